@@ -1,0 +1,36 @@
+import { defineConfig } from 'vitest/config';
+
+const MINUTE_MS = 60_000;
+
+/** Suites that start browsers or other programs run one file at a time, so they never compete. */
+function slowSuite(name: string, groupOrder: number) {
+  return {
+    test: {
+      name,
+      include: [`tests/${name}/**/*.test.ts`],
+      fileParallelism: false,
+      testTimeout: 5 * MINUTE_MS,
+      hookTimeout: 5 * MINUTE_MS,
+      sequence: { groupOrder },
+    },
+  };
+}
+
+const SLOW_SUITES = ['browser', 'package', 'engines', 'maps'];
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        test: {
+          name: 'unit',
+          include: ['tests/**/*.test.ts', 'examples/**/*.test.ts'],
+          exclude: [...SLOW_SUITES.map((name) => `tests/${name}/**`), '**/node_modules/**'],
+          testTimeout: 2 * MINUTE_MS,
+          hookTimeout: 2 * MINUTE_MS,
+        },
+      },
+      ...SLOW_SUITES.map((name, index) => slowSuite(name, index + 1)),
+    ],
+  },
+});
