@@ -1,0 +1,51 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs';
+import { Command, CommanderError } from 'commander';
+import { EXIT_CHECK_FAILED, EXIT_UNUSABLE_INPUT, printProblem, UnusableInput } from './output.ts';
+
+const { version, description } = JSON.parse(
+  readFileSync(new URL('../../package.json', import.meta.url), 'utf8'),
+);
+
+const program = new Command('coldsnap')
+  .description(description)
+  .version(version)
+  .exitOverride()
+  .configureOutput({ outputError: (text) => printProblem(oneLine(text)) });
+
+for (const name of ['serve', 'simulate', 'replay', 'stress', 'map']) {
+  if (process.argv[2] !== name) continue;
+  (await import(`./commands/${name}.ts`)).register(program);
+}
+
+/** Commander puts its "Did you mean" on a second line. */
+function oneLine(text: string): string {
+  return text
+    .replace(/^error: /, '')
+    .trim()
+    .replace('\n(Did you mean', ' (Did you mean');
+}
+
+function exitCodeFor(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT_UNUSABLE_INPUT;
+  if (error instanceof UnusableInput) {
+    printProblem(error.message);
+    return EXIT_UNUSABLE_INPUT;
+  }
+  if (process.env.COLDSNAP_DEBUG) throw error;
+  printProblem(`${error} (this is a bug; set COLDSNAP_DEBUG=1 for its stack trace)`);
+  return EXIT_CHECK_FAILED;
+}
+
+// A reader that has seen enough, such as `head`, closes the pipe. That is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE') process.exit();
+  printProblem(`cannot write the output: ${error.code}`);
+  process.exit(EXIT_UNUSABLE_INPUT);
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = exitCodeFor(error);
+}
