@@ -1,0 +1,110 @@
+import { Box } from './collision/box.ts';
+import { type Fixed, units } from './math/fixed.ts';
+import type { Vector } from './math/vector.ts';
+import type { Rules } from './rules.ts';
+import type { View } from './state/shape.ts';
+
+export const Status = {
+  /** The seat is beyond the team size. */
+  Absent: 0,
+  Alive: 1,
+  /** Out of the world, about to respawn. */
+  Down: 2,
+  /** The body is a block of ice, and the player a ghost once the hold is over. */
+  Frozen: 3,
+} as const;
+
+/** What a ghost swap exchanges between two seats. */
+export const BODY = {
+  status: 'int',
+  /** Ticks since the status last changed. */
+  statusTicks: 'int',
+  position: 'vector',
+  velocity: 'vector',
+  /** Where the body faces and aims. A block keeps the angles that it froze with. */
+  yaw: 'int',
+  pitch: 'int',
+  aimYaw: 'int',
+  aimPitch: 'int',
+  /** The `Thing` underfoot; `Thing.Nothing` in the air. */
+  ground: 'int',
+  groundNormal: 'vector',
+  groundSurface: 'int',
+  sliding: 'int',
+  diveCooldown: 'int',
+  /** While above zero, a push is not braked by the ground. */
+  skidTicks: 'int',
+  /** 0 dry, 1 feet, 2 waist, 3 eyes under. */
+  depth: 'int',
+  /** The liquids and pits at the feet, as `Contents`. */
+  surroundings: 'int',
+  ticksWithoutAir: 'int',
+  burnCooldown: 'int',
+  /** One more than the index of the pad being touched, so that it sounds once. */
+  padTouched: 'int',
+  warmth: 'int',
+  attackCooldown: 'int',
+  protectionTicks: 'int',
+  /** The enemies who hurt this body last, as a bit for each seat, and for how much longer it counts. */
+  blamed: 'int',
+  blameTicks: 'int',
+  /** Each `Harm` suffered on this tick, as bits. */
+  harms: 'int',
+  thawProgress: 'int',
+  /** How long a block has been in lava or a pit. */
+  hazardTicks: 'int',
+} as const;
+
+export const PLAYER = {
+  ...BODY,
+  seat: 'int',
+  bot: 'int',
+  /** The buttons held on this tick, and those among them that were up on the last. */
+  buttons: 'int',
+  pressed: 'int',
+  /** Added to a command's yaw. Spawns and teleporters turn the view by changing it. */
+  yawOffset: 'int',
+  /** Counts moves that should be cut to rather than glided through. */
+  warps: 'int',
+  respawnCooldown: 'int',
+  /** A frozen player's own point of view. */
+  ghostPosition: 'vector',
+  ghostYaw: 'int',
+  ghostPitch: 'int',
+  /** The seat that the ghost watches, or NONE. */
+  following: 'int',
+  wantsRematch: 'int',
+  freezes: 'int',
+  thaws: 'int',
+  timesFrozen: 'int',
+} as const;
+
+export type Player = View<typeof PLAYER>;
+
+export const STANDING_BOX = Box.inUnits([-15, -15, -24], [15, 15, 32]);
+export const SLIDING_BOX = Box.inUnits([-15, -15, -24], [15, 15, 16]);
+const STANDING_EYE = units(26);
+const SLIDING_EYE = units(12);
+
+export function boxOf(player: Player): Box {
+  return player.sliding ? SLIDING_BOX : STANDING_BOX;
+}
+
+export function eyeHeight(player: Player): Fixed {
+  return player.sliding ? SLIDING_EYE : STANDING_EYE;
+}
+
+export function findEye(player: Player, eye: Vector): Vector {
+  const { position } = player;
+  return eye.set(position.x, position.y, position.z + eyeHeight(player));
+}
+
+/** Live players and blocks of ice take up room. */
+export function hasBody(player: Player): boolean {
+  const { status } = player;
+  return status === Status.Alive || status === Status.Frozen;
+}
+
+export function isGhost(player: Player, rules: Rules): boolean {
+  return player.status === Status.Frozen && player.statusTicks >= rules.frozenHoldTicks;
+}

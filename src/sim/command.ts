@@ -1,0 +1,54 @@
+import { MAX_SEATS } from './seats.ts';
+import { bindList, type View, wordCount } from './state/shape.ts';
+
+export const Button = {
+  /** Held, it hops again on landing. It also swims or flies up, and asks for a rematch. */
+  Jump: 1,
+  /** Also swims or flies down. */
+  Slide: 2,
+  /** A ghost follows the next teammate. */
+  Beam: 4,
+  /** A ghost flies free again. */
+  Snowball: 8,
+  /** A ghost swaps places with a free bot teammate. */
+  Tag: 16,
+  Respawn: 32,
+  /** Marks a bot's command. It does not fit the wire's `buttons`, so no peer can send it. */
+  Bot: 64,
+} as const;
+
+export const ATTACK_BUTTONS = Button.Beam | Button.Snowball | Button.Tag;
+/** Full speed on a move axis. */
+export const FULL_MOVE = 127;
+
+const COMMAND = {
+  forward: 'int',
+  right: 'int',
+  buttons: 'int',
+  /** The view, which steers movement. The player's `yawOffset` is added to the yaw. */
+  yaw: 'int',
+  pitch: 'int',
+  /** Aim minus view. It is zero between attacks, where it costs nothing to send. */
+  aimYawOffset: 'int',
+  aimPitchOffset: 'int',
+} as const;
+
+/** What one seat does on one tick. Any integers are safe to simulate. */
+export type Command = View<typeof COMMAND>;
+export const COMMAND_WORDS = wordCount(COMMAND);
+
+/** How each word of a command is sent and predicted, in order. `presses` are the one-shot buttons. */
+export const COMMAND_FIELDS = [
+  { name: 'forward', kind: 'axis', bits: 8 },
+  { name: 'right', kind: 'axis', bits: 8 },
+  { name: 'buttons', kind: 'buttons', bits: 6, presses: Button.Tag | Button.Respawn },
+  { name: 'yaw', kind: 'angle', bits: 16 },
+  { name: 'pitch', kind: 'angle', bits: 16 },
+  { name: 'aimYawOffset', kind: 'angle', bits: 16 },
+  { name: 'aimPitchOffset', kind: 'angle', bits: 16 },
+] as const;
+
+/** A command for each seat, as views on `COMMAND_WORDS * MAX_SEATS` words. */
+export function createCommands(words: Int32Array = new Int32Array(COMMAND_WORDS * MAX_SEATS)): Command[] {
+  return bindList(COMMAND, MAX_SEATS, words);
+}

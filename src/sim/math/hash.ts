@@ -1,0 +1,27 @@
+/** Scrambles 32 bits one to one, so that near inputs give unrelated outputs. */
+export function mix(value: number): number {
+  let bits = Math.imul(value ^ (value >>> 16), 0x21f0aaad);
+  bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
+  return bits ^ (bits >>> 15);
+}
+
+export function hashText(text: string): number {
+  let hash = 0;
+  for (let at = 0; at < text.length; at++) hash = mix((hash + text.charCodeAt(at)) | 0);
+  return hash;
+}
+
+/** Browsers box integers above 30 bits, so the generator's state stays below. */
+const SEED_MASK = (1 << 30) - 1;
+/** Odd, so the state visits every value before it repeats. */
+const SEED_STRIDE = 0x278dde6d;
+
+/** A whole number from 0 to `limit - 1`. The generator is one word of state, so it rolls back. */
+export function randomBelow(source: { random: number }, limit: number): number {
+  source.random = (source.random + SEED_STRIDE) & SEED_MASK;
+  return (mix(source.random) & SEED_MASK) % limit;
+}
+
+export function randomStateFor(seed: number): number {
+  return mix(seed) & SEED_MASK;
+}

@@ -1,0 +1,101 @@
+import { seconds } from './math/fixed.ts';
+
+/**
+ * Every tunable number, as [default, lowest, highest]. All are whole: lengths in map units, speeds in
+ * units a second, switches 0 or 1. Within these limits no arithmetic overflows.
+ */
+export const RULE_LIMITS = {
+  teamSize: [3, 1, 4],
+  /** 0 easy, 1 normal, 2 hard. */
+  botSkill: [1, 0, 2],
+  scoreLimit: [5, 1, 99],
+  friendlyFire: [0, 0, 1],
+  ghostSwap: [1, 0, 1],
+
+  runSpeed: [320, 50, 1000],
+  groundAcceleration: [10, 1, 50],
+  airAcceleration: [1, 0, 50],
+  friction: [6, 0, 30],
+  stopSpeed: [100, 0, 500],
+  /** A level may set its own. */
+  gravity: [800, 50, 4000],
+  jumpSpeed: [270, 0, 1000],
+  stepHeight: [18, 0, 32],
+  swimSpeedPercent: [50, 10, 100],
+  swimAcceleration: [4, 1, 50],
+  waterFriction: [1, 0, 10],
+  /** Percent of its speed that a belly slide loses in a second. */
+  slideDragPercent: [35, 0, 600],
+  /** Degrees a second. */
+  slideSteering: [110, 0, 720],
+  /** A slider can always paddle this fast, to get out from under a ledge. */
+  slideCrawlSpeed: [110, 20, 500],
+  /** The dive that starts a slide, which gains nothing above this speed. */
+  slideDiveSpeed: [420, 0, 1000],
+  slideDiveTicks: [seconds(1.5), 1, seconds(60)],
+  blockFriction: [2, 0, 30],
+  /** The speed that walking into a block gives it. */
+  blockShoveSpeed: [150, 0, 1000],
+  ghostSpeed: [480, 50, 2000],
+  teleportExitSpeed: [400, 0, 1000],
+
+  warmth: [125, 1, 1000],
+  beamDamage: [100, 0, 1000],
+  beamRefireTicks: [seconds(1.5), 6, seconds(10)],
+  beamRange: [8192, 64, 16_384],
+  snowballDamage: [100, 0, 1000],
+  snowballRefireTicks: [seconds(0.8), 6, seconds(10)],
+  snowballSpeed: [900, 100, 4000],
+  snowballLifeTicks: [seconds(3.2), 6, seconds(10)],
+  splashDamage: [100, 0, 1000],
+  splashRadius: [120, 1, 1000],
+  selfDamagePercent: [50, 0, 100],
+  tagRefireTicks: [seconds(0.4), 6, seconds(10)],
+  tagReach: [32, 0, 256],
+  /** Speed gained for each point of damage. */
+  knockback: [5, 0, 20],
+
+  hardFallSpeed: [632, 100, 8000],
+  hardFallDamage: [5, 0, 1000],
+  breathTicks: [seconds(12), 1, seconds(600)],
+  /** Each second without air. */
+  drownDamage: [12, 0, 1000],
+  /** Each bite, for each third of the body that is under. */
+  lavaDamage: [30, 0, 1000],
+  slimeDamage: [10, 0, 1000],
+  burnIntervalTicks: [seconds(0.7), 1, seconds(10)],
+
+  respawnTicks: [seconds(1.7), 1, seconds(60)],
+  spawnProtectionTicks: [seconds(3), 0, seconds(60)],
+  /** Dying this soon after enemy damage is no escape from the freeze. */
+  blameTicks: [seconds(5), 0, seconds(60)],
+  respawnCommandTicks: [seconds(20), 0, seconds(600)],
+  frozenHoldTicks: [seconds(4), 0, seconds(60)],
+  thawRadius: [100, 32, 1000],
+  thawTicks: [seconds(3), 1, seconds(60)],
+  meltTicks: [seconds(150), 1, seconds(3600)],
+  hazardMeltTicks: [seconds(5), 1, seconds(3600)],
+
+  warmupTicks: [seconds(6), 0, seconds(600)],
+  countdownTicks: [seconds(3), 0, seconds(60)],
+  roundTicks: [seconds(180), seconds(1), seconds(3600)],
+  roundEndTicks: [seconds(3), 1, seconds(60)],
+  rematchTicks: [seconds(20), 1, seconds(600)],
+} as const satisfies Record<string, readonly [number, number, number]>;
+
+type RuleName = keyof typeof RULE_LIMITS;
+export type Rules = Readonly<Record<RuleName, number>>;
+
+/** The defaults with these changes. Throws a RangeError that names the first rule that does not fit. */
+export function createRules(changes: Readonly<Partial<Record<RuleName, unknown>>> = {}): Rules {
+  const unknown = Object.keys(changes).find((name) => !Object.hasOwn(RULE_LIMITS, name));
+  if (unknown !== undefined) throw new RangeError(`there is no rule ${JSON.stringify(unknown.slice(0, 60))}`);
+  const entries = Object.entries(RULE_LIMITS).map(([name, [usual, lowest, highest]]) => {
+    const value = changes[name as RuleName] ?? usual;
+    if (typeof value !== 'number' || !Number.isInteger(value) || value < lowest || value > highest) {
+      throw new RangeError(`the rule ${name} must be a whole number from ${lowest} to ${highest}`);
+    }
+    return [name, value | 0];
+  });
+  return Object.fromEntries(entries) as Rules;
+}

@@ -1,0 +1,100 @@
+import { PLAYER, type Player } from './body.ts';
+import type { CompiledLevel } from './collision/compile.ts';
+import { Trace } from './collision/trace.ts';
+import { Events } from './events.ts';
+import { type Fixed, UNIT } from './math/fixed.ts';
+import type { Rules } from './rules.ts';
+import { MAX_SEATS } from './seats.ts';
+import { Layout } from './state/layout.ts';
+import { bind, type View, wordCount } from './state/shape.ts';
+
+export const Phase = {
+  /** Free play: nobody freezes. */
+  Warmup: 0,
+  /** Everyone waits at a spawn point. */
+  Countdown: 1,
+  Play: 2,
+  RoundEnd: 3,
+  /** A rematch starts when time is up, or sooner once every human has pressed Jump. */
+  MatchEnd: 4,
+} as const;
+
+const GAME = {
+  /** How many ticks have been simulated. */
+  tick: 'int',
+  random: 'int',
+  phase: 'int',
+  ticksLeft: 'int',
+  /** The round being played or counted down to, from 1. */
+  round: 'int',
+  /** The team that won the last round, or NONE. */
+  winner: 'int',
+  scores: 2,
+} as const;
+
+/** As many as the default rules keep in the air. With faster throws the oldest makes way. */
+export const SNOWBALLS_PER_SEAT = 4;
+
+const SNOWBALL = {
+  /** Zero when this slot is free. */
+  ticksLeft: 'int',
+  owner: 'int',
+  position: 'vector',
+  velocity: 'vector',
+} as const;
+export type Snowball = View<typeof SNOWBALL>;
+
+const MOVER = {
+  offset: 'vector',
+  /** Ticks along its course. */
+  progress: 'int',
+  /** While not zero, a shuttle heads for its second stop. */
+  openTicks: 'int',
+} as const;
+export type MoverState = View<typeof MOVER>;
+
+/** The table of the world's fields. */
+export function worldShape(level: CompiledLevel) {
+  return {
+    game: GAME,
+    players: [PLAYER, MAX_SEATS],
+    snowballs: [SNOWBALL, MAX_SEATS * SNOWBALLS_PER_SEAT],
+    movers: [MOVER, level.data.movers.length],
+  } as const;
+}
+
+/** Named views on one flat state, with the level and the rules that it is played under. */
+export class World {
+  readonly level: CompiledLevel;
+  readonly rules: Rules;
+  readonly gravity: Fixed;
+  /** All of the state. Copy it to save, and `set` it to restore. */
+  readonly words: Int32Array;
+  readonly layout: Layout;
+  readonly game: View<typeof GAME>;
+  readonly players: readonly Player[];
+  readonly snowballs: readonly Snowball[];
+  readonly movers: readonly MoverState[];
+  readonly events = new Events();
+  /** One for each body, since a trace remembers the brushes around where it was last used. */
+  readonly traces = Array.from({ length: MAX_SEATS }, () => new Trace());
+
+  /** Views on `words` as they are. `createWorld` also sets up the first tick. */
+  constructor(level: CompiledLevel, rules: Rules, words?: Int32Array) {
+    const shape = worldShape(level);
+    this.level = level;
+    this.rules = rules;
+    this.gravity = (level.data.gravity || rules.gravity) * UNIT;
+    this.words = words?.subarray(0, wordCount(shape)) ?? new Int32Array(wordCount(shape));
+    this.layout = new Layout(shape);
+    const view = bind(shape, this.words);
+    this.game = view.game;
+    this.players = view.players;
+    this.snowballs = view.snowballs;
+    this.movers = view.movers;
+  }
+
+  checksum(): number {
+    return this.layout.checksum(this.words);
+  }
+}
