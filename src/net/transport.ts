@@ -1,0 +1,55 @@
+/**
+ * What a room needs from a network. The browser supplies it over PeerJS and the lab under a virtual clock.
+ *
+ * Nothing here throws, and no callback runs before the call that caused it has returned. Retrying is the
+ * room's job, except for staying registered with signalling and for claiming the code.
+ */
+export interface Transport {
+  /** This peer's address: random, new for each page load, at most 64 characters. */
+  readonly id: string;
+  /** Starts accepting links. Called once, before anything else. */
+  listen(onLink: (link: Link) => void): void;
+  /** Opens a link. Calls `done` exactly once, within 20 s, unless the transport is closed first. */
+  dial(target: DialTarget, done: (result: Link | DialFailure) => void): void;
+  /**
+   * Makes the room code lead to this peer, and keeps trying until `releaseCode`, through a signalling
+   * outage too. `report` hears the outcome of every attempt.
+   */
+  claimCode(report: (outcome: ClaimOutcome) => void): void;
+  /** Links that came in through the code stay open. */
+  releaseCode(): void;
+  /** Closes every link and releases the code. */
+  close(): void;
+}
+
+/** A peer by its id, or whoever holds the room code. */
+export type DialTarget = { readonly peerId: string } | 'code';
+
+export type DialFailure =
+  /** Signalling answered that nobody has this code or id. */
+  | 'not-found'
+  | 'signalling-unreachable'
+  /** The other peer exists, but no connection opened. */
+  | 'never-opened'
+  /** As `never-opened`, and no relay was configured that could have helped. */
+  | 'relay-needed';
+
+export type ClaimOutcome = 'claimed' | 'taken' | 'signalling-unreachable';
+
+/** Two open channels to one peer. Two peers may briefly have more than one link. */
+export interface Link {
+  /** The other end's own `Transport.id`, also when it was reached through the room code. */
+  readonly peerId: string;
+  readonly route: 'direct' | 'relayed' | 'unknown';
+  /** Reliable bytes not yet on the network. Senders hold back while this is high. */
+  readonly bufferedBytes: number;
+  /** Ordered and retransmitted. The link may keep `bytes`; a closed link ignores them. */
+  sendReliable(bytes: Uint8Array): void;
+  /** Unordered, never retransmitted, and dropped rather than queued behind a backlog. */
+  sendLossy(bytes: Uint8Array): void;
+  /** Hears both channels. The room sets it as soon as it is handed the link. */
+  onMessage: (bytes: Uint8Array) => void;
+  /** The other end closed the link, or it failed. A dead peer may never cause this. */
+  onClose: () => void;
+  close(): void;
+}
