@@ -1,0 +1,4 @@
+export { hidePage, killBrowser, launchBrowser, openPage, type TestPage } from './browser.ts';
+export { Host } from './host.ts';
+export { findProgram, lacks } from './requirements.ts';
+export { buildPage, buildSite, REPOSITORY, serveFolder, serveGame } from './site.ts';

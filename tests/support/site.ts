@@ -1,0 +1,66 @@
+import { existsSync, mkdtempSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import express from 'express';
+import { build, type InlineConfig } from 'vite';
+import type { Host } from './host.ts';
+
+export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
+
+async function buildInto(outDir: string, config: InlineConfig): Promise<string> {
+  // Vitest sets NODE_ENV to `test`, which would make this a development build.
+  const { NODE_ENV = 'test' } = process.env;
+  process.env.NODE_ENV = 'production';
+  try {
+    await build({ ...config, logLevel: 'error', build: { outDir, emptyOutDir: true, ...config.build } });
+  } finally {
+    process.env.NODE_ENV = NODE_ENV;
+  }
+  return outDir;
+}
+
+/** Builds the game's site, once for a whole Vitest run, and otherwise once for the host. */
+export async function buildSite(host: Host): Promise<string> {
+  const site = join(process.env.COLDSNAP_TEST_RUN_FOLDER ?? host.folder, 'site');
+  return existsSync(join(site, 'index.html')) ? site : buildInto(site, { root: REPOSITORY });
+}
+
+/** Builds some other page: any folder with an `index.html`. */
+export function buildPage(host: Host, root: string): Promise<string> {
+  const config: InlineConfig = { root, configFile: false, base: './', build: { minify: false } };
+  return buildInto(mkdtempSync(join(host.folder, 'page-')), config);
+}
+
+/** Serves a folder as a plain file host would. Returns its URL, for browsers on the host. */
+export async function serveFolder(host: Host, folder: string): Promise<string> {
+  const files = express()
+    .use(express.static(folder))
+    .get('/favicon.ico', (_, response) => response.sendStatus(204));
+  return `http://localhost:${await host.listen(createServer(files))}/`;
+}
+
+interface GameOptions {
+  flags?: string[];
+  env?: Record<string, string>;
+  /** A built page to serve in place of the game. */
+  site?: string;
+  /** To bring a stopped server back at the same address. */
+  port?: number;
+}
+
+/** Runs the real `coldsnap serve` on the host. `stop('SIGKILL')` crashes it. */
+export async function serveGame(host: Host, options: GameOptions = {}) {
+  const flags = ['--port', String(options.port ?? 0), ...(host.isolated ? [] : ['--host', host.address])];
+  const server = await host.start(
+    process.execPath,
+    ['--import', 'tsx', 'src/cli/main.ts', 'serve', ...flags, ...(options.flags ?? [])],
+    /http:\/\/[^:\s]+:(\d+)\//,
+    {
+      cwd: REPOSITORY,
+      env: { ...process.env, COLDSNAP_SITE: options.site ?? (await buildSite(host)), ...options.env },
+    },
+  );
+  const port = Number(server.match[1]);
+  return { ...server, port, url: `http://localhost:${port}/`, lanUrl: `http://${host.address}:${port}/` };
+}
