@@ -1,0 +1,103 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { type Command, InvalidArgumentError } from 'commander';
+import { MAX_ICE_SERVERS, STUN_URL, TURN_URL } from '../../net/peerjs/site-config.ts';
+import { integerFlag, printLine, UnusableInput } from '../output.ts';
+import { type PageSettings, serverUrls } from '../server/page-config.ts';
+
+const DEFAULT_PORT = 8080;
+const MAX_PORT = 65_535;
+const BUILT_SITE = fileURLToPath(new URL('../../../dist/site', import.meta.url));
+
+interface ServeFlags {
+  host?: string;
+  port: number;
+  maps?: string;
+  stun?: string[];
+  turn?: string[];
+  trustProxy?: boolean;
+}
+
+const ENVIRONMENT_HELP = `
+Environment:
+  COLDSNAP_TURN_SECRET     coturn's static-auth-secret; browsers get credentials that last an hour
+  COLDSNAP_TURN_USERNAME   with COLDSNAP_TURN_PASSWORD: a fixed TURN login, which every visitor sees
+  COLDSNAP_SITE            a folder with another build of the page`;
+
+export function register(program: Command): void {
+  program
+    .command('serve')
+    .description('serve the game and its signalling on one port')
+    .option('--host <address>', 'address to listen on (default: all)')
+    .option(
+      '--port <number>',
+      'port to listen on; 0 takes any free one',
+      integerFlag(0, MAX_PORT),
+      DEFAULT_PORT,
+    )
+    .option('--maps <folder>', 'offer the .bsp and .pk3 files in this folder')
+    .option('--stun <url>', 'STUN server for the browsers (repeatable)', iceFlag(STUN_URL, 'stun'))
+    .option('--turn <url>', 'TURN relay for the browsers (repeatable)', iceFlag(TURN_URL, 'turn'))
+    .option('--trust-proxy', "take visitors' addresses from the X-Forwarded-For of a proxy in front")
+    .addHelpText('after', ENVIRONMENT_HELP)
+    .action(serve);
+}
+
+function iceFlag(pattern: RegExp, scheme: string) {
+  return (url: string, earlier: string[] = []): string[] => {
+    const port = Number(/:(\d+)(\?|$)/.exec(url)?.[1] ?? 1);
+    if (!pattern.test(url) || port < 1 || port > MAX_PORT) {
+      throw new InvalidArgumentError(`Expected an address like ${scheme}:example.com:3478.`);
+    }
+    if (earlier.length >= MAX_ICE_SERVERS) throw new InvalidArgumentError(`The limit is ${MAX_ICE_SERVERS}.`);
+    return [...earlier, url];
+  };
+}
+
+function turnSettings(urls: string[]): PageSettings['turn'] {
+  const { COLDSNAP_TURN_SECRET: secret, COLDSNAP_TURN_USERNAME: username } = process.env;
+  const { COLDSNAP_TURN_PASSWORD: credential } = process.env;
+  if (secret) return { urls, login: { secret } };
+  if (username && credential) return { urls, login: { username, credential } };
+  throw new UnusableInput(
+    '--turn needs COLDSNAP_TURN_SECRET in the environment, or COLDSNAP_TURN_USERNAME and COLDSNAP_TURN_PASSWORD',
+  );
+}
+
+function explainListenError(error: NodeJS.ErrnoException, { host, port }: ServeFlags): Error {
+  if (error.syscall !== 'listen' && error.syscall !== 'getaddrinfo') return error;
+  const advice = 'choose another with --port';
+  if (error.code === 'EADDRINUSE') return new UnusableInput(`port ${port} is already in use; ${advice}`);
+  if (error.code === 'EACCES') return new UnusableInput(`no permission to use port ${port}; ${advice}`);
+  return new UnusableInput(`cannot listen on ${host}: it is not an address of this machine`);
+}
+
+async function serve(flags: ServeFlags): Promise<void> {
+  const turn = flags.turn && turnSettings(flags.turn);
+  const siteFolder = process.env.COLDSNAP_SITE ?? BUILT_SITE;
+  if (!existsSync(join(siteFolder, 'index.html'))) {
+    throw new UnusableInput(`there is no built site in ${siteFolder}; run npm run build`);
+  }
+  // Loaded here so that the other commands start without Express.
+  const { startServer } = await import('../server/server.ts');
+  const { server, stop } = await startServer({
+    host: flags.host,
+    port: flags.port,
+    siteFolder,
+    mapsFolder: flags.maps && resolve(flags.maps),
+    mapFiles: [],
+    stun: flags.stun ?? [],
+    turn,
+    trustProxy: flags.trustProxy ?? false,
+  }).catch((error) => {
+    throw explainListenError(error, flags);
+  });
+  // PeerServer's timers cannot be stopped, so the process has to be told to end.
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => stop().then(() => process.exit()));
+
+  const { local, lan } = serverUrls(server);
+  printLine('Coldsnap is ready. Press Ctrl+C to stop.');
+  printLine(`  On this computer:  ${local}`);
+  for (const url of lan) printLine(`  On your network:   ${url}`);
+}

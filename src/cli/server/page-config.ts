@@ -1,0 +1,75 @@
+import { createHmac, randomBytes } from 'node:crypto';
+import type { IncomingMessage, Server, ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { networkInterfaces } from 'node:os';
+import { reachOf } from '../../net/peerjs/reach.ts';
+import { type OfferedFile, SIGNALLING_FOLDER, type SiteConfig } from '../../net/peerjs/site-config.ts';
+
+/** A page fetches new credentials well within this time, for as long as its room is open. */
+export const TURN_CREDENTIAL_SECONDS = 3600;
+
+type TurnLogin = { username: string; credential: string };
+
+export interface PageSettings {
+  stun: string[];
+  turn?: { urls: string[]; login: { secret: string } | TurnLogin };
+  mapFiles: OfferedFile[];
+}
+
+/** coturn's `use-auth-secret` scheme: the name carries its expiry, and the password signs the name. */
+function shortLivedLogin(secret: string): TurnLogin {
+  const expiry = Math.floor(Date.now() / 1000) + TURN_CREDENTIAL_SECONDS;
+  const username = `${expiry}:${randomBytes(6).toString('hex')}`;
+  return { username, credential: createHmac('sha1', secret).update(username).digest('base64') };
+}
+
+function iceServers({ stun, turn }: PageSettings): SiteConfig['iceServers'] {
+  const servers: SiteConfig['iceServers'] = stun.length > 0 ? [{ urls: stun }] : [];
+  if (!turn) return servers;
+  const { urls, login } = turn;
+  return [...servers, { urls, ...('secret' in login ? shortLivedLogin(login.secret) : login) }];
+}
+
+/** Adapters of containers, virtual machines and tunnels, which a friend on the same Wi-Fi cannot reach. */
+const VIRTUAL_ADAPTER =
+  /^(docker|br-|veth|virbr|vmnet|vmware|vbox|virtualbox|bridge|utun|tun|tap|wg|tailscale|zt)/i;
+
+/** This machine's IPv4 addresses, the likeliest to be its LAN first. */
+export function lanAddresses(adapters = networkInterfaces()): string[] {
+  return Object.entries(adapters)
+    .sort(([a], [b]) => Number(VIRTUAL_ADAPTER.test(a)) - Number(VIRTUAL_ADAPTER.test(b)))
+    .flatMap(([, addresses]) => addresses ?? [])
+    .filter(
+      ({ family, internal, address }) => family === 'IPv4' && !internal && !address.startsWith('169.254.'),
+    )
+    .map(({ address }) => address);
+}
+
+/** Where a listening server is reached from this machine, and from others if it can be. */
+export function serverUrls(server: Server): { local: string; lan: string[] } {
+  const { address, port } = server.address() as AddressInfo;
+  const urlOf = (host: string) => `http://${host.includes(':') ? `[${host}]` : host}:${port}/`;
+  if (address === '::' || address === '0.0.0.0')
+    return { local: urlOf('localhost'), lan: lanAddresses().map(urlOf) };
+  const local = urlOf(address);
+  return { local, lan: reachOf(local) === 'computer' ? [] : [local] };
+}
+
+/** Only a page on this machine needs the LAN address. Strangers and proxies are not told it. */
+function comesFromLocalhost({ headers }: IncomingMessage): boolean {
+  const url = `http://${headers.host}`;
+  return !headers['x-forwarded-for'] && URL.canParse(url) && reachOf(url) === 'computer';
+}
+
+export function pageConfigRoute(server: Server, settings: PageSettings) {
+  return (request: IncomingMessage, response: ServerResponse): void => {
+    const config: SiteConfig = {
+      signalling: SIGNALLING_FOLDER,
+      iceServers: iceServers(settings),
+      lanUrl: comesFromLocalhost(request) ? serverUrls(server).lan[0] : undefined,
+      mapFiles: settings.mapFiles,
+    };
+    response.writeHead(200, { 'Content-Type': 'application/json', 'Cache-Control': 'no-store' });
+    response.end(JSON.stringify(config));
+  };
+}

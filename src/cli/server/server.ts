@@ -1,0 +1,89 @@
+import { once } from 'node:events';
+import { createServer, type Server, STATUS_CODES } from 'node:http';
+import express, { type ErrorRequestHandler, type RequestHandler } from 'express';
+import { MAPS_FOLDER, type OfferedFile, SITE_CONFIG_FILE } from '../../net/peerjs/site-config.ts';
+import { type PageSettings, pageConfigRoute } from './page-config.ts';
+import { startSignalling } from './signalling.ts';
+import { siteFiles } from './site-files.ts';
+
+/** A request has no body here, so one that takes longer than this to arrive is only holding a socket. */
+const REQUEST_TIMEOUT_MS = 15_000;
+/** How long downloads may go on after the order to stop. */
+const SHUTDOWN_GRACE_MS = 3000;
+
+const SECURITY_HEADERS = {
+  'Content-Security-Policy': [
+    "default-src 'self'",
+    // pixi.js 7 compiles its uniform uploads with `new Function`.
+    "script-src 'self' 'unsafe-eval'",
+    "style-src 'self' 'unsafe-inline'",
+    "img-src 'self' data: blob:",
+    "connect-src 'self' data: blob:",
+    "worker-src 'self' blob:",
+    "object-src 'none'",
+    "base-uri 'none'",
+    "form-action 'self'",
+    "frame-ancestors 'self'",
+  ].join('; '),
+  'X-Content-Type-Options': 'nosniff',
+  // A page's address holds its room code.
+  'Referrer-Policy': 'no-referrer',
+};
+
+interface ServerSettings extends PageSettings {
+  host?: string;
+  port: number;
+  siteFolder: string;
+  mapsFolder?: string;
+  trustProxy: boolean;
+}
+
+function offeredFiles(folder: string | undefined, offered: OfferedFile[]): RequestHandler {
+  const names = new Set(offered.map(({ file }) => file));
+  return ({ params }, response, next) =>
+    names.has(params.file) ? response.sendFile(params.file, { root: folder }) : next();
+}
+
+/** Express's own error page shows a stack trace. It knows an error handler by its four parameters. */
+const plainError: ErrorRequestHandler = (error, _request, response, _next) => {
+  if (response.headersSent) response.destroy();
+  else response.sendStatus(STATUS_CODES[error.status] ? error.status : 500);
+};
+
+/** Serves the game, its config, its maps and its signalling on one port. Rejects if it cannot listen. */
+export async function startServer(
+  settings: ServerSettings,
+): Promise<{ server: Server; stop(): Promise<void> }> {
+  const site = siteFiles(settings.siteFolder);
+  const app = express().disable('x-powered-by').set('query parser', false);
+  const server = createServer(
+    { requestTimeout: REQUEST_TIMEOUT_MS, headersTimeout: REQUEST_TIMEOUT_MS },
+    app,
+  );
+  await once(server.listen({ host: settings.host, port: settings.port }), 'listening');
+  const signalling = startSignalling(server, settings.trustProxy);
+  server.on(
+    'upgrade',
+    (request, stream, head) => signalling.upgrade(request, stream, head) || stream.destroy(),
+  );
+
+  app.use((_, response, next) => {
+    response.set(SECURITY_HEADERS);
+    next();
+  });
+  app.get('/health', (_, response) => {
+    response.set('Cache-Control', 'no-store').json({ ok: true, connections: signalling.connections() });
+  });
+  app.get(`/${SITE_CONFIG_FILE}`, pageConfigRoute(server, settings));
+  app.get(`/${MAPS_FOLDER}/:file`, offeredFiles(settings.mapsFolder, settings.mapFiles));
+  app.get('*', site);
+  app.use((_, response) => response.sendStatus(404));
+  app.use(plainError);
+
+  function stop(): Promise<void> {
+    signalling.close();
+    setTimeout(() => server.closeAllConnections(), SHUTDOWN_GRACE_MS).unref();
+    return new Promise((resolve) => server.close(() => resolve()));
+  }
+  return { server, stop };
+}

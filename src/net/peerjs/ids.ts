@@ -1,0 +1,12 @@
+// A PeerJS id is `coldsnap-ROOM` for a room, and `coldsnap-ROOM-MEMBER` for someone in it. PeerJS puts the id
+// in its signalling URL, so a load balancer can hash by room, and any PeerJS server will do.
+
+const ID = /^coldsnap-([A-Za-z0-9]{1,32})(?:-[A-Za-z0-9]{1,32})?$/;
+
+export function roomId(room: string): string {
+  return `coldsnap-${room}`;
+}
+
+export function roomOfId(id: string): string | undefined {
+  return ID.exec(id)?.[1];
+}

@@ -1,0 +1,27 @@
+import type { SiteConfig } from './site-config.ts';
+
+/** Who can use an address: this computer only, people on the same network, or anyone. */
+export type Reach = 'computer' | 'network' | 'internet';
+
+const LOOPBACK = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
+/** The private, link-local and shared ranges. */
+const PRIVATE_IPV4 =
+  /^(10\.\d+|192\.168|172\.(1[6-9]|2\d|3[01])|169\.254|100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7]))\.\d+\.\d+$/;
+const PRIVATE_IPV6 = /^\[(f[cd][\da-f]{2}|fe80):/;
+const LOCAL_NAME = /^[^.:]+$|\.(local|lan|internal|home\.arpa)$/;
+
+export function reachOf(url: string): Reach {
+  const { hostname } = new URL(url);
+  if (LOOPBACK.test(hostname)) return 'computer';
+  return [PRIVATE_IPV4, PRIVATE_IPV6, LOCAL_NAME].some((kind) => kind.test(hostname))
+    ? 'network'
+    : 'internet';
+}
+
+/** The page's address as others should open it, without query or fragment, and who can. */
+export function shareAddress(config: SiteConfig, pageUrl: string): { url: string; reach: Reach } {
+  const url = new URL((reachOf(pageUrl) === 'computer' && config.lanUrl) || pageUrl);
+  url.search = '';
+  url.hash = '';
+  return { url: url.href, reach: reachOf(url.href) };
+}

@@ -1,0 +1,77 @@
+import * as v from 'valibot';
+
+export const SITE_CONFIG_FILE = 'config.json';
+/** Where `coldsnap serve` has its own signalling, beside the page. */
+export const SIGNALLING_FOLDER = 'signal';
+/** Offered map files are served from this folder, beside the page. */
+export const MAPS_FOLDER = 'maps';
+export const MAX_OFFERED_FILES = 1000;
+export const MAX_ICE_SERVERS = 8;
+export const STUN_URL = /^stuns?:([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?$/i;
+export const TURN_URL = /^turns?:([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?(\?transport=(udp|tcp))?$/i;
+const FETCH_TIMEOUT_MS = 8000;
+
+const IceServer = v.pipe(
+  v.object({
+    urls: v.union([v.string(), v.array(v.string())]),
+    username: v.optional(v.string()),
+    credential: v.optional(v.string()),
+  }),
+  v.check(
+    ({ urls }) => [urls].flat().every((url) => STUN_URL.test(url) || TURN_URL.test(url)),
+    'Expected addresses like stun:host:3478 or turn:host:3478',
+  ),
+  v.check(
+    ({ urls, username, credential }) =>
+      Boolean(username && credential) || ![urls].flat().some((url) => TURN_URL.test(url)),
+    'A TURN server needs a username and a credential',
+  ),
+);
+
+const OfferedFile = v.object({
+  file: v.string(),
+  bytes: v.number(),
+  /** The maps in the file: none for a pack of textures. */
+  maps: v.array(v.string()),
+});
+
+const SiteConfig = v.object({
+  /** A PeerJS server's URL, which may be relative to the page. */
+  signalling: v.pipe(v.string(), v.nonEmpty()),
+  iceServers: v.optional(v.pipe(v.array(IceServer), v.maxLength(MAX_ICE_SERVERS)), []),
+  /** The page's address for other machines, given to a page that was opened on localhost. */
+  lanUrl: v.optional(v.pipe(v.string(), v.url())),
+  mapFiles: v.optional(v.pipe(v.array(OfferedFile), v.maxLength(MAX_OFFERED_FILES)), []),
+});
+
+export type SiteConfig = v.InferOutput<typeof SiteConfig>;
+export type OfferedFile = v.InferOutput<typeof OfferedFile>;
+
+/** Checks a config, and makes its `signalling` absolute. Throws an error that names the bad setting. */
+export function parseSiteConfig(json: unknown, pageUrl: string): SiteConfig {
+  const result = v.safeParse(SiteConfig, json);
+  if (result.success)
+    return { ...result.output, signalling: new URL(result.output.signalling, pageUrl).href };
+  const [issue] = result.issues;
+  throw new Error(`${v.getDotPath(issue) ?? 'its top level'} is wrong. ${issue.message}`);
+}
+
+/** Fetches the config beside the page. Rejects, within seconds, with a message fit to show. */
+export async function loadSiteConfig(pageUrl: string): Promise<SiteConfig> {
+  const response = await fetch(new URL(SITE_CONFIG_FILE, pageUrl), {
+    cache: 'no-store',
+    signal: AbortSignal.timeout(FETCH_TIMEOUT_MS),
+  }).catch(() => {
+    throw new Error('The server that this page came from does not answer.');
+  });
+  try {
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    return parseSiteConfig(await response.json(), pageUrl);
+  } catch (error) {
+    throw new Error(`This site's ${SITE_CONFIG_FILE} cannot be used: ${(error as Error).message}.`);
+  }
+}
+
+export function offeredFileUrl(offered: OfferedFile, pageUrl: string): string {
+  return new URL(`${MAPS_FOLDER}/${encodeURIComponent(offered.file)}`, pageUrl).href;
+}

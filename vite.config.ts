@@ -1,0 +1,51 @@
+import type { Server } from 'node:http';
+import { defineConfig, type Plugin } from 'vite';
+import { pageConfigRoute } from './src/cli/server/page-config.ts';
+import { startSignalling } from './src/cli/server/signalling.ts';
+import { SIGNALLING_FOLDER, SITE_CONFIG_FILE } from './src/net/peerjs/site-config.ts';
+
+/** Names no outside host: whoever puts the site on a file host fills it in. */
+const OWN_SERVERS = { signalling: SIGNALLING_FOLDER, iceServers: [] };
+/** For `npm run build:public`, and used nowhere else. */
+const PUBLIC_SERVERS = {
+  signalling: 'https://0.peerjs.com/',
+  iceServers: [{ urls: 'stun:stun.l.google.com:19302' }],
+};
+
+function staticConfig(config: object): Plugin {
+  return {
+    name: 'static-config',
+    generateBundle() {
+      this.emitFile({
+        type: 'asset',
+        fileName: SITE_CONFIG_FILE,
+        source: `${JSON.stringify(config, null, 2)}\n`,
+      });
+    },
+  };
+}
+
+/** Shares Vite's port. Hot reload keeps working because only signalling's own upgrades are taken. */
+const devSignalling: Plugin = {
+  name: 'dev-signalling',
+  configureServer({ httpServer, middlewares }) {
+    const server = httpServer as Server;
+    const signalling = startSignalling(server, false);
+    server.on('upgrade', signalling.upgrade).on('close', signalling.close);
+    middlewares.use(`/${SITE_CONFIG_FILE}`, pageConfigRoute(server, { stun: [], mapFiles: [] }));
+  },
+};
+
+export default defineConfig(({ mode }) => ({
+  // Relative addresses let the site live under any path.
+  base: './',
+  plugins: [devSignalling, staticConfig(mode === 'public' ? PUBLIC_SERVERS : OWN_SERVERS)],
+  worker: { format: 'es' },
+  build: {
+    outDir: mode === 'public' ? 'dist/public' : 'dist/site',
+    target: 'es2022',
+    assetsInlineLimit: 0,
+    // The renderer alone is over Vite's default. The budget that counts is the download to first play.
+    chunkSizeWarningLimit: 1500,
+  },
+}));
