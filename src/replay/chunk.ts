@@ -1,0 +1,99 @@
+// The binary form's framing. A chunk's head has a CRC of its own, so that a damaged length is never
+// mistaken for a file that was cut short.
+
+import { deflateSync, strToU8 } from 'fflate';
+import { type Block, ReplayError } from './format.ts';
+
+/** As in PNG, the high bit and the line ending show up a transfer that took the file for text. */
+export const SIGNATURE = strToU8('\x89COLDSNAP\r\n\x1a', true);
+
+export const ChunkKind = { Json: 0x4a, Ticks: 0x54 } as const;
+
+const Head = { Kind: 0, Length: 1, BodyCrc: 5, HeadCrc: 9, Size: 13 } as const;
+const TicksBody = { FirstTick: 0, TickCount: 4, ChecksumCount: 6, Checksums: 8 } as const;
+/** A tick, counted from the block's first, and the world's checksum there. */
+const ChecksumEntry = { Tick: 0, Checksum: 2, Size: 6 } as const;
+
+export type TickChecksum = [tick: number, checksum: number];
+
+const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
+  let crc = byte;
+  for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+  return crc;
+});
+
+function crc32(bytes: Uint8Array): number {
+  let crc = -1;
+  for (let at = 0; at < bytes.length; at++) crc = (crc >>> 8) ^ CRC_TABLE[(crc ^ bytes[at]) & 0xff];
+  return ~crc >>> 0;
+}
+
+const viewOf = (bytes: Uint8Array) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
+export function joinBytes(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
+  return whole;
+}
+
+export function frameChunk(kind: number, body: Uint8Array): Uint8Array {
+  const head = new Uint8Array(Head.Size);
+  const view = viewOf(head);
+  view.setUint8(Head.Kind, kind);
+  view.setUint32(Head.Length, body.length);
+  view.setUint32(Head.BodyCrc, crc32(body));
+  view.setUint32(Head.HeadCrc, crc32(head.subarray(0, Head.HeadCrc)));
+  return joinBytes([head, body]);
+}
+
+/** The chunk at byte `at`, or nothing if the file stops inside it. */
+export function readChunk(file: Uint8Array, at: number) {
+  if (at + Head.Size > file.length) return undefined;
+  const head = viewOf(file.subarray(at));
+  const check = (bytes: Uint8Array, place: number) => {
+    if (crc32(bytes) === head.getUint32(place)) return;
+    throw new ReplayError('damaged', `the file is damaged: the chunk at byte ${at} fails its CRC`);
+  };
+  check(file.subarray(at, at + Head.HeadCrc), Head.HeadCrc);
+  const end = at + Head.Size + head.getUint32(Head.Length);
+  if (end > file.length) return undefined;
+  const body = file.subarray(at + Head.Size, end);
+  check(body, Head.BodyCrc);
+  return { kind: head.getUint8(Head.Kind), body, end };
+}
+
+export function jsonChunk(value: object): Uint8Array {
+  return frameChunk(ChunkKind.Json, deflateSync(strToU8(JSON.stringify(value))));
+}
+
+export function ticksChunk(block: Block, checksums: readonly TickChecksum[]): Uint8Array {
+  const lead = new Uint8Array(TicksBody.Checksums + checksums.length * ChecksumEntry.Size);
+  const view = viewOf(lead);
+  view.setUint32(TicksBody.FirstTick, block.firstTick);
+  view.setUint16(TicksBody.TickCount, block.tickCount);
+  view.setUint16(TicksBody.ChecksumCount, checksums.length);
+  for (const [index, [tick, checksum]] of checksums.entries()) {
+    const at = TicksBody.Checksums + index * ChecksumEntry.Size;
+    view.setUint16(at + ChecksumEntry.Tick, tick - block.firstTick);
+    view.setUint32(at + ChecksumEntry.Checksum, checksum);
+  }
+  return frameChunk(ChunkKind.Ticks, joinBytes([lead, block.packed]));
+}
+
+export function readTicksBody(body: Uint8Array): { block: Block; checksums: TickChecksum[] } {
+  const view = viewOf(body);
+  const count = body.length < TicksBody.Checksums ? 0 : view.getUint16(TicksBody.ChecksumCount);
+  const packedAt = TicksBody.Checksums + count * ChecksumEntry.Size;
+  if (packedAt > body.length) throw new ReplayError('invalid', 'it is too short for what it lists');
+  const firstTick = view.getUint32(TicksBody.FirstTick);
+  const checksums = Array.from({ length: count }, (_, index): TickChecksum => {
+    const at = TicksBody.Checksums + index * ChecksumEntry.Size;
+    return [firstTick + view.getUint16(at + ChecksumEntry.Tick), view.getUint32(at + ChecksumEntry.Checksum)];
+  });
+  const tickCount = view.getUint16(TicksBody.TickCount);
+  return { block: { firstTick, tickCount, packed: body.subarray(packedAt) }, checksums };
+}

@@ -1,0 +1,92 @@
+// What a replay is, in either of its forms. docs/replay-format.md is the specification.
+
+import type { LevelData } from '../sim/level-data.ts';
+import { TICKS_PER_SECOND } from '../sim/math/fixed.ts';
+import type { Rules } from '../sim/rules.ts';
+import type { Snapshot } from '../sim/state/layout.ts';
+
+export const FORMAT_NAME = 'coldsnap-replay';
+export const FORMAT_VERSION = 1;
+export const REPLAY_EXTENSION = '.coldsnap';
+export const MEGABYTE = 2 ** 20;
+
+export const REPLAY_LIMITS = {
+  fileBytes: 256 * MEGABYTE,
+  /** All of a binary file's JSON together, or one line of a text log. */
+  jsonBytes: 16 * MEGABYTE,
+  /** A day, superseded ticks included. */
+  ticks: 24 * 3600 * TICKS_PER_SECOND,
+  ticksPerBlock: 1024,
+  chunks: 100_000,
+  segments: 500,
+  nameLength: 100,
+} as const;
+
+/** Why a log goes on from a snapshot. */
+export const SNAPSHOT_REASONS = ['join', 'rejoin', 'repair'] as const;
+export type SnapshotReason = (typeof SNAPSHOT_REASONS)[number];
+
+/** Who sits where, by seat. `null` is a bot. */
+export type SeatNames = Record<number, string | null>;
+
+export interface ReplayLevel {
+  name: string;
+  title?: string;
+  hash?: string;
+  /** A built-in arena's collision data, so that the replay outlives changes to the arena. */
+  data?: LevelData;
+}
+
+export interface ReplayHeader {
+  simulation: number;
+  seed: number;
+  /** An ISO 8601 time. */
+  startedAt?: string;
+  /** The seat of the peer that kept this log. */
+  recordedBy?: number;
+  names: SeatNames;
+  rules: Rules;
+  level: ReplayLevel;
+}
+
+/** Every seat's commands for some ticks in a row. They stay packed until they are played. */
+export interface Block {
+  firstTick: number;
+  tickCount: number;
+  packed: Uint8Array;
+}
+
+/** An unbroken run of ticks. The commands of tick N take the world from tick N to tick N + 1. */
+export interface Segment {
+  reason: SnapshotReason | 'start';
+  /** The world at `firstTick`. A `start` segment has none: it begins from the seed. */
+  snapshot?: Snapshot;
+  firstTick: number;
+  lastTick: number;
+  blocks: Block[];
+  /** The world's checksum, by tick. */
+  checksums: Map<number, number>;
+  /** The seats that changed hands, by tick. The first entry has everyone who was there at the start. */
+  seatChanges: Map<number, SeatNames>;
+}
+
+export interface Replay {
+  header: ReplayHeader;
+  /** As they were recorded, so a later one may overlap an earlier one. There is at least one. */
+  segments: Segment[];
+  /** The file stops before its end mark. */
+  cut: boolean;
+}
+
+export type ReplayProblem = 'empty' | 'foreign' | 'damaged' | 'invalid' | 'newer' | 'needs-map' | 'too-large';
+
+/** A file that cannot be played. The message is for people, and reads well after the file's name. */
+export class ReplayError extends Error {
+  override readonly name = 'ReplayError';
+  readonly problem: ReplayProblem;
+
+  constructor(problem: ReplayProblem, message: string) {
+    super(message);
+    this.problem = problem;
+  }
+}
