@@ -77,8 +77,13 @@ export class BlockWriter {
     return this.tickCount === TICKS_PER_BLOCK;
   }
 
-  add(commands: readonly Command[]): void {
+  /** Every seat's command, as views or as the words behind them. */
+  add(commands: readonly Command[] | Int32Array): void {
     let at = this.tickCount++ * ROW_WORDS;
+    if (commands instanceof Int32Array) {
+      this.rows.set(commands, at);
+      return;
+    }
     for (let seat = 0; seat < MAX_SEATS; seat++) {
       for (const { name } of COMMAND_FIELDS) this.rows[at++] = commands[seat][name];
     }

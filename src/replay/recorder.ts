@@ -67,16 +67,18 @@ export class Recorder {
   private readonly used = { ticks: 0, segments: 1, bytes: 0 };
   private checksums: TickChecksum[] = [];
   private checksum = 0;
+  private names: SeatNames;
 
   /** `onChunk` gets the file piece by piece, the first at once. Every run of pieces from the first is playable. */
   constructor(match: MatchDetails, onChunk?: (chunk: Uint8Array) => void) {
     this.onChunk = onChunk;
+    this.names = peopleIn(match.names ?? {});
     const header = jsonChunk({ format: FORMAT_NAME, version: FORMAT_VERSION, ...headerFor(match) });
     this.write(joinBytes([SIGNATURE, header]));
   }
 
   /** One confirmed tick: the world after the step, and the command that each seat ran, bots included. */
-  recordTick(world: World, commands: readonly Command[]): void {
+  recordTick(world: World, commands: readonly Command[] | Int32Array): void {
     if (!this.hasRoom()) return;
     if (world.game.tick !== this.tick + 1) {
       throw new RangeError(`tick ${world.game.tick} cannot follow tick ${this.tick} without a new segment`);
@@ -89,21 +91,26 @@ export class Recorder {
     if (this.block.isFull) this.flush();
   }
 
-  /** From the next tick on, this person has the seat, or a bot if `name` is null. */
-  changeSeat(seat: number, name: string | null): void {
-    if (!this.hasRoom()) return;
+  /** The people who are playing from the next tick on, by seat. Only what has changed is written. */
+  setNames(names: Readonly<SeatNames>): void {
+    const before = this.names;
+    this.names = peopleIn(names);
+    const seats = Object.keys({ ...before, ...this.names }).map(Number);
+    const changed = seats.filter((seat) => before[seat] !== this.names[seat]);
+    if (changed.length === 0 || !this.hasRoom()) return;
     this.flush();
-    this.write(jsonChunk({ tick: this.tick, names: { [seat]: name && clip(name) } }));
+    const changes = Object.fromEntries(changed.map((seat) => [seat, this.names[seat] ?? null]));
+    this.write(jsonChunk({ tick: this.tick, names: changes }));
   }
 
   /** Goes on from a world that was adopted rather than reached. It supersedes what was recorded from its tick on. */
-  startSegment(world: World, reason: SnapshotReason, names: Readonly<SeatNames>): void {
+  startSegment(world: World, reason: SnapshotReason): void {
     if (++this.used.segments > REPLAY_LIMITS.segments) this.finish();
     if (!this.hasRoom()) return;
     this.flush();
     this.tick = world.game.tick;
     const snapshot = world.layout.save(world.words);
-    const line = { tick: this.tick, segment: reason, names: peopleIn(names), checksum: world.checksum() };
+    const line = { tick: this.tick, segment: reason, names: this.names, checksum: world.checksum() };
     this.write(jsonChunk({ ...line, snapshot }));
   }
 
