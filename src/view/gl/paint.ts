@@ -1,0 +1,74 @@
+import { BLEND_MODES, DRAW_MODES, Program, type Renderer } from 'pixi.js';
+import { Material, MaterialRenderSortType, Mesh3D, MeshShader } from 'pixi3d/pixi7';
+import { FRAGMENT_PRELUDE, sceneUniforms, VERTEX_PRELUDE } from './scene-uniforms.ts';
+import type { Shape } from './shape.ts';
+
+const BLENDS = { alpha: BLEND_MODES.NORMAL, add: BLEND_MODES.ADD, multiply: BLEND_MODES.MULTIPLY } as const;
+
+export interface PaintOptions {
+  /** GLSL ES 3.00, after the preludes in scene-uniforms.ts. */
+  vertex: string;
+  fragment: string;
+  /** Numbers, Float32Arrays and textures. */
+  uniforms?: Record<string, unknown>;
+  /** Opaque without it. Blended parts are drawn after opaque ones, and write no depth. */
+  blend?: keyof typeof BLENDS;
+  doubleSided?: boolean;
+  /** Pulls the surface toward the camera, for marks that lie on another. */
+  decal?: boolean;
+  /** Takes the indices in pairs, as lines. */
+  lines?: boolean;
+}
+
+/** Counts up as parts are drawn. The stage reads and clears it. */
+export const drawCounter = { calls: 0 };
+
+/** A small custom material: several times faster than pixi3d's standard one, and it survives a lost context. */
+export class Paint extends Material {
+  /** Change these in place, or assign to them. */
+  readonly uniforms: Record<string, unknown>;
+  private readonly shader: MeshShader;
+
+  constructor(options: PaintOptions) {
+    super();
+    const program = Program.from(VERTEX_PRELUDE + options.vertex, FRAGMENT_PRELUDE + options.fragment);
+    const shared = { scene: sceneUniforms, u_model: new Float32Array(16) };
+    this.shader = new MeshShader(program, { ...shared, ...options.uniforms });
+    this.uniforms = this.shader.uniforms;
+    this.doubleSided = options.doubleSided ?? false;
+    this.drawMode = options.lines ? DRAW_MODES.LINES : DRAW_MODES.TRIANGLES;
+    this.state.blendMode = BLENDS[options.blend ?? 'alpha'];
+    this.state.blend = options.blend !== undefined;
+    this.depthMask = options.blend === undefined;
+    if (options.blend) this.renderSortType = MaterialRenderSortType.transparent;
+    if (options.decal) this.state.polygonOffset = -2;
+  }
+
+  override render(mesh: Mesh3D, renderer: Renderer): void {
+    const { shape, firstIndex, indexCount, instanceCount } = mesh as Part;
+    if (indexCount === 0 || instanceCount === 0) return;
+    this.uniforms.u_model = mesh.worldTransform.array;
+    renderer.shader.bind(this.shader);
+    renderer.state.set(this.state);
+    renderer.geometry.bind(shape.buffers, this.shader);
+    renderer.geometry.draw(this.drawMode, indexCount, firstIndex, instanceCount);
+    drawCounter.calls++;
+  }
+}
+
+/** One draw call: a run of a shape's indices in one paint. `destroy(true)` frees the shape too. */
+export class Part extends Mesh3D {
+  readonly shape: Shape;
+  firstIndex = 0;
+  /** All of them, unless set. */
+  indexCount: number | undefined;
+  /** For a shape with attributes for each instance. */
+  instanceCount: number | undefined;
+
+  /** Among the opaque parts, and among the blended ones, a lower `order` is drawn first. */
+  constructor(shape: Shape, paint: Paint, order = 0) {
+    super(shape, paint);
+    this.shape = shape;
+    this.renderSortOrder = order;
+  }
+}
