@@ -1,0 +1,110 @@
+import type { Point } from '../../sim/math/vector.ts';
+import {
+  atHeight,
+  box,
+  type Compass,
+  EAST,
+  hull,
+  NORTH,
+  type Piece,
+  place,
+  post,
+  prop,
+  rectangle,
+  SOUTH,
+  type Span,
+  WEST,
+} from './kit.ts';
+import type { Material } from './scenery.ts';
+
+export const WALL = 16;
+/** The camera rides 80 above the floor, and 125 at the top of a jump. */
+const DOOR_HEIGHT = 136;
+const FRAME = 8;
+/** How far a door's frame and a corner post stand out from their wall. */
+const RELIEF = 2;
+
+function grown([low, high]: Span, by: number): Span {
+  return [low - by, high + by];
+}
+
+/** A wall with framed doorways, which are given in order along its longer side. */
+export function wall(material: Material, x: Span, y: Span, [floor, top]: Span, doors: Span[] = []): Piece[] {
+  const runsEast = x[1] - x[0] > y[1] - y[0];
+  const [run, across] = runsEast ? [x, y] : [y, x];
+  const part = (stuff: Material, along: Span, z: Span, relief = 0) =>
+    runsEast ? box(stuff, along, grown(across, relief), z) : box(stuff, grown(across, relief), along, z);
+  const frame = material === 'logs' ? 'paint' : 'safety';
+  const lintel = floor + DOOR_HEIGHT;
+  const parts: Piece[][] = [];
+  let from = run[0];
+  for (const door of doors) {
+    const [left, right] = grown(door, FRAME);
+    parts.push(
+      part(material, [from, left], [floor, top]),
+      part(frame, [left, door[0]], [floor, lintel], RELIEF),
+      part(frame, [door[1], right], [floor, lintel], RELIEF),
+      part(frame, [left, right], [lintel, lintel + FRAME], RELIEF),
+    );
+    if (top > lintel + FRAME) parts.push(part(material, [left, right], [lintel + FRAME, top]));
+    from = right;
+  }
+  return [...parts.flat(), ...part(material, [from, run[1]], [floor, top])];
+}
+
+type Doors = Partial<Record<'north' | 'south' | 'east' | 'west', Span[]>>;
+
+/** Four walls, inside the given outline. */
+export function room(material: Material, x: Span, y: Span, z: Span, doors: Doors): Piece[] {
+  const between = grown(y, -WALL);
+  return [
+    wall(material, x, [y[0], y[0] + WALL], z, doors.south),
+    wall(material, x, [y[1] - WALL, y[1]], z, doors.north),
+    wall(material, [x[0], x[0] + WALL], between, z, doors.west),
+    wall(material, [x[1] - WALL, x[1]], between, z, doors.east),
+  ].flat();
+}
+
+export function cornerPosts(material: Material, x: Span, y: Span, [floor, top]: Span): Piece[] {
+  return rectangle(grown(x, -WALL / 2), grown(y, -WALL / 2)).flatMap(([postX, postY]) =>
+    post(material, [postX, postY, floor], WALL + 4 * RELIEF, top - floor),
+  );
+}
+
+/** A log cabin to run through, from a door at the front to one at the back. */
+export function hut(at: Point, facing: Compass): Piece[] {
+  const x: Span = [-112, 112];
+  const y: Span = [-144, 144];
+  const eaves = 152;
+  const ridge: Point[] = [
+    [-132, 0, 248],
+    [132, 0, 248],
+  ];
+  const parts = [
+    box('planks', grown(x, -RELIEF), grown(y, -RELIEF), [-32, 2]),
+    room('logs', x, y, [0, eaves], { east: [[-104, 8]], west: [[-8, 104]] }),
+    cornerPosts('planks', x, y, [-32, eaves]),
+    hull('shingles', [...atHeight(rectangle(grown(x, 20), grown(y, 28)), eaves), ...ridge]),
+    prop('ceilingLight', [0, 0, eaves], 40),
+    prop('window', [112, 72, 84], 56, EAST),
+    prop('window', [-112, -72, 84], 56, WEST),
+    prop('window', [0, 144, 84], 72, NORTH),
+    prop('window', [0, -144, 84], 72, SOUTH),
+    prop('window', [0, 128, 84], 72, SOUTH),
+    prop('window', [0, -128, 84], 72, NORTH),
+    prop('porthole', [132, 0, 190], 20, EAST),
+    prop('porthole', [-132, 0, 190], 20, WEST),
+  ];
+  return place(parts, at, facing);
+}
+
+/** A row of blocks with flush faces and uneven tops, to close one side of an arena. */
+export function cliff(x: Span, y: Span, bottom: number, tops: number[]): Piece[] {
+  const runsEast = x[1] - x[0] > y[1] - y[0];
+  const [start, end] = runsEast ? x : y;
+  const edge = (index: number) => start + Math.floor(((end - start) * index) / tops.length);
+  return tops.flatMap((top, index) => {
+    const along: Span = [edge(index), edge(index + 1)];
+    return box('ice', runsEast ? along : x, runsEast ? y : along, [bottom, top]);
+  });
+}

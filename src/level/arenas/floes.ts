@@ -1,0 +1,177 @@
+// Pack ice around a lighthouse. Planks and short jumps join the floes, pads throw players on to the
+// berg, and a pair of gates joins the far north to the far south. Every shore is low enough to climb.
+
+import { crystal, flag, jumpPad, lamp, lighthouse, snowman, teleporter } from './fixtures.ts';
+import {
+  box,
+  EAST,
+  NORTH,
+  octagon,
+  outline,
+  type Piece,
+  post,
+  prism,
+  prop,
+  ramp,
+  SOUTH,
+  type Spot,
+  sign,
+  spawn,
+  stairs,
+  strung,
+  twinned,
+} from './kit.ts';
+import type { Plan } from './plan.ts';
+
+/** The ice is at 0. A swimmer can climb about 16. */
+const SEA = -10;
+/** Shallow enough that a sunken ice block is thawed from the shore. */
+const SEABED = -88;
+const BERG = 160;
+const DECK = 96;
+
+/** Floes reach the seabed, so nobody is caught under one. */
+function floe(material: 'snow' | 'slick', shape: Spot[]): Piece[] {
+  return prism(material, shape, [SEABED, 0]);
+}
+
+function jetty(x: readonly [number, number], y: readonly [number, number]): Piece[] {
+  return box('planks', x, y, [SEABED, 4]);
+}
+
+function camp(): Piece[][] {
+  return [
+    floe(
+      'snow',
+      outline(-1344, -260, -1200, -400, -900, -380, -760, -220, -740, 160, -860, 360, -1200, 400, -1344, 280),
+    ),
+    prism('ice', outline(-1060, -150, -1020, -190, -980, -150, -960, 0, -1050, 0), [0, 124]),
+    prism('ice', outline(-1050, 0, -960, 0, -970, 150, -1020, 190, -1066, 140), [0, 164]),
+    flag([-1010, 80, 164], 170),
+    spawn([-1260, 130, 0], 35),
+    spawn([-1260, 45, 0], 45),
+    spawn([-1170, 130, 0], 50),
+    spawn([-1170, 45, 0], 60),
+    spawn([-1260, -130, 0], 325),
+    spawn([-1260, -45, 0], 315),
+    spawn([-1170, -130, 0], 310),
+    spawn([-1170, -45, 0], 300),
+    lamp([-1200, 330, 0]),
+    lamp([-1200, -330, 0]),
+    snowman([-900, 120, 0], 0),
+    post('crate', [-932, -70, 0], 56, 56),
+  ];
+}
+
+function crossing(): Piece[][] {
+  return [
+    jetty([-770, -640], [-130, -10]),
+    floe('snow', outline(-670, -170, -560, -240, -440, -160, -440, 120, -540, 220, -660, 150)),
+    jumpPad([-540, 60, 0], [-250, 30, BERG + 90]),
+    crystal([-560, -170, 0], 150),
+    jetty([-450, -350], [-130, -10]),
+  ];
+}
+
+function rink(): Piece[][] {
+  return [
+    jetty([-1020, -900], [340, 490]),
+    floe(
+      'slick',
+      outline(-1120, 520, -980, 450, -560, 320, -380, 420, -360, 700, -520, 820, -960, 800, -1120, 680),
+    ),
+    prism('ice', octagon([-820, 620], 48), [0, 96]),
+    prism('ice', octagon([-560, 520], 44), [0, 84]),
+    lamp([-660, 770, 0]),
+    jetty([-390, -240], [540, 660]),
+  ];
+}
+
+/** A ship held fast in the ice, with a gangway at the stern and steps down its side. */
+function wreck(): Piece[][] {
+  const deck = outline(-860, -760, -560, -760, -420, -670, -560, -580, -860, -580);
+  return [
+    jetty([-1060, -940], [-490, -360]),
+    floe(
+      'snow',
+      outline(
+        -1160,
+        -560,
+        -1040,
+        -460,
+        -560,
+        -330,
+        -360,
+        -420,
+        -330,
+        -740,
+        -480,
+        -860,
+        -1000,
+        -860,
+        -1160,
+        -740,
+      ),
+    ),
+    prism('container', deck, [0, DECK - 8]),
+    prism('planks', deck, [DECK - 8, DECK]),
+    ramp('planks', [-1052, -860], [-730, -610], [0, DECK], EAST),
+    stairs('planks', [-680, -570], [-580, -436], [0, DECK], SOUTH),
+    box('cladding', [-800, -690], [-760, -680], [DECK, DECK + 88]),
+    prop('porthole', [-745, -680, DECK + 52], 18, NORTH),
+    prop('porthole', [-690, -720, DECK + 52], 18, EAST),
+    prop('tank', [-745, -720, DECK + 88], 26),
+    prism('core', octagon([-745, -720], 26), [DECK + 88, DECK + 152]),
+    sign('KRILL II', [-770, -580, 52], 120, NORTH),
+    flag([-500, -670, DECK], 220),
+    strung('bunting', [-500, -670, DECK + 170], [-745, -720, DECK + 150]),
+    jetty([-370, -240], [-660, -540]),
+  ];
+}
+
+/** The far south, and the way from it up the berg. */
+function gate(): Piece[][] {
+  return [
+    floe(
+      'snow',
+      outline(-270, -520, -140, -440, 140, -440, 270, -520, 270, -740, 140, -860, -140, -860, -270, -740),
+    ),
+    teleporter([0, -800, 0], NORTH, [0, 700, 0], SOUTH),
+    crystal([-150, -740, 0], 170),
+    crystal([150, -740, 0], 132),
+    jetty([-200, -80], [-490, -300]),
+    ramp('snow', [40, 160], [-500, -170], [0, BERG], NORTH),
+    box('ice', [40, 160], [-500, -170], [SEABED, 0]),
+  ];
+}
+
+export function floes(): Plan {
+  return {
+    title: 'Floes',
+    mood: 'aurora',
+    reach: [1440, 960],
+    heights: [SEABED - 64, 768],
+    middle: [
+      box('rock', [-1440, 1440], [-960, 960], [SEABED - 64, SEABED]),
+      box('water', [-1440, 1440], [-960, 960], [SEABED, SEA]),
+      floe(
+        'snow',
+        outline(-370, -200, -230, -340, 230, -340, 370, -200, 370, 200, 230, 340, -230, 340, -370, 200),
+      ),
+      prism(
+        'ice',
+        outline(-230, -100, -160, -170, 160, -170, 230, -100, 230, 100, 160, 170, -160, 170, -230, 100),
+        [0, BERG],
+      ),
+      lighthouse([0, 0, BERG]),
+      twinned([
+        ...gate(),
+        post('crate', [-110, -130, BERG], 56, 56),
+        lamp([-300, 220, 0]),
+        strung('buoys', [-1440, -960, SEA], [1440, -960, SEA]),
+        strung('buoys', [-1440, 960, SEA], [-1440, -960, SEA]),
+      ]),
+    ],
+    half: [...camp(), ...crossing(), ...rink(), ...wreck()],
+  };
+}
