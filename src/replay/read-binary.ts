@@ -1,0 +1,90 @@
+import { Inflate, strFromU8 } from 'fflate';
+import { unpackBlock } from './block.ts';
+import { ReplayBuilder } from './builder.ts';
+import { ChunkKind, joinBytes, readChunk, readTicksBody, SIGNATURE } from './chunk.ts';
+import { MEGABYTE, REPLAY_LIMITS, type Replay, ReplayError } from './format.ts';
+import { located, parseHeader, parseLine, tryJson } from './schema.ts';
+
+/** Deflate expands at most 1,032 times, so one slice can pass the limit by only 4 MB. */
+const INFLATE_SLICE_BYTES = 4096;
+
+/** Inflates a file's JSON chunks, which share one limit. */
+class JsonInflater {
+  private bytesLeft: number = REPLAY_LIMITS.jsonBytes;
+
+  read(body: Uint8Array): unknown {
+    const parts: Uint8Array[] = [];
+    const inflate = new Inflate((part) => {
+      parts.push(part);
+      this.bytesLeft -= part.length;
+    });
+    for (let at = 0; at < body.length && this.bytesLeft >= 0; at += INFLATE_SLICE_BYTES) {
+      const end = at + INFLATE_SLICE_BYTES;
+      try {
+        inflate.push(body.subarray(at, end), end >= body.length);
+      } catch {
+        throw new ReplayError('invalid', 'it does not inflate');
+      }
+    }
+    if (this.bytesLeft < 0) {
+      const limit = `${REPLAY_LIMITS.jsonBytes / MEGABYTE} MB`;
+      throw new ReplayError('too-large', `its header and snapshots inflate past the limit of ${limit}`);
+    }
+    const value = tryJson(strFromU8(joinBytes(parts)));
+    if (value === undefined) throw new ReplayError('invalid', 'it is not JSON');
+    return value;
+  }
+}
+
+function expectTick(builder: ReplayBuilder, tick: number): void {
+  const { lastTick } = builder.segment;
+  if (tick !== lastTick) throw new ReplayError('invalid', `it is for tick ${tick}, where ${lastTick} is due`);
+}
+
+function addTicks(builder: ReplayBuilder, body: Uint8Array): void {
+  const { block, checksums } = readTicksBody(body);
+  expectTick(builder, block.firstTick);
+  if (block.tickCount < 1 || block.tickCount > REPLAY_LIMITS.ticksPerBlock) {
+    throw new ReplayError('invalid', `it must hold 1 to ${REPLAY_LIMITS.ticksPerBlock} ticks`);
+  }
+  // Unpacked only to be checked, so that a replay that was read can be played to its end.
+  unpackBlock(block);
+  builder.addBlock(block);
+  for (const [tick, checksum] of checksums) {
+    if (tick > builder.segment.lastTick)
+      throw new ReplayError('invalid', 'it has a checksum beyond its ticks');
+    builder.addLine({ tick, checksum });
+  }
+}
+
+function addJson(builder: ReplayBuilder, value: unknown): void {
+  const line = parseLine(value);
+  if (line.commands) throw new ReplayError('invalid', 'commands belong in a chunk of ticks');
+  if (!line.segment) expectTick(builder, line.tick);
+  builder.addLine(line);
+}
+
+export function readBinary(file: Uint8Array): Replay {
+  const json = new JsonInflater();
+  const first = readChunk(file, SIGNATURE.length);
+  if (!first)
+    throw new ReplayError('damaged', 'the file is cut short inside its header, so nothing can be played');
+  const builder = new ReplayBuilder(located('its header', () => parseHeader(json.read(first.body))).header);
+
+  for (let at = first.end, count = 1; at < file.length; count++) {
+    if (builder.hasEnded)
+      throw new ReplayError('damaged', `the file is damaged: it goes on after its end, at byte ${at}`);
+    if (count === REPLAY_LIMITS.chunks) {
+      throw new ReplayError('too-large', `it has more than the limit of ${REPLAY_LIMITS.chunks} chunks`);
+    }
+    const chunk = readChunk(file, at);
+    if (!chunk) break;
+    located(`the chunk at byte ${at}`, () => {
+      if (chunk.kind === ChunkKind.Ticks) addTicks(builder, chunk.body);
+      else if (chunk.kind === ChunkKind.Json) addJson(builder, json.read(chunk.body));
+      else throw new ReplayError('invalid', `its kind, ${chunk.kind}, is not known`);
+    });
+    at = chunk.end;
+  }
+  return builder.finish(true);
+}

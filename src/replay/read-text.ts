@@ -1,0 +1,122 @@
+import { strFromU8 } from 'fflate';
+import { createCommands } from '../sim/command.ts';
+import { BlockWriter, ROW_WORDS } from './block.ts';
+import { ReplayBuilder } from './builder.ts';
+import { FORMAT_NAME, MEGABYTE, REPLAY_LIMITS, type Replay, ReplayError } from './format.ts';
+import { DESYNC_FORMAT_NAME, type Line, located, parseHeader, parseLine, tryJson } from './schema.ts';
+
+const NOT_JSON = 'it is not JSON (each line is one whole object, with its keys and text in double quotes)';
+/** Few enough to pass as arguments. */
+const UTF16_SLICE_BYTES = 16_384;
+
+function decodeUtf16(bytes: Uint8Array, lowByte: 0 | 1): string {
+  let text = '';
+  for (let from = 0; from < bytes.length; from += UTF16_SLICE_BYTES) {
+    const slice = bytes.subarray(from, from + UTF16_SLICE_BYTES);
+    const units = new Uint16Array(slice.length >> 1);
+    for (let at = 0; at < units.length; at++)
+      units[at] = slice[2 * at + lowByte] | (slice[2 * at + 1 - lowByte] << 8);
+    text += String.fromCharCode(...units);
+  }
+  return text;
+}
+
+/** UTF-8, or UTF-16 with a byte-order mark, which is what `>` writes in Windows PowerShell. */
+export function decodeText(bytes: Uint8Array): string {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return decodeUtf16(bytes.subarray(2), 0);
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return decodeUtf16(bytes.subarray(2), 1);
+  return strFromU8(bytes);
+}
+
+/** The lines that are not blank. Trimming also drops a byte-order mark. */
+function* linesOf(text: string) {
+  let number = 1;
+  for (const [, content, ending] of text.matchAll(/([^\r\n]*)(\r{0,2}\n|\r|$)/g)) {
+    if (content.length > REPLAY_LIMITS.jsonBytes) {
+      const limit = `${REPLAY_LIMITS.jsonBytes / MEGABYTE} MB`;
+      throw new ReplayError('too-large', `line ${number} is longer than the limit of ${limit}`);
+    }
+    const trimmed = content.trim();
+    if (trimmed) yield { place: `line ${number}`, content: trimmed, isUnfinished: !ending };
+    number++;
+  }
+}
+
+/** Turns sparse lines into a command for every seat on every tick: a field holds until it is set again. */
+class LogFiller {
+  private readonly builder: ReplayBuilder;
+  private readonly words = new Int32Array(ROW_WORDS);
+  private readonly commands = createCommands(this.words);
+  private readonly block = new BlockWriter();
+  private tick = 0;
+  private hasUnplayedCommands = false;
+
+  constructor(builder: ReplayBuilder) {
+    this.builder = builder;
+  }
+
+  add(line: Line): void {
+    if (this.builder.hasEnded) throw new ReplayError('invalid', 'it comes after the line with "end"');
+    if (line.segment) {
+      this.closeSegment();
+      this.words.fill(0);
+      this.tick = line.tick;
+    }
+    if (line.tick < this.tick) {
+      throw new ReplayError(
+        'invalid',
+        `tick ${line.tick} comes after tick ${this.tick}, but ticks must not go down`,
+      );
+    }
+    this.holdUntil(line.tick);
+    this.builder.addLine(line);
+    for (const [seat, changes] of Object.entries(line.commands ?? {})) {
+      Object.assign(this.commands[Number(seat)], changes);
+      this.hasUnplayedCommands = true;
+    }
+  }
+
+  closeSegment(): void {
+    if (this.hasUnplayedCommands) this.holdUntil(this.tick + 1);
+    if (this.block.tickCount > 0) this.builder.addBlock(this.block.take(this.tick));
+  }
+
+  private holdUntil(tick: number): void {
+    this.builder.checkRoomFor(this.block.tickCount + tick - this.tick);
+    while (this.tick < tick) {
+      this.block.add(this.words);
+      this.tick++;
+      this.hasUnplayedCommands = false;
+      if (this.block.isFull) this.builder.addBlock(this.block.take(this.tick));
+    }
+  }
+}
+
+function readHeaderLine(text: string, { place, content }: { place: string; content: string }) {
+  const value = tryJson(content);
+  const mentions = (format: string) => text.slice(0, MEGABYTE).includes(format);
+  if (!mentions(FORMAT_NAME) && mentions(DESYNC_FORMAT_NAME)) {
+    throw new ReplayError('foreign', 'it is a desync report, not a replay: "coldsnap replay diff" reads it');
+  }
+  if (value !== undefined) return located(place, () => parseHeader(value));
+  if (mentions(FORMAT_NAME)) throw new ReplayError('invalid', `${place}: ${NOT_JSON}`);
+  throw new ReplayError('foreign', 'not a Coldsnap replay');
+}
+
+export function readText(text: string): Replay {
+  const lines = linesOf(text);
+  const first = lines.next();
+  if (first.done) throw new ReplayError('empty', 'the file is empty');
+  const { header, needsEnd } = readHeaderLine(text, first.value);
+  const builder = new ReplayBuilder(header);
+  const filler = new LogFiller(builder);
+  for (const { place, content, isUnfinished } of lines) {
+    const value = tryJson(content);
+    const isCutHere = value === undefined && isUnfinished && needsEnd && !builder.hasEnded;
+    if (isCutHere) break;
+    if (value === undefined) throw new ReplayError('invalid', `${place}: ${NOT_JSON}`);
+    located(place, () => filler.add(parseLine(value)));
+  }
+  filler.closeSegment();
+  return builder.finish(needsEnd);
+}

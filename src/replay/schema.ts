@@ -1,0 +1,201 @@
+// The shapes of the JSON in a replay. Both forms use the same header and the same lines.
+
+import * as v from 'valibot';
+import { Button, COMMAND_FIELDS } from '../sim/command.ts';
+import { createRules } from '../sim/rules.ts';
+import { MAX_SEATS } from '../sim/seats.ts';
+import { SIMULATION_VERSION } from '../sim/step.ts';
+import {
+  FORMAT_NAME,
+  FORMAT_VERSION,
+  REPLAY_LIMITS,
+  ReplayError,
+  type ReplayHeader,
+  SNAPSHOT_REASONS,
+} from './format.ts';
+import { LEVEL_DATA } from './level-schema.ts';
+
+const INT32_MAX = 0x7fff_ffff;
+const UINT32_MAX = 0xffff_ffff;
+/** How much of a bad key or value a message quotes. */
+const QUOTED_LENGTH = 40;
+
+function whole(lowest: number, highest: number) {
+  return v.custom<number>(
+    (value) => Number.isInteger(value) && Number(value) >= lowest && Number(value) <= highest,
+    `a whole number from ${lowest} to ${highest}`,
+  );
+}
+
+function oneOf<const Options extends readonly string[]>(options: Options) {
+  return v.picklist(options, `one of ${options.join(', ')}`);
+}
+
+function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Valibot would take a list for an object. */
+const OBJECT = v.custom<Record<string, unknown>>(isObject, 'an object');
+
+function only<const Entries extends v.ObjectEntries>(entries: Entries) {
+  return v.pipe(OBJECT, v.strictObject(entries, Object.keys(entries).join(', ')));
+}
+
+function bySeat<Value extends v.GenericSchema>(value: Value) {
+  const seats = Array.from({ length: MAX_SEATS }, (_, seat) => `${seat}`);
+  return v.pipe(OBJECT, v.record(v.picklist(seats, seats.join(', ')), value));
+}
+
+export const BUTTON_BITS = new Map(Object.entries(Button).map(([name, bit]) => [name.toLowerCase(), bit]));
+
+const INT32 = whole(-INT32_MAX - 1, INT32_MAX);
+const TICK = whole(0, INT32_MAX);
+const TEXT = v.string('text');
+const NAME = v.pipe(
+  TEXT,
+  v.maxLength(REPLAY_LIMITS.nameLength, `at most ${REPLAY_LIMITS.nameLength} characters`),
+);
+const NAMES = bySeat(v.nullable(NAME));
+
+const BUTTON_LIST = v.pipe(
+  v.array(oneOf([...BUTTON_BITS.keys()]), 'a list of buttons, such as ["jump"]'),
+  v.transform((names) => names.reduce((bits, name) => bits | (BUTTON_BITS.get(name) ?? 0), 0)),
+);
+
+const COMMAND = only({
+  ...Object.fromEntries(COMMAND_FIELDS.map(({ name }) => [name, v.optional(INT32)])),
+  buttons: v.optional(v.lazy((value) => (typeof value === 'number' ? INT32 : BUTTON_LIST))),
+});
+
+const LINE = only({
+  tick: TICK,
+  segment: v.optional(oneOf(SNAPSHOT_REASONS)),
+  snapshot: v.optional(v.pipe(OBJECT, v.record(TEXT, INT32))),
+  names: v.optional(NAMES),
+  checksum: v.nullish(whole(0, UINT32_MAX)),
+  commands: v.optional(bySeat(COMMAND)),
+  end: v.optional(v.boolean('true')),
+  comment: v.optional(TEXT),
+});
+export type Line = v.InferOutput<typeof LINE>;
+
+const LEVEL = only({
+  name: NAME,
+  title: v.optional(NAME),
+  hash: v.optional(v.pipe(TEXT, v.regex(/^[0-9a-f]{16}$/, '16 hexadecimal digits'))),
+  data: v.optional(LEVEL_DATA),
+});
+const LEVEL_BY_NAME = v.pipe(
+  NAME,
+  v.transform((name) => ({ name })),
+);
+
+const HEADER = only({
+  format: TEXT,
+  version: whole(1, FORMAT_VERSION),
+  simulation: v.optional(whole(1, SIMULATION_VERSION), SIMULATION_VERSION),
+  seed: v.optional(whole(-INT32_MAX - 1, Number.MAX_SAFE_INTEGER), 0),
+  startedAt: v.optional(NAME),
+  recordedBy: v.optional(whole(0, MAX_SEATS - 1)),
+  needsEnd: v.optional(v.boolean('true or false'), false),
+  names: v.optional(NAMES, {}),
+  rules: v.optional(OBJECT, {}),
+  level: v.lazy((value) => (typeof value === 'string' ? LEVEL_BY_NAME : LEVEL)),
+  comment: v.optional(TEXT),
+});
+
+const DESYNC_REPORT = v.object({
+  version: whole(1, 1),
+  tick: TICK,
+  peers: v.object({ local: NAME, remote: v.nullable(NAME) }, 'an object'),
+  fields: v.array(v.object({ name: NAME, local: INT32, remote: INT32 }, 'an object'), 'a list'),
+});
+export const DESYNC_FORMAT_NAME = 'coldsnap-desync';
+
+function shorten(text: string): string {
+  return text.length > QUOTED_LENGTH ? `${text.slice(0, QUOTED_LENGTH)}...` : text;
+}
+
+/** Each schema's message says what it takes, and this makes a sentence of it. */
+function explain({ path, input, message, expected, type }: v.BaseIssue<unknown>): string {
+  const place = path ? `"${shorten(path.map(({ key }) => key).join('.'))}"` : 'it';
+  if (input === undefined) return `${place} is missing`;
+  if (path?.at(-1)?.origin === 'key') return `${place} is not known here: the keys are ${message}`;
+  const wanted = message.startsWith('Invalid') ? (expected ?? type) : message;
+  const found =
+    typeof input === 'object' && input ? (Array.isArray(input) ? 'a list' : 'an object') : undefined;
+  return `${place} must be ${wanted}, not ${found ?? shorten(JSON.stringify(input))}`;
+}
+
+function parse<Schema extends v.GenericSchema>(schema: Schema, value: unknown): v.InferOutput<Schema> {
+  const result = v.safeParse(schema, value, { abortEarly: true });
+  if (!result.success) throw new ReplayError('invalid', explain(result.issues[0]));
+  return result.output;
+}
+
+/** The simulation refuses bad data with a RangeError. Here that is the file's fault. */
+export function blameFile<T>(work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof RangeError ? new ReplayError('invalid', error.message) : error;
+  }
+}
+
+/** Says where in the file a fault was found. */
+export function located<T>(place: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof ReplayError) || error.problem !== 'invalid') throw error;
+    throw new ReplayError('invalid', `${place}: ${error.message}`);
+  }
+}
+
+/** Undefined, which JSON cannot hold, for text that is not JSON. */
+export function tryJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function formatOf(value: unknown): unknown {
+  return isObject(value) ? value.format : undefined;
+}
+
+function refuseNewer(what: string, found: unknown, known: number): void {
+  if (typeof found !== 'number' || found <= known) return;
+  const detail = `${what} ${found}, and this one knows up to ${known}`;
+  throw new ReplayError('newer', `it was made by a newer Coldsnap (${detail}): update to play it`);
+}
+
+export function parseHeader(value: unknown): { header: ReplayHeader; needsEnd: boolean } {
+  if (!isObject(value) || value.format !== FORMAT_NAME) {
+    throw new ReplayError(
+      'foreign',
+      `not a Coldsnap replay: its first line lacks "format": "${FORMAT_NAME}"`,
+    );
+  }
+  // Before the shape is checked, since a newer version may have another.
+  refuseNewer('format version', value.version, FORMAT_VERSION);
+  refuseNewer('simulation version', value.simulation, SIMULATION_VERSION);
+  const { simulation, seed, startedAt, recordedBy, names, rules, level, needsEnd } = parse(HEADER, value);
+  const allRules = blameFile(() => createRules(rules));
+  return { header: { simulation, seed, startedAt, recordedBy, names, rules: allRules, level }, needsEnd };
+}
+
+export function parseLine(value: unknown): Line {
+  if (formatOf(value) === FORMAT_NAME)
+    throw new ReplayError('invalid', 'a second header: a file holds one match');
+  const line = parse(LINE, value);
+  if (!line.segment !== !line.snapshot)
+    throw new ReplayError('invalid', '"segment" and "snapshot" go together');
+  return line;
+}
+
+export function parseDesyncReport(value: unknown) {
+  return located('the desync report', () => parse(DESYNC_REPORT, value));
+}

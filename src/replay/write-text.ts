@@ -1,0 +1,79 @@
+import { COMMAND_FIELDS, COMMAND_WORDS } from '../sim/command.ts';
+import { ROW_WORDS } from './block.ts';
+import { FORMAT_NAME, FORMAT_VERSION, type Replay, type Segment } from './format.ts';
+import { BUTTON_BITS } from './schema.ts';
+import { CommandReader } from './timeline.ts';
+
+export interface TextOptions {
+  /** Leaves out what an edit would make wrong or hard to read: the checksums and an arena's data. */
+  bare?: boolean;
+}
+
+/** By name, unless some bit has none. */
+function spellButtons(bits: number): string[] | number {
+  const held = [...BUTTON_BITS].filter(([, bit]) => bits & bit);
+  return held.reduce((sum, [, bit]) => sum + bit, 0) === bits ? held.map(([name]) => name) : bits;
+}
+
+/** Calls back for each field of each seat in which two rows of commands differ. */
+export function compareRows(
+  left: Int32Array,
+  right: Int32Array,
+  found: (seat: number, field: string, left: string[] | number, right: string[] | number) => void,
+): void {
+  for (let at = 0; at < ROW_WORDS; at++) {
+    if (left[at] === right[at]) continue;
+    const { name, kind } = COMMAND_FIELDS[at % COMMAND_WORDS];
+    const spell = kind === 'buttons' ? spellButtons : Number;
+    found(Math.floor(at / COMMAND_WORDS), name, spell(left[at]), spell(right[at]));
+  }
+}
+
+function changedCommands(before: Int32Array, row: Int32Array) {
+  let commands: Record<number, Record<string, unknown>> | undefined;
+  compareRows(before, row, (seat, field, _, value) => {
+    commands ??= {};
+    commands[seat] ??= {};
+    commands[seat][field] = value;
+  });
+  return commands;
+}
+
+/** One kind of thing to a line, so that a filter such as `grep -v checksum` leaves a good log. */
+function* segmentLines(segment: Segment, bare: boolean): Generator<object> {
+  const { reason, snapshot, firstTick, lastTick, checksums, seatChanges } = segment;
+  if (snapshot) yield { tick: firstTick, segment: reason, snapshot };
+  const reader = new CommandReader();
+  let before: Int32Array = new Int32Array(ROW_WORDS);
+  for (let tick = firstTick; tick <= lastTick; tick++) {
+    if (seatChanges.has(tick) && (snapshot || tick > 0)) yield { tick, names: seatChanges.get(tick) };
+    if (checksums.has(tick) && !bare) yield { tick, checksum: checksums.get(tick) };
+    if (tick === lastTick) break;
+    const row = reader.rowAt(segment, tick);
+    const commands = changedCommands(before, row);
+    if (commands) yield { tick, commands };
+    before = row;
+  }
+}
+
+/** The replay as JSON Lines, without their line endings. Superseded ticks are kept. */
+export function* replayToLines(
+  { header, segments, cut }: Replay,
+  { bare = false }: TextOptions = {},
+): Generator<string> {
+  const { names, rules, level, ...details } = header;
+  yield JSON.stringify({
+    format: FORMAT_NAME,
+    version: FORMAT_VERSION,
+    ...details,
+    needsEnd: !bare,
+    names: segments[0].snapshot ? names : segments[0].seatChanges.get(0),
+    rules,
+    level: bare ? { ...level, data: undefined } : level,
+  });
+  for (const [index, segment] of segments.entries()) {
+    const endsFile = index === segments.length - 1 && !cut && !bare;
+    for (const line of segmentLines(segment, bare)) yield JSON.stringify(line);
+    yield JSON.stringify({ tick: segment.lastTick, end: endsFile || undefined });
+  }
+}
