@@ -1,0 +1,92 @@
+import { Bot } from './bots/bot.ts';
+import { MEMORY } from './bots/memory.ts';
+import { navigationFor } from './bots/navigation/navigation.ts';
+import type { CompiledLevel } from './collision/compile.ts';
+import { Button, COMMAND_FIELDS, COMMAND_WORDS, type Command, createCommands } from './command.ts';
+import type { Rules } from './rules.ts';
+import { MAX_SEATS } from './seats.ts';
+import { Layout } from './state/layout.ts';
+import { wordCount } from './state/shape.ts';
+import { createWorld, step } from './step.ts';
+import { World, worldShape } from './world.ts';
+
+const MEMORY_WORDS = wordCount(MEMORY);
+
+/**
+ * A world, and the bots who play every seat that no person does. The first match on a level builds its
+ * navigation in one go, unless `prepareNavigation` has done that in slices.
+ */
+export class Match {
+  /** The world's words, then the bots' memory. Copy it to save, and `set` it to restore. */
+  readonly state: Int32Array;
+  readonly world: World;
+  /** What every seat did on the last tick. Bots' commands carry `Button.Bot`. */
+  readonly commands: readonly Command[];
+  private readonly commandWords = new Int32Array(COMMAND_WORDS * MAX_SEATS);
+  private readonly layout: Layout;
+  private readonly bots: readonly Bot[];
+
+  constructor(level: CompiledLevel, rules: Rules, seed: number) {
+    const shape = { ...worldShape(level), bots: [MEMORY, MAX_SEATS] } as const;
+    this.state = new Int32Array(wordCount(shape));
+    this.layout = new Layout(shape);
+    this.world = createWorld(level, rules, seed, this.state);
+    this.commands = createCommands(this.commandWords);
+    const navigation = navigationFor(level, rules);
+    this.bots = Array.from({ length: MAX_SEATS }, (_, seat) => {
+      const start = this.world.words.length + seat * MEMORY_WORDS;
+      return new Bot(navigation, seat, seed, this.state.subarray(start, start + MEMORY_WORDS));
+    });
+  }
+
+  /** `humans` has a bit for each seat that a person plays. The bots' commands are written into the others. */
+  step(commandWords: Int32Array, humans: number): void {
+    const { world, bots, commands } = this;
+    this.commandWords.set(commandWords);
+    for (let seat = 0; seat < MAX_SEATS; seat++) {
+      if (humans & (1 << seat)) bots[seat].leave();
+      else bots[seat].play(world, commands[seat]);
+    }
+    commandWords.set(this.commandWords);
+    step(world, commands);
+  }
+
+  /** Covers the bots' memory too. A replay has no bots, so it stores `world.checksum()`. */
+  checksum(): number {
+    return this.layout.checksum(this.state);
+  }
+
+  describe(wordIndex: number): string {
+    return this.layout.names[wordIndex];
+  }
+
+  /** Takes back the points won since `earlier`, a copy of `state`, and says whether there were any. */
+  restoreScore(earlier: Int32Array): boolean {
+    const { world } = this;
+    const before = world.checksum();
+    const past = new World(world.level, world.rules, earlier);
+    world.game.scores.set(past.game.scores);
+    for (const [seat, player] of world.players.entries()) {
+      const { freezes, thaws, timesFrozen } = past.players[seat];
+      Object.assign(player, { freezes, thaws, timesFrozen });
+    }
+    return world.checksum() !== before;
+  }
+}
+
+/** Freeze tag as a game for the rollback netcode. */
+export function freezeTag(level: CompiledLevel, rules: Rules, seed: number) {
+  return { commandFields: COMMAND_FIELDS, create: () => new Match(level, rules, seed) };
+}
+
+/** Plays a person's seat as a bot would. It keeps its own memory, and only reads the match it is shown. */
+export function createAutopilot(level: CompiledLevel, rules: Rules, seat: number, seed = 0) {
+  const bot = new Bot(navigationFor(level, rules), seat, seed, new Int32Array(MEMORY_WORDS));
+  const words = new Int32Array(COMMAND_WORDS * MAX_SEATS);
+  const [command] = createCommands(words);
+  return (predicted: Match, commandWords: Int32Array): void => {
+    bot.play(predicted.world, command);
+    command.buttons &= ~Button.Bot;
+    for (let at = 0; at < COMMAND_WORDS; at++) commandWords[at] = words[at];
+  };
+}
