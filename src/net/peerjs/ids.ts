@@ -10,3 +10,10 @@ export function roomId(room: string): string {
 export function roomOfId(id: string): string | undefined {
   return ID.exec(id)?.[1];
 }
+
+const MEMBER_BYTES = 8;
+
+export function randomMemberId(room: string): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(MEMBER_BYTES));
+  return `${roomId(room)}-${Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('')}`;
+}

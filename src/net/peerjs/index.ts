@@ -1,0 +1,1 @@
+export { createPeerJsTransport, type PeerJsOptions } from './peerjs-transport.ts';
