@@ -90,15 +90,9 @@ describe.skipIf(lacks('chromium'))('the PeerJS transport', () => {
     expect(await guest.evaluate('seen.closes')).toBe(0);
   });
 
-  test.concurrent('a hidden tab whose timers have stopped keeps its code', async () => {
-    const stopLongTimers = (page) =>
-      page.evaluateOnNewDocument(() => {
-        const { setTimeout } = window;
-        window.setTimeout = (callback, ms) => (ms === 5000 ? 0 : setTimeout(callback, ms));
-      });
-    const owner = await openPage(browser, `${server.url}?room=F`, { prepare: stopLongTimers });
-    await until(owner, 'window.transport');
-    await hidePage(await claim(owner));
+  test.concurrent('a hidden tab keeps its code for longer than the server waits on a silent one', async () => {
+    const owner = await claim(await enter('F'));
+    await hidePage(owner);
     await sleep(12_000);
     expect(await owner.evaluate('seen.claims')).toEqual(['claimed']);
   });

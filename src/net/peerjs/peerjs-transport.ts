@@ -7,6 +7,8 @@ import { reachOf } from './reach.ts';
 import { Registration } from './registration.ts';
 
 const PULSE_MS = 1000;
+/** PeerJS's own heartbeat stalls in a hidden tab. Ours, on the pulse, replaces it. */
+const NEVER_MS = 2 ** 31 - 1;
 /** Well inside the hour that `coldsnap serve` gives a TURN credential. */
 const ICE_REFRESH_MS = 10 * 60_000;
 /** A full room needs eleven. The rest is for callers at the door, and for links on their way out. */
@@ -34,7 +36,14 @@ interface Dial {
 function peerOptions({ signalling }: PeerJsOptions, config: RTCConfiguration): PeerOptions {
   const { hostname, port, pathname, protocol } = new URL(signalling);
   const secure = protocol === 'https:' || protocol === 'wss:';
-  return { host: hostname, port: Number(port) || (secure ? 443 : 80), path: pathname, secure, config };
+  return {
+    host: hostname,
+    port: Number(port) || (secure ? 443 : 80),
+    path: pathname,
+    secure,
+    config,
+    pingInterval: NEVER_MS,
+  };
 }
 
 class PeerJsTransport implements Transport {

@@ -2,6 +2,8 @@ import type { DataConnection, Peer } from 'peerjs';
 import type { ClaimOutcome } from '../transport.ts';
 
 const REGISTER_TIMEOUT_MS = 6000;
+/** Well inside the ten silent seconds after which `coldsnap serve` frees the id. */
+export const HEARTBEAT_MS = 3000;
 
 interface RegistrationEvents {
   onOutcome(outcome: ClaimOutcome): void;
@@ -14,6 +16,7 @@ export class Registration {
   #peer!: Peer;
   /** Set while an attempt to register is under way. */
   #deadlineMs: number | undefined;
+  #heartbeatDueMs = 0;
   #stopped = false;
 
   constructor(
@@ -30,7 +33,7 @@ export class Registration {
 
   /** To be called every second, from a timer that a hidden tab does not slow down. */
   pulse(): void {
-    if (this.#peer.open) this.#peer.socket.send({ type: 'HEARTBEAT' });
+    if (this.#peer.open) this.#sendHeartbeat();
     else if (this.#peer.disconnected) this.#register();
     // PeerServer says nothing to a client whose old socket it still holds. Hanging up frees the id.
     else if (performance.now() > (this.#deadlineMs ?? 0)) this.#peer.disconnect();
@@ -40,6 +43,12 @@ export class Registration {
   stop(): void {
     this.#stopped = true;
     this.#peer.disconnect();
+  }
+
+  #sendHeartbeat(): void {
+    if (performance.now() < this.#heartbeatDueMs) return;
+    this.#heartbeatDueMs = performance.now() + HEARTBEAT_MS;
+    this.#peer.socket.send({ type: 'HEARTBEAT' });
   }
 
   #register(): void {

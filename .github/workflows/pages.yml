@@ -1,0 +1,34 @@
+# Publishes the static site, preset with public signalling. First set Settings > Pages > Source to GitHub Actions.
+name: Pages
+
+on:
+  push:
+    branches: [main]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+  pages: write
+  id-token: write
+
+concurrency:
+  group: pages
+
+jobs:
+  publish:
+    runs-on: ubuntu-latest
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+          cache: npm
+      - run: npm run build:public
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: dist/public
+      - id: deploy
+        uses: actions/deploy-pages@v4

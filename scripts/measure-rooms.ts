@@ -1,0 +1,88 @@
+// Opens many rooms on one `coldsnap serve`, on loopback, and reports what they cost it.
+// Usage: npm run measure:rooms -- [ROOMS] [PLAYERS]
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { HEARTBEAT_MS } from '../src/net/peerjs/registration.ts';
+import { offerTo, register } from '../tests/support/signalling-client.ts';
+
+const [ROOMS = 2000, PLAYERS = 4] = process.argv.slice(2).map(Number);
+const ROOMS_AT_ONCE = 20;
+const IDLE_SECONDS = 20;
+const SDP = 'v'.repeat(500);
+const REPORT_USAGE = `data:text/javascript,process.on('message', () => process.send({ ...process.cpuUsage(), rss: process.memoryUsage.rss() }))`;
+
+const server = fork('dist/cli/main.js', ['serve', '--host', '127.0.0.1', '--port', '0', '--trust-proxy'], {
+  execArgv: ['--import', REPORT_USAGE],
+  stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
+});
+process.on('exit', () => server.kill());
+
+async function serverUrl(): Promise<string> {
+  for await (const text of server.stdout?.iterator({ destroyOnReturn: false }) ?? []) {
+    const url = /http:\S+/.exec(text)?.[0];
+    if (url) return url;
+  }
+  throw new Error('The server did not start');
+}
+
+async function usage() {
+  server.send('usage');
+  const [{ user, system, rss }] = await once(server, 'message');
+  return { cpuMs: (user + system) / 1000, megabytes: rss / 2 ** 20, atMs: performance.now() };
+}
+
+const url = await serverUrl();
+
+/** Each room comes from an address of its own, as it would in public. */
+async function enter(room: number, suffix: string) {
+  const client = await register(url, `coldsnap-R${room}${suffix}`, `10.0.${room >> 8}.${room & 255}`);
+  if (client.reply.type !== 'OPEN') throw new Error(`Refused: ${JSON.stringify(client.reply)}`);
+  const heartbeats = setInterval(() => client.send({ type: 'HEARTBEAT' }), HEARTBEAT_MS);
+  client.closed.then(() => clearInterval(heartbeats));
+  return client;
+}
+
+/** Registers a player, and passes an offer to the holder of the code and a reply back. */
+async function join(room: number, holder: Awaited<ReturnType<typeof enter>>, name: string) {
+  const player = await enter(room, `-${name}`);
+  player.send(offerTo(`coldsnap-R${room}`, SDP));
+  holder.send(offerTo((await holder.next()).src, SDP));
+  await player.next();
+  return player;
+}
+
+const holders: Awaited<ReturnType<typeof enter>>[] = [];
+
+async function openRoom(room: number) {
+  holders[room] = await enter(room, '');
+  for (let player = 0; player < PLAYERS; player++) await join(room, holders[room], `p${player}`);
+}
+
+const empty = await usage();
+for (let first = 0; first < ROOMS; first += ROOMS_AT_ONCE) {
+  await Promise.all(
+    Array.from({ length: Math.min(ROOMS_AT_ONCE, ROOMS - first) }, (_, i) => openRoom(first + i)),
+  );
+}
+const full = await usage();
+await sleep(IDLE_SECONDS * 1000);
+const idle = await usage();
+const { connections } = await (await fetch(`${url}health`)).json();
+
+const joinsMs: number[] = [];
+for (let room = 0; room < ROOMS; room += 4) {
+  const startMs = performance.now();
+  const player = await join(room, holders[room], 'late');
+  joinsMs.push(performance.now() - startMs);
+  player.socket.terminate();
+}
+joinsMs.sort((a, b) => a - b);
+const percentile = (share: number) => joinsMs[Math.floor(share * joinsMs.length)].toFixed(1);
+
+console.log(`${ROOMS} rooms of ${PLAYERS}: ${connections} of ${ROOMS * (PLAYERS + 1)} connections still open
+memory        ${idle.megabytes.toFixed(0)} MB (${empty.megabytes.toFixed(0)} MB when empty)
+opening all   ${((full.cpuMs - empty.cpuMs) / 1000).toFixed(1)} s of CPU
+keeping open  ${((100 * (idle.cpuMs - full.cpuMs)) / (idle.atMs - full.atMs)).toFixed(1)}% of one core
+one more join ${percentile(0.5)} ms median, ${percentile(0.99)} ms p99`);
+process.exit();

@@ -1,0 +1,40 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { serverUrls } from '../../../src/cli/server/page-config.ts';
+import { startServer } from '../../../src/cli/server/server.ts';
+
+export const SCRIPT = 'console.log("brr");\n'.repeat(500);
+
+const FILES = {
+  'site/index.html': '<!doctype html>',
+  'site/assets/game-abc123.js': SCRIPT,
+  'maps/ice cave.bsp': 'IBSP',
+  'maps/notes.txt': 'private',
+  'secret.txt': 'private',
+};
+
+/** The real server on loopback, with a stand-in site and one offered map. */
+export async function startTestServer(settings = {}) {
+  const folder = mkdtempSync(join(tmpdir(), 'coldsnap-server-'));
+  for (const [name, text] of Object.entries(FILES)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
+  const siteFolder = join(folder, 'site');
+  const { server, stop } = await startServer({
+    host: '127.0.0.1',
+    port: 0,
+    siteFolder,
+    mapsFolder: join(folder, 'maps'),
+    mapFiles: [{ file: 'ice cave.bsp', bytes: 4, maps: ['ice cave'] }],
+    stun: [],
+    trustProxy: true,
+    ...settings,
+  });
+  return {
+    url: serverUrls(server).local,
+    siteFolder,
+    close: () => stop().then(() => rmSync(folder, { recursive: true })),
+  };
+}

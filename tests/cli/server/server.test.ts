@@ -1,0 +1,93 @@
+import { createHmac } from 'node:crypto';
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { buffer } from 'node:stream/consumers';
+import { brotliDecompressSync, gunzipSync } from 'node:zlib';
+import { afterAll, expect, test } from 'vitest';
+import { lanAddresses } from '../../../src/cli/server/page-config.ts';
+import { loadSiteConfig, offeredFileUrl } from '../../../src/net/peerjs/site-config.ts';
+import { SCRIPT, startTestServer } from './fixture.ts';
+
+const SECRET = 'the-shared-secret';
+const server = await startTestServer({
+  stun: ['stun:stun.example:3478'],
+  turn: { urls: ['turn:relay.example:3478'], login: { secret: SECRET } },
+});
+afterAll(server.close);
+
+/** Unlike `fetch`, sends the path untouched and leaves the body encoded. */
+async function get(path, headers = {}, method = 'GET') {
+  const [response] = await once(request(server.url, { path, headers, method }).end(), 'response');
+  return { status: response.statusCode, headers: response.headers, body: await buffer(response) };
+}
+
+test.each([
+  ['gzip, deflate, br', 'br', brotliDecompressSync],
+  ['gzip, br;q=0', 'gzip', gunzipSync],
+  ['identity', undefined, (body) => body],
+])('a browser that accepts "%s" gets %s', async (accepted, encoding, decode) => {
+  const { headers, body } = await get('/assets/game-abc123.js', { 'Accept-Encoding': accepted });
+  expect(headers).toMatchObject({
+    vary: 'Accept-Encoding',
+    'cache-control': expect.stringContaining('immutable'),
+  });
+  expect(headers['content-encoding']).toBe(encoding);
+  expect(decode(body).toString()).toBe(SCRIPT);
+});
+
+test('the page has a security policy, and is checked for changes on every visit', async () => {
+  const { headers } = await get('/?room=ABC123');
+  expect(headers['content-security-policy']).toContain("default-src 'self'");
+  expect(headers['cache-control']).toBe('no-cache');
+  expect((await get('/', { 'If-None-Match': headers.etag })).status).toBe(304);
+});
+
+test('the health route answers', async () => {
+  expect(JSON.parse((await get('/health')).body)).toEqual({ ok: true, connections: 0 });
+});
+
+test('an offered map is served at the address that the page works out', async () => {
+  const { mapFiles } = await loadSiteConfig(server.url);
+  expect(await (await fetch(offeredFileUrl(mapFiles[0], server.url))).text()).toBe('IBSP');
+});
+
+test.each([
+  ['/../secret.txt', 404],
+  ['/assets/..%2f..%2fsecret.txt', 404],
+  ['/maps/..%2fsecret.txt', 404],
+  ['/maps/notes.txt', 404],
+  ['/maps/', 404],
+  ['/assets/', 404],
+  ['/signal/peerjs/peers', 404],
+  ['/signal/peerjs/id', 404],
+  ['/%00', 404],
+  ['/%zz', 400],
+])('%s gets a bare %i', async (path, status) => {
+  const response = await get(path);
+  expect([response.status, response.body.toString()]).toEqual([
+    status,
+    status === 404 ? 'Not Found' : 'Bad Request',
+  ]);
+});
+
+test('browsers get the STUN server and a TURN login that lasts an hour, and never the secret', async () => {
+  const { body, headers } = await get('/config.json');
+  expect(body.toString()).not.toContain(SECRET);
+  expect(headers['cache-control']).toBe('no-store');
+  const [stun, turn] = JSON.parse(body).iceServers;
+  expect(stun).toEqual({ urls: ['stun:stun.example:3478'] });
+  expect(turn.credential).toBe(createHmac('sha1', SECRET).update(turn.username).digest('base64'));
+  expect(Number.parseInt(turn.username, 10) - Date.now() / 1000).toBeCloseTo(3600, -2);
+});
+
+test('the LAN address is that of a real adapter, before those of containers and tunnels', () => {
+  const ipv4 = (address, internal = false) => [{ family: 'IPv4', address, internal }];
+  const adapters = {
+    lo: ipv4('127.0.0.1', true),
+    docker0: ipv4('172.17.0.1'),
+    'vEthernet (WSL)': ipv4('172.30.0.1'),
+    eth1: ipv4('169.254.3.3'),
+    wlan0: [{ family: 'IPv6', address: 'fe80::1', internal: false }, ...ipv4('192.168.1.20')],
+  };
+  expect(lanAddresses(adapters)).toEqual(['192.168.1.20', '172.17.0.1', '172.30.0.1']);
+});

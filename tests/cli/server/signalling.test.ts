@@ -1,0 +1,131 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import {
+  MAX_SOCKETS_PER_ADDRESS,
+  NEW_ROOMS,
+  Visitors,
+  visitorAddress,
+} from '../../../src/cli/server/limits.ts';
+import { MAX_MESSAGE_BYTES } from '../../../src/cli/server/signalling.ts';
+import { offerTo, register } from '../../support/signalling-client.ts';
+import { startTestServer } from './fixture.ts';
+
+const server = await startTestServer();
+afterAll(server.close);
+
+let rooms = 0;
+
+async function openRoom() {
+  const id = `coldsnap-R${++rooms}`;
+  const [owner, guest, other] = await Promise.all(
+    [id, `${id}-guest`, `${id}-other`].map((each) => register(server.url, each)),
+  );
+  return { id, owner, guest, other };
+}
+
+/** The next thing that the owner hears is a proper offer: nothing came before it, and it is still connected. */
+async function expectUnharmed({ id, owner, other }) {
+  other.send(offerTo(id));
+  expect(await owner.next()).toEqual({ ...offerTo(id), src: `${id}-other` });
+}
+
+test('an offer to nobody comes back as expired', async () => {
+  const { id, guest } = await openRoom();
+  guest.send(offerTo(`${id}-absent`));
+  expect(await guest.next()).toMatchObject({ type: 'EXPIRE', src: `${id}-absent` });
+});
+
+test('a code cannot be taken from its holder', async () => {
+  const room = await openRoom();
+  expect((await register(server.url, room.id)).reply.type).toBe('ID-TAKEN');
+  await expectUnharmed(room);
+});
+
+test.each([
+  ['text that is not JSON', () => 'brr'],
+  ['null', () => 'null'],
+  ['binary', () => Buffer.from([0xff, 0xfe, 0])],
+  ['an oversized offer', (id) => JSON.stringify(offerTo(id, 'x'.repeat(MAX_MESSAGE_BYTES)))],
+  [
+    'a deeply nested payload',
+    (id) => `{"type":"OFFER","dst":"${id}","payload":${'['.repeat(4000)}${']'.repeat(4000)}}`,
+  ],
+  ['a media call', (id) => JSON.stringify(offerTo(id)).replace('"data"', '"media"')],
+  ['an order to hang up', (id) => JSON.stringify({ type: 'LEAVE', dst: id })],
+  ['an offer to another room', () => JSON.stringify(offerTo('coldsnap-OTHER'))],
+])('%s ends only its sender', async (_, junk) => {
+  const room = await openRoom();
+  room.guest.socket.send(junk(room.id));
+  expect([1008, 1009]).toContain(await room.guest.closed);
+  await expectUnharmed(room);
+});
+
+test('a flood ends only its sender', async () => {
+  const room = await openRoom();
+  for (let i = 0; i < 5000; i++) room.guest.send({ type: 'HEARTBEAT' });
+  await room.guest.closed;
+  await expectUnharmed(room);
+});
+
+test.each(['', 'stranger', 'coldsnap-A&id=coldsnap-B', `coldsnap-${'A'.repeat(300)}`])(
+  'the id "%.30s" is refused',
+  async (id) => {
+    expect((await register(server.url, id)).reply).toEqual({
+      type: 'ERROR',
+      payload: { msg: 'Not a Coldsnap id.' },
+    });
+  },
+);
+
+async function guess(url, count, addressOf) {
+  const guesses = Array.from({ length: count }, (_, i) => register(url, `coldsnap-G${i}-me`, addressOf(i)));
+  return (await Promise.all(guesses)).map(({ reply }) => reply.payload?.msg ?? reply.type);
+}
+
+test('an address that tries many codes is stopped, and other addresses are not', async () => {
+  const replies = await guess(server.url, 2 * NEW_ROOMS.burst, (i) => `10.0.0.${i}, 192.0.2.1`);
+  expect(replies).toContain('Too many room codes tried. Wait a minute.');
+  expect((await register(server.url, 'coldsnap-NEW', '192.0.2.2')).reply.type).toBe('OPEN');
+});
+
+test('without --trust-proxy, a made-up X-Forwarded-For buys no guesses', async () => {
+  const direct = await startTestServer({ trustProxy: false });
+  onTestFinished(direct.close);
+  const replies = await guess(direct.url, 2 * NEW_ROOMS.burst, (i) => `192.0.2.${i}`);
+  expect(replies).toContain('Too many room codes tried. Wait a minute.');
+});
+
+test('guesses come back at twenty a minute, and a return to a known room is free', () => {
+  const visitors = new Visitors();
+  const admitted = (names, nowMs) =>
+    names.filter((room) => 'release' in visitors.admit('a', room, nowMs)).length;
+  const codes = (prefix) => Array.from({ length: 100 }, (_, i) => prefix + i);
+  expect(admitted(codes('first'), 0)).toBe(30);
+  expect(admitted(['first0', 'first29', 'first30'], 0)).toBe(2);
+  expect(admitted(codes('later'), 60_000)).toBe(20);
+});
+
+test('an address has a limited number of sockets at once', () => {
+  const visitors = new Visitors();
+  const held = Array.from({ length: MAX_SOCKETS_PER_ADDRESS }, () => visitors.admit('a', 'room', 0));
+  expect(visitors.admit('a', 'room', 0)).toHaveProperty('refusal');
+  held[0].release();
+  expect(visitors.admit('a', 'room', 0)).toHaveProperty('release');
+});
+
+test('the addresses of one IPv6 home count as one, and IPv4 is itself however it is written', () => {
+  const seenAs = (remoteAddress) => visitorAddress({ headers: {}, socket: { remoteAddress } }, false);
+  expect(seenAs('2001:db8::1')).toBe(seenAs('2001:0db8:0:0:aaaa:bbbb:cccc:dddd'));
+  expect(seenAs('2001:db8:0:1::1')).not.toBe(seenAs('2001:db8::1'));
+  expect(seenAs('::ffff:192.0.2.7')).toBe('192.0.2.7');
+});
+
+test('a silent holder loses its code, and one that sends heartbeats keeps it', async () => {
+  const { id, owner, guest } = await openRoom();
+  const heartbeats = setInterval(() => guest.send({ type: 'HEARTBEAT' }), 1000);
+  onTestFinished(() => clearInterval(heartbeats));
+  await owner.closed;
+  await sleep(200);
+  expect((await register(server.url, id)).reply.type).toBe('OPEN');
+  expect((await register(server.url, `${id}-guest`)).reply.type).toBe('ID-TAKEN');
+});

@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest';
+import { reachOf, shareAddress } from '../../../src/net/peerjs/reach.ts';
+import { parseSiteConfig } from '../../../src/net/peerjs/site-config.ts';
+
+const PAGE = 'https://games.example/coldsnap/?room=ABC123';
+
+test('signalling is found beside a page under a sub-path, and nothing else is required', () => {
+  expect(parseSiteConfig({ signalling: 'signal' }, PAGE)).toEqual({
+    signalling: 'https://games.example/coldsnap/signal',
+    iceServers: [],
+    mapFiles: [],
+  });
+});
+
+test.each([
+  [null, 'its top level'],
+  [{}, 'signalling'],
+  [{ signalling: 's', iceServers: [{ urls: 'https://example.com' }] }, 'iceServers.0'],
+  [{ signalling: 's', iceServers: [{ urls: ['turn:example.com'] }] }, 'needs a username'],
+  [{ signalling: 's', mapFiles: [{ file: 'a.bsp' }] }, 'mapFiles.0.bytes'],
+])('%j is refused, naming "%s"', (config, cause) => {
+  expect(() => parseSiteConfig(config, PAGE)).toThrow(cause);
+});
+
+test.each([
+  ['computer', ['localhost', '127.0.0.1', '[::1]', 'app.localhost']],
+  ['network', ['10.1.2.3', '192.168.0.9', '172.31.0.1', '100.64.0.1', '[fd00::1]', 'laptop', 'laptop.local']],
+  ['internet', ['172.32.0.1', '192.0.2.1', '[2001:db8::1]', 'me.github.io', '10.1.2.3.example.com']],
+])('these hosts have the reach "%s"', (reach, hosts) => {
+  expect(hosts.filter((host) => reachOf(`http://${host}:8080/`) !== reach)).toEqual([]);
+});
+
+test('a page on localhost shares its LAN address, and any other page its own', () => {
+  const config = parseSiteConfig({ signalling: 'signal', lanUrl: 'http://192.168.1.5:8080/' }, PAGE);
+  expect(shareAddress(config, 'http://localhost:8080/?room=A')).toEqual({
+    url: config.lanUrl,
+    reach: 'network',
+  });
+  expect(shareAddress(config, PAGE)).toEqual({ url: 'https://games.example/coldsnap/', reach: 'internet' });
+  expect(shareAddress({ ...config, lanUrl: undefined }, 'http://localhost/').reach).toBe('computer');
+});
