@@ -1,0 +1,67 @@
+import { loadArena } from '../level/arenas/index.ts';
+import { TICK_MS } from '../net/game.ts';
+import { COMMAND_WORDS } from '../sim/command.ts';
+import { Match } from '../sim/match.ts';
+import { createRules } from '../sim/rules.ts';
+import { MAX_SEATS } from '../sim/seats.ts';
+import { createFrame } from '../view/frame.ts';
+import type { GameView } from '../view/game-view.ts';
+
+const RULES = createRules({ teamSize: 4, warmupTicks: 0, countdownTicks: 0, scoreLimit: 99 });
+const NO_HUMANS = 0;
+
+/** The bots' match that plays behind the menus. */
+export class Backdrop {
+  private state: 'hidden' | 'wanted' | 'loading' | 'running' = 'hidden';
+  private match: Match | undefined;
+  private owedMs = 0;
+  private loads = 0;
+  private readonly frame = createFrame();
+  private readonly commands = new Int32Array(COMMAND_WORDS * MAX_SEATS);
+
+  constructor(
+    private readonly view: GameView,
+    private arena: string,
+  ) {}
+
+  /** While false, the view belongs to a screen. */
+  set isShowing(isShowing: boolean) {
+    if (!isShowing) this.state = 'hidden';
+    else if (this.state === 'hidden') this.state = 'wanted';
+  }
+
+  setArena(arena: string): void {
+    if (arena !== this.arena && this.state !== 'hidden') this.state = 'wanted';
+    this.arena = arena;
+  }
+
+  draw(elapsedMs: number, nowMs: number): void {
+    const { view, match, frame } = this;
+    if (this.state === 'wanted') void this.load();
+    if (this.state !== 'running' || !match) return;
+    frame.speed = view.settings.reducedMotion ? 0 : 1;
+    for (this.owedMs += elapsedMs * frame.speed; this.owedMs >= TICK_MS; this.owedMs -= TICK_MS) {
+      match.step(this.commands.fill(0), NO_HUMANS);
+      view.predicted(match.world);
+      view.confirmed(match.world);
+    }
+    frame.nowMs = nowMs;
+    frame.fraction = this.owedMs / TICK_MS;
+    view.draw(frame);
+  }
+
+  private async load(): Promise<void> {
+    const load = ++this.loads;
+    const isCurrent = () => load === this.loads && this.state === 'loading';
+    this.state = 'loading';
+    // The menu is painted first, so that nobody waits for the scene.
+    await new Promise((resolve) => setTimeout(resolve));
+    if (!isCurrent()) return;
+    const level = loadArena(this.arena);
+    await this.view.setLevel(level);
+    if (!isCurrent()) return;
+    this.match = new Match(level.physics, RULES, Date.now() | 0);
+    this.view.reset(this.match.world);
+    this.state = 'running';
+  }
+}

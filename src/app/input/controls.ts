@@ -1,0 +1,79 @@
+import type { SettingsStore } from '../settings/store.ts';
+import type { Action } from './bindings.ts';
+import { GAMEPAD_LABELS, Gamepads } from './gamepad.ts';
+import { type Device, InputState } from './input-state.ts';
+import { keyLabel } from './key-labels.ts';
+import { listenToKeyboard } from './keyboard.ts';
+import { Mouse } from './mouse.ts';
+import { TOUCH_BUTTONS } from './touch.ts';
+
+const KEY_TURN_DEGREES_PER_MS = 0.14;
+
+/** The page's input devices, feeding one `InputState`. */
+export class Controls extends InputState {
+  readonly mouse: Mouse;
+  /** Escape, a gamepad's Start, or its B in a menu. */
+  onBack: () => void = () => {};
+  private readonly gamepads = new Gamepads(this);
+  private playing = false;
+
+  constructor(
+    stage: HTMLElement,
+    readonly settings: SettingsStore,
+  ) {
+    super();
+    this.mouse = new Mouse(this, stage);
+    listenToKeyboard(this);
+    this.use(matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard');
+    addEventListener(
+      'pointerdown',
+      (event) => this.use(event.pointerType === 'mouse' ? 'keyboard' : 'touch'),
+      true,
+    );
+    addEventListener('blur', () => this.releaseAll());
+    document.addEventListener('visibilitychange', () => this.releaseAll());
+  }
+
+  /** While false, the devices work the menus instead of the game. */
+  get enabled(): boolean {
+    return this.playing;
+  }
+
+  set enabled(enabled: boolean) {
+    this.playing = enabled;
+    this.releaseAll();
+    if (!enabled) this.mouse.free();
+  }
+
+  /** Locks the mouse to the game, if the browser allows it just now. */
+  capture(): void {
+    if (this.device === 'keyboard') void this.mouse.capture();
+  }
+
+  use(device: Device): void {
+    this.device = device;
+    document.documentElement.dataset.device = device;
+  }
+
+  /** Reads the devices that send no events, and turns the view by those that are held. */
+  poll(elapsedMs: number): void {
+    this.gamepads.poll(elapsedMs);
+    const degrees = elapsedMs * KEY_TURN_DEGREES_PER_MS;
+    const right = Number(this.isHeld('lookRight')) - Number(this.isHeld('lookLeft'));
+    const up = Number(this.isHeld('lookUp')) - Number(this.isHeld('lookDown'));
+    this.turn(right * degrees, up * degrees);
+  }
+
+  /** Turns the view as a mouse, stick or finger asks, by the player's sensitivity and inversion. */
+  look(rightDegrees: number, upDegrees: number): void {
+    const { mouseSensitivity, stickSensitivity, invertLook } = this.settings.current;
+    const sensitivity = this.device === 'keyboard' ? mouseSensitivity : stickSensitivity;
+    this.turn(rightDegrees * sensitivity, upDegrees * sensitivity * (invertLook ? -1 : 1));
+  }
+
+  /** What to press for an action, on the device in use. */
+  label(action: Action): string {
+    const labels = { keyboard: undefined, gamepad: GAMEPAD_LABELS, touch: TOUCH_BUTTONS }[this.device];
+    return labels?.[action] ?? keyLabel(this.settings.current.bindings[action]);
+  }
+}

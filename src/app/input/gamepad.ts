@@ -1,0 +1,113 @@
+import { activateFocused, adjustFocused, moveFocus } from '../ui/focus.ts';
+import type { Action } from './bindings.ts';
+import type { Controls } from './controls.ts';
+
+/** The standard mapping's buttons, in order, with what each does in a match. */
+const BUTTONS: readonly (readonly [label: string, action?: Action])[] = [
+  ['A', 'jump'],
+  ['B', 'slide'],
+  ['X', 'tag'],
+  ['Y', 'firstPerson'],
+  ['LB', 'jump'],
+  ['RB', 'tag'],
+  ['LT', 'snowball'],
+  ['RT', 'beam'],
+  ['Back', 'scores'],
+  ['Start'],
+  ['L3', 'slide'],
+  ['R3', 'shoulder'],
+  ['Up'],
+  ['Down', 'respawn'],
+  ['Left'],
+  ['Right'],
+];
+
+export const GAMEPAD_LABELS: Partial<Record<Action, string>> = Object.fromEntries(
+  BUTTONS.toReversed().flatMap(([label, action]) => (action ? [[action, label]] : [])),
+);
+
+const MENU_BUTTONS: Record<string, () => void> = {
+  A: activateFocused,
+  Up: () => moveFocus(-1),
+  Down: () => moveFocus(1),
+  Left: () => adjustFocused(-1),
+  Right: () => adjustFocused(1),
+};
+
+/** Worn sticks rest this far from their centre. */
+const DEAD_ZONE = 0.18;
+const MENU_TILT = 0.6;
+const YAW_DEGREES_PER_MS = 0.24;
+const PITCH_DEGREES_PER_MS = 0.15;
+
+/** A stick's tilt, growing from 0 at the edge of the dead zone to 1. A `curve` above 1 makes small tilts finer. */
+export function readStick(x = 0, y = 0, curve = 1): [x: number, y: number] {
+  const length = Math.hypot(x, y);
+  if (!(length > DEAD_ZONE)) return [0, 0];
+  const tilt = Math.min(1, (length - DEAD_ZONE) / (1 - DEAD_ZONE)) ** curve;
+  return [(x * tilt) / length, (y * tilt) / length];
+}
+
+function tiltAsButton([x, y]: readonly number[]): string | undefined {
+  if (Math.abs(y) > MENU_TILT) return y < 0 ? 'Up' : 'Down';
+  if (Math.abs(x) > MENU_TILT) return x < 0 ? 'Left' : 'Right';
+  return undefined;
+}
+
+function connectedGamepad(): Gamepad | undefined {
+  // Firefox has no gamepads on a plain http page, and an embedding page can forbid them.
+  try {
+    const connected = navigator.getGamepads().filter((pad) => pad !== null);
+    return connected.find((pad) => pad.mapping === 'standard') ?? connected[0];
+  } catch {
+    return undefined;
+  }
+}
+
+export class Gamepads {
+  private readonly down = new Set<string>();
+  private tilted: string | undefined;
+
+  constructor(private readonly controls: Controls) {}
+
+  poll(elapsedMs: number): void {
+    const pad = document.hidden ? undefined : connectedGamepad();
+    for (const [index, [label, action]] of BUTTONS.entries()) {
+      const isDown = pad?.buttons[index]?.pressed ?? false;
+      if (isDown === this.down.has(label)) continue;
+      if (isDown) this.press(label, action);
+      else this.release(label);
+    }
+    if (this.controls.enabled) this.steer(pad?.axes ?? [], elapsedMs);
+    const tilted = pad && tiltAsButton(pad.axes);
+    if (tilted && tilted !== this.tilted && !this.controls.enabled) this.pressInMenu(tilted);
+    this.tilted = tilted;
+  }
+
+  private press(label: string, action?: Action): void {
+    const { controls } = this;
+    this.down.add(label);
+    controls.use('gamepad');
+    if (label === 'Start' || (label === 'B' && !controls.enabled)) controls.onBack();
+    else if (!controls.enabled) this.pressInMenu(label);
+    else if (action) controls.press(`Gamepad${label}`, action);
+  }
+
+  private pressInMenu(label: string): void {
+    this.controls.use('gamepad');
+    MENU_BUTTONS[label]?.();
+  }
+
+  private release(label: string): void {
+    this.down.delete(label);
+    this.controls.release(`Gamepad${label}`);
+  }
+
+  private steer(axes: readonly number[], elapsedMs: number): void {
+    const [right, back] = readStick(axes[0], axes[1]);
+    const [turn, dip] = readStick(axes[2], axes[3], 2);
+    if (right || back || turn || dip) this.controls.use('gamepad');
+    this.controls.setStick('gamepad', -back, right);
+    this.controls.look(turn * YAW_DEGREES_PER_MS * elapsedMs, -dip * PITCH_DEGREES_PER_MS * elapsedMs);
+  }
+}

@@ -1,0 +1,114 @@
+import { Button, type Command, FULL_MOVE } from '../../sim/command.ts';
+import { FULL_TURN, QUARTER_TURN, wrapAngle } from '../../sim/math/angle.ts';
+import { clamp, round } from '../../sim/math/fixed.ts';
+import type { Action } from './bindings.ts';
+
+export type Device = 'keyboard' | 'gamepad' | 'touch';
+
+const HELD_BUTTONS = [
+  ['jump', Button.Jump],
+  ['slide', Button.Slide],
+  ['beam', Button.Beam],
+  ['snowball', Button.Snowball],
+] as const;
+/** Sent for one tick a press. Peers never predict these, so holding one would roll them back every tick. */
+const ONE_SHOT_BUTTONS = [
+  ['tag', Button.Tag],
+  ['respawn', Button.Respawn],
+] as const;
+
+/** A stick moves in this many steps each way, because every change costs the other peers a rollback. */
+const STICK_STEPS = 8;
+
+/** What the player is doing, whichever devices say so. It touches no DOM. */
+export class InputState {
+  /** The live view, in 16-bit turns with a fraction, so that slow mouse movement is not lost. */
+  yaw = 0;
+  pitch = 0;
+  /** The device used last, whose buttons the hints name. */
+  device: Device = 'keyboard';
+  onPress: (action: Action) => void = () => {};
+
+  /** By the key, button or finger that holds it, as two may hold one action. */
+  private readonly held = new Map<string, Action>();
+  /** Pressed since the last command, so that a tap shorter than a tick still counts. */
+  private readonly tapped = new Set<Action>();
+  private readonly sticks = { gamepad: { forward: 0, right: 0 }, touch: { forward: 0, right: 0 } };
+  private lastButtons = 0;
+
+  /** From -1 to 1. */
+  get forward(): number {
+    return this.axis('forward', 'back', this.sticks.gamepad.forward + this.sticks.touch.forward);
+  }
+
+  get right(): number {
+    return this.axis('right', 'left', this.sticks.gamepad.right + this.sticks.touch.right);
+  }
+
+  isHeld(action: Action): boolean {
+    for (const held of this.held.values()) if (held === action) return true;
+    return false;
+  }
+
+  press(source: string, action: Action): void {
+    if (this.held.has(source)) return;
+    this.held.set(source, action);
+    this.tapped.add(action);
+    this.onPress(action);
+  }
+
+  release(source: string): void {
+    this.held.delete(source);
+  }
+
+  releaseAll(): void {
+    this.held.clear();
+    this.tapped.clear();
+    this.setStick('gamepad', 0, 0);
+    this.setStick('touch', 0, 0);
+  }
+
+  /** A round stick is stretched to the square that keys reach, as speed follows the larger axis. */
+  setStick(device: 'gamepad' | 'touch', forward: number, right: number): void {
+    const larger = Math.max(Math.abs(forward), Math.abs(right));
+    const steps = larger && (STICK_STEPS * Math.min(1, Math.hypot(forward, right))) / larger;
+    this.sticks[device].forward = round(forward * steps) / STICK_STEPS;
+    this.sticks[device].right = round(right * steps) / STICK_STEPS;
+  }
+
+  turn(rightDegrees: number, upDegrees: number): void {
+    this.yaw = (this.yaw - (rightDegrees * FULL_TURN) / 360) % FULL_TURN;
+    this.pitch = clamp(this.pitch + (upDegrees * FULL_TURN) / 360, -QUARTER_TURN, QUARTER_TURN);
+  }
+
+  /** Writes one tick's command, all but the aim, and forgets the taps that went into it. */
+  takeCommand(command: Command): void {
+    let buttons = 0;
+    for (const [action, bit] of HELD_BUTTONS) if (this.isActive(action)) buttons |= bit;
+    // The simulation must see a button up before it sees another press, so a quick second one waits a tick.
+    const pressed = ONE_SHOT_BUTTONS.filter(([action]) => this.tapped.has(action));
+    command.forward = round(this.forward * FULL_MOVE);
+    command.right = round(this.right * FULL_MOVE);
+    command.yaw = wrapAngle(round(this.yaw));
+    command.pitch = round(this.pitch);
+    this.forgetTaps();
+    for (const [action, bit] of pressed) {
+      if (this.lastButtons & bit) this.tapped.add(action);
+      else buttons |= bit;
+    }
+    command.buttons = this.lastButtons = buttons;
+  }
+
+  /** For when no commands are being taken, as in a replay. */
+  forgetTaps(): void {
+    this.tapped.clear();
+  }
+
+  private isActive(action: Action): boolean {
+    return this.tapped.has(action) || this.isHeld(action);
+  }
+
+  private axis(positive: Action, negative: Action, stick: number): number {
+    return clamp(Number(this.isActive(positive)) - Number(this.isActive(negative)) + stick, -1, 1);
+  }
+}

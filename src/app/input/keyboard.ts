@@ -1,0 +1,31 @@
+import { actionOf } from './bindings.ts';
+import type { Controls } from './controls.ts';
+import { learnKey } from './key-labels.ts';
+
+/** A focused control keeps the keys that work it, and a text box keeps them all. */
+function belongsToTarget({ target, code }: KeyboardEvent): boolean {
+  if (target instanceof HTMLInputElement && target.type === 'text') return true;
+  const isControl = target instanceof Element && target.matches('button, input, select');
+  return isControl && /^(Tab|Enter|Space|Arrow)/.test(code);
+}
+
+export function listenToKeyboard(controls: Controls): void {
+  addEventListener('keydown', (event) => {
+    learnKey(event);
+    if (event.defaultPrevented || event.isComposing) return;
+    if (event.code === 'Escape') {
+      event.preventDefault();
+      if (!event.repeat) controls.onBack();
+      return;
+    }
+    // macOS sends no keyup for a key that is let go while Command is down.
+    if (event.metaKey) return controls.releaseAll();
+    if (!controls.enabled || event.ctrlKey || event.altKey || belongsToTarget(event)) return;
+    const action = actionOf(controls.settings.current.bindings, event.code);
+    if (!action) return;
+    event.preventDefault();
+    controls.use('keyboard');
+    if (!event.repeat) controls.press(event.code, action);
+  });
+  addEventListener('keyup', (event) => controls.release(event.code));
+}

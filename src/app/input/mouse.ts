@@ -1,0 +1,75 @@
+import { actionOf } from './bindings.ts';
+import type { Controls } from './controls.ts';
+
+const DEGREES_PER_COUNT = 0.11;
+/** Switching windows also ends the lock, and the page may hear of that before it hears of the switch. */
+const BLUR_DELAY_MS = 80;
+
+/** Looking and clicking under pointer lock, or by dragging where the browser refuses the lock. */
+export class Mouse {
+  /** The player pressed Escape, which under pointer lock reaches the page as no key at all. */
+  onEscape: () => void = () => {};
+  private refused = false;
+  private justLocked = false;
+
+  constructor(
+    private readonly controls: Controls,
+    private readonly stage: HTMLElement,
+  ) {
+    stage.addEventListener('mousedown', (event) => this.press(event));
+    addEventListener('mouseup', (event) => {
+      // The side buttons would otherwise leave the page.
+      if (this.isLocked) event.preventDefault();
+      controls.release(`Mouse${event.button}`);
+    });
+    addEventListener('mousemove', (event) => this.move(event));
+    stage.addEventListener('contextmenu', (event) => event.preventDefault());
+    document.addEventListener('pointerlockchange', () => this.lockChanged());
+  }
+
+  get isLocked(): boolean {
+    return document.pointerLockElement === this.stage;
+  }
+
+  /** Returns whether the browser agreed. Raw movement is asked for first, as not every system has it. */
+  async capture(): Promise<boolean> {
+    for (const options of [{ unadjustedMovement: true }, undefined]) {
+      try {
+        await this.stage.requestPointerLock(options);
+        return true;
+      } catch {}
+    }
+    return false;
+  }
+
+  free(): void {
+    if (this.isLocked) document.exitPointerLock();
+  }
+
+  private async press(event: MouseEvent): Promise<void> {
+    const { controls } = this;
+    if (!controls.enabled || controls.device === 'touch') return;
+    const code = `Mouse${event.button}`;
+    const action = actionOf(controls.settings.current.bindings, code);
+    if (action && (this.isLocked || this.refused)) controls.press(code, action);
+    if (!this.isLocked) this.refused = !(await this.capture());
+  }
+
+  private move(event: MouseEvent): void {
+    const isDragging = this.refused && event.buttons !== 0 && this.stage.contains(event.target as Node);
+    if (!this.controls.enabled || !(this.isLocked || isDragging)) return;
+    // The first movement after locking can be the cursor's jump to the centre.
+    if (this.justLocked) this.justLocked = false;
+    else this.controls.look(event.movementX * DEGREES_PER_COUNT, -event.movementY * DEGREES_PER_COUNT);
+  }
+
+  private lockChanged(): void {
+    this.justLocked = this.isLocked;
+    this.stage.classList.toggle('locked', this.isLocked);
+    if (this.isLocked && !this.controls.enabled) this.free();
+    if (this.isLocked || !this.controls.enabled) return;
+    setTimeout(() => {
+      if (document.hasFocus() && !document.hidden && this.controls.enabled && !this.isLocked) this.onEscape();
+    }, BLUR_DELAY_MS);
+  }
+}

@@ -1,0 +1,33 @@
+import { GameView } from '../view/game-view.ts';
+import { learnLayout } from './input/key-labels.ts';
+import { exposeStatus } from './play/status.ts';
+import { problemScreen } from './screens/message.ts';
+import { followLink, titleScreen } from './screens/title.ts';
+import { suggestName } from './settings/names.ts';
+import { SettingsStore } from './settings/store.ts';
+import { Shell } from './shell.ts';
+import { button, messageOf } from './ui/dom.ts';
+
+const [stage, screens] = document.querySelectorAll<HTMLElement>('#stage, #screen');
+
+function openView(): GameView | undefined {
+  try {
+    return new GameView(stage);
+  } catch (error) {
+    const reload = button('Try again', () => location.reload(), 'primary');
+    screens.append(problemScreen('This browser cannot draw the game', messageOf(error), reload).element);
+    return undefined;
+  }
+}
+
+exposeStatus();
+void learnLayout();
+// A file dropped where no screen wants it would otherwise replace the page, and end the match.
+for (const type of ['dragover', 'drop']) addEventListener(type, (event) => event.preventDefault());
+
+const view = openView();
+if (view) {
+  const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)').matches;
+  const settings = new SettingsStore({ name: suggestName(), reducedMotion });
+  followLink(new Shell({ stage, screens, view, settings, titleScreen }));
+}

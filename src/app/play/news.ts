@@ -1,0 +1,62 @@
+import type { DesyncReport, Member, Room, SnapshotReason } from '../../net/room/types.ts';
+import type { Chat } from '../lobby/chat.ts';
+import { download, el, userText } from '../ui/dom.ts';
+import { notify } from '../ui/notices.ts';
+
+const COMINGS_AND_GOINGS = {
+  joined: 'joined.',
+  returned: 'is back.',
+  lost: 'lost the connection.',
+  left: 'left.',
+  removed: 'was removed.',
+};
+
+const SNAPSHOTS: Record<SnapshotReason, string | undefined> = {
+  join: undefined,
+  rejoin: 'You are back in step with the others.',
+  repair: 'Your game was repaired, and agrees with the others again.',
+};
+
+/** Tells the player what happens to the room and to the people in it. */
+export class RoomNews {
+  /** The first is kept, as any later ones may only be its echoes. */
+  report: DesyncReport | undefined;
+
+  constructor(
+    private readonly room: Room,
+    private readonly chat: Chat,
+  ) {
+    let wasGuest = false;
+    room.on('change', () => {
+      if (wasGuest && room.isCoordinator) notify('You are the host now. The code still works.');
+      wasGuest = room.me !== null && !room.isCoordinator;
+    });
+    room.on('member', (member, what) => this.tellOf(member, what));
+    room.on('snapshot', (_simulation, _tick, reason) => SNAPSHOTS[reason] && notify(SNAPSHOTS[reason]));
+    room.on('merged', (evenSplit) =>
+      notify(
+        `The room had split, and is whole again.${evenSplit ? ' Points won while apart do not count.' : ''}`,
+      ),
+    );
+    room.on('desync', (report) => {
+      this.report ??= report;
+      notify(`The games disagreed at tick ${report.tick}. Repairing…`, {
+        label: 'Save report',
+        run: () => this.saveReport(),
+      });
+    });
+  }
+
+  saveReport(): void {
+    if (this.report)
+      download(`coldsnap-desync-${this.report.tick}.json`, JSON.stringify(this.report, null, 2));
+  }
+
+  private tellOf(member: Member, what: keyof typeof COMINGS_AND_GOINGS): void {
+    const isStoodInFor = what === 'lost' && member.seat !== null && this.room.phase === 'match';
+    const words = ` ${COMINGS_AND_GOINGS[what]}${isStoodInFor ? ' A bot keeps their seat warm.' : ''}`;
+    const line = el('span', {}, userText(member.name), words);
+    if (this.room.phase === 'match') notify(line);
+    else this.chat.announce(line);
+  }
+}

@@ -1,0 +1,68 @@
+import type { GameView } from '../view/game-view.ts';
+import { Backdrop } from './backdrop.ts';
+import { Controls } from './input/controls.ts';
+import type { Screen } from './screen.ts';
+import type { SettingsStore } from './settings/store.ts';
+
+/** After a longer gap the tab was hidden or stuck, and nothing should move by all of it. */
+const LONGEST_FRAME_MS = 250;
+
+interface Parts {
+  stage: HTMLElement;
+  screens: HTMLElement;
+  view: GameView;
+  settings: SettingsStore;
+  titleScreen(shell: Shell): Screen;
+}
+
+/** What outlives every screen: the 3D view, the settings, the input devices and the frame loop. */
+export class Shell {
+  readonly view: GameView;
+  readonly settings: SettingsStore;
+  /** Polled before each frame is drawn. Each new screen starts with them disabled. */
+  readonly controls: Controls;
+  readonly backdrop: Backdrop;
+  private screen: Screen | undefined;
+  private lastFrameMs = 0;
+
+  constructor(private readonly parts: Parts) {
+    this.view = parts.view;
+    this.settings = parts.settings;
+    this.controls = new Controls(parts.stage, this.settings);
+    this.controls.onBack = () => this.back();
+    this.backdrop = new Backdrop(this.view, this.settings.current.arena);
+    this.settings.watch((settings) => {
+      this.view.settings = { ...settings };
+      document.documentElement.classList.toggle('reduced-motion', settings.reducedMotion);
+    });
+    requestAnimationFrame(this.frame);
+  }
+
+  show(screen: Screen): void {
+    this.screen?.close?.();
+    this.screen = screen;
+    this.controls.enabled = false;
+    this.backdrop.isShowing = !screen.draw;
+    this.parts.screens.replaceChildren(screen.element);
+    screen.element.querySelector<HTMLElement>('[autofocus]')?.focus({ preventScroll: true });
+  }
+
+  showTitle(): void {
+    this.show(this.parts.titleScreen(this));
+  }
+
+  private back(): void {
+    const dialog = document.querySelector<HTMLDialogElement>('dialog[open]');
+    if (dialog) dialog.close();
+    else this.screen?.back?.();
+  }
+
+  private readonly frame = (nowMs: number): void => {
+    requestAnimationFrame(this.frame);
+    const elapsedMs = Math.min(nowMs - this.lastFrameMs, LONGEST_FRAME_MS);
+    this.lastFrameMs = nowMs;
+    this.controls.poll(elapsedMs);
+    if (this.screen?.draw) this.screen.draw(elapsedMs, nowMs);
+    else this.backdrop.draw(elapsedMs, nowMs);
+  };
+}
