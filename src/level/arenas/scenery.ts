@@ -50,7 +50,6 @@ export type PropKind =
   | 'console'
   | 'dome'
   | 'tank'
-  | 'mast'
   | 'snowman'
   | 'crystal'
   | 'lighthouse'

@@ -1,0 +1,127 @@
+import { onGround } from '../../level/arenas/ground.ts';
+import type { Ground } from '../../level/arenas/scenery.ts';
+import { type Triple, Vec3 } from '../math/vec3.ts';
+import { daylight, type Lighting } from './lighting.ts';
+import type { Mood } from './moods.ts';
+import { axesAcross, boundsOf, dot } from './triples.ts';
+
+export const LIGHTMAP_WIDTH = 1024;
+/** A stored byte of 255 is this much light. */
+export const BRIGHTEST = 1.5;
+/** The most texels across one chart. A longer face gets coarser ones. */
+const LONGEST_CHART = 512;
+/** Texels are baked in squares of this many each way, which share their surroundings. */
+const TILE = 12;
+
+/** A rectangle of the lightmap, spread over a face or over the ground. */
+export class Chart {
+  readonly width: number;
+  readonly height: number;
+  /** Its place in the lightmap, once packed. */
+  left = 0;
+  top = 0;
+  readonly texel: number;
+  private readonly normal: Triple;
+  private readonly axes: [Triple, Triple];
+  private readonly low: Triple;
+  private readonly ground: Ground | undefined;
+
+  constructor(normal: Triple, corners: readonly Triple[], texel: number, ground?: Ground) {
+    this.normal = normal;
+    this.ground = ground;
+    this.axes = axesAcross(normal);
+    const [low, high] = boundsOf(
+      corners.map((at) => [dot(at, this.axes[0]), dot(at, this.axes[1]), dot(at, normal)]),
+    );
+    this.low = low;
+    this.texel = Math.max(texel, (high[0] - low[0]) / LONGEST_CHART, (high[1] - low[1]) / LONGEST_CHART);
+    this.width = Math.ceil((high[0] - low[0]) / this.texel) + 1;
+    this.height = Math.ceil((high[1] - low[1]) / this.texel) + 1;
+  }
+
+  /** Where a point of the surface is in the lightmap, in texels. */
+  locate(point: Triple): [number, number] {
+    const along = (axis: number, size: number) =>
+      0.5 + Math.min(size - 1, Math.max(0, (dot(point, this.axes[axis]) - this.low[axis]) / this.texel));
+    return [this.left + along(0, this.width), this.top + along(1, this.height)];
+  }
+
+  /** Sets the position and the normal of one texel. */
+  sample(column: number, row: number, at: Vec3, facing: Vec3): void {
+    const { axes, normal, low, ground } = this;
+    const u = low[0] + column * this.texel;
+    const v = low[1] + row * this.texel;
+    at.x = axes[0][0] * u + axes[1][0] * v + normal[0] * low[2];
+    at.y = axes[0][1] * u + axes[1][1] * v + normal[1] * low[2];
+    at.z = axes[0][2] * u + axes[1][2] * v + normal[2] * low[2];
+    facing.set(normal[0], normal[1], normal[2]);
+    if (!ground) return;
+    // The slope over a whole cell each way hides the edges between triangles.
+    const step = ground.cellSize;
+    const height = (east: number, north: number) => onGround(ground, at.x + east, at.y + north)[2];
+    at.z = height(0, 0) + 1;
+    facing.set(height(-step, 0) - height(step, 0), height(0, -step) - height(0, step), 2 * step).normalize();
+  }
+}
+
+/** The light on every surface of an arena, as one RGBA picture. */
+export class Lightmap {
+  readonly height: number;
+  readonly pixels: Uint8ClampedArray;
+  private readonly charts: Chart[];
+
+  /** Packs the charts on shelves, and gives each plain daylight to show until it is baked. */
+  constructor(charts: Chart[], mood: Mood) {
+    this.charts = charts.toSorted((a, b) => b.height - a.height);
+    let [left, top, bottom] = [0, 0, 1];
+    for (const chart of this.charts) {
+      if (left + chart.width > LIGHTMAP_WIDTH) [left, top] = [0, bottom];
+      [chart.left, chart.top] = [left, top];
+      left += chart.width;
+      bottom = Math.max(bottom, top + chart.height);
+    }
+    this.height = bottom;
+    this.pixels = new Uint8ClampedArray(LIGHTMAP_WIDTH * bottom * 4);
+    const [at, normal, light] = [new Vec3(), new Vec3(), new Vec3()];
+    const words = new Uint32Array(this.pixels.buffer);
+    for (const chart of charts) {
+      chart.sample(0, 0, at, normal);
+      const first = chart.top * LIGHTMAP_WIDTH + chart.left;
+      storeLight(daylight(mood, normal, 0.7, light), this.pixels, first);
+      for (let row = 0; row < chart.height; row++) {
+        words.fill(words[first], first + row * LIGHTMAP_WIDTH, first + row * LIGHTMAP_WIDTH + chart.width);
+      }
+    }
+  }
+
+  /** Yields after each small piece of work. */
+  *bake(lighting: Lighting): Generator<void> {
+    for (const chart of this.charts) {
+      for (let top = 0; top < chart.height; top += TILE) {
+        for (let left = 0; left < chart.width; left += TILE) this.bakeTile(lighting, chart, left, top);
+        yield;
+      }
+    }
+  }
+
+  private bakeTile(lighting: Lighting, chart: Chart, left: number, top: number): void {
+    const [at, normal, light] = [new Vec3(), new Vec3(), new Vec3()];
+    const [right, bottom] = [Math.min(left + TILE, chart.width), Math.min(top + TILE, chart.height)];
+    chart.sample((left + right) / 2, (top + bottom) / 2, at, normal);
+    const surroundings = lighting.around(at, normal, (chart.texel * TILE) / 2);
+    for (let row = top; row < bottom; row++) {
+      for (let column = left; column < right; column++) {
+        chart.sample(column, row, at, normal);
+        lighting.onSurface(at, normal, surroundings, light);
+        storeLight(light, this.pixels, (chart.top + row) * LIGHTMAP_WIDTH + chart.left + column);
+      }
+    }
+  }
+}
+
+function storeLight({ x, y, z }: Vec3, pixels: Uint8ClampedArray, texel: number): void {
+  pixels[4 * texel] = (x * 255) / BRIGHTEST;
+  pixels[4 * texel + 1] = (y * 255) / BRIGHTEST;
+  pixels[4 * texel + 2] = (z * 255) / BRIGHTEST;
+  pixels[4 * texel + 3] = 255;
+}

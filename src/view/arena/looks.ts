@@ -1,0 +1,47 @@
+import type { Block, Material } from '../../level/arenas/scenery.ts';
+import { rgb } from '../math/color.ts';
+import type { Triple } from '../math/vec3.ts';
+import { DEEP_ICE, NAVY, PALE_ICE, SNOW, TIMBER, teamColor, WHITE, YELLOW } from './palette.ts';
+import type { PatternName } from './patterns.ts';
+
+export interface Look {
+  pattern: PatternName;
+  /** The team's, if there is none. */
+  color?: Triple;
+  /** Its sides are chipped into facets, which darken toward this colour at the foot. */
+  chipped?: Triple;
+  /** What its sides are made of, if not the same. */
+  sides?: Material;
+  /** Snow lies on it. */
+  snowy?: boolean;
+  icicles?: boolean;
+  /** The colour of beams along every edge. */
+  frame?: Triple;
+  /** The colour of a beam around the top. */
+  rim?: Triple;
+  /** A white band between these heights. */
+  band?: readonly [number, number];
+}
+
+/** Materials that are not here are not drawn as surfaces. */
+export const LOOKS: Partial<Record<Material, Look>> = {
+  snow: { pattern: 'snow', color: SNOW, sides: 'ice', snowy: true },
+  ice: { pattern: 'ice', color: PALE_ICE, chipped: DEEP_ICE, snowy: true, icicles: true },
+  slick: { pattern: 'ice', color: rgb(0x8fe4ff), sides: 'ice', rim: SNOW },
+  rock: { pattern: 'stone', color: rgb(0xa596bd), chipped: rgb(0x6a5c8f), snowy: true },
+  cladding: { pattern: 'panels', band: [68, 132] },
+  container: { pattern: 'ribs', frame: WHITE, snowy: true },
+  paint: { pattern: 'panels', snowy: true },
+  steel: { pattern: 'panels', color: NAVY },
+  safety: { pattern: 'stone', color: YELLOW },
+  deck: { pattern: 'tread', color: rgb(0xb4c3ee), rim: YELLOW },
+  tiles: { pattern: 'tiles', color: rgb(0xffeccb) },
+  planks: { pattern: 'planks', color: rgb(0xf2bd7c), rim: TIMBER },
+  logs: { pattern: 'logs', color: rgb(0xe89c5c) },
+  crate: { pattern: 'planks', color: rgb(0xffcf87), frame: rgb(0xc9803f) },
+  shingles: { pattern: 'planks', snowy: true, icicles: true },
+};
+
+export function colorOf(look: Look, block: Block): Triple {
+  return look.color ?? teamColor(block.team);
+}

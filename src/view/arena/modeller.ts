@@ -1,0 +1,171 @@
+import type { Triple } from '../math/vec3.ts';
+import { axesAcross, cross, minus, normalOf, plus, scaled, series, UP, unit } from './triples.ts';
+
+/** One ring of a turned shape. A colour holds from its ring to the next. */
+export type Ring = readonly [radius: number, height: number, color?: Triple];
+
+export interface Finish {
+  /** From 0, lit by the scene, to 1, shining in its own colour. */
+  glow?: number;
+  /** How far the wind moves each corner of a polygon. */
+  sway?: readonly number[];
+}
+
+interface Turning extends Finish {
+  sides?: number;
+  axis?: Triple;
+  /** Flat faces instead of a smooth skin. */
+  faceted?: boolean;
+}
+
+/** Gathers coloured triangles for props, trims and the backdrop, which are all lit at their vertices. */
+export class Modeller {
+  readonly positions: number[] = [];
+  readonly normals: number[] = [];
+  readonly colors: number[] = [];
+  readonly glows: number[] = [];
+  readonly sways: number[] = [];
+  readonly indices: number[] = [];
+  private origin: Triple = [0, 0, 0];
+  private cosine = 1;
+  private sine = 0;
+  private scale = 1;
+
+  /** Until the next call, shapes are scaled, turned by `yaw` degrees and moved to `origin`. */
+  place(origin: Triple = [0, 0, 0], yaw = 0, scale = 1): this {
+    this.origin = origin;
+    this.cosine = Math.cos((yaw * Math.PI) / 180);
+    this.sine = Math.sin((yaw * Math.PI) / 180);
+    this.scale = scale;
+    return this;
+  }
+
+  toWorld(point: Triple): Triple {
+    return plus(this.origin, this.turned(point), this.scale);
+  }
+
+  private turned([x, y, z]: Triple): Triple {
+    return [x * this.cosine - y * this.sine, x * this.sine + y * this.cosine, z];
+  }
+
+  vertex(position: Triple, normal: Triple, color: Triple, glow = 0, sway = 0): number {
+    const [world, facing] = [this.toWorld(position), this.turned(normal)];
+    this.positions.push(world[0], world[1], world[2]);
+    this.normals.push(facing[0], facing[1], facing[2]);
+    this.colors.push(color[0], color[1], color[2]);
+    this.sways.push(sway);
+    return this.glows.push(glow) - 1;
+  }
+
+  /** A flat convex face, counter-clockwise from its front. */
+  polygon(corners: readonly Triple[], color: Triple, { glow, sway }: Finish = {}): void {
+    const normal = normalOf(corners);
+    const [first] = corners.map((corner, at) => this.vertex(corner, normal, color, glow, sway?.[at]));
+    for (let at = 2; at < corners.length; at++) this.indices.push(first, first + at - 1, first + at);
+  }
+
+  /** A face seen from both sides. */
+  cloth(corners: readonly Triple[], color: Triple, finish: Finish = {}): void {
+    this.polygon(corners, color, finish);
+    this.polygon(corners.toReversed(), color, { ...finish, sway: finish.sway?.toReversed() });
+  }
+
+  box(min: Triple, max: Triple, color: Triple, finish?: Finish): void {
+    const corner = (bits: number): Triple => [
+      (bits & 1 ? max : min)[0],
+      (bits & 2 ? max : min)[1],
+      (bits & 4 ? max : min)[2],
+    ];
+    for (const face of ['0231', '4576', '0154', '2673', '0462', '1375']) {
+      this.polygon([...face].map(Number).map(corner), color, finish);
+    }
+  }
+
+  /** Joins rows of vertices, each `width` long and all just added, from the vertex `first` on. */
+  stitch(first: number, width: number): void {
+    for (let row = first; row + width < this.glows.length; row += width) {
+      for (let at = row; at < row + width - 1; at++) {
+        this.indices.push(at, at + 1, at + width + 1, at, at + width + 1, at + width);
+      }
+    }
+  }
+
+  /** Turns a profile, given from the bottom up, around an axis through `base`. */
+  lathe(base: Triple, profile: readonly Ring[], firstColor: Triple, turning: Turning = {}): void {
+    const { sides = 12, axis = UP, glow } = turning;
+    const [across, along] = axesAcross(axis);
+    const spokes = series(sides + 1, (side) => {
+      const angle = ((side + 0.5) / sides) * 2 * Math.PI;
+      return plus(scaled(across, Math.cos(angle)), along, Math.sin(angle));
+    });
+    const point = (ring: number, spoke: Triple) =>
+      plus(plus(base, spoke, profile[ring][0]), axis, profile[ring][1]);
+    let color = firstColor;
+    for (let ring = 0; ring < profile.length - 1; ring++) {
+      color = profile[ring][2] ?? color;
+      if (turning.faceted) {
+        for (let side = 0; side < sides; side++) {
+          const [left, right] = [spokes[side], spokes[side + 1]];
+          const quad = [point(ring, left), point(ring, right), point(ring + 1, right), point(ring + 1, left)];
+          this.polygon(profile[ring][0] === 0 ? quad.slice(1) : quad, color, turning);
+        }
+        continue;
+      }
+      const first = this.glows.length;
+      for (const end of [ring, ring + 1]) {
+        const [outward, upward] = slopeAt(profile, ring, end);
+        for (const spoke of spokes)
+          this.vertex(point(end, spoke), plus(scaled(spoke, outward), axis, upward), color, glow);
+      }
+      this.stitch(first, sides + 1);
+    }
+  }
+
+  ball(centre: Triple, radius: number, color: Triple, turning: Turning = {}): void {
+    this.lathe(centre, arc(radius, Math.ceil((turning.sides ?? 12) / 2)), color, turning);
+  }
+
+  /** An open tube along a path. */
+  tube(
+    path: readonly Triple[],
+    radius: (index: number) => number,
+    color: Triple,
+    turning: Turning = {},
+  ): void {
+    const { sides = 4, glow } = turning;
+    const first = this.glows.length;
+    path.forEach((centre, index) => {
+      const direction = unit(minus(path[index + 1] ?? centre, path[index - 1] ?? centre));
+      const across = turning.axis ?? axesAcross(direction)[0];
+      const along = cross(direction, across);
+      for (let side = 0; side <= sides; side++) {
+        const angle = ((side + 0.5) / sides) * 2 * Math.PI;
+        const spoke = plus(scaled(across, Math.cos(angle)), along, Math.sin(angle));
+        this.vertex(plus(centre, spoke, radius(index)), spoke, color, glow);
+      }
+    });
+    this.stitch(first, sides + 1);
+  }
+}
+
+/** The profile of a ball, from its bottom to its top. */
+export function arc(radius: number, steps: number): Ring[] {
+  return series(steps + 1, (step) => {
+    const angle = (step / steps) * Math.PI;
+    return [Math.sin(angle) * radius, -Math.cos(angle) * radius];
+  });
+}
+
+/** Neighbouring bands that bend by less than about 55 degrees are shaded as one curve. */
+const SMOOTH_COSINE = 0.57;
+
+/** The outward and upward parts of the normal at one end of a band of a profile. */
+function slopeAt(profile: readonly Ring[], band: number, end: number): Triple {
+  const slope = (at: number) =>
+    unit([profile[at + 1][1] - profile[at][1], profile[at][0] - profile[at + 1][0], 0]);
+  const own = slope(band);
+  const neighbour = end === band ? band - 1 : band + 1;
+  if (neighbour < 0 || neighbour > profile.length - 2) return own;
+  const other = slope(neighbour);
+  return own[0] * other[0] + own[1] * other[1] > SMOOTH_COSINE ? unit(plus(own, other)) : own;
+}

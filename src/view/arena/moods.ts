@@ -1,0 +1,61 @@
+import type { MoodName } from '../../level/arenas/scenery.ts';
+import type { Atmosphere } from '../level-view.ts';
+import { rgb } from '../math/color.ts';
+import type { Triple } from '../math/vec3.ts';
+import { heading } from './triples.ts';
+
+export interface Mood extends Atmosphere {
+  /** The sky, a little above the fog at the horizon and then overhead. */
+  lowSky: Triple;
+  highSky: Triple;
+  sunGlow: Triple;
+  /** Stars and an aurora instead of clouds, and a moon for a sun. */
+  night: boolean;
+  /** How strongly lamps light what is around them. */
+  lampPower: number;
+}
+
+const DEGREE = Math.PI / 180;
+
+// The sun stands near the north-south line, so that it is in neither team's eyes.
+export const MOODS: Record<MoodName, Mood> = {
+  morning: {
+    sunDirection: heading(-68 * DEGREE, 40 * DEGREE),
+    sunColor: [0.54, 0.42, 0.14],
+    skyColor: [0.65, 0.74, 0.93],
+    groundColor: [0.74, 0.74, 0.82],
+    fogColor: rgb(0xcdeeff),
+    fogRange: [700, 13_000],
+    lowSky: rgb(0x7fd0ff),
+    highSky: rgb(0x2b86f0),
+    sunGlow: rgb(0xfff8dc),
+    night: false,
+    lampPower: 0.5,
+  },
+  sunset: {
+    sunDirection: heading(102 * DEGREE, 25 * DEGREE),
+    sunColor: [0.84, 0.56, 0.02],
+    skyColor: [0.67, 0.64, 0.86],
+    groundColor: [0.76, 0.62, 0.72],
+    fogColor: rgb(0xffd0a6),
+    fogRange: [700, 13_000],
+    lowSky: rgb(0xff9fa6),
+    highSky: rgb(0x6a66d8),
+    sunGlow: rgb(0xffe9a0),
+    night: false,
+    lampPower: 0.6,
+  },
+  aurora: {
+    sunDirection: heading(-110 * DEGREE, 34 * DEGREE),
+    sunColor: [0.26, 0.48, 0.24],
+    skyColor: [0.47, 0.55, 0.8],
+    groundColor: [0.5, 0.52, 0.76],
+    fogColor: rgb(0x35599c),
+    fogRange: [600, 11_000],
+    lowSky: rgb(0x24317c),
+    highSky: rgb(0x0e1040),
+    sunGlow: rgb(0x5f86c8),
+    night: true,
+    lampPower: 0.95,
+  },
+};

@@ -1,0 +1,20 @@
+import { rgb } from '../math/color.ts';
+import type { Triple } from '../math/vec3.ts';
+import { TEAMS } from '../teams.ts';
+
+export const SNOW = rgb(0xfafcff);
+export const WHITE = rgb(0xfff8ee);
+export const NAVY = rgb(0x39447a);
+export const YELLOW = rgb(0xffcb3d);
+export const ORANGE = rgb(0xff8a3d);
+export const TEAL = rgb(0x2fcdb8);
+export const PINK = rgb(0xff7ad9);
+export const TIMBER = rgb(0xa8683c);
+export const LAMPLIGHT = rgb(0xffe2a0);
+export const PALE_ICE = rgb(0xc4f3ff);
+export const DEEP_ICE = rgb(0x4fb4f2);
+
+/** Teal for what belongs to neither team. */
+export function teamColor(team: number): Triple {
+  return team in TEAMS ? rgb(TEAMS[team].color) : TEAL;
+}

@@ -1,0 +1,76 @@
+import type { Block } from '../../level/arenas/scenery.ts';
+import { pointInUnits } from '../../sim/collision/box.ts';
+import { convexFaces } from '../../sim/collision/convex.ts';
+import { UNIT } from '../../sim/math/fixed.ts';
+import type { Triple } from '../math/vec3.ts';
+import { boundsOf, dot, scaled, unit } from './triples.ts';
+
+export interface Face {
+  normal: Triple;
+  corners: Triple[];
+}
+
+/** A block with its faces worked out, which can say how far away it is and what it hides. */
+export class Solid {
+  readonly block: Block;
+  readonly faces: Face[];
+  readonly min: Triple;
+  readonly max: Triple;
+  /** Four numbers for each face: its normal, and its distance from the origin. */
+  private readonly planes: Float64Array;
+
+  constructor(block: Block) {
+    this.block = block;
+    this.faces = convexFaces(block.corners.map(pointInUnits)).map(({ normal, corners }) => ({
+      normal: unit(normal),
+      corners: corners.map((corner) => scaled(corner, 1 / UNIT)),
+    }));
+    [this.min, this.max] = boundsOf(block.corners);
+    this.planes = Float64Array.from(
+      this.faces.flatMap(({ normal, corners }) => [...normal, dot(normal, corners[0])]),
+    );
+  }
+
+  /** Negative inside. Off an edge or a corner it is a little short. */
+  distanceTo(x: number, y: number, z: number): number {
+    const { planes } = this;
+    let distance = -Infinity;
+    for (let at = 0; at < planes.length; at += 4) {
+      const beyond = planes[at] * x + planes[at + 1] * y + planes[at + 2] * z - planes[at + 3];
+      if (beyond > distance) distance = beyond;
+    }
+    return distance;
+  }
+
+  holds([x, y, z]: Triple): boolean {
+    return this.isNear(x, y, z, 1) && this.distanceTo(x, y, z) <= 0.01;
+  }
+
+  isNear(x: number, y: number, z: number, reach: number): boolean {
+    const { min, max } = this;
+    return (
+      x > min[0] - reach &&
+      x < max[0] + reach &&
+      y > min[1] - reach &&
+      y < max[1] + reach &&
+      z > min[2] - reach &&
+      z < max[2] + reach
+    );
+  }
+
+  /** The share of the line from `from` to (x, y, z) that lies before this solid: 1 if it misses. */
+  entry(from: Triple, x: number, y: number, z: number): number {
+    const { planes } = this;
+    let enter = 0;
+    let leave = 1;
+    for (let at = 0; at < planes.length; at += 4) {
+      const start =
+        planes[at] * from[0] + planes[at + 1] * from[1] + planes[at + 2] * from[2] - planes[at + 3];
+      const end = planes[at] * x + planes[at + 1] * y + planes[at + 2] * z - planes[at + 3];
+      if (start > 0 && end > 0) return 1;
+      if (start > 0) enter = Math.max(enter, start / (start - end));
+      else if (end > 0) leave = Math.min(leave, start / (start - end));
+    }
+    return enter < leave ? enter : 1;
+  }
+}
