@@ -4,7 +4,7 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { HEARTBEAT_MS } from '../src/net/peerjs/registration.ts';
-import { offerTo, register } from '../tests/support/signalling-client.ts';
+import { forwardedFor, offerTo, register } from '../tests/support/signalling-client.ts';
 
 const [ROOMS = 2000, PLAYERS = 4] = process.argv.slice(2).map(Number);
 const ROOMS_AT_ONCE = 20;
@@ -36,7 +36,11 @@ const url = await serverUrl();
 
 /** Each room comes from an address of its own, as it would in public. */
 async function enter(room: number, suffix: string) {
-  const client = await register(url, `coldsnap-R${room}${suffix}`, `10.0.${room >> 8}.${room & 255}`);
+  const client = await register(
+    url,
+    `coldsnap-R${room}${suffix}`,
+    forwardedFor(`10.0.${room >> 8}.${room & 255}`),
+  );
   if (client.reply.type !== 'OPEN') throw new Error(`Refused: ${JSON.stringify(client.reply)}`);
   const heartbeats = setInterval(() => client.send({ type: 'HEARTBEAT' }), HEARTBEAT_MS);
   client.closed.then(() => clearInterval(heartbeats));

@@ -96,7 +96,7 @@ export async function killBrowser(browser: Browser): Promise<void> {
 
 export type TestPage = Page & { errors: string[] };
 
-interface PageOptions {
+export interface PageOptions {
   viewport?: Viewport;
   /** Open as a tab in this page's window, which hides this page. By default a page gets its own window. */
   over?: Page;

@@ -86,7 +86,7 @@ export class Host {
 
   run(program: string, args: string[], input?: string): string {
     const [file, ...rest] = this.command(program, args);
-    return execFileSync(file, rest, { input, encoding: 'utf8' });
+    return execFileSync(file, rest, { input, encoding: 'utf8', stdio: 'pipe' });
   }
 
   /** Starts a program, and waits for `ready` to match what it prints. */

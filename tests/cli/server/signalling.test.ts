@@ -7,7 +7,7 @@ import {
   visitorAddress,
 } from '../../../src/cli/server/limits.ts';
 import { MAX_MESSAGE_BYTES } from '../../../src/cli/server/signalling.ts';
-import { offerTo, register } from '../../support/signalling-client.ts';
+import { forwardedFor, offerTo, register } from '../../support/signalling-client.ts';
 import { startTestServer } from './fixture.ts';
 
 const server = await startTestServer();
@@ -78,14 +78,16 @@ test.each(['', 'stranger', 'coldsnap-A&id=coldsnap-B', `coldsnap-${'A'.repeat(30
 );
 
 async function guess(url, count, addressOf) {
-  const guesses = Array.from({ length: count }, (_, i) => register(url, `coldsnap-G${i}-me`, addressOf(i)));
+  const guesses = Array.from({ length: count }, (_, i) =>
+    register(url, `coldsnap-G${i}-me`, forwardedFor(addressOf(i))),
+  );
   return (await Promise.all(guesses)).map(({ reply }) => reply.payload?.msg ?? reply.type);
 }
 
 test('an address that tries many codes is stopped, and other addresses are not', async () => {
   const replies = await guess(server.url, 2 * NEW_ROOMS.burst, (i) => `10.0.0.${i}, 192.0.2.1`);
   expect(replies).toContain('Too many room codes tried. Wait a minute.');
-  expect((await register(server.url, 'coldsnap-NEW', '192.0.2.2')).reply.type).toBe('OPEN');
+  expect((await register(server.url, 'coldsnap-NEW', forwardedFor('192.0.2.2'))).reply.type).toBe('OPEN');
 });
 
 test('without --trust-proxy, a made-up X-Forwarded-For buys no guesses', async () => {

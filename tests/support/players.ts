@@ -1,0 +1,92 @@
+// Drives the game's page through what a player sees: accessible names, and `window.coldsnap`.
+import type { Browser, Page } from 'puppeteer-core';
+import { openPage, type PageOptions } from './browser.ts';
+
+/** Animation frames would do, but a hidden page has none. */
+const POLLING = { polling: 100 };
+const FRAME_INTERVAL_MS = 400;
+
+/** Draws a few frames a second, which leaves the processor to the match. Ticks do not depend on frames. */
+function drawRarely(page: Page) {
+  return page.evaluateOnNewDocument((intervalMs) => {
+    const request = requestAnimationFrame;
+    const waiting = new Map();
+    let lastId = 0;
+    window.requestAnimationFrame = (callback) => {
+      waiting.set(++lastId, callback);
+      return lastId;
+    };
+    window.cancelAnimationFrame = (id) => waiting.delete(id);
+    const draw = (timeMs) => {
+      for (const [id, callback] of [...waiting]) if (waiting.delete(id)) callback(timeMs);
+    };
+    setInterval(() => request(draw), intervalMs);
+  }, FRAME_INTERVAL_MS);
+}
+
+export function openGame(browser: Browser, url: string, options: PageOptions = {}) {
+  return openPage(browser, url, {
+    ...options,
+    prepare: (page) => Promise.all([drawRarely(page), options.prepare?.(page)]),
+  });
+}
+
+export const statusOf = (page: Page) => page.evaluate(() => window.coldsnap.status());
+
+/** Waits until `condition(status, ...args)` holds. It runs in the page, so it sees only its arguments. */
+export async function waitForStatus(page: Page, condition, ...args) {
+  await page
+    .waitForFunction(
+      `window.coldsnap && (${condition})(coldsnap.status(), ...${JSON.stringify(args)})`,
+      POLLING,
+    )
+    .catch(async () => {
+      const text = await page.evaluate(() => document.body.innerText);
+      throw new Error(
+        `Never true: ${condition}\nStatus: ${JSON.stringify(await statusOf(page))}\nPage: ${text}`,
+      );
+    });
+  return statusOf(page);
+}
+
+export function waitForText(page: Page, text: string) {
+  return page.waitForFunction((wanted) => document.body.innerText.includes(wanted), POLLING, text);
+}
+
+export async function pressButton(page: Page, name: string): Promise<void> {
+  await (await page.waitForSelector(`::-p-aria([name="${name}"][role="button"])`))?.press('Enter');
+}
+
+/** Makes a room, and returns its code. */
+export async function createRoom(page: Page): Promise<string> {
+  await pressButton(page, 'Create room');
+  return (await waitForStatus(page, ({ room }) => room)).room;
+}
+
+/** Waits until the page is in a match where so many seats are played by people. */
+export function waitForHumans(page: Page, count: number) {
+  const holds = ({ confirmedTick, players }, wanted) =>
+    confirmedTick > 0 && players.filter(({ bot }) => !bot).length === wanted;
+  return waitForStatus(page, holds, count);
+}
+
+/** Starts the match from the first page, once all of them are in its lobby. */
+export async function startMatch(pages: Page[]): Promise<void> {
+  await waitForStatus(pages[0], ({ players }, count) => players.length >= count, pages.length);
+  await pressButton(pages[0], 'Start match');
+  await Promise.all(pages.map((page) => waitForHumans(page, pages.length)));
+}
+
+/** Each page's checksum of one tick that none of them had reached when this was called. */
+export async function nextChecksums(pages: Page[], ticksAhead = 60): Promise<number[]> {
+  const tick =
+    Math.max(...(await Promise.all(pages.map(statusOf))).map((status) => status.tick)) + ticksAhead;
+  return Promise.all(
+    pages.map(async (page) => {
+      await waitForStatus(page, ({ confirmedTick }, wanted) => confirmedTick >= wanted, tick);
+      const checksum = await page.evaluate((wanted) => window.coldsnap.checksumAt(wanted), tick);
+      if (checksum === null) throw new Error(`No checksum for confirmed tick ${tick}`);
+      return checksum;
+    }),
+  );
+}
