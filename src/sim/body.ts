@@ -1,4 +1,4 @@
-import { Box } from './collision/box.ts';
+import { Box, gapBetween } from './collision/box.ts';
 import { type Fixed, units } from './math/fixed.ts';
 import type { Vector } from './math/vector.ts';
 import type { Rules } from './rules.ts';
@@ -13,6 +13,9 @@ export const Status = {
   /** The body is a block of ice, and the player a ghost once the hold is over. */
   Frozen: 3,
 } as const;
+
+/** How much of a body is in a liquid. */
+export const Depth = { Dry: 0, Feet: 1, Waist: 2, Under: 3 } as const;
 
 /** What a ghost swap exchanges between two seats. */
 export const BODY = {
@@ -34,7 +37,6 @@ export const BODY = {
   diveCooldown: 'int',
   /** While above zero, a push is not braked by the ground. */
   skidTicks: 'int',
-  /** 0 dry, 1 feet, 2 waist, 3 eyes under. */
   depth: 'int',
   /** The liquids and pits at the feet, as `Contents`. */
   surroundings: 'int',
@@ -67,8 +69,8 @@ export const PLAYER = {
   /** Counts moves that should be cut to rather than glided through. */
   warps: 'int',
   respawnCooldown: 'int',
-  /** A frozen player's own point of view. */
   ghostPosition: 'vector',
+  /** Where the player looks, whatever the body does. */
   ghostYaw: 'int',
   ghostPitch: 'int',
   /** The seat that the ghost watches, or NONE. */
@@ -107,4 +109,9 @@ export function hasBody(player: Player): boolean {
 
 export function isGhost(player: Player, rules: Rules): boolean {
   return player.status === Status.Frozen && player.statusTicks >= rules.frozenHoldTicks;
+}
+
+/** Whether a player's body touches a box at this position. */
+export function isInTheWay(player: Player, position: Vector, box: Box): boolean {
+  return hasBody(player) && gapBetween(player.position, boxOf(player), position, box) === 0;
 }

@@ -7,6 +7,11 @@ export function teamOf(seat: number): number {
   return seat & 1;
 }
 
+/** The lowest seat in a set with a bit for each, or NONE. */
+export function firstSeatIn(seats: number): number {
+  return 31 - Math.clz32(seats & (0 - seats));
+}
+
 export function areTeammates(seat: number, other: number): boolean {
   return teamOf(seat) === teamOf(other);
 }

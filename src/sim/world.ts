@@ -1,4 +1,4 @@
-import { PLAYER, type Player } from './body.ts';
+import { BODY, PLAYER, type Player } from './body.ts';
 import type { CompiledLevel } from './collision/compile.ts';
 import { Trace } from './collision/trace.ts';
 import { Events } from './events.ts';
@@ -53,6 +53,10 @@ const MOVER = {
 } as const;
 export type MoverState = View<typeof MOVER>;
 
+const FIRST_PLAYER_WORD = wordCount(GAME);
+const PLAYER_WORDS = wordCount(PLAYER);
+const BODY_WORDS = wordCount(BODY);
+
 /** The table of the world's fields. */
 export function worldShape(level: CompiledLevel) {
   return {
@@ -92,6 +96,16 @@ export class World {
     this.players = view.players;
     this.snowballs = view.snowballs;
     this.movers = view.movers;
+  }
+
+  /** Exchanges the `BODY` fields of two seats. */
+  swapBodies(seat: number, other: number): void {
+    const { words } = this;
+    for (let word = FIRST_PLAYER_WORD; word < FIRST_PLAYER_WORD + BODY_WORDS; word++) {
+      const kept = words[word + seat * PLAYER_WORDS];
+      words[word + seat * PLAYER_WORDS] = words[word + other * PLAYER_WORDS];
+      words[word + other * PLAYER_WORDS] = kept;
+    }
   }
 
   checksum(): number {

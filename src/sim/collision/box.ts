@@ -1,5 +1,5 @@
-import { type Fixed, units } from '../math/fixed.ts';
-import type { Point } from '../math/vector.ts';
+import { type Fixed, magnitude, units } from '../math/fixed.ts';
+import type { Point, Vector } from '../math/vector.ts';
 
 /** An upright box around a position. */
 export class Box {
@@ -26,3 +26,15 @@ export function pointInUnits([x, y, z]: Point): Point {
 
 /** Sweeping this casts a ray. */
 export const POINT_BOX = new Box([0, 0, 0], [0, 0, 0]);
+
+/** The shortest distance between two boxes; zero if they touch. */
+export function gapBetween(a: Vector, aBox: Box, b: Vector, bBox: Box): Fixed {
+  const x = b.x - a.x;
+  const y = b.y - a.y;
+  const z = b.z - a.z;
+  return magnitude(
+    Math.max(0, x + bBox.minX - aBox.maxX, aBox.minX - x - bBox.maxX),
+    Math.max(0, y + bBox.minY - aBox.maxY, aBox.minY - y - bBox.maxY),
+    Math.max(0, z + bBox.minZ - aBox.maxZ, aBox.minZ - z - bBox.maxZ),
+  );
+}

@@ -54,7 +54,7 @@ export function perTick(rate: number): number {
 }
 
 export function clamp(value: number, lowest: number, highest: number): number {
-  return value < lowest ? lowest : value > highest ? highest : value;
+  return Math.max(lowest, Math.min(value, highest));
 }
 
 /** The square root of `a * b`, rounded down. The product must be below 2^52. */

@@ -25,3 +25,27 @@ export function randomBelow(source: { random: number }, limit: number): number {
 export function randomStateFor(seed: number): number {
   return mix(seed) & SEED_MASK;
 }
+
+/** 16 hex digits for plain data of whole numbers, text and switches, whatever the order of its keys. */
+export function hashData(data: unknown): string {
+  const lanes = Int32Array.of(1, 2);
+  const addWord = (word: number): void => {
+    lanes[0] = mix(lanes[0] ^ word) + 1;
+    lanes[1] = mix((lanes[1] + word) | 0) ^ lanes[0];
+  };
+  const add = (value: unknown): void => {
+    if (Array.isArray(value)) {
+      addWord(value.length);
+      for (const item of value) add(item);
+    } else if (typeof value === 'object' && value !== null) {
+      for (const key of Object.keys(value).sort()) add((value as Record<string, unknown>)[key]);
+    } else if (typeof value === 'string') {
+      addWord(hashText(value));
+    } else {
+      addWord(Number(value) | 0);
+      addWord((Number(value) / 0x1_0000_0000) | 0);
+    }
+  };
+  add(data);
+  return Array.from(lanes, (lane) => (lane >>> 0).toString(16).padStart(8, '0')).join('');
+}

@@ -1,0 +1,129 @@
+import type { Brush, Plane } from '../level-data.ts';
+import { type Fixed, WHOLE } from '../math/fixed.ts';
+import { CLEARANCE, Thing, type Trace } from './trace.ts';
+
+/** Bounds are stored as min x, y, z, then max x, y, z. */
+export const BOUNDS_WORDS = 6;
+/** Planes are stored as normal x, y, z, then distance. */
+const PLANE_WORDS = 4;
+
+/** Gaps to planes have 34 fractional bits. */
+const CLEAR_GAP = CLEARANCE * WHOLE;
+/** How far rounding a position to the grid can move it toward a plane. */
+const ROUNDING_GAP = 2 * WHOLE;
+
+function boxPlanes({ min, max }: Brush): Plane[] {
+  return [
+    { normal: [0, 0, WHOLE], distance: max[2] * WHOLE },
+    { normal: [0, 0, -WHOLE], distance: -min[2] * WHOLE },
+    { normal: [-WHOLE, 0, 0], distance: -min[0] * WHOLE },
+    { normal: [WHOLE, 0, 0], distance: max[0] * WHOLE },
+    { normal: [0, -WHOLE, 0], distance: -min[1] * WHOLE },
+    { normal: [0, WHOLE, 0], distance: max[1] * WHOLE },
+  ];
+}
+
+/** Convex brushes, packed flat. Everything that a box can hit is one of these. */
+export class Brushes {
+  readonly bounds: Int32Array;
+  readonly contents: Int32Array;
+  private readonly surfaces: Int32Array;
+  private readonly firstPlane: Int32Array;
+  /** Whole numbers, too large for 32 bits. */
+  private readonly planes: Float64Array;
+
+  constructor(brushes: readonly Brush[]) {
+    this.bounds = new Int32Array(brushes.length * BOUNDS_WORDS);
+    this.contents = Int32Array.from(brushes, (brush) => brush.contents);
+    this.surfaces = Int32Array.from(brushes, (brush) => brush.surface);
+    this.firstPlane = new Int32Array(brushes.length + 1);
+    const planeCount = brushes.reduce((sum, brush) => sum + brush.planes.length + BOUNDS_WORDS, 0);
+    this.planes = new Float64Array(planeCount * PLANE_WORDS);
+    let at = 0;
+    brushes.forEach((brush, index) => {
+      this.bounds.set([...brush.min, ...brush.max], index * BOUNDS_WORDS);
+      for (const { normal, distance } of [...brush.planes, ...boxPlanes(brush)]) {
+        this.planes[at++] = normal[0];
+        this.planes[at++] = normal[1];
+        this.planes[at++] = normal[2];
+        this.planes[at++] = distance;
+      }
+      this.firstPlane[index + 1] = at;
+    });
+  }
+
+  /** Shortens the trace if it hits this brush, which has been moved by (x, y, z) and belongs to `thing`. */
+  clip(trace: Trace, brush: number, thing: number, x: Fixed, y: Fixed, z: Fixed): void {
+    if (this.contents[brush] & trace.mask && trace.reaches(this.bounds, brush * BOUNDS_WORDS, x, y, z)) {
+      this.clipToPlanes(trace, brush, thing, trace.startX - x, trace.startY - y, trace.startZ - z);
+    }
+  }
+
+  /** Whether the trace's box, where it starts, touches this brush. */
+  touches(trace: Trace, brush: number): boolean {
+    if (!trace.reaches(this.bounds, brush * BOUNDS_WORDS, 0, 0, 0)) return false;
+    trace.startSolid = false;
+    this.clipToPlanes(trace, brush, Thing.Level, trace.startX, trace.startY, trace.startZ);
+    return trace.startSolid;
+  }
+
+  /** A path is inside a convex solid from the last plane that it enters to the first that it leaves. */
+  private clipToPlanes(trace: Trace, brush: number, thing: number, x: Fixed, y: Fixed, z: Fixed): void {
+    const { planes } = this;
+    const { box, moveX, moveY, moveZ } = trace;
+    let entry = 0;
+    let entryPlane = -1;
+    let exit = WHOLE;
+    let leaves = false;
+    for (let at = this.firstPlane[brush], end = this.firstPlane[brush + 1]; at < end; at += PLANE_WORDS) {
+      const normalX = planes[at];
+      const normalY = planes[at + 1];
+      const normalZ = planes[at + 2];
+      const gapBefore =
+        normalX * (x + (normalX < 0 ? box.maxX : box.minX)) +
+        normalY * (y + (normalY < 0 ? box.maxY : box.minY)) +
+        normalZ * (z + (normalZ < 0 ? box.maxZ : box.minZ)) -
+        planes[at + 3];
+      const approach = -(normalX * moveX + normalY * moveY + normalZ * moveZ);
+      const gapAfter = gapBefore - approach;
+      if (gapBefore > 0) {
+        // Skimming along a slope is not hitting it, though rounding may say that it is.
+        const skims = approach <= ROUNDING_GAP && gapAfter >= CLEAR_GAP / 2;
+        if (gapAfter >= CLEAR_GAP || approach <= 0 || skims) {
+          if (gapBefore <= ROUNDING_GAP) trace.shavedEdge = true;
+          return;
+        }
+        const crossing = Math.floor(((gapBefore - CLEAR_GAP) / approach) * WHOLE);
+        if (entryPlane < 0 || crossing > entry) {
+          entry = crossing;
+          entryPlane = at;
+        }
+      } else if (gapAfter > 0) {
+        leaves = true;
+        exit = Math.min(exit, Math.floor(((gapBefore + CLEAR_GAP) / approach) * WHOLE));
+      }
+    }
+    const fraction = entry > 0 ? entry | 0 : 0;
+    if (entryPlane < 0) {
+      trace.startSolid = true;
+      if (!leaves) this.recordHit(trace, brush, thing, 0, entryPlane);
+    } else if (fraction < exit) {
+      this.recordHit(trace, brush, thing, fraction, entryPlane);
+    } else {
+      trace.shavedEdge = true;
+    }
+  }
+
+  /** Ties go to the level's lowest brush, never to whichever the tree offered first. */
+  private recordHit(trace: Trace, brush: number, thing: number, fraction: number, plane: number): void {
+    const winsTie = thing === Thing.Level && brush < trace.brush;
+    if (fraction > trace.fraction || (fraction === trace.fraction && !winsTie)) return;
+    trace.fraction = fraction;
+    trace.brush = brush;
+    trace.thing = thing;
+    trace.surface = this.surfaces[brush];
+    trace.contents = this.contents[brush];
+    if (plane < 0) trace.normal.clear();
+    else trace.normal.set(this.planes[plane] | 0, this.planes[plane + 1] | 0, this.planes[plane + 2] | 0);
+  }
+}

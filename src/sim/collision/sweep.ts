@@ -1,0 +1,184 @@
+// The one way in which movement, weapons, bots and the camera learn about the world.
+
+import { boxOf, hasBody, SLIDING_BOX, STANDING_BOX } from '../body.ts';
+import { Contents, Mask } from '../level-data.ts';
+import { scale, units, WHOLE } from '../math/fixed.ts';
+import type { Vector } from '../math/vector.ts';
+import { MAX_SEATS, NONE } from '../seats.ts';
+import type { World } from '../world.ts';
+import { type Box, POINT_BOX } from './box.ts';
+import { Brushes } from './brushes.ts';
+import type { CompiledLevel } from './compile.ts';
+import { boxBrush } from './convex.ts';
+import { Thing, Trace } from './trace.ts';
+
+/** Up to this long, a sweep checks the brushes around it; beyond, it walks the tree. */
+const SHORT_SWEEP = units(48);
+
+const BODIES = new Brushes(
+  [STANDING_BOX, SLIDING_BOX].map((box) =>
+    boxBrush([box.minX, box.minY, box.minZ], [box.maxX, box.maxY, box.maxZ], Contents.Body),
+  ),
+);
+
+const recheck = new Trace();
+
+function clipToLevel(level: CompiledLevel, trace: Trace): void {
+  if (Math.abs(trace.moveX) + Math.abs(trace.moveY) + Math.abs(trace.moveZ) > SHORT_SWEEP) {
+    level.tree.clip(trace);
+    return;
+  }
+  const { near } = trace;
+  near.cover(level.tree, trace);
+  for (let at = 0; at < near.count; at++) level.brushes.clip(trace, near.brushes[at], Thing.Level, 0, 0, 0);
+}
+
+function clipToMover(world: World, trace: Trace, mover: number): void {
+  const { brushes, bounds } = world.level.models[mover];
+  const { x, y, z } = world.movers[mover].offset;
+  if (!trace.reaches(bounds, 0, x, y, z)) return;
+  for (let brush = 0; brush < brushes.contents.length; brush++) {
+    brushes.clip(trace, brush, Thing.FirstMover + mover, x, y, z);
+  }
+}
+
+function clipToBody(trace: Trace, { x, y, z }: Vector, box: Box, seat: number): void {
+  BODIES.clip(trace, box === STANDING_BOX ? 0 : 1, Thing.FirstSeat + seat, x, y, z);
+}
+
+function clipToBodies(world: World, trace: Trace, ignoredSeat: number): void {
+  for (let seat = 0; seat < MAX_SEATS; seat++) {
+    const other = world.players[seat];
+    const { x, y, z } = other.position;
+    // The standing box holds the sliding one, and most bodies are nowhere near.
+    if (trace.reaches(BODIES.bounds, 0, x, y, z) && seat !== ignoredSeat && hasBody(other)) {
+      clipToBody(trace, other.position, boxOf(other), seat);
+    }
+  }
+}
+
+function findStop(trace: Trace): void {
+  const { fraction } = trace;
+  if (fraction === WHOLE) {
+    trace.position.set(trace.startX + trace.moveX, trace.startY + trace.moveY, trace.startZ + trace.moveZ);
+    return;
+  }
+  trace.position.set(
+    trace.startX + scale(trace.moveX, fraction),
+    trace.startY + scale(trace.moveY, fraction),
+    trace.startZ + scale(trace.moveZ, fraction),
+  );
+}
+
+/** A box may shave an edge in passing. If something else stopped it just then, it could be inside. */
+function mayHaveStoppedInside(trace: Trace): boolean {
+  const stoppedMidway = trace.fraction > 0 && trace.fraction < WHOLE;
+  return trace.shavedEdge && stoppedMidway && !trace.startSolid && trace.box !== POINT_BOX;
+}
+
+function stayAtStart(trace: Trace): void {
+  trace.fraction = 0;
+  findStop(trace);
+}
+
+/** Moves a box from `start` toward `end`, through the level, its movers and, if the mask says so, bodies. */
+export function sweep(
+  world: World,
+  trace: Trace,
+  start: Vector,
+  end: Vector,
+  box: Box,
+  mask: number,
+  ignoredSeat: number = NONE,
+): void {
+  trace.begin(start, end, box, mask);
+  clipToLevel(world.level, trace);
+  for (let mover = 0; mover < world.movers.length; mover++) clipToMover(world, trace, mover);
+  if (mask & Contents.Body) clipToBodies(world, trace, ignoredSeat);
+  findStop(trace);
+  if (mayHaveStoppedInside(trace) && isBlocked(world, recheck, trace.position, box, mask, ignoredSeat)) {
+    stayAtStart(trace);
+  }
+}
+
+/** The same, through only what never moves. */
+export function sweepLevel(
+  level: CompiledLevel,
+  trace: Trace,
+  start: Vector,
+  end: Vector,
+  box: Box,
+  mask: number,
+): void {
+  trace.begin(start, end, box, mask);
+  clipToLevel(level, trace);
+  findStop(trace);
+  if (!mayHaveStoppedInside(trace)) return;
+  sweepLevel(level, recheck, trace.position, trace.position, box, mask);
+  if (recheck.startSolid) stayAtStart(trace);
+}
+
+/** Shortens a finished sweep if it meets a body at this position, such as where one is drawn. */
+export function sweepAlsoBody(trace: Trace, position: Vector, box: Box, seat: number): void {
+  trace.mask |= Contents.Body;
+  clipToBody(trace, position, box, seat);
+  findStop(trace);
+}
+
+export function isBlocked(
+  world: World,
+  trace: Trace,
+  position: Vector,
+  box: Box,
+  mask: number,
+  ignoredSeat: number = NONE,
+): boolean {
+  sweep(world, trace, position, position, box, mask, ignoredSeat);
+  return trace.startSolid;
+}
+
+export function touchesMover(world: World, trace: Trace, position: Vector, box: Box, mover: number): boolean {
+  trace.begin(position, position, box, Mask.Walls);
+  clipToMover(world, trace, mover);
+  return trace.startSolid;
+}
+
+export function canSee(world: World, trace: Trace, from: Vector, to: Vector): boolean {
+  sweep(world, trace, from, to, POINT_BOX, Mask.Sight);
+  return trace.fraction === WHOLE;
+}
+
+/** All that fills the level at a point, or as much of it as the mask asks for. */
+export function contentsAt(level: CompiledLevel, trace: Trace, point: Vector, mask = ~0): number {
+  const { near } = trace;
+  trace.begin(point, point, POINT_BOX, mask);
+  near.cover(level.tree, trace);
+  let found = 0;
+  for (let at = 0; at < near.count && near.contents & mask; at++) {
+    const contents = level.brushes.contents[near.brushes[at]] & mask;
+    if (contents && level.brushes.touches(trace, near.brushes[at])) found |= contents;
+  }
+  return found;
+}
+
+/** The lowest trigger above `after` that a box touches, or NONE. */
+export function nextTrigger(
+  level: CompiledLevel,
+  trace: Trace,
+  position: Vector,
+  box: Box,
+  after: number,
+): number {
+  const { near } = trace;
+  trace.begin(position, position, box, Contents.Trigger);
+  near.cover(level.tree, trace);
+  let lowest = NONE;
+  for (let at = 0; at < near.count && near.contents & Contents.Trigger; at++) {
+    const brush = near.brushes[at];
+    if (brush >= level.triggerOfBrush.length) continue;
+    const trigger = level.triggerOfBrush[brush];
+    const isNext = trigger > after && (lowest === NONE || trigger < lowest);
+    if (isNext && level.brushes.touches(trace, brush)) lowest = trigger;
+  }
+  return lowest;
+}

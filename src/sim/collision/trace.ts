@@ -1,0 +1,93 @@
+import { type Fixed, type Ratio, WHOLE } from '../math/fixed.ts';
+import { Vector } from '../math/vector.ts';
+import { MAX_SEATS, NONE } from '../seats.ts';
+import { type Box, POINT_BOX } from './box.ts';
+import { Neighbourhood } from './neighbourhood.ts';
+
+/** What a sweep hit or a body stands on: nothing, the level, a seat's body or a mover. */
+export const Thing = { Nothing: 0, Level: 1, FirstSeat: 2, FirstMover: 2 + MAX_SEATS } as const;
+
+export function seatOfThing(thing: number): number {
+  return thing >= Thing.FirstSeat && thing < Thing.FirstMover ? thing - Thing.FirstSeat : NONE;
+}
+
+export function moverOfThing(thing: number): number {
+  return thing >= Thing.FirstMover ? thing - Thing.FirstMover : NONE;
+}
+
+/** Every sweep stops this far short of a surface, so that rounding never leaves a box inside one. */
+export const CLEARANCE: Fixed = 128;
+
+/** One sweep of a box along a line: the question, and the nearest hit so far. Reuse it. */
+export class Trace {
+  /** The share of the way that is free. */
+  fraction: Ratio = WHOLE;
+  /** Where the box stops. */
+  readonly position = new Vector();
+  readonly normal = new Vector();
+  /** It began inside something. It may still move out of it. */
+  startSolid = false;
+  thing: number = Thing.Nothing;
+  surface = 0;
+  contents = 0;
+
+  startX: Fixed = 0;
+  startY: Fixed = 0;
+  startZ: Fixed = 0;
+  moveX: Fixed = 0;
+  moveY: Fixed = 0;
+  moveZ: Fixed = 0;
+  box: Box = POINT_BOX;
+  mask = 0;
+  /** The space that the box passes through, clearance included. */
+  minX: Fixed = 0;
+  minY: Fixed = 0;
+  minZ: Fixed = 0;
+  maxX: Fixed = 0;
+  maxY: Fixed = 0;
+  maxZ: Fixed = 0;
+  /** The level brush that was hit, to break ties. */
+  brush = NONE;
+  /** It passed a brush by less than the clearance, so where it stops has to be checked. */
+  shavedEdge = false;
+  readonly near = new Neighbourhood();
+
+  begin(start: Vector, end: Vector, box: Box, mask: number): void {
+    const { x, y, z } = start;
+    const { x: endX, y: endY, z: endZ } = end;
+    this.startX = x;
+    this.startY = y;
+    this.startZ = z;
+    this.moveX = endX - x;
+    this.moveY = endY - y;
+    this.moveZ = endZ - z;
+    this.box = box;
+    this.mask = mask;
+    this.minX = Math.min(x, endX) + box.minX - CLEARANCE;
+    this.minY = Math.min(y, endY) + box.minY - CLEARANCE;
+    this.minZ = Math.min(z, endZ) + box.minZ - CLEARANCE;
+    this.maxX = Math.max(x, endX) + box.maxX + CLEARANCE;
+    this.maxY = Math.max(y, endY) + box.maxY + CLEARANCE;
+    this.maxZ = Math.max(z, endZ) + box.maxZ + CLEARANCE;
+    this.fraction = WHOLE;
+    this.normal.clear();
+    this.startSolid = false;
+    this.thing = Thing.Nothing;
+    this.surface = 0;
+    this.contents = 0;
+    this.brush = NONE;
+    this.shavedEdge = false;
+  }
+
+  /** Whether the sweep comes near the six bounds that start at `at`, once they are moved by (x, y, z). */
+  reaches(bounds: Int32Array, at: number, x: Fixed, y: Fixed, z: Fixed): boolean {
+    return (
+      this.maxX > bounds[at] + x &&
+      this.minX < bounds[at + 3] + x &&
+      this.maxY > bounds[at + 1] + y &&
+      this.minY < bounds[at + 4] + y &&
+      this.maxZ > bounds[at + 2] + z &&
+      this.minZ < bounds[at + 5] + z
+    );
+  }
+}

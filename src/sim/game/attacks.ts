@@ -1,0 +1,89 @@
+import { boxOf, findEye, type Player, Status } from '../body.ts';
+import { gapBetween, POINT_BOX } from '../collision/box.ts';
+import { canSee, sweep } from '../collision/sweep.ts';
+import { seatOfThing, Trace } from '../collision/trace.ts';
+import { Button } from '../command.ts';
+import { EventKind } from '../events.ts';
+import { Mask } from '../level-data.ts';
+import { angleOf, degrees, wrapAngle } from '../math/angle.ts';
+import { UNIT } from '../math/fixed.ts';
+import { Vector } from '../math/vector.ts';
+import { MAX_SEATS, NONE } from '../seats.ts';
+import type { World } from '../world.ts';
+import { canAffect, knockBack, LETHAL, strike } from './harm.ts';
+import { throwSnowball } from './snowballs.ts';
+
+/** To either side of the aim. */
+const TAG_ARC = degrees(60);
+
+const trace = new Trace();
+const eye = new Vector();
+const aim = new Vector();
+const end = new Vector();
+
+function fireBeam(world: World, shooter: Player): void {
+  const { beamRange, beamDamage } = world.rules;
+  sweep(
+    world,
+    trace,
+    eye,
+    end.copy(eye).addScaled(aim, beamRange * UNIT),
+    POINT_BOX,
+    Mask.Shot,
+    shooter.seat,
+  );
+  const seat = seatOfThing(trace.thing);
+  const event = world.events.add(EventKind.Beam, shooter.seat, seat, 0);
+  event.position.copy(eye);
+  event.end.copy(trace.position);
+  if (seat === NONE || !canAffect(world, shooter, world.players[seat])) return;
+  knockBack(world, world.players[seat], aim, beamDamage);
+  strike(world, shooter, world.players[seat], beamDamage);
+}
+
+function isInFront(tagger: Player, other: Player): boolean {
+  const bearing = angleOf(other.position.x - tagger.position.x, other.position.y - tagger.position.y);
+  return Math.abs(wrapAngle(bearing - tagger.aimYaw)) <= TAG_ARC;
+}
+
+/** The nearest player who is within reach, in front and in plain sight, or NONE. */
+export function findTagTarget(world: World, tagger: Player): number {
+  let nearest = NONE;
+  let nearestGap = world.rules.tagReach * UNIT + 1;
+  for (let seat = 0; seat < MAX_SEATS; seat++) {
+    const other = world.players[seat];
+    if (other === tagger || other.status !== Status.Alive || !canAffect(world, tagger, other)) continue;
+    const gap = gapBetween(tagger.position, boxOf(tagger), other.position, boxOf(other));
+    if (gap >= nearestGap || !isInFront(tagger, other)) continue;
+    if (!canSee(world, trace, findEye(tagger, eye), other.position)) continue;
+    nearest = seat;
+    nearestGap = gap;
+  }
+  return nearest;
+}
+
+function tag(world: World, tagger: Player): void {
+  const seat = findTagTarget(world, tagger);
+  world.events.addAt(EventKind.Tag, tagger, seat);
+  if (seat !== NONE) strike(world, tagger, world.players[seat], LETHAL);
+}
+
+/** Attacks leave the eye where the tick begins, before anyone moves. */
+export function attack(world: World, player: Player): void {
+  const { rules } = world;
+  const wanted = (player.pressed & Button.Tag) | (player.buttons & (Button.Beam | Button.Snowball));
+  if (wanted === 0 || player.attackCooldown > 0) return;
+  player.protectionTicks = 0;
+  findEye(player, eye);
+  aim.setDirection(player.aimYaw, player.aimPitch);
+  if (wanted & Button.Tag) {
+    tag(world, player);
+    player.attackCooldown = rules.tagRefireTicks;
+  } else if (wanted & Button.Beam) {
+    fireBeam(world, player);
+    player.attackCooldown = rules.beamRefireTicks;
+  } else {
+    throwSnowball(world, player, eye, aim);
+    player.attackCooldown = rules.snowballRefireTicks;
+  }
+}

@@ -1,0 +1,51 @@
+import { Depth, type Player } from '../body.ts';
+import { Button } from '../command.ts';
+import { Contents, Surface } from '../level-data.ts';
+import { type Fixed, TICKS_PER_SECOND, UNIT } from '../math/fixed.ts';
+import type { World } from '../world.ts';
+import { Harm, hurt, LETHAL } from './harm.ts';
+
+/** A fall this much faster than a hard one hurts twice as much. */
+const WORSE_FALL_PERCENT = 122;
+
+export function sufferFall(world: World, player: Player, impact: Fixed): void {
+  const { hardFallSpeed, hardFallDamage } = world.rules;
+  const speed = (impact / UNIT) | 0;
+  if (speed < hardFallSpeed || player.depth > Depth.Dry || player.groundSurface & Surface.Soft) return;
+  const isWorse = speed * 100 >= hardFallSpeed * WORSE_FALL_PERCENT;
+  hurt(world, player, Harm.Falling, isWorse ? 2 * hardFallDamage : hardFallDamage);
+}
+
+export function hasFallenOut(world: World, body: Player): boolean {
+  return body.position.z <= world.level.min[2];
+}
+
+function burn(world: World, player: Player): void {
+  const { rules } = world;
+  if (player.burnCooldown > 0) player.burnCooldown--;
+  if (player.burnCooldown > 0 || !(player.surroundings & (Contents.Lava | Contents.Slime))) return;
+  if (player.surroundings & Contents.Lava) hurt(world, player, Harm.Lava, rules.lavaDamage * player.depth);
+  else hurt(world, player, Harm.Slime, rules.slimeDamage * player.depth);
+  player.burnCooldown = rules.burnIntervalTicks;
+}
+
+function breathe(world: World, player: Player): void {
+  player.ticksWithoutAir = player.depth === Depth.Under ? player.ticksWithoutAir + 1 : 0;
+  const overdue = player.ticksWithoutAir - world.rules.breathTicks;
+  if (overdue >= 0 && overdue % TICKS_PER_SECOND === 0)
+    hurt(world, player, Harm.Drowning, world.rules.drownDamage);
+}
+
+function giveUpIfAsked(world: World, player: Player): void {
+  if (!(player.pressed & Button.Respawn) || player.respawnCooldown > 0) return;
+  player.respawnCooldown = world.rules.respawnCommandTicks;
+  hurt(world, player, Harm.RespawnCommand, LETHAL);
+}
+
+/** All the harm that a live player can come to without being attacked. */
+export function sufferHazards(world: World, player: Player): void {
+  burn(world, player);
+  breathe(world, player);
+  giveUpIfAsked(world, player);
+  if (hasFallenOut(world, player)) hurt(world, player, Harm.Falling, LETHAL);
+}

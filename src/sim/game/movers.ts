@@ -1,0 +1,135 @@
+// Doors, platforms and the like. A mover takes its riders and whoever is in its way along with it,
+// or, if one of them cannot go, does not move at all.
+
+import { boxOf, hasBody, isInTheWay, type Player, Status } from '../body.ts';
+import { touchesMover } from '../collision/sweep.ts';
+import { moverOfThing } from '../collision/trace.ts';
+import { isInSolid } from '../invariants.ts';
+import type { Mover } from '../level-data.ts';
+import { cosine, HALF_TURN } from '../math/angle.ts';
+import { mulDiv, type Ticks, WHOLE } from '../math/fixed.ts';
+import { type Point, Vector } from '../math/vector.ts';
+import { MAX_SEATS, NONE } from '../seats.ts';
+import type { MoverState, World } from '../world.ts';
+import { Harm, hurt } from './harm.ts';
+import { moveToSpawnPoint } from './spawn.ts';
+
+const FOR_GOOD = -1;
+
+const shift = new Vector();
+
+function setBetween(offset: Vector, from: Point, to: Point, part: number, whole: number): void {
+  offset.set(
+    from[0] + mulDiv(to[0] - from[0], part, whole),
+    from[1] + mulDiv(to[1] - from[1], part, whole),
+    from[2] + mulDiv(to[2] - from[2], part, whole),
+  );
+}
+
+function findOffset(offset: Vector, { motion, stops }: Mover, progress: Ticks): void {
+  if (motion === 'bob') {
+    const swing = (WHOLE - cosine(mulDiv(progress, HALF_TURN, stops[0].ticks))) >> 1;
+    setBetween(offset, stops[0].offset, stops[1].offset, swing, WHOLE);
+    return;
+  }
+  let stop = 0;
+  let ticks = progress;
+  while (ticks > stops[stop].ticks) ticks -= stops[stop++].ticks;
+  setBetween(offset, stops[stop].offset, stops[(stop + 1) % stops.length].offset, ticks, stops[stop].ticks);
+}
+
+function nextProgress({ motion, stops }: Mover, { progress, openTicks }: MoverState): Ticks {
+  if (motion === 'shuttle')
+    return openTicks === 0 ? Math.max(0, progress - 1) : Math.min(stops[0].ticks, progress + 1);
+  if (motion === 'bob') return (progress + 1) % (2 * stops[0].ticks);
+  let lap = 0;
+  for (let stop = 0; stop < stops.length; stop++) lap += stops[stop].ticks;
+  return (progress + 1) % lap;
+}
+
+export function openMover(world: World, index: number): void {
+  const { stops, waitTicks } = world.level.data.movers[index];
+  const state = world.movers[index];
+  state.openTicks = waitTicks === FOR_GOOD ? FOR_GOOD : stops[0].ticks - state.progress + waitTicks + 1;
+}
+
+function isMovedBy(world: World, body: Player, mover: number): boolean {
+  if (moverOfThing(body.ground) === mover) return true;
+  return touchesMover(world, world.traces[body.seat], body.position, boxOf(body), mover);
+}
+
+/** Shifts a body and all that it bumps into. Takes and returns the seats shifted so far, as bits. */
+function carry(world: World, body: Player, carried: number): number {
+  let seats = carried | (1 << body.seat);
+  body.position.add(shift);
+  for (let seat = 0; seat < MAX_SEATS; seat++) {
+    const other = world.players[seat];
+    if (!(seats & (1 << seat)) && isInTheWay(other, body.position, boxOf(body)))
+      seats = carry(world, other, seats);
+  }
+  return seats;
+}
+
+/** Returns the seat of a body that can neither go along nor stay, having put everyone back; or NONE. */
+function carryBodies(world: World, mover: number): number {
+  const { players } = world;
+  let carried = 0;
+  for (let seat = 0; seat < MAX_SEATS; seat++) {
+    const body = players[seat];
+    if (!(carried & (1 << seat)) && hasBody(body) && isMovedBy(world, body, mover))
+      carried = carry(world, body, carried);
+  }
+  for (let seat = 0; seat < MAX_SEATS && carried !== 0; seat++) {
+    if (!(carried & (1 << seat)) || !isInSolid(world, players[seat])) continue;
+    // A rider who is scraped off by a wall simply stays behind.
+    players[seat].position.subtract(shift);
+    carried &= ~(1 << seat);
+    if (!isInSolid(world, players[seat])) continue;
+    for (let other = 0; other < MAX_SEATS; other++)
+      if (carried & (1 << other)) players[other].position.subtract(shift);
+    return seat;
+  }
+  return NONE;
+}
+
+function pressOn(world: World, index: number, body: Player): void {
+  const mover = world.level.data.movers[index];
+  const state = world.movers[index];
+  hurt(world, body, Harm.Crushing, mover.damage);
+  if (mover.motion !== 'shuttle' || mover.crushes) {
+    // Ice cannot be destroyed, and would jam it for good.
+    if (body.status === Status.Frozen) moveToSpawnPoint(world, body);
+  } else if (state.openTicks === 0) {
+    openMover(world, index);
+  } else {
+    state.openTicks = 0;
+  }
+}
+
+export function moveMovers(world: World): void {
+  for (let index = 0; index < world.movers.length; index++) {
+    const mover = world.level.data.movers[index];
+    const state = world.movers[index];
+    if (state.openTicks > 0) state.openTicks--;
+    const progress = nextProgress(mover, state);
+    if (progress === state.progress) continue;
+    findOffset(shift, mover, progress);
+    state.offset.add(shift.subtract(state.offset));
+    const blocker = carryBodies(world, index);
+    if (blocker === NONE) {
+      state.progress = progress;
+    } else {
+      state.offset.subtract(shift);
+      pressOn(world, index, world.players[blocker]);
+    }
+  }
+}
+
+export function resetMovers(world: World): void {
+  for (let index = 0; index < world.movers.length; index++) {
+    const state = world.movers[index];
+    state.progress = 0;
+    state.openTicks = 0;
+    findOffset(state.offset, world.level.data.movers[index], 0);
+  }
+}

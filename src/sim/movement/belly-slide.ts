@@ -1,0 +1,67 @@
+import { Depth, type Player, STANDING_BOX } from '../body.ts';
+import { isBlocked } from '../collision/sweep.ts';
+import { Button, type Command } from '../command.ts';
+import { EventKind } from '../events.ts';
+import { Mask, Surface } from '../level-data.ts';
+import { FULL_TURN, sine } from '../math/angle.ts';
+import { clamp, mulDiv, scale, TICKS_PER_SECOND, UNIT } from '../math/fixed.ts';
+import { Vector } from '../math/vector.ts';
+import type { World } from '../world.ts';
+import { accelerate, brake, findWish, pullDownhill } from './forces.ts';
+import { layOnGround } from './slide.ts';
+import { Gait, isGrounded, travel } from './travel.ts';
+
+const CRAWL_ACCELERATION = 6;
+
+const wish = new Vector();
+const aside = new Vector();
+
+export function standUpIfThereIsRoom(world: World, body: Player): void {
+  const { seat, position } = body;
+  if (body.sliding && !isBlocked(world, world.traces[seat], position, STANDING_BOX, Mask.Movement, seat)) {
+    body.sliding = 0;
+  }
+}
+
+function dive(world: World, player: Player): void {
+  const { rules } = world;
+  const speed = player.velocity.length();
+  const isRunning = isGrounded(player) && speed > rules.slideCrawlSpeed * UNIT;
+  if (!isRunning || player.diveCooldown > 0 || speed >= rules.slideDiveSpeed * UNIT) return;
+  player.velocity.resize(rules.slideDiveSpeed * UNIT, speed);
+  player.diveCooldown = rules.slideDiveTicks;
+}
+
+export function choosePosture(world: World, player: Player): void {
+  if (!(player.buttons & Button.Slide) || player.depth >= Depth.Waist) {
+    standUpIfThereIsRoom(world, player);
+  } else if (!player.sliding) {
+    player.sliding = 1;
+    dive(world, player);
+    world.events.addAt(EventKind.Slide, player);
+  }
+}
+
+/** Turns the velocity a little toward the wish, without changing the speed. */
+function steer(world: World, { velocity, groundNormal }: Player): void {
+  const speed = aside.copy(velocity).normalize();
+  aside.setCross(groundNormal, aside);
+  const sharpest = sine(mulDiv(world.rules.slideSteering, FULL_TURN, 360 * TICKS_PER_SECOND));
+  velocity.addScaled(aside, scale(speed, clamp(wish.along(aside), -sharpest, sharpest)));
+  velocity.resize(speed, velocity.length());
+}
+
+export function bellySlide(world: World, player: Player, command: Command): void {
+  const { rules } = world;
+  const { velocity } = player;
+  if (!(player.groundSurface & Surface.Slick))
+    brake(velocity, rules.slideDragPercent, 2 * rules.stopSpeed * UNIT);
+  pullDownhill(world, player);
+  const crawlSpeed = findWish(wish, command, player.yaw, rules.slideCrawlSpeed * UNIT);
+  if (crawlSpeed > 0) {
+    layOnGround(wish, player.groundNormal);
+    if (velocity.length() > rules.slideCrawlSpeed * UNIT) steer(world, player);
+    else accelerate(velocity, wish, crawlSpeed, CRAWL_ACCELERATION);
+  }
+  travel(world, player, Gait.Glide);
+}

@@ -1,0 +1,94 @@
+// One tick of the game. It depends on the world and the commands and on nothing else, and allocates nothing.
+
+import { type Player, Status } from './body.ts';
+import type { CompiledLevel } from './collision/compile.ts';
+import { type Command, createCommands } from './command.ts';
+import { attack } from './game/attacks.ts';
+import { readCommand } from './game/controls.ts';
+import { settleHarm } from './game/freeze.ts';
+import { haunt } from './game/ghosts.ts';
+import { sufferHazards } from './game/hazards.ts';
+import { moveMovers } from './game/movers.ts';
+import { advanceRound, seatCount, startWarmup } from './game/rounds.ts';
+import { flySnowballs } from './game/snowballs.ts';
+import { spawnPlayer } from './game/spawn.ts';
+import { warmBlock } from './game/thaw.ts';
+import { randomStateFor } from './math/hash.ts';
+import { moveBlock, movePlayer } from './movement/move.ts';
+import type { Rules } from './rules.ts';
+import { Phase, World } from './world.ts';
+
+/** Replays record this. Any change to what `step` computes must go behind a new number. */
+export const SIMULATION_VERSION = 1;
+
+const [STAND_STILL] = createCommands();
+
+export function step(world: World, commands: readonly Command[]): void {
+  world.events.clear();
+  forEachSeat(world, commands, beginTick);
+  forEachSeat(world, commands, attackIfAlive);
+  moveMovers(world);
+  forEachSeat(world, commands, move);
+  flySnowballs(world);
+  forEachSeat(world, commands, freezeIfCold);
+  forEachSeat(world, commands, bringBack);
+  advanceRound(world);
+  world.game.tick++;
+}
+
+/** A different seat goes first on each tick, so none wins every race for the same space. */
+function forEachSeat(
+  world: World,
+  commands: readonly Command[],
+  act: (world: World, player: Player, command: Command) => void,
+): void {
+  const seats = seatCount(world);
+  for (let turn = 0, seat = world.game.tick % seats; turn < seats; turn++) {
+    act(world, world.players[seat], commands[seat]);
+    seat = seat + 1 === seats ? 0 : seat + 1;
+  }
+}
+
+function beginTick(world: World, player: Player, command: Command): void {
+  readCommand(world, player, command);
+  player.statusTicks++;
+  if (player.attackCooldown > 0) player.attackCooldown--;
+  if (player.protectionTicks > 0) player.protectionTicks--;
+  if (player.respawnCooldown > 0) player.respawnCooldown--;
+  if (player.blameTicks > 0) player.blameTicks--;
+  else player.blamed = 0;
+}
+
+function attackIfAlive(world: World, player: Player): void {
+  if (player.status === Status.Alive) attack(world, player);
+}
+
+function move(world: World, player: Player, command: Command): void {
+  if (player.status === Status.Frozen) moveBlock(world, player);
+  if (player.status !== Status.Alive) return;
+  movePlayer(world, player, world.game.phase === Phase.Countdown ? STAND_STILL : command);
+  sufferHazards(world, player);
+}
+
+function freezeIfCold(world: World, player: Player): void {
+  if (player.status === Status.Alive) settleHarm(world, player);
+}
+
+function bringBack(world: World, player: Player, command: Command): void {
+  if (player.status === Status.Down && player.statusTicks >= world.rules.respawnTicks)
+    spawnPlayer(world, player);
+  if (player.status === Status.Frozen && world.game.phase === Phase.Play) warmBlock(world, player);
+  if (player.status === Status.Frozen) haunt(world, player, command);
+}
+
+/** The world at tick 0, in `words` if they are given. */
+export function createWorld(level: CompiledLevel, rules: Rules, seed: number, words?: Int32Array): World {
+  const world = new World(level, rules, words);
+  world.words.fill(0);
+  world.game.random = randomStateFor(seed);
+  world.players.forEach((player, seat) => {
+    player.seat = seat;
+  });
+  startWarmup(world);
+  return world;
+}
