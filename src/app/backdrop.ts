@@ -7,6 +7,8 @@ import { MAX_SEATS } from '../sim/seats.ts';
 import { createFrame } from '../view/frame.ts';
 import type { GameView } from '../view/game-view.ts';
 
+import { prepareBots } from './play/prepare.ts';
+
 const RULES = createRules({ teamSize: 4, warmupTicks: 0, countdownTicks: 0, scoreLimit: 99 });
 const NO_HUMANS = 0;
 
@@ -59,6 +61,7 @@ export class Backdrop {
     if (!isCurrent()) return;
     const level = loadArena(this.arena);
     await this.view.setLevel(level);
+    await prepareBots(level, RULES, isCurrent);
     if (!isCurrent()) return;
     this.match = new Match(level.physics, RULES, Date.now() | 0);
     this.view.reset(this.match.world);

@@ -18,7 +18,7 @@ export const ROOM_PROBLEMS: Record<Exclude<CloseReason, 'left'>, Problem> = {
   ),
   'signalling-unreachable': problem(
     'The room server cannot be reached',
-    'Check your connection, and that the server is still running. Practice works without it.',
+    'Check your connection, and that the server is still running. After many wrong codes it makes you wait a minute. Practice works without it.',
   ),
   'never-opened': problem(
     'The connection never opened',

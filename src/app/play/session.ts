@@ -1,8 +1,8 @@
 import type { Level } from '../../level/level.ts';
 import type { Game } from '../../net/game.ts';
 import type { MatchView, Room, RoomOptions } from '../../net/room/types.ts';
-import { COMMAND_FIELDS, COMMAND_WORDS, createCommands } from '../../sim/command.ts';
-import { Match } from '../../sim/match.ts';
+import { COMMAND_WORDS, createCommands } from '../../sim/command.ts';
+import { freezeTag, type Match } from '../../sim/match.ts';
 import { MAX_SEATS } from '../../sim/seats.ts';
 import { SIMULATION_VERSION } from '../../sim/step.ts';
 import { Chat } from '../lobby/chat.ts';
@@ -13,6 +13,7 @@ import { waitingScreen } from '../screens/message.ts';
 import type { Shell } from '../shell.ts';
 import { Levels } from './levels.ts';
 import { RoomNews } from './news.ts';
+import { prepareBots } from './prepare.ts';
 import { arenaChoice, type Choices, parseChoices, parseSetup, type Setup } from './setup.ts';
 import { reportStatusOf } from './status.ts';
 import { startTicker } from './ticker.ts';
@@ -133,9 +134,14 @@ export class Session {
     this.shell.show({ ...screen, draw() {} });
 
     const level = await this.levels.obtain(setup.level);
+    await prepareBots(level, setup.rules, (value) => {
+      Object.assign(this.levels.progress, { value, hidden: false });
+      return !signal.aborted;
+    });
+    this.levels.progress.hidden = true;
     if (!signal.aborted) await this.shell.view.setLevel(level);
     if (!signal.aborted) this.loaded = { level, setup };
-    return { commandFields: COMMAND_FIELDS, create: () => new Match(level.physics, setup.rules, setup.seed) };
+    return freezeTag(level.physics, setup.rules, setup.seed);
   }
 
   private showMatch(match: MatchView<Match>): void {

@@ -2,4 +2,4 @@
 const PULSE_MS = 4;
 
 // Each pulse is asked for, so none pile up behind a busy page.
-onmessage = () => setTimeout(() => postMessage(null), PULSE_MS);
+addEventListener('message', () => setTimeout(() => postMessage(null), PULSE_MS));

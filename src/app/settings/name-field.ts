@@ -8,7 +8,7 @@ export function nameField(
   onChange?: () => void,
   value = settings.current.name,
 ): HTMLElement {
-  const input = el('input', {
+  const input: HTMLInputElement = el('input', {
     type: 'text',
     className: 'grow',
     value,

@@ -1,0 +1,155 @@
+import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { buildSite, Host, lacks, launchBrowser, serveFolder, serveGame } from '../support/index.ts';
+import { chooseFromMenu, control, enterCode, fillIn, pick, startPractice } from '../support/page.ts';
+import {
+  createRoom,
+  openGame,
+  pressButton,
+  startMatch,
+  statusOf,
+  waitForHumans,
+  waitForStatus,
+  waitForText,
+} from '../support/players.ts';
+
+describe.skipIf(lacks('chromium'))('a room', () => {
+  let host, game, browser;
+  const pages = [];
+
+  async function open(url = game.url, options = {}) {
+    pages.push(await openGame(browser, url, options));
+    return pages.at(-1);
+  }
+
+  async function openRoom() {
+    const creator = await open();
+    const code = await createRoom(creator);
+    return { creator, code, link: `${game.url}?room=${code}` };
+  }
+
+  beforeAll(async () => {
+    host = await Host.open();
+    [game, browser] = await Promise.all([serveGame(host), launchBrowser(host)]);
+  });
+  afterEach(() => Promise.all(pages.splice(0).map((page) => page.close())));
+  afterAll(() => host?.close());
+
+  it('shares its link, its choices and its chat, and shows names and words as typed', async () => {
+    const { creator, code } = await openRoom();
+    const link = await (await control(creator, 'Invitation link', 'textbox')).evaluate((box) => box.value);
+    expect(link).toBe(`${game.lanUrl}?room=${code}`);
+    await waitForText(creator, 'Anyone on your network');
+
+    const name = '<b>企鵝</b> بطريق 🐧';
+    const words = '<img src=x> привет 👩‍👩‍👧 &amp;';
+    const guest = await open(game.lanUrl);
+    await fillIn(guest, 'Name', name);
+    await enterCode(guest, link);
+    await fillIn(guest, 'Chat', words);
+    await guest.keyboard.press('Enter');
+    await waitForText(creator, `${name} ${words}`);
+
+    // The guest's page is on plain http, where there is no `navigator.clipboard`.
+    await pressButton(guest, 'Copy link');
+    await waitForText(guest, 'Copied!');
+
+    await pick(creator, 'Arena', 'Floes');
+    await pick(creator, 'Team size', '2');
+    await pressButton(guest, 'Play for Coral');
+    await waitForStatus(creator, ({ players }) => players[1].team === 0);
+    await startMatch([creator, guest]);
+    const { players } = await statusOf(guest);
+    expect(players.map(({ bot }) => bot)).toEqual([false, true, false, true]);
+    expect(players[2].name).toBe(name);
+
+    await creator.keyboard.press('Enter');
+    await creator.keyboard.type('wasd');
+    await creator.keyboard.press('Enter');
+    await waitForText(guest, ' wasd');
+    await chooseFromMenu(creator, 'Back to lobby');
+    await waitForText(guest, 'Waiting for the host');
+    await pressButton(guest, 'Leave');
+    await waitForText(creator, `${name} left.`);
+    expect([...creator.errors, ...guest.errors]).toEqual([]);
+  });
+
+  it('gives a seat back to a reloaded tab, and not to a duplicate of it', async () => {
+    const { creator, link } = await openRoom();
+    const guest = await open(link);
+    await startMatch([creator, guest]);
+    const copied = await guest.evaluate(() => JSON.stringify(sessionStorage));
+    const prepare = (page) =>
+      page.evaluateOnNewDocument((json) => Object.assign(sessionStorage, JSON.parse(json)), copied);
+    const duplicate = await open(link, { prepare });
+    expect((await waitForHumans(duplicate, 3)).seat).toBe(2);
+
+    await guest.reload();
+    expect((await waitForHumans(guest, 3)).seat).toBe(1);
+    await waitForText(creator, 'is back.');
+  });
+
+  it('is still there after its only player reloads', async () => {
+    const { creator, code } = await openRoom();
+    await creator.reload();
+    expect(await waitForStatus(creator, ({ room }) => room)).toMatchObject({ room: code, seat: 0 });
+    await control(creator, 'Start match');
+  });
+
+  it('can be locked, watched, joined from the stands and left by removal', async () => {
+    const { creator, link } = await openRoom();
+    await pressButton(creator, 'Lock room');
+    const guest = await open(link);
+    await waitForText(guest, 'That room is locked');
+    await pressButton(creator, 'Unlock room');
+    await pressButton(guest, 'Try again');
+    await pressButton(guest, 'Watch');
+    await waitForText(creator, '1 watching');
+    await pressButton(creator, 'Start match');
+    expect((await waitForHumans(guest, 1)).seat).toBeNull();
+    await waitForText(guest, 'follow the next player');
+
+    await chooseFromMenu(guest, 'Play for Cobalt');
+    const { players, seat } = await waitForHumans(guest, 2);
+    await chooseFromMenu(creator, `Remove ${players[seat].name}`);
+    await waitForText(guest, 'You were removed');
+    await waitForHumans(creator, 1);
+    await pressButton(guest, 'Back');
+    await control(guest, 'Create room');
+  });
+
+  it('says that a code is misspelt, or that no room has it', async () => {
+    const page = await open();
+    await enterCode(page, 'ABC');
+    await waitForText(page, 'six letters and digits');
+    await enterCode(page, 'ZZZZZZ');
+    await waitForText(page, 'No room has that code');
+    await pressButton(page, 'Back');
+    await control(page, 'Join');
+  });
+
+  it('turns away another build of the game', async () => {
+    const site = join(host.folder, 'other-build');
+    cpSync(await buildSite(host), site, { recursive: true });
+    const [, entry] = /src="\.\/assets\/([^"]+\.js)"/.exec(readFileSync(join(site, 'index.html'), 'utf8'));
+    renameSync(join(site, 'assets', entry), join(site, 'assets', 'other.js'));
+    for (const file of readdirSync(site, { recursive: true }).filter((name) => /\.(js|html)$/.test(name))) {
+      writeFileSync(join(site, file), readFileSync(join(site, file), 'utf8').replaceAll(entry, 'other.js'));
+    }
+    writeFileSync(join(site, 'config.json'), JSON.stringify({ signalling: `${game.url}signal` }));
+    const { code } = await openRoom();
+    await waitForText(await open(`${await serveFolder(host, site)}?room=${code}`), 'different version');
+  });
+
+  it('cannot be made without signalling, while practice still starts', async () => {
+    const site = join(host.folder, 'no-signalling');
+    cpSync(await buildSite(host), site, { recursive: true });
+    writeFileSync(join(site, 'config.json'), JSON.stringify({ signalling: 'nothing-here' }));
+    const page = await open(await serveFolder(host, site));
+    await pressButton(page, 'Create room');
+    await waitForText(page, 'cannot be reached');
+    await pressButton(page, 'Back');
+    expect((await startPractice(page)).room).toBeNull();
+  });
+});
