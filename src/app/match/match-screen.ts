@@ -155,11 +155,17 @@ export class MatchScreen implements Screen {
 
   private pause(): void {
     if (this.menu) return;
-    this.session.shell.controls.enabled = false;
+    const { controls } = this.session.shell;
+    controls.enabled = false;
     this.session.isPaused = true;
     this.menu = pauseMenu(this.session, {
       resume: () => this.resume(),
       saveReplay: this.saveReplay,
+      respawn: () => {
+        this.resume();
+        controls.press('Menu', 'respawn');
+        controls.release('Menu');
+      },
       flipDiagnostics: () => this.diagnostics.flip(),
     });
     this.diagnostics.element.before(this.menu.element);

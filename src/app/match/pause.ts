@@ -10,6 +10,7 @@ interface MatchActions {
   resume(): void;
   saveReplay(): void;
   flipDiagnostics(): void;
+  respawn(): void;
 }
 
 export function pauseMenu(session: Session, actions: MatchActions): Screen {
@@ -30,6 +31,7 @@ export function pauseMenu(session: Session, actions: MatchActions): Screen {
     fullscreenButton(),
     button('Save replay', actions.saveReplay),
     button('Diagnostics', actions.flipDiagnostics),
+    shell.controls.device === 'touch' && button('Respawn', actions.respawn),
     news.report && button('Save desync report', () => news.saveReport()),
     button('Leave', () => room.leave(), 'danger'),
   );
