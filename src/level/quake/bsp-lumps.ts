@@ -1,0 +1,161 @@
+// The container of a Quake 3 map: a header, then seventeen lumps, most of them tables of fixed-size records.
+
+import { MAP_LIMITS, MapError, MEGABYTE } from './limits.ts';
+import { viewOf } from './pk3.ts';
+import { readText } from './text.ts';
+
+export const LIGHTMAP_SIDE = 128;
+
+/** The size of a record in each lump, in the header's order. */
+export const RECORD_BYTES = {
+  entities: 1,
+  shaders: 72,
+  planes: 16,
+  nodes: 36,
+  leaves: 48,
+  leafFaces: 4,
+  leafBrushes: 4,
+  models: 40,
+  brushes: 12,
+  brushSides: 8,
+  vertices: 44,
+  indices: 4,
+  fogs: 72,
+  faces: 104,
+  lightmaps: LIGHTMAP_SIDE * LIGHTMAP_SIDE * 3,
+  lightGrid: 8,
+  visibility: 1,
+} as const;
+
+type LumpName = keyof typeof RECORD_BYTES;
+const LUMP_NAMES = Object.keys(RECORD_BYTES) as LumpName[];
+const HEADER_BYTES = 8 + 8 * LUMP_NAMES.length;
+const VERSION = 46;
+
+const OTHER_GAMES = new Map([
+  ['IBSP 38', 'Quake 2'],
+  ['IBSP 47', 'Quake Live, Return to Castle Wolfenstein or Enemy Territory'],
+  ['IBSP 59', 'Call of Duty'],
+  ['IBSP 4', 'Call of Duty 2'],
+  ['IBSP 22', 'Call of Duty 4'],
+  ['RBSP', 'Jedi Knight or Soldier of Fortune 2'],
+  ['FBSP', 'Warsow'],
+  ['VBSP', 'the Source engine'],
+  ['2015', 'Medal of Honor'],
+  ['FAKK', 'Heavy Metal F.A.K.K. 2 or Alice'],
+  ['BSP2', 'Quake 1'],
+  ['2PSB', 'Quake 1'],
+  ['BSP 29', 'Quake 1'],
+  ['BSP 30', 'Half-Life'],
+]);
+
+export type Triple = [x: number, y: number, z: number];
+
+/** A table of records, whose fields are numbered in words of four bytes. */
+export class Lump {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+  readonly count: number;
+  private readonly view: DataView;
+  private readonly recordBytes: number;
+
+  constructor(name: LumpName, bytes: Uint8Array) {
+    this.name = name.replace(/[A-Z]/, (capital) => ` ${capital.toLowerCase()}`);
+    this.bytes = bytes;
+    this.view = viewOf(bytes);
+    this.recordBytes = RECORD_BYTES[name];
+    this.count = bytes.length / this.recordBytes;
+    if (!Number.isInteger(this.count)) throw damaged(`its ${this.name} lump ends inside a record`);
+  }
+
+  int(record: number, word = 0): number {
+    return this.view.getInt32(record * this.recordBytes + word * 4, true);
+  }
+
+  float(record: number, word: number): number {
+    return this.view.getFloat32(record * this.recordBytes + word * 4, true);
+  }
+
+  triple(record: number, word: number): Triple {
+    return [this.float(record, word), this.float(record, word + 1), this.float(record, word + 2)];
+  }
+
+  record(record: number): Uint8Array {
+    return this.bytes.subarray(record * this.recordBytes, (record + 1) * this.recordBytes);
+  }
+
+  map<T>(read: (record: number) => T): T[] {
+    return Array.from({ length: this.count }, (_, record) => read(record));
+  }
+
+  /** A field that is an index into another lump. */
+  index(record: number, word: number, into: Lump): number {
+    const index = this.int(record, word);
+    if (index < 0 || index >= into.count) throw this.outOfRange(record, into);
+    return index;
+  }
+
+  /** Two fields that give a run of another lump's records. */
+  run(record: number, word: number, of: Lump): Run {
+    const first = this.int(record, word);
+    const count = this.int(record, word + 1);
+    if (count === 0) return { first: 0, count };
+    if (first < 0 || count < 0 || first + count > of.count) throw this.outOfRange(record, of);
+    return { first, count };
+  }
+
+  outOfRange(record: number, into: Lump): MapError {
+    return damaged(
+      `record ${record} of its ${this.name} is out of the range of its ${into.count} ${into.name}`,
+    );
+  }
+}
+
+export interface Run {
+  first: number;
+  count: number;
+}
+
+export type Lumps = Record<LumpName, Lump>;
+
+export function damaged(cause: string): MapError {
+  return new MapError(`the map is damaged: ${cause}`);
+}
+
+/** Throws unless a file of this size, with these first eight bytes, can be a Quake 3 map. */
+export function checkBspHeader(start: Uint8Array, size: number): void {
+  if (size === 0) throw new MapError('the file is empty');
+  if (start.length < 8) throw new MapError(`the file is cut short, at ${size} bytes`);
+  const magic = readText(start.subarray(0, 4));
+  const view = viewOf(start);
+  const format = magic.length === 4 ? `${magic} ${view.getInt32(4, true)}` : `BSP ${view.getInt32(0, true)}`;
+  if (format !== `IBSP ${VERSION}`) {
+    const game = OTHER_GAMES.get(format) ?? OTHER_GAMES.get(magic) ?? (magic === 'IBSP' && 'another game');
+    if (!game) throw new MapError('this is neither a Quake 3 map (.bsp) nor an archive (.pk3)');
+    throw new MapError(
+      `this map is for ${game} (${format}); only Quake 3 maps (IBSP ${VERSION}) are supported`,
+    );
+  }
+  if (size < HEADER_BYTES) throw new MapError(`the file is cut short, at ${size} bytes`);
+  if (size > MAP_LIMITS.mapBytes) {
+    throw new MapError(`the map is larger than the limit of ${MAP_LIMITS.mapBytes / MEGABYTE} MB`);
+  }
+}
+
+export function readLumps(bytes: Uint8Array): Lumps {
+  checkBspHeader(bytes, bytes.length);
+  const header = viewOf(bytes);
+  const lumps = LUMP_NAMES.map((name, index) => {
+    const offset = header.getInt32(8 + index * 8, true);
+    const length = header.getInt32(12 + index * 8, true);
+    if (length === 0) return [name, new Lump(name, new Uint8Array())];
+    if (length < 0 || offset < HEADER_BYTES) throw damaged(`its ${name} lump is out of range`);
+    if (offset + length > bytes.length) {
+      throw new MapError(
+        `the file is cut short, or its ${name} lump is out of range: it ends at byte ${offset + length} of ${bytes.length}`,
+      );
+    }
+    return [name, new Lump(name, bytes.subarray(offset, offset + length))];
+  });
+  return Object.fromEntries(lumps);
+}

@@ -1,0 +1,47 @@
+import type { Point } from '../../sim/math/vector.ts';
+import type { Bsp, BspModel } from './bsp.ts';
+import { damaged } from './bsp-lumps.ts';
+import { type Entity, groupByKey } from './entities.ts';
+import { SolidReader } from './solids.ts';
+import type { Warnings } from './warnings.ts';
+
+/** Where a brush model is drawn: at `origin`, plus the offset of its mover unless that is -1. */
+export interface Placement {
+  model: BspModel;
+  origin: Point;
+  mover: number;
+}
+
+/** What the steps that turn entities into a level share. */
+export class Conversion {
+  readonly bsp: Bsp;
+  readonly entities: readonly Entity[];
+  readonly warnings: Warnings;
+  readonly reader: SolidReader;
+  private readonly named: Map<string, Entity[]>;
+
+  constructor(bsp: Bsp, entities: readonly Entity[], warnings: Warnings) {
+    this.bsp = bsp;
+    this.entities = entities;
+    this.warnings = warnings;
+    this.reader = new SolidReader(bsp);
+    this.named = groupByKey(entities, 'targetname');
+  }
+
+  /** A name need not be unique. Where only one target makes sense, the first is used. */
+  targetsOf(entity: Entity): readonly Entity[] {
+    return this.named.get(entity.word('target')) ?? [];
+  }
+
+  /** Warns if the entity has no brushes of its own. */
+  modelOf(entity: Entity): BspModel | undefined {
+    const index = /^\*(\d+)$/.exec(entity.text('model'))?.[1];
+    if (index !== undefined && Number(index) >= this.bsp.models.length) {
+      throw damaged(`the model of a ${entity.kind} is out of range`);
+    }
+    const model = Number(index) > 0 ? this.bsp.models[Number(index)] : undefined;
+    if (model && model.brushes.count + model.faces.count > 0) return model;
+    this.warnings.add('Left out, having no brushes', entity.kind);
+    return undefined;
+  }
+}

@@ -1,0 +1,57 @@
+import type { Bsp } from './bsp.ts';
+import { LIGHTMAP_SIDE, type Triple } from './bsp-lumps.ts';
+import type { Entity } from './entities.ts';
+import type { LightGrid, QuakeScenery } from './scenery.ts';
+
+/** Light is stored at a quarter of its strength. */
+const STORED_SCALE = 4;
+const USUAL_GRID_SPACING: Triple = [64, 64, 128];
+/** About the share of a body that faces the light. */
+const DIRECT_SHARE = 0.5;
+
+/** Writes stored light at full strength. What would pass white keeps its hue instead. */
+export function writeLight(to: Uint8Array, at: number, red: number, green: number, blue: number): void {
+  const scale = Math.min(STORED_SCALE, 255 / Math.max(red, green, blue));
+  to[at] = red * scale;
+  to[at + 1] = green * scale;
+  to[at + 2] = blue * scale;
+}
+
+/** One texture for every lightmap, so that faces are batched by material alone. */
+export function readLightmaps({ lumps: { lightmaps } }: Bsp): QuakeScenery['lightmaps'] {
+  const across = Math.max(1, Math.ceil(Math.sqrt(lightmaps.count)));
+  const side = across * LIGHTMAP_SIDE;
+  const pixels = new Uint8Array(side * side * 4).fill(255);
+  const { bytes } = lightmaps;
+  for (let row = 0; row < lightmaps.count * LIGHTMAP_SIDE; row++) {
+    const page = Math.floor(row / LIGHTMAP_SIDE);
+    const top = Math.floor(page / across) * LIGHTMAP_SIDE + (row % LIGHTMAP_SIDE);
+    const start = top * side + (page % across) * LIGHTMAP_SIDE;
+    for (let column = 0; column < LIGHTMAP_SIDE; column++) {
+      const from = (row * LIGHTMAP_SIDE + column) * 3;
+      writeLight(pixels, (start + column) * 4, bytes[from], bytes[from + 1], bytes[from + 2]);
+    }
+  }
+  return { across, side, pixels };
+}
+
+/** Nothing, if the lump does not fit the grid that the world's bounds imply. */
+export function readLightGrid(
+  { lumps: { lightGrid }, models: [{ min, max }] }: Bsp,
+  world: Entity | undefined,
+): LightGrid | undefined {
+  const spacing = world?.text('gridsize') ? world.triple('gridsize') : USUAL_GRID_SPACING;
+  const origin = spacing.map((step, axis) => Math.ceil(min[axis] / step) * step) as Triple;
+  const counts = spacing.map(
+    (step, axis) => Math.floor(max[axis] / step) - Math.ceil(min[axis] / step) + 1,
+  ) as Triple;
+  if (!counts.every((count) => count > 0) || counts[0] * counts[1] * counts[2] !== lightGrid.count)
+    return undefined;
+  const colors = new Uint8Array(lightGrid.count * 3);
+  const { bytes } = lightGrid;
+  const channel = (at: number) => bytes[at] + bytes[at + 3] * DIRECT_SHARE;
+  for (let at = 0; at < lightGrid.count; at++) {
+    writeLight(colors, at * 3, channel(at * 8), channel(at * 8 + 1), channel(at * 8 + 2));
+  }
+  return { origin, spacing, counts, colors };
+}

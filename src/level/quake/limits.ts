@@ -1,0 +1,49 @@
+/** A file that cannot be used. The message names the cause, and is fit to show. */
+export class MapError extends Error {}
+
+export const MEGABYTE = 1 << 20;
+
+/** Each is several times what the largest of OpenArena's 72 maps needs. */
+export const MAP_LIMITS = {
+  mapBytes: 64 * MEGABYTE,
+  /** One archive, by the sizes that its directory states. No entry may inflate past its stated size. */
+  unpackedBytes: 512 * MEGABYTE,
+  /** A map with its images, as sent to a guest. Images that would pass it are left out. */
+  bundleBytes: 120 * MEGABYTE,
+  files: 1000,
+  nameLength: 64,
+  scriptBytes: 16 * MEGABYTE,
+  imageBytes: 32 * MEGABYTE,
+  imageSide: 4096,
+  /** All of a map's images together: 512 MB once decoded. */
+  imagePixels: 128 * MEGABYTE,
+  images: 2048,
+  materials: 2048,
+  /** Pages of 128 by 128, which fill an atlas of 4,096 by 4,096. */
+  lightmaps: 1024,
+  entityBytes: 4 * MEGABYTE,
+  entities: 16_384,
+  // Records may share ranges, so a small file can describe a huge map. These count every use.
+  brushSides: 1_000_000,
+  triangles: 1_000_000,
+  leafFaces: 2_000_000,
+  facets: 200_000,
+} as const;
+
+/** Counts what a map uses of one limit, and refuses the map as soon as it is passed. */
+export function budget(limit: number, what: string): (amount: number) => void {
+  let used = 0;
+  return (amount) => {
+    used += amount;
+    if (used > limit) throw new MapError(`the map has more than ${limit} ${what}`);
+  };
+}
+
+/** Puts a file's name before the cause of any refusal. */
+export function naming<T>(name: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof MapError ? new MapError(`${name}: ${error.message}`) : error;
+  }
+}

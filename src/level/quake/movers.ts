@@ -1,0 +1,156 @@
+// Doors, platforms, buttons, bobbing models and trains. The defaults are those of Quake 3's mapping manual.
+
+import { pointInUnits } from '../../sim/collision/box.ts';
+import { LEVEL_LIMITS, type Mover } from '../../sim/level-data.ts';
+import {
+  type Fixed,
+  magnitude,
+  mulDiv,
+  scale,
+  seconds,
+  TICKS_PER_SECOND,
+  type Ticks,
+  units,
+} from '../../sim/math/fixed.ts';
+import { type Point, Vector } from '../../sim/math/vector.ts';
+import { type BspModel, checkReach } from './bsp.ts';
+import type { Conversion } from './conversion.ts';
+import type { Entity } from './entities.ts';
+import { addPoints } from './solids.ts';
+
+export type Motion = Omit<Mover, 'brushes' | 'facets'>;
+
+export interface Bounds {
+  min: Point;
+  max: Point;
+}
+
+const DoorFlag = { StartOpen: 1, Crusher: 4 };
+const BobFlag = { AlongX: 1, AlongY: 2 };
+const LONGEST_SECONDS = 600;
+const FARTHEST_TRAVEL = 8192;
+/** Quake deals a blocked mover's damage 20 times a second. */
+const TICKS_PER_BLOW = 3;
+/** What cannot turn back clears its way at once. */
+const UNSTOPPABLE = { waitTicks: 0, damage: 1000, crushes: true };
+/** Quake grows a model's box by a unit each way, which lengthens its travel. */
+const MARGINS = units(2);
+
+export function boundsOf(model: BspModel): Bounds {
+  checkReach([...model.min, ...model.max], 'a brush model');
+  return { min: pointInUnits(model.min), max: pointInUnits(model.max) };
+}
+
+function sizeOf(model: BspModel): Fixed[] {
+  const { min, max } = boundsOf(model);
+  return max.map((high, axis) => high - min[axis] + MARGINS);
+}
+
+function length(entity: Entity, key: string, fallback: number): Fixed {
+  return units(entity.number(key, fallback, -FARTHEST_TRAVEL, FARTHEST_TRAVEL));
+}
+
+function speedOf(entity: Entity, fallback: number): Fixed {
+  return units(entity.number('speed', 0, 0, 10_000)) || units(fallback);
+}
+
+function travelTicks(from: Point, to: Point, speed: Fixed): Ticks {
+  const distance = magnitude(to[0] - from[0], to[1] - from[1], to[2] - from[2]);
+  const ticks = mulDiv(distance, TICKS_PER_SECOND, Math.max(speed, units(1)));
+  return Math.min(Math.max(ticks, 1), seconds(LONGEST_SECONDS));
+}
+
+function waitOf(entity: Entity, fallback: number): Ticks {
+  const wait = entity.number('wait', 0, -1, LONGEST_SECONDS) || fallback;
+  return wait < 0 ? -1 : seconds(wait);
+}
+
+function shuttle(entity: Entity, from: Point, to: Point, speed: Fixed, waitTicks: Ticks): Motion {
+  const ticks = travelTicks(from, to, speed);
+  const damage = Math.ceil(entity.number('dmg', 2, 0, 1000) / TICKS_PER_BLOW);
+  const stops = [from, to].map((offset) => ({ offset, ticks }));
+  return { motion: 'shuttle', stops, waitTicks, damage, crushes: false };
+}
+
+/** Where a door or button ends up: its own size away, less the lip that stays showing. */
+function slidOpen(entity: Entity, model: BspModel, lip: number): Point {
+  const { direction } = entity;
+  const size = sizeOf(model);
+  const across = direction.toPoint().reduce((sum, part, axis) => sum + scale(size[axis], Math.abs(part)), 0);
+  return new Vector()
+    .setPoint(entity.origin)
+    .addScaled(direction, across - length(entity, 'lip', lip))
+    .toPoint();
+}
+
+function door(entity: Entity, model: BspModel): Motion {
+  const ends = [entity.origin, slidOpen(entity, model, 8)];
+  if (entity.hasFlag(DoorFlag.StartOpen)) ends.reverse();
+  const motion = shuttle(entity, ends[0], ends[1], speedOf(entity, 400), waitOf(entity, 2));
+  return { ...motion, crushes: entity.hasFlag(DoorFlag.Crusher) };
+}
+
+function button(entity: Entity, model: BspModel): Motion {
+  const motion = shuttle(
+    entity,
+    entity.origin,
+    slidOpen(entity, model, 4),
+    speedOf(entity, 40),
+    waitOf(entity, 1),
+  );
+  return { ...motion, damage: 0 };
+}
+
+/** A platform is built where it ends up, and rests below. */
+function platform(entity: Entity, model: BspModel): Motion {
+  const height = length(entity, 'height', 0) || sizeOf(model)[2] - length(entity, 'lip', 8);
+  return shuttle(
+    entity,
+    addPoints(entity.origin, [0, 0, -height]),
+    entity.origin,
+    speedOf(entity, 200),
+    seconds(1),
+  );
+}
+
+/** Its `speed` is the seconds that a whole swing takes. */
+function bobbing(entity: Entity): Motion {
+  const axis = entity.hasFlag(BobFlag.AlongX) ? 0 : entity.hasFlag(BobFlag.AlongY) ? 1 : 2;
+  const ticks = Math.max(1, seconds((entity.number('speed', 0, 0, LONGEST_SECONDS) || 4) / 2));
+  const phase = entity.number('phase', 0, 0, 1);
+  // A swing starts at one end, so a phase can only choose which.
+  const reach = length(entity, 'height', 32) * (phase >= 0.25 && phase < 0.75 ? -1 : 1);
+  const stops = [-reach, reach].map((away) => {
+    const [x, y, z] = entity.origin.map((value, other) => (other === axis ? value + away : value));
+    return { offset: [x, y, z] as const, ticks };
+  });
+  return { motion: 'bob', stops, ...UNSTOPPABLE };
+}
+
+function train(entity: Entity, _model: BspModel, conversion: Conversion): Motion | undefined {
+  const next = (from: Entity) => conversion.targetsOf(from).find(({ kind }) => kind === 'path_corner');
+  const corners: Entity[] = [];
+  // A corner with a wait takes two stops.
+  for (let corner = next(entity); corner && !corners.includes(corner); corner = next(corner)) {
+    if (corners.push(corner) > LEVEL_LIMITS.stopsPerMover / 2) return undefined;
+  }
+  if (corners.length < 2) return undefined;
+  const stops = corners.flatMap((corner, at) => {
+    const offset = corner.origin;
+    const speed = speedOf(corner, 0) || speedOf(entity, 100);
+    const leave = { offset, ticks: travelTicks(offset, corners[(at + 1) % corners.length].origin, speed) };
+    const wait = waitOf(corner, 0);
+    return wait > 0 ? [{ offset, ticks: wait }, leave] : [leave];
+  });
+  return { motion: 'loop', stops, ...UNSTOPPABLE };
+}
+
+type ReadMotion = (entity: Entity, model: BspModel, conversion: Conversion) => Motion | undefined;
+
+export const MOTIONS: ReadonlyMap<string, ReadMotion> = new Map<string, ReadMotion>([
+  ['func_door', door],
+  ['func_button', button],
+  ['func_plat', platform],
+  ['func_bobbing', bobbing],
+  ['func_train', train],
+]);

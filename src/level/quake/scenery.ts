@@ -1,0 +1,114 @@
+// What the view draws of a Quake 3 map, as plain data that a Worker can hand over. Lengths are in map units.
+
+import type { Triple } from './bsp-lumps.ts';
+
+/** What a stage's own colour, or the colour beneath it, is multiplied by before the two are added. */
+export type Factor = 'zero' | 'one' | 'alpha' | 'inverseAlpha' | 'other' | 'inverseOther';
+
+export interface Wave {
+  shape: string;
+  base: number;
+  amplitude: number;
+  phase: number;
+  hertz: number;
+}
+
+export type UvChange =
+  | { kind: 'scale' | 'scroll'; u: number; v: number }
+  | { kind: 'rotate'; degreesPerSecond: number }
+  | { kind: 'stretch'; wave: Wave };
+
+/** In place of an index into `images`. */
+export const BuiltInImage = { Neutral: -1, White: -2 } as const;
+
+/** One layer of a material. */
+export interface Stage {
+  /** Frames of an animation, or one image. None for the baked light. */
+  images: number[];
+  framesPerSecond: number;
+  clamped: boolean;
+  uv: 'surface' | 'lightmap' | 'reflection';
+  uvChanges: UvChange[];
+  ripples: boolean;
+  own: Factor;
+  beneath: Factor;
+  /** Which alphas are drawn. */
+  cutout: 'all' | 'aboveZero' | 'upperHalf' | 'lowerHalf';
+  color: Triple | Wave | 'vertex';
+  alpha: number | Wave | 'vertex' | 'inverseVertex';
+}
+
+export interface Material {
+  name: string;
+  stages: Stage[];
+  doubleSided: boolean;
+  decal: boolean;
+  /** Only a sky has this: images toward +X, -X, +Y, -Y, +Z and -Z, or none. Its stages are clouds. */
+  skyBox?: number[];
+}
+
+export type Image =
+  /** RGBA, top row first. */
+  | { kind: 'pixels'; width: number; height: number; bytes: Uint8Array }
+  /** A JPEG or PNG file, for the browser to decode. */
+  | { kind: 'encoded'; width: number; height: number; bytes: Uint8Array };
+
+/** Every drawn face's vertices, and its triangles counter-clockwise from the front. */
+export interface Mesh {
+  positions: Float32Array;
+  uvs: Float32Array;
+  /** u and v within a lightmap, then its number in the atlas, or -1 to use `colors`. */
+  lightmapUvs: Float32Array;
+  normals: Float32Array;
+  colors: Uint8Array;
+  /** One more than the index of the mover that carries the vertex. */
+  movers: Float32Array;
+  indices: Uint32Array;
+}
+
+export interface Face {
+  material: number;
+  firstIndex: number;
+  indexCount: number;
+  /** -1 for one that stands still. */
+  mover: number;
+  /** The lowest x, y, z and then the highest. */
+  bounds: number[];
+}
+
+/** Which faces can be seen from where. */
+export interface Visibility {
+  /** A normal and a distance for each node. */
+  planes: Float32Array;
+  /** The front and back child of each node. One below 0 is the leaf `~child`. */
+  children: Int32Array;
+  /** Each leaf's cluster, or -1 inside a wall. */
+  leafClusters: Int32Array;
+  /** The faces in each cluster. A face in none, such as a door's, can be seen from anywhere. */
+  clusterFaces: number[][];
+  /** For each cluster, a row with a bit for each cluster that it can see. */
+  rows: Uint8Array;
+  rowBytes: number;
+}
+
+/** Samples of the light in the air, for bodies. */
+export interface LightGrid {
+  origin: Triple;
+  spacing: Triple;
+  counts: Triple;
+  /** Red, green and blue for each sample, x changing fastest. Black inside a wall. */
+  colors: Uint8Array;
+}
+
+export interface QuakeScenery {
+  kind: 'quake';
+  mesh: Mesh;
+  /** In the order of their materials. */
+  faces: Face[];
+  materials: Material[];
+  images: Image[];
+  /** A square RGBA atlas, `across` lightmaps wide. */
+  lightmaps: { across: number; side: number; pixels: Uint8Array };
+  visibility: Visibility;
+  lightGrid: LightGrid | undefined;
+}

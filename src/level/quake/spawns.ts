@@ -1,0 +1,93 @@
+import { STANDING_BOX } from '../../sim/body.ts';
+import { sweepLevel } from '../../sim/collision/sweep.ts';
+import { Trace } from '../../sim/collision/trace.ts';
+import { Contents, LEVEL_LIMITS, Mask, type Spawn } from '../../sim/level-data.ts';
+import { units } from '../../sim/math/fixed.ts';
+import { type Point, Vector } from '../../sim/math/vector.ts';
+import type { Entity } from './entities.ts';
+import { MapError } from './limits.ts';
+import { addPoints, type Solids, solidLevel } from './solids.ts';
+import type { Warnings } from './warnings.ts';
+
+/** The team that each kind of spawn point is for. */
+export const SPAWN_TEAMS: ReadonlyMap<string, number> = new Map([
+  ['info_player_deathmatch', -1],
+  ['info_player_start', -1],
+  ['info_player_dd', -1],
+  ['info_player_dd_red', 0],
+  ['info_player_dd_blue', 1],
+  ['team_ctf_redplayer', 0],
+  ['team_ctf_redspawn', 0],
+  ['team_ctf_blueplayer', 1],
+  ['team_ctf_bluespawn', 1],
+]);
+
+/** Quake lifts a player by this much, and maps rely on it. */
+const SPAWN_LIFT = units(9);
+/** Tried in turn when a place is blocked. */
+const NUDGES = [0, 8, -8, 16, 24].map(units);
+/** Covers a player's box at any nudge. */
+const NEARBY = units(72);
+/** Spawn points and teleporters' ends together. */
+const MOST_PLACES = 2048;
+
+/** Finds where a player fits near some places. It compiles only the solids around them, which is quick. */
+export function roomNear(places: readonly Point[], solids: Solids): (place: Point) => Point | undefined {
+  if (places.length > MOST_PLACES)
+    throw new MapError(`the map has more than ${MOST_PLACES} places to appear at`);
+  const isNear = (min: Point | number[], max: Point | number[]) =>
+    places.some(
+      (place) =>
+        place[0] + NEARBY >= min[0] &&
+        place[0] - NEARBY <= max[0] &&
+        place[1] + NEARBY >= min[1] &&
+        place[1] - NEARBY <= max[1] &&
+        place[2] + NEARBY >= min[2] &&
+        place[2] - NEARBY <= max[2],
+    );
+  const level = solidLevel({
+    brushes: solids.brushes.filter(({ min, max }) => isNear(min, max)),
+    facets: solids.facets.filter(({ corners: [a, b, c] }) =>
+      isNear(
+        a.map((_, axis) => Math.min(a[axis], b[axis], c[axis])),
+        a.map((_, axis) => Math.max(a[axis], b[axis], c[axis])),
+      ),
+    ),
+  });
+  const trace = new Trace();
+  const at = new Vector();
+  return (place) =>
+    NUDGES.map((nudge) => addPoints(place, [0, 0, nudge])).find((nudged) => {
+      at.setPoint(nudged);
+      sweepLevel(level, trace, at, at, STANDING_BOX, Mask.Walls | Contents.Lava);
+      return !trace.startSolid;
+    });
+}
+
+export function readSpawns(entities: readonly Entity[]): Spawn[] {
+  return entities.flatMap((entity) => {
+    const team = SPAWN_TEAMS.get(entity.kind);
+    if (team === undefined) return [];
+    return { position: addPoints(entity.origin, [0, 0, SPAWN_LIFT]), yaw: entity.yaw, team };
+  });
+}
+
+/** Keeps one spawn point for each place that has room. */
+export function usableSpawns(
+  spawns: readonly Spawn[],
+  findRoom: (place: Point) => Point | undefined,
+  warnings: Warnings,
+): Spawn[] {
+  const usable = new Map<string, Spawn>();
+  for (const spawn of spawns) {
+    const position = findRoom(spawn.position);
+    if (position) usable.set(`${position} ${spawn.team}`, { ...spawn, position });
+    else warnings.add('Left out, being inside a wall or lava', 'spawn point');
+  }
+  if (usable.size === 0) throw new MapError('the map has no spawn point that is not inside a wall or lava');
+  const kept = [...usable.values()].slice(0, LEVEL_LIMITS.spawns);
+  if (kept.length < usable.size)
+    warnings.add(`Only the first ${LEVEL_LIMITS.spawns} are used`, 'spawn points');
+  const bothCanSpawn = [0, 1].every((side) => kept.some(({ team }) => team === side || team === -1));
+  return bothCanSpawn ? kept : kept.map((spawn) => ({ ...spawn, team: -1 }));
+}
