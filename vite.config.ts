@@ -32,7 +32,7 @@ const devSignalling: Plugin = {
     const server = httpServer as Server;
     const signalling = startSignalling(server, false);
     server.on('upgrade', signalling.upgrade).on('close', signalling.close);
-    middlewares.use(`/${SITE_CONFIG_FILE}`, pageConfigRoute(server, { stun: [], mapFiles: [] }));
+    middlewares.use(`/${SITE_CONFIG_FILE}`, pageConfigRoute(server, { stun: [] }));
   },
 };
 

@@ -41,7 +41,7 @@ export async function waitForStatus(page: Page, condition, ...args) {
       POLLING,
     )
     .catch(async () => {
-      const text = await page.evaluate(() => document.body.innerText);
+      const text = await page.evaluate(() => document.body.textContent);
       throw new Error(
         `Never true: ${condition}\nStatus: ${JSON.stringify(await statusOf(page))}\nPage: ${text}`,
       );
@@ -50,7 +50,7 @@ export async function waitForStatus(page: Page, condition, ...args) {
 }
 
 export function waitForText(page: Page, text: string) {
-  return page.waitForFunction((wanted) => document.body.innerText.includes(wanted), POLLING, text);
+  return page.waitForFunction((wanted) => document.body.textContent.includes(wanted), POLLING, text);
 }
 
 export async function pressButton(page: Page, name: string): Promise<void> {

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Command, InvalidArgumentError } from 'commander';
 import { MAX_ICE_SERVERS, STUN_URL, TURN_URL } from '../../net/peerjs/site-config.ts';
+import { openMapFolder } from '../map-folder.ts';
 import { integerFlag, printLine, UnusableInput } from '../output.ts';
 import { type PageSettings, serverUrls } from '../server/page-config.ts';
 
@@ -85,8 +86,7 @@ async function serve(flags: ServeFlags): Promise<void> {
     host: flags.host,
     port: flags.port,
     siteFolder,
-    mapsFolder: flags.maps && resolve(flags.maps),
-    mapFiles: [],
+    maps: flags.maps === undefined ? undefined : openMapFolder(flags.maps),
     stun: flags.stun ?? [],
     turn,
     trustProxy: flags.trustProxy ?? false,

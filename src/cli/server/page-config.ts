@@ -3,7 +3,7 @@ import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { reachOf } from '../../net/peerjs/reach.ts';
-import { type OfferedFile, SIGNALLING_FOLDER, type SiteConfig } from '../../net/peerjs/site-config.ts';
+import { SIGNALLING_FOLDER, type SiteConfig } from '../../net/peerjs/site-config.ts';
 
 /** A page fetches new credentials well within this time, for as long as its room is open. */
 export const TURN_CREDENTIAL_SECONDS = 3600;
@@ -13,7 +13,7 @@ type TurnLogin = { username: string; credential: string };
 export interface PageSettings {
   stun: string[];
   turn?: { urls: string[]; login: { secret: string } | TurnLogin };
-  mapFiles: OfferedFile[];
+  maps?: { readonly names: readonly string[] };
 }
 
 /** coturn's `use-auth-secret` scheme: the name carries its expiry, and the password signs the name. */
@@ -67,7 +67,7 @@ export function pageConfigRoute(server: Server, settings: PageSettings) {
       signalling: SIGNALLING_FOLDER,
       iceServers: iceServers(settings),
       lanUrl: comesFromLocalhost(request) ? serverUrls(server).lan[0] : undefined,
-      mapFiles: settings.mapFiles,
+      maps: [...(settings.maps?.names ?? [])],
     };
     response.writeHead(200, { 'Content-Type': 'application/json', 'Cache-Control': 'no-store' });
     response.end(JSON.stringify(config));

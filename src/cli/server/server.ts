@@ -1,13 +1,18 @@
 import { once } from 'node:events';
 import { createServer, type Server, STATUS_CODES } from 'node:http';
+import { pipeline, Readable } from 'node:stream';
 import express, { type ErrorRequestHandler, type RequestHandler } from 'express';
-import { MAPS_FOLDER, type OfferedFile, SITE_CONFIG_FILE } from '../../net/peerjs/site-config.ts';
+import { MapError } from '../../level/quake/limits.ts';
+import { MAPS_FOLDER, SITE_CONFIG_FILE } from '../../net/peerjs/site-config.ts';
+import type { MapFolder } from '../map-folder.ts';
 import { type PageSettings, pageConfigRoute } from './page-config.ts';
 import { startSignalling } from './signalling.ts';
 import { siteFiles } from './site-files.ts';
 
 /** A request has no body here, so one that takes longer than this to arrive is only holding a socket. */
 const REQUEST_TIMEOUT_MS = 15_000;
+/** A download that nobody reads is dropped. */
+const IDLE_TIMEOUT_MS = 60_000;
 /** How long downloads may go on after the order to stop. */
 const SHUTDOWN_GRACE_MS = 3000;
 
@@ -34,19 +39,25 @@ interface ServerSettings extends PageSettings {
   host?: string;
   port: number;
   siteFolder: string;
-  mapsFolder?: string;
+  maps?: MapFolder;
   trustProxy: boolean;
 }
 
-function offeredFiles(folder: string | undefined, offered: OfferedFile[]): RequestHandler {
-  const names = new Set(offered.map(({ file }) => file));
-  return ({ params }, response, next) =>
-    names.has(params.file) ? response.sendFile(params.file, { root: folder }) : next();
+function offeredMaps(maps: MapFolder | undefined): RequestHandler {
+  return ({ params, method }, response, next) => {
+    const bundle = maps?.bundle(params.name);
+    if (!bundle) return next();
+    response.type('zip').set('Content-Length', String(bundle.bytes));
+    if (method === 'HEAD') return response.end();
+    // A failure on either side has already closed the connection, which is all that can be said by then.
+    pipeline(Readable.from(bundle.chunks(), { objectMode: false }), response, () => {});
+  };
 }
 
 /** Express's own error page shows a stack trace. It knows an error handler by its four parameters. */
 const plainError: ErrorRequestHandler = (error, _request, response, _next) => {
   if (response.headersSent) response.destroy();
+  else if (error instanceof MapError) response.status(422).type('text').send(error.message);
   else response.sendStatus(STATUS_CODES[error.status] ? error.status : 500);
 };
 
@@ -60,6 +71,7 @@ export async function startServer(
     { requestTimeout: REQUEST_TIMEOUT_MS, headersTimeout: REQUEST_TIMEOUT_MS },
     app,
   );
+  server.setTimeout(IDLE_TIMEOUT_MS);
   await once(server.listen({ host: settings.host, port: settings.port }), 'listening');
   const signalling = startSignalling(server, settings.trustProxy);
   server.on(
@@ -75,7 +87,7 @@ export async function startServer(
     response.set('Cache-Control', 'no-store').json({ ok: true, connections: signalling.connections() });
   });
   app.get(`/${SITE_CONFIG_FILE}`, pageConfigRoute(server, settings));
-  app.get(`/${MAPS_FOLDER}/:file`, offeredFiles(settings.mapsFolder, settings.mapFiles));
+  app.get(`/${MAPS_FOLDER}/:name.pk3`, offeredMaps(settings.maps));
   app.get('*', site);
   app.use((_, response) => response.sendStatus(404));
   app.use(plainError);

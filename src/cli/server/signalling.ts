@@ -53,6 +53,12 @@ function guardedSocket(socket: WebSocket, room: string) {
   return guarded;
 }
 
+/** PeerServer would read the last of two ids, so exactly one is allowed. */
+function roomOfUrl(url: string): string | undefined {
+  const ids = new URL(url, 'http://server').searchParams.getAll('id');
+  return ids.length === 1 && url.length <= MAX_URL_LENGTH ? roomOfId(ids[0]) : undefined;
+}
+
 /** A browser hides an upgrade's HTTP status from the page, so a refusal is sent as PeerJS's own error. */
 function refuse(socket: WebSocket, reason: string): void {
   socket.send(JSON.stringify({ type: 'ERROR', payload: { msg: reason } }), () => socket.terminate());
@@ -91,19 +97,18 @@ export function startSignalling(server: Server, trustProxy: boolean): Signalling
   function accept(socket: WebSocket, request: IncomingMessage): void {
     // ws has already closed a socket that reports an error.
     socket.on('error', () => {});
-    const url = request.url ?? '';
-    // PeerServer reads the last of two ids, so exactly one is allowed.
-    const ids = new URL(url, 'http://server').searchParams.getAll('id');
-    const room = ids.length === 1 && url.length <= MAX_URL_LENGTH && roomOfId(ids[0]);
-    const admission = room
-      ? visitors.admit(visitorAddress(request, trustProxy), room, performance.now())
-      : { refusal: 'Not a Coldsnap id.' };
+    const room = roomOfUrl(request.url ?? '');
+    if (!room) {
+      refuse(socket, 'Not a Coldsnap id.');
+      return;
+    }
+    const admission = visitors.admit(visitorAddress(request, trustProxy), room, performance.now());
     if ('refusal' in admission) {
       refuse(socket, admission.refusal);
-    } else if (room) {
-      socket.on('close', admission.release);
-      entrance.emit('connection', guardedSocket(socket, room), request);
+      return;
     }
+    socket.on('close', admission.release);
+    entrance.emit('connection', guardedSocket(socket, room), request);
   }
 
   return {

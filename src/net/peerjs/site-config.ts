@@ -3,9 +3,9 @@ import * as v from 'valibot';
 export const SITE_CONFIG_FILE = 'config.json';
 /** Where `coldsnap serve` has its own signalling, beside the page. */
 export const SIGNALLING_FOLDER = 'signal';
-/** Offered map files are served from this folder, beside the page. */
+/** Each offered map is `NAME.pk3` in this folder, beside the page. */
 export const MAPS_FOLDER = 'maps';
-export const MAX_OFFERED_FILES = 1000;
+export const MAX_OFFERED_MAPS = 1000;
 export const MAX_ICE_SERVERS = 8;
 export const STUN_URL = /^stuns?:([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?$/i;
 export const TURN_URL = /^turns?:([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?(\?transport=(udp|tcp))?$/i;
@@ -28,24 +28,16 @@ const IceServer = v.pipe(
   ),
 );
 
-const OfferedFile = v.object({
-  file: v.string(),
-  bytes: v.number(),
-  /** The maps in the file: none for a pack of textures. */
-  maps: v.array(v.string()),
-});
-
 const SiteConfig = v.object({
   /** A PeerJS server's URL, which may be relative to the page. */
   signalling: v.pipe(v.string(), v.nonEmpty()),
   iceServers: v.optional(v.pipe(v.array(IceServer), v.maxLength(MAX_ICE_SERVERS)), []),
   /** The page's address for other machines, given to a page that was opened on localhost. */
   lanUrl: v.optional(v.pipe(v.string(), v.url())),
-  mapFiles: v.optional(v.pipe(v.array(OfferedFile), v.maxLength(MAX_OFFERED_FILES)), []),
+  maps: v.optional(v.pipe(v.array(v.string()), v.maxLength(MAX_OFFERED_MAPS)), []),
 });
 
 export type SiteConfig = v.InferOutput<typeof SiteConfig>;
-export type OfferedFile = v.InferOutput<typeof OfferedFile>;
 
 /** Checks a config, and makes its `signalling` absolute. Throws an error that names the bad setting. */
 export function parseSiteConfig(json: unknown, pageUrl: string): SiteConfig {
@@ -72,6 +64,6 @@ export async function loadSiteConfig(pageUrl: string): Promise<SiteConfig> {
   }
 }
 
-export function offeredFileUrl(offered: OfferedFile, pageUrl: string): string {
-  return new URL(`${MAPS_FOLDER}/${encodeURIComponent(offered.file)}`, pageUrl).href;
+export function offeredMapUrl(name: string, pageUrl: string): string {
+  return new URL(`${MAPS_FOLDER}/${encodeURIComponent(name)}.pk3`, pageUrl).href;
 }

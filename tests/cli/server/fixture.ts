@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { openMapFolder } from '../../../src/cli/map-folder.ts';
 import { serverUrls } from '../../../src/cli/server/page-config.ts';
 import { startServer } from '../../../src/cli/server/server.ts';
 
@@ -9,12 +10,12 @@ export const SCRIPT = 'console.log("brr");\n'.repeat(500);
 const FILES = {
   'site/index.html': '<!doctype html>',
   'site/assets/game-abc123.js': SCRIPT,
-  'maps/ice cave.bsp': 'IBSP',
+  'maps/broken.bsp': 'IBSP',
   'maps/notes.txt': 'private',
   'secret.txt': 'private',
 };
 
-/** The real server on loopback, with a stand-in site and one offered map. */
+/** The real server on loopback, with a stand-in site and one broken map. */
 export async function startTestServer(settings = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'coldsnap-server-'));
   for (const [name, text] of Object.entries(FILES)) {
@@ -26,15 +27,13 @@ export async function startTestServer(settings = {}) {
     host: '127.0.0.1',
     port: 0,
     siteFolder,
-    mapsFolder: join(folder, 'maps'),
-    mapFiles: [{ file: 'ice cave.bsp', bytes: 4, maps: ['ice cave'] }],
+    maps: openMapFolder(join(folder, 'maps')),
     stun: [],
     trustProxy: true,
     ...settings,
   });
   return {
     url: serverUrls(server).local,
-    siteFolder,
     close: () => stop().then(() => rmSync(folder, { recursive: true })),
   };
 }

@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { brotliDecompressSync, gunzipSync } from 'node:zlib';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { lanAddresses } from '../../../src/cli/server/page-config.ts';
-import { loadSiteConfig, offeredFileUrl } from '../../../src/net/peerjs/site-config.ts';
+import { loadSiteConfig, offeredMapUrl } from '../../../src/net/peerjs/site-config.ts';
 import { SCRIPT, startTestServer } from './fixture.ts';
 
 const SECRET = 'the-shared-secret';
@@ -47,8 +47,21 @@ test('the health route answers', async () => {
 });
 
 test('an offered map is served at the address that the page works out', async () => {
-  const { mapFiles } = await loadSiteConfig(server.url);
-  expect(await (await fetch(offeredFileUrl(mapFiles[0], server.url))).text()).toBe('IBSP');
+  const bundle = { bytes: 4, chunks: () => [Buffer.from('PK'), Buffer.from('..')] };
+  const maps = {
+    names: ['ice cave #2.b'],
+    bundle: (name) => (name === 'ice cave #2.b' ? bundle : undefined),
+  };
+  const offering = await startTestServer({ maps });
+  onTestFinished(offering.close);
+  const [name] = (await loadSiteConfig(offering.url)).maps;
+  expect(await (await fetch(offeredMapUrl(name, offering.url))).text()).toBe('PK..');
+});
+
+test('a broken map is refused with its cause, and without a path on the server', async () => {
+  const { status, body } = await get('/maps/broken.pk3');
+  expect(status).toBe(422);
+  expect(body.toString()).toMatch(/^broken[^/\\]+$/);
 });
 
 test.each([
@@ -57,6 +70,7 @@ test.each([
   ['/maps/..%2fsecret.txt', 404],
   ['/maps/notes.txt', 404],
   ['/maps/', 404],
+  ['/maps/absent.pk3', 404],
   ['/assets/', 404],
   ['/signal/peerjs/peers', 404],
   ['/signal/peerjs/id', 404],

@@ -8,7 +8,7 @@ test('signalling is found beside a page under a sub-path, and nothing else is re
   expect(parseSiteConfig({ signalling: 'signal' }, PAGE)).toEqual({
     signalling: 'https://games.example/coldsnap/signal',
     iceServers: [],
-    mapFiles: [],
+    maps: [],
   });
 });
 
@@ -17,7 +17,7 @@ test.each([
   [{}, 'signalling'],
   [{ signalling: 's', iceServers: [{ urls: 'https://example.com' }] }, 'iceServers.0'],
   [{ signalling: 's', iceServers: [{ urls: ['turn:example.com'] }] }, 'needs a username'],
-  [{ signalling: 's', mapFiles: [{ file: 'a.bsp' }] }, 'mapFiles.0.bytes'],
+  [{ signalling: 's', maps: ['a', 2] }, 'maps.1'],
 ])('%j is refused, naming "%s"', (config, cause) => {
   expect(() => parseSiteConfig(config, PAGE)).toThrow(cause);
 });
