@@ -34,7 +34,6 @@ export function wall(material: Material, x: Span, y: Span, [floor, top]: Span, d
   const [run, across] = runsEast ? [x, y] : [y, x];
   const part = (stuff: Material, along: Span, z: Span, relief = 0) =>
     runsEast ? box(stuff, along, grown(across, relief), z) : box(stuff, grown(across, relief), along, z);
-  const frame = material === 'logs' ? 'paint' : 'safety';
   const lintel = floor + DOOR_HEIGHT;
   const parts: Piece[][] = [];
   let from = run[0];
@@ -42,9 +41,9 @@ export function wall(material: Material, x: Span, y: Span, [floor, top]: Span, d
     const [left, right] = grown(door, FRAME);
     parts.push(
       part(material, [from, left], [floor, top]),
-      part(frame, [left, door[0]], [floor, lintel], RELIEF),
-      part(frame, [door[1], right], [floor, lintel], RELIEF),
-      part(frame, [left, right], [lintel, lintel + FRAME], RELIEF),
+      part('safety', [left, door[0]], [floor, lintel], RELIEF),
+      part('safety', [door[1], right], [floor, lintel], RELIEF),
+      part('safety', [left, right], [lintel, lintel + FRAME], RELIEF),
     );
     if (top > lintel + FRAME) parts.push(part(material, [left, right], [lintel + FRAME, top]));
     from = right;
@@ -81,9 +80,9 @@ export function hut(at: Point, facing: Compass): Piece[] {
     [132, 0, 248],
   ];
   const parts = [
-    box('planks', grown(x, -RELIEF), grown(y, -RELIEF), [-32, 2]),
+    box('planks', grown(x, -RELIEF), grown(y, -RELIEF), [-32, 4]),
     room('logs', x, y, [0, eaves], { east: [[-104, 8]], west: [[-8, 104]] }),
-    cornerPosts('planks', x, y, [-32, eaves]),
+    cornerPosts('logs', x, y, [-32, eaves]),
     hull('shingles', [...atHeight(rectangle(grown(x, 20), grown(y, 28)), eaves), ...ridge]),
     prop('ceilingLight', [0, 0, eaves], 40),
     prop('window', [112, 72, 84], 56, EAST),

@@ -49,11 +49,23 @@ export function snowman(at: Point, yaw: number): Piece[] {
 
 export function crystal(at: Point, height: number): Piece[] {
   const radius = mulDiv(height, 1, 6);
-  return [...prop('crystal', at, height), ...taper(at, radius, mulDiv(height, 3, 4), 3, height)];
+  return [
+    ...prop('crystal', at, height),
+    ...taper(at, radius, mulDiv(height, 1, 2), mulDiv(radius, 1, 4), height),
+  ];
 }
 
 export function lighthouse(at: Point): Piece[] {
   return [...prop('lighthouse', at, 420), ...taper(at, 64, 24, 40, 400)];
+}
+
+export function igloo(at: Point, radius: number): Piece[] {
+  const ring = (percentOut: number, percentUp: number) =>
+    atHeight(octagon(at, mulDiv(radius, percentOut, 100)), at[2] + mulDiv(radius, percentUp, 100));
+  return [
+    ...prop('igloo', at, radius),
+    ...hull('core', [...ring(96, 0), ...ring(90, 45), ...ring(62, 80), ...ring(20, 98)]),
+  ];
 }
 
 /** A radar's ball on a short drum. It stands on roofs, so it has no root. */

@@ -1,10 +1,12 @@
 // Pack ice around a lighthouse. Planks and short jumps join the floes, pads throw players on to the
 // berg, and a pair of gates joins the far north to the far south. Every shore is low enough to climb.
 
-import { crystal, flag, jumpPad, lamp, lighthouse, snowman, teleporter } from './fixtures.ts';
+import { crystal, flag, igloo, jumpPad, lamp, lighthouse, snowman, teleporter } from './fixtures.ts';
 import {
+  atHeight,
   box,
   EAST,
+  hull,
   NORTH,
   octagon,
   outline,
@@ -23,10 +25,9 @@ import {
 } from './kit.ts';
 import type { Plan } from './plan.ts';
 
-/** The ice is at 0. A swimmer can climb about 16. */
-const SEA = -10;
-/** Shallow enough that a sunken ice block is thawed from the shore. */
-const SEABED = -88;
+/** The ice is at 0, and a swimmer can climb about 32. */
+const SEA = -14;
+const SEABED = -104;
 const BERG = 160;
 const DECK = 96;
 
@@ -45,9 +46,8 @@ function camp(): Piece[][] {
       'snow',
       outline(-1344, -260, -1200, -400, -900, -380, -760, -220, -740, 160, -860, 360, -1200, 400, -1344, 280),
     ),
-    prism('ice', outline(-1060, -150, -1020, -190, -980, -150, -960, 0, -1050, 0), [0, 124]),
-    prism('ice', outline(-1050, 0, -960, 0, -970, 150, -1020, 190, -1066, 140), [0, 164]),
-    flag([-1010, 80, 164], 170),
+    igloo([-990, 0, 0], 124),
+    flag([-990, 0, 122], 170),
     spawn([-1260, 130, 0], 35),
     spawn([-1260, 45, 0], 45),
     spawn([-1170, 130, 0], 50),
@@ -58,8 +58,8 @@ function camp(): Piece[][] {
     spawn([-1170, -45, 0], 300),
     lamp([-1200, 330, 0]),
     lamp([-1200, -330, 0]),
-    snowman([-900, 120, 0], 0),
-    post('crate', [-932, -70, 0], 56, 56),
+    snowman([-830, 210, 0], 340),
+    post('crate', [-870, -250, 0], 64, 64),
   ];
 }
 
@@ -67,7 +67,7 @@ function crossing(): Piece[][] {
   return [
     jetty([-770, -640], [-130, -10]),
     floe('snow', outline(-670, -170, -560, -240, -440, -160, -440, 120, -540, 220, -660, 150)),
-    jumpPad([-540, 60, 0], [-250, 30, BERG + 90]),
+    jumpPad([-540, 60, 0], [-290, 80, BERG + 70]),
     crystal([-560, -170, 0], 150),
     jetty([-450, -350], [-130, -10]),
   ];
@@ -89,7 +89,8 @@ function rink(): Piece[][] {
 
 /** A ship held fast in the ice, with a gangway at the stern and steps down its side. */
 function wreck(): Piece[][] {
-  const deck = outline(-860, -760, -560, -760, -420, -670, -560, -580, -860, -580);
+  const keel = outline(-860, -760, -560, -760, -470, -670, -560, -580, -860, -580);
+  const deck = outline(-860, -760, -560, -760, -400, -670, -560, -580, -860, -580);
   return [
     jetty([-1060, -940], [-490, -360]),
     floe(
@@ -113,7 +114,12 @@ function wreck(): Piece[][] {
         -740,
       ),
     ),
-    prism('container', deck, [0, DECK - 8]),
+    hull('cladding', [...atHeight(keel, 0), ...atHeight(deck, DECK - 8)]),
+    prism('paint', outline(-560, -760, -400, -670, -416, -670, -560, -750), [DECK, DECK + 28]),
+    prism('paint', outline(-560, -580, -400, -670, -416, -670, -560, -590), [DECK, DECK + 28]),
+    box('paint', [-690, -560], [-760, -750], [DECK, DECK + 28]),
+    ...[-810, -730, -650].map((x) => prop('porthole', [x, -760, 42], 16, SOUTH)),
+    lamp([-840, -592, DECK]),
     prism('planks', deck, [DECK - 8, DECK]),
     ramp('planks', [-1052, -860], [-730, -610], [0, DECK], EAST),
     stairs('planks', [-680, -570], [-580, -436], [0, DECK], SOUTH),
@@ -122,7 +128,7 @@ function wreck(): Piece[][] {
     prop('porthole', [-690, -720, DECK + 52], 18, EAST),
     prop('tank', [-745, -720, DECK + 88], 26),
     prism('core', octagon([-745, -720], 26), [DECK + 88, DECK + 152]),
-    sign('KRILL II', [-770, -580, 52], 120, NORTH),
+    sign('KRILL II', [-770, -580, 42], 120, NORTH),
     flag([-500, -670, DECK], 220),
     strung('bunting', [-500, -670, DECK + 170], [-745, -720, DECK + 150]),
     jetty([-370, -240], [-660, -540]),
@@ -139,9 +145,10 @@ function gate(): Piece[][] {
     teleporter([0, -800, 0], NORTH, [0, 700, 0], SOUTH),
     crystal([-150, -740, 0], 170),
     crystal([150, -740, 0], 132),
-    jetty([-200, -80], [-490, -300]),
-    ramp('snow', [40, 160], [-500, -170], [0, BERG], NORTH),
-    box('ice', [40, 160], [-500, -170], [SEABED, 0]),
+    jetty([-180, -60], [-490, -300]),
+    jetty([60, 180], [-490, -300]),
+    ramp('snow', [-60, 60], [-500, -170], [0, BERG], NORTH),
+    box('ice', [-60, 60], [-500, -170], [SEABED, 0]),
   ];
 }
 
@@ -166,8 +173,8 @@ export function floes(): Plan {
       lighthouse([0, 0, BERG]),
       twinned([
         ...gate(),
-        post('crate', [-110, -130, BERG], 56, 56),
-        lamp([-300, 220, 0]),
+        post('crate', [-130, -128, BERG], 56, 64),
+        lamp([-240, 290, 0]),
         strung('buoys', [-1440, -960, SEA], [1440, -960, SEA]),
         strung('buoys', [-1440, 960, SEA], [-1440, -960, SEA]),
       ]),

@@ -10,7 +10,6 @@ import {
   box,
   EAST,
   hull,
-  NORTH,
   outline,
   type Piece,
   post,
@@ -20,20 +19,21 @@ import {
   twinned,
 } from './kit.ts';
 import type { Plan } from './plan.ts';
-import type { Material } from './scenery.ts';
+import type { Ground, Material } from './scenery.ts';
 
-const CAMP = 304;
+const CAMP = 336;
 const RIDGE = 176;
-const KNOLL = 176;
+/** How far north and south of the middle the bridges are. */
+const BRIDGE = 680;
 
-function hills() {
-  return sculpt(80, 36, 26, [
-    { from: [-1440, -260], to: [-1440, 260], radius: 440, skirt: 800, height: CAMP },
-    { from: [-760, 600], to: [-480, 600], radius: 130, skirt: 380, height: RIDGE },
-    { from: [-700, -620], to: [-480, -600], radius: 150, skirt: 380, height: KNOLL },
-    { from: [-1440, -160], to: [-1200, 0], radius: 240, skirt: 240, height: CAMP },
-    { from: [0, 0], to: [0, 640], radius: 80, skirt: 120, height: 0, slick: true },
-    { from: [0, 900], radius: 60, skirt: 140, height: -36 },
+function hills(): Ground {
+  return sculpt(96, 34, 24, [
+    { from: [-1632, -200], to: [-1632, 200], radius: 420, skirt: 1100, height: CAMP },
+    { from: [-900, BRIDGE], to: [-600, BRIDGE], radius: 140, skirt: 420, height: RIDGE },
+    { from: [-860, -BRIDGE], to: [-680, -BRIDGE], radius: 220, skirt: 420, height: RIDGE },
+    { from: [-1632, 0], to: [-1330, 0], radius: 260, skirt: 420, height: CAMP },
+    { from: [0, 0], to: [0, BRIDGE], radius: 96, skirt: 60, height: 0, slick: true },
+    { from: [0, 1020], radius: 96, skirt: 130, height: -30 },
   ]);
 }
 
@@ -55,7 +55,7 @@ function crag(material: Material, [x, y, z]: Point, width: number, depth: number
 function span(y: number): Piece[][] {
   const deck = RIDGE + 4;
   return [
-    box('planks', [-440, 0], [y - 72, y + 72], [deck - 16, deck]),
+    box('planks', [-500, 0], [y - 72, y + 72], [deck - 12, deck]),
     ...[y - 76, y + 76].flatMap((side) => [
       box('paint', [-360, -72], [side - 4, side + 4], [deck - 20, deck + 26]),
       post('logs', [-176, side, -16], 24, deck + 152),
@@ -71,54 +71,56 @@ export function glacier(): Plan {
   return {
     title: 'Glacier',
     mood: 'sunset',
-    reach: [1440, 1040],
-    heights: [-164, 1024],
+    reach: [1632, 1152],
+    heights: [-160, 1024],
     ground,
     middle: [
-      crystal([0, 0, 0], 540),
+      crystal([0, 0, 0], 520),
       twinned([
-        box('lava', [-160, 160], [760, 1040], [-64, -14]),
+        box('lava', [-192, 192], [816, 1152], [-64, -12]),
         cliff(
-          [-1536, 1536],
-          [1040, 1168],
-          -164,
-          [340, 300, 270, 240, 200, 160, 176, 208, 250, 260, 310, 350],
+          [-1760, 1760],
+          [1152, 1280],
+          -160,
+          [370, 330, 290, 250, 190, 150, 176, 220, 270, 300, 340, 380],
         ),
-        cliff([1440, 1568], [-1040, 1040], -164, [350, 400, 440, 420, 460, 430, 390, 340]),
+        cliff([1632, 1760], [-1152, 1152], -160, [390, 440, 480, 460, 500, 470, 430, 380]),
       ]),
     ],
     half: [
-      ...[-100, -20, 60].map((y) => spawn(on(-1370, y), y < 0 ? 315 : 45)),
-      spawn(on(-1300, 100), 50),
-      spawn(on(-1290, 20), 60),
-      spawn(on(-1300, -60), 305),
-      spawn(on(-1370, 130), 40),
-      spawn(on(-1290, -130), 310),
-      hut([-1090, 0, CAMP], EAST),
-      flag(on(-1000, 220), 240),
-      lamp(on(-1230, -230)),
-      snowman(on(-1300, 380), 320),
+      spawn(on(-1440, 120), 40),
+      spawn(on(-1520, 140), 30),
+      spawn(on(-1440, 40), 55),
+      spawn(on(-1520, 50), 45),
+      spawn(on(-1440, -120), 320),
+      spawn(on(-1520, -140), 330),
+      spawn(on(-1440, -40), 305),
+      spawn(on(-1520, -50), 315),
+      hut([-1210, 0, CAMP], EAST),
+      flag(on(-1070, 120), 260),
+      lamp(on(-1480, -320)),
+      snowman(on(-1500, 360), 320),
 
-      ...span(600),
-      ...span(-600),
-      hut([-640, -610, KNOLL], NORTH),
-      crag('rock', on(-640, 690), 128, 128, 96),
-      post('crate', on(-520, 510), 56, 56),
-      flag(on(-470, 700), 200),
+      ...span(BRIDGE),
+      ...span(-BRIDGE),
+      hut([-760, -BRIDGE - 48, RIDGE], EAST),
+      crag('rock', on(-720, 780), 128, 128, 96),
+      post('crate', on(-560, 570), 56, 56),
+      flag(on(-520, 790), 200),
 
-      crag('ice', on(-640, 190), 128, 192, 150),
-      crag('ice', on(-330, -170), 128, 128, 120),
-      crag('rock', on(-780, -220), 128, 128, 84),
-      crag('rock', on(-260, 330), 128, 64, 76),
-      crag('rock', on(-250, 930), 128, 128, 90),
-      crag('ice', on(-1000, 560), 128, 192, 130),
-      pine(on(-1290, 860), 300),
-      pine(on(-1050, 900), 240),
-      pine(on(-760, 920), 280),
-      pine(on(-1300, -820), 320),
-      pine(on(-1080, -560), 260),
-      pine(on(-960, -900), 230),
-      pine(on(-400, -900), 270),
+      // These stand clear of the two lanes that run from each side of the hut to the river.
+      crag('ice', on(-700, 0), 128, 192, 150),
+      crag('ice', on(-270, -400), 128, 128, 130),
+      crag('rock', on(-250, 420), 128, 128, 96),
+      crag('rock', on(-320, 1020), 128, 128, 90),
+      crag('ice', on(-1080, 600), 128, 192, 140),
+      pine(on(-1460, 960), 300),
+      pine(on(-1180, 1000), 240),
+      pine(on(-860, 1010), 280),
+      pine(on(-1470, -930), 320),
+      pine(on(-1200, -600), 260),
+      pine(on(-1100, -1010), 230),
+      pine(on(-400, -1000), 270),
     ],
   };
 }

@@ -51,6 +51,7 @@ export type PropKind =
   | 'dome'
   | 'tank'
   | 'snowman'
+  | 'igloo'
   | 'crystal'
   | 'lighthouse'
   | 'helipad'

@@ -30,18 +30,18 @@ const PARAPET = ROOF + 32;
 
 function camp(): Piece[][] {
   return [
-    spawn([-1250, 200, 0], 5),
-    spawn([-1250, 100, 0], 15),
-    spawn([-1170, 290, 0], 45),
-    spawn([-1260, 320, 0], 35),
-    spawn([-1250, 0, 0], 310),
-    spawn([-1250, -100, 0], 310),
-    spawn([-1170, -170, 0], 300),
-    spawn([-1270, -200, 0], 320),
+    spawn([-1230, 230, 0], 10),
+    spawn([-1240, 140, 0], 35),
+    spawn([-1150, 290, 0], 30),
+    spawn([-1240, 320, 0], 20),
+    spawn([-1240, -40, 0], 305),
+    spawn([-1160, -120, 0], 300),
+    spawn([-1160, -220, 0], 315),
+    spawn([-1240, -170, 0], 315),
     pine([-1240, 720, 0], 280),
     pine([-1240, -730, 0], 240),
     snowman([-1200, -480, 0], 30),
-    lamp([-1080, 440, 0]),
+    lamp([-1160, 470, 0]),
   ];
 }
 
@@ -84,7 +84,7 @@ function quarters(): Piece[][] {
     box('deck', [-632, -328], [-72, 72], [CEILING, ROOF]),
     box('safety', [-632, -328], [-72, -64], [ROOF, ROOF + 24]),
     box('safety', [-632, -328], [64, 72], [ROOF, ROOF + 24]),
-    box('steel', [-496, -464], [-56, 56], [0, CEILING]),
+    box('paint', [-496, -464], [-56, 56], [0, CEILING]),
     strung('bunting', [-640, 380, 172], [-320, 284, 172]),
     strung('bunting', [-640, -252, 172], [-320, -284, 172]),
   ];
@@ -157,6 +157,7 @@ export function station(): Plan {
       cornerPosts('steel', [-320, 320], [-288, 288], [0, CEILING]),
       crystal([0, 0, 2], 432),
       twinned([
+        ...lab(),
         prism(
           'slick',
           outline(-230, -700, -130, -780, 130, -780, 240, -680, 200, -540, 60, -490, -140, -520),
@@ -167,6 +168,6 @@ export function station(): Plan {
         cliff([1344, 1472], [-832, 832], -64, [176, 136, 208, 160, 192, 144]),
       ]),
     ],
-    half: [...camp(), ...quarters(), ...lab(), ...containerYard(), ...helipad()],
+    half: [...camp(), ...quarters(), ...containerYard(), ...helipad()],
   };
 }

@@ -17,7 +17,7 @@ import { blockPatches, groundPatches, type Patch, signPatch } from './surfaces.t
 import { addTrims } from './trims.ts';
 import { between, chance, plus, series, UP } from './triples.ts';
 
-const SNOWFLAKES = 2400;
+const SNOWFLAKES = 2000;
 const SNOWFALL_HEIGHT = 320;
 /** A model's vertices are too far apart to show its own shadow well. */
 const MODEL_CLEARANCE = 30;
@@ -61,7 +61,7 @@ export class ArenaModel {
 
     for (const prop of scenery.props) addProp(this.stage, prop);
     for (const pool of lava) addEmbers(this.stage, pool);
-    addTrims(model, drawn, water);
+    addTrims(model, scenery, drawn, water);
     this.inside = { vertices: model.glows.length, indices: model.indices.length };
     addBackdrop(model, scenery, this.mood, drawn, this.sea?.max[2]);
     this.snowflakes = series(SNOWFLAKES, (index) => snowflake(index, scenery, solids));
@@ -130,9 +130,9 @@ function snowflake(index: number, { min, max, grounds }: ArenaScenery, solids: S
     travel: [0, 0, -SNOWFALL_HEIGHT],
     seconds: 6 + 4 * chance(index, 2),
     wander: 9,
-    radius: 1.3 + chance(index, 3),
+    radius: 1 + 0.8 * chance(index, 3),
     color: SNOW,
-    opacity: 0.9,
+    opacity: 0.8,
     covers: true,
   };
 }
@@ -143,7 +143,13 @@ function addEmbers({ lamps, sprites }: Stage, { min, max }: Solid): void {
   lamps.push({ at: plus(centre, UP, 70), color: [1.6, 0.35, -0.5], reach: 400 });
   for (let index = 0; index < 36; index++) {
     const at = plus(centre, [chance(index, 1) - 0.5, chance(index, 2) - 0.5, 0], 190);
-    const ember = { radius: 7, color: between(ORANGE, YELLOW, chance(index)), opacity: 1, seconds: 2.5 };
+    const ember = {
+      radius: 2.5,
+      color: between(ORANGE, YELLOW, chance(index)),
+      opacity: 1,
+      covers: true,
+      seconds: 2.5,
+    };
     const steam = { radius: 44, color: SNOW, opacity: 0.16, seconds: 7, covers: true };
     sprites.push({ at, wander: 12, travel: [0, 0, index % 4 ? 170 : 420], ...(index % 4 ? ember : steam) });
   }

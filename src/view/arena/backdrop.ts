@@ -11,7 +11,7 @@ import type { Solid } from './solids.ts';
 import { between, centreOf, chance, heading, normalOf, plus, scaled, series, UP } from './triples.ts';
 
 const TURN = 2 * Math.PI;
-const CRAG = rgb(0x8d93d6);
+const CRAG = rgb(0x7f8ee0);
 /** Farther than the mountains. Only what glows is kept out of the fog there. */
 const SKY_DISTANCE = 14_000;
 const HILL_SPOKES = 56;
@@ -114,7 +114,7 @@ function addHills(model: Modeller, { min, max }: ArenaScenery, solids: Solid[]):
       model.polygon([a, c, d], SNOW);
       if (ring > 2 || chance(spoke >> 1, 7) * chance(ring, spoke) < 0.14) continue;
       model.place(between(between(a, b, chance(ring, spoke, 1)), c, 0.5 * chance(ring, spoke, 2)));
-      pineTree(model, 200 + 180 * chance(ring, spoke, 3), 3, 6, chance(ring, spoke, 4));
+      pineTree(model, 200 + 180 * chance(ring, spoke, 3), false, chance(ring, spoke, 4));
     }
   }
 }
@@ -140,7 +140,7 @@ function addBergs(model: Modeller, centre: Triple, reach: number): void {
 
 function addClouds(model: Modeller, mood: Mood): void {
   const count = 15;
-  const color = between(WHITE, mood.fogColor, 0.25);
+  const color = between([1, 1, 1], mood.fogColor, 0.2);
   for (let index = 0; index < count; index++) {
     const yaw = ((index + chance(index, 6)) / count) * TURN;
     model.place(
@@ -162,7 +162,7 @@ function addClouds(model: Modeller, mood: Mood): void {
         [chance(puff, index), puff * 1.05, 0],
         profile.map(([out, up]) => [out * radius, up * radius]),
         color,
-        { sides: 10, glow: 0.6 },
+        { sides: 8, glow: 0.8 },
       );
     }
   }

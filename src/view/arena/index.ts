@@ -26,12 +26,19 @@ void main() {
   gl_Position = project(a_position);
 }`;
 
-const SURFACE_FRAGMENT = `
+/** Level ice mirrors the sky at a glance, and the sun head on. */
+const SHEEN = `
+  vec3 mirrored = normalize(v_world - u_eye) * vec3(1.0, 1.0, -1.0);
+  float glance = 1.0 - abs(mirrored.z);
+  float glint = pow(max(dot(mirrored, u_sunDirection), 0.0), 24.0);
+  color += (1.0 - color) * (glance * glance * glance * 0.6 * u_skyColor + glint * 0.6);`;
+
+const surfaceFragment = (gloss: string) => `
 uniform sampler2D u_pattern, u_lightmap;
 in vec3 v_world, v_color;
 in vec4 v_uvs;
 void main() {
-  vec3 color = v_color * texture(u_pattern, v_uvs.xy).rgb * texture(u_lightmap, v_uvs.zw).rgb;
+  vec3 color = v_color * texture(u_pattern, v_uvs.xy).rgb * texture(u_lightmap, v_uvs.zw).rgb;${gloss}
   fragment = finish(fogged(color, v_world), 1.0);
 }`;
 
@@ -148,7 +155,11 @@ class ArenaView implements LevelView {
         patches.filter((patch) => patch.pattern === pattern),
         lightmap.height,
       ),
-      new Paint({ vertex: SURFACE_VERTEX, fragment: SURFACE_FRAGMENT, uniforms }),
+      new Paint({
+        vertex: SURFACE_VERTEX,
+        fragment: surfaceFragment(pattern === 'glaze' ? SHEEN : ''),
+        uniforms,
+      }),
       pattern === 'snow' || pattern === 'stone' ? Order.Floors : Order.Walls,
     );
   }

@@ -23,10 +23,10 @@ uniform vec4 u_shallows;
 void main() {
   vec3 toEye = u_eye - v_world;
   float range = length(toEye);
-  float wave = ripple(v_world.xy * 0.028, u_seconds) * max(0.0, 1.0 - range / 2600.0);
+  float wave = ripple(v_world.xy * 0.04, u_seconds) * max(0.0, 1.0 - range / 2600.0);
   float glance = 1.0 - abs(toEye.z) / range;
-  vec3 color = mix(vec3(0.04, 0.3, 0.62), vec3(0.1, 0.52, 0.68), glance * glance * glance + wave * 0.22);
-  color += vec3(0.2, 0.32, 0.26) * smoothstep(0.62, 0.7, wave);
+  vec3 color = mix(vec3(0.03, 0.2, 0.52), vec3(0.08, 0.42, 0.62), glance * glance * glance + wave * 0.22);
+  color += vec3(0.12, 0.22, 0.2) * smoothstep(0.1, 0.0, abs(wave - 0.4));
   vec2 beyond = abs(v_world.xy - u_shallows.xy) - u_shallows.zw;
   float depth = clamp(1.0 + max(beyond.x, beyond.y) / 200.0, 0.0, 1.0);
   fragment = finish(fogged(color, v_world), max(depth, 0.62 + 0.3 * glance));
@@ -34,9 +34,9 @@ void main() {
 
 const LAVA = `${RIPPLE}
 void main() {
-  float heat = ripple(v_world.xy * 0.06, u_seconds * 0.7);
-  vec3 color = mix(vec3(1.0, 0.45, 0.08), vec3(1.0, 0.88, 0.3), smoothstep(0.2, 0.7, heat));
-  fragment = finish(mix(color, vec3(0.85, 0.16, 0.12), smoothstep(0.25, 0.45, -heat)), 1.0);
+  float crust = abs(ripple(v_world.xy * 0.05, u_seconds * 0.5) + 0.4 * ripple(v_world.yx * 0.13, u_seconds * 0.3));
+  vec3 color = mix(vec3(1.0, 0.85, 0.25), vec3(1.0, 0.3, 0.05), smoothstep(0.0, 0.3, crust));
+  fragment = finish(mix(color, vec3(0.42, 0.08, 0.14), smoothstep(0.25, 0.75, crust)), 1.0);
 }`;
 
 /** The sea is drawn this far, which is well into the fog. */

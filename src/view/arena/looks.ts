@@ -1,7 +1,7 @@
 import type { Block, Material } from '../../level/arenas/scenery.ts';
 import { rgb } from '../math/color.ts';
 import type { Triple } from '../math/vec3.ts';
-import { DEEP_ICE, NAVY, PALE_ICE, SNOW, TIMBER, teamColor, WHITE, YELLOW } from './palette.ts';
+import { DEEP_ICE, GLAZE, PALE_ICE, SNOW, TIMBER, teamColor, WHITE, YELLOW } from './palette.ts';
 import type { PatternName } from './patterns.ts';
 
 export interface Look {
@@ -12,6 +12,8 @@ export interface Look {
   chipped?: Triple;
   /** What its sides are made of, if not the same. */
   sides?: Material;
+  /** The colour of the panels under it, if it is a ceiling. */
+  underside?: Triple;
   /** Snow lies on it. */
   snowy?: boolean;
   icicles?: boolean;
@@ -27,19 +29,19 @@ export interface Look {
 export const LOOKS: Partial<Record<Material, Look>> = {
   snow: { pattern: 'snow', color: SNOW, sides: 'ice', snowy: true },
   ice: { pattern: 'ice', color: PALE_ICE, chipped: DEEP_ICE, snowy: true, icicles: true },
-  slick: { pattern: 'ice', color: rgb(0x8fe4ff), sides: 'ice', rim: SNOW },
+  slick: { pattern: 'glaze', color: GLAZE, sides: 'ice', rim: SNOW },
   rock: { pattern: 'stone', color: rgb(0xa596bd), chipped: rgb(0x6a5c8f), snowy: true },
   cladding: { pattern: 'panels', band: [68, 132] },
   container: { pattern: 'ribs', frame: WHITE, snowy: true },
   paint: { pattern: 'panels', snowy: true },
-  steel: { pattern: 'panels', color: NAVY },
-  safety: { pattern: 'stone', color: YELLOW },
-  deck: { pattern: 'tread', color: rgb(0xb4c3ee), rim: YELLOW },
+  steel: { pattern: 'panels', color: rgb(0x5866ad) },
+  safety: { pattern: 'panels', color: YELLOW },
+  deck: { pattern: 'tread', color: rgb(0xb4c3ee), sides: 'steel', underside: WHITE, rim: YELLOW },
   tiles: { pattern: 'tiles', color: rgb(0xffeccb) },
-  planks: { pattern: 'planks', color: rgb(0xf2bd7c), rim: TIMBER },
+  planks: { pattern: 'planks', color: rgb(0xffc488), sides: 'logs', rim: TIMBER },
   logs: { pattern: 'logs', color: rgb(0xe89c5c) },
   crate: { pattern: 'planks', color: rgb(0xffcf87), frame: rgb(0xc9803f) },
-  shingles: { pattern: 'planks', snowy: true, icicles: true },
+  shingles: { pattern: 'planks', underside: rgb(0xffd9a8), snowy: true, icicles: true },
 };
 
 export function colorOf(look: Look, block: Block): Triple {

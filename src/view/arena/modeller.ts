@@ -16,6 +16,10 @@ interface Turning extends Finish {
   axis?: Triple;
   /** Flat faces instead of a smooth skin. */
   faceted?: boolean;
+  /** Changes the colour of each flat face. */
+  vary?: (color: Triple, ring: number, side: number) => Triple;
+  /** Lowers every other spoke of a ring by this much, for a scalloped hem. */
+  scallop?: (ring: number) => number;
 }
 
 /** Gathers coloured triangles for props, trims and the backdrop, which are all lit at their vertices. */
@@ -98,24 +102,37 @@ export class Modeller {
       const angle = ((side + 0.5) / sides) * 2 * Math.PI;
       return plus(scaled(across, Math.cos(angle)), along, Math.sin(angle));
     });
-    const point = (ring: number, spoke: Triple) =>
-      plus(plus(base, spoke, profile[ring][0]), axis, profile[ring][1]);
+    const point = (ring: number, side: number) =>
+      plus(
+        plus(base, spokes[side], profile[ring][0]),
+        axis,
+        profile[ring][1] - (side % 2) * (turning.scallop?.(ring) ?? 0),
+      );
     let color = firstColor;
     for (let ring = 0; ring < profile.length - 1; ring++) {
       color = profile[ring][2] ?? color;
       if (turning.faceted) {
         for (let side = 0; side < sides; side++) {
-          const [left, right] = [spokes[side], spokes[side + 1]];
-          const quad = [point(ring, left), point(ring, right), point(ring + 1, right), point(ring + 1, left)];
-          this.polygon(profile[ring][0] === 0 ? quad.slice(1) : quad, color, turning);
+          const quad = [
+            point(ring, side),
+            point(ring, side + 1),
+            point(ring + 1, side + 1),
+            point(ring + 1, side),
+          ];
+          this.polygon(
+            profile[ring][0] === 0 ? quad.slice(1) : quad,
+            turning.vary?.(color, ring, side) ?? color,
+            turning,
+          );
         }
         continue;
       }
       const first = this.glows.length;
       for (const end of [ring, ring + 1]) {
         const [outward, upward] = slopeAt(profile, ring, end);
-        for (const spoke of spokes)
-          this.vertex(point(end, spoke), plus(scaled(spoke, outward), axis, upward), color, glow);
+        for (let side = 0; side <= sides; side++) {
+          this.vertex(point(end, side), plus(scaled(spokes[side], outward), axis, upward), color, glow);
+        }
       }
       this.stitch(first, sides + 1);
     }

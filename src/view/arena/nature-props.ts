@@ -2,29 +2,32 @@
 
 import type { Prop } from '../../level/arenas/scenery.ts';
 import { rgb } from '../math/color.ts';
-import type { Modeller, Ring } from './modeller.ts';
-import { DEEP_ICE, NAVY, ORANGE, PALE_ICE, PINK, SNOW, TIMBER, teamColor } from './palette.ts';
+import type { Triple } from '../math/vec3.ts';
+import { arc, type Modeller, type Ring } from './modeller.ts';
+import { DEEP_ICE, LAMPLIGHT, NAVY, ORANGE, PALE_ICE, SNOW, TIMBER, teamColor, WARM } from './palette.ts';
 import type { Stage } from './props.ts';
-import { between, chance, heading, scaled } from './triples.ts';
+import { between, chance, heading, scaled, UP } from './triples.ts';
 
 const NEEDLES = rgb(0x1fa67e);
 const YOUNG_NEEDLES = rgb(0x52c878);
 
 /** Tiers of branches, each under a cape of snow. */
-export function pineTree(model: Modeller, height: number, tiers: number, sides: number, luck: number): void {
+export function pineTree(model: Modeller, height: number, isNear: boolean, luck: number): void {
   const green = between(NEEDLES, YOUNG_NEEDLES, luck);
+  const tiers = isNear ? 4 : 3;
   for (let tier = 0; tier < tiers; tier++) {
     const share = tier / tiers;
-    const radius = height * (0.28 - 0.2 * share);
-    const foot = height * (0.1 + 0.84 * share);
+    const radius = height * (0.27 - 0.2 * share);
+    const foot = height * (0.12 + 0.8 * share);
     const rise = Math.min(height - foot, (1.5 * height) / tiers);
     const profile: Ring[] = [
-      [0, foot, scaled(green, 0.6)],
+      [0, foot + rise * 0.2, scaled(green, 0.6)],
       [radius, foot, green],
-      [radius * 0.74, foot + rise * 0.3, SNOW],
+      [radius * 0.62, foot + rise * 0.45, SNOW],
       [0, foot + rise],
     ];
-    model.lathe([0, 0, 0], profile, green, { sides });
+    const scallop = (ring: number) => (profile[ring + (isNear ? 0 : 1)][0] > 0 ? rise * 0.13 : 0);
+    model.lathe([0, 0, 0], profile.slice(isNear ? 0 : 1), green, { sides: isNear ? 14 : 8, scallop });
   }
 }
 
@@ -49,7 +52,7 @@ export function pine({ model }: Stage, { size, at }: Prop): void {
     SNOW,
     { sides: 10 },
   );
-  pineTree(model, size, 4, 10, chance(at[0], at[1]));
+  pineTree(model, size, true, chance(at[0], at[1]));
 }
 
 export function snowman({ model }: Stage, { team }: Prop): void {
@@ -103,39 +106,86 @@ export function snowman({ model }: Stage, { team }: Prop): void {
 }
 
 export function crystal({ model, lamps, sprites }: Stage, { size, team }: Prop): void {
-  const tint = team < 0 ? DEEP_ICE : between(teamColor(team), PINK, 0.15);
-  const shard = (radius: number, length: number): Ring[] => [
-    [radius * 0.9, -32, tint],
-    [radius, length * 0.25, between(tint, PALE_ICE, 0.3)],
-    [radius * 1.05, length * 0.5, between(tint, PALE_ICE, 0.55)],
-    [radius, length * 0.76, PALE_ICE],
-    [0, length],
-  ];
-  const finish = { sides: 6, faceted: true, glow: 0.3 };
-  model.lathe([0, 0, 0], shard(size / 6, size), tint, finish);
-  for (let index = 0; index < 6; index++) {
-    const axis = heading(index * 1.05 + 0.5, 1.36 - 0.08 * (index % 2));
-    const base = scaled(heading(index * 1.05 + 0.5), size * 0.11);
-    model.lathe(base, shard(size * 0.05, size * (0.16 + 0.2 * chance(index, size))), tint, {
-      ...finish,
+  const tint = team < 0 ? DEEP_ICE : teamColor(team);
+  const vary = (color: Triple, ring: number, side: number) =>
+    between(color, SNOW, 0.55 * chance(ring, side, size) ** 2 + 0.12 * (side % 2));
+  const shard = (base: Triple, axis: Triple, radius: number, length: number) => {
+    const profile: Ring[] = [
+      [radius * 0.8, -32, tint],
+      [radius, length * 0.45, between(tint, SNOW, 0.25)],
+      [radius * 0.72, length * 0.82, between(tint, SNOW, 0.55)],
+      [0, length],
+    ];
+    model.lathe(base, profile, tint, {
+      sides: 6,
+      faceted: true,
+      glow: 0.6,
       axis,
+      vary,
+      scallop: (ring) => (ring % 3 ? length * 0.06 : 0),
     });
+  };
+  shard([0, 0, 0], UP, size * 0.135, size);
+  for (let index = 0; index < 7; index++) {
+    const yaw = index * 0.9 + 0.5;
+    shard(
+      scaled(heading(yaw), size * 0.115),
+      heading(yaw, 1.48),
+      size * 0.058,
+      size * (0.24 + 0.42 * chance(index, size)),
+    );
   }
   lamps.push({
     at: model.toWorld([0, 0, Math.min(90, size / 2)]),
     color: scaled(tint, 0.7),
     reach: 150 + size / 3,
   });
-  for (let spark = 0; spark < 12; spark++) {
+  for (let spark = 0; spark < 10; spark++) {
     const at = model.toWorld(scaled(heading(spark, chance(spark)), size * 0.26));
     sprites.push({
       at,
-      radius: 6,
+      radius: 4,
       color: PALE_ICE,
       opacity: 1,
       travel: [0, 0, size * 0.6],
       seconds: 6,
       wander: 5,
     });
+  }
+}
+
+export function igloo({ model, lamps }: Stage, { size, team }: Prop): void {
+  const vary = (color: Triple, ring: number, side: number) =>
+    ring === 4
+      ? teamColor(team)
+      : between(color, PALE_ICE, ((ring + side) % 2) * 0.6 + 0.4 * chance(ring, side));
+  model.lathe([0, 0, 0], arc(size, 14).slice(7), SNOW, { sides: 18, faceted: true, glow: 0.25, vary });
+  for (const side of [-1, 1]) {
+    const [base, axis]: Triple[] = [
+      [side * (size - 30), 0, 22],
+      [side, 0, 0],
+    ];
+    model.lathe(
+      base,
+      [
+        [44, 0],
+        [44, 32],
+        [34, 34],
+        [34, 31, teamColor(team)],
+        [11, 31],
+      ],
+      SNOW,
+      { axis, sides: 16, glow: 0.4 },
+    );
+    model.lathe(
+      base,
+      [
+        [11, 31],
+        [0, 32],
+      ],
+      LAMPLIGHT,
+      { axis, glow: 1 },
+    );
+    lamps.push({ at: model.toWorld([side * (size + 40), 0, 50]), color: WARM, reach: 220 });
   }
 }

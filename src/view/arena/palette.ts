@@ -11,8 +11,11 @@ export const TEAL = rgb(0x2fcdb8);
 export const PINK = rgb(0xff7ad9);
 export const TIMBER = rgb(0xa8683c);
 export const LAMPLIGHT = rgb(0xffe2a0);
-export const PALE_ICE = rgb(0xc4f3ff);
-export const DEEP_ICE = rgb(0x4fb4f2);
+/** The light of a lamp: mostly red, because it falls on blue shade and should come out warm. */
+export const WARM: Triple = [1, 0.55, 0];
+export const PALE_ICE = rgb(0xbce8ff);
+export const GLAZE = rgb(0x7fd6fa);
+export const DEEP_ICE = rgb(0x4aa6f5);
 
 /** Teal for what belongs to neither team. */
 export function teamColor(team: number): Triple {

@@ -50,7 +50,7 @@ function blot(pen: Pen, style: string, width: number, height: number, turn = 0):
 
 function snow(pen: Pen): void {
   scatter(pen, 46, (luck) =>
-    blot(pen, 'rgba(110, 150, 240, 0.035)', 16 + luck(2) * 34, 7 + luck(3) * 12, 0.5),
+    blot(pen, 'rgba(110, 150, 240, 0.05)', 16 + luck(2) * 34, 7 + luck(3) * 12, 0.5),
   );
   scatter(pen, 30, (luck) => blot(pen, shine(0.45), 10 + luck(2) * 22, 4 + luck(3) * 7, 0.5));
   scatter(pen, 190, (luck) => blot(pen, 'rgba(110, 150, 240, 0.12)', 0.6 + luck(2), 0.6 + luck(2)));
@@ -68,6 +68,18 @@ function ice(pen: Pen): void {
     pen.stroke();
   });
   scatter(pen, 40, (luck) => blot(pen, shine(0.6), 0.7 + luck(2) * 1.3, 0.7 + luck(2) * 1.3));
+}
+
+/** Bare ice that has been skated on. */
+function glaze(pen: Pen): void {
+  bar(pen, 'rgb(196, 222, 242)', 0, 0, SIZE, SIZE);
+  scatter(pen, 12, (luck) => blot(pen, shine(0.35), 40 + luck(2) * 60, 2 + luck(3) * 9, -0.8));
+  scatter(pen, 16, (luck) => {
+    pen.strokeStyle = shine(0.5 + luck(4) / 2);
+    pen.lineWidth = 1.4;
+    pen.arc(0, 0, 40 + luck(2) * 70, luck(3) * 6, luck(3) * 6 + 1.3);
+    pen.stroke();
+  });
 }
 
 function stone(pen: Pen): void {
@@ -137,6 +149,7 @@ function logs(pen: Pen): void {
 export const PATTERNS = {
   snow: { draw: snow, span: 384 },
   ice: { draw: ice, span: 256 },
+  glaze: { draw: glaze, span: 224 },
   stone: { draw: stone, span: 192 },
   ribs: { draw: ribs, span: 128 },
   panels: { draw: panels, span: 128 },

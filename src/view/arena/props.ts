@@ -5,8 +5,8 @@ import { rgb } from '../math/color.ts';
 import type { Triple } from '../math/vec3.ts';
 import type { Lamp } from './lighting.ts';
 import { arc, type Modeller, type Ring } from './modeller.ts';
-import { crystal, pine, snowman } from './nature-props.ts';
-import { LAMPLIGHT, NAVY, ORANGE, PINK, SNOW, TEAL, teamColor, WHITE, YELLOW } from './palette.ts';
+import { crystal, igloo, pine, snowman } from './nature-props.ts';
+import { LAMPLIGHT, NAVY, ORANGE, PINK, SNOW, TEAL, teamColor, WARM, WHITE, YELLOW } from './palette.ts';
 import { SIGN_ASPECT } from './patterns.ts';
 import type { Sprite } from './sprites.ts';
 import { between, chance, heading, lengthOf, minus, plus, scaled, series, UP } from './triples.ts';
@@ -20,8 +20,7 @@ export interface Stage {
 
 const ORIGIN: Triple = [0, 0, 0];
 const FORWARD: Triple = [1, 0, 0];
-/** Lamps add mostly red, because they fall on blue shade and should come out warm. */
-const WARM: Triple = [1, 0.62, 0.12];
+
 const GLASS = rgb(0x8fdcff);
 const LIME = rgb(0x9dff5c);
 const VIOLET = rgb(0x9a5cff);
@@ -374,7 +373,7 @@ function pad({ model, lamps, sprites }: Stage, { size }: Prop): void {
   lamps.push({ at: model.toWorld([0, 0, 40]), color: scaled(LIME, 0.6), reach: 170 });
   for (let spark = 0; spark < 40; spark++) {
     const at = model.toWorld(scaled(heading(spark), size - 10));
-    sprites.push({ at, radius: 8, color: LIME, opacity: 1, travel: [0, 0, 130], seconds: 0.9 });
+    sprites.push({ at, radius: 3, color: LIME, opacity: 1, covers: true, travel: [0, 0, 130], seconds: 0.9 });
   }
   for (const z of [44, 68]) {
     for (const along of [FORWARD, [0, 1, 0] as const]) {
@@ -416,9 +415,10 @@ function portal({ model, lamps, sprites }: Stage, { size }: Prop): void {
       const at = model.toWorld(plus(around(spark, size), FORWARD, side * 60));
       sprites.push({
         at,
-        radius: 8,
+        radius: 3,
         color: PINK,
         opacity: 1,
+        covers: true,
         travel: minus(model.toWorld(centre), at),
         seconds: 1.4,
       });
@@ -474,6 +474,7 @@ function buoys({ model, sprites }: Stage, prop: Prop): void {
 const MODELS: Record<PropKind, (stage: Stage, prop: Prop) => void> = {
   pine,
   snowman,
+  igloo,
   crystal,
   flag,
   lamp,

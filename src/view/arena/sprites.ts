@@ -31,7 +31,7 @@ void main() {
   vec3 right = normalize(cross(vec3(0.0, 0.001, 1.0), toEye));
   float life = a_motion.x > 0.0 ? min(1.0, 6.0 * min(age, 1.0 - age)) : 1.0;
   // One that is about to touch the camera would fill the screen.
-  float clear = smoothstep(20.0, 70.0, distance(u_eye, centre) - a_corner.z);
+  float clear = smoothstep(40.0, 110.0, distance(u_eye, centre) - a_corner.z);
   v_color = vec4(a_color.rgb, a_color.a * life * clear);
   v_corner = a_corner.xyw;
   gl_Position = project(centre + (right * a_corner.x + cross(toEye, right) * a_corner.y) * a_corner.z * step(0.001, clear));

@@ -6,7 +6,7 @@ import { rgb } from '../math/color.ts';
 import type { Triple } from '../math/vec3.ts';
 import { Chart } from './lightmap.ts';
 import { colorOf, LOOKS, type Look } from './looks.ts';
-import { SNOW, WHITE } from './palette.ts';
+import { GLAZE, SNOW, WHITE } from './palette.ts';
 import { PATTERNS, type PatternName, SIGN_ASPECT } from './patterns.ts';
 import type { Face, Solid } from './solids.ts';
 import {
@@ -43,8 +43,8 @@ const CHIP_DEPTH = 6;
 /** Snow lies on faces whose normal points up by more than this. */
 export const SNOW_SLOPE = 0.6;
 const SEABED = rgb(0x2f6fb0);
-const RIVER_ICE = rgb(0x8fe4ff);
-const SCORCHED = rgb(0x6b4a66);
+
+const SCORCHED = rgb(0x4d3a5c);
 
 function patchOf(
   pattern: PatternName,
@@ -77,8 +77,8 @@ function chips({ corners, normal }: Face): Triple[][] {
   const point = (column: number, row: number) => {
     const luck = (nth: number) => chance(column + a[0], row + a[1], nth) - 0.5;
     const [innerColumn, innerRow] = [column % columns !== 0, row % rows !== 0];
-    const u = (column + (innerColumn ? 0.7 * luck(0) : 0)) / columns;
-    const v = (row + (innerRow ? 0.7 * luck(1) : 0)) / rows;
+    const u = (column + (innerColumn ? 0.45 * luck(0) : 0)) / columns;
+    const v = (row + (innerRow ? 0.45 * luck(1) : 0)) / rows;
     const flat = between(between(a, b, u), between(d, c, u), v);
     return plus(flat, normal, innerColumn && innerRow ? 2 * CHIP_DEPTH * luck(2) : 0);
   };
@@ -118,15 +118,15 @@ function sidePatches(solid: Solid, face: Face, look: Look, chart: Chart): Patch[
 }
 
 /** Whether a face is pressed against another block, or turns its back on the whole arena. */
-function isUnseen({ corners, normal }: Face, solids: Solid[], { min, max }: ArenaScenery): boolean {
-  const farthest: Triple = [
-    (normal[0] > 0 ? max : min)[0],
-    (normal[1] > 0 ? max : min)[1],
-    (normal[2] > 0 ? max : min)[2],
-  ];
-  if (dot(farthest, normal) <= dot(corners[0], normal)) return true;
+function isUnseen({ corners, normal }: Face, solids: Solid[], scenery: ArenaScenery): boolean {
+  if (!facesArena(corners[0], normal, scenery)) return true;
   const lifted = corners.map((corner) => plus(corner, normal, 0.5));
   return solids.some((solid) => lifted.every((corner) => solid.holds(corner)));
+}
+
+export function facesArena(point: Triple, normal: Triple, { min, max }: ArenaScenery): boolean {
+  const farthest = (axis: number) => (normal[axis] > 0 ? max : min)[axis];
+  return dot([farthest(0), farthest(1), farthest(2)], normal) > dot(point, normal);
 }
 
 export function blockPatches(scenery: ArenaScenery, drawn: Solid[], water: Solid[]): Patch[] {
@@ -139,8 +139,9 @@ export function blockPatches(scenery: ArenaScenery, drawn: Solid[], water: Solid
         normal[2] > SNOW_SLOPE && water.some((pool) => pool.holds(plus(centreOf(corners), UP)));
       const chart = new Chart(normal, corners, isSunken ? COARSE_TEXEL : TEXEL);
       if (isSunken) return [patchOf('stone', chart, normal, corners, () => SEABED)];
-      if (normal[2] < -SNOW_SLOPE && look.pattern === 'tread')
-        return [patchOf('panels', chart, normal, corners, () => WHITE)];
+      const { underside } = look;
+      if (normal[2] < -SNOW_SLOPE && underside)
+        return [patchOf('panels', chart, normal, corners, () => underside)];
       if (normal[2] <= SNOW_SLOPE)
         return sidePatches(solid, face, (look.sides && LOOKS[look.sides]) || look, chart);
       return [
@@ -157,7 +158,7 @@ export function groundPatches(ground: Ground, lava: Solid[]): Patch[] {
   const corner = (column: number, row: number) =>
     onGround(ground, origin[0] + column * cellSize, origin[1] + row * cellSize);
   const chart = new Chart(UP, [corner(0, 0), corner(columns, rows)], TEXEL, ground);
-  const snowAt = (at: Triple) => (lava.some((pool) => pool.isNear(...at, 14)) ? SCORCHED : SNOW);
+  const snowAt = (at: Triple) => (lava.some((pool) => pool.isNear(...at, 16)) ? SCORCHED : SNOW);
   return slick.map((isSlick, cell) => {
     const [column, row] = [cell % columns, Math.floor(cell / columns)];
     const corners = [
@@ -166,7 +167,7 @@ export function groundPatches(ground: Ground, lava: Solid[]): Patch[] {
       corner(column + 1, row + 1),
       corner(column, row + 1),
     ];
-    return patchOf(isSlick ? 'ice' : 'snow', chart, UP, corners, isSlick ? () => RIVER_ICE : snowAt);
+    return patchOf(isSlick ? 'glaze' : 'snow', chart, UP, corners, isSlick ? () => GLAZE : snowAt);
   });
 }
 

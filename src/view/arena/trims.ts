@@ -1,15 +1,17 @@
 // What softens the edges of blocks: rolls of snow, icicles, frames and foam.
 
+import { onGround } from '../../level/arenas/ground.ts';
+import type { ArenaScenery, Ground } from '../../level/arenas/scenery.ts';
 import type { Triple } from '../math/vec3.ts';
 import { LOOKS, type Look } from './looks.ts';
 import type { Modeller } from './modeller.ts';
 import { PALE_ICE, SNOW } from './palette.ts';
 import type { Face, Solid } from './solids.ts';
-import { SNOW_SLOPE } from './surfaces.ts';
+import { facesArena, SNOW_SLOPE } from './surfaces.ts';
 import { between, chance, cross, dot, lengthOf, minus, plus, series, UP, unit } from './triples.ts';
 
 /** Trims are lit at their vertices, so these must be close enough to catch a shadow. */
-const SNOW_STEP = 26;
+const SNOW_STEP = 36;
 const BEAM_STEP = 56;
 
 interface Edge {
@@ -39,20 +41,17 @@ function openRuns({ from, to, outward }: Edge, step: number, solids: Solid[]): T
   return runs.filter((run) => run.length > 0);
 }
 
-function snowRoll(
-  model: Modeller,
-  run: Triple[],
-  { outward }: Edge,
-  girth: number,
-  hasIcicles: boolean,
-): void {
+function snowRoll(model: Modeller, run: Triple[], outward: Triple, girth: number, hasIcicles: boolean): void {
   const luck = ([x, y]: Triple, nth: number) => chance(Math.round(x), Math.round(y), nth);
   const radii = run.map((at) => girth * (0.75 + 0.5 * luck(at, 0)));
   const path = run.map((at, index) => plus(plus(at, UP, 2 - radii[index]), outward, -0.25 * girth));
-  model.tube(path, (index) => radii[index], SNOW, { sides: 6 });
-  model.ball(path[0], radii[0] * 1.1, SNOW, { sides: 6 });
+  // Each end comes to a blunt point, which also rounds the corner.
+  const beyond = (end: number, next: number) =>
+    plus(path[end], unit(minus(path[end], path[next])), 0.6 * girth);
+  const closed = [beyond(0, 1), ...path, beyond(path.length - 1, path.length - 2)];
+  model.tube(closed, (index) => radii[index - 1] ?? 0, SNOW, { sides: 5 });
   if (!hasIcicles) return;
-  for (const at of path.filter((point) => luck(point, 1) > 0.45)) {
+  for (const at of path.filter((point) => luck(point, 1) > 0.35)) {
     const length = girth * (1.8 + 2.6 * luck(at, 2));
     model.lathe(
       plus(at, outward, 0.55 * girth),
@@ -66,10 +65,17 @@ function snowRoll(
   }
 }
 
-function trimTop(model: Modeller, solid: Solid, face: Face, look: Look, solids: Solid[]): void {
+function trimTop(
+  model: Modeller,
+  solid: Solid,
+  face: Face,
+  look: Look,
+  solids: Solid[],
+  scenery: ArenaScenery,
+): void {
   const [width, depth, height] = minus(solid.max, solid.min);
   const girth = Math.min(10, 2 + Math.min(width, depth, height) / 12);
-  for (const edge of edgesOf(face)) {
+  for (const edge of edgesOf(face).filter(({ from, outward }) => facesArena(from, outward, scenery))) {
     for (const run of openRuns(edge, look.rim ? BEAM_STEP : SNOW_STEP, solids)) {
       if (look.rim)
         model.tube(
@@ -77,7 +83,7 @@ function trimTop(model: Modeller, solid: Solid, face: Face, look: Look, solids: 
           () => 3,
           look.rim,
         );
-      else snowRoll(model, run, edge, girth, look.icicles === true);
+      else snowRoll(model, run, edge.outward, girth, look.icicles === true);
     }
   }
 }
@@ -121,15 +127,49 @@ function foam(model: Modeller, face: Face, level: number): void {
   });
 }
 
-export function addTrims(model: Modeller, drawn: Solid[], water: Solid[]): void {
+/** Banks of snow where the ground's bare ice ends. */
+function banks(model: Modeller, ground: Ground): void {
+  const { origin, cellSize, columns, slick } = ground;
+  slick.forEach((isSlick, cell) => {
+    const [x, y] = [
+      origin[0] + ((cell % columns) + 0.5) * cellSize,
+      origin[1] + (Math.floor(cell / columns) + 0.5) * cellSize,
+    ];
+    for (const [east, north] of [
+      [1, 0],
+      [0, 1],
+      [-1, 0],
+      [0, -1],
+    ]) {
+      if (!isSlick || slick[cell + east + north * columns]) continue;
+      const run = [-1, -0.33, 0.33, 1].map((along) =>
+        onGround(
+          ground,
+          x + ((east + north * along) * cellSize) / 2,
+          y + ((north + east * along) * cellSize) / 2,
+        ),
+      );
+      snowRoll(
+        model,
+        run.map((at) => plus(at, UP, 3)),
+        [east, north, 0],
+        14,
+        false,
+      );
+    }
+  });
+}
+
+export function addTrims(model: Modeller, scenery: ArenaScenery, drawn: Solid[], water: Solid[]): void {
   model.place();
+  for (const ground of scenery.grounds) banks(model, ground);
   for (const solid of drawn) {
     const look = LOOKS[solid.block.material];
     if (!look || water.some((pool) => solid.max[2] <= pool.min[2])) continue;
     if (look.frame) frame(model, solid, look.frame);
     const pool = water.find(({ max }) => solid.min[2] < max[2] && solid.max[2] > max[2]);
     for (const face of solid.faces.filter(({ normal }) => normal[2] > SNOW_SLOPE)) {
-      if (look.rim || look.snowy) trimTop(model, solid, face, look, drawn);
+      if (look.rim || look.snowy) trimTop(model, solid, face, look, drawn, scenery);
       if (pool) foam(model, face, pool.max[2]);
     }
   }
