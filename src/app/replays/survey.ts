@@ -1,0 +1,43 @@
+import type { Playback } from '../../replay/playback.ts';
+import { Verifier } from '../../replay/verify.ts';
+import { EventKind } from '../../sim/events.ts';
+import { teamOf } from '../../sim/seats.ts';
+
+export interface Mark {
+  tick: number;
+  kind: 'freeze' | 'round';
+  /** Who froze, or who won. NONE for a draw. */
+  team: number;
+}
+
+/** Plays a replay through ahead of the viewer: to check it, to find its marks, and so that seeks are quick. */
+export class Survey {
+  readonly marks: Mark[] = [];
+  readonly verifier: Verifier;
+  private readonly playback: Playback;
+
+  constructor(watched: Playback) {
+    this.playback = watched.fork();
+    this.verifier = new Verifier(this.playback);
+  }
+
+  get tick(): number {
+    return this.playback.tick;
+  }
+
+  get isDone(): boolean {
+    return this.tick === this.playback.lastTick;
+  }
+
+  advance(hasTime: () => boolean): void {
+    const { playback, marks } = this;
+    const { events } = playback.world;
+    while (hasTime() && playback.step()) {
+      for (let at = 0; at < events.count; at++) {
+        const { kind, seat, value } = events.at(at);
+        if (kind === EventKind.Freeze) marks.push({ tick: this.tick, kind: 'freeze', team: teamOf(seat) });
+        if (kind === EventKind.RoundEnd) marks.push({ tick: this.tick, kind: 'round', team: value });
+      }
+    }
+  }
+}

@@ -1,0 +1,150 @@
+import { ReplayError } from '../../replay/format.ts';
+import { seconds } from '../../sim/math/fixed.ts';
+import type { Screen } from '../screen.ts';
+import type { Shell } from '../shell.ts';
+import { button, el, messageOf } from '../ui/dom.ts';
+import { CameraPicker } from './camera-picker.ts';
+import { Playhead } from './playhead.ts';
+import type { Scene } from './scene.ts';
+import { Scrubber } from './scrubber.ts';
+import { Survey } from './survey.ts';
+import { setText, TransportBar } from './transport-bar.ts';
+import { verdictText } from './verdict-text.ts';
+
+/** The survey runs between frames, in slices short enough to leave them smooth. */
+const SURVEY_SLICE_MS = 8;
+const SKIP_TICKS = seconds(5);
+
+/** Watches one replay. */
+export class Viewer implements Screen {
+  readonly element: HTMLElement;
+  private readonly shell: Shell;
+  private readonly leave: (problem?: string) => void;
+  private readonly closed = new AbortController();
+  private readonly survey: Survey;
+  private readonly playhead: Playhead;
+  private readonly scrubber: Scrubber;
+  private readonly transport: TransportBar;
+  private readonly camera: CameraPicker;
+  private readonly verdict = el('p', 'verdict');
+  private isLevelReady = false;
+
+  constructor(shell: Shell, { playback, level }: Scene, leave: (problem?: string) => void) {
+    this.shell = shell;
+    this.leave = leave;
+    this.survey = new Survey(playback);
+    this.playhead = new Playhead(playback, this.survey, shell.view);
+    this.scrubber = new Scrubber(playback, this.survey, this.playhead);
+    this.transport = new TransportBar(this.playhead, playback.lastTick);
+    this.camera = new CameraPicker(shell, playback);
+    this.element = el(
+      'div',
+      'replay-viewer',
+      this.camera.overlay,
+      el(
+        'div',
+        'corner',
+        button('Back', () => this.back(), 'small'),
+        this.verdict,
+      ),
+      el(
+        'div',
+        'bar deck',
+        this.scrubber.element,
+        el('div', 'row', ...this.transport.elements, ...this.camera.elements),
+      ),
+    );
+    addEventListener('keydown', (event) => this.pressKey(event), { signal: this.closed.signal });
+    shell.view.setLevel(level).then(
+      () => this.begin(),
+      (error) => this.fail(error),
+    );
+  }
+
+  draw(elapsedMs: number, nowMs: number): void {
+    if (!this.isLevelReady) return;
+    const { playhead, survey, camera } = this;
+    this.guarded(() => playhead.advance(elapsedMs));
+    if (this.closed.signal.aborted) return;
+    const { frame } = camera;
+    camera.update();
+    frame.nowMs = nowMs;
+    frame.fraction = playhead.fraction;
+    frame.speed = playhead.isMoving ? playhead.speed : 0;
+    this.shell.view.draw(frame);
+
+    const { verdict } = survey.verifier;
+    const { tone, text } = verdictText(verdict, survey.isDone);
+    this.verdict.dataset.tone = tone;
+    setText(this.verdict, text);
+    this.scrubber.update(verdict.firstMismatchTick);
+    this.transport.update();
+  }
+
+  back(): void {
+    this.leave();
+  }
+
+  close(): void {
+    this.closed.abort();
+    this.shell.controls.enabled = false;
+  }
+
+  private begin(): void {
+    if (this.closed.signal.aborted) return;
+    this.isLevelReady = true;
+    this.playhead.seek(this.playhead.tick);
+    this.surveySome();
+  }
+
+  private surveySome(): void {
+    if (this.survey.isDone || this.closed.signal.aborted) return;
+    const untilMs = performance.now() + SURVEY_SLICE_MS;
+    this.guarded(() => this.survey.advance(() => performance.now() < untilMs));
+    setTimeout(() => this.surveySome());
+  }
+
+  /** A made-up snapshot may only show itself when it is simulated. */
+  private guarded(simulate: () => void): void {
+    try {
+      simulate();
+    } catch (error) {
+      if (!(error instanceof ReplayError)) throw error;
+      this.fail(error);
+    }
+  }
+
+  private fail(error: unknown): void {
+    if (!this.closed.signal.aborted) this.leave(`Cannot play this replay: ${messageOf(error)}.`);
+  }
+
+  private pressKey(event: KeyboardEvent): void {
+    // While flying, the keys bound to movement have been taken already.
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    const { code, target } = event;
+    const worksControl =
+      (code === 'Space' && target instanceof Element && target.matches('button, select')) ||
+      (code.startsWith('Arrow') && target instanceof HTMLSelectElement);
+    const action = worksControl ? undefined : this.actionFor(code);
+    if (!action) return;
+    event.preventDefault();
+    action();
+    this.transport.showSpeed();
+  }
+
+  private actionFor(code: string): (() => void) | undefined {
+    const { playhead, camera } = this;
+    if (/^Digit[1-8]$/.test(code)) return () => camera.follow(Number(code.at(-1)) - 1);
+    return {
+      Space: () => playhead.togglePlay(),
+      KeyP: () => playhead.togglePlay(),
+      Comma: () => playhead.nudge(-1),
+      Period: () => playhead.nudge(1),
+      ArrowLeft: () => playhead.seek(playhead.tick - SKIP_TICKS),
+      ArrowRight: () => playhead.seek(playhead.tick + SKIP_TICKS),
+      Minus: () => playhead.changeSpeed(-1),
+      Equal: () => playhead.changeSpeed(1),
+      KeyF: () => camera.toggleFlying(),
+    }[code];
+  }
+}

@@ -1,0 +1,163 @@
+import { once } from 'node:events';
+import type { Command } from 'commander';
+import { diffReplays } from '../../replay/diff.ts';
+import { countTicks, timelineOf } from '../../replay/timeline.ts';
+import { verifyReplay } from '../../replay/verify.ts';
+import { replayToLines } from '../../replay/write-text.ts';
+import {
+  EXIT_CHECK_FAILED,
+  EXIT_UNUSABLE_INPUT,
+  printJson,
+  printLine,
+  printProblem,
+  startProgress,
+  terminalSafe,
+  UnusableInput,
+} from '../output.ts';
+import { describeDiff, describeInfo, describeReport, describeVerdict, infoOf } from '../replay/describe.ts';
+import {
+  aboutFile,
+  loadDesyncReport,
+  loadReplay,
+  type MapFlags,
+  mapFor,
+  type ReplayFile,
+} from '../replay/files.ts';
+
+interface Flags extends MapFlags {
+  json?: boolean;
+}
+
+/** Enough lines to a write that a long export is not a system call for each. */
+const EXPORT_BATCH_LENGTH = 65_536;
+
+function print(flags: Flags, value: object, lines: string[]): void {
+  if (flags.json) printJson(value);
+  else for (const line of lines) printLine(line);
+}
+
+/** Runs a resimulation with its map, showing progress. */
+function resimulate<T>(label: string, file: ReplayFile, work: (onTick: () => void) => T): T {
+  const progress = startProgress(label, countTicks(timelineOf(file.replay)));
+  let done = 0;
+  try {
+    return work(() => progress.update(++done));
+  } finally {
+    progress.finish();
+  }
+}
+
+function verifyOne(path: string, flags: Flags) {
+  const file = loadReplay(path);
+  const map = mapFor(file, flags);
+  const verdict = resimulate(`Verifying ${path}`, file, (onTick) =>
+    aboutFile(path, () => verifyReplay(file.replay, { map, onTick })),
+  );
+  if (verdict.checksumsCompared === 0)
+    printProblem(`warning: ${path} has no checksums, so none were compared`);
+  if (!flags.json) for (const line of describeVerdict(path, verdict)) printLine(line);
+  if (!verdict.ok) process.exitCode ??= EXIT_CHECK_FAILED;
+  return { file: path, ...verdict };
+}
+
+function verify(paths: string[], flags: Flags): void {
+  if (paths.length === 1) {
+    print(flags, verifyOne(paths[0], flags), []);
+    return;
+  }
+  const files = [];
+  for (const path of paths) {
+    try {
+      files.push(verifyOne(path, flags));
+    } catch (error) {
+      // One bad file must not hide what the others would say.
+      if (!(error instanceof UnusableInput)) throw error;
+      printProblem(error.message);
+      process.exitCode = EXIT_UNUSABLE_INPUT;
+      files.push({ file: path, ok: false, error: error.message });
+    }
+  }
+  const good = files.filter(({ ok }) => ok).length;
+  print(flags, { ok: good === files.length, files }, [`${good} of ${files.length} files verified.`]);
+}
+
+function info(path: string, flags: Flags): void {
+  const details = infoOf(loadReplay(path));
+  print(flags, details, describeInfo(details));
+}
+
+function diffReports(paths: string[], flags: Flags): boolean {
+  const reports = paths.flatMap((path) => loadDesyncReport(path) ?? []);
+  if (reports.length === 0) return false;
+  if (reports.length < paths.length)
+    throw new UnusableInput('give a desync report by itself, or two replays');
+  const [first] = reports.toSorted((a, b) => a.tick - b.tick);
+  const fields = first.fields.map(({ name, local, remote }) => ({ field: name, left: local, right: remote }));
+  print(
+    flags,
+    { same: false, tick: first.tick, peers: first.peers, fields },
+    describeReport(first.tick, first.peers, fields),
+  );
+  process.exitCode = EXIT_CHECK_FAILED;
+  return true;
+}
+
+function diff(leftPath: string, rightPath: string | undefined, flags: Flags): void {
+  if (diffReports(rightPath === undefined ? [leftPath] : [leftPath, rightPath], flags)) return;
+  const left = loadReplay(leftPath);
+  if (rightPath === undefined)
+    throw new UnusableInput(`${leftPath} is a replay: give a second one to compare it with`);
+  const right = loadReplay(rightPath);
+  const map = mapFor(left, flags);
+  const found = resimulate('Comparing', left, (onTick) =>
+    aboutFile(`${leftPath} and ${rightPath}`, () => diffReplays(left.replay, right.replay, { map, onTick })),
+  );
+  if (found.same && found.ticksCompared === 0) {
+    throw new UnusableInput(`${leftPath} and ${rightPath} have no tick in common`);
+  }
+  print(flags, found, describeDiff(found, left, right));
+  if (!found.same) process.exitCode = EXIT_CHECK_FAILED;
+}
+
+async function exportText(path: string, { bare }: { bare?: boolean }): Promise<void> {
+  const { replay } = loadReplay(path);
+  if (replay.cut) printProblem(`warning: ${path} is cut short, so the export stops where it does`);
+  let batch = '';
+  for (const line of replayToLines(replay, { bare })) {
+    batch += `${terminalSafe(line)}\n`;
+    if (batch.length < EXPORT_BATCH_LENGTH) continue;
+    if (!process.stdout.write(batch)) await once(process.stdout, 'drain');
+    batch = '';
+  }
+  process.stdout.write(batch);
+}
+
+function withJson(command: Command): Command {
+  return command.option('--json', 'print one JSON object');
+}
+
+function withMap(command: Command): Command {
+  return command
+    .option('--map <file>', 'the .bsp or .pk3 that the match was played on, if it is not a built-in arena')
+    .option('--name <map>', 'the map to take from a .pk3 (default: the one that the replay names)');
+}
+
+export function register(program: Command): void {
+  const replay = program
+    .command('replay')
+    .description('inspect, verify, compare and export recorded matches');
+  withJson(replay.command('info <file>'))
+    .description('say what a replay holds, without simulating it')
+    .action(info);
+  withJson(withMap(replay.command('verify <files...>')))
+    .description('resimulate replays and compare their checksums')
+    .action(verify);
+  withJson(withMap(replay.command('diff <a> [b]')))
+    .description("find where two peers' logs part, or explain a desync report")
+    .action(diff);
+  replay
+    .command('export <file>')
+    .description('print a replay as JSON Lines, which every replay command also reads')
+    .option('--bare', "leave out the checksums and the arena's data, for a log that you will edit")
+    .action(exportText);
+}

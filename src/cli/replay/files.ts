@@ -1,0 +1,51 @@
+import { MEGABYTE, REPLAY_LIMITS, type Replay, ReplayError } from '../../replay/format.ts';
+import { readReplay } from '../../replay/read.ts';
+import { decodeText } from '../../replay/read-text.ts';
+import { DESYNC_FORMAT_NAME, formatOf, parseDesyncReport, tryJson } from '../../replay/schema.ts';
+import type { CompiledLevel } from '../../sim/collision/compile.ts';
+import { loadLevel } from '../load-level.ts';
+import { readInputFile, UnusableInput } from '../output.ts';
+
+/** A report lists at most 64 fields. */
+const MAX_REPORT_BYTES = MEGABYTE;
+
+export interface ReplayFile {
+  path: string;
+  bytes: number;
+  replay: Replay;
+}
+
+export interface MapFlags {
+  map?: string;
+  name?: string;
+}
+
+/** Turns a file's fault into one line that names the file. */
+export function aboutFile<T>(path: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof ReplayError)) throw error;
+    const advice = error.problem === 'needs-map' ? '; give its .bsp or .pk3 with --map FILE' : '';
+    throw new UnusableInput(`${path}: ${error.message}${advice}`);
+  }
+}
+
+export function loadReplay(path: string): ReplayFile {
+  const bytes = readInputFile(path, REPLAY_LIMITS.fileBytes);
+  return { path, bytes: bytes.length, replay: aboutFile(path, () => readReplay(bytes)) };
+}
+
+/** Nothing if the file is something else. */
+export function loadDesyncReport(path: string) {
+  const bytes = readInputFile(path, REPLAY_LIMITS.fileBytes);
+  const value = bytes.length > MAX_REPORT_BYTES ? undefined : tryJson(decodeText(bytes).trim());
+  return formatOf(value) === DESYNC_FORMAT_NAME ? aboutFile(path, () => parseDesyncReport(value)) : undefined;
+}
+
+/** What `--map` gives for this replay. One that holds its own arena needs none. */
+export function mapFor({ replay }: ReplayFile, { map, name }: MapFlags): CompiledLevel | undefined {
+  const { level } = replay.header;
+  if (map === undefined || level.data) return undefined;
+  return loadLevel(map, name ?? level.name).physics;
+}

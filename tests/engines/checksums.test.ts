@@ -1,0 +1,40 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { ARENA_NAMES } from '../../src/level/arenas/index.ts';
+import { Host, lacks } from '../support/index.ts';
+import { bundleWorkload, inNode, jobsFor, OTHER_ENGINES } from './engines.ts';
+
+/** Half a minute on each arena, which is what `--jitless` leaves time for. */
+const USUAL_BOT_TICKS = 1800 * ARENA_NAMES.length;
+const setting = process.env.COLDSNAP_ENGINE_TICKS;
+if (setting && !/^[1-9]\d{0,7}$/.test(setting))
+  throw new Error('COLDSNAP_ENGINE_TICKS must be a whole number below 100000000');
+const botTicks = Number(setting || USUAL_BOT_TICKS);
+/** Zero is no limit, and undefined the suite's own. */
+const timeoutMs = setting ? 0 : undefined;
+
+const jobs = jobsFor(botTicks);
+let host;
+let script;
+let expected;
+
+beforeAll(async () => {
+  host = await Host.open();
+  script = await bundleWorkload();
+  expected = await inNode(host, script, jobs);
+}, timeoutMs);
+afterAll(() => host?.close());
+
+test('V8 in Node verifies every replay, and plays matches that differ from each other', () => {
+  const [replays, matches] = [expected.slice(0, ARENA_NAMES.length), expected.slice(ARENA_NAMES.length)];
+  expect(replays.map(({ verdict }) => verdict.ok)).toEqual(ARENA_NAMES.map(() => true));
+  expect(matches.reduce((sum, { ticks }) => sum + ticks, 0)).toBeGreaterThanOrEqual(botTicks);
+  expect(new Set(expected.map(({ running }) => running)).size).toBe(jobs.length);
+});
+
+for (const { name, needs, run } of OTHER_ENGINES) {
+  test.skipIf(lacks(...needs))(
+    `${name} has the same checksum on every tick`,
+    async () => expect(await run(host, script, jobs)).toEqual(expected),
+    timeoutMs,
+  );
+}

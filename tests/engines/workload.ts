@@ -1,0 +1,51 @@
+// What every engine runs. It is bundled into one plain script, and uses nothing that `jsc` lacks.
+import { strToU8 } from 'fflate';
+import { loadArena } from '../../src/level/arenas/index.ts';
+import { ROW_WORDS } from '../../src/replay/block.ts';
+import { readReplay, verifyReplay } from '../../src/replay/index.ts';
+import { Match } from '../../src/sim/match.ts';
+import { mix } from '../../src/sim/math/hash.ts';
+import { createRules } from '../../src/sim/rules.ts';
+
+/** A replay's bytes as Latin-1 text, or a match for eight bots to play. */
+export type Job = { replay: string } | { arena: string; seed: number; ticks: number };
+
+const TICKS_PER_SAMPLE = 600;
+
+/** Every tick's checksum goes into `running`. The samples of it show roughly when two engines parted. */
+class Tally {
+  ticks = 0;
+  running = 0;
+  samples: number[] = [];
+
+  add(checksum: number) {
+    this.running = mix((this.running + checksum) | 0);
+    if (++this.ticks % TICKS_PER_SAMPLE === 0) this.samples.push(this.running);
+  }
+}
+
+function playReplay(bytes: string) {
+  const tally = new Tally();
+  const verdict = verifyReplay(readReplay(strToU8(bytes, true)), {
+    onTick: ({ world }) => tally.add(world.checksum()),
+  });
+  return { ...tally, verdict };
+}
+
+/** The arena and its navigation are built here too, and the checksums cover the bots' memory. */
+function playBots(arena: string, seed: number, ticks: number) {
+  const tally = new Tally();
+  const { physics } = loadArena(arena);
+  const rules = createRules({ teamSize: 4, botSkill: 2 - (seed % 3), warmupTicks: 0, countdownTicks: 30 });
+  const match = new Match(physics, rules, seed);
+  const commands = new Int32Array(ROW_WORDS);
+  while (tally.ticks < ticks) {
+    match.step(commands, 0);
+    tally.add(match.checksum());
+  }
+  return { ...tally, levelHash: physics.hash };
+}
+
+export function run(job: Job): string {
+  return JSON.stringify('replay' in job ? playReplay(job.replay) : playBots(job.arena, job.seed, job.ticks));
+}

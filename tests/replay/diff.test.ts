@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest';
+import { diffReplays, readReplay } from '../../src/replay/index.ts';
+import { HEADER, logOf, startPeer } from './matches.ts';
+
+const reference = startPeer().play(200).replay();
+
+test('logs that cover different parts of one match agree where they overlap', () => {
+  const late = startPeer().play(80, { record: false });
+  late
+    .adopt(late.world.words, 'join')
+    .play(20)
+    .play(50, { record: false })
+    .adopt(late.world.words, 'rejoin')
+    .play(90);
+  expect(diffReplays(reference, late.replay())).toMatchObject({ same: true, tick: null, ticksCompared: 70 });
+});
+
+test('a different command is named, with what it changed', () => {
+  const meddle = (commands, tick) => {
+    commands[2].aimYawOffset = tick === 77 ? 300 : 0;
+  };
+  const diff = diffReplays(reference, startPeer().play(200, { meddle }).replay());
+  expect(diff).toMatchObject({
+    same: false,
+    tick: 77,
+    commands: [{ field: 'commands[2].aimYawOffset', left: 0, right: 300 }],
+  });
+  expect(diff.fields.map(({ field }) => field)).toContain('players[2].aimYaw');
+});
+
+test('a different snapshot is named by its fields', () => {
+  const peer = startPeer().play(100);
+  peer.world.players[3].thaws = 9;
+  const diff = diffReplays(reference, peer.adopt(peer.world.words, 'rejoin').play(50).replay());
+  expect(diff).toMatchObject({
+    tick: 100,
+    commands: [],
+    fields: [{ field: 'players[3].thaws', left: 0, right: 9 }],
+  });
+});
+
+test('a peer that went wrong on the same commands is told from the one that did not', () => {
+  const peer = startPeer().play(100);
+  peer.world.players[3].thaws = 9;
+  const { tick, checksums } = diffReplays(reference, peer.play(50).replay());
+  expect([tick, checksums.right]).toEqual([105, peer.checksums[105]]);
+  expect(checksums.left).toBe(checksums.resimulated);
+});
+
+test('other settings are named', () => {
+  const diff = (changes) =>
+    diffReplays(readReplay(logOf(HEADER)), readReplay(logOf({ ...HEADER, ...changes })));
+  expect(diff({ rules: { friction: 5 } })).toMatchObject({
+    same: false,
+    settings: [{ field: 'rules.friction', left: 6, right: 5 }],
+  });
+  expect(diff({ level: 'floes' })).toMatchObject({
+    same: false,
+    settings: [{ field: 'level', left: 'station', right: 'floes' }],
+  });
+});
