@@ -35,7 +35,7 @@ export class Match {
     const navigation = navigationFor(level, rules);
     this.bots = Array.from({ length: MAX_SEATS }, (_, seat) => {
       const start = this.world.words.length + seat * MEMORY_WORDS;
-      return new Bot(navigation, seat, seed, this.state.subarray(start, start + MEMORY_WORDS));
+      return new Bot(this.world, navigation, seat, seed, this.state.subarray(start, start + MEMORY_WORDS));
     });
   }
 
@@ -81,7 +81,13 @@ export function freezeTag(level: CompiledLevel, rules: Rules, seed: number) {
 
 /** Plays a person's seat as a bot would. It keeps its own memory, and only reads the match it is shown. */
 export function createAutopilot(level: CompiledLevel, rules: Rules, seat: number, seed = 0) {
-  const bot = new Bot(navigationFor(level, rules), seat, seed, new Int32Array(MEMORY_WORDS));
+  const bot = new Bot(
+    new World(level, rules),
+    navigationFor(level, rules),
+    seat,
+    seed,
+    new Int32Array(MEMORY_WORDS),
+  );
   const words = new Int32Array(COMMAND_WORDS * MAX_SEATS);
   const [command] = createCommands(words);
   return (predicted: Match, commandWords: Int32Array): void => {

@@ -1,39 +1,147 @@
-import { Status } from '../body.ts';
-import { Button, type Command, FULL_MOVE } from '../command.ts';
+// A bot is a function from the world and its memory to a command. The memory is part of the match's state,
+// so a bot rolls back with it, and every peer's copy of the bot does the same thing.
+
+import { Depth, type Player, Status } from '../body.ts';
+import { Trace } from '../collision/trace.ts';
+import { Button, type Command } from '../command.ts';
 import { angleOf, wrapAngle } from '../math/angle.ts';
-import type { World } from '../world.ts';
+import { mix, randomStateFor } from '../math/hash.ts';
+import { Vector } from '../math/vector.ts';
+import { NONE } from '../seats.ts';
+import { bind } from '../state/shape.ts';
+import { Phase, type World } from '../world.ts';
+import { aimAtFoe, lookAlong } from './aim.ts';
+import { setMoveAxes } from './axes.ts';
+import { loseTheWay } from './legs.ts';
+import { GLIMPSES, Intent, MEMORY } from './memory.ts';
+import { chance, type Mind } from './mind.ts';
 import type { Navigation } from './navigation/navigation.ts';
+import { Senses } from './senses.ts';
+import { SKILLS } from './skill.ts';
+import { steer } from './steering.ts';
+import { decide } from './tactics.ts';
+
+const push = new Vector();
 
 export class Bot {
-  constructor(
-    _navigation: Navigation,
-    private readonly seat: number,
-    _seed: number,
-    private readonly words: Int32Array,
-  ) {}
+  private readonly seat: number;
+  private readonly seed: number;
+  private readonly words: Int32Array;
+  private readonly senses: Senses;
+  private readonly mind: Mind;
 
+  /** `words` hold its memory. `world` is only the first that it is shown. */
+  constructor(world: World, navigation: Navigation, seat: number, seed: number, words: Int32Array) {
+    const memory = bind(MEMORY, words);
+    this.seat = seat;
+    this.seed = mix(mix(seed) ^ seat);
+    this.words = words;
+    this.senses = new Senses(navigation);
+    this.mind = {
+      ...navigation,
+      memory,
+      trace: new Trace(),
+      world,
+      me: world.players[seat],
+      skill: SKILLS[world.rules.botSkill],
+      seen: memory.glimpses[0],
+    };
+  }
+
+  /** Forgets everything, as when a person has the seat. */
   leave(): void {
-    this.words.fill(0);
+    if (this.mind.memory.awake) this.words.fill(0);
   }
 
   play(world: World, command: Command): void {
+    const { mind } = this;
+    const { memory } = mind;
     const me = world.players[this.seat];
-    command.buttons = Button.Bot;
-    command.forward =
-      command.right =
-      command.yaw =
-      command.pitch =
-      command.aimYawOffset =
-      command.aimPitchOffset =
-        0;
-    for (let seat = 1 - (this.seat & 1); seat < 8; seat += 2) {
-      const foe = world.players[seat];
-      if (foe.status !== Status.Alive) continue;
-      const yaw = angleOf(foe.position.x - me.position.x, foe.position.y - me.position.y);
-      command.yaw = wrapAngle(yaw - me.yawOffset);
-      command.forward = FULL_MOVE;
-      command.right = (world.game.tick + this.seat * 50) & 128 ? FULL_MOVE : -FULL_MOVE;
-      command.buttons |= Button.Snowball;
+    mind.world = world;
+    mind.me = me;
+    if (me.status !== Status.Alive || world.game.phase === Phase.Countdown) {
+      this.leave();
+      rest(me, command);
+      return;
+    }
+    if (!memory.awake) this.wake(world);
+    if (memory.warps !== me.warps) loseTheWay(mind);
+    memory.warps = me.warps;
+
+    this.think(world);
+    const moves = steer(mind, push);
+    const attack = this.turn(world);
+
+    setMoveAxes(command, memory.yaw + me.yawOffset, push.x, push.y);
+    setView(command, Button.Bot | moves | attack, memory.yaw, memory.pitch);
+  }
+
+  /** Starts from wherever the body is and however it faces, knowing nothing. */
+  private wake(world: World): void {
+    const { mind } = this;
+    const { memory, me } = mind;
+    memory.awake = 1;
+    memory.random = randomStateFor(this.seed ^ world.game.tick);
+    memory.yaw = wrapAngle(me.yaw - me.yawOffset);
+    memory.pitch = me.pitch;
+    memory.goal = NONE;
+    memory.side = chance(mind, 50) ? 1 : -1;
+    memory.anchor.copy(me.position);
+    loseTheWay(mind);
+    for (let slot = 0; slot < GLIMPSES; slot++) {
+      const glimpse = memory.glimpses[slot];
+      glimpse.foe = NONE;
+      glimpse.friend = NONE;
+      glimpse.obstacle = NONE;
     }
   }
+
+  /** Seats look on different ticks, and decide on the tick after, which keeps every tick's cost even. */
+  private think(world: World): void {
+    const { mind } = this;
+    const { memory, skill } = mind;
+    const { glimpses } = memory;
+    const clock = world.game.tick + this.seat;
+    const turn = (clock / skill.lookTicks) | 0;
+    const beat = clock - turn * skill.lookTicks;
+    if (beat === 0) {
+      const last = glimpses[(turn + GLIMPSES - 1) % GLIMPSES];
+      this.senses.look(world, mind.me, turn, last.inSight ? last.foe : NONE, glimpses[turn % GLIMPSES]);
+    }
+    mind.seen = glimpses[(turn + 1) % GLIMPSES];
+    if (memory.intentTicks > 0) memory.intentTicks--;
+    if (memory.sideTicks > 0) memory.sideTicks--;
+    if (beat === 1) decide(mind);
+  }
+
+  /** Returns the attack button to press, if any. */
+  private turn(world: World): number {
+    const { mind } = this;
+    const { memory, graph, me, seen } = mind;
+    if (seen.inSight && me.depth !== Depth.Under && world.game.phase <= Phase.Play) return aimAtFoe(mind);
+    const { x, y } = me.position;
+    if (memory.gaze !== NONE) {
+      lookAlong(mind, angleOf(graph.x[memory.gaze] - x, graph.y[memory.gaze] - y));
+    } else if (memory.intent === Intent.Rescue && seen.friend !== NONE) {
+      lookAlong(mind, angleOf(seen.friendPosition.x - x, seen.friendPosition.y - y));
+    } else {
+      lookAlong(mind, memory.yaw + me.yawOffset);
+    }
+    return 0;
+  }
+}
+
+function setView(command: Command, buttons: number, yaw: number, pitch: number): void {
+  command.buttons = buttons;
+  command.yaw = yaw;
+  command.pitch = pitch;
+  command.aimYawOffset = 0;
+  command.aimPitchOffset = 0;
+}
+
+/** Keeps the view where it is. */
+function rest(me: Player, command: Command): void {
+  command.forward = 0;
+  command.right = 0;
+  setView(command, Button.Bot, wrapAngle(me.ghostYaw - me.yawOffset), 0);
 }

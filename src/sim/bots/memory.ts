@@ -1,1 +1,80 @@
-export const MEMORY = { yaw: 'int' } as const;
+import type { View } from '../state/shape.ts';
+
+/** All that a bot takes in with one look. Its decisions know nothing else of the other players. */
+const GLIMPSE = {
+  tick: 'int',
+  /** The opponent to fight or, when none is in sight, to hunt; NONE if all are frozen. */
+  foe: 'int',
+  inSight: 'int',
+  foePosition: 'vector',
+  foeVelocity: 'vector',
+  /** The frozen teammate whom this bot is best placed to thaw, or NONE. */
+  friend: 'int',
+  friendPosition: 'vector',
+  /** The side to which a snowball should be dodged: 1 left, -1 right, 0 if none is coming. */
+  dodge: 'int',
+  /** The nearest body that might be in the way, or NONE. */
+  obstacle: 'int',
+  obstacleX: 'int',
+  obstacleY: 'int',
+} as const;
+export type Glimpse = View<typeof GLIMPSE>;
+
+/** One is being acted on while two newer ones wait their turn. */
+export const GLIMPSES = 3;
+
+export const Intent = {
+  /** Travel to where an opponent was, or may be. */
+  Hunt: 0,
+  /** Weave from side to side at a good range. */
+  Duel: 1,
+  /** Run in to tag. */
+  Charge: 2,
+  Rescue: 3,
+  /** Go anywhere else for a moment, after getting nowhere. */
+  Detour: 4,
+} as const;
+
+/** All zero while a bot is not playing, so that it starts afresh in whatever body it is given. */
+export const MEMORY = {
+  awake: 'int',
+  random: 'int',
+  /** The player's `warps` when the route was last good. */
+  warps: 'int',
+  glimpses: [GLIMPSE, GLIMPSES],
+
+  intent: 'int',
+  /** Until the bot thinks better of its goal. */
+  intentTicks: 'int',
+  goal: 'int',
+  /** The way that it is weaving: 1 left, -1 right. */
+  side: 'int',
+  sideTicks: 'int',
+  /** How long it has been cut off from most of the level. */
+  strandedTicks: 'int',
+
+  /** The node that it last reached, and the link that it is on. Either may be NONE. */
+  node: 'int',
+  link: 'int',
+  linkTicks: 'int',
+  /** The `Stage` of the link's move. */
+  stage: 'int',
+  /** A node further along the route, to look toward. */
+  gaze: 'int',
+  /** Where it last made headway, how long ago, and how often it has stalled since it last got clear. */
+  anchor: 'vector',
+  anchorTicks: 'int',
+  stalls: 'int',
+
+  /** As in its command: the player's `yawOffset` is added. */
+  yaw: 'int',
+  pitch: 'int',
+  turnSpeed: 'int',
+  /** How far it misjudges its aim, in angle steps. */
+  slipYaw: 'int',
+  slipPitch: 'int',
+  /** The button that it means to attack with next, and how much longer it takes aim first. */
+  weapon: 'int',
+  aimTicks: 'int',
+} as const;
+export type Memory = View<typeof MEMORY>;

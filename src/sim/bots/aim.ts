@@ -1,0 +1,117 @@
+import { findEye, STANDING_BOX } from '../body.ts';
+import { POINT_BOX } from '../collision/box.ts';
+import { sweepLevel } from '../collision/sweep.ts';
+import { Button } from '../command.ts';
+import { Mask } from '../level-data.ts';
+import { angleOf, degrees, wrapAngle } from '../math/angle.ts';
+import {
+  type Angle,
+  clamp,
+  mulDiv,
+  scale,
+  TICKS_PER_SECOND,
+  type Ticks,
+  UNIT,
+  units,
+} from '../math/fixed.ts';
+import { Vector } from '../math/vector.ts';
+import { Intent } from './memory.ts';
+import { between, chance, type Mind } from './mind.ts';
+
+/** The view closes this share of what is left each tick: briskly on a foe, and lazily along a route. */
+const AIM_EASE_TICKS = 4;
+const GAZE_EASE_TICKS = 9;
+/** A hand takes this long to get up to its full rate. */
+const SPIN_UP_TICKS = 4;
+const ON_TARGET = degrees(3);
+/** A snowball is thrown at the feet, where a miss still splashes, and only across a middling range. */
+const THROW_AT = units(-18);
+const NEAREST_THROW = units(110);
+const FARTHEST_THROW = units(900);
+/** Nobody runs straight for longer than this. */
+const MAX_LEAD_TICKS = 60;
+
+const eye = new Vector();
+const target = new Vector();
+
+/** Where the foe will be this much later, if they keep going as they were last seen to. */
+export function predictFoe({ seen, world, skill }: Mind, laterTicks: Ticks, position: Vector): Vector {
+  const ticks = Math.min(MAX_LEAD_TICKS, world.game.tick - seen.tick + laterTicks);
+  return position
+    .copy(seen.foeVelocity)
+    .resize(ticks * skill.leadPercent, 100 * TICKS_PER_SECOND)
+    .add(seen.foePosition);
+}
+
+function turn({ memory, me, skill }: Mind, yaw: Angle, pitch: Angle, easeTicks: Ticks): void {
+  const { turnRate } = skill;
+  const spinUp = (turnRate / SPIN_UP_TICKS) | 0;
+  const left = wrapAngle(yaw - memory.yaw - me.yawOffset);
+  const wanted = clamp(mulDiv(left, 1, easeTicks), -turnRate, turnRate);
+  memory.turnSpeed += clamp(wanted - memory.turnSpeed, -spinUp, spinUp);
+  memory.yaw = wrapAngle(memory.yaw + memory.turnSpeed);
+  memory.pitch += clamp(mulDiv(pitch - memory.pitch, 1, easeTicks), -turnRate >> 1, turnRate >> 1);
+}
+
+/** Turns toward a heading, and level. */
+export function lookAlong(mind: Mind, yaw: Angle): void {
+  turn(mind, yaw, 0, GAZE_EASE_TICKS);
+  mind.memory.weapon = 0;
+}
+
+/** Turns toward the foe, and returns the attack to make, if it is time for one. */
+export function aimAtFoe(mind: Mind): number {
+  const { memory, me, world } = mind;
+  findEye(me, eye);
+  const range = eye.distanceTo(mind.seen.foePosition);
+  if (memory.weapon === 0) chooseShot(mind, range);
+  const throwing = memory.weapon === Button.Snowball;
+  const flightTicks = throwing ? mulDiv(range, TICKS_PER_SECOND, world.rules.snowballSpeed * UNIT) : 0;
+  predictFoe(mind, flightTicks + AIM_EASE_TICKS - 1, target);
+  if (throwing && target.z < eye.z) target.z += THROW_AT;
+
+  const yaw = angleOf(target.x - eye.x, target.y - eye.y) + memory.slipYaw;
+  const pitch = angleOf(target.flatDistanceTo(eye), target.z - eye.z) + memory.slipPitch;
+  turn(mind, yaw, clamp(pitch, -degrees(88), degrees(88)), AIM_EASE_TICKS);
+
+  if (me.attackCooldown > 0) return 0;
+  if (canTag(mind)) return Button.Tag;
+  if (memory.intent === Intent.Charge) return 0;
+  if (memory.aimTicks > 0) {
+    memory.aimTicks--;
+    return 0;
+  }
+  const off = Math.abs(wrapAngle(yaw - memory.yaw - me.yawOffset)) + Math.abs(pitch - memory.pitch);
+  if (off > ON_TARGET + Math.abs(memory.turnSpeed) * AIM_EASE_TICKS * (range < NEAREST_THROW * 2 ? 1 : 0))
+    return 0;
+  const { weapon } = memory;
+  memory.weapon = 0;
+  return isWayClear(mind, weapon, range) ? weapon : 0;
+}
+
+function chooseShot(mind: Mind, range: number): void {
+  const { memory, skill } = mind;
+  const throws = range > NEAREST_THROW && range < FARTHEST_THROW && !chance(mind, skill.beamPercent);
+  memory.weapon = throws ? Button.Snowball : Button.Beam;
+  memory.aimTicks = between(mind, skill.aimTicks, 2 * skill.aimTicks);
+  // The sum of two draws makes small slips the common ones.
+  memory.slipYaw = between(mind, 0, skill.slip) - between(mind, 0, skill.slip);
+  memory.slipPitch = (between(mind, 0, skill.slip) - between(mind, 0, skill.slip)) >> 1;
+}
+
+/** A tag needs a fresh press. Only a bot that has chosen to run in makes one: it freezes at once. */
+function canTag(mind: Mind): boolean {
+  const { me, world, memory } = mind;
+  if (memory.intent !== Intent.Charge || me.buttons & Button.Tag) return false;
+  const reach = 2 * STANDING_BOX.maxX + world.rules.tagReach * UNIT;
+  return predictFoe(mind, 0, target).distanceTo(me.position) < reach;
+}
+
+/** Holds back a shot that would only hit the cover that the bot has since moved behind. */
+function isWayClear({ world, trace, memory, me }: Mind, weapon: number, range: number): boolean {
+  const needed = Math.min(range >> 1, weapon === Button.Snowball ? world.rules.splashRadius * UNIT : range);
+  target.setDirection(memory.yaw + me.yawOffset, memory.pitch);
+  target.set(scale(needed, target.x), scale(needed, target.y), scale(needed, target.z)).add(eye);
+  sweepLevel(world.level, trace, eye, target, POINT_BOX, Mask.Sight);
+  return trace.position.equals(target);
+}

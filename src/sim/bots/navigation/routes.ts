@@ -1,0 +1,165 @@
+// Every route is worked out at load, so that no tick ever searches. A table for each pair of nodes would be
+// too large. Instead a few hundred nodes are hubs: every node knows its cost to every hub, and the way to
+// itself from its own hub. A bot heads for its goal's hub until it touches that last stretch.
+
+import { NONE } from '../../seats.ts';
+import { Footing, type Graph, LINKS_PER_NODE, Move } from './graph.ts';
+import { NodeQueue } from './node-queue.ts';
+
+export const UNREACHABLE = 0xffff;
+/** Two megabytes of costs, which take about a tenth of a second to fill. */
+const MAX_TABLE_ENTRIES = 1 << 20;
+const NODES_PER_HUB = 12;
+/** A bot looks for the last stretch only this many nodes back from its goal. Further out, it is on it. */
+const MAX_STRETCH = 64;
+
+/** In ticks, added to a move's own time: bots keep off walls and edges, and leap only when it pays. */
+const LEAP_COST = 24;
+const SWIM_COST = 10;
+const CRAMPED_COST = 3;
+
+export class Routes {
+  readonly hubs: number[] = [];
+  /** For each node, the index in `hubs` of the hub that reaches it soonest. */
+  private readonly region: Int16Array;
+  /** The link by which the way from its hub arrives at each node; NONE at a hub. */
+  private readonly arrival: Int32Array;
+  private readonly costFromHub: Uint16Array;
+  private readonly costsToHub: Uint16Array[] = [];
+  private readonly linkCost: Uint16Array;
+  private readonly graph: Graph;
+
+  constructor(graph: Graph) {
+    this.graph = graph;
+    this.region = new Int16Array(graph.size).fill(NONE);
+    this.arrival = new Int32Array(graph.size).fill(NONE);
+    this.costFromHub = new Uint16Array(graph.size).fill(UNREACHABLE);
+    this.linkCost = new Uint16Array(graph.size * LINKS_PER_NODE);
+  }
+
+  /** Fills the tables a hub at a time, and yields the share that is done. */
+  *build(): Generator<number> {
+    const { size } = this.graph;
+    const wanted = Math.min(Math.ceil(size / NODES_PER_HUB), Math.floor(MAX_TABLE_ENTRIES / size));
+    const incoming = this.priceLinks();
+    const queue = new NodeQueue(size);
+    while (this.hubs.length < wanted) {
+      const hub = this.farthestFromHubs();
+      if (this.costFromHub[hub] === 0) break;
+      this.claimRegion(hub, queue);
+      this.costsToHub.push(this.costsTo(hub, incoming, queue));
+      this.hubs.push(hub);
+      yield this.hubs.length / wanted;
+    }
+  }
+
+  /** The middle of the part of the level that a node is in. */
+  hubOf(node: number): number {
+    return this.region[node] === NONE ? node : this.hubs[this.region[node]];
+  }
+
+  /** In ticks, roughly: it is the cost by way of the goal's hub. */
+  cost(from: number, goal: number): number {
+    if (this.region[goal] === NONE) return UNREACHABLE;
+    return Math.min(UNREACHABLE, this.costsToHub[this.region[goal]][from] + this.costFromHub[goal]);
+  }
+
+  /** Whether most of the level is out of reach from here. */
+  isDeadEnd(node: number): boolean {
+    let reached = 0;
+    for (let at = 0; at < this.hubs.length; at++) if (this.costsToHub[at][node] < UNREACHABLE) reached++;
+    return reached * 4 < this.hubs.length;
+  }
+
+  /** The link to take from `node`; NONE at the goal, or if there is no way. */
+  nextLink(node: number, goal: number): number {
+    if (node === goal || this.region[goal] === NONE) return NONE;
+    const { graph, arrival } = this;
+    for (let ahead = goal, count = 0; count < MAX_STRETCH; count++) {
+      const shortcut = graph.linkBetween(node, ahead);
+      if (shortcut !== NONE && graph.move[shortcut] === Move.Walk) return shortcut;
+      if (arrival[ahead] === NONE) break;
+      if (graph.source(arrival[ahead]) === node) return arrival[ahead];
+      ahead = graph.source(arrival[ahead]);
+    }
+    return this.linkToward(node, this.costsToHub[this.region[goal]]);
+  }
+
+  private linkToward(node: number, costs: Uint16Array): number {
+    const { graph, linkCost } = this;
+    if (costs[node] === UNREACHABLE) return NONE;
+    for (let link = graph.firstLink(node), end = graph.endLink(node); link < end; link++) {
+      if (costs[graph.target[link]] + linkCost[link] === costs[node]) return link;
+    }
+    return NONE;
+  }
+
+  /** Also lists the links that arrive at each node, for the searches that run backwards. */
+  private priceLinks(): Incoming {
+    const { graph, linkCost } = this;
+    const first = new Int32Array(graph.size).fill(NONE);
+    const next = new Int32Array(linkCost.length);
+    for (let node = 0; node < graph.size; node++) {
+      for (let link = graph.firstLink(node); link < graph.endLink(node); link++) {
+        const target = graph.target[link];
+        linkCost[link] =
+          graph.ticks[link] +
+          (graph.move[link] === Move.Walk ? 0 : LEAP_COST) +
+          (graph.footing[target] === Footing.Water ? SWIM_COST : 0) +
+          (graph.walks[target] < 8 ? CRAMPED_COST : 0);
+        next[link] = first[target];
+        first[target] = link;
+      }
+    }
+    return { first, next };
+  }
+
+  private farthestFromHubs(): number {
+    const { costFromHub } = this;
+    let farthest = 0;
+    for (let node = 1; node < costFromHub.length; node++) {
+      if (costFromHub[node] > costFromHub[farthest]) farthest = node;
+    }
+    return farthest;
+  }
+
+  private claimRegion(hub: number, queue: NodeQueue): void {
+    const { graph, costFromHub } = this;
+    costFromHub[hub] = 0;
+    this.arrival[hub] = NONE;
+    queue.push(hub, 0);
+    for (let node = queue.pop(); node !== NONE; node = queue.pop()) {
+      this.region[node] = this.hubs.length;
+      for (let link = graph.firstLink(node); link < graph.endLink(node); link++) {
+        const target = graph.target[link];
+        const cost = costFromHub[node] + this.linkCost[link];
+        if (cost >= costFromHub[target]) continue;
+        costFromHub[target] = cost;
+        this.arrival[target] = link;
+        queue.push(target, cost);
+      }
+    }
+  }
+
+  private costsTo(hub: number, { first, next }: Incoming, queue: NodeQueue): Uint16Array {
+    const { graph, linkCost } = this;
+    const costs = new Uint16Array(graph.size).fill(UNREACHABLE);
+    costs[hub] = 0;
+    queue.push(hub, 0);
+    for (let node = queue.pop(); node !== NONE; node = queue.pop()) {
+      for (let link = first[node]; link !== NONE; link = next[link]) {
+        const source = graph.source(link);
+        const cost = costs[node] + linkCost[link];
+        if (cost >= costs[source]) continue;
+        costs[source] = cost;
+        queue.push(source, cost);
+      }
+    }
+    return costs;
+  }
+}
+
+interface Incoming {
+  first: Int32Array;
+  next: Int32Array;
+}

@@ -1,0 +1,249 @@
+// Floods a level from its spawn points. From each node the scout runs toward the eight cells around it;
+// where that meets a ledge or a gap, it tries again with a jump. Whatever it survives becomes a link.
+
+import { STANDING_BOX } from '../../body.ts';
+import { POINT_BOX } from '../../collision/box.ts';
+import type { CompiledLevel } from '../../collision/compile.ts';
+import { sweepLevel } from '../../collision/sweep.ts';
+import { Trace } from '../../collision/trace.ts';
+import { Mask } from '../../level-data.ts';
+import { type Fixed, magnitude, mulDiv, perTick, UNIT, units, WHOLE } from '../../math/fixed.ts';
+import { Vector } from '../../math/vector.ts';
+import type { Rules } from '../../rules.ts';
+import { NONE } from '../../seats.ts';
+import { CELL, cellOf, Footing, Graph, Move } from './graph.ts';
+import { Outcome, Scout } from './scout.ts';
+
+/** Straight ones first, so that most nodes are found at the middle of their cell. */
+const EAST_STEPS = [1, 0, -1, 0, 1, -1, -1, 1];
+const NORTH_STEPS = [0, 1, 0, -1, 1, 1, -1, -1];
+
+/** The survey stops here, with what it has: some seconds of work, and more than any known map needs. */
+const MAX_EFFORT_TICKS = 2_500_000;
+/** A few milliseconds of work. */
+const SLICE_TICKS = 1000;
+
+/** Nodes of one cell that are closer in height than this, with nothing between them, are one place. */
+const SAME_FLOOR = units(40);
+/** The most that a walk to the next cell can climb or descend. */
+const STEEPEST_WALK = units(96);
+const MAX_NODES_PER_CELL = 12;
+const DEEPEST_DROP = units(640);
+/** A jump over a gap is worth having only if it ends about as high as it began. */
+const DEEPEST_LEAP = units(96);
+/** A bot is seldom at full speed or on the very edge, so the scout is not either. */
+const RUN_UP_PERCENT = 90;
+const BEFORE_THE_EDGE = units(10);
+const BEFORE_THE_LEDGE = units(24);
+/** A bot goes a second out of its way to save itself a hard fall. */
+const TICKS_PER_WARMTH = 12;
+
+const here = new Vector();
+const there = new Vector();
+const takeOff = new Vector();
+
+export class Survey {
+  readonly graph = new Graph();
+  private readonly scout: Scout;
+  private readonly trace = new Trace();
+  private readonly level: CompiledLevel;
+  /** The highest ledge that a jump and a step could get onto. */
+  private readonly reach: Fixed;
+  /** Of the last run. */
+  private outcome: Outcome = Outcome.Blocked;
+
+  constructor(level: CompiledLevel, rules: Rules) {
+    this.level = level;
+    this.scout = new Scout(level, rules);
+    const jumpSpeed = rules.jumpSpeed * UNIT;
+    this.reach = mulDiv(jumpSpeed, jumpSpeed, 2 * this.scout.world.gravity) + rules.stepHeight * UNIT;
+  }
+
+  /** Yields every few milliseconds, with the share of the nodes known so far that have been explored. */
+  *flood(): Generator<number> {
+    const { graph, scout } = this;
+    for (const { position } of this.level.data.spawns) {
+      scout.start(here.setPoint(position));
+      if (scout.land(0, 0, this.level.min[2])) this.nodeAtScout();
+    }
+    for (let node = 0, pauseAt = 0; node < graph.size && scout.effort < MAX_EFFORT_TICKS; node++) {
+      for (let way = 0; way < EAST_STEPS.length; way++) this.explore(node, EAST_STEPS[way], NORTH_STEPS[way]);
+      if (scout.effort < pauseAt) continue;
+      pauseAt = scout.effort + SLICE_TICKS;
+      yield node / graph.size;
+    }
+  }
+
+  private explore(node: number, east: number, north: number): void {
+    const { graph } = this;
+    const column = cellOf(graph.x[node]) + east;
+    const row = cellOf(graph.y[node]) + north;
+    const x = column * CELL + CELL / 2;
+    const y = row * CELL + CELL / 2;
+    if (graph.footing[node] === Footing.Platform) this.tryRide(node, x + east * CELL, y + north * CELL);
+
+    const known = this.nodeInCell(column, row, graph.z[node]);
+    if (known !== NONE && (graph.linkBetween(node, known) !== NONE || this.tryWalk(node, known))) return;
+    // A walk to a known node has just been tried. If that is at the middle, it has told us all.
+    const isSameTrial = known !== NONE && this.wasAimedNear(known, x, y);
+    const outcome = isSameTrial ? this.outcome : this.runFrom(node, x, y);
+
+    if (outcome === Outcome.Arrived) this.linkWalk(node, this.nodeAtScout(), x, y);
+    else if (outcome === Outcome.Blocked) this.meetObstacle(node, x, y);
+    else this.meetEdge(node, x, y, outcome);
+  }
+
+  private wasAimedNear(node: number, x: Fixed, y: Fixed): boolean {
+    return magnitude(this.graph.x[node] - x, this.graph.y[node] - y, 0) < units(8);
+  }
+
+  private runFrom(node: number, x: Fixed, y: Fixed): Outcome {
+    this.scout.start(this.graph.positionOf(node, here));
+    this.scout.runToward(x, y, 100);
+    this.outcome = this.scout.walkTo(x, y);
+    return this.outcome;
+  }
+
+  private tryWalk(from: number, to: number): boolean {
+    const { graph, scout } = this;
+    if (this.runFrom(from, graph.x[to], graph.y[to]) !== Outcome.Arrived) return false;
+    if (Math.abs(scout.body.position.z - graph.z[to]) > SAME_FLOOR) return false;
+    this.addWalk(from, to);
+    return true;
+  }
+
+  /** A bot heads straight for the next node, so that is what must have been tried. */
+  private linkWalk(from: number, to: number, x: Fixed, y: Fixed): void {
+    if (to === NONE || to === from || this.graph.linkBetween(from, to) !== NONE) return;
+    if (this.wasAimedNear(to, x, y)) this.addWalk(from, to);
+    else this.tryWalk(from, to);
+  }
+
+  private addWalk(from: number, to: number): void {
+    const { graph, scout } = this;
+    graph.addLink(from, to, Move.Walk, scout.ticks);
+    // A walk that nothing slowed, on firm ground, works both ways. That halves the survey.
+    const length = graph.positionOf(from, here).distanceTo(graph.positionOf(to, there));
+    const unhindered = (scout.ticks - 2) * perTick(scout.world.rules.runSpeed * UNIT) <= length;
+    const isFirm = graph.footing[from] === Footing.Firm && graph.footing[to] === Footing.Firm;
+    if (unhindered && isFirm && !scout.moversDisturbed) graph.addLink(to, from, Move.Walk, scout.ticks);
+  }
+
+  private meetObstacle(node: number, x: Fixed, y: Fixed): void {
+    const { graph, scout } = this;
+    takeOff.copy(scout.body.position);
+    const hasLeftTheCell =
+      cellOf(takeOff.x) !== cellOf(graph.x[node]) || cellOf(takeOff.y) !== cellOf(graph.y[node]);
+    if (hasLeftTheCell && scout.isSupported())
+      this.linkWalk(node, this.nodeAtScout(), graph.x[node], graph.y[node]);
+    if (this.hasRoomAbove(takeOff, x, y)) this.tryJump(node, x, y, BEFORE_THE_LEDGE, DEEPEST_DROP);
+  }
+
+  /** Saves trying a jump at every wall. */
+  private hasRoomAbove(position: Vector, x: Fixed, y: Fixed): boolean {
+    const { level, trace } = this;
+    sweepLevel(
+      level,
+      trace,
+      position,
+      there.set(position.x, position.y, position.z + this.reach),
+      STANDING_BOX,
+      Mask.Walls,
+    );
+    here.copy(trace.position);
+    there.set(x - here.x, y - here.y, 0);
+    there.resize(BEFORE_THE_EDGE, Math.max(1, there.length())).add(here);
+    sweepLevel(level, trace, here, there, STANDING_BOX, Mask.Walls);
+    return trace.fraction === WHOLE;
+  }
+
+  private meetEdge(node: number, x: Fixed, y: Fixed, outcome: Outcome): void {
+    const { graph, scout } = this;
+    takeOff.copy(scout.foothold);
+    const isCarried = scout.thrown || scout.teleported;
+    const landed = outcome === Outcome.Airborne && this.linkLanding(node, Move.Drop, x, y, DEEPEST_DROP);
+    const isSmallStep =
+      landed && scout.footing() !== Footing.Water && scout.body.position.z > graph.z[node] - SAME_FLOOR;
+    if (!isCarried && !isSmallStep) this.tryJump(node, x, y, BEFORE_THE_EDGE, DEEPEST_LEAP);
+  }
+
+  /** Jumps `margin` short of `takeOff`. */
+  private tryJump(node: number, x: Fixed, y: Fixed, margin: Fixed, deepest: Fixed): void {
+    const { graph, scout } = this;
+    if (graph.footing[node] === Footing.Water) return;
+    graph.positionOf(node, here);
+    const runUp = Math.max(0, here.flatDistanceTo(takeOff) - margin);
+    there.set(x - here.x, y - here.y, 0);
+    takeOff.copy(there).resize(runUp, there.length()).add(here);
+    scout.start(here);
+    scout.runToward(x, y, RUN_UP_PERCENT);
+    if (scout.walkTo(takeOff.x, takeOff.y) !== Outcome.Arrived) return;
+    scout.jump(x - here.x, y - here.y);
+    this.linkLanding(node, Move.Jump, x, y, deepest);
+  }
+
+  private tryRide(node: number, x: Fixed, y: Fixed): void {
+    const { graph, scout } = this;
+    scout.start(graph.positionOf(node, here));
+    if (!scout.ride()) return;
+    scout.runToward(x, y, 100);
+    if (scout.walkTo(x, y) === Outcome.Harmed || !scout.isSupported()) return;
+    if (scout.body.position.z < graph.z[node] + SAME_FLOOR) return;
+    const to = this.nodeAtScout();
+    if (to !== NONE) graph.addLink(node, to, Move.Ride, scout.ticks);
+  }
+
+  private linkLanding(node: number, move: Move, x: Fixed, y: Fixed, deepest: Fixed): boolean {
+    const { graph, scout } = this;
+    if (!scout.land(x - graph.x[node], y - graph.y[node], graph.z[node] - deepest)) return false;
+    if (move === Move.Jump && scout.footing() === Footing.Water) return false;
+    const to = this.nodeAtScout();
+    if (to === NONE) return false;
+    const viaX = mulDiv((move === Move.Jump ? takeOff.x : x) - graph.x[node], 1, UNIT);
+    const viaY = mulDiv((move === Move.Jump ? takeOff.y : y) - graph.y[node], 1, UNIT);
+    const isCarried = scout.thrown || scout.teleported;
+    if (move === Move.Jump && isCarried) return false;
+    const pain = (scout.world.rules.warmth - scout.body.warmth) * TICKS_PER_WARMTH;
+    graph.addLink(node, to, isCarried ? Move.Pad : move, scout.ticks + pain, viaX, viaY);
+    return true;
+  }
+
+  /** The node of a cell that is nearest to a height, if a walk could lead there. */
+  private nodeInCell(column: number, row: number, z: Fixed): number {
+    const { graph } = this;
+    let best = NONE;
+    let least = STEEPEST_WALK;
+    for (
+      let node = graph.nextInCell(column, row, NONE);
+      node !== NONE;
+      node = graph.nextInCell(column, row, node)
+    ) {
+      if (Math.abs(graph.z[node] - z) >= least) continue;
+      best = node;
+      least = Math.abs(graph.z[node] - z);
+    }
+    return best;
+  }
+
+  /** The node for where the scout stands, added if there is none. NONE if there cannot be one. */
+  private nodeAtScout(): number {
+    const { graph, scout, trace } = this;
+    const { position } = scout.body;
+    const footing = scout.footing();
+    if (footing === NONE) return NONE;
+    const column = cellOf(position.x);
+    const row = cellOf(position.y);
+    let count = 0;
+    for (
+      let node = graph.nextInCell(column, row, NONE);
+      node !== NONE;
+      node = graph.nextInCell(column, row, node)
+    ) {
+      count++;
+      if (Math.abs(graph.z[node] - position.z) > SAME_FLOOR) continue;
+      sweepLevel(this.level, trace, position, graph.positionOf(node, there), POINT_BOX, Mask.Walls);
+      if (trace.fraction === WHOLE) return node;
+    }
+    return count < MAX_NODES_PER_CELL ? graph.addNode(position, footing) : NONE;
+  }
+}

@@ -1,0 +1,184 @@
+// The only part of a bot that reads other players. It writes a glimpse and nothing else, and the rest of
+// the bot is handed that glimpse at least 200 ms later.
+
+import { findEye, hasBody, type Player, Status } from '../body.ts';
+import { canSee } from '../collision/sweep.ts';
+import { Trace } from '../collision/trace.ts';
+import { cosine, degrees } from '../math/angle.ts';
+import { type Fixed, scale, units } from '../math/fixed.ts';
+import { Vector } from '../math/vector.ts';
+import { areTeammates, MAX_SEATS, NONE, teamOf } from '../seats.ts';
+import type { Snowball, World } from '../world.ts';
+import type { Glimpse } from './memory.ts';
+import type { Navigation } from './navigation/navigation.ts';
+import { UNREACHABLE } from './navigation/routes.ts';
+
+const EDGE_OF_VIEW = cosine(degrees(70));
+/** Steps are heard from behind this near, and shots this far. It still takes a clear line to fight. */
+const STEPS_HEARD = units(140);
+const SHOTS_HEARD = units(700);
+const SIGHT_RANGE = units(2400);
+/** Any nearer, and a snowball lands before the bot has reacted. Any further, and there is time yet. */
+const SNOWBALL_NOTICED = units(900);
+const SNOWBALL_CLOSE_PASS = units(90);
+const OBSTACLE_NOTICED = units(220);
+const OBSTACLE_HEIGHT = units(64);
+/** A frozen person counts as this much nearer than a frozen bot: further than any level is wide. */
+const PERSON_FIRST = units(262_144);
+
+const eye = new Vector();
+const other = new Vector();
+const facing = new Vector();
+const offset = new Vector();
+
+export class Senses {
+  private readonly trace = new Trace();
+  private readonly navigation: Navigation;
+
+  constructor(navigation: Navigation) {
+    this.navigation = navigation;
+  }
+
+  /** `turn` counts looks, and `watched` is the foe who was in sight at the last one. */
+  look(world: World, me: Player, turn: number, watched: number, glimpse: Glimpse): void {
+    findEye(me, eye);
+    facing.setDirection(me.yaw, 0);
+    glimpse.tick = world.game.tick;
+
+    const seen = this.spotFoe(world, me, turn, watched);
+    glimpse.inSight = seen === NONE ? 0 : 1;
+    glimpse.foe = seen === NONE ? nearestFoe(world, me) : seen;
+    if (glimpse.foe !== NONE) {
+      const foe = world.players[glimpse.foe];
+      glimpse.foePosition.copy(foe.position);
+      glimpse.foeVelocity.copy(foe.velocity);
+    }
+
+    glimpse.friend = this.friendInNeed(world, me);
+    if (glimpse.friend !== NONE) glimpse.friendPosition.copy(world.players[glimpse.friend].position);
+
+    glimpse.dodge = this.sideToDodge(world, me);
+
+    glimpse.obstacle = nearestObstacle(world, me);
+    if (glimpse.obstacle !== NONE) {
+      glimpse.obstacleX = world.players[glimpse.obstacle].position.x;
+      glimpse.obstacleY = world.players[glimpse.obstacle].position.y;
+    }
+  }
+
+  /** Rays are most of what a bot costs, so a look tries two foes at most: one, and the rest in turn. */
+  private spotFoe(world: World, me: Player, turn: number, watched: number): number {
+    const { players, rules } = world;
+    const first =
+      watched !== NONE && players[watched].status === Status.Alive ? watched : nearestFoe(world, me);
+    if (first === NONE) return NONE;
+    const second = 2 * (turn % rules.teamSize) + 1 - teamOf(me.seat);
+    const firstSeen = (first === watched || notices(me, players[first])) && this.sees(world, players[first]);
+    if (second === first || players[second].status !== Status.Alive) return firstSeen ? first : NONE;
+    const muchNearer = 2 * distance(me, players[second]) < distance(me, players[first]);
+    if (firstSeen && !muchNearer) return first;
+    if (notices(me, players[second]) && this.sees(world, players[second])) return second;
+    return firstSeen ? first : NONE;
+  }
+
+  private sees(world: World, foe: Player): boolean {
+    findEye(foe, other);
+    return eye.distanceTo(other) < SIGHT_RANGE && canSee(world, this.trace, eye, other);
+  }
+
+  /** Teammates are marked on a person's screen too, so this takes no line of sight. */
+  private friendInNeed(world: World, me: Player): number {
+    let friend = NONE;
+    let least = 0;
+    for (let seat = teamOf(me.seat); seat < MAX_SEATS; seat += 2) {
+      const block = world.players[seat];
+      if (block.status !== Status.Frozen || !isBestRescuer(world, me, block)) continue;
+      const remoteness = distance(me, block) - (block.bot ? 0 : PERSON_FIRST);
+      if ((friend !== NONE && remoteness >= least) || !this.canReach(me, block)) continue;
+      friend = seat;
+      least = remoteness;
+    }
+    return friend;
+  }
+
+  private canReach(me: Player, block: Player): boolean {
+    const { graph, routes } = this.navigation;
+    const from = graph.nearest(me.position);
+    const to = graph.nearest(block.position);
+    return to !== NONE && (from === NONE || routes.cost(from, to) < UNREACHABLE);
+  }
+
+  private sideToDodge(world: World, me: Player): number {
+    const { snowballs } = world;
+    for (let at = 0; at < snowballs.length; at++) {
+      const ball = snowballs[at];
+      if (ball.ticksLeft === 0 || areTeammates(ball.owner, me.seat)) continue;
+      const side = sideAwayFrom(ball, me);
+      if (side !== 0 && canSee(world, this.trace, eye, ball.position)) return side;
+    }
+    return 0;
+  }
+}
+
+function distance(a: Player, b: Player): Fixed {
+  return a.position.distanceTo(b.position);
+}
+
+function notices(me: Player, foe: Player): boolean {
+  const apart = offset.copy(foe.position).subtract(me.position).flatLength();
+  if (apart < (foe.attackCooldown > 0 ? SHOTS_HEARD : STEPS_HEARD)) return true;
+  if (me.blameTicks > 0 && me.blamed & (1 << foe.seat)) return true;
+  return offset.along(facing) > scale(apart, EDGE_OF_VIEW);
+}
+
+function nearestFoe(world: World, me: Player): number {
+  let nearest = NONE;
+  let least = -1;
+  for (let seat = 1 - teamOf(me.seat); seat < MAX_SEATS; seat += 2) {
+    if (world.players[seat].status !== Status.Alive) continue;
+    const apart = distance(me, world.players[seat]);
+    if (least >= 0 && apart >= least) continue;
+    nearest = seat;
+    least = apart;
+  }
+  return nearest;
+}
+
+/** Every bot comes for a person. A bot is left to the nearest bot, since a person may have other plans. */
+function isBestRescuer(world: World, me: Player, block: Player): boolean {
+  if (!block.bot) return true;
+  const mine = distance(me, block);
+  for (let seat = teamOf(me.seat); seat < MAX_SEATS; seat += 2) {
+    const mate = world.players[seat];
+    if (mate.status === Status.Alive && mate.bot && distance(mate, block) < mine) return false;
+  }
+  return true;
+}
+
+/** Left (1) or right (-1) as the bot faces the ball, or 0 if it is behind the bot or will pass wide. */
+function sideAwayFrom(ball: Snowball, me: Player): number {
+  offset.copy(me.position).subtract(ball.position);
+  if (offset.along(facing) > 0 || offset.length() > SNOWBALL_NOTICED) return 0;
+  other.copy(ball.velocity).normalize();
+  if (offset.along(other) < 0) return 0;
+  const toMyLeft = scale(offset.x, other.y) - scale(offset.y, other.x);
+  if (Math.abs(toMyLeft) > SNOWBALL_CLOSE_PASS) return 0;
+  return toMyLeft < 0 ? -1 : 1;
+}
+
+function nearestObstacle(world: World, me: Player): number {
+  let nearest = NONE;
+  let least = OBSTACLE_NOTICED;
+  for (let seat = 0; seat < MAX_SEATS; seat++) {
+    const body = world.players[seat];
+    if (body === me || !hasBody(body)) continue;
+    // A live opponent will have moved by the time that the bot reacts, and is there to be run into.
+    if (body.status === Status.Alive && !areTeammates(seat, me.seat)) continue;
+    if (Math.abs(body.position.z - me.position.z) > OBSTACLE_HEIGHT) continue;
+    const apart = me.position.flatDistanceTo(body.position);
+    if (apart >= least) continue;
+    nearest = seat;
+    least = apart;
+  }
+  return nearest;
+}
