@@ -1,0 +1,126 @@
+import { accessSync, constants, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { type Command, Option } from 'commander';
+import { ARENA_NAMES } from '../../level/arenas/index.ts';
+import { REPLAY_LIMITS } from '../../replay/format.ts';
+import { Recorder } from '../../replay/recorder.ts';
+import { Tally } from '../../sim/bots/tally.ts';
+import { COMMAND_WORDS } from '../../sim/command.ts';
+import { Match } from '../../sim/match.ts';
+import { TICKS_PER_SECOND, toUnits } from '../../sim/math/fixed.ts';
+import { createRules, RULE_LIMITS } from '../../sim/rules.ts';
+import { MAX_SEATS } from '../../sim/seats.ts';
+import { loadLevel } from '../load-level.ts';
+import {
+  EXIT_CHECK_FAILED,
+  integerFlag,
+  numberFlag,
+  printJson,
+  printLine,
+  printProblem,
+  startProgress,
+  withFileErrors,
+} from '../output.ts';
+
+const SKILL_NAMES = ['easy', 'normal', 'hard'];
+const MAX_SEED = 0xffff_ffff;
+const NO_HUMANS = 0;
+
+interface Options {
+  map: string;
+  name?: string;
+  seed: number;
+  teamSize: number;
+  skill: string;
+  seconds: number;
+  record?: string;
+  json?: boolean;
+}
+
+function toSeconds(ticks: number): number {
+  return Math.round((100 * ticks) / TICKS_PER_SECOND) / 100;
+}
+
+function play(match: Match, ticks: number, recorder: Recorder | undefined): Tally {
+  const tally = new Tally();
+  const commands = new Int32Array(COMMAND_WORDS * MAX_SEATS);
+  const progress = startProgress('Simulating', ticks);
+  for (let tick = 0; tick < ticks; tick++) {
+    match.step(commands, NO_HUMANS);
+    tally.watch(match.world, match.commands);
+    recorder?.recordTick(match.world, commands);
+    if (tick % TICKS_PER_SECOND === 0) progress.update(tick);
+  }
+  progress.finish();
+  return tally;
+}
+
+function reportOn({ world }: Match, tally: Tally) {
+  const { freezes, thaws, knockouts, wins, draws, ticksInSolid, ticksOutside } = tally;
+  return {
+    ticks: world.game.tick,
+    checksum: world.checksum(),
+    rounds: tally.roundTicks.length,
+    wins,
+    draws,
+    roundSeconds: tally.roundTicks.map(toSeconds),
+    freezes,
+    thaws,
+    knockouts,
+    ticksInSolid,
+    ticksOutside,
+    longestStuckSeconds: toSeconds(tally.longestStall.ticks),
+  };
+}
+
+function printReport(report: ReturnType<typeof reportOn>, { longestStall }: Tally): void {
+  const { rounds, wins, draws, freezes, thaws, knockouts, ticksInSolid, ticksOutside } = report;
+  const { seat, tick, position } = longestStall;
+  const where = position.map((value) => Math.round(toUnits(value))).join(', ');
+  printLine(`Ticks: ${report.ticks}. Checksum: ${report.checksum}.`);
+  printLine(`Rounds finished: ${rounds}. Won: ${wins[0]} to ${wins[1]}. Drawn: ${draws}.`);
+  printLine(`Freezes: ${freezes}. Thaws: ${thaws}. Deaths without a freeze: ${knockouts}.`);
+  printLine(`Ticks with a body in solid: ${ticksInSolid}. Outside the level: ${ticksOutside}.`);
+  if (longestStall.ticks === 0) return;
+  printLine(`Longest stuck: ${report.longestStuckSeconds} s, seat ${seat} at (${where}) until tick ${tick}.`);
+}
+
+function simulate({ map, name, seed, teamSize, skill, seconds, record, json }: Options): void {
+  // Better refused now than after an hour's work.
+  if (record) withFileErrors(`write ${record}`, () => accessSync(dirname(record), constants.W_OK));
+  const level = loadLevel(map, name);
+  const rules = createRules({ teamSize, botSkill: SKILL_NAMES.indexOf(skill) });
+  const match = new Match(level.physics, rules, seed);
+  const recorder = record ? new Recorder({ level, rules, seed }) : undefined;
+  const tally = play(match, Math.round(seconds * TICKS_PER_SECOND), recorder);
+  if (record && recorder) withFileErrors(`write ${record}`, () => writeFileSync(record, recorder.toBytes()));
+
+  const report = reportOn(match, tally);
+  if (json) {
+    printJson({ map: level.name, seed, ...report });
+  } else {
+    printLine(`${teamSize} a side on ${level.name}, ${skill} bots, seed ${seed}.`);
+    printReport(report, tally);
+    if (record) printLine(`Recorded to ${record}.`);
+  }
+  if (tally.ticksInSolid + tally.ticksOutside > 0) {
+    printProblem('a body was in solid or outside the level');
+    process.exitCode = EXIT_CHECK_FAILED;
+  }
+}
+
+export function register(program: Command): void {
+  const [usualTeam, smallestTeam, largestTeam] = RULE_LIMITS.teamSize;
+  program
+    .command('simulate')
+    .description('play a match between bots, with no display, and check it')
+    .option('--map <name|file>', `${ARENA_NAMES.join(', ')}, or a .bsp or .pk3 file`, ARENA_NAMES[0])
+    .option('--name <map>', 'which map of a .pk3')
+    .option('--seed <n>', 'the same seed gives the same match', integerFlag(0, MAX_SEED), 1)
+    .option('--team-size <n>', 'players a side', integerFlag(smallestTeam, largestTeam), usualTeam)
+    .addOption(new Option('--skill <level>', 'of every bot').choices(SKILL_NAMES).default('normal'))
+    .option('--seconds <n>', 'of game time', numberFlag(0.1, REPLAY_LIMITS.ticks / TICKS_PER_SECOND), 60)
+    .option('--record <file>', 'save the match as a replay')
+    .option('--json', 'print one JSON object')
+    .action(simulate);
+}
