@@ -28,7 +28,7 @@ export interface DebugToggles {
   frozenCulling: boolean;
 }
 
-/** The same object on every frame, changed in place. */
+/** What a level is told on each frame. Its vectors are changed in place: copy what you keep. */
 export interface LevelFrame {
   readonly eye: Vec3;
   readonly frustum: Frustum;

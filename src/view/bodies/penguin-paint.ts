@@ -1,0 +1,74 @@
+import { Paint } from '../gl/paint.ts';
+import { BONE_COUNT, Marking } from './skeleton.ts';
+
+const VERTEX = `
+in vec3 a_position, a_normal;
+in vec4 a_color;
+in vec2 a_rigging;
+uniform mat4 u_bones[${BONE_COUNT}];
+out vec3 v_rest, v_world, v_normal;
+out vec4 v_color;
+flat out int v_marking;
+
+void main() {
+  mat4 bone = u_bones[int(a_rigging.x)];
+  v_rest = a_position;
+  v_world = (bone * vec4(a_position, 1.0)).xyz;
+  v_normal = mat3(bone) * a_normal;
+  v_color = a_color;
+  v_marking = int(a_rigging.y);
+  gl_Position = project(v_world);
+}`;
+
+const FRAGMENT = `
+in vec3 v_rest, v_world, v_normal;
+in vec4 v_color;
+flat in int v_marking;
+uniform vec3 u_tint, u_team;
+uniform vec4 u_state;
+const vec3 WHITE = vec3(1.0, 0.99, 0.96);
+
+float oval(vec2 centre, vec2 radii) {
+  return smoothstep(1.03, 0.97, length((vec2(abs(v_rest.y), v_rest.z) - centre) / radii)) * step(1.0, v_rest.x);
+}
+
+vec3 markings(vec3 color) {
+  if (v_marking == ${Marking.Belly}) return mix(color, WHITE, oval(vec2(0.0, 18.5), vec2(12.5, 15.5)));
+  if (v_marking == ${Marking.Stripes}) return mix(color, WHITE, smoothstep(0.1, 0.4, sin(v_rest.z * 1.3 + 0.5)));
+  if (v_marking == ${Marking.Knit}) return color * (0.95 + 0.05 * sin(atan(v_rest.y, v_rest.x) * 26.0));
+  if (v_marking != ${Marking.Face}) return color;
+  float face = max(oval(vec2(5.2, 44.2), vec2(5.5, 6.4)), oval(vec2(0.0, 38.5), vec2(11.2, 6.0)));
+  float blush = smoothstep(2.8, 1.2, distance(vec2(abs(v_rest.y), v_rest.z), vec2(8.4, 40.4)));
+  return mix(color, mix(WHITE, vec3(1.0, 0.6, 0.62), blush * 0.8), face);
+}
+
+void main() {
+  float opacity = u_state.x, charge = u_state.y, chill = u_state.z, flash = u_state.w;
+  vec3 normal = normalize(v_normal);
+  vec3 toEye = normalize(u_eye - v_world);
+  float facing = max(dot(normal, toEye), 0.0);
+  float rim = pow(1.0 - facing, 3.0);
+  // Part of the light comes from the camera, so that a penguin reads in any corner of any map.
+  vec3 light = daylight(normal, 0.8) * u_tint * 0.72 + 0.2 + 0.2 * facing + 0.08 * normal.z;
+  vec3 color = markings(v_color.rgb) * min(light, 1.2);
+  float shine = pow(max(dot(normal, normalize(toEye + u_sunDirection + vec3(0.0, 0.0, 0.5))), 0.0), 28.0);
+  color += shine * v_color.a * 0.5 + mix(u_team, WHITE, 0.3) * rim * 0.42;
+  if (v_marking == ${Marking.Glow}) color = mix(vec3(0.2, 0.3, 0.45), v_color.rgb + facing * facing * 0.4, charge) + shine;
+  color = mix(color, vec3(0.72, 0.92, 1.0), chill * (0.15 + rim + 0.5 * smoothstep(0.3, 0.9, normal.z)));
+  color = mix(color, WHITE, flash);
+  fragment = finish(mix(color, u_fogColor, fogAt(v_world) * 0.6), opacity);
+}`;
+
+export interface PenguinUniforms {
+  u_bones: Float32Array;
+  u_tint: Float32Array;
+  u_team: Float32Array;
+  /** Opacity, the blaster's charge, frost on the feathers, and a white flash: each from 0 to 1. */
+  u_state: Float32Array;
+}
+
+export function createPenguinPaint(uniforms: PenguinUniforms, blend?: 'alpha'): Paint {
+  const paint = new Paint({ vertex: VERTEX, fragment: FRAGMENT, uniforms: { ...uniforms }, blend });
+  paint.depthMask = true;
+  return paint;
+}

@@ -1,0 +1,116 @@
+import { isGhost, Status } from '../../sim/body.ts';
+import { QUARTER_TURN } from '../../sim/math/angle.ts';
+import { clamp } from '../../sim/math/fixed.ts';
+import { NONE } from '../../sim/seats.ts';
+import type { Frame } from '../frame.ts';
+import { decay, toRadians } from '../math/easing.ts';
+import { Vec3 } from '../math/vec3.ts';
+import { DEFAULT_VIEW_SETTINGS, type ViewSettings } from '../settings.ts';
+import type { DrawnBody } from '../timeline/drawn-body.ts';
+import type { Timeline } from '../timeline/timeline.ts';
+import { Lens } from './lens.ts';
+import { ShoulderCamera, type ShoulderSettings } from './shoulder.ts';
+import { Tour } from './tour.ts';
+
+/** Someone who is frozen or knocked out looks at the spot from a little further off. */
+const ONLOOKER: ShoulderSettings = {
+  ...DEFAULT_VIEW_SETTINGS,
+  cameraRight: 0,
+  cameraBack: 130,
+  cameraUp: 10,
+};
+const FLY_SPEED = 700;
+/** A new ghost drifts from where the camera was to where the simulation has it. */
+const GHOST_HALF_LIFE_SECONDS = 0.12;
+const LONGEST_GHOST_DRIFT = 200;
+
+/** Chooses the camera for each frame, and places it. */
+export class Director {
+  readonly lens = new Lens();
+  readonly shoulder = new ShoulderCamera();
+  /** The seat whose point of view this is, or NONE in a free camera. */
+  viewer = NONE;
+  /** The body that the camera is attached to. It is a teammate's while the viewer's ghost follows one. */
+  subject: DrawnBody | undefined;
+  isFirstPerson = false;
+  private readonly timeline: Timeline;
+  private readonly ghostDrift = new Vec3();
+  private tour: Tour | undefined;
+  private tourSeconds = 0;
+
+  constructor(timeline: Timeline) {
+    this.timeline = timeline;
+  }
+
+  /** `seconds` is real time, since a camera also moves while a replay is paused. */
+  update(frame: Frame, settings: ViewSettings, seconds: number): void {
+    const lastSubject = this.subject;
+    const body: DrawnBody | undefined = this.timeline.bodies[frame.seat];
+    this.viewer = NONE;
+    this.subject = undefined;
+    this.isFirstPerson = false;
+    if (frame.camera === 'fly') this.fly(frame, seconds);
+    else if (frame.camera === 'tour' || !body || body.player.status === Status.Absent) {
+      this.circle(settings.reducedMotion ? 0 : seconds);
+    } else {
+      this.viewer = frame.seat;
+      if (frame.camera === 'play') turnByHand(body, frame);
+      // A fast replay must not leave its camera behind.
+      this.watch(body, lastSubject, settings, seconds * Math.max(1, frame.speed));
+    }
+  }
+
+  private watch(
+    viewer: DrawnBody,
+    lastSubject: DrawnBody | undefined,
+    settings: ViewSettings,
+    seconds: number,
+  ): void {
+    const { lens, timeline } = this;
+    const { player } = viewer;
+    const isFlying = isGhost(player, timeline.current.rules);
+    if (isFlying && player.following === NONE) {
+      this.haunt(viewer, lastSubject !== undefined, seconds);
+      return;
+    }
+    const subject = isFlying ? timeline.bodies[player.following] : viewer;
+    const steering = subject.isAlive ? subject : viewer;
+    this.subject = subject;
+    this.isFirstPerson = subject.isAlive && settings.firstPerson;
+    lens.turn(steering.yaw, steering.pitch);
+    this.shoulder.follow(timeline.current, subject, lens, subject.isAlive ? settings : ONLOOKER, seconds);
+  }
+
+  private haunt(ghost: DrawnBody, isNew: boolean, seconds: number): void {
+    const { lens, ghostDrift } = this;
+    if (isNew) ghostDrift.copy(lens.position).subtract(ghost.ghostPosition);
+    ghostDrift.scale(ghostDrift.length() > LONGEST_GHOST_DRIFT ? 0 : decay(seconds, GHOST_HALF_LIFE_SECONDS));
+    lens.turn(ghost.yaw, ghost.pitch);
+    lens.position.copy(ghost.ghostPosition).add(ghostDrift);
+  }
+
+  private fly({ yaw, pitch, fly }: Frame, seconds: number): void {
+    const { lens } = this;
+    const travel = FLY_SPEED * seconds;
+    if (lens.position.length() === 0) this.circle(0);
+    lens.turn(toRadians(yaw), pitchInRadians(pitch));
+    lens.position.addScaled(lens.forward, fly.forward * travel).addScaled(lens.right, fly.right * travel);
+    lens.position.z += fly.up * travel;
+  }
+
+  private circle(seconds: number): void {
+    this.tour ??= new Tour(this.timeline.current);
+    this.tourSeconds += seconds;
+    this.tour.place(this.lens, this.tourSeconds);
+  }
+}
+
+/** The local player turns with the live mouse, however many ticks the simulation takes to hear of it. */
+function turnByHand(body: DrawnBody, frame: Frame): void {
+  body.yaw = toRadians(frame.yaw + body.player.yawOffset);
+  body.pitch = pitchInRadians(frame.pitch);
+}
+
+function pitchInRadians(pitch: number): number {
+  return toRadians(clamp(pitch, -QUARTER_TURN, QUARTER_TURN));
+}

@@ -1,0 +1,105 @@
+import { rgb } from '../math/color.ts';
+import { TEAMS } from '../teams.ts';
+import type { Spray } from './particles.ts';
+import { Look } from './sprites.ts';
+
+export const COLORS = {
+  snow: rgb(0xffffff),
+  ice: rgb(0x6fd6ff),
+  warm: rgb(0xffc53d),
+  shadow: rgb(0x14204d),
+  water: rgb(0xa8e4ff),
+  slime: rgb(0x9be04a),
+  lava: rgb(0xff7a2e),
+  portal: rgb(0xc58bff),
+};
+export const TEAM_COLORS = TEAMS.map(({ color }) => rgb(color));
+
+const { Puff, Ball, Star, Shard, Ring, Glow, Streak, Blot, Ripple } = Look;
+
+export const SPRAYS = {
+  footstep: {
+    look: Puff,
+    count: 1,
+    seconds: 0.4,
+    size: [3.5, 0],
+    spread: 5,
+    speed: 14,
+    lift: 22,
+    alpha: 0.85,
+  },
+  dust: { look: Puff, count: 8, seconds: 0.45, size: [5, 0], spread: 12, speed: 130, lift: 40, drag: 6 },
+  wake: {
+    look: Puff,
+    count: 2,
+    seconds: 0.45,
+    size: [3.6, 0],
+    spread: 12,
+    speed: 60,
+    lift: 90,
+    gravity: 380,
+  },
+  bubble: { look: Ring, count: 1, seconds: 0.9, size: [1.5, 3], spread: 14, speed: 10, lift: 45 },
+  beam: { look: Streak, count: 1, seconds: 0.5, size: [3.6, 0.3] },
+  beamFrost: { look: Star, count: 1, seconds: 0.9, size: [4, 0], spread: 4, speed: 20, gravity: 26 },
+  flash: { look: Glow, count: 1, seconds: 0.14, size: [12, 4] },
+  sparks: { look: Star, count: 9, seconds: 0.5, size: [7, 0], spread: 6, speed: 240, drag: 5, gravity: 120 },
+  pop: { look: Ring, count: 1, seconds: 0.3, size: [6, 34] },
+  trail: { look: Puff, count: 1, seconds: 0.38, size: [4.4, 0], spread: 2, speed: 12, alpha: 0.85 },
+  cloud: { look: Puff, count: 18, seconds: 0.6, size: [17, 0], spread: 22, speed: 420, lift: 40, drag: 7 },
+  clods: {
+    look: Ball,
+    count: 12,
+    seconds: 0.8,
+    size: [4, 1],
+    spread: 10,
+    speed: 300,
+    lift: 160,
+    gravity: 800,
+  },
+  blast: { look: Ring, count: 1, seconds: 0.28, size: [20, 100], alpha: 0.7 },
+  splat: { look: Blot, count: 1, seconds: 3, size: [24, 20], alpha: 0.85 },
+  drops: {
+    look: Ball,
+    count: 16,
+    seconds: 0.7,
+    size: [3.5, 1],
+    spread: 14,
+    speed: 130,
+    lift: 210,
+    gravity: 800,
+  },
+  ripple: { look: Ripple, count: 1, seconds: 0.55, size: [14, 70], alpha: 0.9 },
+  chips: {
+    look: Shard,
+    count: 2,
+    seconds: 0.55,
+    size: [4, 2],
+    spread: 26,
+    speed: 90,
+    lift: 90,
+    gravity: 600,
+  },
+  shards: {
+    look: Shard,
+    count: 30,
+    seconds: 0.9,
+    size: [11, 4],
+    spread: 28,
+    speed: 270,
+    lift: 170,
+    gravity: 800,
+  },
+  glitter: { look: Star, count: 16, seconds: 0.9, size: [7, 0], spread: 34, speed: 90, lift: 70, drag: 2 },
+  confetti: {
+    look: Shard,
+    count: 36,
+    seconds: 2,
+    size: [4.5, 3],
+    spread: 20,
+    speed: 260,
+    lift: 300,
+    gravity: 330,
+    drag: 2.5,
+  },
+} as const satisfies Record<string, Spray>;

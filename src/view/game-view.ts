@@ -1,0 +1,226 @@
+import type { Level } from '../level/level.ts';
+import type { Command } from '../sim/command.ts';
+import { type Angle, clamp } from '../sim/math/fixed.ts';
+import type { World } from '../sim/world.ts';
+import { createArenaView } from './arena/index.ts';
+import { Penguins } from './bodies/penguins.ts';
+import { Effects } from './effects/effects.ts';
+import type { Frame, KeyLabels, ViewStats } from './frame.ts';
+import { setSceneUniforms } from './gl/scene-uniforms.ts';
+import { Stage } from './gl/stage.ts';
+import { Hud } from './hud/hud.ts';
+import type { HudFrame } from './hud/hud-frame.ts';
+import { Widget } from './hud/widget.ts';
+import type { DebugToggles, LevelView } from './level-view.ts';
+import { MatchView } from './match-view.ts';
+import { mix, toAngle } from './math/easing.ts';
+import { DEFAULT_VIEW_SETTINGS, type ViewSettings } from './settings.ts';
+import { Soundscape } from './sound/soundscape.ts';
+import { Speaker } from './sound/speaker.ts';
+
+export { WebGlError } from './gl/stage.ts';
+
+/** After a stall, animations go on from where they were. */
+const LONGEST_FRAME_SECONDS = 0.25;
+/** Faster than this, a replay's sounds are only noise. */
+const FASTEST_AUDIBLE_SPEED = 2;
+const REDUCED_PARTICLE_DENSITY = 0.35;
+
+async function createLevelView({ scenery, physics }: Level): Promise<LevelView> {
+  if (scenery.kind === 'arena') return createArenaView(scenery);
+  throw new Error(`imported maps cannot be drawn yet: ${physics.hash}`);
+}
+
+/**
+ * Draws and sounds a match. Give it a level, `reset` it to a world, tell it of every predicted and every
+ * confirmed tick, and `draw` on each animation frame. It copies what it needs, and never writes to a world.
+ */
+export class GameView {
+  settings: ViewSettings = { ...DEFAULT_VIEW_SETTINGS };
+  keyLabels: KeyLabels = { jump: 'Space', beam: 'Left click', snowball: 'Right click', tag: 'E' };
+  readonly debug: DebugToggles = { wireframe: false, textures: true, lightmaps: true, frozenCulling: false };
+  readonly stats: ViewStats = { drawCalls: 0, visibleFaces: 0, frameMs: 0, resolution: 1 };
+  private readonly stage: Stage;
+  private readonly penguins: Penguins;
+  private readonly effects: Effects;
+  private readonly hud = new Hud();
+  private readonly lostNotice = new Widget(
+    'view-lost',
+    'The graphics were reset. Waiting for them to come back…',
+  );
+  private readonly speaker: Speaker;
+  private readonly soundscape: Soundscape;
+  private level: Level | undefined;
+  private loading = Promise.resolve();
+  private levelView: LevelView | undefined;
+  private match: MatchView | undefined;
+  private lastFrameMs = Number.NEGATIVE_INFINITY;
+  private seconds = 0;
+
+  /** Fills `host`, which must be positioned. Throws a `WebGlError` if the browser cannot draw. */
+  constructor(host: HTMLElement) {
+    this.stage = new Stage(host);
+    this.penguins = new Penguins();
+    this.effects = new Effects(this.penguins.figures);
+    this.speaker = new Speaker();
+    this.soundscape = new Soundscape(this.speaker);
+    this.stage.root.addChild(this.penguins.container, this.effects.container);
+    this.lostNotice.show(false);
+    this.stage.canvas.after(this.lostNotice.element, this.hud.widget.element);
+  }
+
+  get canvas(): HTMLCanvasElement {
+    return this.stage.canvas;
+  }
+
+  /** Where the camera last looked, for a free camera to start from. */
+  get cameraAngles(): { yaw: Angle; pitch: Angle } {
+    const lens = this.match?.director.lens;
+    return { yaw: toAngle(lens?.yaw ?? 0), pitch: toAngle(lens?.pitch ?? 0) };
+  }
+
+  /** Nothing is drawn from now until it has loaded and `reset` has been called. The latest call wins. */
+  setLevel(level: Level): Promise<void> {
+    if (level === this.level) return this.loading;
+    this.dropLevel();
+    this.level = level;
+    this.loading = this.load(level);
+    return this.loading;
+  }
+
+  /** Starts afresh from a world: at the start of a match, and after a snapshot or a seek. */
+  reset(world: World, confirmed: World = world): void {
+    if (!this.match?.isOf(world)) this.match = new MatchView(world);
+    this.match.reset(world, confirmed);
+    this.effects.particles.clear();
+    this.hud.clear();
+  }
+
+  /** Call it after every step of the predicted world, those of a rollback too. */
+  predicted(world: World): void {
+    if (this.match?.confirmed.level === world.level) this.match.recordPredicted(world);
+  }
+
+  confirmed(world: World): void {
+    if (this.match?.confirmed.level === world.level) this.match.recordConfirmed(world);
+  }
+
+  /** Sets the aim offsets of the otherwise finished command that `seat` will run on `tick`. Call it every tick. */
+  aim(seat: number, command: Command, tick: number): void {
+    this.match?.aimer.aim(seat, command, tick);
+  }
+
+  draw(frame: Frame): void {
+    const { match, levelView, stage, stats } = this;
+    if (!match || !levelView || match.confirmed.level !== this.level?.physics) return;
+    const startMs = performance.now();
+    const frameMs = frame.nowMs - this.lastFrameMs;
+    const realSeconds = clamp(frameMs / 1000, 0, LONGEST_FRAME_SECONDS);
+    const seconds = realSeconds * frame.speed;
+    this.lastFrameMs = frame.nowMs;
+    this.seconds += seconds;
+    stage.governor.countFrame(frameMs);
+
+    this.arrange(match, levelView, frame, realSeconds);
+    this.react(match, frame, seconds);
+    this.render(match, levelView);
+
+    stats.drawCalls = stage.drawCalls;
+    stats.visibleFaces = levelView.visibleFaces;
+    stats.resolution = stage.resolution;
+    stats.frameMs = mix(stats.frameMs, performance.now() - startMs, Math.max(realSeconds, 1 / 240));
+  }
+
+  destroy(): void {
+    this.dropLevel();
+    this.penguins.destroy();
+    this.effects.destroy();
+    this.speaker.destroy();
+    this.stage.destroy();
+    this.hud.widget.element.remove();
+    this.lostNotice.element.remove();
+  }
+
+  private async load(level: Level): Promise<void> {
+    const levelView = await createLevelView(level).catch((error) => {
+      // So that asking again tries again.
+      if (this.level === level) this.level = undefined;
+      throw error;
+    });
+    if (this.level !== level || this.levelView) {
+      levelView.destroy();
+      return;
+    }
+    this.levelView = levelView;
+    this.stage.root.addChild(levelView.container);
+  }
+
+  private dropLevel(): void {
+    if (this.levelView) this.stage.root.removeChild(this.levelView.container);
+    this.levelView?.destroy();
+    this.level = this.levelView = this.match = undefined;
+    this.hud.widget.show(false);
+  }
+
+  /** Places the camera and the bodies. */
+  private arrange(match: MatchView, levelView: LevelView, frame: Frame, realSeconds: number): void {
+    const { settings, stage } = this;
+    const { figures } = this.penguins;
+    const { director } = match;
+    const seconds = realSeconds * frame.speed;
+    match.placeCamera(frame, settings, realSeconds);
+    match.poseFigures(figures, levelView, seconds);
+    const followed = director.subject && figures[director.subject.player.seat];
+    match.flourish.apply(director, followed?.footing.up, settings, stage.width / stage.height, seconds);
+    if (director.isFirstPerson) followed?.pose.hold(director.lens, followed.gait);
+  }
+
+  /** Plays what has happened since the last frame, and brings effects, sound and the HUD up to date. */
+  private react(match: MatchView, frame: Frame, seconds: number): void {
+    const { effects, soundscape, hud, settings } = this;
+    const { timeline, confirmed, director, crosshair, ledger } = match;
+    const { width, height } = this.stage;
+    const isWatched = hud.widget.show(frame.camera !== 'tour');
+    const hudFrame: HudFrame = {
+      frame,
+      timeline,
+      confirmed,
+      director,
+      crosshair,
+      keys: this.keyLabels,
+      width,
+      height,
+      seconds,
+    };
+    soundscape.volume = isWatched && frame.speed <= FASTEST_AUDIBLE_SPEED ? settings.volume : 0;
+    effects.particles.density = settings.reducedMotion ? REDUCED_PARTICLE_DENSITY : 1;
+    for (let cue = ledger.take(); cue; cue = ledger.take()) {
+      effects.play(cue, timeline.bodies);
+      soundscape.play(cue, director.lens, director.viewer);
+      match.flourish.play(cue, director);
+      if (isWatched) hud.play(hudFrame, cue);
+    }
+    effects.draw(timeline, director.viewer, seconds);
+    soundscape.follow(timeline.current, this.penguins.figures, director.lens, director.viewer);
+    if (isWatched) hud.update(hudFrame, settings.reducedMotion);
+  }
+
+  private render({ timeline, director }: MatchView, levelView: LevelView): void {
+    const { settings, seconds, debug, stage } = this;
+    const { lens } = director;
+    const { moverOffsets } = timeline;
+    const { reducedMotion } = settings;
+    this.penguins.show(timeline.current, timeline.bodies, director, settings.fadeDistance);
+    levelView.update({
+      eye: lens.position,
+      frustum: lens.frustum,
+      seconds,
+      moverOffsets,
+      debug,
+      reducedMotion,
+    });
+    setSceneUniforms(lens, levelView.atmosphere, seconds, settings.gamma);
+    stage.render(levelView.atmosphere.fogColor, settings.resolutionScale);
+    this.lostNotice.show(stage.isLost);
+  }
+}

@@ -1,0 +1,110 @@
+// Lets Pixi set uniforms without `new Function`, which the content security policy forbids.
+import '@pixi/unsafe-eval';
+import { AccessibilityManager, EventSystem, extensions, Renderer, State } from 'pixi.js';
+import { Container3D, PickingInteraction } from 'pixi3d/pixi7';
+import type { Triple } from '../math/vec3.ts';
+import { Governor } from './governor.ts';
+import { drawCounter } from './paint.ts';
+
+// The page has its own input. These would take the Tab key, add elements, and run a frame loop of their own.
+extensions.remove(AccessibilityManager, EventSystem, PickingInteraction);
+
+/** Finer than this costs much and shows little. */
+const HIGHEST_PIXEL_RATIO = 2;
+const SOFTWARE_RENDERER = /swiftshader|llvmpipe|software|basic render/i;
+/** Depth is cleared only while it is writable, and blended parts leave it not. */
+const RESTING_STATE = new State();
+
+export class WebGlError extends Error {
+  constructor() {
+    super(
+      'Coldsnap needs WebGL 2, which this browser has turned off or does not have. Turn on hardware ' +
+        'acceleration in its settings, or try a recent Chrome, Firefox or Safari.',
+    );
+    this.name = 'WebGlError';
+  }
+}
+
+/** Smoothing edges is nearly free on a graphics chip, and halves the frame rate without one. */
+function hasGraphicsChip(): boolean {
+  const gl = document.createElement('canvas').getContext('webgl2');
+  if (!gl) throw new WebGlError();
+  const about = gl.getExtension('WEBGL_debug_renderer_info');
+  const name = String(gl.getParameter(about?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER));
+  gl.getExtension('WEBGL_lose_context')?.loseContext();
+  return !SOFTWARE_RENDERER.test(name);
+}
+
+function createRenderer(canvas: HTMLCanvasElement): Renderer {
+  const antialias = hasGraphicsChip();
+  try {
+    return new Renderer({
+      view: canvas,
+      antialias,
+      powerPreference: 'high-performance',
+      width: 1,
+      height: 1,
+    });
+  } catch {
+    throw new WebGlError();
+  }
+}
+
+/** The canvas and its renderer. It fills its host, at as many pixels as the device keeps up with. */
+export class Stage {
+  readonly canvas = document.createElement('canvas');
+  readonly root = new Container3D();
+  readonly governor = new Governor();
+  /** In CSS pixels. */
+  width = 1;
+  height = 1;
+  drawCalls = 0;
+  resolution = 1;
+  private readonly renderer = createRenderer(this.canvas);
+  private readonly observer: ResizeObserver;
+  private background: Triple | undefined;
+
+  constructor(host: HTMLElement) {
+    this.canvas.className = 'view-canvas';
+    host.prepend(this.canvas);
+    const measure = () => {
+      this.width = Math.max(1, this.canvas.clientWidth);
+      this.height = Math.max(1, this.canvas.clientHeight);
+    };
+    measure();
+    this.observer = new ResizeObserver(measure);
+    this.observer.observe(this.canvas);
+  }
+
+  /** The browser took the context away. Pixi asks for it back, and uploads everything again. */
+  get isLost(): boolean {
+    return this.renderer.context.isLost;
+  }
+
+  render(background: Triple, resolutionScale: number): void {
+    const { renderer } = this;
+    if (this.isLost) return;
+    this.fit(resolutionScale);
+    if (background !== this.background) renderer.background.color = [...background];
+    this.background = background;
+    drawCounter.calls = 0;
+    // A fading penguin is drawn twice at the same depth.
+    renderer.gl.depthFunc(renderer.gl.LEQUAL);
+    renderer.render(this.root);
+    renderer.state.set(RESTING_STATE);
+    this.drawCalls = drawCounter.calls;
+  }
+
+  destroy(): void {
+    this.observer.disconnect();
+    this.root.destroy();
+    this.renderer.destroy(true);
+  }
+
+  private fit(resolutionScale: number): void {
+    this.resolution = Math.min(devicePixelRatio, HIGHEST_PIXEL_RATIO) * resolutionScale * this.governor.scale;
+    const width = Math.max(1, Math.round(this.width * this.resolution));
+    const height = Math.max(1, Math.round(this.height * this.resolution));
+    if (width !== this.canvas.width || height !== this.canvas.height) this.renderer.resize(width, height);
+  }
+}

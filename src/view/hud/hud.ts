@@ -1,0 +1,63 @@
+import './hud.css';
+import './aiming.css';
+import './scores.css';
+import { EventKind } from '../../sim/events.ts';
+import { NONE } from '../../sim/seats.ts';
+import { TEAMS } from '../teams.ts';
+import type { Cue } from '../timeline/ledger.ts';
+import { Announcer } from './announcer.ts';
+import { Feed } from './feed.ts';
+import { Frost } from './frost.ts';
+import type { HudFrame } from './hud-frame.ts';
+import { Markers } from './markers.ts';
+import { Reticle } from './reticle.ts';
+import { ScoreBar } from './score-bar.ts';
+import { Scoreboard } from './scoreboard.ts';
+import { Vitals } from './vitals.ts';
+import { Widget } from './widget.ts';
+
+/** Everything written over the picture. It is plain DOM, so it stays sharp when the resolution drops. */
+export class Hud {
+  private readonly frost = new Frost();
+  private readonly markers = new Markers();
+  private readonly reticle = new Reticle();
+  private readonly scoreBar = new ScoreBar();
+  private readonly feed = new Feed();
+  private readonly vitals = new Vitals();
+  private readonly announcer = new Announcer();
+  private readonly scoreboard = new Scoreboard();
+  private readonly parts = [
+    this.frost,
+    this.markers,
+    this.reticle,
+    this.scoreBar,
+    this.feed,
+    this.vitals,
+    this.announcer,
+  ];
+  readonly widget = new Widget('hud', ...this.parts.map((part) => part.widget), this.scoreboard.widget);
+
+  constructor() {
+    for (const [team, { color }] of TEAMS.entries()) {
+      this.widget.element.style.setProperty(`--team${team}`, `#${color.toString(16).padStart(6, '0')}`);
+    }
+    this.widget.show(false);
+  }
+
+  play(hud: HudFrame, cue: Cue): void {
+    this.reticle.play(cue, hud.director.subject?.player.seat ?? NONE);
+    this.announcer.play(hud, cue);
+    if (cue.confirmed && cue.kind !== EventKind.RoundEnd && cue.kind !== EventKind.MatchEnd)
+      this.feed.add(hud, cue);
+  }
+
+  update(hud: HudFrame, reducedMotion: boolean): void {
+    this.widget.setMode(reducedMotion ? 'still' : 'lively');
+    for (const part of this.parts) part.update(hud);
+    this.announcer.banner.widget.show(!this.scoreboard.update(hud));
+  }
+
+  clear(): void {
+    for (const part of [this.reticle, this.scoreBar, this.feed, this.announcer]) part.clear();
+  }
+}

@@ -1,0 +1,111 @@
+import { isGhost, type Player, Status } from '../../sim/body.ts';
+import { findTagTarget } from '../../sim/game/attacks.ts';
+import { findSwap } from '../../sim/game/ghosts.ts';
+import { isRescuing } from '../../sim/game/thaw.ts';
+import { MAX_SEATS, NONE, teamOf } from '../../sim/seats.ts';
+import { Phase, type World } from '../../sim/world.ts';
+import { type HudFrame, isYou, nameOf } from './hud-frame.ts';
+import { icon, Widget } from './widget.ts';
+
+/** Breath is shown once this share of it has gone. */
+const BREATH_WARNING = 0.25;
+
+class Prompt {
+  private readonly key = new Widget('hud-key');
+  private readonly words = new Widget('');
+  readonly widget = new Widget('hud-prompt', this.key, this.words);
+
+  /** With no words it is hidden. */
+  offer(key: string, words: string | false): void {
+    if (!this.widget.show(words !== false) || !words) return;
+    this.key.setText(key);
+    this.words.setText(words);
+  }
+}
+
+/** The bottom of the screen: warmth, a thaw in progress, and what a ghost can do. */
+export class Vitals {
+  private readonly number = new Widget('hud-number');
+  private readonly warmth = new Widget('hud-warmth', icon('flame'), new Widget('hud-meter'), this.number);
+  private readonly state = new Widget('');
+  private readonly who = new Widget('hud-name');
+  private readonly status = new Widget('hud-status', this.state, this.who);
+  private readonly follow = new Prompt();
+  private readonly fly = new Prompt();
+  private readonly swap = new Prompt();
+  private readonly tag = new Prompt();
+  private readonly doing = new Widget('');
+  private readonly patient = new Widget('hud-name');
+  private readonly progress = new Widget(
+    'hud-progress',
+    new Widget('hud-ring', icon('flame')),
+    this.doing,
+    this.patient,
+  );
+  private readonly prompts = new Widget('hud-prompts', this.swap.widget, this.follow.widget, this.fly.widget);
+  readonly widget = new Widget(
+    'hud-layer',
+    new Widget('hud-action', this.progress, this.tag.widget),
+    new Widget('hud-vitals', this.status, this.prompts, this.warmth),
+  );
+
+  update(hud: HudFrame): void {
+    const { viewer } = hud.director;
+    const world = hud.timeline.current;
+    if (!this.widget.show(viewer !== NONE && hud.confirmed.game.phase !== Phase.MatchEnd)) return;
+    const player = world.players[viewer];
+    const isAlive = player.status === Status.Alive;
+    if (this.warmth.show(isAlive)) {
+      const share = player.warmth / world.rules.warmth;
+      this.warmth.setAmount(share).setMode(share < 0.4 ? 'cold' : 'warm');
+      this.number.setText(String(player.warmth));
+    }
+    this.showStatus(hud, player);
+    this.showProgress(hud, player);
+    const canTag =
+      isAlive && isYou(hud, viewer) && player.attackCooldown === 0 && world.game.phase === Phase.Play;
+    this.tag.offer(hud.keys.tag, canTag && findTagTarget(world, player) !== NONE && 'Tag!');
+    if (
+      !this.prompts.show(
+        isYou(hud, viewer) && isGhost(player, world.rules) && world.game.phase === Phase.Play,
+      )
+    )
+      return;
+    const isFollowing = player.following !== NONE;
+    this.swap.offer(hud.keys.tag, findSwap(world, player) !== NONE && 'Swap with a bot');
+    this.follow.offer(hud.keys.beam, isFollowing ? 'Next teammate' : 'Follow a teammate');
+    this.fly.offer(hud.keys.snowball, isFollowing && 'Fly');
+  }
+
+  private showStatus(hud: HudFrame, player: Player): void {
+    const { rules, game } = hud.timeline.current;
+    const watched =
+      player.following !== NONE ? player.following : isYou(hud, player.seat) ? NONE : player.seat;
+    let words = '';
+    if (watched !== NONE) words = 'Watching';
+    else if (player.status === Status.Down) words = 'Back in a moment…';
+    else if (player.status === Status.Frozen && game.phase === Phase.Play)
+      words = 'Frozen! A teammate can thaw you';
+    else if (player.ticksWithoutAir > rules.breathTicks * BREATH_WARNING) words = 'Swim up for air!';
+    if (!this.status.show(words !== '')) return;
+    this.state.setText(words);
+    if (this.who.show(watched !== NONE)) this.who.setText(nameOf(hud, watched));
+  }
+
+  private showProgress(hud: HudFrame, player: Player): void {
+    const world = hud.timeline.current;
+    const block = player.thawProgress > 0 ? player : findPatient(world, player);
+    if (!this.progress.show(block !== undefined && world.game.phase === Phase.Play) || !block) return;
+    this.progress.setAmount(block.thawProgress / world.rules.thawTicks);
+    this.doing.setText(block === player ? 'Being thawed…' : 'Thawing');
+    if (this.patient.show(block !== player)) this.patient.setText(nameOf(hud, block.seat));
+  }
+}
+
+function findPatient(world: World, rescuer: Player): Player | undefined {
+  for (let seat = teamOf(rescuer.seat); seat < MAX_SEATS; seat += 2) {
+    const block = world.players[seat];
+    if (block.thawProgress > 0 && isRescuing(world, rescuer, block)) return block;
+  }
+  return undefined;
+}

@@ -1,0 +1,80 @@
+import { hasBody } from '../sim/body.ts';
+import { MAX_SEATS, NONE } from '../sim/seats.ts';
+import type { World } from '../sim/world.ts';
+import type { Figure } from './bodies/figure.ts';
+import { Aimer } from './camera/aim.ts';
+import { Crosshair } from './camera/crosshair.ts';
+import { Director } from './camera/director.ts';
+import { Flourish } from './camera/flourish.ts';
+import type { Frame } from './frame.ts';
+import type { LevelView } from './level-view.ts';
+import { decay } from './math/easing.ts';
+import { Vec3 } from './math/vec3.ts';
+import type { ViewSettings } from './settings.ts';
+import { Ledger } from './timeline/ledger.ts';
+import { copyWorld, Timeline } from './timeline/timeline.ts';
+
+const LIGHT_HALF_LIFE_SECONDS = 0.1;
+
+const eye = new Vec3();
+const light = new Vec3();
+
+/** What the view knows of one match, and where that puts the camera and the bodies. It needs no renderer. */
+export class MatchView {
+  readonly timeline: Timeline;
+  readonly confirmed: World;
+  readonly director: Director;
+  readonly aimer: Aimer;
+  readonly ledger = new Ledger();
+  readonly crosshair = new Crosshair();
+  readonly flourish = new Flourish();
+
+  constructor(world: World) {
+    this.timeline = new Timeline(world);
+    this.confirmed = copyWorld(world);
+    this.director = new Director(this.timeline);
+    this.aimer = new Aimer(this.timeline, this.director.shoulder);
+  }
+
+  isOf(world: World): boolean {
+    return world.level === this.confirmed.level && world.rules === this.confirmed.rules;
+  }
+
+  reset(world: World, confirmed: World): void {
+    this.timeline.reset(world);
+    this.confirmed.words.set(confirmed.words);
+    this.ledger.reset(world.game.tick, confirmed.game.tick);
+  }
+
+  recordPredicted(world: World): void {
+    this.timeline.record(world);
+    this.ledger.predicted(world);
+  }
+
+  recordConfirmed(world: World): void {
+    this.confirmed.words.set(world.words);
+    this.ledger.confirmed(world);
+  }
+
+  /** `realSeconds` have passed since the last frame. */
+  placeCamera(frame: Frame, settings: ViewSettings, realSeconds: number): void {
+    const { timeline, director, crosshair } = this;
+    timeline.sample(frame.fraction, realSeconds * frame.speed);
+    director.update(frame, settings, realSeconds);
+    const { subject, lens } = director;
+    const shooter = subject?.player.seat ?? NONE;
+    crosshair.findTarget(timeline, lens, shooter, subject ? subject.findEye(eye) : lens.position);
+    if (subject?.isAlive) crosshair.findCover(timeline, shooter, eye);
+  }
+
+  poseFigures(figures: readonly Figure[], level: LevelView, seconds: number): void {
+    const { current, bodies } = this.timeline;
+    for (let seat = 0; seat < MAX_SEATS; seat++) {
+      const { tint } = figures[seat];
+      figures[seat].update(current, this.confirmed, bodies[seat], seconds);
+      if (!hasBody(bodies[seat].player)) continue;
+      level.lightAt(bodies[seat].position, light);
+      tint.mix(light, 1 - decay(seconds || 1, LIGHT_HALF_LIFE_SECONDS));
+    }
+  }
+}

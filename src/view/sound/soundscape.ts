@@ -1,0 +1,94 @@
+import { EventKind } from '../../sim/events.ts';
+import { MAX_SEATS, NONE, teamOf } from '../../sim/seats.ts';
+import type { World } from '../../sim/world.ts';
+import type { Figure } from '../bodies/figure.ts';
+import type { Lens } from '../camera/lens.ts';
+import { Vec3 } from '../math/vec3.ts';
+import { type Cue, isHitBy } from '../timeline/ledger.ts';
+import type { SoundName } from './recipes.ts';
+import type { Speaker } from './speaker.ts';
+
+/** A sound is at full volume within this, and half as loud at each doubling beyond. */
+const NEAR_DISTANCE = 260;
+const QUIETEST_GAIN = 0.05;
+const FOOTSTEP_DISTANCE = 700;
+/** Never wholly in one ear, which is tiring in headphones. */
+const WIDEST_PAN = 0.85;
+/** What is behind is a little quieter, which is all that two speakers can say about it. */
+const GAIN_BEHIND = 0.75;
+const CRACKS_PER_THAW = 8;
+
+const PLACED_SOUNDS: Partial<Record<EventKind, SoundName>> = {
+  [EventKind.Jump]: 'jump',
+  [EventKind.Land]: 'land',
+  [EventKind.Slide]: 'slide',
+  [EventKind.Splash]: 'splash',
+  [EventKind.Pad]: 'pad',
+  [EventKind.Teleport]: 'teleport',
+  [EventKind.Beam]: 'beam',
+  [EventKind.Throw]: 'throw',
+  [EventKind.Burst]: 'burst',
+  [EventKind.Tag]: 'swing',
+  [EventKind.Hurt]: 'hurt',
+  [EventKind.Freeze]: 'freeze',
+  [EventKind.Knockout]: 'knockout',
+  [EventKind.Thaw]: 'thaw',
+  [EventKind.Spawn]: 'spawn',
+  [EventKind.Swap]: 'teleport',
+};
+
+const toSound = new Vec3();
+
+/** Decides what is heard, how loud and from which side. */
+export class Soundscape {
+  volume = 0;
+  private readonly speaker: Pick<Speaker, 'play'>;
+  private readonly cracks = new Array<number>(MAX_SEATS).fill(0);
+  private wasCooling = false;
+
+  constructor(speaker: Pick<Speaker, 'play'>) {
+    this.speaker = speaker;
+  }
+
+  play(cue: Cue, lens: Lens, viewer: number): void {
+    const { kind } = cue;
+    const isWin = viewer === NONE ? cue.value !== NONE : cue.value === teamOf(viewer);
+    if (kind === EventKind.Countdown) this.announce('count');
+    else if (kind === EventKind.RoundStart) this.announce('go');
+    else if (kind === EventKind.RoundEnd) this.announce(isWin ? 'roundWon' : 'roundLost');
+    else if (kind === EventKind.MatchEnd) this.announce(isWin ? 'matchWon' : 'matchLost');
+    const name = PLACED_SOUNDS[kind];
+    if (!name || cue.confirmed) return;
+    if (isHitBy(cue, viewer)) this.announce('hit');
+    const position = kind === EventKind.Teleport && cue.seat === viewer ? cue.end : cue.position;
+    this.place(name, position, lens, 0.95 + Math.random() * 0.1);
+  }
+
+  /** The sounds that come from a state, not from an event: steps, cracking ice, and a blaster that is ready. */
+  follow(world: World, figures: readonly Figure[], lens: Lens, viewer: number): void {
+    for (let seat = 0; seat < MAX_SEATS; seat++) {
+      const { gait, feet } = figures[seat];
+      if (gait.hasStepped && feet.distanceTo(lens.position) < FOOTSTEP_DISTANCE) {
+        this.place('step', feet, lens, 0.8 + Math.random() * 0.4);
+      }
+      const cracks = Math.ceil((world.players[seat].thawProgress * CRACKS_PER_THAW) / world.rules.thawTicks);
+      if (cracks > this.cracks[seat]) this.place('crack', feet, lens, 0.8 + cracks / CRACKS_PER_THAW);
+      // A rollback can take a thaw back a few ticks, and that crack has been heard.
+      this.cracks[seat] = cracks === 0 ? 0 : Math.max(cracks, this.cracks[seat]);
+    }
+    const isCooling = viewer !== NONE && world.players[viewer].attackCooldown > 0;
+    if (this.wasCooling && !isCooling) this.announce('ready');
+    this.wasCooling = isCooling;
+  }
+
+  private announce(name: SoundName): void {
+    if (this.volume > 0) this.speaker.play(name, this.volume ** 2, 0, 1);
+  }
+
+  private place(name: SoundName, position: Vec3, lens: Lens, rate: number): void {
+    const distance = Math.max(toSound.copy(position).subtract(lens.position).length(), NEAR_DISTANCE);
+    const gain = (NEAR_DISTANCE / distance) * (toSound.dot(lens.forward) < 0 ? GAIN_BEHIND : 1);
+    if (this.volume === 0 || gain < QUIETEST_GAIN) return;
+    this.speaker.play(name, gain * this.volume ** 2, (toSound.dot(lens.right) / distance) * WIDEST_PAN, rate);
+  }
+}

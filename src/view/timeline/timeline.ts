@@ -1,0 +1,123 @@
+import { eyeHeight, type Player, Status } from '../../sim/body.ts';
+import { toUnits } from '../../sim/math/fixed.ts';
+import type { Vector } from '../../sim/math/vector.ts';
+import { MAX_SEATS } from '../../sim/seats.ts';
+import { World } from '../../sim/world.ts';
+import { decay, mix, mixAngles } from '../math/easing.ts';
+import { Vec3 } from '../math/vec3.ts';
+import { Correction } from './correction.ts';
+import { DrawnBody } from './drawn-body.ts';
+import { StairGlide } from './stairs.ts';
+
+const CROUCH_HALF_LIFE_SECONDS = 0.04;
+/** No mover or ghost goes this far in a tick, except by being put somewhere else. */
+const LONGEST_TICK_MOVE = 96;
+
+const later = new Vec3();
+
+export function copyWorld(world: World): World {
+  return new World(world.level, world.rules, world.words.slice());
+}
+
+export function placeBetween(place: Vec3, from: Vector, to: Vector, fraction: number): Vec3 {
+  place.setFixed(from);
+  later.setFixed(to);
+  return place.mix(later, place.distanceTo(later) > LONGEST_TICK_MOVE ? 1 : fraction);
+}
+
+/** Turns predicted ticks, which a rollback may rewrite, into smooth motion. It keeps copies of the last two. */
+export class Timeline {
+  readonly previous: World;
+  readonly current: World;
+  readonly bodies: readonly DrawnBody[];
+  readonly moverOffsets: readonly Vec3[];
+  /** The point between `previous` and `current` that was last sampled. */
+  fraction = 1;
+  private sampledTick = Number.NaN;
+  private readonly sampledWarps = new Array<number>(MAX_SEATS).fill(Number.NaN);
+  private readonly corrections = Array.from({ length: MAX_SEATS }, () => new Correction());
+  private readonly stairs = new StairGlide();
+
+  constructor(world: World) {
+    this.previous = copyWorld(world);
+    this.current = copyWorld(world);
+    this.bodies = this.current.players.map((player) => new DrawnBody(player));
+    this.moverOffsets = world.movers.map(() => new Vec3());
+  }
+
+  reset(world: World): void {
+    this.previous.words.set(world.words);
+    this.current.words.set(world.words);
+    this.sampledTick = Number.NaN;
+    this.sampledWarps.fill(Number.NaN);
+    this.stairs.clear();
+  }
+
+  /** Takes the tick that `world` has just simulated, for the first time or again. */
+  record(world: World): void {
+    const { tick } = world.game;
+    if (tick !== this.current.game.tick) {
+      this.previous.words.set(tick === this.current.game.tick + 1 ? this.current.words : world.words);
+    }
+    this.current.words.set(world.words);
+    this.stairs.record(world);
+
+    const end = tick - this.sampledTick + 1;
+    if (end !== 0 && end !== 1) return;
+    const weight = end === 1 ? this.fraction : 1 - this.fraction;
+    for (let seat = 0; seat < MAX_SEATS; seat++)
+      this.corrections[seat].revise(end, world.players[seat], weight);
+  }
+
+  /** Places everything for a frame that comes `seconds` after the last. */
+  sample(fraction: number, seconds: number): void {
+    const { previous, current, moverOffsets } = this;
+    this.fraction = fraction;
+    this.sampledTick = current.game.tick;
+    for (let seat = 0; seat < MAX_SEATS; seat++) this.sampleBody(seat, seconds);
+    for (let index = 0; index < moverOffsets.length; index++) {
+      placeBetween(
+        moverOffsets[index],
+        previous.movers[index].offset,
+        current.movers[index].offset,
+        fraction,
+      );
+    }
+  }
+
+  private sampleBody(seat: number, seconds: number): void {
+    const body = this.bodies[seat];
+    const correction = this.corrections[seat];
+    const to = body.player;
+    const from = this.previous.players[seat].warps === to.warps ? this.previous.players[seat] : to;
+    const eyeGoal = toUnits(eyeHeight(to));
+    if (to.warps !== this.sampledWarps[seat]) {
+      this.sampledWarps[seat] = to.warps;
+      body.cuts++;
+      body.eyeHeight = eyeGoal;
+      correction.clear();
+    }
+    correction.fade(seconds);
+    correction.remember(0, from);
+    correction.remember(1, to);
+
+    const { fraction, stairs, sampledTick } = this;
+    placeBetween(body.position, from.position, to.position, fraction).add(correction.offset);
+    body.position.z += mix(stairs.lagAt(sampledTick - 1, seat), stairs.lagAt(sampledTick, seat), fraction);
+    body.velocity.setFixed(to.velocity);
+    body.eyeHeight = mix(eyeGoal, body.eyeHeight, decay(seconds, CROUCH_HALF_LIFE_SECONDS));
+    if (to.status === Status.Frozen) {
+      sampleGhost(body, from.status === Status.Frozen ? from : to, fraction);
+    } else {
+      body.yaw = mixAngles(from.yaw, to.yaw, fraction) + correction.yaw;
+      body.pitch = mixAngles(from.pitch, to.pitch, fraction);
+    }
+  }
+}
+
+function sampleGhost(body: DrawnBody, from: Player, fraction: number): void {
+  const to = body.player;
+  placeBetween(body.ghostPosition, from.ghostPosition, to.ghostPosition, fraction);
+  body.yaw = mixAngles(from.ghostYaw, to.ghostYaw, fraction);
+  body.pitch = mixAngles(from.ghostPitch, to.ghostPitch, fraction);
+}
