@@ -1,6 +1,9 @@
 export const TICKS_PER_SECOND = 60;
 export const TICK_MS = 1000 / TICKS_PER_SECOND;
 export const MAX_SEATS = 8;
+export const MAX_COMMAND_FIELDS = 16;
+/** A snapshot must fit one message. */
+export const MAX_STATE_WORDS = 16_384;
 
 /** One word of a command: how it is sent, and how it is predicted while it is late. */
 export interface CommandField {
@@ -41,4 +44,21 @@ export interface Game<S extends Simulation = Simulation> {
   readonly commandFields: readonly CommandField[];
   /** A simulation at tick 0. Every call, on every peer, must give the same state. */
   create(): S;
+}
+
+/** Creates a simulation, after making sure that the wire can carry the game. */
+export function createSimulation<S extends Simulation>(game: Game<S>): S {
+  if (game.commandFields.length < 1 || game.commandFields.length > MAX_COMMAND_FIELDS) {
+    throw new RangeError(`A command must have 1 to ${MAX_COMMAND_FIELDS} fields.`);
+  }
+  for (const { name, bits } of game.commandFields) {
+    if (!Number.isInteger(bits) || bits < 1 || bits > 16) {
+      throw new RangeError(`The command field "${name}" must have 1 to 16 bits.`);
+    }
+  }
+  const simulation = game.create();
+  if (simulation.state.length > MAX_STATE_WORDS) {
+    throw new RangeError(`A state must have at most ${MAX_STATE_WORDS} words.`);
+  }
+  return simulation;
 }

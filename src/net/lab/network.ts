@@ -1,0 +1,223 @@
+import type { ClaimOutcome, DialFailure, DialTarget, Link, Transport } from '../transport.ts';
+import { type LinkModel, Path, ReliableChannel } from './path.ts';
+import type { Random } from './random.ts';
+import type { VirtualClock } from './virtual-clock.ts';
+
+/** Signalling, ICE and DTLS take about this many round trips. */
+const HANDSHAKE_ROUND_TRIPS = 3;
+const SIGNALLING_MS = 100;
+const FAILED_DIAL_MS = 5000;
+const CLAIM_RETRY_MS = 1000;
+/** Signalling frees the code of a peer that has been silent this long. */
+const CODE_EXPIRY_MS = 10_000;
+/** What a paused page's socket buffers hold. */
+const MAX_HELD_LOSSY = 256;
+
+/** Machines joined by paths, and a signalling service with one room code. */
+export class VirtualNetwork {
+  readonly clock: VirtualClock;
+  readonly model: LinkModel;
+  /** How many faults are keeping signalling down. */
+  signallingOutages = 0;
+  codeHolder: VirtualTransport | undefined;
+  readonly transports = new Map<string, VirtualTransport>();
+  private readonly random: Random;
+  private readonly paths: Path[][] = [];
+
+  constructor(clock: VirtualClock, random: Random, model: LinkModel) {
+    this.clock = clock;
+    this.random = random;
+    this.model = model;
+  }
+
+  path(fromMachine: number, toMachine: number): Path {
+    this.paths[fromMachine] ??= [];
+    this.paths[fromMachine][toMachine] ??= new Path(this.clock, this.random.fork(), this.model);
+    return this.paths[fromMachine][toMachine];
+  }
+
+  isCut(a: number, b: number): boolean {
+    return this.path(a, b).cuts + this.path(b, a).cuts > 0;
+  }
+
+  createTransport(machine: number): VirtualTransport {
+    const transport = new VirtualTransport(
+      this,
+      machine,
+      `${this.random.integer(100, 999)}-${this.transports.size}`,
+    );
+    this.transports.set(transport.id, transport);
+    return transport;
+  }
+}
+
+/** One page load's connection to the network. */
+export class VirtualTransport implements Transport {
+  readonly id: string;
+  readonly machine: number;
+  readonly links = new Set<VirtualLink>();
+  state: 'running' | 'paused' | 'gone' = 'running';
+  /** When the first link opened. */
+  linkedAtMs = Infinity;
+  private readonly network: VirtualNetwork;
+  private stoppedAtMs = Infinity;
+  private held: (() => void)[] = [];
+  private onLink: (link: Link) => void = () => {};
+  private reportClaim: ((outcome: ClaimOutcome) => void) | null = null;
+
+  constructor(network: VirtualNetwork, machine: number, id: string) {
+    this.network = network;
+    this.machine = machine;
+    this.id = id;
+  }
+
+  listen(onLink: (link: Link) => void): void {
+    this.onLink = onLink;
+  }
+
+  dial(target: DialTarget, done: (result: Link | DialFailure) => void): void {
+    const { network } = this;
+    const fail = (failure: DialFailure, delayMs: number) => this.later(delayMs, () => done(failure));
+    const other = target === 'code' ? network.codeHolder : network.transports.get(target.peerId);
+    if (network.signallingOutages > 0) fail('signalling-unreachable', CLAIM_RETRY_MS);
+    else if (!other || other === this || other.isExpired) fail('not-found', CLAIM_RETRY_MS);
+    else {
+      this.later(SIGNALLING_MS + HANDSHAKE_ROUND_TRIPS * network.model.roundTripMs, () => {
+        if (other.state !== 'running' || network.isCut(this.machine, other.machine))
+          fail('never-opened', FAILED_DIAL_MS);
+        else done(this.connect(other));
+      });
+    }
+  }
+
+  claimCode(report: (outcome: ClaimOutcome) => void): void {
+    const { network } = this;
+    const attempt = () => {
+      if (this.reportClaim !== report) return;
+      this.later(CLAIM_RETRY_MS, attempt);
+      if (network.codeHolder === this) return;
+      if (network.signallingOutages > 0) report('signalling-unreachable');
+      else if (network.codeHolder && !network.codeHolder.isExpired) report('taken');
+      else {
+        network.codeHolder = this;
+        report('claimed');
+      }
+    };
+    this.reportClaim = report;
+    this.later(SIGNALLING_MS, attempt);
+  }
+
+  releaseCode(): void {
+    this.reportClaim = null;
+    if (this.network.codeHolder === this) this.network.codeHolder = undefined;
+  }
+
+  close(): void {
+    for (const link of this.links) link.close();
+    this.releaseCode();
+    this.state = 'gone';
+    this.stoppedAtMs = -Infinity;
+  }
+
+  /** Stops dead, and tells nobody. */
+  kill(): void {
+    for (const link of this.links) link.drop();
+    this.state = 'gone';
+    this.stoppedAtMs = Math.min(this.stoppedAtMs, this.network.clock.nowMs);
+  }
+
+  pause(): void {
+    this.state = 'paused';
+    this.stoppedAtMs = this.network.clock.nowMs;
+  }
+
+  resume(): void {
+    if (this.state !== 'paused') return;
+    this.state = 'running';
+    this.stoppedAtMs = Infinity;
+    for (const action of this.held.splice(0)) this.run(action);
+  }
+
+  /** Runs an event now, or when the page resumes. */
+  run(action: () => void, mayDrop = false): void {
+    if (this.state === 'running') action();
+    else if (this.state === 'paused' && !(mayDrop && this.held.length >= MAX_HELD_LOSSY))
+      this.held.push(action);
+  }
+
+  private get isExpired(): boolean {
+    return this.network.clock.nowMs - this.stoppedAtMs > CODE_EXPIRY_MS;
+  }
+
+  private later(delayMs: number, action: () => void): void {
+    this.network.clock.after(delayMs, () => this.run(action));
+  }
+
+  private connect(other: VirtualTransport): Link {
+    const { network } = this;
+    const ours = new VirtualLink(this, other.id, network.path(this.machine, other.machine));
+    const theirs = new VirtualLink(other, this.id, network.path(other.machine, this.machine));
+    ours.farEnd = theirs;
+    theirs.farEnd = ours;
+    for (const end of [this, other]) end.linkedAtMs = Math.min(end.linkedAtMs, network.clock.nowMs);
+    other.onLink(theirs);
+    return ours;
+  }
+}
+
+class VirtualLink implements Link {
+  readonly peerId: string;
+  readonly route = 'direct';
+  readonly owner: VirtualTransport;
+  farEnd: VirtualLink = this;
+  isOpen = true;
+  onMessage: (bytes: Uint8Array) => void = () => {};
+  onClose = () => {};
+  private readonly path: Path;
+  private readonly reliable: ReliableChannel;
+
+  constructor(owner: VirtualTransport, peerId: string, path: Path) {
+    this.owner = owner;
+    this.peerId = peerId;
+    this.path = path;
+    this.reliable = new ReliableChannel(path);
+    owner.links.add(this);
+  }
+
+  get bufferedBytes(): number {
+    return this.reliable.bufferedBytes;
+  }
+
+  sendReliable(bytes: Uint8Array): void {
+    if (this.isOpen) this.reliable.send(bytes.length, () => this.farEnd.receive(bytes, false));
+  }
+
+  sendLossy(bytes: Uint8Array): void {
+    if (this.isOpen) this.path.sendLossy(bytes.length, () => this.farEnd.receive(bytes, true));
+  }
+
+  /** The other end hears of it once or not at all. */
+  close(): void {
+    const { farEnd } = this;
+    if (!this.isOpen) return;
+    this.drop();
+    this.path.sendLossy(0, () => farEnd.owner.run(() => farEnd.closedByFarEnd()));
+  }
+
+  drop(): void {
+    this.isOpen = false;
+    this.reliable.isOpen = false;
+    this.owner.links.delete(this);
+  }
+
+  private closedByFarEnd(): void {
+    if (!this.isOpen) return;
+    this.drop();
+    this.onClose();
+  }
+
+  private receive(bytes: Uint8Array, isLossy: boolean): void {
+    if (this.owner.state !== 'running') this.owner.run(() => this.receive(bytes, isLossy), isLossy);
+    else if (this.isOpen) this.onMessage(bytes);
+  }
+}

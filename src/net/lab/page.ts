@@ -1,0 +1,97 @@
+import { type Game, type Simulation, TICK_MS } from '../game.ts';
+import { createRoom, joinRoom, type RoomHandle } from '../room/room.ts';
+import type { RoomOptions } from '../room/types.ts';
+import type { VirtualNetwork, VirtualTransport } from './network.ts';
+import type { Random } from './random.ts';
+import { restlessInput } from './restless-input.ts';
+
+/** Writes one seat's command for a tick, and may look at that player's predicted simulation to do so. */
+export type InputSource<S> = (command: Int32Array, predicted: S, tick: number) => void;
+
+export interface PlayerSetup<S extends Simulation> {
+  readonly game: Game<S>;
+  /** Restless input if left out. */
+  input?(seat: number): InputSource<S>;
+}
+
+/** One page load: a real room on a virtual transport, driven by a timer of its own. */
+export class Page<S extends Simulation> {
+  readonly name: string;
+  readonly machine: number;
+  readonly transport: VirtualTransport;
+  readonly room: RoomHandle<S>;
+  readonly overrides: Partial<RoomOptions<S>>;
+  /** A slow device runs its timer less often. */
+  updateIntervalMs = TICK_MS;
+  wasPaused = false;
+  private readonly network: VirtualNetwork;
+  private clockRate = 1;
+  private clockOffsetMs: number;
+
+  constructor(
+    network: VirtualNetwork,
+    machine: number,
+    random: Random,
+    setup: PlayerSetup<S>,
+    overrides: Partial<RoomOptions<S>>,
+  ) {
+    this.network = network;
+    this.machine = machine;
+    this.overrides = overrides;
+    this.name = `peer ${machine}`;
+    this.clockOffsetMs = random.between(0, 100_000);
+    this.transport = network.createTransport(machine);
+    const enter = network.transports.size === 1 ? createRoom : joinRoom;
+    this.room = enter(this.transport, {
+      version: 'lab',
+      name: this.name,
+      now: () => this.nowMs,
+      random: random.next,
+      loadGame: () => setup.game,
+      readCommand: this.createInput(setup, random.fork()),
+      ...overrides,
+    }) as RoomHandle<S>;
+    network.clock.after(random.between(0, TICK_MS), this.onTimer);
+  }
+
+  get isAlive(): boolean {
+    return this.transport.state !== 'gone';
+  }
+
+  get isRunning(): boolean {
+    return this.transport.state === 'running';
+  }
+
+  /** Makes this page's clock run fast or slow from now on. */
+  drift(rate: number): void {
+    this.clockOffsetMs = this.nowMs - this.network.clock.nowMs * rate;
+    this.clockRate = rate;
+  }
+
+  pause(durationMs: number): void {
+    this.wasPaused = true;
+    this.transport.pause();
+    this.network.clock.after(durationMs, () => this.transport.resume());
+  }
+
+  private get nowMs(): number {
+    return this.clockOffsetMs + this.network.clock.nowMs * this.clockRate;
+  }
+
+  private readonly onTimer = (): void => {
+    if (this.isRunning) this.room.update();
+    if (this.isAlive) this.network.clock.after(this.updateIntervalMs / this.clockRate, this.onTimer);
+  };
+
+  private createInput({ game, input }: PlayerSetup<S>, random: Random): RoomOptions<S>['readCommand'] {
+    if (!input) return restlessInput(game.commandFields, random);
+    const sources: InputSource<S>[] = [];
+    return (command, tick) => {
+      const { match, engine } = this.room;
+      const seat = engine.roster.me?.seat ?? null;
+      if (!match || seat === null) return;
+      sources[seat] ??= input(seat);
+      sources[seat](command, match.predicted, tick);
+    };
+  }
+}

@@ -1,0 +1,141 @@
+import type { Game, Simulation } from '../game.ts';
+import { OPEN } from '../rollback/turns.ts';
+import { type Charter, isPresent, lists } from '../room/charter.ts';
+import type { SnapshotReason } from '../room/types.ts';
+import { type Entry, LabFailure, Ledger } from './ledger.ts';
+import type { VirtualNetwork } from './network.ts';
+import type { Page } from './page.ts';
+import { SAMPLE_MS, Separations } from './separations.ts';
+
+/** A corruption may lie hidden behind a pause or a partition before anyone can see it. */
+const CORRUPTION_AFTERMATH_MS = 20_000;
+
+/** Watches every page, and throws `LabFailure` at the first thing that no injected fault explains. */
+export class Referee<S extends Simulation> {
+  private readonly network: VirtualNetwork;
+  private readonly ledger: Ledger;
+  private readonly separations: Separations<S>;
+  private readonly pages: Page<S>[] = [];
+  private readonly heads = new Map<Page<S>, Entry>();
+  private corruptedAtMs = -Infinity;
+
+  constructor(network: VirtualNetwork, game: Game<S>) {
+    this.network = network;
+    this.ledger = new Ledger(game);
+    this.separations = new Separations(network);
+    const sample = () => {
+      this.separations.sample(this.pages);
+      network.clock.after(SAMPLE_MS, sample);
+    };
+    sample();
+  }
+
+  watch(page: Page<S>): void {
+    const { room } = page;
+    const { roster } = room.engine;
+    let seen: Charter | null = null;
+    this.pages.push(page);
+    room.on('matchStart', () => this.heads.set(page, this.ledger.root));
+    room.on('confirmed', (simulation, tick, commands, humans) => {
+      const { reign } = roster.charter as Charter;
+      const key = reign ^ (room.match?.id ?? 0);
+      try {
+        this.heads.set(
+          page,
+          this.ledger.confirm(this.headOf(page), key, tick, commands, humans, simulation.checksum()),
+        );
+      } catch (error) {
+        throw error instanceof LabFailure ? new LabFailure(`${page.name} ${error.message}`) : error;
+      }
+    });
+    room.on('snapshot', (simulation, tick, reason) => this.judgeSnapshot(page, simulation, tick, reason));
+    room.on('desync', ({ tick, fields }) => {
+      if (!this.excusesDesync())
+        throw new LabFailure(`${page.name} desynced at tick ${tick}, in ${fields[0]?.name}`);
+    });
+    room.on('change', () => {
+      const previous = seen;
+      seen = roster.charter;
+      if (previous && seen && seen !== previous && room.isCoordinator)
+        this.judgeDecision(page, previous, seen);
+    });
+  }
+
+  /** Call after changing a page's confirmed state on purpose. */
+  corrupted(page: Page<S>, simulation: S): void {
+    this.corruptedAtMs = this.network.clock.nowMs;
+    this.heads.set(page, this.ledger.edit(this.headOf(page), simulation, true));
+  }
+
+  /** What still keeps the living pages from being one match, or null. */
+  disunity(): string | null {
+    const living = this.pages.filter((page) => page.isAlive);
+    const first = living[0].room.engine.roster.charter;
+    for (const page of living) {
+      const { name, room } = page;
+      const { charter, me } = room.engine.roster;
+      if (!charter || !me || !room.match || !room.engine.play?.isReady) return `${name} is not in the match`;
+      if (charter.reign !== first?.reign || charter.revision !== first.revision)
+        return `${name} is in another part of the room`;
+      if (charter.members.filter(isPresent).length !== living.length)
+        return `${name} lists a member who is gone`;
+      if (room.match.seat !== me.seat) return `${name} is not playing its seat`;
+      if (this.headOf(page).taint !== this.headOf(living[0]).taint && this.differs(page, living[0])) {
+        return `${name} still has another state`;
+      }
+    }
+    return null;
+  }
+
+  verifyHistories(): void {
+    this.ledger.verify(this.pages.filter((page) => page.isAlive).map((page) => this.headOf(page)));
+  }
+
+  private differs(a: Page<S>, b: Page<S>): boolean {
+    const tick = Math.min(this.headOf(a).tick, this.headOf(b).tick);
+    const checksum = a.room.match?.checksumAt(tick) ?? null;
+    return checksum === null || checksum !== b.room.match?.checksumAt(tick);
+  }
+
+  private headOf(page: Page<S>): Entry {
+    return this.heads.get(page) ?? this.ledger.root;
+  }
+
+  private excusesDesync(): boolean {
+    return this.network.clock.nowMs - this.corruptedAtMs < CORRUPTION_AFTERMATH_MS;
+  }
+
+  private judgeSnapshot(page: Page<S>, simulation: S, tick: number, reason: SnapshotReason): void {
+    const fail = (what: string) => new LabFailure(`${page.name} ${what} at tick ${tick}`);
+    if (reason === 'repair' && !this.excusesDesync())
+      throw fail('was repaired, with no corruption injected,');
+    if (reason === 'rejoin' && !this.separations.excusesSplit())
+      throw fail('rejoined, with no fault to explain it,');
+    const source = this.ledger.find(tick, simulation.checksum());
+    const tookBackPoints = reason === 'rejoin' && page.room.isCoordinator && tick === this.headOf(page).tick;
+    if (!source && !tookBackPoints) throw fail('adopted a state that nobody confirmed');
+    this.heads.set(page, source ?? this.ledger.edit(this.headOf(page), simulation, false));
+  }
+
+  /** A takeover is judged here too, as it evicts the coordinator before. */
+  private judgeDecision(judge: Page<S>, previous: Charter, next: Charter): void {
+    for (const member of previous.members.filter(isPresent)) {
+      const page = this.pages.find(({ transport }) => transport.id === member.peerId);
+      const turn = previous.match?.turns.find(({ seat, end }) => seat === member.seat && end === OPEN);
+      const isUnseated = next.match?.turns.some(({ id, end }) => id === turn?.id && end !== OPEN);
+      const isRemoved = next.members.some(({ id, presence }) => id === member.id && presence === 'removed');
+      if (!page || isRemoved || (lists(next, member) && !isUnseated) || this.separations.excuses(judge, page))
+        continue;
+      // In the wake of a split, members move from one part to another and are missed in the first.
+      if (this.separations.excusesSplit() && this.hasMoved(judge, page, previous)) continue;
+      const what = lists(next, member) ? 'unseated' : 'evicted';
+      throw new LabFailure(`${judge.name} ${what} ${page.name}, with no fault to explain it`);
+    }
+  }
+
+  private hasMoved(judge: Page<S>, page: Page<S>, previous: Charter): boolean {
+    const { roster, play } = page.room.engine;
+    const isElsewhere = roster.charter?.reign !== judge.room.engine.roster.charter?.reign;
+    return isElsewhere || page === judge || !play?.holdsMatch || !roster.me || !lists(previous, roster.me);
+  }
+}

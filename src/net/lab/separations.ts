@@ -1,0 +1,69 @@
+import type { Simulation } from '../game.ts';
+import type { VirtualNetwork } from './network.ts';
+import type { Page } from './page.ts';
+
+export const SAMPLE_MS = 100;
+/** A shorter gap is no excuse for losing anyone. */
+const EXCUSING_GAP_MS = 400;
+/** Timeouts, a takeover and a merge follow a fault, one after another. */
+const AFTERMATH_MS = 5000;
+
+interface Pair {
+  apartSinceMs: number;
+  excusedAtMs: number;
+}
+
+/** Watches the network itself for pages with no way to each other, directly or through one more. */
+export class Separations<S extends Simulation> {
+  private readonly network: VirtualNetwork;
+  private readonly pairs = new Map<Page<S>, Map<Page<S>, Pair>>();
+  private livingApartAtMs = -Infinity;
+
+  constructor(network: VirtualNetwork) {
+    this.network = network;
+  }
+
+  sample(pages: readonly Page<S>[]): void {
+    const { nowMs } = this.network.clock;
+    const living = pages.filter((page) => page.isAlive && page.transport.linkedAtMs < Infinity);
+    const reach = living.map((page) => this.neighbours(page));
+    for (let a = 0; a < living.length; a++) {
+      for (let b = 0; b < a; b++) {
+        const pair = this.pair(living[b], living[a]);
+        if (reach[a] & reach[b]) pair.apartSinceMs = Infinity;
+        else pair.apartSinceMs = Math.min(pair.apartSinceMs, nowMs);
+        if (nowMs - pair.apartSinceMs >= EXCUSING_GAP_MS) pair.excusedAtMs = this.livingApartAtMs = nowMs;
+      }
+    }
+  }
+
+  /** Whether one of them had cause to give the other up. */
+  excuses(a: Page<S>, b: Page<S>): boolean {
+    const excusedAtMs = Math.max(this.pair(a, b).excusedAtMs, this.pair(b, a).excusedAtMs);
+    return !a.isAlive || !b.isAlive || this.network.clock.nowMs - excusedAtMs < AFTERMATH_MS;
+  }
+
+  /** Whether the room had cause to split. Crashes alone are none. */
+  excusesSplit(): boolean {
+    return this.network.clock.nowMs - this.livingApartAtMs < AFTERMATH_MS;
+  }
+
+  /** A mask of machines, its own included. */
+  private neighbours(page: Page<S>): number {
+    if (!page.isRunning) return 0;
+    let mask = 1 << page.machine;
+    for (const { farEnd } of page.transport.links) {
+      const { machine, state } = farEnd.owner;
+      if (farEnd.isOpen && state === 'running' && !this.network.isCut(page.machine, machine))
+        mask |= 1 << machine;
+    }
+    return mask;
+  }
+
+  private pair(a: Page<S>, b: Page<S>): Pair {
+    const others = this.pairs.get(a) ?? new Map<Page<S>, Pair>();
+    const pair = others.get(b) ?? { apartSinceMs: Infinity, excusedAtMs: -Infinity };
+    this.pairs.set(a, others.set(b, pair));
+    return pair;
+  }
+}

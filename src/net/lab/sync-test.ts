@@ -1,0 +1,54 @@
+import { type Game, MAX_SEATS, type Simulation } from '../game.ts';
+import { differingFields } from '../rollback/audit.ts';
+import { Session } from '../rollback/session.ts';
+import { OPEN } from '../rollback/turns.ts';
+import { Random } from './random.ts';
+import { restlessInput } from './restless-input.ts';
+
+export interface SyncTestOptions {
+  readonly ticks?: number;
+  /** How late every command is, and so how far each tick rolls back. */
+  readonly depth?: number;
+  readonly players?: number;
+  readonly seed?: number;
+}
+
+export interface SyncTestReport {
+  readonly rollbacks: number;
+  /** The first tick at which a simulation that was rolled back differs from one that never was. */
+  readonly mismatch: { readonly tick: number; readonly fields: readonly string[] } | null;
+}
+
+/** Finds what a game keeps outside its state, with no network: every tick is mispredicted and rolled back. */
+export function syncTest<S extends Simulation>(game: Game<S>, options: SyncTestOptions = {}): SyncTestReport {
+  const { ticks = 600, depth = 8, players = 2, seed = 1 } = options;
+  const random = new Random(seed);
+  const session = new Session(game, { predicted() {}, confirmed() {} });
+  const seats = Array.from({ length: Math.min(players, MAX_SEATS) }, (_, seat) => seat);
+  session.log.setTurns(
+    seats.map((seat) => ({ id: seat, seat, from: 0, end: OPEN, until: OPEN })),
+    0,
+  );
+  const inputs = seats.map(() => restlessInput(game.commandFields, random.fork()));
+  const command = new Int32Array(game.commandFields.length);
+  let rollbacks = 0;
+  while (session.confirmedTick < ticks) {
+    while (session.tick < session.confirmedTick + depth && session.advance());
+    for (const { turn, stream } of session.log.tracks) {
+      inputs[turn.seat](command);
+      session.log.append(stream, command);
+    }
+    // A guess that happened to be right is rolled back all the same.
+    if (session.correct() === 0) session.repredict();
+    rollbacks++;
+    session.confirm(OPEN);
+    const fields = differingFields(
+      session.confirmed,
+      session.predictionOfConfirmedTick(),
+      session.confirmed.state,
+    );
+    if (fields.length > 0)
+      return { rollbacks, mismatch: { tick: session.confirmedTick, fields: fields.map(({ name }) => name) } };
+  }
+  return { rollbacks, mismatch: null };
+}

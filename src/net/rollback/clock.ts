@@ -1,0 +1,54 @@
+import { TICK_MS } from '../game.ts';
+
+/** Up to this far apart, clocks meet halfway. Beyond it, the one behind jumps and nobody slows. */
+export const JUMP_TICKS = 6;
+/** Too little to feel. */
+const MAX_STRETCH = 0.02;
+const STRETCH_PER_TICK = 0.01;
+/** Errors this small are noise in the round trip. Acting on them would slow both ends for ever. */
+const DEAD_BAND_TICKS = 0.5;
+const SAMPLE_WEIGHT = 0.15;
+/** Without fresh samples, the clock is back at its own pace in a few seconds. */
+const FORGET_MS = 2000;
+
+/** The match's time in ticks, with a fraction, kept close to the other peers'. */
+export class TickClock {
+  ticks = 0;
+  private atMs = 0;
+  private errorTicks = 0;
+
+  set(ticks: number, nowMs: number): void {
+    this.ticks = ticks;
+    this.atMs = nowMs;
+    this.errorTicks = 0;
+  }
+
+  read(nowMs: number): number {
+    return this.ticks + (nowMs - this.atMs) / TICK_MS;
+  }
+
+  /** A gap longer than `maxGapMs` was a pause, and is skipped instead of being caught up. */
+  run(nowMs: number, maxGapMs: number): void {
+    const elapsedMs = nowMs - this.atMs > maxGapMs ? TICK_MS : nowMs - this.atMs;
+    const excess = Math.max(0, Math.abs(this.errorTicks) - DEAD_BAND_TICKS);
+    const stretch = Math.sign(this.errorTicks) * Math.min(MAX_STRETCH, excess * STRETCH_PER_TICK);
+    this.ticks += (elapsedMs / TICK_MS) * (1 + stretch);
+    this.errorTicks *= 1 - Math.min(1, elapsedMs / FORGET_MS);
+    this.atMs = nowMs;
+  }
+
+  /** Takes one estimate of how far another peer is ahead. */
+  nudge(leadTicks: number): void {
+    if (Math.abs(leadTicks) <= JUMP_TICKS) this.errorTicks += (leadTicks - this.errorTicks) * SAMPLE_WEIGHT;
+  }
+}
+
+export const MAX_INPUT_DELAY = 4;
+/** The measured link must be this far past the halfway point before the delay changes. */
+const HYSTERESIS_TICKS = 0.2;
+
+/** Hides about half of the one-way trip behind input delay, and leaves the rest to rollback. */
+export function adaptInputDelay(delay: number, roundTripMs: number): number {
+  const ideal = Math.min(MAX_INPUT_DELAY, Math.max(0, roundTripMs / 4 / TICK_MS - 0.25));
+  return Math.abs(ideal - delay) > 0.5 + HYSTERESIS_TICKS ? delay + Math.sign(ideal - delay) : delay;
+}

@@ -1,0 +1,63 @@
+import type { CommandField } from '../game.ts';
+import { signed } from '../wire/bits.ts';
+
+/** The 10 s that may be unconfirmed, and more for peers that are behind. A power of two. */
+const CAPACITY_TICKS = 1024;
+/** A quarter of a second. After that a silent player stops, rather than running off a cliff. */
+const IDLE_AFTER_TICKS = 15;
+
+/** Cuts a value to what its field can carry. */
+export function fitField(field: CommandField, value: number): number {
+  return field.kind === 'buttons' ? value & ((1 << field.bits) - 1) : signed(value, field.bits);
+}
+
+/** The guess for a field, `age` ticks after its last known value. */
+function predictField(field: CommandField, last: number, age: number): number {
+  if (field.kind === 'angle') return last;
+  return age > IDLE_AFTER_TICKS ? 0 : last & ~(field.presses ?? 0);
+}
+
+/** The commands of one turn, with no gaps. Only its player adds to it; everyone else holds a prefix. */
+export class CommandStream {
+  readonly fields: readonly CommandField[];
+  /** The first tick whose command is not held. */
+  next: number;
+  private oldest: number;
+  private readonly words: Int32Array;
+
+  /** `before` is the command for `from - 1`, which differences and predictions start from. */
+  constructor(fields: readonly CommandField[], from: number, before: ArrayLike<number> = []) {
+    this.fields = fields;
+    this.words = new Int32Array(CAPACITY_TICKS * fields.length);
+    this.next = from - 1;
+    this.oldest = from - 1;
+    this.push(before);
+  }
+
+  holds(tick: number): boolean {
+    return tick >= this.oldest && tick < this.next;
+  }
+
+  word(tick: number, field: number): number {
+    return this.words[(tick & (CAPACITY_TICKS - 1)) * this.fields.length + field];
+  }
+
+  push(command: ArrayLike<number>): void {
+    const { fields } = this;
+    const start = (this.next & (CAPACITY_TICKS - 1)) * fields.length;
+    for (let field = 0; field < fields.length; field++) {
+      this.words[start + field] = fitField(fields[field], command[field] ?? 0);
+    }
+    this.next++;
+    this.oldest = Math.max(this.oldest, this.next - CAPACITY_TICKS);
+  }
+
+  /** Copies out the command for `tick`, or a prediction if it is not held or is at or past `end`. */
+  read(tick: number, end: number, into: Int32Array, offset: number): void {
+    const known = Math.min(tick, this.next - 1, end - 1);
+    for (let field = 0; field < this.fields.length; field++) {
+      const value = this.word(known, field);
+      into[offset + field] = known === tick ? value : predictField(this.fields[field], value, tick - known);
+    }
+  }
+}

@@ -1,0 +1,91 @@
+import type { Simulation } from '../game.ts';
+import type { Status } from '../wire/packet.ts';
+import { isPresent } from './charter.ts';
+import type { LocalPlayer } from './local-player.ts';
+import type { Peer } from './peer.ts';
+import type { Play } from './play.ts';
+import type { Roster } from './roster.ts';
+
+/** With no tick to send, a packet still goes this often, to keep the links measured. */
+const IDLE_INTERVAL_MS = 30;
+const STATUS_INTERVAL_MS = 95;
+const CHARTER_INTERVAL_MS = 45;
+const NO_COMMANDS = new Uint8Array();
+
+/** Sends each peer its packet, and the charter for as long as its status shows that it lacks it. */
+export class Broadcast {
+  private readonly roster: Roster;
+  private readonly player: LocalPlayer;
+  private sentAtMs = -Infinity;
+  private readonly status: Status = {
+    reign: 0,
+    revision: 0,
+    heard: 0,
+    ready: 0,
+    flags: 0,
+    heldMs: 0,
+    clock: 0,
+    sealed: 0,
+    confirmed: 0,
+    checksum: 0,
+  };
+
+  constructor(roster: Roster, player: LocalPlayer) {
+    this.roster = roster;
+    this.player = player;
+  }
+
+  update(play: Play<Simulation> | null, ticked: boolean): void {
+    const { roster, status } = this;
+    const { nowMs } = roster.time;
+    const isPrompt = nowMs - this.sentAtMs < IDLE_INTERVAL_MS;
+    if (isPrompt && !ticked) return;
+    this.sentAtMs = nowMs;
+    this.refreshStatus(play);
+    const exchange = play?.session ? play.exchange : null;
+    if (play?.session) exchange?.beginRound(this.player.trackIn(play.session.log)?.stream, isPrompt);
+    for (const peer of roster.mesh.peers) {
+      const hasStatus = peer.statusThrottle.allows(nowMs, this.hasNewsFor(peer) ? 0 : STATUS_INTERVAL_MS);
+      peer.sendPacket(
+        exchange && roster.isWithUs(peer) ? exchange.write(peer) : NO_COMMANDS,
+        hasStatus ? status : null,
+      );
+      this.spreadCharter(peer);
+    }
+  }
+
+  private refreshStatus(play: Play<Simulation> | null): void {
+    const { roster, status } = this;
+    status.reign = roster.charter?.reign ?? 0;
+    status.revision = roster.charter?.revision ?? 0;
+    status.heard = roster.heardMask();
+    status.ready = roster.readyMask(play?.isReady ?? false, false);
+    status.flags = status.clock = status.sealed = status.confirmed = status.checksum = 0;
+    play?.writeStatus(status);
+  }
+
+  /** In a settled room all statuses match, so a difference means that one side has something to learn. */
+  private hasNewsFor(peer: Peer): boolean {
+    const { heard, ready } = this.status;
+    return !this.roster.isInStep(peer) || peer.status?.heard !== heard || peer.status.ready !== ready;
+  }
+
+  private spreadCharter(peer: Peer): void {
+    const { charter, time, isCoordinator } = this.roster;
+    const { status, member } = peer;
+    if (!charter || !status || !peer.meter.working || !(member || peer.related)) return;
+    const isBehind = status.reign !== charter.reign || status.revision < charter.revision;
+    // A peer that is not in the room yet takes its first charter from the coordinator alone.
+    const isOurs = status.reign !== 0 || (isCoordinator && member !== undefined && isPresent(member));
+    if (!isBehind || !isOurs || !peer.charterThrottle.allows(time.nowMs, CHARTER_INTERVAL_MS)) return;
+    if (member?.presence === 'removed') peer.sendRepeated({ type: 'refusal', reason: 'removed' });
+    else if (isCoordinator || status.reign !== charter.reign || !this.hearsCoordinator(status)) {
+      peer.sendRepeated({ type: 'charter', charter });
+    }
+  }
+
+  /** When all is well only the coordinator sends the charter. A peer that misses anyone may be missing it. */
+  private hearsCoordinator({ heard }: Status): boolean {
+    return heard === this.status.heard;
+  }
+}

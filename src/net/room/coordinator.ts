@@ -1,0 +1,209 @@
+import { MAX_SEATS, type Simulation, TICK_MS } from '../game.ts';
+import { OPEN } from '../rollback/turns.ts';
+import { MAX_NAME_LENGTH, type Message } from '../wire/messages.ts';
+import { admit, chooseSeat, type IsForfeit } from './admission.ts';
+import {
+  type Charter,
+  copyCharter,
+  copyMatch,
+  isPresent,
+  lists,
+  type MemberRecord,
+  memberById,
+} from './charter.ts';
+import { cleanText, memberIdOf, randomId } from './identity.ts';
+import type { Peer } from './peer.ts';
+import type { Play } from './play.ts';
+import type { Roster } from './roster.ts';
+import { beginTurn, endTurn, forgetOldTurns, openTurnOf } from './seating.ts';
+import { LOST_MS, Throttle } from './uptime.ts';
+
+/** During a match, an absent player's seat goes to nobody else for this long. */
+const KEEP_SEAT_MS = 120_000;
+/** Whoever is still loading after this joins late. */
+const START_WAIT_MS = 15_000;
+/** A seat that stays half a second late for half a second goes to a bot: 60 ticks in all. */
+const LATE_TICKS = 30;
+const LATE_MS = 500;
+/** Beyond a round trip: time for a change of seat to reach everyone before it takes effect. */
+const NOTICE_TICKS = 6;
+/** The members of one split knock together, and its points are taken back once. */
+const SAME_SPLIT_MS = 3000;
+
+export interface CoordinatorHost<S extends Simulation> {
+  readonly roster: Roster;
+  readonly version: string;
+  readonly play: Play<S> | null;
+  random(): number;
+  adopt(charter: Charter): void;
+}
+
+/** What one peer does for the whole room while it writes the charter. */
+export class Coordinator<S extends Simulation> {
+  private readonly host: CoordinatorHost<S>;
+  /** For each seat, when its commands were last on time. */
+  private readonly onTimeAtMs = new Float64Array(MAX_SEATS);
+  private readonly splitThrottle = new Throttle();
+
+  constructor(host: CoordinatorHost<S>) {
+    this.host = host;
+  }
+
+  /** Edits a copy of the charter and publishes it, unless `edit` returns false. */
+  revise(edit: (draft: Charter) => unknown): void {
+    const { charter, isCoordinator } = this.host.roster;
+    if (!charter || !isCoordinator) return;
+    const draft = copyCharter(charter);
+    if (edit(draft) !== false) this.publish(charter, draft);
+  }
+
+  takeOver(charter: Charter, stale: boolean): void {
+    const { roster, play, random } = this.host;
+    const draft = copyCharter(charter);
+    Object.assign(draft, {
+      epoch: charter.epoch + 1,
+      reign: randomId(random),
+      coordinator: roster.me?.id,
+      stale,
+    });
+    this.markLost(charter, draft);
+    if (play && !play.holdsMatch) {
+      // We never got the room's history. Our own older one is better than none.
+      draft.match = play.session ? copyMatch(play.record) : null;
+      this.endTurns(draft, () => true);
+      play.resumeOwnHistory();
+    }
+    this.onTimeAtMs.fill(roster.time.awakeMs);
+    this.publish(charter, draft);
+  }
+
+  update(charter: Charter, stale: boolean): void {
+    const { roster, play } = this.host;
+    if (stale !== charter.stale) this.revise((draft) => Object.assign(draft, { stale }));
+    else if (charter.members.some((member) => isPresent(member) && roster.isLost(member))) {
+      this.revise((draft) => this.markLost(charter, draft));
+    } else if (play?.session) this.fillSeats(charter, play);
+  }
+
+  answer(peer: Peer, knock: Message<'knock'>): void {
+    const reason = knock.version === this.host.version ? this.letIn(peer, knock) : 'wrong-version';
+    if (reason) peer.sendRepeated({ type: 'refusal', reason });
+  }
+
+  grant(memberId: string, wish: Message<'rename' | 'chooseSeat' | 'goodbye'>): void {
+    this.revise((draft) => {
+      const member = memberById(draft, memberId);
+      if (!member || !isPresent(member)) return false;
+      if (wish.type === 'rename') member.name = cleanText(wish.name, MAX_NAME_LENGTH) || member.name;
+      else if (wish.type === 'chooseSeat') chooseSeat(draft, member, wish.seat, this.isForfeit);
+      else draft.members = draft.members.filter((other) => other !== member);
+      return true;
+    });
+  }
+
+  readonly isForfeit: IsForfeit = ({ id }) => {
+    const { roster } = this.host;
+    const member = roster.charter && memberById(roster.charter, id);
+    return !member || !roster.charter?.match || roster.silentMs(member) > KEEP_SEAT_MS;
+  };
+
+  private letIn(peer: Peer, knock: Message<'knock'>): Message<'refusal'>['reason'] | null {
+    const { roster, play } = this.host;
+    const { peerId } = peer.link;
+    const id = memberIdOf(knock.secret);
+    const last = peer.member;
+    if (last && (knock.visit < last.visit || (knock.visit === last.visit && isPresent(last)))) return null;
+    const holder = memberById(roster.charter as Charter, id);
+    if (holder && isPresent(holder) && holder.peerId !== peerId) {
+      // A reload and a duplicated tab bring the same secret. Only the first leaves its old self silent.
+      if (roster.heardAtMs(holder) > peer.openedAtMs + LOST_MS) return 'secret-in-use';
+      if (roster.mesh.find(holder.peerId) || roster.silentMs(holder) < LOST_MS / 2 + LOST_MS / 4) return null;
+    }
+    const name = cleanText(knock.name, MAX_NAME_LENGTH);
+    const arrival: MemberRecord = { id, peerId, visit: knock.visit, name, seat: null, presence: 'present' };
+    let refusal = null;
+    this.revise((draft) => {
+      refusal = admit(draft, arrival, knock.spectate, this.isForfeit);
+      if (refusal || !draft.match || !knock.evenSplit || !play?.scoreBeforeLossOf(id)) return !refusal;
+      if (this.splitThrottle.allows(roster.time.nowMs, SAME_SPLIT_MS)) play.takeBackPoints(draft.match, id);
+      return true;
+    });
+    return refusal;
+  }
+
+  private markLost(charter: Charter, draft: Charter): void {
+    charter.members.forEach((member, index) => {
+      if (isPresent(member) && this.host.roster.isLost(member)) draft.members[index].presence = 'away';
+    });
+  }
+
+  /** Whatever the edit was, a seat whose holder it changed goes to a bot. */
+  private publish(charter: Charter, draft: Charter): void {
+    this.endTurns(draft, (seat) => {
+      const holder = draft.members.find((member) => member.seat === seat && isPresent(member));
+      return !holder || !lists(charter, holder) || memberById(charter, holder.id)?.seat !== seat;
+    });
+    draft.revision++;
+    this.host.adopt(draft);
+  }
+
+  private endTurns({ match }: Charter, isOver: (seat: number) => boolean): void {
+    const session = this.host.play?.session;
+    if (!match?.started || !session) return;
+    for (const turn of match.turns) {
+      if (turn.end === OPEN && isOver(turn.seat)) endTurn(turn, session, this.noticeTick());
+    }
+    forgetOldTurns(match, session.confirmedTick);
+  }
+
+  /** Starts the match, seats whoever is ready, and unseats whoever holds up confirmation. */
+  private fillSeats(charter: Charter, play: Play<S>): void {
+    const { roster, random } = this.host;
+    const { record, session } = play;
+    const late = this.lateTurnId(play);
+    if (late !== null && session) {
+      this.revise(({ match }) => {
+        for (const turn of match?.turns ?? [])
+          if (turn.id === late) endTurn(turn, session, this.noticeTick());
+      });
+      return;
+    }
+    const unseated = charter.members.filter(
+      (member) => isPresent(member) && member.seat !== null && !openTurnOf(record, member.seat),
+    );
+    if (record.started && unseated.length === 0) return;
+    const readyMask = roster.readyMask(play.isReady, true);
+    const ready = unseated.filter((member) => readyMask & (1 << charter.members.indexOf(member)));
+    const waits = ready.length < unseated.length && roster.time.awakeMs - play.loadedAtMs < START_WAIT_MS;
+    if (record.started ? ready.length === 0 : waits) return;
+    this.revise(({ match }) => {
+      if (!match) return;
+      for (const { seat } of ready) {
+        beginTurn(match, seat as number, match.started ? this.noticeTick() : 0, random);
+        this.onTimeAtMs[seat as number] = roster.time.awakeMs + roster.worstRoundTripMs();
+      }
+      match.started = true;
+    });
+  }
+
+  private lateTurnId({ session }: Play<S>): number | null {
+    if (!session) return null;
+    const { awakeMs } = this.host.roster.time;
+    const dueTick = session.tick - LATE_TICKS - this.host.roster.worstRoundTripMs() / TICK_MS;
+    let lateSeats = 0;
+    for (const track of session.log.tracks) {
+      if (!session.log.awaits(track) || track.stream.next >= dueTick) continue;
+      if (awakeMs - this.onTimeAtMs[track.turn.seat] > LATE_MS) return track.turn.id;
+      lateSeats |= 1 << track.turn.seat;
+    }
+    for (let seat = 0; seat < MAX_SEATS; seat++) {
+      if (!(lateSeats & (1 << seat))) this.onTimeAtMs[seat] = Math.max(this.onTimeAtMs[seat], awakeMs);
+    }
+    return null;
+  }
+
+  private noticeTick(): number {
+    const { play, roster } = this.host;
+    return (play?.session?.tick ?? 0) + NOTICE_TICKS + Math.ceil(roster.worstRoundTripMs() / TICK_MS);
+  }
+}

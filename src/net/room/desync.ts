@@ -1,0 +1,181 @@
+// A desync is met in three steps. A peer first checks itself, by running its last ticks again. If it finds
+// nothing, it asks the other side for the first tick that differs, to name the fields. Then the minority,
+// or on a tie whoever differs from the coordinator, takes a snapshot.
+
+import type { Simulation } from '../game.ts';
+import { audit, type Difference, differingFields } from '../rollback/audit.ts';
+import type { Session } from '../rollback/session.ts';
+import { sameWords } from '../rollback/tick-ring.ts';
+import { MAX_PROBE_TICKS, type Message } from '../wire/messages.ts';
+import { Flag, type Status } from '../wire/packet.ts';
+import type { Peer } from './peer.ts';
+import type { Roster } from './roster.ts';
+import type { DesyncReport } from './types.ts';
+import { Throttle } from './uptime.ts';
+
+/** Beyond a round trip: time for a peer to mend itself, and for everyone to learn who has the majority. */
+const SETTLE_MS = 400;
+/** How much longer a repair waits for the evidence, which it would destroy. */
+const EVIDENCE_WAIT_MS = 600;
+const PROBE_INTERVAL_MS = 200;
+const SELF_CHECK_INTERVAL_MS = 250;
+
+interface Verdict {
+  /** The peer's checksum for a tick that we have not confirmed yet. */
+  pending: Status | null;
+  differs: boolean;
+}
+
+export interface DesyncHost {
+  readonly roster: Roster;
+  reportDesync(report: DesyncReport): void;
+}
+
+export class DesyncWatch<S extends Simulation> {
+  /** The peer whose snapshot would repair us. */
+  donor: Peer | undefined;
+  private readonly host: DesyncHost;
+  private readonly rewind: (tick: number, state: Int32Array) => void;
+  private verdicts = new WeakMap<Peer, Verdict>();
+  private differsSinceMs = Infinity;
+  private isReported = false;
+  private readonly probeThrottle = new Throttle();
+  private readonly selfCheckThrottle = new Throttle();
+
+  constructor(host: DesyncHost, rewind: (tick: number, state: Int32Array) => void) {
+    this.host = host;
+    this.rewind = rewind;
+  }
+
+  /** Our history has changed, so what we knew of the others' no longer applies. */
+  forget(): void {
+    this.verdicts = new WeakMap();
+    this.differsSinceMs = Infinity;
+    this.donor = undefined;
+  }
+
+  hear(peer: Peer, status: Status): void {
+    const verdict = this.verdicts.get(peer);
+    if (verdict) verdict.pending ??= status;
+    else this.verdicts.set(peer, { pending: status, differs: false });
+  }
+
+  hasMajority(): boolean {
+    let margin = 1;
+    for (const peer of this.host.roster.mesh.peers) {
+      const verdict = this.verdictOf(peer);
+      if (verdict) margin += verdict.differs ? -1 : 1;
+    }
+    return margin > 0;
+  }
+
+  /** Returns the peer to ask for a snapshot, if it has come to that. */
+  update(session: Session<S>, horizon: number): Peer | undefined {
+    const { time } = this.host.roster;
+    if (this.selfCheckThrottle.allows(time.nowMs, SELF_CHECK_INTERVAL_MS))
+      this.checkPrediction(session, horizon);
+    const other = this.compareChecksums(session);
+    this.donor = undefined;
+    if (!other) this.differsSinceMs = Infinity;
+    else if (this.differsSinceMs === Infinity) {
+      this.differsSinceMs = time.awakeMs;
+      this.isReported = false;
+      this.mendSelf(session, horizon);
+    } else {
+      if (!this.isReported && this.probeThrottle.allows(time.nowMs, PROBE_INTERVAL_MS))
+        sendProbe(session, other);
+      const waitMs = SETTLE_MS + other.meter.roundTripMs + (this.isReported ? 0 : EVIDENCE_WAIT_MS);
+      if (time.awakeMs - this.differsSinceMs > waitMs) this.donor = this.chooseDonor();
+    }
+    return this.donor;
+  }
+
+  receive(session: Session<S>, peer: Peer, message: Message<'probe' | 'evidence'>): void {
+    if (message.type === 'probe') {
+      answerProbe(session, peer, message);
+      return;
+    }
+    const ours = session.confirmedStateAt(message.tick);
+    if (this.isReported || !this.verdictOf(peer)?.differs || ours?.length !== message.state.length) return;
+    this.isReported = true;
+    const checksums = { local: session.checksumAt(message.tick) as number, remote: message.checksum };
+    const fields = differingFields(session.confirmed, ours, message.state);
+    this.report({ tick: message.tick, checksums, fields }, peer);
+  }
+
+  /** Returns a peer that differs from us. */
+  private compareChecksums(session: Session<S>): Peer | undefined {
+    let other: Peer | undefined;
+    for (const peer of this.host.roster.mesh.peers) {
+      const verdict = this.verdictOf(peer);
+      if (verdict?.pending && verdict.pending.confirmed <= session.confirmedTick) {
+        const ours = session.checksumAt(verdict.pending.confirmed);
+        if (ours !== null) verdict.differs = ours !== verdict.pending.checksum;
+        verdict.pending = null;
+      }
+      if (verdict?.differs) other = peer;
+    }
+    return other;
+  }
+
+  private verdictOf(peer: Peer): Verdict | undefined {
+    const isInMatch =
+      peer.meter.working && this.host.roster.isWithUs(peer) && (peer.status?.flags ?? 0) & Flag.InMatch;
+    if (!isInMatch) this.verdicts.delete(peer);
+    return this.verdicts.get(peer);
+  }
+
+  private chooseDonor(): Peer | undefined {
+    const { mesh, charter } = this.host.roster;
+    if (this.hasMajority()) return undefined;
+    const others = mesh.peers.filter((peer) => this.verdictOf(peer)?.differs);
+    const ofMajority = others.find((peer) => (peer.status?.flags ?? 0) & Flag.Majority);
+    return ofMajority ?? others.find((peer) => peer.member?.id === charter?.coordinator);
+  }
+
+  /** No checksum covers the predicted simulation, so it is held against the confirmed one. */
+  private checkPrediction(session: Session<S>, horizon: number): void {
+    if (sameWords(session.predictionOfConfirmedTick(), session.confirmed.state)) return;
+    const { predicted, confirmed, confirmedTick: tick } = session;
+    predicted.state.set(session.predictionOfConfirmedTick());
+    const checksums = { local: predicted.checksum() >>> 0, remote: confirmed.checksum() >>> 0 };
+    const fields = differingFields(predicted, predicted.state, confirmed.state);
+    if (!this.mendSelf(session, horizon)) this.report({ tick, checksums, fields }, null);
+  }
+
+  private mendSelf(session: Session<S>, horizon: number): boolean {
+    const fault = audit(session, horizon);
+    if (!fault) {
+      session.repredict();
+      return false;
+    }
+    this.report(fault, null);
+    this.rewind(fault.tick - 1, session.confirmedStateAt(fault.tick - 1) as Int32Array);
+    return true;
+  }
+
+  private report(difference: Difference, other: Peer | null): void {
+    const peers = { local: this.host.roster.me?.name ?? '', remote: other?.member?.name ?? null };
+    this.host.reportDesync({ format: 'coldsnap-desync', version: 1, peers, ...difference });
+  }
+}
+
+function sendProbe(session: Session<Simulation>, peer: Peer): void {
+  const checksums = [];
+  let from = session.confirmedTick + 1;
+  while (checksums.length < MAX_PROBE_TICKS && session.confirmedStateAt(from - 1)) {
+    checksums.unshift((session.checksumAt(--from) as number) | 0);
+  }
+  peer.sendRepeated({ type: 'probe', from, checksums });
+}
+
+function answerProbe(session: Session<Simulation>, peer: Peer, { from, checksums }: Message<'probe'>): void {
+  for (const [age, theirs] of checksums.entries()) {
+    const tick = from + age;
+    const state = session.confirmedStateAt(tick);
+    const checksum = session.checksumAt(tick);
+    if (!state || checksum === null || checksum === theirs >>> 0) continue;
+    peer.sendRepeated({ type: 'evidence', tick, checksum, state: Array.from(state) });
+    return;
+  }
+}

@@ -1,0 +1,281 @@
+import { type Game, MAX_SEATS, type Simulation } from '../game.ts';
+import type { Transport } from '../transport.ts';
+import { pack, unpack } from '../wire/message-pack.ts';
+import { type Control, MAX_NAME_LENGTH, type Message } from '../wire/messages.ts';
+import type { Packet } from '../wire/packet.ts';
+import { Blobs } from './blobs.ts';
+import { Broadcast } from './broadcast.ts';
+import { type Charter, coordinatorOf, isPresent, type MatchRecord, yieldsTo } from './charter.ts';
+import { Chat } from './chat.ts';
+import { Coordinator } from './coordinator.ts';
+import { Door } from './door.ts';
+import { Events } from './events.ts';
+import { cleanText, createSecret, memberIdOf, randomId } from './identity.ts';
+import { LocalPlayer } from './local-player.ts';
+import { announceMembers, describeMember } from './members.ts';
+import { Mesh } from './mesh.ts';
+import { Pacer } from './pacer.ts';
+import type { Peer } from './peer.ts';
+import { Play } from './play.ts';
+import { Roster } from './roster.ts';
+import { continues, shouldTakeOver } from './succession.ts';
+import type { CloseReason, DesyncReport, RoomOptions } from './types.ts';
+import { Throttle, Uptime } from './uptime.ts';
+
+const UPKEEP_INTERVAL_MS = 100;
+
+/** Wires the parts of a room together: it routes each message, and decides which charter to hold. */
+export class Engine<S extends Simulation> {
+  readonly events = new Events<S>();
+  readonly roster: Roster;
+  readonly door: Door;
+  readonly coordinator = new Coordinator<S>(this);
+  readonly player: LocalPlayer;
+  readonly pacer: Pacer;
+  readonly blobs: Blobs;
+  readonly chat: Chat;
+  readonly version: string;
+  readonly spectate: boolean;
+  readonly isReturning: boolean;
+  name: string;
+  secret: string;
+  play: Play<S> | null = null;
+  desyncs = 0;
+  closeReason: CloseReason | null = null;
+  private readonly options: RoomOptions<S>;
+  private readonly broadcast: Broadcast;
+  private readonly upkeep = new Throttle();
+  /** When we last had reason to think that the room had gone on without us. */
+  private doubtAtMs = -Infinity;
+  private reassuredAtMs = -Infinity;
+
+  readonly now = (): number => this.options.now();
+  readonly random = (): number => this.options.random();
+
+  constructor(transport: Transport, options: RoomOptions<S>) {
+    this.options = options;
+    this.version = options.version;
+    this.spectate = options.spectate ?? false;
+    this.isReturning = Boolean(options.secret);
+    this.name = cleanText(options.name, MAX_NAME_LENGTH);
+    this.secret = options.secret || createSecret(this.random);
+    const time = new Uptime(this.now);
+    const mesh = new Mesh(transport, time, this.random, {
+      opened: (peer) => this.roster.identify(peer),
+      message: (peer, message) =>
+        message.type === 'packet' ? this.readPacket(peer, message) : this.route(peer, message),
+    });
+    this.roster = new Roster(mesh, time);
+    this.door = new Door(this.roster, this);
+    this.player = new LocalPlayer((command, tick) => options.readCommand(command, tick));
+    this.pacer = new Pacer(time, this.player);
+    this.broadcast = new Broadcast(this.roster, this.player);
+    this.blobs = new Blobs(this.roster, (key) => options.provideBlob?.(key));
+    this.chat = new Chat(this.roster, this.random, (from, text) =>
+      this.events.emit('chat', describeMember(this.roster, from), text),
+    );
+  }
+
+  found(): void {
+    const id = memberIdOf(this.secret);
+    const { name } = this;
+    const peerId = this.roster.mesh.transport.id;
+    this.adopt({
+      roomKey: createSecret(this.random),
+      epoch: 0,
+      reign: randomId(this.random),
+      revision: 0,
+      coordinator: id,
+      stale: false,
+      locked: false,
+      seatCount: MAX_SEATS,
+      settings: pack(null),
+      members: [{ id, peerId, visit: 0, name, seat: this.spectate ? null : 0, presence: 'present' }],
+      match: null,
+    });
+  }
+
+  update(): void {
+    const { roster } = this;
+    if (this.closeReason) return;
+    roster.time.pulse();
+    this.door.update();
+    const ticked = roster.charter !== null && (this.play?.update(roster.charter) ?? false);
+    if (this.closeReason) return;
+    if (roster.charter) this.govern(roster.charter);
+    if (this.upkeep.allows(roster.time.nowMs, UPKEEP_INTERVAL_MS)) {
+      roster.mesh.maintain(this.wantedPeers());
+      this.player.adaptDelay(roster.time.nowMs, roster.worstRoundTripMs());
+    }
+    this.broadcast.update(this.play, ticked);
+    this.blobs.update(Boolean(roster.charter?.match?.started));
+    roster.mesh.flush();
+  }
+
+  adopt(next: Charter, wasAdmitted = false): void {
+    const previous = this.roster.charter;
+    this.roster.set(next);
+    this.door.holdCode(this.roster.isCoordinator);
+    const { play } = this;
+    const isSameMatch =
+      play && next.match?.id === play.record.id && (next.match.started || !play.record.started);
+    if (!isSameMatch) this.endMatch();
+    else if (previous && next.match) play.follow(previous, next, next.match, wasAdmitted);
+
+    if (!previous) this.events.emit('joined');
+    else announceMembers(this.roster, this.events, previous);
+    if (previous && wasAdmitted) this.events.emit('merged', this.door.evenSplit && next.match !== null);
+    else if (isSameMatch && previous?.match?.amendments !== next.match?.amendments)
+      this.events.emit('merged', true);
+    // A listener may have closed the room, or started yet another match.
+    const match = this.roster.charter?.match;
+    if (match && !this.play && !this.closeReason) this.load(match);
+    this.events.emit('change');
+  }
+
+  reportDesync(report: DesyncReport): void {
+    this.desyncs++;
+    this.events.emit('desync', report);
+  }
+
+  close(reason: CloseReason, error?: unknown): void {
+    if (this.closeReason) return;
+    this.closeReason = reason;
+    const { mesh } = this.roster;
+    mesh.impairment = { lagMs: 0, lossPercent: 0 };
+    for (const peer of mesh.peers) peer.sendRepeated({ type: 'goodbye' });
+    mesh.close();
+    this.blobs.close();
+    this.endMatch();
+    this.events.emit('closed', reason, error);
+    this.events.emit('change');
+  }
+
+  private govern(charter: Charter): void {
+    const { roster } = this;
+    const holdsMatch = this.play?.holdsMatch ?? true;
+    if (roster.isCoordinator) this.coordinator.update(charter, this.isStale);
+    else if (shouldTakeOver(roster, charter, holdsMatch)) {
+      if (!holdsMatch) this.doubtAtMs = roster.time.nowMs;
+      this.coordinator.takeOver(charter, this.isStale);
+    }
+  }
+
+  private get isStale(): boolean {
+    return Math.max(this.doubtAtMs, this.roster.time.wokeAtMs) > this.reassuredAtMs;
+  }
+
+  /** Only the coordinator goes looking for those who are away. */
+  private wantedPeers(): string[] {
+    const { charter, me, isCoordinator } = this.roster;
+    const wanted = (charter?.members ?? [])
+      .filter(
+        (member) => member !== me && (isPresent(member) || (isCoordinator && member.presence === 'away')),
+      )
+      .map((member) => member.peerId);
+    return this.door.target === null ? wanted : [...wanted, this.door.target];
+  }
+
+  private readPacket(peer: Peer, packet: Packet): void {
+    const isNewest = peer.meter.receive(packet);
+    if (isNewest && packet.status) peer.status = packet.status;
+    if (!this.roster.isWithUs(peer)) return;
+    this.reassuredAtMs = Math.max(this.reassuredAtMs, peer.meter.deliveredAtMs);
+    this.roster.hear(peer, isNewest ? packet.status : null);
+    this.play?.readPacket(peer, packet, isNewest);
+  }
+
+  private route(peer: Peer, message: Control): void {
+    const { dropped } = this.roster.mesh;
+    const isCheap = message.type === 'charter' || message.type.startsWith('blob');
+    if (!isCheap && !peer.requests.allows(this.roster.time.nowMs)) dropped.flood++;
+    else if (message.type === 'charter') this.consider(peer, message.charter);
+    else if (message.type === 'knock') this.answer(peer, message);
+    else if (message.type === 'redirect') this.door.redirected(peer, message);
+    else if (message.type === 'refusal') dropped.unauthorised += this.door.refused(peer, message) ? 0 : 1;
+    else if (peer.member && isPresent(peer.member)) this.routeFromMember(peer, peer.member.id, message);
+    else if (message.type !== 'goodbye') dropped.unauthorised++;
+  }
+
+  private routeFromMember(peer: Peer, memberId: string, message: Control): void {
+    switch (message.type) {
+      case 'rename':
+      case 'chooseSeat':
+      case 'goodbye':
+        this.coordinator.grant(memberId, message);
+        break;
+      case 'chat':
+        this.chat.receive(peer, message);
+        break;
+      case 'blobRequest':
+      case 'blobChunk':
+      case 'blobMissing':
+        this.blobs.receive(peer, message);
+        break;
+      case 'snapshotRequest':
+      case 'snapshot':
+      case 'probe':
+      case 'evidence':
+        if (this.roster.isWithUs(peer)) this.play?.receive(peer, message);
+    }
+  }
+
+  private answer(peer: Peer, knock: Message<'knock'>): void {
+    const { charter, isCoordinator } = this.roster;
+    if (!charter) return;
+    if (!isCoordinator) peer.sendRepeated({ type: 'redirect', peerId: coordinatorOf(charter).peerId });
+    // Two coordinators that let each other in at the same moment would leave both parts without one.
+    else if (!this.door.isKnocking) this.coordinator.answer(peer, knock);
+  }
+
+  /** Another peer's charter lets us in, carries ours on, or belongs to a rival part of the room. */
+  private consider(peer: Peer, theirs: Charter): void {
+    const { roster, door } = this;
+    const ours = roster.charter;
+    if (peer.status?.reign !== theirs.reign) return;
+    const isFirstHand = coordinatorOf(theirs).peerId === peer.link.peerId;
+    if (isFirstHand && door.admits(theirs)) {
+      door.entered();
+      this.adopt(theirs, true);
+    } else if (ours) {
+      const isForged =
+        !isFirstHand &&
+        theirs.reign === ours.reign &&
+        theirs.revision > ours.revision &&
+        roster.isCoordinator;
+      if (theirs.roomKey !== ours.roomKey || peer.member?.presence === 'removed' || isForged) {
+        roster.mesh.dropped.unauthorised++;
+        return;
+      }
+      peer.related = true;
+      if (theirs.reign === ours.reign && !roster.speaksForCoordinator(peer)) return;
+      const agrees = theirs.reign === ours.reign || (this.play?.agreesWith(theirs.match) ?? true);
+      if (agrees && continues(roster, ours, theirs)) this.adopt(theirs);
+      else if (yieldsTo(ours, theirs)) door.yieldTo(theirs, peer);
+    }
+  }
+
+  private load(record: MatchRecord): void {
+    const play = new Play<S>(this, record);
+    this.play = play;
+    const failed = (error: unknown) => {
+      if (this.play === play) this.close('load-failed', error);
+    };
+    const loaded = (game: Game<S>) => {
+      if (this.play === play) play.loaded(game);
+    };
+    try {
+      const game = this.options.loadGame(unpack(record.setup));
+      if ('then' in game) game.then(loaded).catch(failed);
+      else loaded(game);
+    } catch (error) {
+      failed(error);
+    }
+  }
+
+  private endMatch(): void {
+    const wasRunning = this.play?.view;
+    this.play = null;
+    if (wasRunning) this.events.emit('matchEnd');
+  }
+}

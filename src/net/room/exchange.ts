@@ -1,0 +1,146 @@
+// Commands are pulled. Each packet says which streams the sender wants from the receiver, and from which
+// tick; each packet back carries what there is from that tick on. So one mechanism acknowledges, repeats
+// after a loss, catches up after a snapshot, and forwards round a broken link.
+
+import { MAX_SEATS } from '../game.ts';
+import type { CommandLog, Track } from '../rollback/command-log.ts';
+import { WINDOW_TICKS } from '../rollback/session.ts';
+import type { CommandStream } from '../rollback/stream.ts';
+import { OPEN } from '../rollback/turns.ts';
+import { BitReader, BitWriter, MalformedMessage, signed } from '../wire/bits.ts';
+import { MAX_RUN_TICKS, readRun, writeRun } from '../wire/command-run.ts';
+import { COUNTER_BITS, MAX_PACKET_BYTES } from '../wire/packet.ts';
+import type { Peer } from './peer.ts';
+import type { Roster } from './roster.ts';
+import { LOST_MS } from './uptime.ts';
+
+const COUNT_BITS = 7;
+const MAX_WANTS = 16;
+/** No run is begun past this, which keeps all but freak packets in one datagram. */
+const RUN_BUDGET_BYTES = 700;
+/** Every other packet repeats only this many commands. It takes a burst of losses to miss the rest. */
+const THIN_RUN_TICKS = 4;
+/** How long an answer may take after we asked everyone for a seat's commands. */
+const ASKED_AROUND_MS = 3000;
+
+const writer = new BitWriter(MAX_PACKET_BYTES);
+
+export class Exchange {
+  private readonly roster: Roster;
+  private readonly log: CommandLog;
+  private readonly deltas: Int32Array;
+  private readonly command: Int32Array;
+  private readonly askedAroundAtMs = new Float64Array(MAX_SEATS).fill(-Infinity);
+  private reachableSeats = 0;
+  private ownStream: CommandStream | undefined;
+  private isThin = false;
+
+  constructor(roster: Roster, log: CommandLog) {
+    this.roster = roster;
+    this.log = log;
+    this.deltas = new Int32Array(MAX_RUN_TICKS * log.fields.length);
+    this.command = new Int32Array(log.fields.length);
+  }
+
+  /** Call before writing a packet to each peer. `isPrompt`: the last round was only a tick ago. */
+  beginRound(ownStream: CommandStream | undefined, isPrompt: boolean): void {
+    this.ownStream = ownStream;
+    this.isThin = isPrompt && !this.isThin;
+    this.reachableSeats = 0;
+    for (const peer of this.roster.mesh.peers) {
+      const seat = peer.member?.seat ?? null;
+      if (seat !== null && peer.meter.working && this.roster.isWithUs(peer)) this.reachableSeats |= 1 << seat;
+    }
+  }
+
+  /** The result is good until the next call. */
+  write(peer: Peer): Uint8Array {
+    let wants = 0;
+    for (const track of this.log.tracks) {
+      if (wants === MAX_WANTS || !this.wantsFrom(peer, track)) continue;
+      wants++;
+      writeHeader(track.turn.id, track.stream.next);
+    }
+    writer.write(0, 1);
+    for (let at = 0; at < peer.wants.length && peer.meter.silentMs < LOST_MS; at += 2) {
+      const track = this.log.find(peer.wants[at]);
+      if (track && writer.byteLength < RUN_BUDGET_BYTES) this.serve(track, peer.wants[at + 1]);
+    }
+    writer.write(0, 1);
+    return writer.finish();
+  }
+
+  /** The wants of a packet that was overtaken are out of date, but its commands are as good as any. */
+  read(peer: Peer, bytes: Uint8Array, isNewest: boolean, confirmedTick: number): void {
+    if (isNewest) peer.wants.length = 0;
+    if (bytes.length === 0) return;
+    const reader = new BitReader(bytes);
+    for (let wants = 0; reader.read(1) === 1; wants++) {
+      if (wants === MAX_WANTS) throw new MalformedMessage('too many wants');
+      const id = reader.read(COUNTER_BITS);
+      const tick = reader.read(COUNTER_BITS);
+      if (isNewest) peer.wants.push(id, tick);
+    }
+    for (let runs = 0; reader.read(1) === 1; runs++) {
+      const track = this.log.find(reader.read(COUNTER_BITS));
+      const from = reader.read(COUNTER_BITS);
+      const count = reader.read(COUNT_BITS);
+      if (runs === MAX_WANTS || count > MAX_RUN_TICKS) throw new MalformedMessage('too many commands');
+      readRun(reader, this.log.fields, count, this.deltas);
+      if (track) this.accept(peer, track, unwrap(from, track.stream), count, confirmedTick);
+    }
+  }
+
+  /** A stream comes from its player. If that link is down or the turn is over, it comes from anyone. */
+  private wantsFrom(peer: Peer, track: Track): boolean {
+    const { seat, end } = track.turn;
+    if (track.stream === this.ownStream || !this.log.awaits(track)) return false;
+    if (end === OPEN && this.reachableSeats & (1 << seat)) return peer.member?.seat === seat;
+    this.askedAroundAtMs[seat] = this.roster.time.awakeMs;
+    return true;
+  }
+
+  private serve({ turn, stream }: Track, wantedTick: number): void {
+    const wanted = unwrap(wantedTick, stream);
+    const from = this.isThin ? Math.max(wanted, stream.next - THIN_RUN_TICKS) : wanted;
+    const count = Math.min(stream.next - from, MAX_RUN_TICKS);
+    if (count <= 0 || !stream.holds(from - 1)) return;
+    writeHeader(turn.id, from);
+    writer.write(count, COUNT_BITS);
+    writeRun(writer, stream, from, count);
+  }
+
+  private accept(peer: Peer, track: Track, from: number, count: number, confirmedTick: number): void {
+    const { turn, stream } = track;
+    const { mesh, time } = this.roster;
+    const end = Math.min(from + count, turn.end);
+    if (end <= stream.next) return;
+    const wasAsked =
+      peer.member?.seat === turn.seat || time.awakeMs - this.askedAroundAtMs[turn.seat] < ASKED_AROUND_MS;
+    if (!wasAsked || stream === this.ownStream) mesh.dropped.unauthorised++;
+    else if (end > confirmedTick + WINDOW_TICKS + MAX_RUN_TICKS) mesh.dropped.future++;
+    else if (from <= stream.next) this.append(stream, from, end);
+  }
+
+  private append(stream: CommandStream, from: number, end: number): void {
+    const { command, deltas } = this;
+    while (stream.next < end) {
+      const row = (stream.next - from) * command.length;
+      for (let field = 0; field < command.length; field++) {
+        command[field] = stream.word(stream.next - 1, field) + deltas[row + field];
+      }
+      this.log.append(stream, command);
+    }
+  }
+}
+
+function writeHeader(turnId: number, tick: number): void {
+  writer.write(1, 1);
+  writer.write(turnId, COUNTER_BITS);
+  writer.write(tick, COUNTER_BITS);
+}
+
+/** The tick nearest to the stream's end that has these low bits. */
+function unwrap(lowBits: number, stream: CommandStream): number {
+  return stream.next + signed(lowBits - stream.next, COUNTER_BITS);
+}

@@ -1,0 +1,101 @@
+import { signed } from '../wire/bits.ts';
+import { COUNTER_BITS, COUNTER_MASK, type Packet } from '../wire/packet.ts';
+import { QUIET_MS, type Uptime } from './uptime.ts';
+
+/** About 4 s of packets. A power of two. */
+const TIMED_PACKETS = 256;
+const SAMPLE_WEIGHT = 0.1;
+/** One sample moves the estimate only so far, as a pause at either end looks like a huge round trip. */
+const MAX_ERROR_MS = 200;
+const WINDOW_MS = 1000;
+
+/** Numbers a link's packets, and learns from the acknowledgements whether it works and how well. */
+export class LinkMeter {
+  /** The newest sequence number received, or -1. */
+  ack = -1;
+  roundTripMs = 0;
+  /** The recent minimum, which a spike cannot raise. */
+  bestRoundTripMs = Infinity;
+  jitterMs = 0;
+  lossPercent = 0;
+  sentBytesPerSecond = 0;
+  receivedBytesPerSecond = 0;
+  /** When we sent the newest packet that is known to have arrived. */
+  deliveredAtMs = -Infinity;
+  readonly window = { startMs: 0, sentBytes: 0, receivedBytes: 0, expected: 0, arrived: 0 };
+  private readonly time: Uptime;
+  private readonly sentAtMs = new Float64Array(TIMED_PACKETS);
+  private sent = 0;
+  private acknowledged = -1;
+  private ackAtMs = 0;
+  /** On the awake clock. */
+  private heardAtMs = -Infinity;
+
+  constructor(time: Uptime) {
+    this.time = time;
+    this.window.startMs = time.nowMs;
+  }
+
+  /** Time since acknowledgements last advanced, so a link that works only one way is silent at both ends. */
+  get silentMs(): number {
+    return this.time.awakeMs - this.heardAtMs;
+  }
+
+  get working(): boolean {
+    return this.silentMs < QUIET_MS;
+  }
+
+  get heldMs(): number {
+    return this.ack < 0 ? 0 : Math.round(this.time.nowMs - this.ackAtMs);
+  }
+
+  nextSequence(): number {
+    this.sentAtMs[this.sent % TIMED_PACKETS] = this.time.nowMs;
+    if (this.time.nowMs - this.window.startMs >= WINDOW_MS) this.closeWindow();
+    return this.sent++ & COUNTER_MASK;
+  }
+
+  /** Returns false for a packet that a newer one has overtaken. */
+  receive({ sequence, ack, status }: Packet): boolean {
+    const step = this.ack < 0 ? 1 : signed(sequence - this.ack, COUNTER_BITS);
+    this.window.arrived++;
+    // After a jump that no loss explains, the sender's real numbers must still be able to take over.
+    if (step <= 0 && (step > -TIMED_PACKETS || this.working)) return false;
+    this.window.expected += Math.max(1, step);
+    this.ack = sequence;
+    this.ackAtMs = this.time.nowMs;
+
+    const acknowledged = this.sent + signed(ack - this.sent, COUNTER_BITS);
+    const isTimed = acknowledged < this.sent && acknowledged >= this.sent - TIMED_PACKETS;
+    if (ack < 0 || !isTimed || acknowledged <= this.acknowledged) return true;
+    this.acknowledged = acknowledged;
+    this.heardAtMs = this.time.awakeMs;
+    this.deliveredAtMs = this.sentAtMs[acknowledged % TIMED_PACKETS];
+    if (status) this.sample(Math.max(0, this.time.nowMs - this.deliveredAtMs - status.heldMs));
+    return true;
+  }
+
+  private sample(roundTripMs: number): void {
+    if (this.bestRoundTripMs === Infinity) this.roundTripMs = roundTripMs;
+    const errorMs = Math.min(roundTripMs - this.roundTripMs, MAX_ERROR_MS);
+    this.roundTripMs += errorMs * SAMPLE_WEIGHT;
+    this.jitterMs += (Math.abs(errorMs) - this.jitterMs) * SAMPLE_WEIGHT;
+    this.bestRoundTripMs = Math.min(roundTripMs, this.bestRoundTripMs + 1);
+  }
+
+  private closeWindow(): void {
+    const { window } = this;
+    const seconds = (this.time.nowMs - window.startMs) / 1000;
+    const lost = window.expected === 0 ? 1 : Math.max(0, 1 - window.arrived / window.expected);
+    this.lossPercent += (100 * lost - this.lossPercent) / 2;
+    this.sentBytesPerSecond = window.sentBytes / seconds;
+    this.receivedBytesPerSecond = window.receivedBytes / seconds;
+    Object.assign(window, {
+      startMs: this.time.nowMs,
+      sentBytes: 0,
+      receivedBytes: 0,
+      expected: 0,
+      arrived: 0,
+    });
+  }
+}

@@ -1,0 +1,43 @@
+import type { Simulation } from '../game.ts';
+import { type Charter, isPresent, type MemberRecord, memberById } from './charter.ts';
+import type { Events } from './events.ts';
+import type { Roster } from './roster.ts';
+import type { Member } from './types.ts';
+
+export function describeMember(roster: Roster, member: MemberRecord): Member {
+  const { id, name, seat } = member;
+  const isMe = id === roster.me?.id;
+  const present = isPresent(member);
+  const peer = isMe ? undefined : roster.reach(member);
+  const isForwarded = !isMe && present && roster.isHeardSecondHand(member);
+  return {
+    id,
+    name,
+    seat,
+    present,
+    isMe,
+    isCoordinator: id === roster.charter?.coordinator,
+    pingMs: peer ? Math.round(peer.meter.roundTripMs) : null,
+    route: peer?.link.route ?? (isForwarded ? 'forwarded' : 'unknown'),
+  };
+}
+
+/** Tells listeners who came and went between `previous` and the roster's charter. */
+export function announceMembers<S extends Simulation>(
+  roster: Roster,
+  events: Events<S>,
+  previous: Charter,
+): void {
+  const next = roster.charter as Charter;
+  for (const member of next.members) {
+    const before = memberById(previous, member.id);
+    if (member === roster.me || member.presence === before?.presence) continue;
+    const described = describeMember(roster, member);
+    if (isPresent(member)) events.emit('member', described, before ? 'returned' : 'joined');
+    else if (before) events.emit('member', described, member.presence === 'away' ? 'lost' : 'removed');
+  }
+  for (const member of previous.members) {
+    if (!isPresent(member) || memberById(next, member.id) || member.peerId === roster.me?.peerId) continue;
+    events.emit('member', describeMember(roster, { ...member, presence: 'away' }), 'left');
+  }
+}

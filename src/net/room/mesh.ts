@@ -1,0 +1,174 @@
+import type { DialFailure, DialTarget, Link, Transport } from '../transport.ts';
+import { MalformedMessage } from '../wire/bits.ts';
+import { type Control, decodeMessage, MAX_ID_LENGTH, MAX_MESSAGE_BYTES } from '../wire/messages.ts';
+import type { Packet } from '../wire/packet.ts';
+import { Peer } from './peer.ts';
+import type { DropReason, Impairment } from './types.ts';
+import type { Uptime } from './uptime.ts';
+
+const MAX_LINKS = 32;
+/** WebRTC may never report a dead link. After this much silence it is closed, and dialled again. */
+const DEAD_LINK_MS = 10_000;
+/** Time enough to knock and be answered. */
+const STRANGER_MS = 30_000;
+const FIRST_REDIAL_MS = 1000;
+const MAX_REDIAL_MS = 8000;
+/** The lower id dials at once and the higher only after this, so a pair seldom opens two links. */
+const DEFER_DIAL_MS = 2000;
+const MAX_ADDED_LAG_MS = 1000;
+
+export interface MeshListener {
+  opened(peer: Peer): void;
+  message(peer: Peer, message: Packet | Control): void;
+}
+
+/** The links to other peers: dialling, hanging up, and the first checks on all that arrives. */
+export class Mesh {
+  readonly transport: Transport;
+  peers: readonly Peer[] = [];
+  impairment: Impairment = { lagMs: 0, lossPercent: 0 };
+  readonly dropped: Record<DropReason, number> = {
+    oversized: 0,
+    malformed: 0,
+    flood: 0,
+    future: 0,
+    unauthorised: 0,
+  };
+  private readonly time: Uptime;
+  private readonly random: () => number;
+  private readonly listener: MeshListener;
+  private readonly dials = new Map<string, { dueAtMs: number; backOffMs: number }>();
+  private readonly delayed: { dueAtMs: number; link: Link; bytes: Uint8Array; reliable: boolean }[] = [];
+  private closed = false;
+
+  constructor(transport: Transport, time: Uptime, random: () => number, listener: MeshListener) {
+    this.transport = transport;
+    this.time = time;
+    this.random = random;
+    this.listener = listener;
+    transport.listen((link) => this.add(link));
+  }
+
+  /** Of two links to one peer, the one heard from last. */
+  find(peerId: string): Peer | undefined {
+    let best: Peer | undefined;
+    for (const peer of this.peers) {
+      if (peer.link.peerId === peerId && !(best && best.meter.silentMs < peer.meter.silentMs)) best = peer;
+    }
+    return best;
+  }
+
+  dial(target: DialTarget, done: (result: Peer | DialFailure) => void): void {
+    this.transport.dial(target, (result) => {
+      this.time.pulse();
+      const outcome = typeof result === 'string' ? result : (this.add(result) ?? 'never-opened');
+      if (!this.closed) done(outcome);
+    });
+  }
+
+  /** Keeps links open to these peers, and hangs up on the dead and on strangers. */
+  maintain(wanted: readonly string[]): void {
+    const { awakeMs } = this.time;
+    for (const peer of this.peers) {
+      const ageMs = awakeMs - peer.openedAtMs;
+      const isStranger = !wanted.includes(peer.link.peerId) && peer.member?.presence !== 'away';
+      const isDead = Math.min(ageMs, peer.meter.silentMs) > DEAD_LINK_MS;
+      if (isDead || (isStranger && ageMs > STRANGER_MS)) this.hangUp(peer);
+    }
+    for (const peerId of this.dials.keys()) if (!wanted.includes(peerId)) this.dials.delete(peerId);
+    for (const peerId of wanted) {
+      if (this.find(peerId)) this.dials.delete(peerId);
+      else this.redial(peerId);
+    }
+  }
+
+  /** Sends what the added lag has held back. */
+  flush(): void {
+    while (this.delayed.length > 0 && this.delayed[0].dueAtMs <= this.time.nowMs) {
+      const { link, bytes, reliable } = this.delayed[0];
+      this.delayed.shift();
+      send(link, bytes, reliable);
+    }
+  }
+
+  close(): void {
+    this.closed = true;
+    this.peers = [];
+    this.transport.close();
+  }
+
+  private redial(peerId: string): void {
+    const firstWaitMs = this.transport.id < peerId ? 0 : DEFER_DIAL_MS;
+    const dial = this.dials.get(peerId) ?? {
+      dueAtMs: this.time.nowMs + firstWaitMs,
+      backOffMs: FIRST_REDIAL_MS,
+    };
+    this.dials.set(peerId, dial);
+    if (this.time.nowMs < dial.dueAtMs) return;
+    dial.dueAtMs = Infinity;
+    this.dial({ peerId }, () => {
+      dial.dueAtMs = this.time.nowMs + dial.backOffMs;
+      dial.backOffMs = Math.min(2 * dial.backOffMs, MAX_REDIAL_MS);
+    });
+  }
+
+  private add(link: Link): Peer | undefined {
+    this.time.pulse();
+    const twins = this.peers.filter((peer) => peer.link.peerId === link.peerId);
+    // Only one end may choose between two links, or each could close the one that the other keeps.
+    const surplus = this.transport.id < link.peerId ? twins : twins.slice(0, -1);
+    for (const twin of surplus) this.hangUp(twin);
+    const oldestStranger = this.peers.find((peer) => peer.member?.presence !== 'present');
+    if (this.peers.length >= MAX_LINKS && oldestStranger) this.hangUp(oldestStranger);
+    if (this.closed || this.peers.length >= MAX_LINKS || link.peerId.length > MAX_ID_LENGTH) {
+      link.close();
+      return undefined;
+    }
+    const peer = new Peer(link, this.time, this.transmit);
+    this.peers = [...this.peers, peer];
+    this.listener.opened(peer);
+    link.onClose = () => this.hangUp(peer);
+    link.onMessage = (bytes) => this.receive(peer, bytes);
+    return peer;
+  }
+
+  private hangUp(peer: Peer): void {
+    this.peers = this.peers.filter((other) => other !== peer);
+    peer.link.onMessage = () => {};
+    peer.link.onClose = () => {};
+    peer.link.close();
+  }
+
+  private receive(peer: Peer, bytes: Uint8Array): void {
+    if (this.closed) return;
+    this.time.pulse();
+    peer.meter.window.receivedBytes += bytes.length;
+    if (bytes.length > MAX_MESSAGE_BYTES) this.dropped.oversized++;
+    else if (!peer.messages.allows(this.time.nowMs)) this.dropped.flood++;
+    else {
+      try {
+        const message = decodeMessage(bytes);
+        if (message.type !== 'packet' || !this.losesOne()) this.listener.message(peer, message);
+      } catch (error) {
+        if (!(error instanceof MalformedMessage)) throw error;
+        this.dropped.malformed++;
+      }
+    }
+  }
+
+  private readonly transmit = (link: Link, bytes: Uint8Array, reliable: boolean): void => {
+    if (!reliable && this.losesOne()) return;
+    const lagMs = Math.min(this.impairment.lagMs || 0, MAX_ADDED_LAG_MS);
+    if (lagMs <= 0 && this.delayed.length === 0) send(link, bytes, reliable);
+    else this.delayed.push({ dueAtMs: this.time.nowMs + lagMs, link, bytes, reliable });
+  };
+
+  private losesOne(): boolean {
+    return this.impairment.lossPercent > 0 && this.random() * 100 < this.impairment.lossPercent;
+  }
+}
+
+function send(link: Link, bytes: Uint8Array, reliable: boolean): void {
+  if (reliable) link.sendReliable(bytes);
+  else link.sendLossy(bytes);
+}

@@ -1,0 +1,76 @@
+import type { Link } from '../transport.ts';
+import { pack } from '../wire/message-pack.ts';
+import type { Control } from '../wire/messages.ts';
+import { encodePacket, type Status } from '../wire/packet.ts';
+import type { MemberRecord } from './charter.ts';
+import { LinkMeter } from './link-meter.ts';
+import { RateLimit, Throttle, type Uptime } from './uptime.ts';
+
+/** Far above a packet a tick and a blob at full speed, with room for the backlog after a pause. */
+const MESSAGES_PER_SECOND = 1000;
+/** Requests that cost work or a large answer. */
+const REQUESTS_PER_SECOND = 20;
+const ONE_DATAGRAM_BYTES = 1100;
+const MAX_LOSSY_BYTES = 16_000;
+const RELIABLE_COPY_MS = 1000;
+/** A peer that does not read gets no more. */
+const MAX_BUFFERED_BYTES = 1024 * 1024;
+
+type Transmit = (link: Link, bytes: Uint8Array, reliable: boolean) => void;
+
+/** The other end of one link. */
+export class Peer {
+  readonly link: Link;
+  readonly meter: LinkMeter;
+  readonly openedAtMs: number;
+  readonly messages = new RateLimit(MESSAGES_PER_SECOND, MESSAGES_PER_SECOND);
+  readonly requests = new RateLimit(REQUESTS_PER_SECOND, REQUESTS_PER_SECOND);
+  readonly statusThrottle = new Throttle();
+  readonly charterThrottle = new Throttle();
+  status: Status | null = null;
+  /** Its entry in our charter. */
+  member: MemberRecord | undefined;
+  /** The entry's bit in a status mask. */
+  bit = 0;
+  /** Not in our charter, but it belongs to another part of this room, or holds the room's code. */
+  related = false;
+  /** Pairs of a stream's id and the first tick of it that the peer lacks, both as they came. */
+  readonly wants: number[] = [];
+  private readonly time: Uptime;
+  private readonly transmit: Transmit;
+  private readonly reliableCopy = new Throttle();
+
+  constructor(link: Link, time: Uptime, transmit: Transmit) {
+    this.link = link;
+    this.time = time;
+    this.transmit = transmit;
+    this.meter = new LinkMeter(time);
+    this.openedAtMs = time.awakeMs;
+  }
+
+  sendPacket(commands: Uint8Array, status: Status | null): void {
+    if (status) status.heldMs = this.meter.heldMs;
+    this.sendBytes(encodePacket(this.meter.nextSequence(), this.meter.ack, commands, status), false);
+  }
+
+  /** For a message that is sent once. */
+  sendReliably(message: Control): void {
+    if (this.link.bufferedBytes < MAX_BUFFERED_BYTES) this.sendBytes(pack(message), true);
+  }
+
+  /**
+   * For a message that is repeated until it has its effect, so that no retransmission timer can hold it up.
+   * One that needs several datagrams is lost with any of them, so it also goes reliably now and then.
+   */
+  sendRepeated(message: Control): void {
+    const bytes = pack(message);
+    if (bytes.length <= MAX_LOSSY_BYTES) this.sendBytes(bytes, false);
+    if (bytes.length <= ONE_DATAGRAM_BYTES || this.link.bufferedBytes > MAX_LOSSY_BYTES * 4) return;
+    if (this.reliableCopy.allows(this.time.nowMs, RELIABLE_COPY_MS)) this.sendBytes(bytes, true);
+  }
+
+  private sendBytes(bytes: Uint8Array, reliable: boolean): void {
+    this.meter.window.sentBytes += bytes.length;
+    this.transmit(this.link, bytes, reliable);
+  }
+}

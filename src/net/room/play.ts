@@ -1,0 +1,280 @@
+import type { Game, Simulation } from '../game.ts';
+import { JUMP_TICKS } from '../rollback/clock.ts';
+import { Session } from '../rollback/session.ts';
+import { firstDifference, OPEN } from '../rollback/turns.ts';
+import { MalformedMessage } from '../wire/bits.ts';
+import { unpack } from '../wire/message-pack.ts';
+import type { Message } from '../wire/messages.ts';
+import { CLOCK_STEPS, Flag, type Packet, type Status } from '../wire/packet.ts';
+import { type Charter, lists, type MatchRecord } from './charter.ts';
+import { DesyncWatch } from './desync.ts';
+import type { Events } from './events.ts';
+import { Exchange } from './exchange.ts';
+import type { LocalPlayer } from './local-player.ts';
+import type { Pacer } from './pacer.ts';
+import type { Peer } from './peer.ts';
+import type { Roster } from './roster.ts';
+import type { DesyncReport, MatchView, SnapshotReason } from './types.ts';
+import { Throttle } from './uptime.ts';
+
+const SNAPSHOT_RETRY_MS = 200;
+/** This far behind the coordinator, the commands we lack are not coming, and a snapshot is quicker. */
+const HOPELESS_TICKS = 300;
+const CAUGHT_UP_TICKS = 30;
+
+export interface PlayHost<S extends Simulation> {
+  readonly roster: Roster;
+  readonly events: Events<S>;
+  readonly pacer: Pacer;
+  readonly player: LocalPlayer;
+  now(): number;
+  reportDesync(report: DesyncReport): void;
+}
+
+/** This peer's part in one match: it keeps the session on the charter's history, by snapshot if need be. */
+export class Play<S extends Simulation> {
+  /** The turns that the session runs on. They are the charter's, unless the two histories have parted. */
+  record: MatchRecord;
+  /** Null while the game loads, and for a latecomer until its snapshot. */
+  session: Session<S> | null = null;
+  view: MatchView<S> | null = null;
+  exchange: Exchange | null = null;
+  loadedAtMs = Infinity;
+  readonly desync: DesyncWatch<S>;
+  private readonly host: PlayHost<S>;
+  private game: Game<S> | null = null;
+  private isAttached = false;
+  /** Nobody confirms a tick before the coordinator has. */
+  private sealed = 0;
+  private readonly snapshotThrottle = new Throttle();
+  private readonly statesAtLoss = new Map<string, Int32Array>();
+
+  constructor(host: PlayHost<S>, record: MatchRecord) {
+    this.host = host;
+    this.record = record;
+    this.desync = new DesyncWatch(host, (tick, state) => this.restore(tick, state, 'repair'));
+  }
+
+  /** Whether this peer could carry the charter's match on. */
+  get holdsMatch(): boolean {
+    return this.isAttached || !this.record.started;
+  }
+
+  get isReady(): boolean {
+    const { session } = this;
+    if (!session || !this.isAttached) return false;
+    const isOnTime = !this.record.started || this.host.pacer.clock.ticks - session.tick < JUMP_TICKS;
+    return isOnTime && this.sealed - session.confirmedTick < CAUGHT_UP_TICKS;
+  }
+
+  loaded(game: Game<S>): void {
+    this.game = game;
+    this.loadedAtMs = this.host.roster.time.awakeMs;
+    if (this.record.started) return;
+    this.createSession(game);
+    this.isAttached = true;
+  }
+
+  /** Whether a record gives every tick that we have confirmed the same commands. */
+  agreesWith(record: MatchRecord | null): boolean {
+    const { session, record: ours } = this;
+    if (!session || !this.isAttached || !ours.started) return true;
+    if (record?.id !== ours.id || !record.started || record.amendments !== ours.amendments) return false;
+    const horizon = Math.max(ours.horizon, record.horizon);
+    return (
+      horizon <= session.confirmedTick &&
+      firstDifference(ours.turns, record.turns, horizon) >= session.confirmedTick
+    );
+  }
+
+  follow(previous: Charter, next: Charter, record: MatchRecord, wasAdmitted: boolean): void {
+    const { session, host } = this;
+    if (previous.reign !== next.reign) {
+      this.sealed = 0;
+      this.desync.forget();
+    }
+    if ((wasAdmitted && record.started) || !this.agreesWith(record)) this.isAttached = false;
+    if (!this.view && !this.isAttached) this.session = null;
+    if (!this.session) this.record = record;
+    if (!session || !this.isAttached) return;
+    this.setRecord(session, record);
+    host.player.claimTurn(session.log, host.roster.me?.seat ?? null);
+    this.keepStatesAtLoss(session, previous, next);
+    if (record.started && !this.view) {
+      host.pacer.setFrom(host.roster.reachCoordinator(), 0);
+      this.announce(session);
+    }
+  }
+
+  /** For a peer that must take over before its snapshot came. */
+  resumeOwnHistory(): void {
+    this.isAttached = this.session !== null;
+  }
+
+  /** Returns whether a new tick ran. */
+  update(charter: Charter): boolean {
+    const { session } = this;
+    const { roster, pacer } = this.host;
+    if (session && this.sealed - session.confirmedTick > HOPELESS_TICKS && !roster.isCoordinator)
+      this.isAttached = false;
+    if (!this.isAttached && this.game) this.requestSnapshot(this.snapshotSource());
+    if (!session || !this.view) return false;
+    const limit = roster.isCoordinator ? OPEN : this.isAttached ? this.sealed : 0;
+    const ticked = pacer.run(session, limit, charter.members.length === 1);
+    if (roster.isCoordinator) this.sealed = Math.max(this.sealed, session.confirmedTick);
+    if (this.isAttached) this.requestSnapshot(this.desync.update(session, this.record.horizon));
+    return ticked;
+  }
+
+  writeStatus(status: Status): void {
+    const { session } = this;
+    status.sealed = this.sealed;
+    if (!session || !this.view || !this.isAttached) return;
+    status.flags = Flag.InMatch | (this.desync.hasMajority() ? Flag.Majority : 0);
+    status.clock = Math.round(this.host.pacer.clock.ticks * CLOCK_STEPS);
+    status.confirmed = session.confirmedTick;
+    status.checksum = session.checksumAt(session.confirmedTick) ?? 0;
+  }
+
+  readPacket(peer: Peer, { commands, status }: Packet, isNewest: boolean): void {
+    const { session } = this;
+    const { roster, pacer } = this.host;
+    if (session) this.exchange?.read(peer, commands, isNewest, session.confirmedTick);
+    if (!status || !isNewest || !roster.isInStep(peer)) return;
+    const speaksForCoordinator = roster.speaksForCoordinator(peer);
+    if (speaksForCoordinator) this.sealed = Math.max(this.sealed, status.sealed);
+    if (!session || !this.view || !this.isAttached || !(status.flags & Flag.InMatch)) return;
+    this.desync.hear(peer, status);
+    if (pacer.compare(peer, status.clock / CLOCK_STEPS, speaksForCoordinator || roster.isCoordinator)) return;
+    if (peer.member?.id === roster.charter?.coordinator) this.isAttached = false;
+    else roster.mesh.dropped.future++;
+  }
+
+  receive(peer: Peer, message: Message<'snapshotRequest' | 'snapshot' | 'probe' | 'evidence'>): void {
+    const { session } = this;
+    if (message.type === 'snapshot') this.adoptSnapshot(peer, message);
+    else if (!session || !this.view || !this.isAttached) return;
+    else if (message.type === 'snapshotRequest') this.sendSnapshot(peer, session);
+    else this.desync.receive(session, peer, message);
+  }
+
+  scoreBeforeLossOf(memberId: string): Int32Array | undefined {
+    return this.statesAtLoss.get(memberId);
+  }
+
+  /** Edits the confirmed state, and notes it in the draft so that everyone else takes a snapshot. */
+  takeBackPoints(draft: MatchRecord, memberId: string): void {
+    const { session } = this;
+    const earlier = this.statesAtLoss.get(memberId);
+    if (!session || !earlier) return;
+    session.confirmed.restoreScore?.(earlier);
+    this.restore(session.confirmedTick, session.confirmed.state, 'rejoin');
+    this.record = { ...this.record, amendments: ++draft.amendments };
+  }
+
+  private createSession(game: Game<S>): Session<S> {
+    const { events, roster } = this.host;
+    const session = new Session(game, {
+      predicted: (simulation, tick, resimulated) => events.emit('predicted', simulation, tick, resimulated),
+      confirmed: (simulation, tick, commands, humans) =>
+        events.emit('confirmed', simulation, tick, commands, humans),
+    });
+    this.session = session;
+    this.exchange = new Exchange(roster, session.log);
+    return session;
+  }
+
+  private setRecord(session: Session<S>, record: MatchRecord): void {
+    session.log.setTurns(record.turns, Math.max(record.horizon, this.record.horizon));
+    this.record = record;
+  }
+
+  private keepStatesAtLoss(session: Session<S>, previous: Charter, next: Charter): void {
+    const away = next.members.filter((member) => member.presence === 'away' && member.seat !== null);
+    for (const id of this.statesAtLoss.keys()) {
+      if (!away.some((member) => member.id === id)) this.statesAtLoss.delete(id);
+    }
+    for (const member of away) {
+      if (lists(previous, member)) this.statesAtLoss.set(member.id, session.confirmed.state.slice());
+    }
+  }
+
+  private snapshotSource(): Peer | undefined {
+    const { roster } = this.host;
+    const isInMatch = (peer: Peer) => roster.isInStep(peer) && (peer.status?.flags ?? 0) & Flag.InMatch;
+    return (
+      roster.reachCoordinator() ?? roster.mesh.peers.find((peer) => peer.meter.working && isInMatch(peer))
+    );
+  }
+
+  private requestSnapshot(source: Peer | undefined): void {
+    if (source && this.snapshotThrottle.allows(this.host.roster.time.nowMs, SNAPSHOT_RETRY_MS)) {
+      source.sendRepeated({ type: 'snapshotRequest' });
+    }
+  }
+
+  private sendSnapshot(peer: Peer, session: Session<S>): void {
+    const { reign, revision } = this.host.roster.charter as Charter;
+    const tick = session.confirmedTick;
+    const state = Array.from(session.confirmed.state);
+    const lastCommands = session.log.lastCommands(tick);
+    peer.sendRepeated({ type: 'snapshot', reign, revision, tick, clock: session.tick, state, lastCommands });
+  }
+
+  /** Late join, rejoin, spectating and repair all come down to this. */
+  private adoptSnapshot(peer: Peer, snapshot: Message<'snapshot'>): void {
+    const { roster, pacer, player } = this.host;
+    const { reign, revision, match } = roster.charter as Charter;
+    const isRepair = this.isAttached && peer === this.desync.donor;
+    const isWanted = isRepair || (!this.isAttached && roster.speaksForCoordinator(peer));
+    if (!isWanted || !this.game || !match || snapshot.reign !== reign || snapshot.revision !== revision)
+      return;
+    const session = this.session ?? this.createSession(this.game);
+    if (snapshot.state.length !== session.confirmed.state.length || snapshot.clock < snapshot.tick) {
+      if (!this.view) this.session = null;
+      throw new MalformedMessage('the snapshot does not fit the game');
+    }
+    this.setRecord(session, match);
+    session.log.resume(snapshot.tick, snapshot.lastCommands);
+    player.claimTurn(session.log, roster.me?.seat ?? null);
+    this.isAttached = true;
+    if (!isRepair) pacer.setFrom(peer, snapshot.clock);
+    this.restore(snapshot.tick, snapshot.state, isRepair ? 'repair' : this.view ? 'rejoin' : 'join');
+  }
+
+  private restore(tick: number, state: ArrayLike<number>, reason: SnapshotReason): void {
+    const session = this.session as Session<S>;
+    session.restore(tick, state);
+    this.desync.forget();
+    if (!this.view) this.announce(session);
+    this.host.events.emit('snapshot', session.confirmed, tick, reason);
+    session.repredict(Math.floor(this.host.pacer.clock.ticks));
+  }
+
+  private announce(session: Session<S>): void {
+    const { pacer, player, events, now } = this.host;
+    session.repredict(session.confirmedTick);
+    this.view = {
+      id: this.record.id,
+      setup: unpack(this.record.setup),
+      predicted: session.predicted,
+      confirmed: session.confirmed,
+      get tick() {
+        return session.tick;
+      },
+      get fraction() {
+        return Math.min(1, Math.max(0, pacer.clock.read(now()) - session.tick));
+      },
+      get confirmedTick() {
+        return session.confirmedTick;
+      },
+      get seat() {
+        const turn = player.trackIn(session.log)?.turn;
+        return turn?.end === OPEN && session.tick >= turn.from ? turn.seat : null;
+      },
+      checksumAt: (tick) => session.checksumAt(tick),
+    };
+    events.emit('matchStart', this.view);
+    events.emit('change');
+  }
+}

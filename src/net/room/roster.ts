@@ -1,0 +1,146 @@
+import type { Status } from '../wire/packet.ts';
+import { type Charter, coordinatorOf, isPresent, lists, type MemberRecord } from './charter.ts';
+import type { Mesh } from './mesh.ts';
+import type { Peer } from './peer.ts';
+import { LOST_MS, QUIET_MS, type Uptime } from './uptime.ts';
+
+/** On the awake clock. */
+interface Sighting {
+  heardAtMs: number;
+  /** A newcomer, and everyone under a new coordinator, gets time to answer. */
+  excusedAtMs: number;
+}
+
+/** Caps how far a neighbour's word is backdated, so that a slow link cannot make it worthless. */
+const MAX_HEARSAY_DELAY_MS = 200;
+
+/** The charter as this peer holds it, joined to the links: who is with us, and when each was last heard. */
+export class Roster {
+  charter: Charter | null = null;
+  me: MemberRecord | undefined;
+  readonly mesh: Mesh;
+  readonly time: Uptime;
+  private sightings: Sighting[] = [];
+  private myBit = 0;
+
+  constructor(mesh: Mesh, time: Uptime) {
+    this.mesh = mesh;
+    this.time = time;
+  }
+
+  get isCoordinator(): boolean {
+    return this.me !== undefined && this.me.id === this.charter?.coordinator;
+  }
+
+  set(next: Charter): void {
+    const previous = this.charter;
+    const excusedAtMs = this.time.awakeMs + this.worstRoundTripMs();
+    this.sightings = next.members.map((member) => {
+      const known = this.sightings[previous?.members.findIndex(({ id }) => id === member.id) ?? -1];
+      const isNew = isPresent(member) && (previous?.reign !== next.reign || !lists(previous, member));
+      return known && !isNew ? known : { heardAtMs: known?.heardAtMs ?? -Infinity, excusedAtMs };
+    });
+    this.charter = next;
+    const myIndex = next.members.findIndex((member) => member.peerId === this.mesh.transport.id);
+    this.me = next.members[myIndex];
+    this.myBit = 1 << myIndex;
+    for (const peer of this.mesh.peers) this.identify(peer);
+  }
+
+  identify(peer: Peer): void {
+    const index = this.charter?.members.findIndex((member) => member.peerId === peer.link.peerId) ?? -1;
+    peer.member = this.charter?.members[index];
+    peer.bit = index < 0 ? 0 : 1 << index;
+  }
+
+  /** A present member who follows our coordinator. */
+  isWithUs(peer: Peer): boolean {
+    return peer.member?.presence === 'present' && peer.status?.reign === this.charter?.reign;
+  }
+
+  /** With us, and on the very same charter, so its masks, seal and checksums mean what ours do. */
+  isInStep(peer: Peer): boolean {
+    return this.isWithUs(peer) && peer.status?.revision === this.charter?.revision;
+  }
+
+  /** The working link to a member who is with us. */
+  reach(member: MemberRecord): Peer | undefined {
+    const peer = this.mesh.find(member.peerId);
+    return peer?.meter.working && this.isWithUs(peer) ? peer : undefined;
+  }
+
+  reachCoordinator(): Peer | undefined {
+    return this.charter ? this.reach(coordinatorOf(this.charter)) : undefined;
+  }
+
+  /** Whether to take this peer's word for what the coordinator says: only if we cannot hear it ourselves. */
+  speaksForCoordinator(peer: Peer): boolean {
+    return peer.member?.id === this.charter?.coordinator || !(this.isCoordinator || this.reachCoordinator());
+  }
+
+  /** A member is heard directly, or by a neighbour. So one broken link loses nobody. */
+  hear(peer: Peer, status: Status | null): void {
+    if (!peer.meter.working || !this.isWithUs(peer)) return;
+    const heardAtMs = this.time.awakeMs - peer.meter.silentMs;
+    this.sight(31 - Math.clz32(peer.bit), heardAtMs);
+    if (!status || !this.isInStep(peer)) return;
+    const hearsayAtMs = heardAtMs - QUIET_MS - Math.min(peer.meter.roundTripMs / 2, MAX_HEARSAY_DELAY_MS);
+    for (let index = 0; index < this.sightings.length; index++) {
+      if (status.heard & (1 << index)) this.sight(index, hearsayAtMs);
+    }
+  }
+
+  heardAtMs(member: MemberRecord): number {
+    return member === this.me ? this.time.awakeMs : this.sightingOf(member).heardAtMs;
+  }
+
+  silentMs(member: MemberRecord): number {
+    return this.time.awakeMs - Math.max(this.heardAtMs(member), this.sightingOf(member).excusedAtMs);
+  }
+
+  isLost(member: MemberRecord): boolean {
+    return this.silentMs(member) > LOST_MS;
+  }
+
+  isHeardSecondHand(member: MemberRecord): boolean {
+    const bit = 1 << (this.charter?.members.indexOf(member) ?? -1);
+    return this.mesh.peers.some(
+      (peer) => peer.meter.working && this.isInStep(peer) && (peer.status?.heard ?? 0) & bit,
+    );
+  }
+
+  heardMask(): number {
+    let mask = this.myBit;
+    for (const peer of this.mesh.peers) if (peer.meter.working && this.isWithUs(peer)) mask |= peer.bit;
+    return mask;
+  }
+
+  /** Who has said that they could take their seat. With `hearsay`, also those whom a neighbour heard say so. */
+  readyMask(iAmReady: boolean, hearsay: boolean): number {
+    let mask = iAmReady ? this.myBit : 0;
+    for (const peer of this.mesh.peers) {
+      if (peer.status && peer.meter.working && this.isInStep(peer)) {
+        mask |= peer.status.ready & (hearsay ? ~this.myBit : peer.bit);
+      }
+    }
+    return mask;
+  }
+
+  /** Of the links to members. */
+  worstRoundTripMs(): number {
+    let worst = 0;
+    for (const { meter, member } of this.mesh.peers) {
+      if (member && meter.working) worst = Math.max(worst, meter.roundTripMs);
+    }
+    return worst;
+  }
+
+  private sight(index: number, atMs: number): void {
+    const sighting = this.sightings[index];
+    sighting.heardAtMs = Math.max(sighting.heardAtMs, atMs);
+  }
+
+  private sightingOf(member: MemberRecord): Sighting {
+    return this.sightings[(this.charter as Charter).members.indexOf(member)];
+  }
+}

@@ -1,0 +1,133 @@
+import * as v from 'valibot';
+import { MAX_COMMAND_FIELDS, MAX_SEATS, MAX_STATE_WORDS } from '../game.ts';
+import { MAX_TURNS, OPEN } from '../rollback/turns.ts';
+import { MalformedMessage } from './bits.ts';
+import { unpack } from './message-pack.ts';
+import { COUNTER_MASK, MAX_PACKET_BYTES, type Packet, parsePacket } from './packet.ts';
+
+/** Holds the largest state, at 5 bytes a word. */
+export const MAX_MESSAGE_BYTES = 96 * 1024;
+export const MAX_NAME_LENGTH = 24;
+export const MAX_CHAT_LENGTH = 200;
+export const MAX_ID_LENGTH = 64;
+/** For the lobby's settings, and again for a match's setup. */
+export const MAX_OPAQUE_BYTES = 4096;
+/** 8 players and 4 spectators, and as many again who are away or were removed. */
+export const MAX_MEMBERS = 24;
+export const MAX_BLOB_BYTES = 128 * 1024 * 1024;
+export const MAX_BLOB_KEY_LENGTH = 256;
+export const BLOB_CHUNK_BYTES = 16_000;
+export const MAX_PROBE_TICKS = 180;
+
+const whole = (max: number) => v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(max));
+const text = (max: number) => v.pipe(v.string(), v.maxLength(max));
+const list = <Item extends v.GenericSchema>(item: Item, max: number) =>
+  v.pipe(v.array(item), v.maxLength(max));
+const bytes = (max: number) =>
+  v.custom<Uint8Array>((value) => value instanceof Uint8Array && value.length <= max);
+const words = (max: number) =>
+  v.custom<number[]>((value) => Array.isArray(value) && value.length <= max && value.every(isWord));
+const isWord = (value: unknown) => typeof value === 'number' && (value | 0) === value;
+
+const uint32 = whole(0xffff_ffff);
+const tick = whole(OPEN);
+const seat = whole(MAX_SEATS - 1);
+const id = text(MAX_ID_LENGTH);
+/** A character may take two UTF-16 units. */
+const name = text(2 * MAX_NAME_LENGTH);
+const state = words(MAX_STATE_WORDS);
+const blobKey = text(MAX_BLOB_KEY_LENGTH);
+
+const turn = v.pipe(
+  v.object({ id: whole(COUNTER_MASK), seat, from: tick, end: tick, until: tick }),
+  v.check(({ from, end, until }) => from <= end && end <= until),
+);
+
+const member = v.object({
+  id,
+  peerId: id,
+  visit: uint32,
+  name,
+  seat: v.nullable(seat),
+  presence: v.picklist(['present', 'away', 'removed']),
+});
+
+const match = v.object({
+  id: uint32,
+  setup: bytes(MAX_OPAQUE_BYTES),
+  started: v.boolean(),
+  amendments: uint32,
+  horizon: tick,
+  turns: list(turn, MAX_TURNS),
+});
+
+const charter = v.pipe(
+  v.object({
+    roomKey: id,
+    epoch: uint32,
+    reign: uint32,
+    revision: uint32,
+    coordinator: id,
+    stale: v.boolean(),
+    locked: v.boolean(),
+    seatCount: whole(MAX_SEATS),
+    settings: bytes(MAX_OPAQUE_BYTES),
+    members: list(member, MAX_MEMBERS),
+    match: v.nullable(match),
+  }),
+  v.check(({ members, coordinator }) => members.some((each) => each.id === coordinator)),
+);
+
+const message = <Type extends string, Entries extends v.ObjectEntries>(type: Type, entries: Entries) =>
+  v.object({ type: v.literal(type), ...entries });
+
+const CONTROL = v.variant('type', [
+  message('charter', { charter }),
+  // `knock` and `refusal` must keep their shapes for good, or versions could not tell each other apart.
+  message('knock', {
+    version: id,
+    secret: id,
+    visit: uint32,
+    name,
+    spectate: v.boolean(),
+    evenSplit: v.boolean(),
+  }),
+  message('refusal', { reason: v.picklist(['wrong-version', 'full', 'locked', 'removed', 'secret-in-use']) }),
+  message('redirect', { peerId: id }),
+  message('goodbye', {}),
+  message('rename', { name }),
+  message('chooseSeat', { seat: v.nullable(seat) }),
+  message('chat', { from: id, serial: uint32, text: text(2 * MAX_CHAT_LENGTH) }),
+  message('snapshotRequest', {}),
+  message('snapshot', {
+    reign: uint32,
+    revision: uint32,
+    tick,
+    clock: tick,
+    state,
+    lastCommands: words(MAX_TURNS * MAX_COMMAND_FIELDS),
+  }),
+  message('probe', { from: tick, checksums: words(MAX_PROBE_TICKS) }),
+  message('evidence', { tick, checksum: uint32, state }),
+  message('blobRequest', { key: blobKey, offset: whole(MAX_BLOB_BYTES) }),
+  message('blobMissing', { key: blobKey }),
+  message('blobChunk', {
+    key: blobKey,
+    offset: whole(MAX_BLOB_BYTES),
+    total: whole(MAX_BLOB_BYTES),
+    bytes: bytes(BLOB_CHUNK_BYTES),
+  }),
+]);
+
+/** Everything but the packet of each tick. */
+export type Control = v.InferOutput<typeof CONTROL>;
+export type Message<Type extends Control['type']> = Extract<Control, { type: Type }>;
+
+/** Throws `MalformedMessage`, and nothing else. */
+export function decodeMessage(received: Uint8Array): Packet | Control {
+  const value = unpack(received);
+  if (Array.isArray(value) && received.length <= MAX_PACKET_BYTES) return parsePacket(value);
+  const parsed = v.safeParse(CONTROL, value, { abortEarly: true });
+  if (parsed.success) return parsed.output;
+  throw new MalformedMessage('not a known message');
+}
