@@ -5,13 +5,15 @@ const VERTEX = `
 in vec3 a_position, a_normal;
 in vec4 a_color;
 in vec2 a_rigging;
-uniform mat4 u_bones[${BONE_COUNT}];
+// Four columns a bone: without eval, Pixi cannot set an array of matrices.
+uniform vec4 u_bones[${BONE_COUNT * 4}];
 out vec3 v_rest, v_world, v_normal;
 out vec4 v_color;
 flat out int v_marking;
 
 void main() {
-  mat4 bone = u_bones[int(a_rigging.x)];
+  int at = int(a_rigging.x) * 4;
+  mat4 bone = mat4(u_bones[at], u_bones[at + 1], u_bones[at + 2], u_bones[at + 3]);
   v_rest = a_position;
   v_world = (bone * vec4(a_position, 1.0)).xyz;
   v_normal = mat3(bone) * a_normal;

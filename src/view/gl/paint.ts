@@ -41,15 +41,22 @@ export class Paint extends Material {
     this.state.blend = options.blend !== undefined;
     this.depthMask = options.blend === undefined;
     if (options.blend) this.renderSortType = MaterialRenderSortType.transparent;
-    if (options.decal) this.state.polygonOffset = -2;
+    this.state.offsets = options.decal ?? false;
   }
 
   override render(mesh: Mesh3D, renderer: Renderer): void {
     const { shape, firstIndex, indexCount, instanceCount } = mesh as Part;
     if (indexCount === 0 || instanceCount === 0) return;
     this.uniforms.u_model = mesh.worldTransform.array;
-    renderer.shader.bind(this.shader);
+    // Binding with a sync would leave a note of every paint there ever was on the program, which outlives levels.
+    renderer.shader.syncUniforms(
+      this.shader.uniformGroup,
+      renderer.shader.bind(this.shader, true),
+      undefined,
+    );
     renderer.state.set(this.state);
+    // Pixi's own offset pushes a slanted surface away.
+    if (this.state.offsets) renderer.gl.polygonOffset(-1, -2);
     renderer.geometry.bind(shape.buffers, this.shader);
     renderer.geometry.draw(this.drawMode, indexCount, firstIndex, instanceCount);
     drawCounter.calls++;
