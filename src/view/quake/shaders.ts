@@ -1,0 +1,188 @@
+// Quake draws a material once for each of its stages. Here all of them run in one shader, which keeps
+// what has been drawn so far as `shine + through * behind`, where `behind` is whatever is on the screen.
+// Every blend that scripts use keeps that form, so a material is one draw call whatever it is made of.
+// Only a material's structure is in the source; its numbers are uniforms, so programs are few and shared.
+
+import type { Factor, Material, Stage } from '../../level/quake/scenery.ts';
+import { LEVEL_LIMITS } from '../../sim/level-data.ts';
+
+/** Each stage has three vec4s in `u_stages`: two rows of a transform of its uv, and a colour. */
+export const STAGE_FLOATS = 12;
+
+export const VERTEX = `
+in vec3 a_position, a_normal, a_lightmapUv;
+in vec2 a_uv;
+in vec4 a_color;
+in float a_mover;
+uniform vec3 u_movers[${LEVEL_LIMITS.movers + 1}];
+uniform float u_lightmapsAcross;
+out vec3 v_world, v_atlasUv;
+out vec2 v_uv, v_lightmapUv, v_reflectionUv;
+out vec4 v_color;
+
+void main() {
+  v_world = a_position + u_movers[int(a_mover)];
+  v_uv = a_uv;
+  v_lightmapUv = a_lightmapUv.xy;
+  v_color = a_color;
+  float row = floor((a_lightmapUv.z + 0.5) / u_lightmapsAcross);
+  vec2 page = vec2(a_lightmapUv.z - row * u_lightmapsAcross, row);
+  v_atlasUv = vec3((page + clamp(a_lightmapUv.xy, 0.0, 1.0)) / u_lightmapsAcross, a_lightmapUv.z);
+  v_reflectionUv = 0.5 + reflect(normalize(v_world - u_eye), a_normal).yz * vec2(0.5, -0.5);
+  gl_Position = project(v_world);
+}`;
+
+export const WIREFRAME_FRAGMENT = 'void main() { fragment = finish(vec3(0.6, 0.95, 1.0), 1.0); }';
+
+const COMMON = `
+in vec3 v_world, v_atlasUv;
+in vec2 v_uv, v_lightmapUv, v_reflectionUv;
+in vec4 v_color;
+uniform sampler2D u_lightmaps;
+// How much of the textures, and of the baked light, is shown.
+uniform vec2 u_shown;
+
+vec3 lit(vec3 light) {
+  // Maps were lit for monitors with the brightness turned up, so shadows are lifted.
+  return mix(vec3(1.0), mix(light, sqrt(light), 0.55), u_shown.y);
+}
+
+vec4 bakedLight() {
+  return vec4(lit(v_atlasUv.z < -0.5 ? v_color.rgb : texture(u_lightmaps, v_atlasUv.xy).rgb), 1.0);
+}
+
+vec4 shown(vec4 texel) {
+  return vec4(mix(vec3(0.8), texel.rgb, u_shown.x), texel.a);
+}
+`;
+
+const SKY_BOX = `
+uniform sampler2D u_sky0, u_sky1, u_sky2, u_sky3, u_sky4, u_sky5;
+
+vec3 skySide(sampler2D side, float right, float up, float ahead) {
+  vec2 edge = 0.5 / vec2(textureSize(side, 0));
+  return textureLod(side, clamp(0.5 + 0.5 * vec2(right, -up) / ahead, edge, 1.0 - edge), 0.0).rgb;
+}
+
+vec3 sky(vec3 to) {
+  vec3 size = abs(to);
+  if (size.z > max(size.x, size.y)) {
+    return to.z > 0.0 ? skySide(u_sky4, -to.y, -to.x, size.z) : skySide(u_sky5, -to.y, to.x, size.z);
+  }
+  if (size.x > size.y) {
+    return to.x > 0.0 ? skySide(u_sky0, -to.y, to.z, size.x) : skySide(u_sky1, to.y, to.z, size.x);
+  }
+  return to.y > 0.0 ? skySide(u_sky2, to.x, to.z, size.y) : skySide(u_sky3, -to.x, to.z, size.y);
+}
+`;
+
+const PLAIN_SKY = `
+vec3 sky(vec3 to) {
+  return mix(vec3(0.62, 0.74, 0.86), vec3(0.2, 0.36, 0.62), sqrt(abs(to.z)));
+}
+`;
+
+const NO_SKY = 'vec3 sky(vec3 to) { return vec3(0.0); }';
+
+/** Clouds lie on a low dome, mirrored below the horizon for maps that float. */
+const BEGIN_SKY = `
+  vec3 toward = normalize(v_world - u_eye);
+  vec2 surfaceUv = 1.57 - 0.42 * toward.xy / (abs(toward.z) + 0.45);
+  vec3 shine = sky(toward), through = vec3(0.0);`;
+
+const BEGIN_SURFACE = `
+  vec2 surfaceUv = v_uv;
+  vec3 shine = vec3(0.0), through = vec3(1.0);`;
+
+const UVS = { surface: 'surfaceUv', lightmap: 'v_lightmapUv', reflection: 'v_reflectionUv' };
+const IS_CUT = { aboveZero: 'own.a < 0.02', upperHalf: 'own.a < 0.5', lowerHalf: 'own.a >= 0.5' };
+
+/** What multiplies the colour beneath. A stage that is itself multiplied by that colour adds to this. */
+function keptOf({ own, beneath }: Stage): string {
+  const kept = factor(beneath, 'own.rgb');
+  return own === 'other' ? `${kept} + own.rgb` : own === 'inverseOther' ? `${kept} - own.rgb` : kept;
+}
+
+function factor(name: Factor, other: string): string {
+  const factors = {
+    zero: '0.0',
+    one: '1.0',
+    alpha: 'own.a',
+    inverseAlpha: '1.0 - own.a',
+    other,
+    inverseOther: `1.0 - ${other}`,
+  };
+  return `vec3(${factors[name]})`;
+}
+
+/** Whether a stage leaves nothing of what is beneath it, wherever it is not cut out. */
+function covers({ own, beneath }: Stage): boolean {
+  return beneath === 'zero' && own !== 'other' && own !== 'inverseOther';
+}
+
+/** A cut-out that begins a material has hard edges, so it can be drawn with the solid things. */
+function isStencil(stage: Stage, index: number): boolean {
+  return index === 0 && stage.cutout !== 'all' && (covers(stage) || stage.beneath === 'inverseAlpha');
+}
+
+/** How a material meets the screen: not at all if it is opaque. */
+export function blendOf({ stages, skyBox }: Material): 'alpha' | 'multiply' | undefined {
+  if (
+    skyBox ||
+    stages.some((stage, index) => isStencil(stage, index) || (covers(stage) && stage.cutout === 'all'))
+  )
+    return undefined;
+  return stages.every(({ own }) => own === 'other' || own === 'zero') ? 'multiply' : 'alpha';
+}
+
+function stageSource(stage: Stage, index: number, isSky: boolean): string {
+  const [across, down, color] = [0, 1, 2].map((row) => `u_stages[${index * 3 + row}]`);
+  const lines = [`own = ${color};`];
+  if (stage.images.length === 0) {
+    lines.push('own *= bakedLight();');
+  } else {
+    lines.push(
+      `uv = vec3(${UVS[stage.uv]}, 1.0);`,
+      `uv.xy = vec2(dot(uv, ${across}.xyz), dot(uv, ${down}.xyz));`,
+    );
+    if (stage.ripples) lines.push('uv.xy += 0.04 * sin(uv.yx * 6.283 + u_seconds * 1.3);');
+    if (stage.clamped) lines.push('uv.xy = clamp(uv.xy, 0.004, 0.996);');
+    lines.push(`own *= shown(texture(u_image${index}, uv.xy));`);
+  }
+  if (stage.color === 'vertex') lines.push('own.rgb *= lit(v_color.rgb);');
+  if (stage.alpha === 'vertex') lines.push('own.a *= v_color.a;');
+  if (stage.alpha === 'inverseVertex') lines.push('own.a *= 1.0 - v_color.a;');
+  const isCut = stage.cutout === 'all' ? 'false' : IS_CUT[stage.cutout];
+  if (isStencil(stage, index) && !isSky) {
+    lines.push(`if (${isCut}) discard;`, 'shine = own.rgb;', 'through = vec3(0.0);');
+  } else {
+    const added = `own.rgb * ${factor(stage.own, '0.0')}`;
+    lines.push(
+      `kept = ${keptOf(stage)};`,
+      `if (!(${isCut})) { shine = min(${added} + shine * kept, 1.0); through *= kept; }`,
+    );
+  }
+  return lines.join('\n  ');
+}
+
+const ENDINGS = {
+  opaque: 'fragment = finish(shine, 1.0);',
+  alpha: 'fragment = vec4(finish(shine, 1.0).rgb, 1.0 - dot(through, vec3(1.0 / 3.0)));',
+  multiply: 'fragment = vec4(through, 1.0);',
+};
+
+export function fragmentOf(material: Material): string {
+  const { stages, skyBox } = material;
+  const sky = !skyBox ? '' : skyBox.length > 0 ? SKY_BOX : stages.some(covers) ? NO_SKY : PLAIN_SKY;
+  return `${COMMON}${sky}
+uniform vec4 u_stages[${Math.max(1, stages.length) * 3}];
+${stages.map((_, index) => `uniform sampler2D u_image${index};`).join('\n')}
+
+void main() {
+  ${skyBox ? BEGIN_SKY : BEGIN_SURFACE}
+  vec4 own;
+  vec3 uv, kept;
+  ${stages.map((stage, index) => stageSource(stage, index, skyBox !== undefined)).join('\n  ')}
+  ${ENDINGS[blendOf(material) ?? 'opaque']}
+}`;
+}
