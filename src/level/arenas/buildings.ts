@@ -107,3 +107,40 @@ export function cliff(x: Span, y: Span, bottom: number, tops: number[]): Piece[]
     return box('ice', runsEast ? along : x, runsEast ? y : along, [bottom, top]);
   });
 }
+
+/** Two beds, one over the other, with their backs on `at`. */
+export function bunk(at: Point, facing: Compass): Piece[] {
+  const bed = (z: number) => [
+    box('planks', [0, 44], [-52, 52], [z, z + 8]),
+    box('cloth', [2, 42], [-52, 26], [z + 8, z + 18]),
+    box('linen', [2, 42], [26, 52], [z + 8, z + 21]),
+  ];
+  const ends = [-58, 52].map((y) => box('logs', [0, 46], [y, y + 6], [0, 96]));
+  return place([...bed(6), ...bed(58), ...ends], at, facing);
+}
+
+/** A tracked tractor, whose bonnet is a step to its roof. */
+export function snowcat(at: Point, facing: Compass): Piece[] {
+  const track = (y: Span) =>
+    hull('steel', [
+      ...atHeight(rectangle([-72, 72], y), 0),
+      ...atHeight(rectangle([-88, 88], y), 16),
+      ...atHeight(rectangle([-76, 76], y), 32),
+    ]);
+  const parts = [
+    track([-56, -28]),
+    track([28, 56]),
+    box('safety', [-80, 80], [-40, 40], [8, 40]),
+    box('paint', [16, 72], [-36, 36], [40, 60]),
+    box('paint', [-72, 16], [-40, 40], [40, 124]),
+    prop('window', [16, 0, 92], 60, EAST),
+    prop('window', [-28, 40, 88], 60, NORTH),
+    prop('window', [-28, -40, 88], 60, SOUTH),
+    ...[-22, 22].map((y) => prop('porthole', [72, y, 50], 9, EAST)),
+    ...[-54, -18, 18, 54].flatMap((x) => [
+      prop('wheel', [x, 56, 16], 13, NORTH),
+      prop('wheel', [x, -56, 16], 13, SOUTH),
+    ]),
+  ];
+  return place(parts, at, facing);
+}

@@ -1,4 +1,4 @@
-import { clamp, magnitude, mulDiv } from '../../sim/math/fixed.ts';
+import { clamp, magnitude, mulDiv, round } from '../../sim/math/fixed.ts';
 import type { Point } from '../../sim/math/vector.ts';
 import type { Spot } from './kit.ts';
 import type { Ground } from './scenery.ts';
@@ -56,14 +56,26 @@ export function sculpt(cellSize: number, columns: number, rows: number, forms: L
   return { origin: [west, south, Math.min(...heights) - DEPTH], cellSize, columns, rows, heights, slick };
 }
 
-/** The point of the ground above (x, y), or above the nearest place that it covers, to the nearest unit. */
-export function onGround({ origin, cellSize, columns, rows, heights }: Ground, x: number, y: number): Point {
-  const east = clamp(x - origin[0], 0, columns * cellSize - 1);
-  const north = clamp(y - origin[1], 0, rows * cellSize - 1);
-  const corner = Math.floor(north / cellSize) * (columns + 1) + Math.floor(east / cellSize);
-  const [u, v] = [east % cellSize, north % cellSize];
+/** At (x, y), or at the nearest place that the ground covers. */
+export function groundHeight(
+  { origin, cellSize, columns, rows, heights }: Ground,
+  x: number,
+  y: number,
+): number {
+  const east = clamp(x - origin[0], 0, columns * cellSize);
+  const north = clamp(y - origin[1], 0, rows * cellSize);
+  const column = Math.min(columns - 1, Math.floor(east / cellSize));
+  const row = Math.min(rows - 1, Math.floor(north / cellSize));
+  const corner = row * (columns + 1) + column;
+  const u = east - column * cellSize;
+  const v = north - row * cellSize;
   const low = heights[corner];
   const side = heights[u > v ? corner + 1 : corner + columns + 1];
   const high = heights[corner + columns + 2];
-  return [x, y, low + mulDiv((side - low) * Math.max(u, v) + (high - side) * Math.min(u, v), 1, cellSize)];
+  return low + ((side - low) * Math.max(u, v) + (high - side) * Math.min(u, v)) / cellSize;
+}
+
+/** The point of the ground at (x, y), to the nearest unit. */
+export function onGround(ground: Ground, x: number, y: number): Point {
+  return [x, y, round(groundHeight(ground, x, y))];
 }

@@ -29,6 +29,19 @@ export type Compass = typeof EAST | typeof NORTH | typeof WEST | typeof SOUTH;
 /** Two below the highest step that a player climbs. */
 const STAIR_RISE = 16;
 
+/** Whether these are the eight corners of an upright box, which needs no search for its faces. */
+export function isBox(corners: readonly Point[]): boolean {
+  const distinct = (part: (corner: Point) => unknown) => new Set(corners.map(part)).size;
+  return distinct(String) === 8 && [0, 1, 2].every((axis) => distinct((corner) => corner[axis]) === 2);
+}
+
+export function boundsOf(points: readonly Point[]): [min: Point, max: Point] {
+  const extreme =
+    (pick: typeof Math.min) =>
+    (a: Point, b: Point): Point => [pick(a[0], b[0]), pick(a[1], b[1]), pick(a[2], b[2])];
+  return [points.reduce(extreme(Math.min)), points.reduce(extreme(Math.max))];
+}
+
 export function hull(material: Material, corners: Point[]): Piece[] {
   return [{ kind: 'block', corners, material, team: NEUTRAL }];
 }

@@ -11,6 +11,7 @@ import {
 } from '../../sim/level-data.ts';
 import { toUnits, UNIT, WHOLE } from '../../sim/math/fixed.ts';
 import type { Point } from '../../sim/math/vector.ts';
+import { boundsOf } from './kit.ts';
 import { type ArenaScenery, type Block, type Ground, type Material, NEUTRAL, type Prop } from './scenery.ts';
 
 /** Several times what any built-in arena has. They bound the time and memory that drawing takes. */
@@ -154,11 +155,7 @@ export function plainScenery({ brushes, terrains, triggers }: LevelData): ArenaS
       [origin[0] + columns * cellSize, origin[1] + rows * cellSize, Math.max(...heights)],
     ]),
   ];
-  const [min, max] = [Math.min, Math.max].map((pick): Point => {
-    const along = (axis: number) =>
-      points.reduce((best, point) => pick(best, point[axis]), points[0]?.[axis] ?? 0);
-    return [along(0), along(1), along(2)];
-  });
+  const [min, max] = boundsOf(points.length > 0 ? points : [[0, 0, 0]]);
   for (const axis of [0, 1, 2]) checkLimit('units of length', [max[axis] - min[axis]]);
   return { kind: 'arena', mood: 'morning', min, max, blocks, props: triggers.flatMap(propsOf), grounds };
 }

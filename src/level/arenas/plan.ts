@@ -15,7 +15,7 @@ import {
 import { degrees, wrapAngle } from '../../sim/math/angle.ts';
 import { units } from '../../sim/math/fixed.ts';
 import type { Point } from '../../sim/math/vector.ts';
-import { box, type Marker, type Piece, place, type Span, twinned, WEST } from './kit.ts';
+import { boundsOf, box, isBox, type Marker, type Piece, place, type Span, twinned, WEST } from './kit.ts';
 import type { ArenaScenery, Block, Ground, Material, MoodName, Prop } from './scenery.ts';
 
 export interface Plan {
@@ -57,11 +57,11 @@ function seal({ reach: [x, y], heights: [bottom, top] }: Plan): Piece[] {
 }
 
 function brushOf({ corners, material }: Block): Brush {
-  return convexBrush(
-    corners.map(pointInUnits),
-    CONTENTS[material] ?? Contents.Solid,
-    SURFACES[material] ?? 0,
-  );
+  const points = corners.map(pointInUnits);
+  const [contents, surface] = [CONTENTS[material] ?? Contents.Solid, SURFACES[material] ?? 0];
+  return isBox(points)
+    ? boxBrush(...boundsOf(points), contents, surface)
+    : convexBrush(points, contents, surface);
 }
 
 function terrainOf({ origin, cellSize, columns, rows, heights, slick }: Ground): Terrain {

@@ -21,6 +21,8 @@ export type Material =
   | 'logs'
   | 'crate'
   | 'shingles'
+  | 'cloth'
+  | 'linen'
   | 'water'
   | 'lava'
   /** The solid inside of a prop, which the prop's own model covers. */
@@ -46,6 +48,7 @@ export type PropKind =
   | 'ceilingLight'
   | 'window'
   | 'porthole'
+  | 'wheel'
   | 'sign'
   | 'console'
   | 'dome'

@@ -1,7 +1,7 @@
 // A research station in a hollow of the ice. Three lanes join the two camps: the container yard, the
 // helipad, and the way indoors through the quarters and the lab. Catwalks over the roofs make a fourth.
 
-import { cliff, cornerPosts, room, wall } from './buildings.ts';
+import { bunk, cliff, cornerPosts, room, snowcat, wall } from './buildings.ts';
 import { crystal, desk, dome, flag, lamp, pine, snowman, tank } from './fixtures.ts';
 import {
   box,
@@ -38,10 +38,11 @@ function camp(): Piece[][] {
     spawn([-1160, -120, 0], 300),
     spawn([-1160, -220, 0], 315),
     spawn([-1240, -170, 0], 315),
-    pine([-1240, 720, 0], 280),
-    pine([-1240, -730, 0], 240),
-    snowman([-1200, -480, 0], 30),
-    lamp([-1160, 470, 0]),
+    pine([-1286, 774, 0], 290),
+    pine([-1290, -780, 0], 260),
+    snowman([-1290, 480, 0], 340),
+    snowcat([-1180, -560, 0], NORTH),
+    lamp([-1090, -440, 0]),
   ];
 }
 
@@ -58,11 +59,13 @@ function quarters(): Piece[][] {
     cornerPosts('steel', [-960, -640], [-256, 384], [0, CEILING]),
     box('deck', [-968, -632], [-264, 392], [CEILING, ROOF]),
     desk([-944, -50, 2], EAST),
-    desk([-656, 220, 2], WEST),
+    bunk([-656, 210, 2], WEST),
     prop('ceilingLight', [-800, -96, CEILING], 72),
     prop('ceilingLight', [-800, 224, CEILING], 72),
     ...[40, 170, 300].map((y) => prop('window', [-640, y, 100], 72, EAST)),
     prop('window', [-656, 320, 100], 56, WEST),
+    prop('window', [-944, -170, 100], 56, EAST),
+    prop('window', [-656, 4, 100], 56, WEST),
     prop('porthole', [-700, -256, 100], 26, SOUTH),
     prop('porthole', [-700, -240, 100], 26, NORTH),
     prop('porthole', [-896, 384, 100], 26, NORTH),
@@ -84,7 +87,7 @@ function quarters(): Piece[][] {
     box('deck', [-632, -328], [-72, 72], [CEILING, ROOF]),
     box('safety', [-632, -328], [-72, -64], [ROOF, ROOF + 24]),
     box('safety', [-632, -328], [64, 72], [ROOF, ROOF + 24]),
-    box('paint', [-496, -464], [-56, 56], [0, CEILING]),
+    box('steel', [-496, -464], [-56, 56], [0, CEILING]),
     strung('bunting', [-640, 380, 172], [-320, 284, 172]),
     strung('bunting', [-640, -252, 172], [-320, -284, 172]),
   ];
@@ -140,7 +143,7 @@ function helipad(): Piece[][] {
     stairs('deck', [-540, -428], [-832, -688], [0, 64], WEST),
     post('crate', [-572, -544, 64], 64, 64),
     tank([-360, -520, 0], 52),
-    post('crate', [-892, -480, 0], 64, 64),
+    post('crate', [-828, -480, 0], 64, 96),
     flag([-844, -816, 64], 180),
   ];
 }

@@ -1,9 +1,10 @@
 // An arena as arrays, with no WebGL or DOM in it: built and baked once, and shared by every view of it.
 
 import { onGround } from '../../level/arenas/ground.ts';
-import type { ArenaScenery } from '../../level/arenas/scenery.ts';
+import type { ArenaScenery, Material } from '../../level/arenas/scenery.ts';
 import { type Triple, Vec3 } from '../math/vec3.ts';
 import { addBackdrop } from './backdrop.ts';
+import { chunkModel } from './chunks.ts';
 import { daylight, Lighting } from './lighting.ts';
 import { Lightmap } from './lightmap.ts';
 import { LOOKS } from './looks.ts';
@@ -11,103 +12,142 @@ import { Modeller } from './modeller.ts';
 import { MOODS, type Mood } from './moods.ts';
 import { ORANGE, SNOW, YELLOW } from './palette.ts';
 import { addProp, type Stage } from './props.ts';
-import { Solid } from './solids.ts';
+import { type Site, Solid } from './solids.ts';
 import type { Sprite } from './sprites.ts';
 import { blockPatches, groundPatches, type Patch, signPatch } from './surfaces.ts';
-import { addTrims } from './trims.ts';
+import { addBanks, addTrims } from './trims.ts';
 import { between, chance, plus, series, UP } from './triples.ts';
 
 const SNOWFLAKES = 2000;
 const SNOWFALL_HEIGHT = 320;
 /** A model's vertices are too far apart to show its own shadow well. */
 const MODEL_CLEARANCE = 30;
-const VERTICES_PER_SLICE = 1024;
+const VERTICES_PER_STEP = 1024;
+/** Water that spans this much of an arena is the open sea. */
+const SEA_SHARE = 0.9;
 
-export class ArenaModel {
-  readonly mood: Mood;
-  readonly patches: Patch[];
-  readonly lightmap: Lightmap;
-  readonly lighting: Lighting;
-  readonly signTexts: string[];
-  readonly pools: Solid[];
+export interface ArenaModel {
+  mood: Mood;
+  patches: Patch[];
+  lightmap: Lightmap;
+  lighting: Lighting;
+  signTexts: string[];
+  pools: Solid[];
   /** The pool that reaches the arena's edges, and is drawn out to the horizon. */
-  readonly sea: Solid | undefined;
-  readonly stage: Stage = { model: new Modeller(), lamps: [], sprites: [] };
-  readonly snowflakes: Sprite[];
+  sea: Solid | undefined;
+  stage: Stage;
+  /** The triangles of the stage's model, in the order that they are drawn. */
+  sorted: ReturnType<typeof chunkModel>;
+  snowflakes: Sprite[];
   /** The lit colour of each vertex of the stage's model, and how much fog it takes. */
-  readonly vertexColors: Uint8ClampedArray;
+  vertexColors: Uint8ClampedArray;
   /** The vertices and indices after these are the backdrop's, which casts and takes no shadow. */
-  private readonly inside: { vertices: number; indices: number };
+  inside: { vertices: number; indices: number };
+}
 
-  constructor(scenery: ArenaScenery) {
-    const { model } = this.stage;
-    const solids = scenery.blocks
-      .filter(({ material }) => material !== 'clip')
-      .map((block) => new Solid(block));
-    const madeOf = (stuff: string) => solids.filter(({ block }) => block.material === stuff);
-    const [water, lava] = [madeOf('water'), madeOf('lava')];
-    const drawn = solids.filter(({ block }) => block.material in LOOKS);
-    const signs = scenery.props.filter(({ kind }) => kind === 'sign');
-    this.mood = MOODS[scenery.mood];
-    this.pools = [...water, ...lava];
-    this.sea = water.find(({ min, max }) => min[0] <= scenery.min[0] && max[0] >= scenery.max[0]);
-    this.signTexts = [...new Set(signs.map(({ text = '' }) => text))];
-    this.patches = [
-      ...blockPatches(scenery, drawn, water),
-      ...scenery.grounds.flatMap((ground) => groundPatches(ground, lava)),
-      ...signs.map((sign) => signPatch(sign, this.signTexts)),
-    ];
-    this.lightmap = new Lightmap([...new Set(this.patches.map(({ chart }) => chart))], this.mood);
-
-    for (const prop of scenery.props) addProp(this.stage, prop);
-    for (const pool of lava) addEmbers(this.stage, pool);
-    addTrims(model, scenery, drawn, water);
-    this.inside = { vertices: model.glows.length, indices: model.indices.length };
-    addBackdrop(model, scenery, this.mood, drawn, this.sea?.max[2]);
-    this.snowflakes = series(SNOWFLAKES, (index) => snowflake(index, scenery, solids));
-
-    this.lighting = new Lighting(scenery, this.mood, [...drawn, ...madeOf('core')], this.stage.lamps);
-    this.vertexColors = new Uint8ClampedArray(4 * model.glows.length);
-    this.lightVertices(0, model.glows.length, (_, normal, light) => daylight(this.mood, normal, 1, light));
+/** Does `work` for each item, yielding after each. */
+function* stepwise<Item, Result>(
+  items: readonly Item[],
+  work: (item: Item) => Result,
+): Generator<void, Result[]> {
+  const results: Result[] = [];
+  for (const item of items) {
+    results.push(work(item));
+    yield;
   }
+  return results;
+}
 
-  /** Replaces plain daylight with shadows, occlusion and lamplight. Yields after each small piece of work. */
-  *bake(): Generator<void> {
-    const { lighting, inside } = this;
-    const { positions, indices } = this.stage.model;
-    lighting.shadows.cast(positions.slice(0, 3 * inside.vertices), indices.slice(0, inside.indices));
-    for (const { corners } of this.patches) {
-      lighting.shadows.cast(corners.flat(), fan(corners.length));
-      yield;
-    }
-    yield* this.lightmap.bake(lighting);
-    for (let first = 0; first < inside.vertices; first += VERTICES_PER_SLICE) {
-      const end = Math.min(first + VERTICES_PER_SLICE, inside.vertices);
-      this.lightVertices(first, end, (at, normal, light) =>
-        lighting.onModel(at, normal, MODEL_CLEARANCE, light),
-      );
-      yield;
-    }
-  }
+/** Builds an arena in plain daylight. Yields after each small piece of work. */
+export function* buildModel(scenery: ArenaScenery): Generator<void, ArenaModel> {
+  const mood = MOODS[scenery.mood];
+  const blocks = scenery.blocks.filter(({ material }) => material !== 'clip');
+  const solids = yield* stepwise(blocks, (block) => new Solid(block));
+  const madeOf = (material: Material) => solids.filter(({ block }) => block.material === material);
+  const [water, lava] = [madeOf('water'), madeOf('lava')];
+  const drawn = solids.filter(({ block }) => block.material in LOOKS);
+  const sea = water.find(({ min, max }) => max[0] - min[0] > SEA_SHARE * (scenery.max[0] - scenery.min[0]));
+  const site: Site = { scenery, drawn, water };
 
-  private lightVertices(
-    first: number,
-    end: number,
-    shine: (at: Vec3, normal: Vec3, light: Vec3) => void,
-  ): void {
-    const { positions, normals, colors, glows } = this.stage.model;
-    const [at, normal, light] = [new Vec3(), new Vec3(), new Vec3()];
-    const full = new Vec3(1, 1, 1);
-    for (let vertex = first; vertex < end; vertex++) {
-      const from = 3 * vertex;
-      at.set(positions[from], positions[from + 1], positions[from + 2]);
-      shine(at, normal.set(normals[from], normals[from + 1], normals[from + 2]), light);
-      light.mix(full, glows[vertex]).scale(255);
-      this.vertexColors[4 * vertex] = colors[from] * light.x;
-      this.vertexColors[4 * vertex + 1] = colors[from + 1] * light.y;
-      this.vertexColors[4 * vertex + 2] = colors[from + 2] * light.z;
-      this.vertexColors[4 * vertex + 3] = 255 * (1 - glows[vertex]);
-    }
+  const signs = scenery.props.filter(({ kind }) => kind === 'sign');
+  const signTexts = [...new Set(signs.map(({ text = '' }) => text))];
+  const patches = [
+    ...(yield* stepwise(drawn, (solid) => blockPatches(solid, site))),
+    ...(yield* stepwise(scenery.grounds, (ground) => groundPatches(ground, lava))),
+    signs.map((sign) => signPatch(sign, signTexts)),
+  ].flat();
+
+  const model = new Modeller();
+  const stage: Stage = { model, lamps: [], sprites: [] };
+  yield* stepwise(scenery.props, (prop) => addProp(stage, prop));
+  yield* stepwise(lava, (pool) => addEmbers(stage, pool));
+  yield* stepwise(drawn, (solid) => addTrims(model.place(), solid, site));
+  yield* stepwise(scenery.grounds, (ground) => addBanks(model.place(), ground));
+  const inside = { vertices: model.glows.length, indices: model.indices.length };
+  yield* addBackdrop(model, site, mood, sea?.max[2]);
+  const snowflakes = yield* stepwise(series(SNOWFLAKES, Number), (index) =>
+    snowflake(index, scenery, solids),
+  );
+
+  const vertexColors = new Uint8ClampedArray(4 * model.glows.length);
+  yield* lightVertices(model, model.glows.length, vertexColors, (_, normal, light) =>
+    daylight(mood, normal, 1, light),
+  );
+  const lightmap = new Lightmap([...new Set(patches.map(({ chart }) => chart))], mood);
+  const lighting = new Lighting(scenery, mood, [...drawn, ...madeOf('core')], stage.lamps);
+  const sorted = chunkModel(model, inside.indices, between(scenery.min, scenery.max, 0.5));
+  const pools = [...water, ...lava];
+  return {
+    mood,
+    patches,
+    lightmap,
+    lighting,
+    signTexts,
+    pools,
+    sea,
+    stage,
+    sorted,
+    snowflakes,
+    vertexColors,
+    inside,
+  };
+}
+
+/** Replaces plain daylight with shadows, occlusion and lamplight. Yields after each small piece of work. */
+export function* bakeModel({
+  lighting,
+  inside,
+  stage: { model },
+  patches,
+  lightmap,
+  vertexColors,
+}: ArenaModel): Generator<void> {
+  lighting.shadows.cast(model.positions, model.indices.slice(0, inside.indices));
+  yield* stepwise(patches, ({ corners }) => lighting.shadows.cast(corners.flat(), fan(corners.length)));
+  yield* lightmap.bake(lighting);
+  yield* lightVertices(model, inside.vertices, vertexColors, (at, normal, light) =>
+    lighting.onModel(at, normal, MODEL_CLEARANCE, light),
+  );
+}
+
+function* lightVertices(
+  { positions, normals, colors, glows }: Modeller,
+  count: number,
+  lit: Uint8ClampedArray,
+  shine: (at: Vec3, normal: Vec3, light: Vec3) => void,
+): Generator<void> {
+  const [at, normal, light] = [new Vec3(), new Vec3(), new Vec3()];
+  const full = new Vec3(1, 1, 1);
+  for (let vertex = 0; vertex < count; vertex++) {
+    const from = 3 * vertex;
+    at.set(positions[from], positions[from + 1], positions[from + 2]);
+    shine(at, normal.set(normals[from], normals[from + 1], normals[from + 2]), light);
+    light.mix(full, glows[vertex]).scale(255);
+    lit[4 * vertex] = colors[from] * light.x;
+    lit[4 * vertex + 1] = colors[from + 1] * light.y;
+    lit[4 * vertex + 2] = colors[from + 2] * light.z;
+    lit[4 * vertex + 3] = 255 * (1 - glows[vertex]);
+    if (vertex % VERTICES_PER_STEP === 0) yield;
   }
 }
 

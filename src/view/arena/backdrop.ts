@@ -1,13 +1,12 @@
 // What lies beyond an arena: hills, forest and mountains on land, or bergs at sea; and clouds or stars.
 
-import type { ArenaScenery } from '../../level/arenas/scenery.ts';
 import { rgb } from '../math/color.ts';
 import type { Triple } from '../math/vec3.ts';
 import type { Modeller } from './modeller.ts';
 import type { Mood } from './moods.ts';
 import { pineTree } from './nature-props.ts';
 import { DEEP_ICE, PALE_ICE, SNOW, WHITE } from './palette.ts';
-import type { Solid } from './solids.ts';
+import type { Site } from './solids.ts';
 import { between, centreOf, chance, heading, normalOf, plus, scaled, series, UP } from './triples.ts';
 
 const TURN = 2 * Math.PI;
@@ -79,7 +78,10 @@ function addMountains(model: Modeller, centre: Triple, reach: number): void {
 }
 
 /** Snowy hills that start at the top of the cliffs, with a forest on them. */
-function addHills(model: Modeller, { min, max }: ArenaScenery, solids: Solid[]): void {
+function addHills(model: Modeller, { scenery: { min, max }, drawn }: Site): void {
+  const cliffs = drawn.filter((solid) =>
+    [0, 1].some((axis) => solid.min[axis] < min[axis] || solid.max[axis] > max[axis]),
+  );
   const centre = between(min, max, 0.5);
   const point = (ring: number, spoke: number): Triple => {
     const [east, north] = heading(((spoke % HILL_SPOKES) / HILL_SPOKES) * TURN);
@@ -89,15 +91,11 @@ function addHills(model: Modeller, { min, max }: ArenaScenery, solids: Solid[]):
       centre[1] + (north / square) * (max[1] - centre[1] + gap),
       0,
     ];
-    const [x, y] = beyond(40);
-    const cliffs = solids.filter(
-      (solid) => solid.isNear(x, y, solid.min[2], 200) && !solid.isNear(x, y, max[2] + 201, 200),
-    );
-    const outer = cliffs.filter(
-      (solid) =>
-        solid.min[0] < min[0] || solid.max[0] > max[0] || solid.min[1] < min[1] || solid.max[1] > max[1],
-    );
-    const shelf = outer.length ? Math.min(...outer.map((solid) => solid.max[2])) - 12 : min[2];
+    const [x, y] = beyond(0);
+    const tops = cliffs
+      .filter((cliff) => cliff.isNear(x, y, cliff.min[2], 200))
+      .map((cliff) => cliff.max[2] - 12);
+    const shelf = tops.length > 0 ? Math.min(...tops) : min[2];
     const [gap, rise] = HILL_RINGS[ring];
     return plus(beyond(gap), UP, shelf + rise * (0.3 + 0.7 * chance(ring, (spoke % HILL_SPOKES) >> 1)));
   };
@@ -181,22 +179,8 @@ function addDisc(model: Modeller, direction: Triple, radius: number, sides: numb
   );
 }
 
-export function addBackdrop(
-  model: Modeller,
-  scenery: ArenaScenery,
-  mood: Mood,
-  solids: Solid[],
-  seaLevel?: number,
-): void {
-  const { min, max } = scenery;
-  const [x, y] = between(min, max, 0.5);
-  const reach = Math.hypot(max[0] - x, max[1] - y);
-  addMountains(model, [x, y, min[2]], reach + (seaLevel === undefined ? 0 : 2000));
-  if (seaLevel === undefined) addHills(model, scenery, solids);
-  else addBergs(model, [x, y, seaLevel], reach);
-  addDisc(model, mood.sunDirection, 620, 28, between(mood.sunGlow, [1, 1, 0.94], 0.9));
-  if (!mood.night) addClouds(model, mood);
-  for (let star = 0; star < (mood.night ? 260 : 0); star++) {
+function addStars(model: Modeller, mood: Mood): void {
+  for (let star = 0; star < 260; star++) {
     const direction = heading(chance(star) * TURN, Math.asin(0.12 + 0.87 * chance(star, 1)));
     addDisc(
       model,
@@ -206,4 +190,18 @@ export function addBackdrop(
       between(mood.lowSky, WHITE, 0.5 + 0.5 * chance(star, 3)),
     );
   }
+}
+
+/** Yields between its parts. */
+export function* addBackdrop(model: Modeller, site: Site, mood: Mood, seaLevel?: number): Generator<void> {
+  const { min, max } = site.scenery;
+  const [x, y] = between(min, max, 0.5);
+  const reach = Math.hypot(max[0] - x, max[1] - y);
+  addMountains(model, [x, y, min[2]], reach + (seaLevel === undefined ? 0 : 2000));
+  yield;
+  if (seaLevel === undefined) addHills(model, site);
+  else addBergs(model, [x, y, seaLevel], reach);
+  yield;
+  addDisc(model, mood.sunDirection, 620, 28, between(mood.sunGlow, [1, 1, 0.94], 0.9));
+  (mood.night ? addStars : addClouds)(model, mood);
 }

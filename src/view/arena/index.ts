@@ -5,7 +5,7 @@ import { Paint, Part } from '../gl/paint.ts';
 import { Shape } from '../gl/shape.ts';
 import type { Atmosphere, LevelFrame, LevelView } from '../level-view.ts';
 import { Vec3 } from '../math/vec3.ts';
-import { ArenaModel, fan } from './arena-model.ts';
+import { type ArenaModel, bakeModel, buildModel, fan } from './arena-model.ts';
 import { daylight } from './lighting.ts';
 import { BRIGHTEST, LIGHTMAP_WIDTH } from './lightmap.ts';
 import { createPool } from './liquids.ts';
@@ -61,19 +61,27 @@ void main() {
 
 /** Opaque parts go roughly from near to far, so that few pixels are shaded twice. */
 const Order = { Walls: 0, Models: 1, Floors: 2, Sky: 90, Aurora: 1, Water: 2, Sprites: 3 } as const;
-/** The bake gives the page back after this long. */
+/** Building and baking give the page back after this long. */
 const SLICE_MS = 12;
 
-const models = new WeakMap<ArenaScenery, { model: ArenaModel; baked: Promise<void> }>();
+const models = new WeakMap<ArenaScenery, Promise<{ model: ArenaModel; baked: Promise<void> }>>();
 
-async function bakeInSlices(model: ArenaModel): Promise<void> {
-  let sliceEnd = 0;
-  for (const work = model.bake(); ; ) {
-    if (performance.now() >= sliceEnd) {
-      await new Promise((resume) => setTimeout(resume));
-      sliceEnd = performance.now() + SLICE_MS;
+/** A message comes back at once even in a hidden tab, where a timer would take a second. */
+function nextTask(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resume) => {
+    port1.onmessage = resume;
+    port2.postMessage(0);
+  }).finally(() => port1.close());
+}
+
+async function inSlices<Result>(work: Generator<void, Result>): Promise<Result> {
+  for (;;) {
+    await nextTask();
+    for (const end = performance.now() + SLICE_MS; performance.now() < end; ) {
+      const step = work.next();
+      if (step.done) return step.value;
     }
-    if (work.next().done) return;
   }
 }
 
@@ -100,20 +108,22 @@ function surfaceShape(patches: Patch[], lightmapHeight: number): Shape {
 class ArenaView implements LevelView {
   readonly container = new Container3D();
   readonly atmosphere: Atmosphere;
-  readonly visibleFaces: number;
+  visibleFaces = 0;
   private readonly model: ArenaModel;
   private readonly lightmap: BaseTexture;
   private readonly patterns: BaseTexture[] = [];
   private readonly props: Shape;
+  private readonly chunks: Part[];
   private readonly snowfall: Part;
-  private readonly facing = new Vec3();
+  private readonly up = new Vec3(0, 0, 1);
+  /** The light in the open, which `lightAt` is relative to. */
   private readonly open = new Vec3();
 
   constructor(model: ArenaModel, baked: Promise<void>) {
-    const { mood, lightmap, patches, stage } = model;
+    const { mood, lightmap, patches, stage, sorted } = model;
     this.model = model;
     this.atmosphere = mood;
-    this.visibleFaces = patches.length;
+
     this.lightmap = BaseTexture.fromBuffer(
       new Uint8Array(lightmap.pixels.buffer),
       LIGHTMAP_WIDTH,
@@ -128,19 +138,23 @@ class ArenaView implements LevelView {
       a_color: { size: 4, data: new Uint8Array(model.vertexColors.buffer) },
       a_sway: { size: 1, data: Float32Array.from(stage.model.sways) },
     };
-    this.props = new Shape(attributes, Uint32Array.from(stage.model.indices));
+    this.props = new Shape(attributes, sorted.indices);
+    const paint = new Paint({ vertex: MODEL_VERTEX, fragment: MODEL_FRAGMENT });
+    this.chunks = sorted.chunks.map(({ firstIndex, indexCount }) =>
+      Object.assign(new Part(this.props, paint, Order.Models), { firstIndex, indexCount }),
+    );
     this.snowfall = createSprites(model.snowflakes, Order.Sprites);
     this.container.addChild(
       ...[...new Set(patches.map(({ pattern }) => pattern))].map((pattern) => this.createSurface(pattern)),
       ...model.pools.map((pool) => createPool(pool, pool === model.sea, Order.Water)),
-      new Part(this.props, new Paint({ vertex: MODEL_VERTEX, fragment: MODEL_FRAGMENT }), Order.Models),
+      ...this.chunks,
       createSky(mood, Order.Sky),
       this.snowfall,
     );
     if (stage.sprites.length > 0) this.container.addChild(createSprites(stage.sprites, Order.Sprites));
     if (mood.night) this.container.addChild(createAurora(Order.Aurora));
-    this.facing.set(0, 0, 1);
-    daylight(mood, this.facing, 1, this.open);
+
+    daylight(mood, this.up, 1, this.open);
     void baked.then(() => this.showBakedLight());
   }
 
@@ -172,11 +186,19 @@ class ArenaView implements LevelView {
 
   update(frame: LevelFrame): void {
     this.snowfall.visible = !frame.reducedMotion;
+    if (frame.debug.frozenCulling) return;
+    const { patches, sorted } = this.model;
+    this.visibleFaces = patches.length;
+    for (let at = 0; at < this.chunks.length; at++) {
+      const { bounds, indexCount } = sorted.chunks[at];
+      this.chunks[at].visible = frame.frustum.touchesBox(bounds);
+      if (this.chunks[at].visible) this.visibleFaces += indexCount / 3;
+    }
   }
 
   lightAt(position: Vec3, tint: Vec3): void {
     const { open } = this;
-    this.model.lighting.onModel(position, this.facing, 0, tint);
+    this.model.lighting.onModel(position, this.up, 0, tint);
     tint.set(tint.x / open.x, tint.y / open.y, tint.z / open.z);
   }
 
@@ -186,13 +208,12 @@ class ArenaView implements LevelView {
   }
 }
 
-/** Draws at once in plain daylight. Shadows appear when the bake, which is kept for next time, is done. */
-export function createArenaView(scenery: ArenaScenery): LevelView {
-  let entry = models.get(scenery);
-  if (!entry) {
-    const model = new ArenaModel(scenery);
-    entry = { model, baked: bakeInSlices(model) };
-    models.set(scenery, entry);
-  }
-  return new ArenaView(entry.model, entry.baked);
+/** The view starts in plain daylight, and shadows follow. Both are kept for the next view of this scenery. */
+export async function createArenaView(scenery: ArenaScenery): Promise<LevelView> {
+  const ready =
+    models.get(scenery) ??
+    inSlices(buildModel(scenery)).then((model) => ({ model, baked: inSlices(bakeModel(model)) }));
+  models.set(scenery, ready);
+  const { model, baked } = await ready;
+  return new ArenaView(model, baked);
 }

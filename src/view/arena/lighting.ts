@@ -56,7 +56,14 @@ export class Lighting {
     const reaches = ({ at, reach }: Lamp) => Math.hypot(at[0] - x, at[1] - y, at[2] - z) < reach + radius;
     return {
       solids: this.solids.filter((solid) => solid.isNear(x, y, z, radius + PROBE_REACH) && risesAbove(solid)),
-      lamps: this.lamps.filter(({ lamp }) => reaches(lamp)),
+      lamps: this.lamps
+        .filter(({ lamp }) => reaches(lamp))
+        .map(({ lamp, blockers }) => ({
+          lamp,
+          blockers: blockers.filter(
+            (solid) => solid.entry(lamp.at, x, y, z, 1.5 * radius) < 1 && risesAbove(solid),
+          ),
+        })),
     };
   }
 
@@ -119,7 +126,9 @@ function occlusion(at: Vec3, normal: Vec3, solids: Solid[]): number {
     const y = at.y + normal.y * step;
     const z = at.z + normal.z * step;
     let nearest = step;
-    for (const solid of solids) nearest = Math.min(nearest, solid.distanceTo(x, y, z));
+    for (const solid of solids) {
+      if (solid.isNear(x, y, z, nearest)) nearest = Math.min(nearest, solid.distanceTo(x, y, z));
+    }
     const closeness = 1 - Math.max(0, nearest) / step;
     sum += closeness * closeness;
   }

@@ -1,9 +1,10 @@
-import { onGround } from '../../level/arenas/ground.ts';
+import { groundHeight } from '../../level/arenas/ground.ts';
+import { boundsOf } from '../../level/arenas/kit.ts';
 import type { Ground } from '../../level/arenas/scenery.ts';
 import { type Triple, Vec3 } from '../math/vec3.ts';
 import { daylight, type Lighting } from './lighting.ts';
 import type { Mood } from './moods.ts';
-import { axesAcross, boundsOf, dot } from './triples.ts';
+import { axesAcross, dot } from './triples.ts';
 
 export const LIGHTMAP_WIDTH = 1024;
 /** A stored byte of 255 is this much light. */
@@ -57,10 +58,12 @@ export class Chart {
     facing.set(normal[0], normal[1], normal[2]);
     if (!ground) return;
     // The slope over a whole cell each way hides the edges between triangles.
+    const { x, y } = at;
     const step = ground.cellSize;
-    const height = (east: number, north: number) => onGround(ground, at.x + east, at.y + north)[2];
-    at.z = height(0, 0) + 1;
-    facing.set(height(-step, 0) - height(step, 0), height(0, -step) - height(0, step), 2 * step).normalize();
+    const westward = groundHeight(ground, x - step, y) - groundHeight(ground, x + step, y);
+    const southward = groundHeight(ground, x, y - step) - groundHeight(ground, x, y + step);
+    at.z = groundHeight(ground, x, y) + 1;
+    facing.set(westward, southward, 2 * step).normalize();
   }
 }
 

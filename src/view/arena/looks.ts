@@ -36,12 +36,14 @@ export const LOOKS: Partial<Record<Material, Look>> = {
   paint: { pattern: 'panels', snowy: true },
   steel: { pattern: 'panels', color: rgb(0x5866ad) },
   safety: { pattern: 'panels', color: YELLOW },
-  deck: { pattern: 'tread', color: rgb(0xb4c3ee), sides: 'steel', underside: WHITE, rim: YELLOW },
-  tiles: { pattern: 'tiles', color: rgb(0xffeccb) },
+  deck: { pattern: 'tread', color: rgb(0xb4c3ee), sides: 'steel', underside: rgb(0xdcdcf2), rim: YELLOW },
+  cloth: { pattern: 'tiles' },
+  linen: { pattern: 'snow', color: WHITE },
+  tiles: { pattern: 'tiles', color: rgb(0xfff0dc) },
   planks: { pattern: 'planks', color: rgb(0xffc488), sides: 'logs', rim: TIMBER },
   logs: { pattern: 'logs', color: rgb(0xe89c5c) },
   crate: { pattern: 'planks', color: rgb(0xffcf87), frame: rgb(0xc9803f) },
-  shingles: { pattern: 'planks', underside: rgb(0xffd9a8), snowy: true, icicles: true },
+  shingles: { pattern: 'planks', underside: rgb(0xe0b68c), snowy: true, icicles: true },
 };
 
 export function colorOf(look: Look, block: Block): Triple {

@@ -1,4 +1,5 @@
 import type { Triple } from '../math/vec3.ts';
+import { boxFaces } from './solids.ts';
 import { axesAcross, cross, minus, normalOf, plus, scaled, series, UP, unit } from './triples.ts';
 
 /** One ring of a turned shape. A colour holds from its ring to the next. */
@@ -75,14 +76,7 @@ export class Modeller {
   }
 
   box(min: Triple, max: Triple, color: Triple, finish?: Finish): void {
-    const corner = (bits: number): Triple => [
-      (bits & 1 ? max : min)[0],
-      (bits & 2 ? max : min)[1],
-      (bits & 4 ? max : min)[2],
-    ];
-    for (const face of ['0231', '4576', '0154', '2673', '0462', '1375']) {
-      this.polygon([...face].map(Number).map(corner), color, finish);
-    }
+    for (const { corners } of boxFaces(min, max)) this.polygon(corners, color, finish);
   }
 
   /** Joins rows of vertices, each `width` long and all just added, from the vertex `first` on. */

@@ -23,7 +23,7 @@ export const MOODS: Record<MoodName, Mood> = {
     sunDirection: heading(-68 * DEGREE, 40 * DEGREE),
     sunColor: [0.42, 0.32, 0.08],
     skyColor: [0.68, 0.76, 0.94],
-    groundColor: [0.98, 0.94, 0.92],
+    groundColor: [0.98, 0.96, 1.0],
     fogColor: rgb(0xcdeeff),
     fogRange: [700, 13_000],
     lowSky: rgb(0x7fd0ff),

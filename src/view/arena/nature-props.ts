@@ -19,11 +19,11 @@ export function pineTree(model: Modeller, height: number, isNear: boolean, luck:
     const share = tier / tiers;
     const radius = height * (0.27 - 0.2 * share);
     const foot = height * (0.12 + 0.8 * share);
-    const rise = Math.min(height - foot, (1.5 * height) / tiers);
+    const rise = Math.min(height - foot, (1.3 * height) / tiers);
     const profile: Ring[] = [
       [0, foot + rise * 0.2, scaled(green, 0.6)],
       [radius, foot, green],
-      [radius * 0.62, foot + rise * 0.45, SNOW],
+      [radius * 0.72, foot + rise * 0.3, SNOW],
       [0, foot + rise],
     ];
     const scallop = (ring: number) => (profile[ring + (isNear ? 0 : 1)][0] > 0 ? rise * 0.13 : 0);
@@ -158,7 +158,7 @@ export function igloo({ model, lamps }: Stage, { size, team }: Prop): void {
   const vary = (color: Triple, ring: number, side: number) =>
     ring === 4
       ? teamColor(team)
-      : between(color, PALE_ICE, ((ring + side) % 2) * 0.6 + 0.4 * chance(ring, side));
+      : between(color, PALE_ICE, (ring % 2) * 0.3 + 0.6 * chance(ring, (side + ring) >> 1));
   model.lathe([0, 0, 0], arc(size, 14).slice(7), SNOW, { sides: 18, faceted: true, glow: 0.25, vary });
   for (const side of [-1, 1]) {
     const [base, axis]: Triple[] = [

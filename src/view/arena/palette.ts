@@ -3,7 +3,7 @@ import type { Triple } from '../math/vec3.ts';
 import { TEAMS } from '../teams.ts';
 
 export const SNOW = rgb(0xfafcff);
-export const WHITE = rgb(0xfff8ee);
+export const WHITE = rgb(0xfdfbff);
 export const NAVY = rgb(0x39447a);
 export const YELLOW = rgb(0xffcb3d);
 export const ORANGE = rgb(0xff8a3d);

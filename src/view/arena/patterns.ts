@@ -50,7 +50,7 @@ function blot(pen: Pen, style: string, width: number, height: number, turn = 0):
 
 function snow(pen: Pen): void {
   scatter(pen, 46, (luck) =>
-    blot(pen, 'rgba(110, 150, 240, 0.05)', 16 + luck(2) * 34, 7 + luck(3) * 12, 0.5),
+    blot(pen, 'rgba(110, 150, 240, 0.035)', 16 + luck(2) * 34, 7 + luck(3) * 12, 0.5),
   );
   scatter(pen, 30, (luck) => blot(pen, shine(0.45), 10 + luck(2) * 22, 4 + luck(3) * 7, 0.5));
   scatter(pen, 190, (luck) => blot(pen, 'rgba(110, 150, 240, 0.12)', 0.6 + luck(2), 0.6 + luck(2)));

@@ -205,6 +205,20 @@ function porthole({ model }: Stage, { size }: Prop): void {
   );
 }
 
+function wheel({ model }: Stage, { size }: Prop): void {
+  model.lathe(
+    ORIGIN,
+    [
+      [size, 0],
+      [size - 2, 3, NAVY],
+      [size / 2, 2, YELLOW],
+      [0, 4],
+    ],
+    YELLOW,
+    { axis: FORWARD },
+  );
+}
+
 function signBoard({ model }: Stage, { size }: Prop): void {
   const [half, rise] = [size / 2 + 2.5, size / SIGN_ASPECT / 2 + 2.5];
   model.box([0, -half, -rise], [4, half, rise], WHITE);
@@ -237,7 +251,7 @@ function dome({ model }: Stage, { size, team }: Prop): void {
     NAVY,
     { sides: 16 },
   );
-  model.lathe([0, 0, size * 1.08], arc(size, 9).slice(3), WHITE, { sides: 16, faceted: true });
+  model.lathe([0, 0, size * 1.08], arc(size, 9).slice(3), WHITE, { sides: 16, faceted: true, glow: 0.3 });
   model.lathe(
     [0, 0, size * 2.05],
     [
@@ -481,6 +495,7 @@ const MODELS: Record<PropKind, (stage: Stage, prop: Prop) => void> = {
   ceilingLight,
   window: windowPane,
   porthole,
+  wheel,
   sign: signBoard,
   console: screens,
   dome,

@@ -1,5 +1,6 @@
+import { boundsOf } from '../../level/arenas/kit.ts';
 import type { Triple } from '../math/vec3.ts';
-import { axesAcross, boundsOf, dot, series } from './triples.ts';
+import { axesAcross, dot, series } from './triples.ts';
 
 const SIZE = 1024;
 /** Shadows are kept this far beyond the arena's edge, for the tops of its cliffs. */
@@ -29,12 +30,12 @@ export class ShadowMap {
   }
 
   cast(positions: readonly number[], indices: readonly number[]): void {
-    const seen = series(positions.length / 3, (vertex): Triple => {
+    const seen = (vertex: number): Triple => {
       const [x, y, z] = [positions[3 * vertex], positions[3 * vertex + 1], positions[3 * vertex + 2]];
       return [this.columnOf(x, y, z), this.rowOf(x, y, z), dot([x, y, z], this.sun)];
-    });
+    };
     for (let at = 0; at < indices.length; at += 3)
-      this.fill(seen[indices[at]], seen[indices[at + 1]], seen[indices[at + 2]]);
+      this.fill(seen(indices[at]), seen(indices[at + 1]), seen(indices[at + 2]));
   }
 
   private columnOf(x: number, y: number, z: number): number {

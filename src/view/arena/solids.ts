@@ -1,13 +1,43 @@
-import type { Block } from '../../level/arenas/scenery.ts';
+import { boundsOf, isBox } from '../../level/arenas/kit.ts';
+import type { ArenaScenery, Block } from '../../level/arenas/scenery.ts';
 import { pointInUnits } from '../../sim/collision/box.ts';
 import { convexFaces } from '../../sim/collision/convex.ts';
 import { UNIT } from '../../sim/math/fixed.ts';
 import type { Triple } from '../math/vec3.ts';
-import { boundsOf, dot, scaled, unit } from './triples.ts';
+import { dot, normalOf, scaled, unit } from './triples.ts';
+
+/** What a block is dressed among. */
+export interface Site {
+  scenery: ArenaScenery;
+  drawn: Solid[];
+  water: Solid[];
+}
 
 export interface Face {
   normal: Triple;
   corners: Triple[];
+}
+
+function hullFaces(points: Triple[]): Face[] {
+  return convexFaces(points.map(pointInUnits)).map(({ normal, corners }) => ({
+    normal: unit(normal),
+    corners: corners.map((corner) => scaled(corner, 1 / UNIT)),
+  }));
+}
+
+/** Each digit is a corner, whose bits choose the high x, y and z. */
+const BOX_FACES = ['0231', '4576', '0154', '2673', '0462', '1375'];
+
+export function boxFaces(min: Triple, max: Triple): Face[] {
+  const corner = (bits: number): Triple => [
+    (bits & 1 ? max : min)[0],
+    (bits & 2 ? max : min)[1],
+    (bits & 4 ? max : min)[2],
+  ];
+  return BOX_FACES.map((digits) => {
+    const corners = [...digits].map(Number).map(corner);
+    return { normal: normalOf(corners), corners };
+  });
 }
 
 /** A block with its faces worked out, which can say how far away it is and what it hides. */
@@ -21,11 +51,8 @@ export class Solid {
 
   constructor(block: Block) {
     this.block = block;
-    this.faces = convexFaces(block.corners.map(pointInUnits)).map(({ normal, corners }) => ({
-      normal: unit(normal),
-      corners: corners.map((corner) => scaled(corner, 1 / UNIT)),
-    }));
     [this.min, this.max] = boundsOf(block.corners);
+    this.faces = isBox(block.corners) ? boxFaces(this.min, this.max) : hullFaces(block.corners);
     this.planes = Float64Array.from(
       this.faces.flatMap(({ normal, corners }) => [...normal, dot(normal, corners[0])]),
     );
@@ -58,15 +85,15 @@ export class Solid {
     );
   }
 
-  /** The share of the line from `from` to (x, y, z) that lies before this solid: 1 if it misses. */
-  entry(from: Triple, x: number, y: number, z: number): number {
+  /** The share of the line from `from` to (x, y, z) that lies before this solid, grown by `margin`: 1 if it misses. */
+  entry(from: Triple, x: number, y: number, z: number, margin = 0): number {
     const { planes } = this;
     let enter = 0;
     let leave = 1;
     for (let at = 0; at < planes.length; at += 4) {
       const start =
-        planes[at] * from[0] + planes[at + 1] * from[1] + planes[at + 2] * from[2] - planes[at + 3];
-      const end = planes[at] * x + planes[at + 1] * y + planes[at + 2] * z - planes[at + 3];
+        planes[at] * from[0] + planes[at + 1] * from[1] + planes[at + 2] * from[2] - planes[at + 3] - margin;
+      const end = planes[at] * x + planes[at + 1] * y + planes[at + 2] * z - planes[at + 3] - margin;
       if (start > 0 && end > 0) return 1;
       if (start > 0) enter = Math.max(enter, start / (start - end));
       else if (end > 0) leave = Math.min(leave, start / (start - end));

@@ -2,13 +2,14 @@
 
 import { onGround } from '../../level/arenas/ground.ts';
 import type { ArenaScenery, Ground, Prop } from '../../level/arenas/scenery.ts';
+import { clamp } from '../../sim/math/fixed.ts';
 import { rgb } from '../math/color.ts';
 import type { Triple } from '../math/vec3.ts';
 import { Chart } from './lightmap.ts';
 import { colorOf, LOOKS, type Look } from './looks.ts';
 import { GLAZE, SNOW, WHITE } from './palette.ts';
 import { PATTERNS, type PatternName, SIGN_ASPECT } from './patterns.ts';
-import type { Face, Solid } from './solids.ts';
+import type { Face, Site, Solid } from './solids.ts';
 import {
   axesAcross,
   between,
@@ -103,7 +104,7 @@ function sidePatches(solid: Solid, face: Face, look: Look, chart: Chart): Patch[
   if (chipped) {
     const [foot, top] = [solid.min[2], solid.max[2]];
     return chips(face).map((corners) => {
-      const tilt = dot(minus(normalOf(corners), face.normal), [1, 1, 1.5]);
+      const tilt = clamp(dot(minus(normalOf(corners), face.normal), [1, 1, 1.5]), -0.16, 0.16);
       return make(corners, (at) =>
         between(chipped, color, Math.min(1.1, 0.1 + tilt + (0.8 * (at[2] - foot)) / (top - foot))),
       );
@@ -129,28 +130,22 @@ export function facesArena(point: Triple, normal: Triple, { min, max }: ArenaSce
   return dot([farthest(0), farthest(1), farthest(2)], normal) > dot(point, normal);
 }
 
-export function blockPatches(scenery: ArenaScenery, drawn: Solid[], water: Solid[]): Patch[] {
-  return drawn.flatMap((solid) =>
-    solid.faces.flatMap((face) => {
-      const look = LOOKS[solid.block.material];
-      if (!look || isUnseen(face, drawn, scenery)) return [];
-      const { normal, corners } = face;
-      const isSunken =
-        normal[2] > SNOW_SLOPE && water.some((pool) => pool.holds(plus(centreOf(corners), UP)));
-      const chart = new Chart(normal, corners, isSunken ? COARSE_TEXEL : TEXEL);
-      if (isSunken) return [patchOf('stone', chart, normal, corners, () => SEABED)];
-      const { underside } = look;
-      if (normal[2] < -SNOW_SLOPE && underside)
-        return [patchOf('panels', chart, normal, corners, () => underside)];
-      if (normal[2] <= SNOW_SLOPE)
-        return sidePatches(solid, face, (look.sides && LOOKS[look.sides]) || look, chart);
-      return [
-        patchOf(look.snowy ? 'snow' : look.pattern, chart, normal, corners, () =>
-          look.snowy ? SNOW : colorOf(look, solid.block),
-        ),
-      ];
-    }),
-  );
+export function blockPatches(solid: Solid, { scenery, drawn, water }: Site): Patch[] {
+  const look = LOOKS[solid.block.material];
+  return solid.faces.flatMap((face) => {
+    if (!look || isUnseen(face, drawn, scenery)) return [];
+    const { normal, corners } = face;
+    const isTop = normal[2] > SNOW_SLOPE;
+    const isSunken = isTop && water.some((pool) => pool.holds(plus(centreOf(corners), UP)));
+    const chart = new Chart(normal, corners, isSunken ? COARSE_TEXEL : TEXEL);
+    const plain = (pattern: PatternName, color: Triple) => [
+      patchOf(pattern, chart, normal, corners, () => color),
+    ];
+    if (isSunken) return plain('stone', SEABED);
+    if (isTop) return look.snowy ? plain('snow', SNOW) : plain(look.pattern, colorOf(look, solid.block));
+    if (normal[2] < -SNOW_SLOPE && look.underside) return plain('panels', look.underside);
+    return sidePatches(solid, face, (look.sides && LOOKS[look.sides]) || look, chart);
+  });
 }
 
 export function groundPatches(ground: Ground, lava: Solid[]): Patch[] {

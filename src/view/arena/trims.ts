@@ -1,12 +1,12 @@
 // What softens the edges of blocks: rolls of snow, icicles, frames and foam.
 
 import { onGround } from '../../level/arenas/ground.ts';
-import type { ArenaScenery, Ground } from '../../level/arenas/scenery.ts';
+import type { Ground } from '../../level/arenas/scenery.ts';
 import type { Triple } from '../math/vec3.ts';
 import { LOOKS, type Look } from './looks.ts';
 import type { Modeller } from './modeller.ts';
 import { PALE_ICE, SNOW } from './palette.ts';
-import type { Face, Solid } from './solids.ts';
+import type { Face, Site, Solid } from './solids.ts';
 import { facesArena, SNOW_SLOPE } from './surfaces.ts';
 import { between, chance, cross, dot, lengthOf, minus, plus, series, UP, unit } from './triples.ts';
 
@@ -65,22 +65,15 @@ function snowRoll(model: Modeller, run: Triple[], outward: Triple, girth: number
   }
 }
 
-function trimTop(
-  model: Modeller,
-  solid: Solid,
-  face: Face,
-  look: Look,
-  solids: Solid[],
-  scenery: ArenaScenery,
-): void {
+function trimTop(model: Modeller, solid: Solid, face: Face, look: Look, { drawn, scenery }: Site): void {
   const [width, depth, height] = minus(solid.max, solid.min);
   const girth = Math.min(10, 2 + Math.min(width, depth, height) / 12);
   for (const edge of edgesOf(face).filter(({ from, outward }) => facesArena(from, outward, scenery))) {
-    for (const run of openRuns(edge, look.rim ? BEAM_STEP : SNOW_STEP, solids)) {
+    for (const run of openRuns(edge, look.rim ? BEAM_STEP : SNOW_STEP, drawn)) {
       if (look.rim)
         model.tube(
-          run.map((at) => plus(at, UP, -1)),
-          () => 3,
+          run.map((at) => plus(at, UP, -1.4)),
+          () => 3.2,
           look.rim,
         );
       else snowRoll(model, run, edge.outward, girth, look.icicles === true);
@@ -128,7 +121,7 @@ function foam(model: Modeller, face: Face, level: number): void {
 }
 
 /** Banks of snow where the ground's bare ice ends. */
-function banks(model: Modeller, ground: Ground): void {
+export function addBanks(model: Modeller, ground: Ground): void {
   const { origin, cellSize, columns, slick } = ground;
   slick.forEach((isSlick, cell) => {
     const [x, y] = [
@@ -160,17 +153,13 @@ function banks(model: Modeller, ground: Ground): void {
   });
 }
 
-export function addTrims(model: Modeller, scenery: ArenaScenery, drawn: Solid[], water: Solid[]): void {
-  model.place();
-  for (const ground of scenery.grounds) banks(model, ground);
-  for (const solid of drawn) {
-    const look = LOOKS[solid.block.material];
-    if (!look || water.some((pool) => solid.max[2] <= pool.min[2])) continue;
-    if (look.frame) frame(model, solid, look.frame);
-    const pool = water.find(({ max }) => solid.min[2] < max[2] && solid.max[2] > max[2]);
-    for (const face of solid.faces.filter(({ normal }) => normal[2] > SNOW_SLOPE)) {
-      if (look.rim || look.snowy) trimTop(model, solid, face, look, drawn, scenery);
-      if (pool) foam(model, face, pool.max[2]);
-    }
+export function addTrims(model: Modeller, solid: Solid, site: Site): void {
+  const look = LOOKS[solid.block.material];
+  if (!look || site.water.some((pool) => solid.max[2] <= pool.min[2])) return;
+  if (look.frame) frame(model, solid, look.frame);
+  const pool = site.water.find(({ max }) => solid.min[2] < max[2] && solid.max[2] > max[2]);
+  for (const face of solid.faces.filter(({ normal }) => normal[2] > SNOW_SLOPE)) {
+    if (look.rim || look.snowy) trimTop(model, solid, face, look, site);
+    if (pool) foam(model, face, pool.max[2]);
   }
 }

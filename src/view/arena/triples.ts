@@ -60,13 +60,6 @@ export function heading(yaw: number, pitch = 0): Triple {
   return [Math.cos(yaw) * Math.cos(pitch), Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch)];
 }
 
-export function boundsOf(points: readonly Triple[]): [min: Triple, max: Triple] {
-  const extreme =
-    (pick: typeof Math.min) =>
-    (a: Triple, b: Triple): Triple => [pick(a[0], b[0]), pick(a[1], b[1]), pick(a[2], b[2])];
-  return [points.reduce(extreme(Math.min)), points.reduce(extreme(Math.max))];
-}
-
 /** From 0 to 1, and always the same for the same whole numbers, so an arena looks alike on every visit. */
 export function chance(a: number, b = 0, c = 0): number {
   return (mix(a + mix(b + mix(c + 1))) >>> 0) / 2 ** 32;

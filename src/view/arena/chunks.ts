@@ -1,0 +1,57 @@
+import type { Triple } from '../math/vec3.ts';
+import type { Modeller } from './modeller.ts';
+
+/** A run of triangles that are near each other, and so are seen or culled together. */
+export interface Chunk {
+  firstIndex: number;
+  indexCount: number;
+  /** The lowest x, y and z, and then the highest. */
+  bounds: number[];
+}
+
+const CELL = 900;
+const BACKDROP_SECTORS = 12;
+/** Further than the wind moves any vertex. */
+const SWAY_MARGIN = 12;
+
+/** Sorts a model's triangles by square of the arena, and those from `backdropStart` on by bearing. */
+export function chunkModel(
+  { positions, indices }: Modeller,
+  backdropStart: number,
+  centre: Triple,
+): { indices: Uint32Array; chunks: Chunk[] } {
+  const groups = new Map<number, number[]>();
+  for (let at = 0; at < indices.length; at += 3) {
+    const x = positions[3 * indices[at]] - centre[0];
+    const y = positions[3 * indices[at] + 1] - centre[1];
+    const key =
+      at < backdropStart
+        ? 1000 + Math.floor(x / CELL) + 32 * Math.floor(y / CELL)
+        : Math.floor((Math.atan2(y, x) / (2 * Math.PI)) * BACKDROP_SECTORS);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)?.push(indices[at], indices[at + 1], indices[at + 2]);
+  }
+  const sorted = new Uint32Array(indices.length);
+  let end = 0;
+  const chunks = [...groups.values()].map((group) => {
+    sorted.set(group, end);
+    end += group.length;
+    return {
+      firstIndex: end - group.length,
+      indexCount: group.length,
+      bounds: boundsAround(group, positions),
+    };
+  });
+  return { indices: sorted, chunks };
+}
+
+function boundsAround(vertices: number[], positions: number[]): number[] {
+  const bounds = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
+  for (const vertex of vertices) {
+    for (let axis = 0; axis < 3; axis++) {
+      bounds[axis] = Math.min(bounds[axis], positions[3 * vertex + axis] - SWAY_MARGIN);
+      bounds[axis + 3] = Math.max(bounds[axis + 3], positions[3 * vertex + axis] + SWAY_MARGIN);
+    }
+  }
+  return bounds;
+}
