@@ -32,6 +32,10 @@ export class Backdrop {
     else if (this.state === 'hidden') this.state = 'wanted';
   }
 
+  get isLoading(): boolean {
+    return this.state === 'loading';
+  }
+
   setArena(arena: string): void {
     if (arena !== this.arena && this.state !== 'hidden') this.state = 'wanted';
     this.arena = arena;

@@ -64,5 +64,6 @@ export class Shell {
     this.controls.poll(elapsedMs);
     if (this.screen?.draw) this.screen.draw(elapsedMs, nowMs);
     else this.backdrop.draw(elapsedMs, nowMs);
+    this.parts.stage.classList.toggle('blank', this.backdrop.isLoading);
   };
 }

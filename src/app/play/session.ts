@@ -94,7 +94,6 @@ export class Session {
   }
 
   start(): void {
-    if (!parseChoices(this.room.settings)) this.choose({});
     this.room.start({ ...this.choices, seed: (secureRandom() * 2 ** 32) | 0 });
   }
 
