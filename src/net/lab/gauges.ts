@@ -3,6 +3,10 @@ import { WINDOW_TICKS } from '../rollback/session.ts';
 import type { Lab } from './lab.ts';
 import type { Page } from './page.ts';
 
+const SLICE_MS = 1000;
+/** A page that was paused or took a snapshot jumps to the present, which is not speed. */
+const RECOVERY_MS = 1000;
+
 /** Sums over every run of a stress test. */
 export class Gauges {
   stalledTicks = 0;
@@ -25,26 +29,28 @@ export class Gauges {
     });
   }
 
-  /** Runs the lab. Speed and traffic are taken over the pages that played all through it, unpaused. */
+  /** Runs the lab in slices. A page counts for a slice if it was in the match, and awake, all through it. */
   measure<S extends Simulation>(lab: Lab<S>, durationMs: number): void {
-    const readings = lab.living.map((page) => {
-      const paths = lab.living
-        .filter((other) => other !== page)
-        .map((other) => ({ other, path: lab.paths([page], [other])[0] }));
-      for (const { path } of paths) path.sentBytes = path.sentPackets = 0;
-      const reading = { page, paths, startTick: page.room.match?.tick ?? 0, isHealthy: true };
-      page.room.on('snapshot', () => Object.assign(reading, { isHealthy: false }));
-      return reading;
-    });
-    lab.clock.run(durationMs);
-    for (const { page, paths, startTick, isHealthy } of readings) {
-      if (!isHealthy || !page.isAlive || page.wasPaused) continue;
-      this.ticksAdvanced += (page.room.match?.tick ?? 0) - startTick;
-      this.ticksElapsed += durationMs / TICK_MS;
-      for (const { path } of paths.filter(({ other }) => other.isAlive)) {
+    for (let leftMs = durationMs; leftMs > 0; leftMs -= SLICE_MS) {
+      const sliceMs = Math.min(leftMs, SLICE_MS);
+      const startMs = lab.clock.nowMs;
+      const isHealthy = (page: Page<S>) =>
+        page.isRunning && page.room.match && page.disturbedAtMs < startMs - RECOVERY_MS;
+      const startTicks = new Map(
+        lab.pages.filter(isHealthy).map((page) => [page, page.room.match?.tick ?? 0]),
+      );
+      for (const path of lab.paths([...startTicks.keys()], [...startTicks.keys()]))
+        path.sentBytes = path.sentPackets = 0;
+      lab.clock.run(sliceMs);
+      const healthy = [...startTicks.keys()].filter(isHealthy);
+      for (const page of healthy) {
+        this.ticksAdvanced += (page.room.match?.tick ?? 0) - (startTicks.get(page) ?? 0);
+        this.ticksElapsed += sliceMs / TICK_MS;
+      }
+      for (const path of lab.paths(healthy, healthy)) {
         this.bytes += path.sentBytes;
         this.packets += path.sentPackets;
-        this.linkSeconds += durationMs / 1000;
+        this.linkSeconds += sliceMs / 1000;
       }
     }
   }

@@ -11,7 +11,7 @@ export type InputSource<S> = (command: Int32Array, predicted: S, tick: number) =
 export interface PlayerSetup<S extends Simulation> {
   readonly game: Game<S>;
   /** Restless input if left out. */
-  input?(seat: number): InputSource<S>;
+  input?(seat: number, random: () => number): InputSource<S>;
 }
 
 /** One page load: a real room on a virtual transport, driven by a timer of its own. */
@@ -23,7 +23,8 @@ export class Page<S extends Simulation> {
   readonly overrides: Partial<RoomOptions<S>>;
   /** A slow device runs its timer less often. */
   updateIntervalMs = TICK_MS;
-  wasPaused = false;
+  /** When it last came out of a pause or took a snapshot. */
+  disturbedAtMs = -Infinity;
   private readonly network: VirtualNetwork;
   private clockRate = 1;
   private clockOffsetMs: number;
@@ -51,6 +52,7 @@ export class Page<S extends Simulation> {
       readCommand: this.createInput(setup, random.fork()),
       ...overrides,
     }) as RoomHandle<S>;
+    this.room.on('snapshot', () => Object.assign(this, { disturbedAtMs: network.clock.nowMs }));
     network.clock.after(random.between(0, TICK_MS), this.onTimer);
   }
 
@@ -69,7 +71,7 @@ export class Page<S extends Simulation> {
   }
 
   pause(durationMs: number): void {
-    this.wasPaused = true;
+    this.disturbedAtMs = this.network.clock.nowMs + durationMs;
     this.transport.pause();
     this.network.clock.after(durationMs, () => this.transport.resume());
   }
@@ -90,7 +92,7 @@ export class Page<S extends Simulation> {
       const { match, engine } = this.room;
       const seat = engine.roster.me?.seat ?? null;
       if (!match || seat === null) return;
-      sources[seat] ??= input(seat);
+      sources[seat] ??= input(seat, random.next);
       sources[seat](command, match.predicted, tick);
     };
   }

@@ -5,7 +5,8 @@ import { Gauges } from './gauges.ts';
 import { Lab, type LabSetup } from './lab.ts';
 import { LabFailure } from './ledger.ts';
 
-const DEFAULT_SECONDS = 20;
+export const DEFAULT_SECONDS = 20;
+const PROGRESS_STEPS = 50;
 
 export interface StressOptions<S extends Simulation> extends LabSetup<S> {
   /** 2 to 8. The default is 2, or 3 with `drop`; with `chaos` the seed picks. */
@@ -18,6 +19,8 @@ export interface StressOptions<S extends Simulation> extends LabSetup<S> {
   /** Hands over each room as it is made, to listen to. */
   onRoom?(room: Room<S>, seed: number): void;
   onRunEnd?(seed: number): void;
+  /** `runsDone` has a fraction. */
+  onProgress?(runsDone: number): void;
 }
 
 export interface StressFailure {
@@ -57,6 +60,10 @@ export function stress<S extends Simulation>(options: StressOptions<S>): StressR
       gauges.watch(page);
       options.onRoom?.(page.room, seed);
     });
+    for (let step = 0; step < PROGRESS_STEPS; step++) {
+      const part = step / PROGRESS_STEPS;
+      lab.clock.after(part * seconds * 1000, () => options.onProgress?.(seed - firstSeed + part));
+    }
     try {
       play(lab, faults, gauges, options, seconds * 1000);
     } catch (error) {

@@ -1,0 +1,78 @@
+import type { Level } from '../level/level.ts';
+import type { LabSetup } from '../net/lab/lab.ts';
+import type { Room } from '../net/room/types.ts';
+import { Recorder } from '../replay/recorder.ts';
+import { EventKind } from '../sim/events.ts';
+import { createAutopilot, freezeTag, type Match } from '../sim/match.ts';
+import type { Rules } from '../sim/rules.ts';
+
+/** The lab's seed varies the players and the faults, so one world seed serves every run. */
+const WORLD_SEED = 1;
+
+/** Freeze tag for the network lab. With `fight`, each person is played by bot logic from their own prediction. */
+export function freezeTagSetup(level: Level, rules: Rules, input: 'restless' | 'fight'): LabSetup<Match> {
+  const fight: LabSetup<Match>['input'] = (seat, random) => {
+    const autopilot = createAutopilot(level.physics, rules, seat, Math.floor(random() * 0x3fff_ffff));
+    return (command, predicted) => autopilot(predicted, command);
+  };
+  return {
+    game: freezeTag(level.physics, rules, WORLD_SEED),
+    input: input === 'fight' ? fight : undefined,
+    // A field that the next tick neither overwrites nor trips over.
+    corrupt: ({ world }, random) => {
+      world.players[Math.floor(random() * 2 * rules.teamSize)].thaws++;
+    },
+  };
+}
+
+/** Records what one peer confirms, as the page does. */
+export function recordRoom(room: Room<Match>, level: Level, rules: Rules): Recorder {
+  const recorder = new Recorder({ level, rules, seed: WORLD_SEED });
+  room.on('confirmed', ({ world }, _tick, commands) => recorder.recordTick(world, commands));
+  room.on('snapshot', ({ world }, _tick, reason) => recorder.startSegment(world, reason));
+  room.on('change', () => {
+    const players = room.members.filter(({ seat, present }) => present && seat !== null);
+    recorder.setNames(Object.fromEntries(players.map(({ seat, name }) => [seat, name])));
+  });
+  return recorder;
+}
+
+const WATCHED = new Map<EventKind, keyof UndoneEvents>([
+  [EventKind.Freeze, 'freezes'],
+  [EventKind.Thaw, 'thaws'],
+  [EventKind.RoundEnd, 'roundEnds'],
+]);
+
+export interface UndoneEvents {
+  freezes: number;
+  thaws: number;
+  roundEnds: number;
+}
+
+/** Counts the events that a peer predicted on a tick, and that the confirmed tick then lacked. */
+export function countUndone(room: Room<Match>, undone: UndoneEvents): void {
+  const predicted = new Map<number, Map<string, keyof UndoneEvents>>();
+  room.on('snapshot', () => predicted.clear());
+  room.on('predicted', (match, tick) => {
+    for (const [identity, kind] of watchedEvents(match)) {
+      predicted.set(tick, (predicted.get(tick) ?? new Map()).set(identity, kind));
+    }
+  });
+  room.on('confirmed', (match, tick) => {
+    const guessed = predicted.get(tick);
+    if (!guessed) return;
+    for (const [identity] of watchedEvents(match)) guessed.delete(identity);
+    for (const kind of guessed.values()) undone[kind]++;
+    predicted.delete(tick);
+  });
+}
+
+function watchedEvents({ world }: Match): [identity: string, kind: keyof UndoneEvents][] {
+  const found: [string, keyof UndoneEvents][] = [];
+  for (let at = 0; at < world.events.count; at++) {
+    const { kind, seat } = world.events.at(at);
+    const name = WATCHED.get(kind);
+    if (name) found.push([`${name} ${seat}`, name]);
+  }
+  return found;
+}
