@@ -3,16 +3,29 @@
 
 import { Depth, STANDING_BOX } from '../body.ts';
 import { POINT_BOX } from '../collision/box.ts';
-import { sweepLevel } from '../collision/sweep.ts';
+import { contentsAt, sweepLevel } from '../collision/sweep.ts';
 import { Button } from '../command.ts';
 import { Mask, Surface } from '../level-data.ts';
-import { type Fixed, mulDiv, rootOfProduct, scale, seconds, UNIT, units, WHOLE } from '../math/fixed.ts';
+import {
+  type Fixed,
+  mulDiv,
+  rootOfProduct,
+  scale,
+  seconds,
+  TICKS_PER_SECOND,
+  type Ticks,
+  UNIT,
+  units,
+  WHOLE,
+} from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
+import { isWalkable } from '../movement/slide.ts';
 import { isGrounded } from '../movement/travel.ts';
 import { NONE } from '../seats.ts';
 import { Intent } from './memory.ts';
 import type { Mind } from './mind.ts';
 import { Move } from './navigation/graph.ts';
+import { DANGER } from './navigation/scout.ts';
 
 export const Stage = { RunUp: 0, Run: 1, Flight: 2 } as const;
 
@@ -23,6 +36,7 @@ const SAME_FLOOR = units(48);
 /** Beyond the link's own time and half as much again. */
 const SPARE_TICKS = seconds(0.8);
 const LOCATE_TRIES = 3;
+const SAFE_DROP = units(40);
 /** A jump longer than this needs speed, and backs off this far for it. */
 const LONG_JUMP = units(120);
 const RUN_UP = units(44);
@@ -33,9 +47,13 @@ const CLOSE_ENOUGH_SPEED = units(24);
 /** A pad that needs more correction than this is going to bounce the bot off another. */
 const MOST_PAD_CORRECTION = units(160);
 const GAZE_LINKS = 4;
+/** It steers for a point this far along the line of a link, which is where the scout went. */
+const PURSUIT = units(40);
 
 const spot = new Vector();
 const way = new Vector();
+const above = new Vector();
+const below = new Vector();
 
 export function isSupported({ me }: Mind): boolean {
   return isGrounded(me) || me.depth >= Depth.Waist;
@@ -61,7 +79,7 @@ export function locate({ graph, world, trace }: Mind, position: Vector): number 
 
 function isAt({ graph, me }: Mind, node: number): boolean {
   const isSkating = (me.groundSurface & Surface.Slick) !== 0 || me.sliding !== 0;
-  const radius = graph.walks[node] >= 8 || isSkating ? REACHED_IN_THE_OPEN : REACHED;
+  const radius = graph.isOpenGround(node) || isSkating ? REACHED_IN_THE_OPEN : REACHED;
   return (
     graph.flatDistance(node, me.position) < radius && Math.abs(graph.z[node] - me.position.z) < SAME_FLOOR
   );
@@ -73,7 +91,7 @@ export function keepTrack(mind: Mind): boolean {
   const { link } = memory;
   memory.linkTicks++;
   if (!isSupported(mind)) {
-    if (link !== NONE && me.skidTicks === 0) memory.stage = Stage.Flight;
+    if (link !== NONE && graph.move[link] !== Move.Walk) memory.stage = Stage.Flight;
     return false;
   }
   if (link !== NONE && isAt(mind, graph.target[link])) {
@@ -84,7 +102,7 @@ export function keepTrack(mind: Mind): boolean {
     memory.node = locate(mind, me.position);
     memory.link = NONE;
     memory.linkTicks = 0;
-    if (memory.node === NONE || (graph.walks[memory.node] < 8 && !isAt(mind, memory.node))) return false;
+    if (memory.node === NONE || (!graph.isOpenGround(memory.node) && !isAt(mind, memory.node))) return false;
   } else if (!isAt(mind, memory.node)) {
     return false;
   }
@@ -114,8 +132,8 @@ export function takeLink(mind: Mind, link: number): void {
   if (link === NONE) return;
   if (graph.move[link] === Move.Jump) {
     const length = toNode(mind, graph.target[link]).normalize();
-    if (length > LONG_JUMP && 2 * me.velocity.along(way) < world.rules.runSpeed * UNIT)
-      memory.stage = Stage.RunUp;
+    const isUpToSpeed = 10 * me.velocity.along(way) > 7 * world.rules.runSpeed * UNIT;
+    if (length > LONG_JUMP && !isUpToSpeed) memory.stage = Stage.RunUp;
   }
   if (graph.move[link] !== Move.Walk || memory.intent === Intent.Duel || memory.goal === NONE) return;
   for (let count = 1; count < GAZE_LINKS; count++) {
@@ -146,20 +164,26 @@ export function followLink(mind: Mind, heading: Vector): number {
   const to = graph.target[link];
   const move = graph.move[link];
   if (move === Move.Walk) {
-    heading.copy(toNode(mind, to));
+    followLine(mind, graph.x[to] - graph.x[node], graph.y[to] - graph.y[node], heading);
   } else if (memory.stage === Stage.Flight) {
     steerToLand(mind, heading);
   } else if (move === Move.Jump) {
     return runAndJump(mind, heading);
   } else if (move !== Move.Ride) {
-    // As far again, so that it does not dither over the spot.
-    heading.copy(toVia(mind)).add(spot.set(graph.viaX[link] * UNIT, graph.viaY[link] * UNIT, 0).resize(1, 4));
+    followLine(mind, graph.viaX[link] * UNIT, graph.viaY[link] * UNIT, heading);
   } else if (me.position.z > graph.z[to] - REACHED) {
     heading.copy(toNode(mind, to));
   } else if (graph.flatDistance(node, me.position) > AT_TAKE_OFF * 2) {
     heading.copy(toNode(mind, node));
   }
   return 0;
+}
+
+function followLine({ graph, memory: { node }, me }: Mind, x: Fixed, y: Fixed, heading: Vector): void {
+  spot.set(x, y, 0).normalize();
+  way.set(me.position.x - graph.x[node], me.position.y - graph.y[node], 0);
+  const progress = Math.max(-PURSUIT, way.along(spot));
+  heading.addScaled(spot, progress + PURSUIT).subtract(way);
 }
 
 function runAndJump(mind: Mind, heading: Vector): number {
@@ -172,7 +196,7 @@ function runAndJump(mind: Mind, heading: Vector): number {
     return 0;
   }
   memory.stage = Stage.Run;
-  if (ahead > AT_TAKE_OFF) {
+  if (ahead > AT_TAKE_OFF && hasGroundAhead(mind, 2)) {
     heading.copy(way).addScaled(spot, RUN_UP);
     return 0;
   }
@@ -197,6 +221,18 @@ function steerToLand(mind: Mind, heading: Vector): void {
   way.resize(world.gravity, gainedSpeed).subtract(spot.set(velocity.x, velocity.y, 0));
   const error = way.length();
   if (error > CLOSE_ENOUGH_SPEED && !(isThrown && error > MOST_PAD_CORRECTION)) heading.copy(way);
+}
+
+/** Whether there is something safe to stand on where its velocity will have taken it. */
+export function hasGroundAhead({ me, world, trace }: Mind, ticks: Ticks): boolean {
+  above.copy(me.velocity).resize(ticks, TICKS_PER_SECOND).add(me.position);
+  below.set(above.x, above.y, Math.min(above.z, me.position.z) - SAFE_DROP);
+  above.z += world.rules.stepHeight * UNIT;
+  sweepLevel(world.level, trace, above, below, STANDING_BOX, Mask.Walls);
+  if (trace.startSolid) return true;
+  if (!isWalkable(trace.normal)) return false;
+  below.copy(trace.position).z += STANDING_BOX.minZ + UNIT;
+  return contentsAt(world.level, trace, below, DANGER) === 0;
 }
 
 /** How far to the side a body has to be passed, corner to corner. */

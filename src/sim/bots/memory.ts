@@ -47,11 +47,11 @@ export const MEMORY = {
   /** Until the bot thinks better of its goal. */
   intentTicks: 'int',
   goal: 'int',
-  /** The way that it is weaving: 1 left, -1 right. */
+  /** The way that it is weaving: 1 left, -1 right, 0 standing. */
   side: 'int',
   sideTicks: 'int',
-  /** How long it has been cut off from most of the level. */
-  strandedTicks: 'int',
+  /** The tick since which it has been cut off from most of the level, or 0. */
+  strandedSince: 'int',
 
   /** The node that it last reached, and the link that it is on. Either may be NONE. */
   node: 'int',

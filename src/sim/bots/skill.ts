@@ -16,6 +16,8 @@ export interface Skill {
   /** The chance, at each look, of running in to tag a foe who is near, and of dodging a snowball. */
   chargePercent: number;
   dodgePercent: number;
+  /** The chance of standing still for a spell in a duel, rather than turning back. */
+  standPercent: number;
 }
 
 /** By the rule `botSkill`: easy, normal, hard. */
@@ -23,31 +25,34 @@ export const SKILLS: readonly Skill[] = [
   {
     lookTicks: 12,
     turnRate: perTick(degrees(180)),
-    slip: degrees(9),
-    aimTicks: seconds(1),
+    slip: degrees(16),
+    aimTicks: seconds(1.3),
     leadPercent: 50,
     beamPercent: 20,
-    chargePercent: 3,
+    chargePercent: 1,
     dodgePercent: 15,
+    standPercent: 70,
   },
   {
     lookTicks: 9,
     turnRate: perTick(degrees(300)),
-    slip: degrees(5),
-    aimTicks: seconds(0.55),
+    slip: degrees(10),
+    aimTicks: seconds(0.8),
     leadPercent: 85,
     beamPercent: 35,
-    chargePercent: 10,
+    chargePercent: 4,
     dodgePercent: 50,
+    standPercent: 35,
   },
   {
     lookTicks: 6,
     turnRate: perTick(degrees(480)),
-    slip: degrees(1.5),
-    aimTicks: seconds(0.2),
+    slip: degrees(3),
+    aimTicks: seconds(0.3),
     leadPercent: 100,
     beamPercent: 50,
     chargePercent: 25,
     dodgePercent: 90,
+    standPercent: 5,
   },
 ];

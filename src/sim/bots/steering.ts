@@ -2,18 +2,27 @@
 
 import { POINT_BOX } from '../collision/box.ts';
 import { sweepLevel } from '../collision/sweep.ts';
+import { Thing } from '../collision/trace.ts';
 import { Button } from '../command.ts';
 import { Mask, Surface } from '../level-data.ts';
-import { cosine, degrees } from '../math/angle.ts';
+import { cosine, degrees, sine } from '../math/angle.ts';
 import { mulDiv, seconds, UNIT, units, WHOLE } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
-import { isGrounded } from '../movement/travel.ts';
 import { NONE } from '../seats.ts';
 import { predictFoe } from './aim.ts';
-import { followLink, giveWay, isSupported, keepTrack, loseTheWay, Stage, takeLink } from './legs.ts';
+import {
+  followLink,
+  giveWay,
+  hasGroundAhead,
+  isSupported,
+  keepTrack,
+  loseTheWay,
+  Stage,
+  takeLink,
+} from './legs.ts';
 import { Intent } from './memory.ts';
 import type { Mind } from './mind.ts';
-import { Move } from './navigation/graph.ts';
+import { Footing, Move } from './navigation/graph.ts';
 import { duelLink, takeDetour } from './tactics.ts';
 
 /** Of the thaw radius: near enough that a nudge does not break the thaw. */
@@ -30,11 +39,16 @@ const STALL_TICKS = seconds(1);
 const STALLS_TO_GIVE_UP = 4;
 const STRANDED_TICKS = seconds(6);
 
+/** How far ahead it looks for an edge, in time. */
+const STOP_TICKS = 5;
+const SKATING_STOP_TICKS = 20;
 const SKATING_PERCENT = 75;
 const AT_REST = units(20);
 /** It dives where the route ahead runs straight, and falls at least this far. */
 const SLIDE_DESCENT = units(36);
-const SLIDE_ALIGNMENT = cosine(degrees(28));
+const GENTLE_SLOPE = sine(degrees(7));
+const STARTS_SLIDING = cosine(degrees(25));
+const KEEPS_SLIDING = cosine(degrees(60));
 
 const spot = new Vector();
 const drift = new Vector();
@@ -52,19 +66,27 @@ export function steer(mind: Mind, push: Vector): number {
     if (memory.node === NONE && isSupported(mind)) wander(mind, push);
   }
   const isTrying = push.normalize() > 0;
-  if (isSupported(mind)) {
+  if (!isSupported(mind)) {
+    // Getting up at every bump would look like a fit.
+    if (mind.me.sliding && memory.link !== NONE) buttons |= Button.Slide;
+  } else {
     if (isTrying && memory.intent !== Intent.Charge) giveWay(mind, push);
     if (wantsToSlide(mind, push)) buttons |= Button.Slide;
     else allowForDrift(mind, push);
+    if (isHeadingOverTheEdge(mind)) {
+      buttons &= ~Button.Slide;
+      brake(mind, push);
+    }
   }
   if (isTrying) buttons |= watchForStalls(mind, push);
-  return memory.strandedTicks > STRANDED_TICKS ? buttons | giveUp(mind) : buttons;
+  const isStranded = memory.strandedSince > 0 && mind.world.game.tick - memory.strandedSince > STRANDED_TICKS;
+  return isStranded ? buttons | giveUp(mind) : buttons;
 }
 
 function chooseLink(mind: Mind): number {
   const { memory, routes } = mind;
-  const step = memory.intent === Intent.Duel ? duelLink(mind) : NONE;
-  return step !== NONE || memory.goal === NONE ? step : routes.nextLink(memory.node, memory.goal);
+  if (memory.intent === Intent.Duel) return duelLink(mind);
+  return memory.goal === NONE ? NONE : routes.nextLink(memory.node, memory.goal);
 }
 
 /** The last stretch to a block, the wait beside it, and the lunge at a foe. */
@@ -106,17 +128,42 @@ function allowForDrift({ me, world }: Mind, push: Vector): void {
   push.subtract(drift.set(me.velocity.x, me.velocity.y, 0).resize(isSkating ? 7 : 2, 8));
 }
 
+/** Corners cut, swerves and skids all stray from the line that the scout found safe. */
+function isHeadingOverTheEdge(mind: Mind): boolean {
+  const { memory, graph, me } = mind;
+  const { node, link } = memory;
+  if (me.ground !== Thing.Level || me.velocity.flatLength() < AT_REST) return false;
+  if (link !== NONE) {
+    const to = graph.target[link];
+    const isLeaving = graph.move[link] !== Move.Walk && memory.stage !== Stage.RunUp;
+    if (isLeaving || graph.footing[to] >= Footing.Water || graph.brink[node] + graph.brink[to] === 0)
+      return false;
+  } else if (node !== NONE && graph.brink[node] === 0) {
+    return false;
+  }
+  return !hasGroundAhead(mind, me.groundSurface & Surface.Slick ? SKATING_STOP_TICKS : STOP_TICKS);
+}
+
+function brake({ me, world }: Mind, push: Vector): void {
+  const runSpeed = world.rules.runSpeed * UNIT;
+  push.normalize();
+  drift.set(me.velocity.x, me.velocity.y, 0).normalize();
+  push.resize(runSpeed, WHOLE).addScaled(drift, -2 * runSpeed);
+}
+
+/** It dives down a slope that its route follows, and gets up once running would be faster or it has to turn. */
 function wantsToSlide({ memory, graph, me, world }: Mind, push: Vector): boolean {
   const { gaze, link } = memory;
-  if (link === NONE || graph.move[link] !== Move.Walk || memory.intent === Intent.Duel || !isGrounded(me))
-    return false;
-  const isDownhill =
-    me.groundNormal.along(push) > WHOLE >> 3 && graph.z[gaze] < me.position.z - SLIDE_DESCENT;
+  if (link === NONE || graph.move[link] !== Move.Walk || memory.intent === Intent.Duel) return false;
   const speed = drift.set(me.velocity.x, me.velocity.y, 0).normalize();
   const runSpeed = world.rules.runSpeed * UNIT;
-  if (me.sliding ? speed < runSpeed : !isDownhill || 4 * speed < 3 * runSpeed) return false;
+  if (me.sliding) return speed > runSpeed && push.along(drift) > KEEPS_SLIDING && graph.isOpenGround(gaze);
+  const isDownhill =
+    me.groundNormal.along(push) > GENTLE_SLOPE && graph.z[gaze] < me.position.z - SLIDE_DESCENT;
+  if (!isDownhill || me.diveCooldown > 0 || 4 * speed < 3 * runSpeed || !graph.isOpenGround(gaze))
+    return false;
   const room = spot.set(graph.x[gaze] - me.position.x, graph.y[gaze] - me.position.y, 0).normalize();
-  return room > LAST_STRETCH && graph.walks[gaze] >= 8 && spot.along(drift) > SLIDE_ALIGNMENT;
+  return room > LAST_STRETCH && spot.along(drift) > STARTS_SLIDING && push.along(drift) > STARTS_SLIDING;
 }
 
 /** First a hop and a step aside, then some other way, and at last a respawn. */
@@ -130,9 +177,9 @@ function watchForStalls(mind: Mind, push: Vector): number {
   if (++memory.anchorTicks > STALL_TICKS) {
     memory.anchorTicks = 0;
     memory.stalls++;
-    memory.side = -memory.side;
-    if (memory.stage !== Stage.Flight) loseTheWay(mind);
+    memory.side = memory.side > 0 ? -1 : 1;
     takeDetour(mind);
+    loseTheWay(mind);
   }
   if (memory.stalls >= STALLS_TO_GIVE_UP) return giveUp(mind);
   if (memory.stalls < 2 || memory.anchorTicks > STALL_TICKS >> 1) return 0;

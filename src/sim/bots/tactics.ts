@@ -1,6 +1,6 @@
 // What to do and where to go, decided once for each look.
 
-import { mulDiv, seconds, units } from '../math/fixed.ts';
+import { mulDiv, seconds, units, WHOLE } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
 import { NONE } from '../seats.ts';
 import { locate } from './legs.ts';
@@ -22,9 +22,14 @@ const AT_THE_BLOCK = units(130);
 const CHASE_TICKS = seconds(3);
 const SEARCH_TICKS = seconds(8);
 const DETOUR_TICKS = seconds(1.5);
-/** A longer journey than this goes by way of some other hub, so that bots take every lane. */
+/** A longer journey than this goes by way of some other place, so that bots take every lane. */
 const FLANKING_COST = seconds(3);
-const HUB_TRIES = 10;
+const FLANK_PERCENT = 150;
+const PLACE_TRIES = 24;
+const RANGE_SLACK = units(80);
+const CORNERED_TICKS = seconds(0.4);
+/** A step straight to the side, on open ground, scores four. */
+const WORTH_A_STEP = WHOLE;
 
 const toFoe = new Vector();
 const stride = new Vector();
@@ -74,47 +79,51 @@ function fight(mind: Mind, range: number): void {
   }
 }
 
-/** With nobody in sight, a bot knows only which part of the level the nearest opponent is in. */
+/** With nobody in sight, a bot sets off for where the nearest opponent is now, and learns no more on the way. */
 function search(mind: Mind): void {
-  const { memory, seen, graph, routes, skill } = mind;
+  const { memory, seen, graph, routes } = mind;
   if (memory.node === NONE) return;
-  const foeNode = seen.foe === NONE ? NONE : graph.nearest(seen.foePosition);
-  const hunch = foeNode === NONE ? NONE : routes.hubOf(foeNode);
+  const hunch = seen.foe === NONE ? NONE : graph.nearest(seen.foePosition);
   const cost = hunch === NONE ? UNREACHABLE : routes.cost(memory.node, hunch);
   if (cost === UNREACHABLE || hunch === memory.node) {
-    setGoal(mind, Intent.Hunt, anyHub(mind), CHASE_TICKS);
+    setGoal(mind, Intent.Hunt, anywhere(mind), CHASE_TICKS);
   } else {
     setGoal(mind, Intent.Hunt, cost > FLANKING_COST ? flank(mind, hunch, cost) : hunch, SEARCH_TICKS);
   }
-  memory.strandedTicks =
-    cost === UNREACHABLE && routes.isDeadEnd(memory.node) ? memory.strandedTicks + skill.lookTicks : 0;
+  if (cost < UNREACHABLE || !routes.isDeadEnd(memory.node)) memory.strandedSince = 0;
+  else if (memory.strandedSince === 0) memory.strandedSince = mind.world.game.tick;
 }
 
-/** A hub about half way to the goal that does not add too much to the journey. */
+/** Open ground about half way to the goal that does not add too much to the journey. */
 function flank(mind: Mind, goal: number, directCost: number): number {
-  const { routes, memory } = mind;
-  for (let tries = 0; tries < HUB_TRIES; tries++) {
-    const hub = routes.hubs[between(mind, 0, routes.hubs.length - 1)];
-    const there = routes.cost(memory.node, hub);
-    const onward = routes.cost(hub, goal);
-    if (there + onward < mulDiv(directCost, 7, 5) && there < 2 * onward && onward < 2 * there) return hub;
+  const { graph, routes, memory } = mind;
+  for (let tries = 0; tries < PLACE_TRIES; tries++) {
+    const place = between(mind, 0, graph.size - 1);
+    if (!graph.isOpenGround(place)) continue;
+    const there = routes.cost(memory.node, place);
+    const onward = routes.cost(place, goal);
+    if (there + onward < mulDiv(directCost, FLANK_PERCENT, 100) && there < 2 * onward && onward < 2 * there)
+      return place;
   }
   return goal;
 }
 
-/** One that it can come back from. */
-function anyHub(mind: Mind): number {
-  const { routes, memory } = mind;
-  if (memory.node === NONE) return NONE;
-  for (let tries = 0; tries < HUB_TRIES; tries++) {
-    const hub = routes.hubs[between(mind, 0, routes.hubs.length - 1)];
-    if (routes.cost(memory.node, hub) + routes.cost(hub, memory.node) < UNREACHABLE) return hub;
+/** Somewhere that it can come back from: on open ground, if it soon finds some. */
+function anywhere(mind: Mind): number {
+  const { graph, routes, memory } = mind;
+  const from = memory.node === NONE ? graph.nearest(mind.me.position) : memory.node;
+  let found = NONE;
+  for (let tries = 0; tries < PLACE_TRIES && from !== NONE; tries++) {
+    const place = between(mind, 0, graph.size - 1);
+    if (routes.cost(from, place) + routes.cost(place, from) >= UNREACHABLE) continue;
+    found = place;
+    if (graph.isOpenGround(place)) break;
   }
-  return NONE;
+  return found;
 }
 
 export function takeDetour(mind: Mind): void {
-  setGoal(mind, Intent.Detour, anyHub(mind), DETOUR_TICKS);
+  setGoal(mind, Intent.Detour, anywhere(mind), DETOUR_TICKS);
 }
 
 function weave(mind: Mind, side: number): void {
@@ -125,27 +134,41 @@ function weave(mind: Mind, side: number): void {
   memory.sideTicks = between(mind, seconds(0.6), seconds(1.6));
 }
 
-/** The next step of a duel. It too is a link of the graph, so a bot never dodges into lava. */
+/** The next step of a duel, or NONE to stand. It too is a link of the graph, so nobody dodges into lava. */
 export function duelLink(mind: Mind): number {
   const { memory, graph, seen, me, world } = mind;
-  if (memory.sideTicks === 0) weave(mind, -memory.side);
-  const range = toFoe.copy(seen.foePosition).subtract(me.position).set(toFoe.x, toFoe.y, 0).normalize();
+  if (memory.sideTicks === 0) weave(mind, nextSide(mind));
+  if (memory.side === 0) return NONE;
+  const { node } = memory;
+  const range = toFoe
+    .set(seen.foePosition.x - me.position.x, seen.foePosition.y - me.position.y, 0)
+    .normalize();
   const wanted = me.warmth > world.rules.snowballDamage ? BOLD_RANGE : WARY_RANGE;
-  const advance = range > wanted + units(80) ? 1 : range < wanted - units(80) ? -1 : 0;
+  const advance = range > wanted + RANGE_SLACK ? 1 : range < wanted - RANGE_SLACK ? -1 : 0;
   let best = NONE;
-  let highest = 0;
-  for (let link = graph.firstLink(memory.node); link < graph.endLink(memory.node); link++) {
+  let highest = WORTH_A_STEP;
+  for (let link = graph.firstLink(node); link < graph.endLink(node); link++) {
     const next = graph.target[link];
     if (graph.move[link] !== Move.Walk || graph.footing[next] >= Footing.Water) continue;
-    stride.set(graph.x[next] - graph.x[memory.node], graph.y[next] - graph.y[memory.node], 0).normalize();
-    const forward = stride.along(toFoe) >> 16;
-    const left = stride.set(stride.y, -stride.x, 0).along(toFoe) >> 16;
-    const score = 3 * left * memory.side + 2 * forward * advance + 24 * graph.walks[next];
-    if (best !== NONE && score <= highest) continue;
+    stride.set(graph.x[next] - graph.x[node], graph.y[next] - graph.y[node], 0).normalize();
+    const forward = stride.along(toFoe);
+    const left = stride.set(stride.y, -stride.x, 0).along(toFoe);
+    const score =
+      3 * left * memory.side +
+      2 * forward * advance +
+      (graph.isOpenGround(next) ? WHOLE : 0) -
+      graph.brink[next] * WHOLE;
+    if (score <= highest) continue;
     best = link;
     highest = score;
   }
-  // A wall is in the way: go the other way next time.
-  if (highest < 400) memory.sideTicks = 0;
+  // With no room on this side it waits a moment, then tries the other.
+  if (best === NONE) memory.sideTicks = Math.min(memory.sideTicks, CORNERED_TICKS);
   return best;
+}
+
+function nextSide(mind: Mind): number {
+  const { side } = mind.memory;
+  if (side === 0) return chance(mind, 50) ? 1 : -1;
+  return chance(mind, mind.skill.standPercent) ? 0 : -side;
 }

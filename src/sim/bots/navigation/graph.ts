@@ -48,6 +48,8 @@ export class Graph {
   readonly footing = new Uint8Array(MAX_NODES);
   /** How many of a node's links are walks. Fewer than eight means a wall or an edge. */
   readonly walks = new Uint8Array(MAX_NODES);
+  /** 1 where a step to some side leads to a long fall, into water or to harm. */
+  readonly brink = new Uint8Array(MAX_NODES);
 
   readonly target = new Uint16Array(MAX_NODES * LINKS_PER_NODE);
   readonly move = new Uint8Array(MAX_NODES * LINKS_PER_NODE);
@@ -98,6 +100,11 @@ export class Graph {
 
   source(link: number): number {
     return (link / LINKS_PER_NODE) | 0;
+  }
+
+  /** Firm, with room on every side. */
+  isOpenGround(node: number): boolean {
+    return this.walks[node] >= 8 && this.brink[node] === 0 && this.footing[node] === Footing.Firm;
   }
 
   linkBetween(from: number, to: number): number {

@@ -14,12 +14,13 @@ const NODES_PER_HUB = 12;
 const MAX_STRETCH = 64;
 
 /** In ticks, added to a move's own time: bots keep off walls and edges, and leap only when it pays. */
-const LEAP_COST = 24;
+const LEAP_COST = 30;
 const SWIM_COST = 10;
 const CRAMPED_COST = 3;
+const BRINK_COST = 4;
 
 export class Routes {
-  readonly hubs: number[] = [];
+  private readonly hubs: number[] = [];
   /** For each node, the index in `hubs` of the hub that reaches it soonest. */
   private readonly region: Int16Array;
   /** The link by which the way from its hub arrives at each node; NONE at a hub. */
@@ -51,11 +52,6 @@ export class Routes {
       this.hubs.push(hub);
       yield this.hubs.length / wanted;
     }
-  }
-
-  /** The middle of the part of the level that a node is in. */
-  hubOf(node: number): number {
-    return this.region[node] === NONE ? node : this.hubs[this.region[node]];
   }
 
   /** In ticks, roughly: it is the cost by way of the goal's hub. */
@@ -106,7 +102,8 @@ export class Routes {
           graph.ticks[link] +
           (graph.move[link] === Move.Walk ? 0 : LEAP_COST) +
           (graph.footing[target] === Footing.Water ? SWIM_COST : 0) +
-          (graph.walks[target] < 8 ? CRAMPED_COST : 0);
+          (graph.walks[target] < 8 ? CRAMPED_COST : 0) +
+          graph.brink[target] * BRINK_COST;
         next[link] = first[target];
         first[target] = link;
       }

@@ -32,7 +32,7 @@ import { Footing } from './graph.ts';
 export const Outcome = { Arrived: 0, Blocked: 1, Airborne: 2, Harmed: 3 } as const;
 export type Outcome = (typeof Outcome)[keyof typeof Outcome];
 
-const DANGER = Contents.Lava | Contents.Slime | Contents.Pit;
+export const DANGER = Contents.Lava | Contents.Slime | Contents.Pit;
 /** Gaining less than a fifth of full speed for this many ticks in a row is being blocked. */
 const BLOCKED_TICKS = 2;
 const MAX_WALK_TICKS = seconds(3);
@@ -90,19 +90,21 @@ export class Scout {
   walkTo(x: Fixed, y: Fixed): Outcome {
     const { body } = this;
     const { position } = body;
+    const startsAfloat = body.depth >= Depth.Waist;
     let left = magnitude(x - position.x, y - position.y, 0);
     for (let ticks = 0, slowTicks = 0; ticks < MAX_WALK_TICKS && slowTicks < BLOCKED_TICKS; ticks++) {
       const stride = perTick(this.topSpeed());
-      const isClimbingOut = body.skidTicks > 0 && !this.teleported;
+
       if (left <= stride && this.isSupported()) return Outcome.Arrived;
       this.tick(x - position.x, y - position.y);
       if (this.isInDanger()) return Outcome.Harmed;
       if (this.thrown || this.teleported) return Outcome.Airborne;
       if (this.isSupported()) this.foothold.copy(position);
-      else if (body.skidTicks === 0 && !isClimbingOut) return Outcome.Airborne;
+      else if (!startsAfloat) return Outcome.Airborne;
       const before = left;
       left = magnitude(x - position.x, y - position.y, 0);
-      slowTicks = 5 * (before - left) < stride && body.skidTicks === 0 ? slowTicks + 1 : 0;
+      const isClimbingOut = body.skidTicks > 0 || !this.isSupported();
+      slowTicks = 5 * (before - left) < stride && !isClimbingOut ? slowTicks + 1 : 0;
     }
     return Outcome.Blocked;
   }

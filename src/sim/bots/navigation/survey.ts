@@ -33,7 +33,7 @@ const DEEPEST_DROP = units(640);
 const DEEPEST_LEAP = units(96);
 /** A bot is seldom at full speed or on the very edge, so the scout is not either. */
 const RUN_UP_PERCENT = 90;
-const BEFORE_THE_EDGE = units(10);
+const BEFORE_THE_EDGE = units(20);
 const BEFORE_THE_LEDGE = units(24);
 /** A bot goes a second out of its way to save itself a hard fall. */
 const TICKS_PER_WARMTH = 12;
@@ -164,7 +164,9 @@ export class Survey {
     const landed = outcome === Outcome.Airborne && this.linkLanding(node, Move.Drop, x, y, DEEPEST_DROP);
     const isSmallStep =
       landed && scout.footing() !== Footing.Water && scout.body.position.z > graph.z[node] - SAME_FLOOR;
-    if (!isCarried && !isSmallStep) this.tryJump(node, x, y, BEFORE_THE_EDGE, DEEPEST_LEAP);
+    if (isCarried || isSmallStep) return;
+    graph.brink[node] = 1;
+    this.tryJump(node, x, y, BEFORE_THE_EDGE, DEEPEST_LEAP);
   }
 
   /** Jumps `margin` short of `takeOff`. */
