@@ -26,9 +26,10 @@ const LONGEST_FRAME_SECONDS = 0.25;
 const FASTEST_AUDIBLE_SPEED = 2;
 const REDUCED_PARTICLE_DENSITY = 0.35;
 
-async function createLevelView({ scenery, physics }: Level): Promise<LevelView> {
+async function createLevelView({ scenery }: Level): Promise<LevelView> {
   if (scenery.kind === 'arena') return createArenaView(scenery);
-  throw new Error(`imported maps cannot be drawn yet: ${physics.hash}`);
+  const { createQuakeView } = await import('./quake/index.ts');
+  return createQuakeView(scenery);
 }
 
 /**

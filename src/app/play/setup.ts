@@ -15,6 +15,8 @@ const LevelChoice = v.object({
   title: Label,
   /** Null for a built-in arena. */
   hash: v.nullable(v.pipe(v.string(), v.hexadecimal(), v.length(16))),
+  /** The SHA-256 by which an imported map's files are asked for. */
+  bundleHash: v.optional(v.pipe(v.string(), v.regex(/^([\da-f]{64})?$/)), ''),
   warnings: v.pipe(v.array(Label), v.maxLength(MAX_WARNINGS)),
 });
 export type LevelChoice = v.InferOutput<typeof LevelChoice>;
@@ -34,15 +36,16 @@ const Choices = v.object({ level: LevelChoice, rules: v.record(v.string(), v.unk
 const Setup = v.object({ ...Choices.entries, seed: v.pipe(v.number(), v.integer()) });
 
 export function arenaChoice(name: string): LevelChoice {
-  return { name, title: name[0].toUpperCase() + name.slice(1), hash: null, warnings: [] };
+  return { name, title: name[0].toUpperCase() + name.slice(1), hash: null, bundleHash: '', warnings: [] };
 }
 
-export function mapChoice({ name, title, physics, warnings }: Level): LevelChoice {
+export function mapChoice({ name, title, physics, warnings }: Level, bundleHash: string): LevelChoice {
   const cut = (text: string) => text.slice(0, MAX_LABEL_LENGTH);
   return {
     name: cut(name),
     title: cut(title),
     hash: physics.hash,
+    bundleHash,
     warnings: warnings.slice(0, MAX_WARNINGS).map(cut),
   };
 }

@@ -104,13 +104,8 @@ function button(entity: Entity, model: BspModel): Motion {
 /** A platform is built where it ends up, and rests below. */
 function platform(entity: Entity, model: BspModel): Motion {
   const height = length(entity, 'height', 0) || sizeOf(model)[2] - length(entity, 'lip', 8);
-  return shuttle(
-    entity,
-    addPoints(entity.origin, [0, 0, -height]),
-    entity.origin,
-    speedOf(entity, 200),
-    seconds(1),
-  );
+  const low = addPoints(entity.origin, [0, 0, -height]);
+  return { ...shuttle(entity, low, entity.origin, speedOf(entity, 200), seconds(1)), motion: 'lift' };
 }
 
 /** Its `speed` is the seconds that a whole swing takes. */

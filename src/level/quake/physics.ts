@@ -1,5 +1,6 @@
 import { LEVEL_LIMITS, type LevelData } from '../../sim/level-data.ts';
 import { round } from '../../sim/math/fixed.ts';
+import { RULE_LIMITS } from '../../sim/rules.ts';
 import type { Bsp } from './bsp.ts';
 import { Conversion, type Placement } from './conversion.ts';
 import { type Entity, entitiesInPlay } from './entities.ts';
@@ -16,7 +17,12 @@ const STILL_KINDS = ['func_static', ...TURNING_KINDS];
 const NEEDS_NOTHING =
   /^(worldspawn|light|lightjunior|func_group|path_corner|domination_point|item_botroam|(info_|team_|_).*|misc_(model|teleporter_dest)|target_(position|location|push|teleporter|kill))$/;
 const PICKUP = /^((item|weapon|ammo|holdable)_.*|target_(give|remove_powerups))$/;
-const HIGHEST_GRAVITY = 4000;
+
+function gravityOf(entities: readonly Entity[]): number {
+  const [, lowest, highest] = RULE_LIMITS.gravity;
+  const world = entities.find(({ kind }) => kind === 'worldspawn');
+  return world?.isSet('gravity') ? round(world.number('gravity', 0, lowest, highest)) : 0;
+}
 
 function warnOfUnsupported({ entities, warnings }: Conversion): void {
   const lists = [TRIGGER_KINDS, RELAY_KINDS, STILL_KINDS, MOTIONS.keys(), SPAWN_TEAMS.keys()];
@@ -92,9 +98,7 @@ export function readPhysics(bsp: Bsp, all: readonly Entity[], warnings: Warnings
       return triggers;
     }),
     spawns,
-    gravity: round(
-      all.find(({ kind }) => kind === 'worldspawn')?.number('gravity', 0, 0, HIGHEST_GRAVITY) ?? 0,
-    ),
+    gravity: gravityOf(all),
   };
   makeRoom(data, warnings);
   warnOfUnsupported(conversion);

@@ -28,6 +28,10 @@ const PLATFORM_INSET = units(32);
 const PLATFORM_REACH = units(8);
 const MOST_LINKS = 1_000_000;
 
+function waitsForSignal(entity: MoverEntity | undefined): boolean {
+  return entity?.mover.motion === 'shuttle' || entity?.mover.motion === 'lift';
+}
+
 function mapAxes(valueOn: (axis: number) => number): Point {
   return [valueOn(0), valueOn(1), valueOn(2)];
 }
@@ -104,7 +108,7 @@ export class TriggerReader {
     const team = this.teamOf(entity);
     const isShot = entity.isSet('health') && entity.kind !== 'func_plat';
     const isButton = entity.kind === 'func_button';
-    if (mover.mover.motion !== 'shuttle') return [];
+    if (!waitsForSignal(mover)) return [];
     if (!isButton && (team[0] !== entity || (entity.word('targetname') && !isShot))) return [];
     if (isShot) this.conversion.warnings.add('Works by touch, not by a shot', entity.kind);
     const brush = isButton
@@ -156,8 +160,8 @@ export class TriggerReader {
   private reachedFrom(start: Entity): Set<Entity> {
     const reached = new Set([start]);
     for (const entity of reached) {
-      const isShuttle = this.movers.get(entity)?.mover.motion === 'shuttle';
-      if (entity !== start && !isShuttle && !RELAY_KINDS.includes(entity.kind)) continue;
+      const passesOn = waitsForSignal(this.movers.get(entity)) || RELAY_KINDS.includes(entity.kind);
+      if (entity !== start && !passesOn) continue;
       const linked = [...this.teamOf(entity), ...this.conversion.targetsOf(entity)];
       this.spendLinks(linked.length);
       for (const other of linked) reached.add(other);
@@ -170,7 +174,7 @@ export class TriggerReader {
     const actions = reached.flatMap((target) => this.effectOf(target));
     const movers = reached
       .flatMap((entity) => this.movers.get(entity) ?? [])
-      .filter(({ mover }) => mover.motion === 'shuttle')
+      .filter(waitsForSignal)
       .map(({ index }) => index);
     return movers.length > 0 ? [...actions, { kind: 'open', movers }] : actions;
   }

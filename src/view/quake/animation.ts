@@ -21,7 +21,7 @@ function swingOf(shape: string, cycles: number): number {
   }
 }
 
-function valueOf(wave: Wave, seconds: number): number {
+function heightOf(wave: Wave, seconds: number): number {
   return wave.base + wave.amplitude * swingOf(wave.shape, wave.phase + seconds * wave.hertz);
 }
 
@@ -54,7 +54,7 @@ function applyChange(to: Float32Array, at: number, change: UvChange, seconds: nu
       break;
     }
     case 'stretch':
-      turn(to, at, 1 / (valueOf(change.wave, seconds) || 1), 0);
+      turn(to, at, 1 / (heightOf(change.wave, seconds) || 1), 0);
   }
 }
 
@@ -69,9 +69,9 @@ export function writeStage(
   to[at] = to[at + 5] = 1;
   for (let index = 0; index < uvChanges.length; index++) applyChange(to, at, uvChanges[index], seconds);
   if (Array.isArray(color)) to.set(color, at + 8);
-  else if (color !== 'vertex') to.fill(clamp(valueOf(color, seconds), 0, 1), at + 8, at + 11);
+  else if (color !== 'vertex') to.fill(clamp(heightOf(color, seconds), 0, 1), at + 8, at + 11);
   if (typeof alpha !== 'string')
-    to[at + 11] = clamp(typeof alpha === 'number' ? alpha : valueOf(alpha, seconds), 0, 1);
+    to[at + 11] = clamp(typeof alpha === 'number' ? alpha : heightOf(alpha, seconds), 0, 1);
 }
 
 export function frameOf({ images, framesPerSecond }: Stage, seconds: number): number {

@@ -1,0 +1,76 @@
+// Bundles in IndexedDB. It only saves a download, so where storage is full or forbidden it acts as if empty.
+
+import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+import { MEGABYTE } from '../../level/quake/limits.ts';
+
+/** Beyond either limit, the maps that have gone unused longest are deleted. */
+export const CACHE_LIMITS = { maps: 50, bytes: 256 * MEGABYTE };
+
+export interface MapId {
+  name: string;
+  /** The level's, which every peer must agree on. */
+  hash: string;
+  bundleHash: string;
+}
+
+interface Label extends MapId {
+  bytes: number;
+  usedAtMs: number;
+}
+
+interface Schema extends DBSchema {
+  labels: { key: string; value: Label };
+  bundles: { key: string; value: Blob };
+}
+
+async function withDatabase<T>(work: (database: IDBPDatabase<Schema>) => Promise<T>): Promise<T | undefined> {
+  let database: IDBPDatabase<Schema> | undefined;
+  try {
+    database = await openDB<Schema>('coldsnap-maps', 1, {
+      upgrade(fresh) {
+        fresh.createObjectStore('labels', { keyPath: 'bundleHash' });
+        fresh.createObjectStore('bundles');
+      },
+    });
+    return await work(database);
+  } catch {
+    return undefined;
+  } finally {
+    database?.close();
+  }
+}
+
+function newestFirst(labels: Label[]): Label[] {
+  return labels.sort((a, b) => b.usedAtMs - a.usedAtMs);
+}
+
+/** The most recently used first. */
+export async function cachedMaps(): Promise<MapId[]> {
+  return newestFirst((await withDatabase((database) => database.getAll('labels'))) ?? []);
+}
+
+export function readCached(bundleHash: string): Promise<Uint8Array | undefined> {
+  return withDatabase(async (database) => {
+    const blob = await database.get('bundles', bundleHash);
+    return blob && new Uint8Array(await blob.arrayBuffer());
+  });
+}
+
+export async function writeCached(id: MapId, bundle: Uint8Array, nowMs: number): Promise<void> {
+  await withDatabase(async (database) => {
+    const others = newestFirst(await database.getAll('labels')).filter(({ bundleHash }) => bundleHash !== id.bundleHash);
+    const transaction = database.transaction(['labels', 'bundles'], 'readwrite');
+    const [labels, bundles] = [transaction.objectStore('labels'), transaction.objectStore('bundles')];
+    let total = bundle.length;
+    const evicted = others.filter(({ bytes }, at) => {
+      total += bytes;
+      return total > CACHE_LIMITS.bytes || at + 1 >= CACHE_LIMITS.maps;
+    });
+    await Promise.all([
+      ...evicted.flatMap(({ bundleHash }) => [labels.delete(bundleHash), bundles.delete(bundleHash)]),
+      labels.put({ ...id, bytes: bundle.length, usedAtMs: nowMs }),
+      bundles.put(new Blob([bundle as BlobPart]), id.bundleHash),
+      transaction.done,
+    ]);
+  });
+}

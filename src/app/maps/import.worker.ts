@@ -1,0 +1,46 @@
+import { MapError } from '../../level/quake/limits.ts';
+import type { Source } from '../../level/quake/pk3.ts';
+import { importBundle, importFiles, survey } from './jobs.ts';
+
+/** Only Workers have it. */
+declare class FileReaderSync {
+  readAsArrayBuffer(blob: Blob): ArrayBuffer;
+}
+
+export type Job =
+  | { kind: 'survey'; files: File[] }
+  | { kind: 'files'; files: File[]; name: string }
+  | { kind: 'bundle'; bundle: Uint8Array; name: string; bundleHash: string };
+
+function sourceOfFile(file: File): Source {
+  const read = (offset: number, length: number) => {
+    try {
+      return new Uint8Array(new FileReaderSync().readAsArrayBuffer(file.slice(offset, offset + length)));
+    } catch {
+      throw new MapError('it cannot be read. If it was changed or moved, add it again');
+    }
+  };
+  return { name: file.name, size: file.size, read };
+}
+
+function run(job: Job): unknown {
+  if (job.kind === 'bundle') return importBundle(job.bundle, job.name, job.bundleHash);
+  const sources = job.files.map(sourceOfFile);
+  return job.kind === 'survey' ? sources.map(survey) : importFiles(sources, job.name);
+}
+
+/** The large arrays in a result, which are handed over rather than copied. */
+function buffersIn(value: unknown, found = new Set<ArrayBufferLike>()): Set<ArrayBufferLike> {
+  if (ArrayBuffer.isView(value)) found.add(value.buffer);
+  else if (typeof value === 'object' && value) for (const part of Object.values(value)) buffersIn(part, found);
+  return found;
+}
+
+self.onmessage = ({ data }: MessageEvent<Job>) => {
+  try {
+    const result = run(data);
+    self.postMessage({ result }, { transfer: [...buffersIn(result)] as ArrayBuffer[] });
+  } catch (error) {
+    self.postMessage({ problem: error instanceof MapError ? error.message : `the map could not be read (${error})` });
+  }
+};

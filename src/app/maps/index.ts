@@ -1,0 +1,2 @@
+export { createMapPicker } from './picker.ts';
+export { findMapByHash, obtainMap, provideMap } from './shelf.ts';

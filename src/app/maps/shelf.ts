@@ -1,0 +1,81 @@
+// Where maps come from: memory, the cache, a peer, the server or the player's files.
+
+import type { Level } from '../../level/level.ts';
+import type { Room } from '../../net/room/types.ts';
+import { cachedMaps, type MapId, readCached, writeCached } from './cache.ts';
+import { importMap } from './importer.ts';
+import type { ImportedMap } from './jobs.ts';
+import { downloadMap, offeredMaps } from './server-maps.ts';
+
+export interface Loading {
+  /** From 0 to 1 while bytes arrive. Reading them follows. */
+  onProgress?(share: number): void;
+  signal?: AbortSignal;
+}
+
+/** The one being played, and the one before it. A decoded map can take tens of megabytes. */
+const KEPT_IN_MEMORY = 2;
+
+let recent: ImportedMap[] = [];
+
+export function idOf({ level, bundleHash }: ImportedMap): MapId {
+  return { name: level.name, hash: level.physics.hash, bundleHash };
+}
+
+function keep(map: ImportedMap): ImportedMap {
+  const isNew = !recent.includes(map);
+  recent = [map, ...recent.filter(({ bundleHash }) => bundleHash !== map.bundleHash)].slice(0, KEPT_IN_MEMORY);
+  if (isNew) void writeCached(idOf(map), map.bundle, Date.now());
+  return map;
+}
+
+export async function fromFiles(files: File[], name: string, { signal }: Loading): Promise<ImportedMap> {
+  return keep(await importMap({ kind: 'files', files, name }, signal));
+}
+
+export async function fromServer(name: string, loading: Loading): Promise<ImportedMap> {
+  const file = await downloadMap(name, (share) => loading.onProgress?.(share), loading.signal);
+  return fromFiles([file], name, loading);
+}
+
+async function fromBundle({ name, bundleHash }: MapId, bundle: Uint8Array, { signal }: Loading): Promise<ImportedMap> {
+  return keep(await importMap({ kind: 'bundle', bundle, name, bundleHash }, signal));
+}
+
+/** Nothing, if it is not there or has been damaged. */
+export async function fromCache(id: MapId, loading: Loading): Promise<ImportedMap | undefined> {
+  const loaded = recent.find(({ bundleHash }) => bundleHash === id.bundleHash);
+  if (loaded) return keep(loaded);
+  const bundle = await readCached(id.bundleHash);
+  return bundle && fromBundle(id, bundle, loading).catch(() => undefined);
+}
+
+async function fromPeer(id: MapId, room: Pick<Room, 'fetchBlob'>, loading: Loading): Promise<ImportedMap> {
+  const onProgress = (received: number, total: number) => loading.onProgress?.(received / total);
+  return fromBundle(id, await room.fetchBlob(id.bundleHash, { onProgress, signal: loading.signal }), loading);
+}
+
+/** The map that a room has chosen. Rejects with a message that is fit to show. */
+export async function obtainMap(id: MapId, room: Pick<Room, 'fetchBlob'>, loading: Loading): Promise<Level> {
+  const { level } =
+    (await fromCache(id, loading)) ??
+    (await fromPeer(id, room, loading).catch(async (error) => {
+      if (loading.signal?.aborted || !(await offeredMaps()).includes(id.name)) throw error;
+      return fromServer(id.name, loading);
+    }));
+  if (level.physics.hash === id.hash) return level;
+  throw new Error(`${id.name} has the hash ${level.physics.hash} here, and ${id.hash} for the host`);
+}
+
+/** The bundle that a peer asks for, if it is loaded. */
+export function provideMap(bundleHash: string): Uint8Array | undefined {
+  return recent.find((map) => map.bundleHash === bundleHash)?.bundle;
+}
+
+/** The map that a replay was played on, if this browser has seen it or its server offers it. */
+export async function findMapByHash({ name, hash }: Omit<MapId, 'bundleHash'>): Promise<Level | undefined> {
+  const id = [...recent.map(idOf), ...(await cachedMaps())].find((known) => known.hash === hash);
+  let map = id && (await fromCache(id, {}));
+  if (!map && (await offeredMaps()).includes(name)) map = await fromServer(name, {}).catch(() => undefined);
+  return map?.level.physics.hash === hash ? map.level : undefined;
+}
