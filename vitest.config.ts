@@ -8,6 +8,7 @@ function slowSuite(name: string, groupOrder: number) {
     test: {
       name,
       include: [`tests/${name}/**/*.test.ts`],
+      globalSetup: ['tests/support/run-folder.ts'],
       fileParallelism: false,
       testTimeout: 5 * MINUTE_MS,
       hookTimeout: 5 * MINUTE_MS,

@@ -95,10 +95,11 @@ export interface Mover {
   facets: Facet[];
   /**
    * `shuttle` rests at its first stop, goes to the second when a trigger opens it, waits and returns.
+   * `lift` is a shuttle that is called only from rest, and waits at the top while someone is on it.
    * `bob` swings between two stops for ever. `loop` visits every stop in turn for ever.
    */
-  motion: 'shuttle' | 'bob' | 'loop';
-  /** `ticks`, at least 1, is the time from this stop to the next. A shuttle or bob uses the first both ways. */
+  motion: 'shuttle' | 'lift' | 'bob' | 'loop';
+  /** `ticks`, at least 1, is the time from this stop to the next. All but a loop use the first both ways. */
   stops: { offset: Point; ticks: Ticks }[];
   /** How long a shuttle stays open after its trigger was last touched; -1 for the rest of the round. */
   waitTicks: Ticks;

@@ -12,6 +12,11 @@ const CLEAR_GAP = CLEARANCE * WHOLE;
 /** How far rounding a position to the grid can move it toward a plane. */
 const ROUNDING_GAP = 2 * WHOLE;
 
+export interface Piece extends Brush {
+  /** Too thin to have its edges shaved. */
+  isThin?: boolean;
+}
+
 function boxPlanes({ min, max }: Brush): Plane[] {
   return [
     { normal: [0, 0, WHOLE], distance: max[2] * WHOLE },
@@ -28,14 +33,17 @@ export class Brushes {
   readonly bounds: Int32Array;
   readonly contents: Int32Array;
   private readonly surfaces: Int32Array;
+  /** How deep a passing box may cut a brush's edges. Quake 3 maps are built to expect a little. */
+  private readonly shaveDepths: Uint8Array;
   private readonly firstPlane: Int32Array;
   /** Whole numbers, too large for 32 bits. */
   private readonly planes: Float64Array;
 
-  constructor(brushes: readonly Brush[]) {
+  constructor(brushes: readonly Piece[]) {
     this.bounds = new Int32Array(brushes.length * BOUNDS_WORDS);
     this.contents = Int32Array.from(brushes, (brush) => brush.contents);
     this.surfaces = Int32Array.from(brushes, (brush) => brush.surface);
+    this.shaveDepths = Uint8Array.from(brushes, (brush) => (brush.isThin ? 0 : CLEARANCE));
     this.firstPlane = new Int32Array(brushes.length + 1);
     const planeCount = brushes.reduce((sum, brush) => sum + brush.planes.length + BOUNDS_WORDS, 0);
     this.planes = new Float64Array(planeCount * PLANE_WORDS);
@@ -73,6 +81,7 @@ export class Brushes {
     const { box, moveX, moveY, moveZ } = trace;
     let entry = 0;
     let entryPlane = -1;
+    let lastCrossing = 0;
     let exit = WHOLE;
     let leaves = false;
     for (let at = this.firstPlane[brush], end = this.firstPlane[brush + 1]; at < end; at += PLANE_WORDS) {
@@ -93,17 +102,19 @@ export class Brushes {
           if (gapBefore <= ROUNDING_GAP) trace.shavedEdge = true;
           return;
         }
-        const crossing = Math.floor(((gapBefore - CLEAR_GAP) / approach) * WHOLE);
-        if (entryPlane < 0 || crossing > entry) {
-          entry = crossing;
+        entry = Math.max(entry, Math.floor(((gapBefore - CLEAR_GAP) / approach) * WHOLE));
+        // The normal is that of the plane really crossed last, clearance aside. Otherwise a box that
+        // slides along a flat wall would catch on the end of the next brush in it.
+        if (gapBefore / approach > lastCrossing) {
+          lastCrossing = gapBefore / approach;
           entryPlane = at;
         }
       } else if (gapAfter > 0) {
         leaves = true;
-        exit = Math.min(exit, Math.floor(((gapBefore + CLEAR_GAP) / approach) * WHOLE));
+        exit = Math.min(exit, Math.floor(((gapBefore + this.shaveDepths[brush] * WHOLE) / approach) * WHOLE));
       }
     }
-    const fraction = entry > 0 ? entry | 0 : 0;
+    const fraction = entry | 0;
     if (entryPlane < 0) {
       trace.startSolid = true;
       if (!leaves) this.recordHit(trace, brush, thing, 0, entryPlane);

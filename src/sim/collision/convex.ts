@@ -5,8 +5,9 @@
 import type { Brush, Facet, Plane, Terrain } from '../level-data.ts';
 import { Contents } from '../level-data.ts';
 import { angleOf } from '../math/angle.ts';
-import { type Fixed, round, UNIT, WHOLE } from '../math/fixed.ts';
+import { type Fixed, round, WHOLE } from '../math/fixed.ts';
 import { type Point, Vector } from '../math/vector.ts';
+import type { Piece } from './brushes.ts';
 
 export interface Face {
   normal: Point;
@@ -25,8 +26,8 @@ const AXES: readonly Point[] = [
 const FLATNESS = 4 * WHOLE;
 /** Normals closer than this, part by part, are one direction. */
 const SAME_DIRECTION = 16;
-/** Facets are padded by this on every side, so that not even a ray slips between two. */
-const FACET_PADDING: Fixed = UNIT / 4;
+/** Facets are padded by the rounding of their planes, so that not even a ray slips between two. */
+const FACET_PADDING: Fixed = 4;
 
 const minus = (a: Point, b: Point): Point => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
 const dot = (a: Point, b: Point): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
@@ -138,12 +139,9 @@ export function convexBrush(points: readonly Point[], contents: number = Content
   return { ...hull(points, normals, edges, 0), contents, surface };
 }
 
-export function facetBrush({ corners, contents, surface }: Facet): Brush {
-  return {
-    ...hull(corners, bothNormals(...corners), edgesAround(corners), FACET_PADDING),
-    contents,
-    surface,
-  };
+export function facetBrush({ corners, contents, surface }: Facet): Piece {
+  const sheet = hull(corners, bothNormals(...corners), edgesAround(corners), FACET_PADDING);
+  return { ...sheet, contents, surface, isThin: true };
 }
 
 /** A column under each triangle of a height field. */

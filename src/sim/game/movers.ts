@@ -3,7 +3,7 @@
 
 import { boxOf, hasBody, isInTheWay, type Player, Status } from '../body.ts';
 import { touchesMover } from '../collision/sweep.ts';
-import { moverOfThing } from '../collision/trace.ts';
+import { moverOfThing, seatOfThing } from '../collision/trace.ts';
 import { isInSolid } from '../invariants.ts';
 import type { Mover } from '../level-data.ts';
 import { cosine, HALF_TURN } from '../math/angle.ts';
@@ -38,8 +38,13 @@ function findOffset(offset: Vector, { motion, stops }: Mover, progress: Ticks): 
   setBetween(offset, stops[stop].offset, stops[(stop + 1) % stops.length].offset, ticks, stops[stop].ticks);
 }
 
-function nextProgress({ motion, stops }: Mover, { progress, openTicks }: MoverState): Ticks {
-  if (motion === 'shuttle')
+function waitsToBeOpened({ motion }: Mover): boolean {
+  return motion === 'shuttle' || motion === 'lift';
+}
+
+function nextProgress(mover: Mover, { progress, openTicks }: MoverState): Ticks {
+  const { motion, stops } = mover;
+  if (waitsToBeOpened(mover))
     return openTicks === 0 ? Math.max(0, progress - 1) : Math.min(stops[0].ticks, progress + 1);
   if (motion === 'bob') return (progress + 1) % (2 * stops[0].ticks);
   let lap = 0;
@@ -47,10 +52,24 @@ function nextProgress({ motion, stops }: Mover, { progress, openTicks }: MoverSt
   return (progress + 1) % lap;
 }
 
-export function openMover(world: World, index: number): void {
+function holdOpen(world: World, index: number): void {
   const { stops, waitTicks } = world.level.data.movers[index];
   const state = world.movers[index];
   state.openTicks = waitTicks === FOR_GOOD ? FOR_GOOD : stops[0].ticks - state.progress + waitTicks + 1;
+}
+
+export function openMover(world: World, index: number): void {
+  // Otherwise someone waiting under a raised lift would hold it up for ever.
+  const isBusyLift = world.level.data.movers[index].motion === 'lift' && world.movers[index].progress > 0;
+  if (!isBusyLift) holdOpen(world, index);
+}
+
+function hasLiveRider(world: World, mover: number): boolean {
+  for (let seat = 0; seat < MAX_SEATS; seat++) {
+    const player = world.players[seat];
+    if (player.status === Status.Alive && moverOfThing(player.ground) === mover) return true;
+  }
+  return false;
 }
 
 function isMovedBy(world: World, body: Player, mover: number): boolean {
@@ -58,14 +77,16 @@ function isMovedBy(world: World, body: Player, mover: number): boolean {
   return touchesMover(world, world.traces[body.seat], body.position, boxOf(body), mover);
 }
 
-/** Shifts a body and all that it bumps into. Takes and returns the seats shifted so far, as bits. */
+/** Shifts a body and all that it bears or bumps into. Takes and returns the seats shifted so far, as bits. */
 function carry(world: World, body: Player, carried: number): number {
   let seats = carried | (1 << body.seat);
   body.position.add(shift);
   for (let seat = 0; seat < MAX_SEATS; seat++) {
     const other = world.players[seat];
-    if (!(seats & (1 << seat)) && isInTheWay(other, body.position, boxOf(body)))
-      seats = carry(world, other, seats);
+    if (seats & (1 << seat) || !hasBody(other)) continue;
+    const goesAlong =
+      seatOfThing(other.ground) === body.seat || isInTheWay(other, body.position, boxOf(body));
+    if (goesAlong) seats = carry(world, other, seats);
   }
   return seats;
 }
@@ -96,11 +117,11 @@ function pressOn(world: World, index: number, body: Player): void {
   const mover = world.level.data.movers[index];
   const state = world.movers[index];
   hurt(world, body, Harm.Crushing, mover.damage);
-  if (mover.motion !== 'shuttle' || mover.crushes) {
+  if (!waitsToBeOpened(mover) || mover.crushes) {
     // Ice cannot be destroyed, and would jam it for good.
     if (body.status === Status.Frozen) moveToSpawnPoint(world, body);
   } else if (state.openTicks === 0) {
-    openMover(world, index);
+    holdOpen(world, index);
   } else {
     state.openTicks = 0;
   }
@@ -110,6 +131,7 @@ export function moveMovers(world: World): void {
   for (let index = 0; index < world.movers.length; index++) {
     const mover = world.level.data.movers[index];
     const state = world.movers[index];
+    if (mover.motion === 'lift' && state.openTicks > 0 && hasLiveRider(world, index)) holdOpen(world, index);
     if (state.openTicks > 0) state.openTicks--;
     const progress = nextProgress(mover, state);
     if (progress === state.progress) continue;

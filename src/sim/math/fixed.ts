@@ -59,11 +59,9 @@ export function clamp(value: number, lowest: number, highest: number): number {
 
 /** The square root of `a * b`, rounded down. The product must be below 2^52. */
 export function rootOfProduct(a: number, b: number): number {
-  const square = a * b;
-  // The engine's root is only a first guess: the comparisons decide, so every engine agrees.
-  const guess = Math.sqrt(square) | 0;
-  if (guess * guess > square) return guess - 1;
-  return (guess + 1) * (guess + 1) <= square ? guess + 1 : guess;
+  let root = 0;
+  for (let bit = 1 << 25; bit > 0; bit >>= 1) if ((root + bit) * (root + bit) <= a * b) root += bit;
+  return root;
 }
 
 /** Above this, three squares no longer add up exactly. It is 32,768 map units. */
@@ -76,6 +74,7 @@ export function magnitude(x: number, y: number, z: number): number {
     return magnitude((x / COARSE_STEP) | 0, (y / COARSE_STEP) | 0, (z / COARSE_STEP) | 0) * COARSE_STEP;
   }
   const square = x * x + y * y + z * z;
+  // biome-ignore lint/plugin: only a first guess; the exact comparisons decide, so every engine agrees.
   const guess = Math.sqrt(square) | 0;
   if (guess * guess > square) return guess - 1;
   return (guess + 1) * (guess + 1) <= square ? guess + 1 : guess;

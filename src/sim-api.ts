@@ -1,0 +1,12 @@
+// The package's `coldsnap/sim`. It lives outside src/sim because it also offers the built-in arenas.
+
+export { ARENA_NAMES, loadArena } from './level/arenas/index.ts';
+export type { Level } from './level/level.ts';
+export { type Player, Status } from './sim/body.ts';
+export { Button, COMMAND_WORDS, type Command, createCommands } from './sim/command.ts';
+export { freezeTag, Match } from './sim/match.ts';
+export { toUnits } from './sim/math/fixed.ts';
+export { createRules, type Rules } from './sim/rules.ts';
+export { MAX_SEATS } from './sim/seats.ts';
+export { SIMULATION_VERSION } from './sim/step.ts';
+export { Phase, type World } from './sim/world.ts';
