@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
 const MINUTE_MS = 60_000;
@@ -23,6 +24,8 @@ export default defineConfig({
   test: {
     projects: [
       {
+        // The example imports the package by name, as its readers will.
+        resolve: { alias: { 'coldsnap/net': fileURLToPath(new URL('src/net/index.ts', import.meta.url)) } },
         test: {
           name: 'unit',
           include: ['tests/**/*.test.ts', 'examples/**/*.test.ts'],

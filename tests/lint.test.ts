@@ -21,7 +21,7 @@ const BROKEN = {
   'src/net/game.ts': importing('../sim/world.ts'),
   'src/level/net.ts': importing('../net/game.ts'),
   'src/replay/view.ts': importing('../view/game-view.ts'),
-  'src/view/step.ts': importing('../sim/step.ts'),
+  'src/view/net.ts': importing('../net/game.ts'),
   'src/cli/view.ts': importing('../view/game-view.ts'),
 };
 const ALLOWED = {
