@@ -4,6 +4,7 @@ import { COMMAND_WORDS } from '../sim/command.ts';
 import { Match } from '../sim/match.ts';
 import { createRules } from '../sim/rules.ts';
 import { MAX_SEATS } from '../sim/seats.ts';
+import { createWorld } from '../sim/step.ts';
 import { createFrame } from '../view/frame.ts';
 import type { GameView } from '../view/game-view.ts';
 
@@ -44,9 +45,10 @@ export class Backdrop {
   draw(elapsedMs: number, nowMs: number): void {
     const { view, match, frame } = this;
     if (this.state === 'wanted') void this.load();
-    if (this.state !== 'running' || !match) return;
+    if (this.state !== 'running') return;
     frame.speed = view.settings.reducedMotion ? 0 : 1;
     for (this.owedMs += elapsedMs * frame.speed; this.owedMs >= TICK_MS; this.owedMs -= TICK_MS) {
+      if (!match) continue;
       match.step(this.commands.fill(0), NO_HUMANS);
       view.predicted(match.world);
       view.confirmed(match.world);
@@ -58,17 +60,22 @@ export class Backdrop {
 
   private async load(): Promise<void> {
     const load = ++this.loads;
-    const isCurrent = () => load === this.loads && this.state === 'loading';
+    const isCurrent = () => load === this.loads && (this.state === 'loading' || this.state === 'running');
     this.state = 'loading';
+    this.match = undefined;
     // The menu is painted first, so that nobody waits for the scene.
     await new Promise((resolve) => setTimeout(resolve));
     if (!isCurrent()) return;
     const level = loadArena(this.arena);
     await this.view.setLevel(level);
+    if (!isCurrent()) return;
+    // The arena is shown at once, and the bots set off when they know their way round it.
+    const seed = Date.now() | 0;
+    this.view.reset(createWorld(level.physics, RULES, seed));
+    this.state = 'running';
     await prepareBots(level, RULES, isCurrent);
     if (!isCurrent()) return;
-    this.match = new Match(level.physics, RULES, Date.now() | 0);
+    this.match = new Match(level.physics, RULES, seed);
     this.view.reset(this.match.world);
-    this.state = 'running';
   }
 }

@@ -1,7 +1,22 @@
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { Host, hidePage, lacks, launchBrowser, serveGame } from '../support/index.ts';
-import { chooseFromMenu, control, pick, positionOf, startPractice, waitTicks } from '../support/page.ts';
-import { openGame, pressButton, statusOf, waitForHumans, waitForText } from '../support/players.ts';
+import {
+  chooseFromMenu,
+  control,
+  nextFrame,
+  pick,
+  positionOf,
+  startPractice,
+  waitTicks,
+} from '../support/page.ts';
+import {
+  openGame,
+  pressButton,
+  statusOf,
+  waitForHumans,
+  waitForStatus,
+  waitForText,
+} from '../support/players.ts';
 
 const PHONE = { width: 667, height: 375, hasTouch: true, isMobile: true };
 const PAD = { A: 0, B: 1, Start: 9, Down: 13 };
@@ -10,32 +25,48 @@ const focused = (page) =>
   page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
 const stored = (page) => page.evaluate(() => JSON.parse(localStorage['coldsnap.settings']));
 
+/**
+ * Gives the page a clock that runs only until `window.untilTick`, so that however slow the machine is, the
+ * test ends within the warm-up, and before the one bot arrives.
+ */
+function holdClock(page) {
+  return page.evaluateOnNewDocument(() => {
+    localStorage['coldsnap.settings'] ??= JSON.stringify({ rules: { teamSize: 1 } });
+    let nowMs = 0;
+    performance.now = () => nowMs;
+    window.untilTick = 20;
+    setInterval(() => {
+      if (!(window.coldsnap?.status().tick >= window.untilTick)) nowMs += 1000 / 60;
+    }, 8);
+  });
+}
+
+async function run(page, ticks) {
+  const until = await page.evaluate((more) => (window.untilTick += more), ticks);
+  await waitForStatus(page, ({ tick }, wanted) => tick >= wanted, until);
+}
+
 /** Holds a control for a few ticks. Returns how far the player went, and which way, in degrees. */
 async function stride(page, hold, letGo) {
+  await run(page, 0);
   const from = await positionOf(page);
   await hold();
-  await waitTicks(page, 8);
+  await run(page, 10);
   await letGo();
+  await run(page, 30);
   const to = await positionOf(page);
-  await waitTicks(page, 25);
   const [east, north] = [to[0] - from[0], to[1] - from[1]];
   return { length: Math.hypot(east, north), heading: (Math.atan2(north, east) * 180) / Math.PI };
 }
 
 const rightTurn = (before, after) => ((before.heading - after.heading + 540) % 360) - 180;
 
-async function expectJump(page, jump) {
+/** The clock stands still during the tap, so it is over before any tick can see it held. */
+async function expectJump(page, tap) {
   const [, , ground] = await positionOf(page);
-  await page.evaluate(() => {
-    window.highest = -Infinity;
-    setInterval(
-      () => (window.highest = Math.max(window.highest, coldsnap.status().players[0]?.position?.[2])),
-      10,
-    );
-  });
-  await jump();
-  await waitTicks(page, 45);
-  expect((await page.evaluate(() => window.highest)) - ground).toBeGreaterThan(20);
+  await tap();
+  await run(page, 15);
+  expect((await positionOf(page))[2] - ground).toBeGreaterThan(20);
 }
 
 function prepareGamepad(page) {
@@ -86,7 +117,7 @@ describe.skipIf(lacks('chromium'))('practice is played', () => {
   afterAll(() => host?.close());
 
   it('by keyboard alone, with a key rebound by its position', async () => {
-    page = await openGame(browser, game.url);
+    page = await openGame(browser, game.url, { prepare: holdClock });
     await pressButton(page, 'Settings');
     await pick(page, 'Page', 'Keys');
     await pressButton(page, 'Forward: W');
@@ -118,7 +149,7 @@ describe.skipIf(lacks('chromium'))('practice is played', () => {
   });
 
   it('with every key let go when the window loses focus, and paused while its tab is hidden', async () => {
-    page = await openGame(browser, game.url);
+    page = await openGame(browser, game.url, { prepare: holdClock });
     await startPractice(page);
     const blur = () => page.evaluate(() => dispatchEvent(new Event('blur')));
     expect((await stride(page, () => page.keyboard.down('KeyW'), blur)).length).toBeGreaterThan(10);
@@ -135,15 +166,17 @@ describe.skipIf(lacks('chromium'))('practice is played', () => {
     await hidePage(page);
     await waitForText(page, 'Paused');
     const { tick } = await statusOf(page);
+    await page.evaluate('untilTick = Infinity');
     await page.bringToFront();
-    await control(page, 'Resume');
+    await nextFrame(page);
+    await nextFrame(page);
     expect((await statusOf(page)).tick - tick).toBeLessThan(2);
     await chooseFromMenu(page, 'Resume');
     await waitTicks(page, 5);
   });
 
   it('by touch on a phone', async () => {
-    page = await openGame(browser, game.url, { viewport: PHONE });
+    page = await openGame(browser, game.url, { viewport: PHONE, prepare: holdClock });
     const { touchscreen } = page;
     await (await control(page, 'Practice')).tap();
     await waitForHumans(page, 1);
@@ -166,7 +199,9 @@ describe.skipIf(lacks('chromium'))('practice is played', () => {
   });
 
   it('by gamepad, menus and all', async () => {
-    page = await openGame(browser, game.url, { prepare: prepareGamepad });
+    page = await openGame(browser, game.url, {
+      prepare: (page) => Promise.all([holdClock(page), prepareGamepad(page)]),
+    });
     await control(page, 'Create room');
     for (let stop = 0; stop < 3; stop++) await tapPad(page, PAD.Down);
     expect(await focused(page)).toBe('Practice');
@@ -177,7 +212,7 @@ describe.skipIf(lacks('chromium'))('practice is played', () => {
     const rest = () => setPad(page, { axes: [0.1, -0.1, 0.1, 0] });
     const first = await stride(page, push, rest);
     await setPad(page, { axes: [0, 0, 0.6, 0] });
-    await waitTicks(page, 30);
+    await nextFrame(page);
     await rest();
     const second = await stride(page, push, rest);
     expect(first.length).toBeGreaterThan(10);
@@ -186,6 +221,6 @@ describe.skipIf(lacks('chromium'))('practice is played', () => {
     await tapPad(page, PAD.Start);
     expect(await focused(page)).toBe('Resume');
     await tapPad(page, PAD.B);
-    await waitTicks(page, 5);
+    await run(page, 5);
   });
 });

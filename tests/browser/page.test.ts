@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { ARENA_NAMES } from '../../src/level/arenas/index.ts';
 import { Host, lacks, launchBrowser, serveGame } from '../support/index.ts';
-import { chooseFromMenu, control, pick, startPractice, waitTicks } from '../support/page.ts';
+import { chooseFromMenu, control, nextFrame, pick, startPractice, waitTicks } from '../support/page.ts';
 import { openGame, pressButton, statusOf, waitForHumans, waitForText } from '../support/players.ts';
 
 /** Keeps in `window.live` how many of each kind of WebGL object have been made and not deleted. */
@@ -39,9 +39,6 @@ async function measure(page) {
     megabytes: (usedSize + backingStorageSize) / 1e6,
   };
 }
-
-const nextFrame = (page) =>
-  page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => drawn(null))));
 
 describe.skipIf(lacks('chromium'))('the page', () => {
   let host, game, browser;
@@ -108,7 +105,6 @@ describe.skipIf(lacks('chromium'))('the page', () => {
         await waitForHumans(page, 1);
         await nextFrame(page);
       }
-      // A reference that the test holds to an element would count as the page's.
       await page.keyboard.press('Escape');
       return measure(page);
     }

@@ -47,3 +47,7 @@ export async function positionOf(page: Page): Promise<number[]> {
   const { seat, players } = await statusOf(page);
   return players.find((player) => player.seat === seat).position;
 }
+
+export function nextFrame(page: Page) {
+  return page.evaluate(() => new Promise((drawn) => requestAnimationFrame(drawn)));
+}

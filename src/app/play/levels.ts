@@ -28,7 +28,11 @@ export class Levels {
   picker(signal: AbortSignal, onPick: (choice: LevelChoice) => void): HTMLElement {
     const holder = el('div');
     this.loadCode().then(
-      ({ createMapPicker }) => fill(holder, createMapPicker({ signal, onPick: (level, id) => onPick(mapChoice(level, id.bundleHash)) })),
+      ({ createMapPicker }) =>
+        fill(
+          holder,
+          createMapPicker({ signal, onPick: (level, id) => onPick(mapChoice(level, id.bundleHash)) }),
+        ),
       () => fill(holder, el('p', 'muted', 'Quake 3 maps cannot be added: the server did not answer.')),
     );
     return holder;
@@ -69,7 +73,10 @@ export class Levels {
       download.hasFailed = hasFailed;
       this.progress.hidden = true;
     };
-    level.then(() => finish(false), () => finish(true));
+    level.then(
+      () => finish(false),
+      () => finish(true),
+    );
     this.download = download;
     return download;
   }

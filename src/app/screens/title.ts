@@ -10,6 +10,9 @@ import { notify } from '../ui/notices.ts';
 
 const BAD_CODE = 'A room code is six letters and digits, like K7M2QX.';
 
+/** Kept, so that after a wrong code there is only the slip to fix. */
+let typedCode = '';
+
 /** Joins the room that the page's address names, or else shows the title. */
 export function followLink(shell: Shell): void {
   const asked = new URLSearchParams(location.search).get('room');
@@ -32,6 +35,7 @@ function joinForm(shell: Shell): HTMLElement {
     type: 'text',
     className: 'grow',
     placeholder: 'Room code',
+    value: typedCode,
     autocomplete: 'off',
     autocapitalize: 'characters',
     enterKeyHint: 'go',
@@ -41,7 +45,8 @@ function joinForm(shell: Shell): HTMLElement {
   input.spellcheck = false;
   const onsubmit = (event: Event) => {
     event.preventDefault();
-    const code = parseRoomCode(input.value);
+    typedCode = input.value;
+    const code = parseRoomCode(typedCode);
     if (code) return void enterRoom(shell, code);
     error.textContent = BAD_CODE;
     input.focus();
