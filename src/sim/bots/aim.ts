@@ -7,6 +7,7 @@ import { angleOf, degrees, wrapAngle } from '../math/angle.ts';
 import {
   type Angle,
   clamp,
+  type Fixed,
   mulDiv,
   scale,
   TICKS_PER_SECOND,
@@ -24,8 +25,12 @@ const GAZE_EASE_TICKS = 9;
 /** A hand takes this long to get up to its full rate. */
 const SPIN_UP_TICKS = 4;
 const ON_TARGET = degrees(3);
+/** A near foe crosses the view too fast to be tracked exactly. */
+const CLOSE_QUARTERS = units(300);
+const ROUGHLY_ON_TARGET = degrees(10);
 /** A snowball is thrown at the feet, where a miss still splashes, and only across a middling range. */
 const THROW_AT = units(-18);
+const MIDDLING_RANGE = units(500);
 const NEAREST_THROW = units(110);
 const FARTHEST_THROW = units(900);
 /** Nobody runs straight for longer than this. */
@@ -53,10 +58,14 @@ function turn({ memory, me, skill }: Mind, yaw: Angle, pitch: Angle, easeTicks: 
   memory.pitch += clamp(mulDiv(pitch - memory.pitch, 1, easeTicks), -turnRate >> 1, turnRate >> 1);
 }
 
-/** Turns toward a heading, and level. */
-export function lookAlong(mind: Mind, yaw: Angle): void {
-  turn(mind, yaw, 0, GAZE_EASE_TICKS);
-  mind.memory.weapon = 0;
+/** Turns toward a place, keeping the view level. */
+export function lookToward(mind: Mind, x: Fixed, y: Fixed): void {
+  const { position } = mind.me;
+  turn(mind, angleOf(x - position.x, y - position.y), 0, GAZE_EASE_TICKS);
+}
+
+export function lookAhead(mind: Mind): void {
+  turn(mind, mind.memory.yaw + mind.me.yawOffset, 0, GAZE_EASE_TICKS);
 }
 
 /** Turns toward the foe, and returns the attack to make, if it is time for one. */
@@ -82,21 +91,24 @@ export function aimAtFoe(mind: Mind): number {
     return 0;
   }
   const off = Math.abs(wrapAngle(yaw - memory.yaw - me.yawOffset)) + Math.abs(pitch - memory.pitch);
-  if (off > ON_TARGET + Math.abs(memory.turnSpeed) * AIM_EASE_TICKS * (range < NEAREST_THROW * 2 ? 1 : 0))
-    return 0;
+  if (off > (range < CLOSE_QUARTERS ? ROUGHLY_ON_TARGET : ON_TARGET)) return 0;
   const { weapon } = memory;
   memory.weapon = 0;
   return isWayClear(mind, weapon, range) ? weapon : 0;
 }
 
-function chooseShot(mind: Mind, range: number): void {
-  const { memory, skill } = mind;
+function chooseShot(mind: Mind, range: Fixed): void {
+  const { memory, skill, seen } = mind;
   const throws = range > NEAREST_THROW && range < FARTHEST_THROW && !chance(mind, skill.beamPercent);
   memory.weapon = throws ? Button.Snowball : Button.Beam;
-  memory.aimTicks = between(mind, skill.aimTicks, 2 * skill.aimTicks);
-  // The sum of two draws makes small slips the common ones.
-  memory.slipYaw = between(mind, 0, skill.slip) - between(mind, 0, skill.slip);
-  memory.slipPitch = (between(mind, 0, skill.slip) - between(mind, 0, skill.slip)) >> 1;
+  const aimTicks = mulDiv(skill.aimTicks, 100 + skill.mercyPercent * Math.max(0, seen.advantage), 100);
+  memory.aimTicks = between(mind, aimTicks, 2 * aimTicks);
+  // Half of the slip grows with the range, and half does not: nobody is a dead shot up close either.
+  const wide = mulDiv(skill.slip, range + MIDDLING_RANGE, 2 * MIDDLING_RANGE);
+  const slip = angleOf(Math.max(range, NEAREST_THROW), wide);
+  // The difference of two draws makes small slips the common ones.
+  memory.slipYaw = between(mind, 0, slip) - between(mind, 0, slip);
+  memory.slipPitch = (between(mind, 0, slip) - between(mind, 0, slip)) >> 1;
 }
 
 /** A tag needs a fresh press. Only a bot that has chosen to run in makes one: it freezes at once. */

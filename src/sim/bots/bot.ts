@@ -4,16 +4,16 @@
 import { Depth, type Player, Status } from '../body.ts';
 import { Trace } from '../collision/trace.ts';
 import { Button, type Command } from '../command.ts';
-import { angleOf, wrapAngle } from '../math/angle.ts';
+import { wrapAngle } from '../math/angle.ts';
 import { mix, randomStateFor } from '../math/hash.ts';
 import { Vector } from '../math/vector.ts';
 import { NONE } from '../seats.ts';
 import { bind } from '../state/shape.ts';
 import { Phase, type World } from '../world.ts';
-import { aimAtFoe, lookAlong } from './aim.ts';
+import { aimAtFoe, lookAhead, lookToward } from './aim.ts';
 import { setMoveAxes } from './axes.ts';
 import { loseTheWay } from './legs.ts';
-import { GLIMPSES, Intent, MEMORY } from './memory.ts';
+import { GLIMPSES, MEMORY } from './memory.ts';
 import { chance, type Mind } from './mind.ts';
 import type { Navigation } from './navigation/navigation.ts';
 import { Senses } from './senses.ts';
@@ -111,6 +111,7 @@ export class Bot {
     mind.seen = glimpses[(turn + 1) % GLIMPSES];
     if (memory.intentTicks > 0) memory.intentTicks--;
     if (memory.sideTicks > 0) memory.sideTicks--;
+    if (memory.threatTicks > 0) memory.threatTicks--;
     if (beat === 1) decide(mind);
   }
 
@@ -119,14 +120,11 @@ export class Bot {
     const { mind } = this;
     const { memory, graph, me, seen } = mind;
     if (seen.inSight && me.depth !== Depth.Under && world.game.phase <= Phase.Play) return aimAtFoe(mind);
-    const { x, y } = me.position;
-    if (memory.gaze !== NONE) {
-      lookAlong(mind, angleOf(graph.x[memory.gaze] - x, graph.y[memory.gaze] - y));
-    } else if (memory.intent === Intent.Rescue && seen.friend !== NONE) {
-      lookAlong(mind, angleOf(seen.friendPosition.x - x, seen.friendPosition.y - y));
-    } else {
-      lookAlong(mind, memory.yaw + me.yawOffset);
-    }
+    if (memory.threatTicks === 0) memory.weapon = 0;
+    if (memory.threatTicks > 0) lookToward(mind, memory.threat.x, memory.threat.y);
+    else if (memory.gaze !== NONE) lookToward(mind, graph.x[memory.gaze], graph.y[memory.gaze]);
+    else if (seen.friend !== NONE) lookToward(mind, seen.friendPosition.x, seen.friendPosition.y);
+    else lookAhead(mind);
     return 0;
   }
 }

@@ -17,6 +17,8 @@ const GLIMPSE = {
   obstacle: 'int',
   obstacleX: 'int',
   obstacleY: 'int',
+  /** How many more of its team than of the other are free. */
+  advantage: 'int',
 } as const;
 export type Glimpse = View<typeof GLIMPSE>;
 
@@ -47,6 +49,9 @@ export const MEMORY = {
   /** Until the bot thinks better of its goal. */
   intentTicks: 'int',
   goal: 'int',
+  /** Where it last saw a foe, and for how much longer it keeps its eyes there. */
+  threat: 'vector',
+  threatTicks: 'int',
   /** The way that it is weaving: 1 left, -1 right, 0 standing. */
   side: 'int',
   sideTicks: 'int',

@@ -4,6 +4,7 @@
 import { findEye, hasBody, type Player, Status } from '../body.ts';
 import { canSee } from '../collision/sweep.ts';
 import { Trace } from '../collision/trace.ts';
+import { countFree } from '../game/rounds.ts';
 import { cosine, degrees } from '../math/angle.ts';
 import { type Fixed, scale, units } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
@@ -57,6 +58,7 @@ export class Senses {
     glimpse.friend = this.friendInNeed(world, me);
     if (glimpse.friend !== NONE) glimpse.friendPosition.copy(world.players[glimpse.friend].position);
 
+    glimpse.advantage = countFree(world, teamOf(me.seat)) - countFree(world, 1 - teamOf(me.seat));
     glimpse.dodge = this.sideToDodge(world, me);
 
     glimpse.obstacle = nearestObstacle(world, me);

@@ -1,13 +1,13 @@
 import { degrees } from '../math/angle.ts';
-import { type Angle, perTick, seconds, type Ticks } from '../math/fixed.ts';
+import { type Angle, type Fixed, perTick, seconds, type Ticks, units } from '../math/fixed.ts';
 
 export interface Skill {
   /** Between two looks. A bot acts on a look from two to three times this long after it. */
   lookTicks: Ticks;
   /** The most that it turns in a tick. */
   turnRate: Angle;
-  /** The most that it misjudges an aim by. */
-  slip: Angle;
+  /** The most that it aims wide by, at a middling range. */
+  slip: Fixed;
   /** It takes aim for between this long and twice as long before each shot. */
   aimTicks: Ticks;
   /** How much of a foe's movement it allows for. */
@@ -18,6 +18,11 @@ export interface Skill {
   dodgePercent: number;
   /** The chance of standing still for a spell in a duel, rather than turning back. */
   standPercent: number;
+  /**
+   * While its team is ahead in a round it aims this much longer for each extra player, and is this likely to
+   * roam rather than hunt. That gives the other side time for a rescue, and makes rounds swing.
+   */
+  mercyPercent: number;
 }
 
 /** By the rule `botSkill`: easy, normal, hard. */
@@ -25,34 +30,37 @@ export const SKILLS: readonly Skill[] = [
   {
     lookTicks: 12,
     turnRate: perTick(degrees(180)),
-    slip: degrees(16),
+    slip: units(150),
     aimTicks: seconds(1.3),
     leadPercent: 50,
     beamPercent: 20,
     chargePercent: 1,
     dodgePercent: 15,
     standPercent: 70,
+    mercyPercent: 70,
   },
   {
     lookTicks: 9,
     turnRate: perTick(degrees(300)),
-    slip: degrees(10),
+    slip: units(95),
     aimTicks: seconds(0.8),
     leadPercent: 85,
     beamPercent: 35,
-    chargePercent: 4,
+    chargePercent: 2,
     dodgePercent: 50,
     standPercent: 35,
+    mercyPercent: 50,
   },
   {
     lookTicks: 6,
     turnRate: perTick(degrees(480)),
-    slip: degrees(3),
+    slip: units(35),
     aimTicks: seconds(0.3),
     leadPercent: 100,
     beamPercent: 50,
     chargePercent: 25,
     dodgePercent: 90,
     standPercent: 5,
+    mercyPercent: 10,
   },
 ];

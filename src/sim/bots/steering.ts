@@ -1,5 +1,6 @@
 // Turns a bot's intent into a push and the buttons that go with it.
 
+import { Depth, type Player } from '../body.ts';
 import { POINT_BOX } from '../collision/box.ts';
 import { sweepLevel } from '../collision/sweep.ts';
 import { Thing } from '../collision/trace.ts';
@@ -32,9 +33,9 @@ const THAW_UNTIL_PERCENT = 92;
 const LAST_STRETCH = units(130);
 const SAME_FLOOR = units(48);
 
-/** Getting no further than this in that time is a stall. */
+/** Getting no further than this in that time, or twice as long on ice or afloat, is a stall. */
 const HEADWAY = units(72);
-const STALL_TICKS = seconds(1);
+const STALL_TICKS = seconds(1.2);
 /** With so many in a row, or so long cut off from the level, it asks to respawn. */
 const STALLS_TO_GIVE_UP = 4;
 const STRANDED_TICKS = seconds(6);
@@ -43,6 +44,8 @@ const STRANDED_TICKS = seconds(6);
 const STOP_TICKS = 5;
 const SKATING_STOP_TICKS = 20;
 const SKATING_PERCENT = 75;
+const CREEPING = units(70);
+const UP_TO_SPEED_TICKS = 8;
 const AT_REST = units(20);
 /** It dives where the route ahead runs straight, and falls at least this far. */
 const SLIDE_DESCENT = units(36);
@@ -71,6 +74,8 @@ export function steer(mind: Mind, push: Vector): number {
     if (mind.me.sliding && memory.link !== NONE) buttons |= Button.Slide;
   } else {
     if (isTrying && memory.intent !== Intent.Charge) giveWay(mind, push);
+    if (isTrying) slipPastCorner(mind, push);
+    if (mind.me.depth === Depth.Under) buttons |= Button.Jump;
     if (wantsToSlide(mind, push)) buttons |= Button.Slide;
     else allowForDrift(mind, push);
     if (isHeadingOverTheEdge(mind)) {
@@ -118,6 +123,17 @@ function isLineClear({ world, trace, me }: Mind, to: Vector): boolean {
 /** Off the graph altogether: any way is as good as another, and a stall will change it. */
 function wander({ memory }: Mind, push: Vector): void {
   push.setDirection(memory.yaw, 0);
+}
+
+/** Pressed against a wall, it creeps toward the line of its link. A push that way gets it round at once. */
+function slipPastCorner({ me, memory }: Mind, push: Vector): void {
+  if (memory.linkTicks < UP_TO_SPEED_TICKS || !hasGrip(me)) return;
+  const speed = drift.set(me.velocity.x, me.velocity.y, 0).normalize();
+  if (speed < CREEPING && drift.along(push) >= 0) push.add(drift).normalize();
+}
+
+function hasGrip(me: Player): boolean {
+  return me.depth < Depth.Waist && !(me.groundSurface & Surface.Slick);
 }
 
 /** Pushes against the part of its velocity that is wrong: hard on ice, where nothing else will. */
@@ -174,7 +190,7 @@ function watchForStalls(mind: Mind, push: Vector): number {
     memory.anchorTicks = 0;
     memory.stalls = 0;
   }
-  if (++memory.anchorTicks > STALL_TICKS) {
+  if (++memory.anchorTicks > (hasGrip(me) ? STALL_TICKS : 2 * STALL_TICKS)) {
     memory.anchorTicks = 0;
     memory.stalls++;
     memory.side = memory.side > 0 ? -1 : 1;

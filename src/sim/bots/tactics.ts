@@ -12,13 +12,14 @@ import { UNREACHABLE } from './navigation/routes.ts';
 const CHARGE_RANGE = units(220);
 const CHARGE_TICKS = seconds(1.2);
 /** Beyond this a bot closes in, shooting as it goes. */
-const DUEL_RANGE = units(720);
+const DUEL_RANGE = units(850);
 /** The range that it keeps while it is warm, and when one more hit would freeze it. */
-const BOLD_RANGE = units(340);
-const WARY_RANGE = units(560);
+const BOLD_RANGE = units(400);
+const WARY_RANGE = units(600);
 /** A foe this near is dealt with before a rescue, unless the bot is at the block already. */
-const TOO_NEAR_TO_IGNORE = units(420);
+const TOO_NEAR_TO_IGNORE = units(260);
 const AT_THE_BLOCK = units(130);
+const THREAT_TICKS = seconds(1);
 const CHASE_TICKS = seconds(3);
 const SEARCH_TICKS = seconds(8);
 const DETOUR_TICKS = seconds(1.5);
@@ -37,12 +38,19 @@ const stride = new Vector();
 export function decide(mind: Mind): void {
   const { memory, seen, me } = mind;
   if (seen.dodge !== 0 && chance(mind, mind.skill.dodgePercent)) weave(mind, seen.dodge);
+  if (seen.inSight) {
+    memory.threat.copy(seen.foePosition);
+    memory.threatTicks = THREAT_TICKS;
+  }
   if (memory.intent === Intent.Detour && memory.intentTicks > 0) return;
   const range = seen.inSight ? me.position.distanceTo(seen.foePosition) : 0;
   if (wantsRescue(mind, range)) {
     setGoal(mind, Intent.Rescue, locate(mind, seen.friendPosition), 0);
   } else if (seen.inSight) {
     fight(mind, range);
+  } else if (memory.intent === Intent.Duel && memory.threatTicks > 0) {
+    // A foe who ducks behind a post has not gone. Rushing in and backing out by turns would look foolish.
+    return;
   } else if (memory.intentTicks === 0 || memory.goal === NONE || memory.goal === memory.node) {
     search(mind);
   } else {
@@ -74,7 +82,8 @@ function fight(mind: Mind, range: number): void {
   } else if (reachable && range < CHARGE_RANGE && chance(mind, skill.chargePercent)) {
     setGoal(mind, Intent.Charge, goal, CHARGE_TICKS);
   } else {
-    const closesIn = reachable && (range > DUEL_RANGE || graph.footing[memory.node] === Footing.Water);
+    const farthest = memory.intent === Intent.Duel ? DUEL_RANGE + 2 * RANGE_SLACK : DUEL_RANGE;
+    const closesIn = reachable && (range > farthest || graph.footing[memory.node] === Footing.Water);
     setGoal(mind, closesIn ? Intent.Hunt : Intent.Duel, goal, CHASE_TICKS);
   }
 }
@@ -85,7 +94,8 @@ function search(mind: Mind): void {
   if (memory.node === NONE) return;
   const hunch = seen.foe === NONE ? NONE : graph.nearest(seen.foePosition);
   const cost = hunch === NONE ? UNREACHABLE : routes.cost(memory.node, hunch);
-  if (cost === UNREACHABLE || hunch === memory.node) {
+  const easesOff = seen.advantage > 0 && chance(mind, mind.skill.mercyPercent);
+  if (cost === UNREACHABLE || hunch === memory.node || easesOff) {
     setGoal(mind, Intent.Hunt, anywhere(mind), CHASE_TICKS);
   } else {
     setGoal(mind, Intent.Hunt, cost > FLANKING_COST ? flank(mind, hunch, cost) : hunch, SEARCH_TICKS);
@@ -136,13 +146,11 @@ function weave(mind: Mind, side: number): void {
 
 /** The next step of a duel, or NONE to stand. It too is a link of the graph, so nobody dodges into lava. */
 export function duelLink(mind: Mind): number {
-  const { memory, graph, seen, me, world } = mind;
+  const { memory, graph, me, world } = mind;
   if (memory.sideTicks === 0) weave(mind, nextSide(mind));
   if (memory.side === 0) return NONE;
   const { node } = memory;
-  const range = toFoe
-    .set(seen.foePosition.x - me.position.x, seen.foePosition.y - me.position.y, 0)
-    .normalize();
+  const range = toFoe.set(memory.threat.x - me.position.x, memory.threat.y - me.position.y, 0).normalize();
   const wanted = me.warmth > world.rules.snowballDamage ? BOLD_RANGE : WARY_RANGE;
   const advance = range > wanted + RANGE_SLACK ? 1 : range < wanted - RANGE_SLACK ? -1 : 0;
   let best = NONE;
@@ -157,7 +165,7 @@ export function duelLink(mind: Mind): number {
       3 * left * memory.side +
       2 * forward * advance +
       (graph.isOpenGround(next) ? WHOLE : 0) -
-      graph.brink[next] * WHOLE;
+      (graph.brink[next] + graph.footing[next]) * WHOLE;
     if (score <= highest) continue;
     best = link;
     highest = score;

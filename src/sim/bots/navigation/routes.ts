@@ -3,7 +3,7 @@
 // itself from its own hub. A bot heads for its goal's hub until it touches that last stretch.
 
 import { NONE } from '../../seats.ts';
-import { Footing, type Graph, LINKS_PER_NODE, Move } from './graph.ts';
+import { type Graph, LINKS_PER_NODE, Move } from './graph.ts';
 import { NodeQueue } from './node-queue.ts';
 
 export const UNREACHABLE = 0xffff;
@@ -15,7 +15,8 @@ const MAX_STRETCH = 64;
 
 /** In ticks, added to a move's own time: bots keep off walls and edges, and leap only when it pays. */
 const LEAP_COST = 30;
-const SWIM_COST = 10;
+/** By `Footing`. */
+const FOOTING_COSTS = [0, 3, 12, 6];
 const CRAMPED_COST = 3;
 const BRINK_COST = 4;
 
@@ -101,7 +102,7 @@ export class Routes {
         linkCost[link] =
           graph.ticks[link] +
           (graph.move[link] === Move.Walk ? 0 : LEAP_COST) +
-          (graph.footing[target] === Footing.Water ? SWIM_COST : 0) +
+          FOOTING_COSTS[graph.footing[target]] +
           (graph.walks[target] < 8 ? CRAMPED_COST : 0) +
           graph.brink[target] * BRINK_COST;
         next[link] = first[target];

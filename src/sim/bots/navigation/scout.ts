@@ -148,7 +148,8 @@ export class Scout {
     if (body.depth >= Depth.Waist) return Footing.Water;
     const mover = moverOfThing(body.ground);
     if (mover === NONE) return body.groundSurface & Surface.Slick ? Footing.Slick : Footing.Firm;
-    if (world.level.data.movers[mover].motion !== 'shuttle') return NONE;
+    const { motion } = world.level.data.movers[mover];
+    if (motion === 'bob' || motion === 'loop') return NONE;
     if (!this.isPlatform(mover)) return Footing.Firm;
     return world.movers[mover].progress === 0 ? Footing.Platform : NONE;
   }
