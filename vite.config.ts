@@ -1,4 +1,5 @@
 import type { Server } from 'node:http';
+import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin } from 'vite';
 import { pageConfigRoute } from './src/cli/server/page-config.ts';
 import { startSignalling } from './src/cli/server/signalling.ts';
@@ -40,6 +41,8 @@ export default defineConfig(({ mode }) => ({
   // Relative addresses let the site live under any path.
   base: './',
   plugins: [devSignalling, staticConfig(mode === 'public' ? PUBLIC_SERVERS : OWN_SERVERS)],
+  // The examples import the library by its name.
+  resolve: { alias: { 'coldsnap/net': fileURLToPath(new URL('src/net/index.ts', import.meta.url)) } },
   worker: { format: 'es' },
   build: {
     outDir: mode === 'public' ? 'dist/public' : 'dist/site',

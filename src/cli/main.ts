@@ -1,6 +1,11 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
+import * as map from './commands/map.ts';
+import * as replay from './commands/replay.ts';
+import * as serve from './commands/serve.ts';
+import * as simulate from './commands/simulate.ts';
+import * as stress from './commands/stress.ts';
 import { EXIT_CHECK_FAILED, EXIT_UNUSABLE_INPUT, printProblem, UnusableInput } from './output.ts';
 
 const { version, description } = JSON.parse(
@@ -13,10 +18,7 @@ const program = new Command('coldsnap')
   .exitOverride()
   .configureOutput({ outputError: (text) => printProblem(oneLine(text)) });
 
-for (const name of ['serve', 'simulate', 'replay', 'stress', 'map']) {
-  if (process.argv[2] !== name) continue;
-  (await import(`./commands/${name}.ts`)).register(program);
-}
+for (const command of [serve, simulate, replay, stress, map]) command.register(program);
 
 /** Commander puts its "Did you mean" on a second line. */
 function oneLine(text: string): string {

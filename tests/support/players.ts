@@ -31,6 +31,23 @@ export function openGame(browser: Browser, url: string, options: PageOptions = {
   });
 }
 
+/** For tests of the network: the page does all its work, but the software renderer is given nothing to do. */
+export function openUndrawnGame(browser: Browser, url: string, options: PageOptions = {}) {
+  const skipDrawing = (page: Page) =>
+    page.evaluateOnNewDocument(() => {
+      for (const call of ['drawArrays', 'drawElements', 'drawElementsInstanced', 'generateMipmap']) {
+        WebGL2RenderingContext.prototype[call] = () => {};
+      }
+    });
+  return openGame(browser, url, {
+    ...options,
+    prepare: (page) => Promise.all([skipDrawing(page), options.prepare?.(page)]),
+  });
+}
+
+// biome-ignore lint/style/useDomNodeTextContent: only text that is showing counts.
+const visibleText = () => document.body.innerText;
+
 export const statusOf = (page: Page) => page.evaluate(() => window.coldsnap.status());
 
 /** Waits until `condition(status, ...args)` holds. It runs in the page, so it sees only its arguments. */
@@ -41,7 +58,7 @@ export async function waitForStatus(page: Page, condition, ...args) {
       POLLING,
     )
     .catch(async () => {
-      const text = await page.evaluate(() => document.body.textContent);
+      const text = await page.evaluate(visibleText);
       throw new Error(
         `Never true: ${condition}\nStatus: ${JSON.stringify(await statusOf(page))}\nPage: ${text}`,
       );
@@ -50,7 +67,7 @@ export async function waitForStatus(page: Page, condition, ...args) {
 }
 
 export function waitForText(page: Page, text: string) {
-  return page.waitForFunction((wanted) => document.body.textContent.includes(wanted), POLLING, text);
+  return page.waitForFunction(`(${visibleText})().includes(${JSON.stringify(text)})`, POLLING);
 }
 
 export async function pressButton(page: Page, name: string): Promise<void> {

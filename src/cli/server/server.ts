@@ -19,9 +19,6 @@ const SHUTDOWN_GRACE_MS = 3000;
 const SECURITY_HEADERS = {
   'Content-Security-Policy': [
     "default-src 'self'",
-    // pixi.js 7 compiles its uniform uploads with `new Function`.
-    "script-src 'self' 'unsafe-eval'",
-    "style-src 'self' 'unsafe-inline'",
     "img-src 'self' data: blob:",
     "connect-src 'self' data: blob:",
     "worker-src 'self' blob:",
