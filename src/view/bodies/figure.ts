@@ -40,7 +40,8 @@ export class Figure {
   /** The light of the place where it stands. */
   readonly tint = new Vec3(1, 1, 1);
   private sink = 0;
-  private cuts = Number.NaN;
+  private body: DrawnBody | undefined;
+  private cuts = 0;
 
   constructor(seat: number) {
     // So that the penguins do not all blink and breathe together.
@@ -51,7 +52,8 @@ export class Figure {
     const { player } = body;
     this.gait.hasStepped = false;
     if (!hasBody(player)) return;
-    const seconds = body.cuts === this.cuts ? frameSeconds : Number.POSITIVE_INFINITY;
+    const seconds = body === this.body && body.cuts === this.cuts ? frameSeconds : Number.POSITIVE_INFINITY;
+    this.body = body;
     this.cuts = body.cuts;
     this.stand(world, body, seconds);
     if (body.isFrozen) {

@@ -51,7 +51,9 @@ float toBorder(vec2 point) {
 
 float cracks(float spread) {
   float reach = spread * 52.0 - distance(v_rest, vec3(0.0, 0.0, 58.0)) * 0.7;
-  return reach <= 0.0 ? 0.0 : smoothstep(min(reach * 0.008, 0.09), 0.0, toBorder(v_face / 15.0) - 0.015);
+  if (reach <= 0.0) return 0.0;
+  vec2 zigzag = abs(fract(v_face.yx / 7.0) - 0.5) * 3.2;
+  return smoothstep(min(reach * 0.004, 0.05), 0.0, toBorder((v_face + zigzag) / 19.0) - 0.008);
 }
 
 void main() {
@@ -65,9 +67,9 @@ void main() {
   float foot = smoothstep(20.0, 3.0, v_rest.z);
   float white = max(max(edge * 0.9, glint * 0.4), max(cracks(spread), flash));
 
-  vec3 color = mix(vec3(0.2, 0.68, 1.0), vec3(0.62, 0.93, 1.0), 0.4 + 0.4 * dot(v_normal, u_sunDirection) + frost * 0.3);
+  vec3 color = mix(vec3(0.05, 0.62, 1.0), vec3(0.5, 0.93, 1.0), 0.4 + 0.4 * dot(v_normal, u_sunDirection) + frost * 0.3);
   color = mix(mix(color, u_team, foot * 0.85), vec3(1.0), white);
-  float alpha = 0.3 + glance * 0.3 + frost * 0.25 + foot * 0.35 + white * 0.6;
+  float alpha = 0.22 + glance * 0.3 + frost * 0.25 + foot * 0.35 + white * 0.6;
   fragment = finish(mix(color, u_fogColor, fogAt(v_world) * 0.6), min(alpha, 1.0) * opacity);
 }`;
 

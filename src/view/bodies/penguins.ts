@@ -64,7 +64,7 @@ class Costume {
     figure.tint.writeTo(this.tint);
     state[0] = iceState[0] = opacity;
     state[1] = player.attackCooldown === 0 && !isFrozen ? 1 : 0;
-    state[2] = isFrozen ? 0.25 : (1 - player.warmth / world.rules.warmth) * 0.55;
+    state[2] = isFrozen ? 0.12 : (1 - player.warmth / world.rules.warmth) * 0.55;
     state[3] =
       figure.gait.flinch * 0.8 + (isProtected ? 0.05 + 0.05 * Math.sin(player.protectionTicks / 5) : 0);
     if (!isFrozen) return;

@@ -17,7 +17,7 @@ const ONLOOKER: ShoulderSettings = {
   ...DEFAULT_VIEW_SETTINGS,
   cameraRight: 0,
   cameraBack: 130,
-  cameraUp: 10,
+  cameraUp: 30,
 };
 const FLY_SPEED = 700;
 /** A new ghost drifts from where the camera was to where the simulation has it. */
@@ -36,7 +36,6 @@ export class Director {
   private readonly timeline: Timeline;
   private readonly ghostDrift = new Vec3();
   private tour: Tour | undefined;
-  private tourSeconds = 0;
 
   constructor(timeline: Timeline) {
     this.timeline = timeline;
@@ -99,9 +98,8 @@ export class Director {
   }
 
   private circle(seconds: number): void {
-    this.tour ??= new Tour(this.timeline.current);
-    this.tourSeconds += seconds;
-    this.tour.place(this.lens, this.tourSeconds);
+    this.tour ??= new Tour(this.timeline);
+    this.tour.advance(this.lens, seconds);
   }
 }
 

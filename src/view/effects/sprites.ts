@@ -2,7 +2,7 @@ import { Paint, Part } from '../gl/paint.ts';
 import { Shape } from '../gl/shape.ts';
 import type { Triple, Vec3 } from '../math/vec3.ts';
 
-/** All but the last three face the camera. */
+/** All but the last four face the camera. */
 export const Look = {
   Puff: 0,
   Ball: 1,
@@ -10,11 +10,12 @@ export const Look = {
   Shard: 3,
   Ring: 4,
   Glow: 5,
-  /** From its position along its axis. */
+  /** These run from their position along their axis. A streak has a white core. */
   Streak: 6,
+  Dash: 7,
   /** These lie flat, across their axis. */
-  Blot: 7,
-  Ripple: 8,
+  Blot: 8,
+  Ripple: 9,
 } as const;
 export type Look = (typeof Look)[keyof typeof Look];
 
@@ -30,12 +31,12 @@ void main() {
   v_corner = a_corner;
   vec3 world = a_place.xyz;
   float nearness = 1.0;
-  if (v_look == ${Look.Streak}) {
+  if (v_look == ${Look.Streak} || v_look == ${Look.Dash}) {
     world += a_axis.xyz * (a_corner.y * 0.5 + 0.5);
     // Never thinner than a pixel or two, however far it goes.
     float width = a_place.w * max(1.0, distance(world, u_eye) / 900.0);
     world += normalize(cross(a_axis.xyz, u_eye - world)) * a_corner.x * width;
-  } else if (v_look > ${Look.Streak}) {
+  } else if (v_look >= ${Look.Blot}) {
     vec3 across = normalize(cross(a_axis.xyz, vec3(0.6, 0.8, 0.01)));
     world += (across * a_corner.x + cross(a_axis.xyz, across) * a_corner.y) * a_place.w;
   } else {
@@ -79,6 +80,8 @@ void main() {
   } else if (v_look == ${Look.Streak}) {
     alpha = smoothstep(1.0, 0.6, side.x);
     color = mix(color, vec3(1.0), smoothstep(0.5, 0.2, side.x));
+  } else if (v_look == ${Look.Dash}) {
+    alpha = smoothstep(1.0, 0.75, side.x);
   } else {
     alpha = smoothstep(1.0, 0.55, radius);
   }

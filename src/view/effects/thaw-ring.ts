@@ -5,41 +5,46 @@ import { Probe } from '../probe.ts';
 import { COLORS } from './sprays.ts';
 import { Look, type Sprites } from './sprites.ts';
 
-const BEADS = 36;
-/** A bead looks for ground from this far above the block's feet to this far below. */
+const DASHES = 36;
+/** Each dash looks for ground from this far above the block's feet to this far below. */
 const GROUND_REACH = 60;
-const HOVER = 4;
-const UNTURNED = new Vec3();
+const HOVER = 3;
 
 const below = new Vec3();
+const dash = new Vec3();
 
-/** A circle of beads on the ground, as far out as a teammate can thaw from. They light up as the ice melts. */
+/** A dashed circle on the ground, as far out as a teammate can thaw from. It fills in as the ice melts. */
 export class ThawRing {
-  private readonly beads = Array.from({ length: BEADS }, () => new Vec3());
+  private readonly corners = Array.from({ length: DASHES }, () => new Vec3());
   private readonly laidAt = new Vec3(Number.POSITIVE_INFINITY);
   private readonly probe = new Probe();
 
   draw(sprites: Sprites, world: World, feet: Vec3, progress: number, color: Triple): void {
+    const { corners } = this;
     if (this.laidAt.distanceTo(feet) > 0.25) this.lay(world, feet);
-    for (let index = 0; index < BEADS; index++) {
-      const isLit = index < progress * BEADS;
-      sprites.add(Look.Ball, this.beads[index], UNTURNED, isLit ? 4.2 : 2.4, isLit ? COLORS.warm : color, 1);
+    for (let index = 0; index < DASHES; index++) {
+      const isLit = index < progress * DASHES;
+      dash
+        .copy(corners[(index + 1) % DASHES])
+        .subtract(corners[index])
+        .scale(isLit ? 1.02 : 0.6);
+      sprites.add(Look.Dash, corners[index], dash, isLit ? 2.4 : 1.5, isLit ? COLORS.warm : color, 1);
     }
   }
 
   private lay(world: World, feet: Vec3): void {
     const radius = world.rules.thawRadius;
     this.laidAt.copy(feet);
-    for (let index = 0; index < BEADS; index++) {
-      const bearing = (-index * TAU) / BEADS;
-      const bead = this.beads[index].set(
+    for (let index = 0; index < DASHES; index++) {
+      const bearing = (-index * TAU) / DASHES;
+      const corner = this.corners[index].set(
         Math.cos(bearing) * radius,
         Math.sin(bearing) * radius,
         GROUND_REACH,
       );
-      below.copy(bead.add(feet)).z -= GROUND_REACH * 2;
-      const share = this.probe.slide(world, bead, below);
-      bead.z = (share === 0 || share === 1 ? feet.z : bead.z) + HOVER;
+      below.copy(corner.add(feet)).z -= GROUND_REACH * 2;
+      const share = this.probe.slide(world, corner, below);
+      corner.z = (share === 0 || share === 1 ? feet.z : corner.z) + HOVER;
     }
   }
 }

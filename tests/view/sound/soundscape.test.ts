@@ -1,0 +1,51 @@
+import { expect, test } from 'vitest';
+import { EventKind } from '../../../src/sim/events.ts';
+import { NONE } from '../../../src/sim/seats.ts';
+import { Lens } from '../../../src/view/camera/lens.ts';
+import { Soundscape } from '../../../src/view/sound/soundscape.ts';
+import { Cue } from '../../../src/view/timeline/ledger.ts';
+
+/** What seat 0 hears from the origin, facing +X. */
+function heard(cue, position = [100, 0, 0], volume = 1) {
+  const sounds = [];
+  const soundscape = new Soundscape({ play: (name, gain, pan) => sounds.push({ name, gain, pan }) });
+  soundscape.volume = volume;
+  const placed = Object.assign(new Cue(), { seat: 1, other: NONE }, cue);
+  placed.position.set(...position);
+  soundscape.play(placed, new Lens(), 0);
+  return sounds;
+}
+
+const BEAM = { kind: EventKind.Beam };
+
+test('every action has a sound', () => {
+  const silent = Object.keys(EventKind).filter((name) => heard({ kind: EventKind[name] }).length === 0);
+  expect(silent).toEqual(['Stair']);
+});
+
+test('a sound comes from its side, and fades with distance', () => {
+  expect(heard(BEAM, [0, -500, 0])[0].pan).toBeGreaterThan(0.5);
+  expect(heard(BEAM, [0, 500, 0])[0].pan).toBeLessThan(-0.5);
+  expect(heard(BEAM, [2000, 0, 0])[0].gain).toBeCloseTo(heard(BEAM, [1000, 0, 0])[0].gain / 2, 6);
+  expect(heard(BEAM, [20_000, 0, 0])).toEqual([]);
+});
+
+test('the volume setting scales every sound, down to silence', () => {
+  for (const cue of [BEAM, { kind: EventKind.Countdown }]) {
+    expect(heard(cue, undefined, 0.5)[0].gain).toBe(0.25);
+    expect(heard(cue, undefined, 0)).toEqual([]);
+  }
+});
+
+test('your own hit is heard however far off it lands', () => {
+  expect(heard({ kind: EventKind.Hurt, other: 0 }, [8000, 0, 0])).toMatchObject([{ name: 'hit', gain: 1 }]);
+});
+
+test('a freeze is not heard again when it is confirmed', () => {
+  expect(heard({ kind: EventKind.Freeze, confirmed: true })).toEqual([]);
+});
+
+test('winning and losing a round sound different', () => {
+  const names = [0, 1].map((value) => heard({ kind: EventKind.RoundEnd, value, confirmed: true })[0].name);
+  expect(names).toEqual(['roundWon', 'roundLost']);
+});
