@@ -14,13 +14,18 @@ import type { Point } from '../../sim/math/vector.ts';
 import { boundsOf } from './kit.ts';
 import { type ArenaScenery, type Block, type Ground, type Material, NEUTRAL, type Prop } from './scenery.ts';
 
-/** Several times what any built-in arena has. They bound the time and memory that drawing takes. */
+/** Well above what any built-in arena has. They bound the time and memory that drawing takes. */
 const PLAIN_LIMITS = {
   brushes: 1500,
+  triggers: 32,
+  terrains: 4,
+  'corners on one brush': 48,
+  corners: 16_000,
+  'square units of surface': 150_000_000,
   planes: 6000,
   'terrain cells': 10_000,
   'units of length': 6000,
-  'units of edge': 1_000_000,
+  'units of edge': 400_000,
 };
 /** A block with no side longer than this is drawn as a crate. */
 const CRATE_SIZE = 72;
@@ -47,11 +52,12 @@ function edgeBetween(first: Plane, second: Plane, planes: Plane[]): Point[] {
   const along = cross(first.normal, second.normal);
   const square = along[0] * along[0] + along[1] * along[1] + along[2] * along[2];
   if (square === 0) return [];
+  const longest = Math.max(...along.map(Math.abs));
   const [a, b] = [cross(second.normal, along), cross(along, first.normal)];
   const pointAt = (travel: number): Point => {
     const part = (axis: number) =>
       (a[axis] * first.distance + b[axis] * second.distance) / UNIT / square +
-      (along[axis] * travel) / Math.sqrt(square);
+      (along[axis] * travel) / longest;
     return [part(0), part(1), part(2)];
   };
   const [start, next] = [pointAt(0), pointAt(1)];
@@ -62,13 +68,13 @@ function edgeBetween(first: Plane, second: Plane, planes: Plane[]): Point[] {
     if (rate > 1e-4) to = Math.min(to, -beyond / rate);
     else if (rate < -1e-4) from = Math.max(from, -beyond / rate);
     else if (beyond > 0) return [];
-    if (to - from < 1) return [];
+    if (to - from < 0.5) return [];
   }
   return [pointAt(from), pointAt(to)];
 }
 
 /** Arenas are built on whole units, so rounding finds the corners that a brush was made from. */
-function cornersOf({ min, max, planes: slanted }: Brush): Point[] {
+export function cornersOf({ min, max, planes: slanted }: Brush): Point[] {
   const upright = [0, 1, 2].flatMap((axis) =>
     [WHOLE, -WHOLE].map(
       (sign): Plane => ({
@@ -127,7 +133,9 @@ function checkLimit(name: keyof typeof PLAIN_LIMITS, counts: number[]): void {
 
 /** Draws brushes, terrain, pads and teleporters. Throws a RangeError if the level is far larger than an arena. */
 export function plainScenery({ brushes, terrains, triggers }: LevelData): ArenaScenery {
-  checkLimit('brushes', [brushes.length, triggers.length]);
+  checkLimit('brushes', [brushes.length]);
+  checkLimit('triggers', [triggers.length]);
+  checkLimit('terrains', [terrains.length]);
   checkLimit(
     'planes',
     brushes.map(({ planes }) => planes.length),
@@ -137,6 +145,10 @@ export function plainScenery({ brushes, terrains, triggers }: LevelData): ArenaS
     terrains.map(({ columns, rows }) => columns * rows),
   );
   checkLimit('units of edge', brushes.flatMap(sizeOf));
+  checkLimit(
+    'square units of surface',
+    brushes.map(sizeOf).map(([x, y, z]) => 2 * (x * y + y * z + z * x)),
+  );
   const grounds = terrains.map(groundOf);
   const blocks = brushes
     .map(
@@ -148,6 +160,11 @@ export function plainScenery({ brushes, terrains, triggers }: LevelData): ArenaS
       }),
     )
     .filter(({ corners }) => corners.length >= 4);
+  for (const { corners } of blocks) checkLimit('corners on one brush', [corners.length]);
+  checkLimit(
+    'corners',
+    blocks.map(({ corners }) => corners.length),
+  );
   const points = [
     ...blocks.flatMap(({ corners }) => corners),
     ...grounds.flatMap(({ origin, cellSize, columns, rows, heights }): Point[] => [
@@ -157,5 +174,16 @@ export function plainScenery({ brushes, terrains, triggers }: LevelData): ArenaS
   ];
   const [min, max] = boundsOf(points.length > 0 ? points : [[0, 0, 0]]);
   for (const axis of [0, 1, 2]) checkLimit('units of length', [max[axis] - min[axis]]);
-  return { kind: 'arena', mood: 'morning', min, max, blocks, props: triggers.flatMap(propsOf), grounds };
+  // An arena is sealed by unseen walls, and its cliffs stand beyond them.
+  const seal = blocks.filter(({ material }) => material === 'clip').flatMap(({ corners }) => corners);
+  const [low, high] = seal.length > 0 ? boundsOf(seal) : [min, max];
+  return {
+    kind: 'arena',
+    mood: 'morning',
+    min: low,
+    max: high,
+    blocks,
+    props: triggers.flatMap(propsOf),
+    grounds,
+  };
 }

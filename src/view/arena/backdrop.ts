@@ -1,6 +1,7 @@
 // What lies beyond an arena: hills, forest and mountains on land, or bergs at sea; and clouds or stars.
 
 import { rgb } from '../math/color.ts';
+import { TAU } from '../math/easing.ts';
 import type { Triple } from '../math/vec3.ts';
 import type { Modeller } from './modeller.ts';
 import type { Mood } from './moods.ts';
@@ -9,14 +10,13 @@ import { DEEP_ICE, PALE_ICE, SNOW, WHITE } from './palette.ts';
 import type { Site } from './solids.ts';
 import { between, centreOf, chance, heading, normalOf, plus, scaled, series, UP } from './triples.ts';
 
-const TURN = 2 * Math.PI;
 const CRAG = rgb(0x7f8ee0);
 /** Farther than the mountains. Only what glows is kept out of the fog there. */
 const SKY_DISTANCE = 14_000;
 const HILL_SPOKES = 56;
 /** How far each ring of hills lies beyond the arena, and how high it may stand above the cliffs. */
 const HILL_RINGS = [
-  [110, 0],
+  [60, 0],
   [320, 50],
   [700, 150],
   [1300, 260],
@@ -37,7 +37,7 @@ function peak(
   const point = (ring: number, side: number): Triple => {
     const [width, height] = profile[ring];
     const luck = (nth: number) => chance(seed, ring * sides + (side % sides), nth) - 0.5;
-    const spoke = heading((((side % sides) + ring / 2 + 0.5 * luck(0)) / sides) * TURN);
+    const spoke = heading((((side % sides) + ring / 2 + 0.5 * luck(0)) / sides) * TAU);
     return plus(
       scaled(spoke, radius * width * (1 + 0.4 * luck(1))),
       UP,
@@ -65,7 +65,7 @@ function addMountains(model: Modeller, centre: Triple, reach: number): void {
   for (let index = 0; index < count; index++) {
     const height = 1300 + 1700 * chance(index, 1) ** 2;
     const distance = reach + 3600 + 2400 * chance(index, 2);
-    model.place(plus(centre, heading(((index + 0.6 * chance(index)) / count) * TURN), distance));
+    model.place(plus(centre, heading(((index + 0.6 * chance(index)) / count) * TAU), distance));
     const profile = [
       [1, 0],
       [0.68, 0.3 * height],
@@ -84,7 +84,7 @@ function addHills(model: Modeller, { scenery: { min, max }, drawn }: Site): void
   );
   const centre = between(min, max, 0.5);
   const point = (ring: number, spoke: number): Triple => {
-    const [east, north] = heading(((spoke % HILL_SPOKES) / HILL_SPOKES) * TURN);
+    const [east, north] = heading(((spoke % HILL_SPOKES) / HILL_SPOKES) * TAU);
     const square = Math.max(Math.abs(east), Math.abs(north));
     const beyond = (gap: number): Triple => [
       centre[0] + (east / square) * (max[0] - centre[0] + gap),
@@ -123,7 +123,7 @@ function addBergs(model: Modeller, centre: Triple, reach: number): void {
     const remoteness = chance(index, 3);
     const radius = 110 + 700 * remoteness * chance(index, 4);
     const height = index % 3 ? radius * (0.6 + chance(index, 5)) : 36;
-    model.place(plus(centre, heading((index / count) * TURN), reach + radius + 3000 * remoteness));
+    model.place(plus(centre, heading((index / count) * TAU), reach + radius + 3000 * remoteness));
     const profile = [
       [1, -30],
       [0.85, 0.55 * height],
@@ -140,10 +140,10 @@ function addClouds(model: Modeller, mood: Mood): void {
   const count = 15;
   const color = between([1, 1, 1], mood.fogColor, 0.2);
   for (let index = 0; index < count; index++) {
-    const yaw = ((index + chance(index, 6)) / count) * TURN;
+    const yaw = ((index + chance(index, 6)) / count) * TAU;
     model.place(
       scaled(heading(yaw, 0.26 + 0.36 * chance(index, 7)), 8000),
-      (yaw * 360) / TURN,
+      (yaw * 360) / TAU,
       200 + 170 * chance(index, 8),
     );
     for (let puff = -2; puff <= 2; puff++) {
@@ -160,7 +160,7 @@ function addClouds(model: Modeller, mood: Mood): void {
         [chance(puff, index), puff * 1.05, 0],
         profile.map(([out, up]) => [out * radius, up * radius]),
         color,
-        { sides: 8, glow: 0.8 },
+        { sides: 10, glow: 0.8 },
       );
     }
   }
@@ -181,7 +181,7 @@ function addDisc(model: Modeller, direction: Triple, radius: number, sides: numb
 
 function addStars(model: Modeller, mood: Mood): void {
   for (let star = 0; star < 260; star++) {
-    const direction = heading(chance(star) * TURN, Math.asin(0.12 + 0.87 * chance(star, 1)));
+    const direction = heading(chance(star) * TAU, Math.asin(0.12 + 0.87 * chance(star, 1)));
     addDisc(
       model,
       direction,

@@ -1,46 +1,16 @@
-import { BaseTexture, MIPMAP_MODES, SCALE_MODES, WRAP_MODES } from 'pixi.js';
 import { Container3D } from 'pixi3d/pixi7';
 import type { ArenaScenery } from '../../level/arenas/scenery.ts';
+import { giveWay, SLICE_MS } from '../give-way.ts';
 import { Paint, Part } from '../gl/paint.ts';
 import { Shape } from '../gl/shape.ts';
 import type { Atmosphere, LevelFrame, LevelView } from '../level-view.ts';
 import { Vec3 } from '../math/vec3.ts';
-import { type ArenaModel, bakeModel, buildModel, fan } from './arena-model.ts';
+import { type ArenaModel, bakeModel, buildModel } from './arena-model.ts';
 import { daylight } from './lighting.ts';
-import { BRIGHTEST, LIGHTMAP_WIDTH } from './lightmap.ts';
 import { createPool } from './liquids.ts';
-import { drawPattern, drawSigns } from './patterns.ts';
 import { createAurora, createSky } from './sky.ts';
 import { createSprites } from './sprites.ts';
-import type { Patch } from './surfaces.ts';
-
-const SURFACE_VERTEX = `
-in vec3 a_position, a_color;
-in vec4 a_uvs;
-out vec3 v_world, v_color;
-out vec4 v_uvs;
-void main() {
-  v_world = a_position;
-  v_color = a_color * ${BRIGHTEST.toFixed(2)};
-  v_uvs = a_uvs;
-  gl_Position = project(a_position);
-}`;
-
-/** Level ice mirrors the sky at a glance, and the sun head on. */
-const SHEEN = `
-  vec3 mirrored = normalize(v_world - u_eye) * vec3(1.0, 1.0, -1.0);
-  float glance = 1.0 - abs(mirrored.z);
-  float glint = pow(max(dot(mirrored, u_sunDirection), 0.0), 24.0);
-  color += (1.0 - color) * (glance * glance * glance * 0.6 * u_skyColor + glint * 0.6);`;
-
-const surfaceFragment = (gloss: string) => `
-uniform sampler2D u_pattern, u_lightmap;
-in vec3 v_world, v_color;
-in vec4 v_uvs;
-void main() {
-  vec3 color = v_color * texture(u_pattern, v_uvs.xy).rgb * texture(u_lightmap, v_uvs.zw).rgb;${gloss}
-  fragment = finish(fogged(color, v_world), 1.0);
-}`;
+import { SurfaceParts } from './surface-parts.ts';
 
 const MODEL_VERTEX = `
 in vec3 a_position;
@@ -61,23 +31,12 @@ void main() {
 
 /** Opaque parts go roughly from near to far, so that few pixels are shaded twice. */
 const Order = { Walls: 0, Models: 1, Floors: 2, Sky: 90, Aurora: 1, Water: 2, Sprites: 3 } as const;
-/** Building and baking give the page back after this long. */
-const SLICE_MS = 12;
 
 const models = new WeakMap<ArenaScenery, Promise<{ model: ArenaModel; baked: Promise<void> }>>();
 
-/** A message comes back at once even in a hidden tab, where a timer would take a second. */
-function nextTask(): Promise<unknown> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resume) => {
-    port1.onmessage = resume;
-    port2.postMessage(0);
-  }).finally(() => port1.close());
-}
-
 async function inSlices<Result>(work: Generator<void, Result>): Promise<Result> {
   for (;;) {
-    await nextTask();
+    await giveWay();
     for (const end = performance.now() + SLICE_MS; performance.now() < end; ) {
       const step = work.next();
       if (step.done) return step.value;
@@ -85,33 +44,12 @@ async function inSlices<Result>(work: Generator<void, Result>): Promise<Result> 
   }
 }
 
-function surfaceShape(patches: Patch[], lightmapHeight: number): Shape {
-  let count = 0;
-  const indices = patches.flatMap(({ corners }) => {
-    count += corners.length;
-    return fan(corners.length, count - corners.length);
-  });
-  const uvs = patches.flatMap(({ corners, chart, uvs }) =>
-    corners.flatMap((corner, at) => {
-      const [column, row] = chart.locate(corner);
-      return [...uvs[at], column / LIGHTMAP_WIDTH, row / lightmapHeight];
-    }),
-  );
-  const attributes = {
-    a_position: { size: 3, data: Float32Array.from(patches.flatMap(({ corners }) => corners.flat())) },
-    a_color: { size: 3, data: Float32Array.from(patches.flatMap(({ colors }) => colors.flat())) },
-    a_uvs: { size: 4, data: Float32Array.from(uvs) },
-  };
-  return new Shape(attributes, Uint32Array.from(indices));
-}
-
 class ArenaView implements LevelView {
   readonly container = new Container3D();
   readonly atmosphere: Atmosphere;
   visibleFaces = 0;
   private readonly model: ArenaModel;
-  private readonly lightmap: BaseTexture;
-  private readonly patterns: BaseTexture[] = [];
+  private readonly surfaces: SurfaceParts;
   private readonly props: Shape;
   private readonly chunks: Part[];
   private readonly snowfall: Part;
@@ -120,18 +58,12 @@ class ArenaView implements LevelView {
   private readonly open = new Vec3();
 
   constructor(model: ArenaModel, baked: Promise<void>) {
-    const { mood, lightmap, patches, stage, sorted } = model;
+    const { mood, stage, sorted } = model;
     this.model = model;
     this.atmosphere = mood;
 
-    this.lightmap = BaseTexture.fromBuffer(
-      new Uint8Array(lightmap.pixels.buffer),
-      LIGHTMAP_WIDTH,
-      lightmap.height,
-      {
-        scaleMode: SCALE_MODES.LINEAR,
-        mipmap: MIPMAP_MODES.OFF,
-      },
+    this.surfaces = new SurfaceParts(model, (pattern) =>
+      pattern === 'snow' || pattern === 'stone' ? Order.Floors : Order.Walls,
     );
     const attributes = {
       a_position: { size: 3, data: Float32Array.from(stage.model.positions) },
@@ -145,7 +77,7 @@ class ArenaView implements LevelView {
     );
     this.snowfall = createSprites(model.snowflakes, Order.Sprites);
     this.container.addChild(
-      ...[...new Set(patches.map(({ pattern }) => pattern))].map((pattern) => this.createSurface(pattern)),
+      ...this.surfaces.parts,
       ...model.pools.map((pool) => createPool(pool, pool === model.sea, Order.Water)),
       ...this.chunks,
       createSky(mood, Order.Sky),
@@ -158,40 +90,21 @@ class ArenaView implements LevelView {
     void baked.then(() => this.showBakedLight());
   }
 
-  private createSurface(pattern: Patch['pattern']): Part {
-    const { patches, lightmap, signTexts } = this.model;
-    const canvas = pattern === 'signs' ? drawSigns(signTexts) : drawPattern(pattern);
-    const texture = new BaseTexture(canvas, { wrapMode: WRAP_MODES.REPEAT, mipmap: MIPMAP_MODES.ON });
-    this.patterns.push(texture);
-    const uniforms = { u_pattern: texture, u_lightmap: this.lightmap };
-    return new Part(
-      surfaceShape(
-        patches.filter((patch) => patch.pattern === pattern),
-        lightmap.height,
-      ),
-      new Paint({
-        vertex: SURFACE_VERTEX,
-        fragment: surfaceFragment(pattern === 'glaze' ? SHEEN : ''),
-        uniforms,
-      }),
-      pattern === 'snow' || pattern === 'stone' ? Order.Floors : Order.Walls,
-    );
-  }
-
   private showBakedLight(): void {
     if (this.container.destroyed) return;
-    this.lightmap.update();
+    this.surfaces.uploadLight();
     this.props.refresh('a_color');
   }
 
   update(frame: LevelFrame): void {
     this.snowfall.visible = !frame.reducedMotion;
+    this.surfaces.show(frame.debug);
     if (frame.debug.frozenCulling) return;
     const { patches, sorted } = this.model;
     this.visibleFaces = patches.length;
     for (let at = 0; at < this.chunks.length; at++) {
       const { bounds, indexCount } = sorted.chunks[at];
-      this.chunks[at].visible = frame.frustum.touchesBox(bounds);
+      this.chunks[at].visible = !frame.debug.wireframe && frame.frustum.touchesBox(bounds);
       if (this.chunks[at].visible) this.visibleFaces += indexCount / 3;
     }
   }
@@ -204,7 +117,7 @@ class ArenaView implements LevelView {
 
   destroy(): void {
     this.container.destroy(true);
-    for (const texture of [this.lightmap, ...this.patterns]) texture.destroy();
+    this.surfaces.destroy();
   }
 }
 

@@ -1,3 +1,4 @@
+import { TAU } from '../math/easing.ts';
 import type { Triple } from '../math/vec3.ts';
 import { boxFaces } from './solids.ts';
 import { axesAcross, cross, minus, normalOf, plus, scaled, series, UP, unit } from './triples.ts';
@@ -93,7 +94,7 @@ export class Modeller {
     const { sides = 12, axis = UP, glow } = turning;
     const [across, along] = axesAcross(axis);
     const spokes = series(sides + 1, (side) => {
-      const angle = ((side + 0.5) / sides) * 2 * Math.PI;
+      const angle = ((side + 0.5) / sides) * TAU;
       return plus(scaled(across, Math.cos(angle)), along, Math.sin(angle));
     });
     const point = (ring: number, side: number) =>
@@ -150,7 +151,7 @@ export class Modeller {
       const across = turning.axis ?? axesAcross(direction)[0];
       const along = cross(direction, across);
       for (let side = 0; side <= sides; side++) {
-        const angle = ((side + 0.5) / sides) * 2 * Math.PI;
+        const angle = ((side + 0.5) / sides) * TAU;
         const spoke = plus(scaled(across, Math.cos(angle)), along, Math.sin(angle));
         this.vertex(plus(centre, spoke, radius(index)), spoke, color, glow);
       }

@@ -2,6 +2,7 @@
 
 import type { Prop, PropKind } from '../../level/arenas/scenery.ts';
 import { rgb } from '../math/color.ts';
+import { TAU } from '../math/easing.ts';
 import type { Triple } from '../math/vec3.ts';
 import type { Lamp } from './lighting.ts';
 import { arc, type Modeller, type Ring } from './modeller.ts';
@@ -40,8 +41,8 @@ function badge(team: number, radius: number): [number, number][] {
   const sides = team === 1 ? 3 : 12;
   const reach = team === 1 ? radius * 1.2 : radius;
   return series(sides, (side) => [
-    Math.sin((side / sides) * 2 * Math.PI) * reach,
-    Math.cos((side / sides) * 2 * Math.PI) * reach,
+    Math.sin((side / sides) * TAU) * reach,
+    Math.cos((side / sides) * TAU) * reach,
   ]);
 }
 
@@ -409,7 +410,7 @@ function portal({ model, lamps, sprites }: Stage, { size }: Prop): void {
   const around = (angle: number, radius: number) =>
     plus(centre, [0, Math.cos(angle), Math.sin(angle)], radius);
   model.tube(
-    series(25, (step) => around((step / 24) * 2 * Math.PI, size)),
+    series(25, (step) => around((step / 24 - 0.25) * TAU, size)),
     () => 12,
     WHITE,
     { sides: 8, axis: FORWARD, glow: 0.3 },

@@ -1,5 +1,6 @@
 import { Paint, Part } from '../gl/paint.ts';
 import { Shape } from '../gl/shape.ts';
+import { TAU } from '../math/easing.ts';
 import type { Triple } from '../math/vec3.ts';
 import { Modeller } from './modeller.ts';
 import type { Mood } from './moods.ts';
@@ -78,7 +79,7 @@ export function createSky(mood: Mood, order: number): Part {
   const model = new Modeller();
   for (const pitch of SKY_RINGS) {
     for (let spoke = 0; spoke <= SKY_SPOKES; spoke++) {
-      const direction = heading((-spoke / SKY_SPOKES) * 2 * Math.PI, (pitch * Math.PI) / 180);
+      const direction = heading((-spoke / SKY_SPOKES) * TAU, (pitch * Math.PI) / 180);
       model.vertex(direction, UP, skyColor(mood, direction));
     }
   }

@@ -75,7 +75,7 @@ export function createSprites(sprites: readonly Sprite[], order: number): Part {
       0,
     ]),
   };
-  const indices = Uint16Array.from({ length: 3 * sprites.length }, (_, index) => index);
+  const indices = Uint32Array.from({ length: 3 * sprites.length }, (_, index) => index);
   return new Part(
     new Shape(attributes, indices),
     new Paint({ vertex: VERTEX, fragment: FRAGMENT, blend: 'alpha' }),

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { ARENA_NAMES, loadArena } from '../../../src/level/arenas/index.ts';
 import { plainScenery } from '../../../src/level/arenas/plain.ts';
-import { STANDING_BOX } from '../../../src/sim/body.ts';
+import { Depth, STANDING_BOX } from '../../../src/sim/body.ts';
 import { POINT_BOX, pointInUnits } from '../../../src/sim/collision/box.ts';
 import { sweepLevel } from '../../../src/sim/collision/sweep.ts';
 import { Trace } from '../../../src/sim/collision/trace.ts';
@@ -11,6 +11,7 @@ import { HALF_TURN, wrapAngle } from '../../../src/sim/math/angle.ts';
 import { toUnits, WHOLE } from '../../../src/sim/math/fixed.ts';
 import { randomBelow } from '../../../src/sim/math/hash.ts';
 import { Vector } from '../../../src/sim/math/vector.ts';
+import { isWalkable } from '../../../src/sim/movement/slide.ts';
 import { isGrounded } from '../../../src/sim/movement/travel.ts';
 import { walkerIn } from './walker.ts';
 
@@ -98,6 +99,22 @@ describe.each(ARENA_NAMES)('%s', (name) => {
     }
   });
 
+  it('has no crack between steep sides that holds a falling body', () => {
+    const walker = walkerIn(level);
+    const wedged = [];
+    for (let x = min[0] + 16; x < 0; x += 24) {
+      for (let y = min[1] + 16; y < max[1] - 15; y += 24) {
+        const { normal, position } = sweep([x, y, max[2] - 40], [x, y, min[2]], STANDING_BOX, Mask.Walls);
+        if (isWalkable(normal)) continue;
+        const { player } = walker.stand([x, y, toUnits(position.z) - 23]);
+        const isFalling = () => !isGrounded(player) && player.depth === Depth.Dry;
+        for (let tick = 0; tick < 200 && isFalling(); tick++) walker.tick();
+        if (isFalling()) wedged.push(walker.feet);
+      }
+    }
+    expect(wedged).toEqual([]);
+  });
+
   it('gets its shapes back from its collision data alone', () => {
     const plain = plainScenery(data);
     const cornersOf = (list) => list.map(({ corners }) => sorted(corners));
@@ -109,7 +126,7 @@ describe.each(ARENA_NAMES)('%s', (name) => {
 
 it('refuses to draw collision data far larger than an arena', () => {
   const { data } = loadArena('floes').physics;
-  const wide = { ...data.brushes[0], max: pointInUnits([30_000, 0, 0]) };
+  const wide = { ...data.brushes[0], max: pointInUnits([7000, -900, -100]) };
   expect(() => plainScenery({ ...data, brushes: [wide] })).toThrow('more than 6000 units of length');
   expect(() => plainScenery({ ...data, brushes: Array(2000).fill(wide) })).toThrow('more than 1500 brushes');
 });

@@ -1,0 +1,11 @@
+/** Long work gives the page back after this long. */
+export const SLICE_MS = 12;
+
+/** Lets the page draw and answer. A message is used because a hidden tab would wait a second for a timer. */
+export function giveWay(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+  });
+}
