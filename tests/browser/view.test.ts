@@ -21,6 +21,7 @@ describe.skipIf(lacks('chromium'))('the view', () => {
   afterEach(() => expect(page.errors).toEqual([]));
 
   const textOf = (selector) =>
+    // biome-ignore lint/performance/useDomNodeTextContent: what is hidden must not count.
     page.$eval(selector, (element) => element.innerText.replace(/\s+/g, ' ').trim());
   const brightness = (pixels) => pixels.reduce((sum, value) => sum + value, 0) / pixels.length;
 

@@ -16,6 +16,8 @@ const FEET = toUnits(STANDING_BOX.minZ);
 const HALF_WIDTH = toUnits(STANDING_BOX.maxX);
 /** A block that froze in a belly slide is as low as the slide was. */
 const LOW_BLOCK_SCALE = 0.74;
+/** Brings the hat down to about the top of the box that can be hit. */
+const MODEL_SCALE = 0.92;
 
 const forward = new Vec3();
 const left = new Vec3();
@@ -66,7 +68,7 @@ export class Figure {
     const { phase, winner } = confirmed.game;
     this.gait.update(body, phase >= Phase.RoundEnd && winner === teamOf(player.seat), seconds);
     this.face(this.gait.heading);
-    this.pose.move(this.root, this.gait);
+    this.pose.move(this.root.scale(MODEL_SCALE), this.gait);
   }
 
   private stand(world: World, body: DrawnBody, seconds: number): void {

@@ -65,11 +65,13 @@ void main() {
   float band = fract((v_face.x + v_face.y * 0.8) / 70.0 + dot(toEye, vec3(0.3, 0.3, 0.2)));
   float glint = step(abs(band - 0.5), 0.05) + step(abs(band - 0.6), 0.014);
   float foot = smoothstep(20.0, 3.0, v_rest.z);
-  float white = max(max(edge * 0.9, glint * 0.4), max(cracks(spread), flash));
+  float white = max(max(edge * 0.75, glint * 0.4), max(cracks(spread), flash));
 
   vec3 color = mix(vec3(0.05, 0.62, 1.0), vec3(0.5, 0.93, 1.0), 0.4 + 0.4 * dot(v_normal, u_sunDirection) + frost * 0.3);
   color = mix(mix(color, u_team, foot * 0.85), vec3(1.0), white);
-  float alpha = 0.22 + glance * 0.3 + frost * 0.25 + foot * 0.35 + white * 0.6;
+  // From far off the ice matters more than the penguin in it.
+  float body = 0.26 + 0.3 * smoothstep(150.0, 900.0, distance(u_eye, v_world));
+  float alpha = body + glance * 0.3 + frost * 0.25 + foot * 0.35 + white * 0.6;
   fragment = finish(mix(color, u_fogColor, fogAt(v_world) * 0.6), min(alpha, 1.0) * opacity);
 }`;
 

@@ -64,7 +64,11 @@ function addScarf(potter: Potter, color: number): void {
   });
   potter.ball(at(...JOINTS.knot).move(-1.5, 0, 0), [3.6, 4, 3.8], { color, bone: Bone.Body });
   for (const bone of [Bone.Scarf, Bone.ScarfEnd]) {
-    const place = at(0, 0, -SCARF_LENGTH / 2).scale(1.3, bone === Bone.Scarf ? 3.6 : 4.1, SCARF_LENGTH * 0.6);
+    const place = at(0, 0, -SCARF_LENGTH / 2).scale(
+      bone === Bone.Scarf ? 1.1 : 1.7,
+      bone === Bone.Scarf ? 3.4 : 4.2,
+      SCARF_LENGTH * 0.6,
+    );
     const strip = (along: number) => [Math.sin(along * Math.PI) ** 0.25, -Math.cos(along * Math.PI)] as const;
     potter.turn(place, strip, { color, bone, marking: bone === Bone.Scarf ? 0 : Marking.Stripes }, 10, 8);
   }

@@ -36,7 +36,7 @@ float oval(vec2 centre, vec2 radii) {
 
 vec3 markings(vec3 color) {
   if (v_marking == ${Marking.Belly}) return mix(color, WHITE, oval(vec2(0.0, 18.5), vec2(12.5, 15.5)));
-  if (v_marking == ${Marking.Stripes}) return mix(color, WHITE, smoothstep(0.1, 0.4, sin(v_rest.z * 1.3 + 0.5)));
+  if (v_marking == ${Marking.Stripes}) return mix(color, WHITE, smoothstep(0.1, 0.4, sin(v_rest.z * 1.3 - 1.6)));
   if (v_marking == ${Marking.Knit}) return color * (0.95 + 0.05 * sin(atan(v_rest.y, v_rest.x) * 26.0));
   if (v_marking != ${Marking.Face}) return color;
   float face = max(oval(vec2(5.2, 44.2), vec2(5.5, 6.4)), oval(vec2(0.0, 38.5), vec2(11.2, 6.0)));
@@ -55,7 +55,7 @@ void main() {
   vec3 color = markings(v_color.rgb) * min(light, 1.2);
   float shine = pow(max(dot(normal, normalize(toEye + u_sunDirection + vec3(0.0, 0.0, 0.5))), 0.0), 28.0);
   color += shine * v_color.a * 0.5 + mix(u_team, WHITE, 0.3) * rim * 0.42;
-  if (v_marking == ${Marking.Glow}) color = mix(vec3(0.2, 0.3, 0.45), v_color.rgb + facing * facing * 0.4, charge) + shine;
+  if (v_marking == ${Marking.Glow}) color = mix(vec3(0.36, 0.5, 0.68), v_color.rgb + facing * facing * 0.4, charge) + shine;
   color = mix(color, vec3(0.72, 0.92, 1.0), chill * (0.15 + rim + 0.5 * smoothstep(0.3, 0.9, normal.z)));
   color = mix(color, WHITE, flash);
   fragment = finish(mix(color, u_fogColor, fogAt(v_world) * 0.6), opacity);

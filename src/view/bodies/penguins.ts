@@ -3,7 +3,7 @@ import { hasBody } from '../../sim/body.ts';
 import { MAX_SEATS, teamOf } from '../../sim/seats.ts';
 import type { World } from '../../sim/world.ts';
 import type { Director } from '../camera/director.ts';
-import { opacityAt } from '../camera/shoulder.ts';
+import { opacityAt, ownOpacity } from '../camera/fade.ts';
 import { Order } from '../gl/order.ts';
 import { Part } from '../gl/paint.ts';
 import type { Shape } from '../gl/shape.ts';
@@ -97,8 +97,9 @@ export class Penguins {
       const distance = lens.position.distanceTo(body.findEye(eye));
       let opacity = opacityAt(distance, PASSING_FADE_DISTANCE);
       if (body === director.subject && body.isAlive) {
-        const toPivot = lens.position.distanceTo(director.shoulder.pivot.position);
-        opacity = director.isFirstPerson ? 1 : opacityAt(toPivot, fadeDistance);
+        opacity = director.isFirstPerson
+          ? 1
+          : ownOpacity(lens, director.shoulder.pivot.position, eye, fadeDistance);
       }
       const isSeen = hasBody(body.player) && lens.frustum.touchesBox(boundsAround(body.position));
       this.costumes[seat].show(world, body, isSeen ? opacity : 0, distance);

@@ -9,7 +9,7 @@ import { BONE_COUNT, Bone, JOINTS, MUZZLE, SCARF_LENGTH } from './skeleton.ts';
 const BLINK_EVERY_SECONDS = 3.7;
 const BLINK_SECONDS = 0.13;
 /** In first person the blaster is drawn small and near, so that it stays inside the body's box. */
-const HELD_SCALE = 0.3;
+const HELD_SCALE = 0.25;
 const AXES = [new Vec3(1, 0, 0), new Vec3(0, 1, 0), new Vec3(0, 0, 1)] as const;
 
 const point = new Vec3();
@@ -72,9 +72,9 @@ export class Pose {
     this.bones[Bone.Blaster]
       .setAxes(lens.position, lens.forward, point.copy(lens.right).scale(-1), lens.up)
       .move(
-        4.6 - gait.recoil * 1.2 + jab * 2,
-        -3.4 + sway * 0.12 + jab * 2,
-        -4.2 - Math.abs(sway) * 0.12 - gait.squash,
+        5.4 - gait.recoil * 1.2 + jab * 2,
+        -4.6 + sway * 0.12 + jab * 2,
+        -4.6 - Math.abs(sway) * 0.12 - gait.squash,
       )
       .yaw(0.06 + jab * 0.6)
       .pitch(0.05 + gait.recoil * 0.22)

@@ -32,7 +32,7 @@ export class Potter {
 
   /** An ellipsoid. `taper` makes it narrower toward the top, like an egg. */
   ball(place: Matrix, radii: Triple, glaze: Glaze, taper = 0): void {
-    const sides = Math.min(22, 8 + Math.round(Math.max(...radii)));
+    const sides = Math.min(22, 9 + Math.round(Math.max(...radii) * 1.2));
     const profile: Profile = (along) => {
       const z = -Math.cos(along * Math.PI);
       return [Math.sin(along * Math.PI) * (1 - taper * z), z];
@@ -45,7 +45,7 @@ export class Potter {
       radius - Math.cos(along * TAU) * thickness,
       -Math.sin(along * TAU) * thickness,
     ];
-    this.turn(place, profile, glaze, radius > 6 ? 18 : 12, 8);
+    this.turn(place, profile, glaze, radius > 6 ? 20 : 16, 8);
   }
 
   turn(place: Matrix, profile: Profile, glaze: Glaze, sides: number, rows: number): void {

@@ -154,8 +154,3 @@ export class ShoulderCamera {
     return this.probe.slide(world, position, goal.copy(position).addScaled(axis, distance), CAMERA_BOX);
   }
 }
-
-/** How solid a penguin is drawn with the camera this far from it. */
-export function opacityAt(distance: number, fadeDistance: number): number {
-  return distance >= fadeDistance ? 1 : (distance / fadeDistance) ** 2;
-}

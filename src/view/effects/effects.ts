@@ -2,8 +2,9 @@ import { Container3D } from 'pixi3d/pixi7';
 import { hasBody } from '../../sim/body.ts';
 import { Thing } from '../../sim/collision/trace.ts';
 import { EventKind } from '../../sim/events.ts';
+import { TICKS_PER_SECOND } from '../../sim/math/fixed.ts';
 import { MAX_SEATS, NONE, teamOf } from '../../sim/seats.ts';
-import { SNOWBALLS_PER_SEAT } from '../../sim/world.ts';
+import { Phase, SNOWBALLS_PER_SEAT } from '../../sim/world.ts';
 import type { Figure } from '../bodies/figure.ts';
 import { Order } from '../gl/order.ts';
 import { Vec3 } from '../math/vec3.ts';
@@ -23,12 +24,14 @@ const TRAIL_SECONDS = 1 / 60;
 const BEATS_PER_WAKE = 3;
 const BEATS_PER_CHIP = 12;
 const SNOWBALL_RADIUS = 7;
+const TAIL_TICKS = 9;
 /** A snowball really leaves from the eye. It is drawn from the blaster, and joins its path in this time. */
 const LAUNCH_TICKS = 14;
 const SHADOW_FADE_HEIGHT = 700;
 const UNTURNED = new Vec3();
 
 const point = new Vec3();
+const tail = new Vec3();
 
 /** Shadows, snowballs, thaw rings and particles, in two draw calls. */
 export class Effects {
@@ -69,7 +72,8 @@ export class Effects {
       if (!hasBody(body.player)) continue;
       this.drawShadow(body, this.figures[seat]);
       if (seconds > 0) this.leaveTraces(body, this.figures[seat], isBeat);
-      if (!body.isFrozen || (viewer !== NONE && teamOf(viewer) !== teamOf(seat))) continue;
+      const isFriend = viewer === NONE || teamOf(viewer) === teamOf(seat);
+      if (!body.isFrozen || !isFriend || timeline.current.game.phase !== Phase.Play) continue;
       const progress = body.player.thawProgress / timeline.current.rules.thawTicks;
       this.rings[seat].draw(
         this.sprites,
@@ -138,8 +142,10 @@ export class Effects {
     placeBetween(point, before.position, ball.position, fraction);
     point.addScaled(this.launchOffsets[ball.owner], Math.max(0, 1 - ageTicks / LAUNCH_TICKS));
     const color = TEAM_COLORS[teamOf(ball.owner)];
+    tail.setFixed(ball.velocity).scale(-Math.min(TAIL_TICKS, ageTicks - 1) / TICKS_PER_SECOND);
+    if (ageTicks > 1) this.sprites.add(Look.Tail, point, tail, SNOWBALL_RADIUS, color, 0.9);
     this.sprites.add(Look.Glow, point, UNTURNED, SNOWBALL_RADIUS * 2.6, color, 1);
     this.sprites.add(Look.Ball, point, UNTURNED, SNOWBALL_RADIUS, COLORS.snow, 1);
-    if (isBeat) this.particles.emit(SPRAYS.trail, point, this.beat & 1 ? color : COLORS.snow);
+    if (isBeat) this.particles.emit(SPRAYS.trail, point, COLORS.snow);
   }
 }

@@ -2,7 +2,7 @@ import { Paint, Part } from '../gl/paint.ts';
 import { Shape } from '../gl/shape.ts';
 import type { Triple, Vec3 } from '../math/vec3.ts';
 
-/** All but the last four face the camera. */
+/** All but the last five face the camera. */
 export const Look = {
   Puff: 0,
   Ball: 1,
@@ -10,12 +10,13 @@ export const Look = {
   Shard: 3,
   Ring: 4,
   Glow: 5,
-  /** These run from their position along their axis. A streak has a white core. */
+  /** These run from their position along their axis. A streak has a white core, and a tail tapers. */
   Streak: 6,
   Dash: 7,
+  Tail: 8,
   /** These lie flat, across their axis. */
-  Blot: 8,
-  Ripple: 9,
+  Blot: 9,
+  Ripple: 10,
 } as const;
 export type Look = (typeof Look)[keyof typeof Look];
 
@@ -24,14 +25,16 @@ in vec2 a_corner;
 in vec4 a_place, a_axis, a_color;
 out vec2 v_corner;
 out vec4 v_color;
+out float v_turn;
 flat out int v_look;
 
 void main() {
   v_look = int(a_axis.w);
   v_corner = a_corner;
+  v_turn = a_axis.x;
   vec3 world = a_place.xyz;
   float nearness = 1.0;
-  if (v_look == ${Look.Streak} || v_look == ${Look.Dash}) {
+  if (v_look >= ${Look.Streak} && v_look < ${Look.Blot}) {
     world += a_axis.xyz * (a_corner.y * 0.5 + 0.5);
     // Never thinner than a pixel or two, however far it goes.
     float width = a_place.w * max(1.0, distance(world, u_eye) / 900.0);
@@ -43,7 +46,7 @@ void main() {
     vec3 right = normalize(transpose(mat3(u_viewProjection))[0]);
     vec3 up = normalize(transpose(mat3(u_viewProjection))[1]);
     vec2 turned = mat2(cos(a_axis.x), sin(a_axis.x), -sin(a_axis.x), cos(a_axis.x)) * a_corner;
-    nearness = smoothstep(1.5, 5.0, distance(world, u_eye) / max(a_place.w, 6.0));
+    nearness = smoothstep(3.0, 7.0, distance(world, u_eye) / max(a_place.w, 9.0));
     if (v_look <= ${Look.Ball}) v_corner = turned;
     world += (right * turned.x + up * turned.y) * a_place.w;
   }
@@ -54,18 +57,20 @@ void main() {
 const FRAGMENT = `
 in vec2 v_corner;
 in vec4 v_color;
+in float v_turn;
 flat in int v_look;
 
 void main() {
   vec2 side = abs(v_corner);
   float radius = length(v_corner);
+  if (v_look == ${Look.Puff}) radius *= 1.24 - 0.24 * abs(sin(atan(v_corner.y, v_corner.x) * 2.5 + v_turn * 0.4));
   float pixel = fwidth(radius) * 1.5;
   float alpha = smoothstep(1.0, 1.0 - pixel, radius);
   vec3 color = v_color.rgb;
   if (v_look <= ${Look.Ball}) {
     // Snow is shaded blue underneath, or it would not show against snow.
-    float shade = smoothstep(0.55, 1.5, distance(v_corner, vec2(-0.25, 0.4)));
-    color *= mix(vec3(1.0), v_look == ${Look.Ball} ? vec3(0.5, 0.66, 0.92) : vec3(0.74, 0.85, 1.0), shade);
+    float shade = smoothstep(0.88, 0.96, distance(v_corner, vec2(-0.2, 0.3)));
+    color *= mix(vec3(1.0), v_look == ${Look.Ball} ? vec3(0.62, 0.76, 0.97) : vec3(0.8, 0.88, 1.0), shade);
   } else if (v_look == ${Look.Star}) {
     alpha = smoothstep(1.0, 0.85, pow(side.x, 0.6) + pow(side.y, 0.6));
     color = mix(color, vec3(1.0), smoothstep(0.4, 0.0, radius));
@@ -73,13 +78,16 @@ void main() {
     alpha = smoothstep(1.0, 1.0 - pixel, side.x * 1.7 + abs(v_corner.y + 0.25) * (v_corner.y > -0.25 ? 0.8 : 1.4));
     color = mix(color, vec3(1.0), step(0.0, v_corner.x) * 0.65);
   } else if (v_look == ${Look.Ring} || v_look == ${Look.Ripple}) {
-    alpha *= smoothstep(0.72, 0.9, radius);
+    alpha *= smoothstep(0.82, 0.9, radius);
   } else if (v_look == ${Look.Glow}) {
     alpha = pow(max(1.0 - radius, 0.0), 1.5);
     color = mix(color, vec3(1.0), alpha);
   } else if (v_look == ${Look.Streak}) {
     alpha = smoothstep(1.0, 0.6, side.x);
     color = mix(color, vec3(1.0), smoothstep(0.5, 0.2, side.x));
+  } else if (v_look == ${Look.Tail}) {
+    float left = 0.5 - v_corner.y * 0.5;
+    alpha = smoothstep(left, left * 0.7, side.x) * left;
   } else if (v_look == ${Look.Dash}) {
     alpha = smoothstep(1.0, 0.75, side.x);
   } else {

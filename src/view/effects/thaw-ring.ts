@@ -28,7 +28,7 @@ export class ThawRing {
         .copy(corners[(index + 1) % DASHES])
         .subtract(corners[index])
         .scale(isLit ? 1.02 : 0.6);
-      sprites.add(Look.Dash, corners[index], dash, isLit ? 2.4 : 1.5, isLit ? COLORS.warm : color, 1);
+      sprites.add(Look.Dash, corners[index], dash, isLit ? 1.9 : 1.1, isLit ? COLORS.warm : color, 1);
     }
   }
 

@@ -3,6 +3,7 @@ import './aiming.css';
 import './scores.css';
 import { EventKind } from '../../sim/events.ts';
 import { NONE } from '../../sim/seats.ts';
+import { Phase } from '../../sim/world.ts';
 import { TEAMS } from '../teams.ts';
 import type { Cue } from '../timeline/ledger.ts';
 import { Announcer } from './announcer.ts';
@@ -35,7 +36,8 @@ export class Hud {
     this.vitals,
     this.announcer,
   ];
-  readonly widget = new Widget('hud', ...this.parts.map((part) => part.widget), this.scoreboard.widget);
+  private readonly inPlay = new Widget('hud-layer', ...this.parts.map((part) => part.widget));
+  readonly widget = new Widget('hud', this.inPlay, this.scoreboard.widget);
 
   constructor() {
     for (const [team, { color }] of TEAMS.entries()) {
@@ -55,6 +57,7 @@ export class Hud {
     this.widget.setMode(reducedMotion ? 'still' : 'lively');
     for (const part of this.parts) part.update(hud);
     this.announcer.banner.widget.show(!this.scoreboard.update(hud));
+    this.inPlay.show(hud.confirmed.game.phase !== Phase.MatchEnd);
   }
 
   clear(): void {

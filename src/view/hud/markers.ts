@@ -1,5 +1,6 @@
 import { hasBody } from '../../sim/body.ts';
 import { areTeammates, MAX_SEATS, NONE, teamOf } from '../../sim/seats.ts';
+import { Phase } from '../../sim/world.ts';
 import { thawShare } from '../bodies/figure.ts';
 import { Vec3 } from '../math/vec3.ts';
 import { Probe } from '../probe.ts';
@@ -11,6 +12,8 @@ const ABOVE_CENTRE = 48;
 /** Further off, a teammate's name is clutter. */
 const NAME_DISTANCE = 900;
 const TOO_NEAR = 45;
+/** Nobody needs pointing to a block that they are standing by. */
+const AT_HAND = 170;
 /** A marker that is off the screen waits on an oval this far out, clear of the score and the warmth bar. */
 const EDGE_X = 0.88;
 const EDGE_Y = 0.62;
@@ -39,12 +42,13 @@ class Marker {
     const { viewer, subject, lens } = hud.director;
     const { seat } = body.player;
     const isFriend = viewer === NONE || areTeammates(seat, viewer);
-    const needsHelp = isFriend && body.isFrozen;
+    const needsHelp = isFriend && body.isFrozen && hud.confirmed.game.phase === Phase.Play;
     const distance = lens.position.distanceTo(body.position);
     point.copy(body.position).z += ABOVE_CENTRE - (body.player.sliding ? 18 : 0);
     lens.project(point, onScreen);
     const isOffScreen = onScreen.z <= 0 || Math.abs(onScreen.x) > 0.96 || Math.abs(onScreen.y) > 0.9;
-    const isMarked = hasBody(body.player) && body !== subject && distance > TOO_NEAR;
+    const isMarked =
+      hasBody(body.player) && body !== subject && distance > (isOffScreen ? AT_HAND : TOO_NEAR);
     if (!this.widget.show(isMarked && (needsHelp || (!isOffScreen && isInSight(hud, body))))) return;
 
     if (this.pointer.show(isOffScreen)) this.pointFromEdge();

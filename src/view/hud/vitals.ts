@@ -52,7 +52,7 @@ export class Vitals {
   update(hud: HudFrame): void {
     const { viewer } = hud.director;
     const world = hud.timeline.current;
-    if (!this.widget.show(viewer !== NONE && hud.confirmed.game.phase !== Phase.MatchEnd)) return;
+    if (!this.widget.show(viewer !== NONE)) return;
     const player = world.players[viewer];
     const isAlive = player.status === Status.Alive;
     if (this.warmth.show(isAlive)) {

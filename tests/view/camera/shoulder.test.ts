@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { Button } from '../../../src/sim/command.ts';
 import { degrees } from '../../../src/sim/math/angle.ts';
+import { opacityAt, ownOpacity } from '../../../src/view/camera/fade.ts';
 import { Pivot } from '../../../src/view/camera/pivot.ts';
-import { opacityAt } from '../../../src/view/camera/shoulder.ts';
 import { Vec3 } from '../../../src/view/math/vec3.ts';
 import { box, FORWARD, floor, REST } from '../../sim/stage.ts';
 import { near, triple, watched } from '../viewer.ts';
@@ -144,4 +144,13 @@ describe('the pivot', () => {
 test('a penguin fades by the square of the distance, within 32', () => {
   expect([0, 16, 32, 80].map((distance) => opacityAt(distance, 32))).toEqual([0, 0.25, 1, 1]);
   expect(opacityAt(0, 0)).toBe(1);
+});
+
+test('your own penguin is solid until the camera is pushed near it, or it covers the crosshair', () => {
+  const { lens } = watched();
+  const eye = new Vec3(0, 0, EYE);
+  expect(ownOpacity(lens, eye, eye, 32)).toBe(1);
+  expect(ownOpacity(lens, eye, new Vec3(0, -20, EYE + 20), 32)).toBe(0.35);
+  lens.position.set(0, -20, EYE + 20);
+  expect(ownOpacity(lens, eye, eye, 32)).toBeCloseTo(800 / 1024, 6);
 });
