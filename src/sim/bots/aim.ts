@@ -1,6 +1,5 @@
 import { findEye, STANDING_BOX } from '../body.ts';
-import { POINT_BOX } from '../collision/box.ts';
-import { sweepLevel } from '../collision/sweep.ts';
+
 import { Button } from '../command.ts';
 import { Mask } from '../level-data.ts';
 import { angleOf, degrees, wrapAngle } from '../math/angle.ts';
@@ -9,15 +8,15 @@ import {
   clamp,
   type Fixed,
   mulDiv,
-  scale,
   TICKS_PER_SECOND,
   type Ticks,
   UNIT,
   units,
+  WHOLE,
 } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
 import { Intent } from './memory.ts';
-import { between, chance, type Mind } from './mind.ts';
+import { between, chance, isLineClear, type Mind, mercyPercent } from './mind.ts';
 
 /** The view closes this share of what is left each tick: briskly on a foe, and lazily along a route. */
 const AIM_EASE_TICKS = 4;
@@ -98,10 +97,10 @@ export function aimAtFoe(mind: Mind): number {
 }
 
 function chooseShot(mind: Mind, range: Fixed): void {
-  const { memory, skill, seen } = mind;
+  const { memory, skill } = mind;
   const throws = range > NEAREST_THROW && range < FARTHEST_THROW && !chance(mind, skill.beamPercent);
   memory.weapon = throws ? Button.Snowball : Button.Beam;
-  const aimTicks = mulDiv(skill.aimTicks, 100 + skill.mercyPercent * Math.max(0, seen.advantage), 100);
+  const aimTicks = mulDiv(skill.aimTicks, 100 + mercyPercent(mind), 100);
   memory.aimTicks = between(mind, aimTicks, 2 * aimTicks);
   // Half of the slip grows with the range, and half does not: nobody is a dead shot up close either.
   const wide = mulDiv(skill.slip, range + MIDDLING_RANGE, 2 * MIDDLING_RANGE);
@@ -120,10 +119,10 @@ function canTag(mind: Mind): boolean {
 }
 
 /** Holds back a shot that would only hit the cover that the bot has since moved behind. */
-function isWayClear({ world, trace, memory, me }: Mind, weapon: number, range: number): boolean {
-  const needed = Math.min(range >> 1, weapon === Button.Snowball ? world.rules.splashRadius * UNIT : range);
+function isWayClear(mind: Mind, weapon: number, range: Fixed): boolean {
+  const { world, memory, me } = mind;
+  const splash = weapon === Button.Snowball ? world.rules.splashRadius * UNIT : 0;
   target.setDirection(memory.yaw + me.yawOffset, memory.pitch);
-  target.set(scale(needed, target.x), scale(needed, target.y), scale(needed, target.z)).add(eye);
-  sweepLevel(world.level, trace, eye, target, POINT_BOX, Mask.Sight);
-  return trace.position.equals(target);
+  target.resize(Math.max(splash, range >> 1), WHOLE).add(eye);
+  return isLineClear(mind, eye, target, Mask.Sight);
 }

@@ -37,6 +37,9 @@ export const Intent = {
   Detour: 4,
 } as const;
 
+/** How far a bot has come with a jump, a drop or a pad. */
+export const Stage = { RunUp: 0, Run: 1, Flight: 2 } as const;
+
 /** All zero while a bot is not playing, so that it starts afresh in whatever body it is given. */
 export const MEMORY = {
   awake: 'int',
@@ -62,14 +65,18 @@ export const MEMORY = {
   node: 'int',
   link: 'int',
   linkTicks: 'int',
-  /** The `Stage` of the link's move. */
   stage: 'int',
+  /** After a bump it goes right up to each node for a while. */
+  careTicks: 'int',
   /** A node further along the route, to look toward. */
   gaze: 'int',
   /** Where it last made headway, how long ago, and how often it has stalled since it last got clear. */
   anchor: 'vector',
   anchorTicks: 'int',
   stalls: 'int',
+  /** After a stall it breaks out this way, for this long. */
+  escapeYaw: 'int',
+  escapeTicks: 'int',
 
   /** As in its command: the player's `yawOffset` is added. */
   yaw: 'int',

@@ -1,6 +1,10 @@
 import type { Player } from '../body.ts';
+import { POINT_BOX } from '../collision/box.ts';
+import { sweepLevel } from '../collision/sweep.ts';
 import type { Trace } from '../collision/trace.ts';
+import { seconds, WHOLE } from '../math/fixed.ts';
 import { randomBelow } from '../math/hash.ts';
+import type { Vector } from '../math/vector.ts';
 import type { World } from '../world.ts';
 import type { Glimpse, Memory } from './memory.ts';
 import type { Graph } from './navigation/graph.ts';
@@ -18,6 +22,21 @@ export interface Mind {
   skill: Skill;
   /** The newest look that is old enough to act on. */
   seen: Glimpse;
+}
+
+/** Through the level alone: doors and players are things that it would have to see. */
+export function isLineClear({ world, trace }: Mind, from: Vector, to: Vector, mask: number): boolean {
+  sweepLevel(world.level, trace, from, to, POINT_BOX, mask);
+  return trace.fraction === WHOLE;
+}
+
+/** A round that has gone on this long has swung enough. */
+const MERCY_TICKS = seconds(45);
+
+/** How much it holds back for being ahead in this round. */
+export function mercyPercent({ skill, seen, world: { game, rules } }: Mind): number {
+  const isEarly = rules.roundTicks - game.ticksLeft < MERCY_TICKS;
+  return isEarly && seen.advantage > 0 ? skill.mercyPercent * seen.advantage : 0;
 }
 
 export function chance({ memory }: Mind, percent: number): boolean {

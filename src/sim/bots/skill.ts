@@ -19,7 +19,7 @@ export interface Skill {
   /** The chance of standing still for a spell in a duel, rather than turning back. */
   standPercent: number;
   /**
-   * While its team is ahead in a round it aims this much longer for each extra player, and is this likely to
+   * While its team is ahead early in a round it aims this much longer for each extra player, and is this likely to
    * roam rather than hunt. That gives the other side time for a rescue, and makes rounds swing.
    */
   mercyPercent: number;

@@ -3,11 +3,11 @@
 import { mulDiv, seconds, units, WHOLE } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
 import { NONE } from '../seats.ts';
-import { locate } from './legs.ts';
 import { Intent } from './memory.ts';
-import { between, chance, type Mind } from './mind.ts';
+import { between, chance, type Mind, mercyPercent } from './mind.ts';
 import { Footing, Move } from './navigation/graph.ts';
 import { UNREACHABLE } from './navigation/routes.ts';
+import { locate } from './route.ts';
 
 const CHARGE_RANGE = units(220);
 const CHARGE_TICKS = seconds(1.2);
@@ -51,7 +51,12 @@ export function decide(mind: Mind): void {
   } else if (memory.intent === Intent.Duel && memory.threatTicks > 0) {
     // A foe who ducks behind a post has not gone. Rushing in and backing out by turns would look foolish.
     return;
-  } else if (memory.intentTicks === 0 || memory.goal === NONE || memory.goal === memory.node) {
+  } else if (
+    memory.intentTicks === 0 ||
+    memory.goal === NONE ||
+    memory.goal === memory.node ||
+    memory.goal === memory.gaze
+  ) {
     search(mind);
   } else {
     memory.intent = Intent.Hunt;
@@ -94,8 +99,8 @@ function search(mind: Mind): void {
   if (memory.node === NONE) return;
   const hunch = seen.foe === NONE ? NONE : graph.nearest(seen.foePosition);
   const cost = hunch === NONE ? UNREACHABLE : routes.cost(memory.node, hunch);
-  const easesOff = seen.advantage > 0 && chance(mind, mind.skill.mercyPercent);
-  if (cost === UNREACHABLE || hunch === memory.node || easesOff) {
+  const easesOff = chance(mind, mercyPercent(mind));
+  if (cost === UNREACHABLE || hunch === memory.node || hunch === memory.gaze || easesOff) {
     setGoal(mind, Intent.Hunt, anywhere(mind), CHASE_TICKS);
   } else {
     setGoal(mind, Intent.Hunt, cost > FLANKING_COST ? flank(mind, hunch, cost) : hunch, SEARCH_TICKS);

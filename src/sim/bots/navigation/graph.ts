@@ -118,6 +118,11 @@ export class Graph {
     return position.set(this.x[node], this.y[node], this.z[node]);
   }
 
+  /** Sets `way` to the level offset from a position to a node. */
+  wayTo(node: number, from: Vector, way: Vector): Vector {
+    return way.set(this.x[node] - from.x, this.y[node] - from.y, 0);
+  }
+
   flatDistance(node: number, position: Vector): Fixed {
     return magnitude(this.x[node] - position.x, this.y[node] - position.y, 0);
   }

@@ -4,11 +4,11 @@ import { Depth, type Player, Status } from '../../body.ts';
 import type { CompiledLevel } from '../../collision/compile.ts';
 import { moverOfThing } from '../../collision/trace.ts';
 import { Button, createCommands } from '../../command.ts';
+import { Harm } from '../../game/harm.ts';
 import { hasFallenOut } from '../../game/hazards.ts';
 import { moveMovers, resetMovers } from '../../game/movers.ts';
 import { placeBody } from '../../game/spawn.ts';
 import { touchTriggers } from '../../game/triggers.ts';
-import { Contents, Surface } from '../../level-data.ts';
 import {
   type Fixed,
   magnitude,
@@ -21,18 +21,17 @@ import {
 } from '../../math/fixed.ts';
 import { Vector } from '../../math/vector.ts';
 import { movePlayer } from '../../movement/move.ts';
-import { isGrounded } from '../../movement/travel.ts';
 import { senseSurroundings } from '../../movement/water.ts';
 import type { Rules } from '../../rules.ts';
 import { NONE } from '../../seats.ts';
 import { World } from '../../world.ts';
 import { setMoveAxes } from '../axes.ts';
+import { BURNING, isSkating, isSupported, isSwimming } from '../footing.ts';
 import { Footing } from './graph.ts';
 
 export const Outcome = { Arrived: 0, Blocked: 1, Airborne: 2, Harmed: 3 } as const;
 export type Outcome = (typeof Outcome)[keyof typeof Outcome];
 
-export const DANGER = Contents.Lava | Contents.Slime | Contents.Pit;
 /** Gaining less than a fifth of full speed for this many ticks in a row is being blocked. */
 const BLOCKED_TICKS = 2;
 const MAX_WALK_TICKS = seconds(3);
@@ -69,6 +68,7 @@ export class Scout {
     placeBody(body, position);
     body.warmth = world.rules.warmth;
     body.buttons = 0;
+    body.harms = 0;
     this.foothold.copy(position);
     this.thrown = false;
     this.teleported = false;
@@ -90,20 +90,20 @@ export class Scout {
   walkTo(x: Fixed, y: Fixed): Outcome {
     const { body } = this;
     const { position } = body;
-    const startsAfloat = body.depth >= Depth.Waist;
+    const startsAfloat = isSwimming(body);
     let left = magnitude(x - position.x, y - position.y, 0);
     for (let ticks = 0, slowTicks = 0; ticks < MAX_WALK_TICKS && slowTicks < BLOCKED_TICKS; ticks++) {
       const stride = perTick(this.topSpeed());
 
-      if (left <= stride && this.isSupported()) return Outcome.Arrived;
+      if (left <= stride && isSupported(body)) return Outcome.Arrived;
       this.tick(x - position.x, y - position.y);
       if (this.isInDanger()) return Outcome.Harmed;
       if (this.thrown || this.teleported) return Outcome.Airborne;
-      if (this.isSupported()) this.foothold.copy(position);
+      if (isSupported(body)) this.foothold.copy(position);
       else if (!startsAfloat) return Outcome.Airborne;
       const before = left;
       left = magnitude(x - position.x, y - position.y, 0);
-      const isClimbingOut = body.skidTicks > 0 || !this.isSupported();
+      const isClimbingOut = body.skidTicks > 0 || !isSupported(body);
       slowTicks = 5 * (before - left) < stride && !isClimbingOut ? slowTicks + 1 : 0;
     }
     return Outcome.Blocked;
@@ -120,7 +120,7 @@ export class Scout {
     const { body } = this;
     for (let ticks = 0; ticks < MAX_FLIGHT_TICKS; ticks++) {
       if (this.isInDanger()) return false;
-      if (this.isSupported() && body.padTouched === 0 && body.depth !== Depth.Under) return true;
+      if (isSupported(body) && body.padTouched === 0 && body.depth !== Depth.Under) return true;
       const coasts = this.thrown || this.teleported || body.depth === Depth.Under;
       if (!coasts && body.position.z < lowest) return false;
       if (coasts) this.tick(0, 0);
@@ -145,27 +145,24 @@ export class Scout {
   /** NONE on something that will not be there when a bot comes. */
   footing(): Footing | typeof NONE {
     const { body, world } = this;
-    if (body.depth >= Depth.Waist) return Footing.Water;
+    if (isSwimming(body)) return Footing.Water;
     const mover = moverOfThing(body.ground);
-    if (mover === NONE) return body.groundSurface & Surface.Slick ? Footing.Slick : Footing.Firm;
+    if (mover === NONE) return isSkating(body) ? Footing.Slick : Footing.Firm;
     const { motion } = world.level.data.movers[mover];
     if (motion === 'bob' || motion === 'loop') return NONE;
     if (!this.isPlatform(mover)) return Footing.Firm;
     return world.movers[mover].progress === 0 ? Footing.Platform : NONE;
   }
 
-  isSupported(): boolean {
-    return isGrounded(this.body) || this.body.depth >= Depth.Waist;
-  }
-
   private topSpeed(): Fixed {
     const { runSpeed, swimSpeedPercent } = this.world.rules;
-    return mulDiv(runSpeed * UNIT, this.body.depth >= Depth.Waist ? swimSpeedPercent : 100, 100);
+    return mulDiv(runSpeed * UNIT, isSwimming(this.body) ? swimSpeedPercent : 100, 100);
   }
 
   private isInDanger(): boolean {
     const { body } = this;
-    return (body.surroundings & DANGER) !== 0 || body.warmth <= 0 || hasFallenOut(this.world, body);
+    const isHarmed = (body.surroundings & BURNING) !== 0 || (body.harms & ~Harm.Falling) !== 0;
+    return isHarmed || hasFallenOut(this.world, body);
   }
 
   private isPlatform(mover: number): boolean {

@@ -11,6 +11,7 @@ import { type Fixed, magnitude, mulDiv, perTick, UNIT, units, WHOLE } from '../.
 import { Vector } from '../../math/vector.ts';
 import type { Rules } from '../../rules.ts';
 import { NONE } from '../../seats.ts';
+import { isSupported } from '../footing.ts';
 import { CELL, cellOf, Footing, Graph, Move } from './graph.ts';
 import { Outcome, Scout } from './scout.ts';
 
@@ -134,7 +135,7 @@ export class Survey {
     takeOff.copy(scout.body.position);
     const hasLeftTheCell =
       cellOf(takeOff.x) !== cellOf(graph.x[node]) || cellOf(takeOff.y) !== cellOf(graph.y[node]);
-    if (hasLeftTheCell && scout.isSupported())
+    if (hasLeftTheCell && isSupported(scout.body))
       this.linkWalk(node, this.nodeAtScout(), graph.x[node], graph.y[node]);
     if (this.hasRoomAbove(takeOff, x, y)) this.tryJump(node, x, y, BEFORE_THE_LEDGE, DEEPEST_DROP);
   }
@@ -189,7 +190,7 @@ export class Survey {
     scout.start(graph.positionOf(node, here));
     if (!scout.ride()) return;
     scout.runToward(x, y, 100);
-    if (scout.walkTo(x, y) === Outcome.Harmed || !scout.isSupported()) return;
+    if (scout.walkTo(x, y) === Outcome.Harmed || !isSupported(scout.body)) return;
     if (scout.body.position.z < graph.z[node] + SAME_FLOOR) return;
     const to = this.nodeAtScout();
     if (to !== NONE) graph.addLink(node, to, Move.Ride, scout.ticks);

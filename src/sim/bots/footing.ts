@@ -1,0 +1,48 @@
+// What is under a body's feet, and under the ground ahead of it.
+
+import { Depth, type Player, STANDING_BOX } from '../body.ts';
+import { contentsAt, sweepLevel } from '../collision/sweep.ts';
+import { Contents, Mask, Surface } from '../level-data.ts';
+import { TICKS_PER_SECOND, type Ticks, UNIT, units } from '../math/fixed.ts';
+import { Vector } from '../math/vector.ts';
+import { isWalkable } from '../movement/slide.ts';
+import { isGrounded } from '../movement/travel.ts';
+import type { Mind } from './mind.ts';
+
+export const BURNING = Contents.Lava | Contents.Slime;
+const SAFE_DROP = units(40);
+
+const above = new Vector();
+const below = new Vector();
+
+export function isSwimming(body: Player): boolean {
+  return body.depth >= Depth.Waist;
+}
+
+export function isSupported(body: Player): boolean {
+  return isGrounded(body) || isSwimming(body);
+}
+
+export function isSkating(body: Player): boolean {
+  return (body.groundSurface & Surface.Slick) !== 0;
+}
+
+export function hasGrip(body: Player): boolean {
+  return !isSwimming(body) && !isSkating(body);
+}
+
+/** Whether a step to a position would end on something safe, or against a wall. */
+export function hasGroundAt({ world, trace }: Mind, position: Vector): boolean {
+  below.copy(position).z -= SAFE_DROP;
+  above.copy(position).z += world.rules.stepHeight * UNIT;
+  sweepLevel(world.level, trace, above, below, STANDING_BOX, Mask.Walls);
+  if (trace.startSolid) return true;
+  if (!isWalkable(trace.normal)) return false;
+  below.copy(trace.position).z += STANDING_BOX.minZ + UNIT;
+  return contentsAt(world.level, trace, below, BURNING) === 0;
+}
+
+export function hasGroundAhead(mind: Mind, ticks: Ticks): boolean {
+  const { velocity, position } = mind.me;
+  return hasGroundAt(mind, above.copy(velocity).resize(ticks, TICKS_PER_SECOND).add(position));
+}

@@ -1,0 +1,107 @@
+// How each kind of link is carried out.
+
+import { Button } from '../command.ts';
+import { type Fixed, mulDiv, rootOfProduct, seconds, UNIT, units } from '../math/fixed.ts';
+import { Vector } from '../math/vector.ts';
+import { NONE } from '../seats.ts';
+import { hasGroundAhead } from './footing.ts';
+import { Stage } from './memory.ts';
+import type { Mind } from './mind.ts';
+import { Move } from './navigation/graph.ts';
+import { isAt } from './route.ts';
+
+/** It steers for a point this far along the line of a link, which is where the scout went. */
+const PURSUIT = units(40);
+const RUN_UP = units(44);
+const RUN_UP_TICKS = seconds(0.4);
+const AT_TAKE_OFF = units(6);
+/** It jumps early rather than run off an edge within this many ticks. */
+const LAST_MOMENT_TICKS = 2;
+/** In the air, a smaller error in speed than this is left alone. */
+const CLOSE_ENOUGH_SPEED = units(24);
+/** A pad that needs more correction than this is going to bounce the bot off another. */
+const MOST_PAD_CORRECTION = units(160);
+const ON_THE_PLATFORM = units(12);
+
+const spot = new Vector();
+const way = new Vector();
+
+/** Sets `heading` to the way to go, or to zero. Returns the buttons to hold. */
+export function followLink(mind: Mind, heading: Vector): number {
+  const { memory, graph, me } = mind;
+  const { link, node } = memory;
+  if (link === NONE) {
+    if (node !== NONE && !isAt(mind, node)) heading.copy(toNode(mind, node));
+    return 0;
+  }
+  const to = graph.target[link];
+  const move = graph.move[link];
+  if (move === Move.Walk) {
+    followLine(mind, graph.x[to] - graph.x[node], graph.y[to] - graph.y[node], heading);
+  } else if (memory.stage === Stage.Flight) {
+    steerToLand(mind, heading);
+  } else if (move === Move.Jump) {
+    return runAndJump(mind, heading);
+  } else if (move !== Move.Ride) {
+    followLine(mind, graph.viaX[link] * UNIT, graph.viaY[link] * UNIT, heading);
+  } else if (me.position.z > graph.z[to] - mind.world.rules.stepHeight * UNIT) {
+    heading.copy(toNode(mind, to));
+  } else if (graph.flatDistance(node, me.position) > ON_THE_PLATFORM) {
+    heading.copy(toNode(mind, node));
+  }
+  return 0;
+}
+
+function toNode({ graph, me }: Mind, node: number): Vector {
+  return graph.wayTo(node, me.position, way);
+}
+
+function toVia({ graph, me, memory: { node, link } }: Mind): Vector {
+  const x = graph.x[node] + graph.viaX[link] * UNIT;
+  const y = graph.y[node] + graph.viaY[link] * UNIT;
+  return way.set(x - me.position.x, y - me.position.y, 0);
+}
+
+function followLine({ graph, memory: { node }, me }: Mind, x: Fixed, y: Fixed, heading: Vector): void {
+  spot.set(x, y, 0).normalize();
+  way.set(me.position.x - graph.x[node], me.position.y - graph.y[node], 0);
+  const progress = Math.max(-PURSUIT, way.along(spot));
+  heading.addScaled(spot, progress + PURSUIT).subtract(way);
+}
+
+function runAndJump(mind: Mind, heading: Vector): number {
+  const { memory, graph } = mind;
+  const to = graph.target[memory.link];
+  spot.set(graph.x[to] - graph.x[memory.node], graph.y[to] - graph.y[memory.node], 0).normalize();
+  const ahead = toVia(mind).along(spot);
+  if (memory.stage === Stage.RunUp && ahead < RUN_UP && memory.linkTicks < RUN_UP_TICKS) {
+    heading.copy(way).addScaled(spot, -2 * RUN_UP);
+    return 0;
+  }
+  memory.stage = Stage.Run;
+  if (ahead > AT_TAKE_OFF && hasGroundAhead(mind, LAST_MOMENT_TICKS)) {
+    heading.copy(way).addScaled(spot, RUN_UP);
+    return 0;
+  }
+  heading.copy(toNode(mind, to));
+  return Button.Jump;
+}
+
+/** Pushes toward the speed at which the bot would come down right on the link's end. */
+function steerToLand(mind: Mind, heading: Vector): void {
+  const { memory, graph, me, world } = mind;
+  const to = graph.target[memory.link];
+  const { velocity } = me;
+  const isThrown = graph.move[memory.link] === Move.Pad;
+  const aboveAtApex: Fixed = me.position.z - graph.z[to] + mulDiv(velocity.z, velocity.z, 2 * world.gravity);
+  const gainedSpeed = aboveAtApex > 0 ? velocity.z + rootOfProduct(2 * world.gravity, aboveAtApex) : 0;
+  toNode(mind, to);
+  // Too low to get there by falling: only a step up the ledge, or another pad, can do it.
+  if (gainedSpeed < world.gravity >> 4) {
+    if (!isThrown) heading.copy(way);
+    return;
+  }
+  way.resize(world.gravity, gainedSpeed).subtract(spot.set(velocity.x, velocity.y, 0));
+  const error = way.length();
+  if (error > CLOSE_ENOUGH_SPEED && !(isThrown && error > MOST_PAD_CORRECTION)) heading.copy(way);
+}

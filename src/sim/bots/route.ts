@@ -1,0 +1,148 @@
+// Where a bot is on the graph. Nothing here trusts a link to work: a bot that is knocked off one, or gets
+// nowhere on it, finds itself again.
+
+import { Mask } from '../level-data.ts';
+import { magnitude, mulDiv, seconds, UNIT, units } from '../math/fixed.ts';
+import { Vector } from '../math/vector.ts';
+import { NONE } from '../seats.ts';
+import { hasGrip, isSkating, isSupported } from './footing.ts';
+import { Intent, Stage } from './memory.ts';
+import { isLineClear, type Mind } from './mind.ts';
+import { Move } from './navigation/graph.ts';
+
+/** A node counts as reached from this far: in the open a bot cuts corners, and by a wall or edge it does not. */
+const REACHED_IN_THE_OPEN = units(44);
+const REACHED = units(18);
+const REACHED_WITH_CARE = units(10);
+/** A body on a node keeps others this far from it, corner to corner. */
+const REACHED_IF_TAKEN = units(64);
+const TAKEN_WITHIN = units(40);
+const SAME_FLOOR = units(48);
+/** Beyond the link's own time and half as much again. */
+const SPARE_TICKS = seconds(0.8);
+/** Still this slow after that long on a walk, it has cut a corner too fine. */
+const BUMPED_SPEED = units(12);
+const BUMPED_TICKS = seconds(0.3);
+const CARE_TICKS = seconds(1);
+const LOCATE_TRIES = 3;
+/** A jump longer than this needs most of a run's speed. */
+const LONG_JUMP = units(120);
+const JUMP_SPEED_PERCENT = 70;
+const GAZE_LINKS = 4;
+
+const spot = new Vector();
+
+export function loseTheWay({ memory }: Mind): void {
+  memory.node = NONE;
+  memory.link = NONE;
+  memory.gaze = NONE;
+  memory.linkTicks = 0;
+}
+
+/** The nearest node that is not behind a wall or, failing that, the nearest. */
+export function locate(mind: Mind, position: Vector): number {
+  const { graph } = mind;
+  const nearest = graph.nearest(position);
+  for (let node = nearest, tries = 0; node !== NONE && tries < LOCATE_TRIES; tries++) {
+    if (isLineClear(mind, position, graph.positionOf(node, spot), Mask.Walls)) return node;
+    node = graph.nearest(position, node);
+  }
+  return nearest;
+}
+
+export function isAt(mind: Mind, node: number): boolean {
+  const { graph, me } = mind;
+  const distance = graph.flatDistance(node, me.position);
+  if (distance >= REACHED_IF_TAKEN || Math.abs(graph.z[node] - me.position.z) >= SAME_FLOOR) return false;
+  if (isTaken(mind, node)) return true;
+  if (isSkating(me) || me.sliding) return distance < REACHED_IN_THE_OPEN;
+  if (mind.memory.careTicks > 0) return distance < REACHED_WITH_CARE;
+  return distance < (graph.isOpenGround(node) ? REACHED_IN_THE_OPEN : REACHED);
+}
+
+function isTaken({ graph, seen }: Mind, node: number): boolean {
+  if (seen.obstacle === NONE) return false;
+  return magnitude(graph.x[node] - seen.obstacleX, graph.y[node] - seen.obstacleY, 0) < TAKEN_WITHIN;
+}
+
+/** Notes arrivals and failures. Returns whether the bot is at a node, and ready for another link. */
+export function keepTrack(mind: Mind): boolean {
+  const { memory, graph, me } = mind;
+  const { link } = memory;
+  memory.linkTicks++;
+  if (memory.careTicks > 0) memory.careTicks--;
+  if (!isSupported(me)) {
+    // A pad that it did not mean to step on is best left to do its work.
+    if (me.padTouched !== 0 && (link === NONE || graph.move[link] !== Move.Pad)) loseTheWay(mind);
+    else if (link !== NONE && graph.move[link] !== Move.Walk) memory.stage = Stage.Flight;
+    return false;
+  }
+  if (link === NONE) {
+    if (memory.node === NONE || memory.linkTicks > SPARE_TICKS) return findTheWay(mind);
+    return isAt(mind, memory.node) && standAt(mind, memory.node);
+  }
+  if (isAt(mind, graph.target[link])) return standAt(mind, graph.target[link]);
+  if (memory.stage === Stage.Flight || isOverdue(mind) || hasOvershot(mind)) return findTheWay(mind);
+  if (hasBumped(mind)) {
+    memory.careTicks = CARE_TICKS;
+    standAt(mind, memory.node);
+  }
+  return false;
+}
+
+function standAt({ memory }: Mind, node: number): true {
+  memory.node = node;
+  memory.link = NONE;
+  memory.linkTicks = 0;
+  return true;
+}
+
+function findTheWay(mind: Mind): boolean {
+  const node = locate(mind, mind.me.position);
+  standAt(mind, node);
+  return (
+    node !== NONE && ((mind.graph.isOpenGround(node) && mind.memory.careTicks === 0) || isAt(mind, node))
+  );
+}
+
+function isOverdue({ memory, graph }: Mind): boolean {
+  return memory.linkTicks > SPARE_TICKS + ((3 * graph.ticks[memory.link]) >> 1);
+}
+
+/** Past the end of a walk, as happens on ice, on the belly and after a hit: turning back would be silly. */
+function hasOvershot({ memory, graph, me }: Mind): boolean {
+  if (graph.move[memory.link] !== Move.Walk) return false;
+  const to = graph.target[memory.link];
+  const east = (graph.x[to] - graph.x[memory.node]) >> 10;
+  const north = (graph.y[to] - graph.y[memory.node]) >> 10;
+  return east * ((me.position.x - graph.x[to]) >> 10) + north * ((me.position.y - graph.y[to]) >> 10) > 0;
+}
+
+function hasBumped({ memory, graph, me }: Mind): boolean {
+  if (memory.linkTicks < BUMPED_TICKS || memory.careTicks > 0 || graph.move[memory.link] === Move.Ride)
+    return false;
+  return hasGrip(me) && me.velocity.flatLength() < BUMPED_SPEED;
+}
+
+export function takeLink(mind: Mind, link: number): void {
+  const { memory, graph, routes } = mind;
+  memory.link = link;
+  memory.gaze = link === NONE ? NONE : graph.target[link];
+  if (link === NONE) return;
+  memory.stage =
+    graph.move[link] === Move.Jump && needsRunUp(mind, graph.target[link]) ? Stage.RunUp : Stage.Run;
+  if (graph.move[link] !== Move.Walk || memory.intent === Intent.Duel || memory.goal === NONE) return;
+  for (let count = 1; count < GAZE_LINKS; count++) {
+    const next = routes.nextLink(memory.gaze, memory.goal);
+    if (next === NONE || graph.move[next] !== Move.Walk) break;
+    memory.gaze = graph.target[next];
+  }
+}
+
+function needsRunUp({ graph, me, world }: Mind, landing: number): boolean {
+  const length = graph.wayTo(landing, me.position, spot).normalize();
+  return (
+    length > LONG_JUMP &&
+    me.velocity.along(spot) < mulDiv(world.rules.runSpeed * UNIT, JUMP_SPEED_PERCENT, 100)
+  );
+}
