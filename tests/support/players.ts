@@ -45,7 +45,7 @@ export function openUndrawnGame(browser: Browser, url: string, options: PageOpti
   });
 }
 
-// biome-ignore lint/style/useDomNodeTextContent: only text that is showing counts.
+// biome-ignore lint/performance/useDomNodeTextContent: only text that is showing counts.
 const visibleText = () => document.body.innerText;
 
 export const statusOf = (page: Page) => page.evaluate(() => window.coldsnap.status());
