@@ -58,7 +58,9 @@ export function readCached(bundleHash: string): Promise<Uint8Array | undefined> 
 
 export async function writeCached(id: MapId, bundle: Uint8Array, nowMs: number): Promise<void> {
   await withDatabase(async (database) => {
-    const others = newestFirst(await database.getAll('labels')).filter(({ bundleHash }) => bundleHash !== id.bundleHash);
+    const others = newestFirst(await database.getAll('labels')).filter(
+      ({ bundleHash }) => bundleHash !== id.bundleHash,
+    );
     const transaction = database.transaction(['labels', 'bundles'], 'readwrite');
     const [labels, bundles] = [transaction.objectStore('labels'), transaction.objectStore('bundles')];
     let total = bundle.length;

@@ -1,27 +1,11 @@
 import { MapError } from '../../level/quake/limits.ts';
-import type { Source } from '../../level/quake/pk3.ts';
+import { sourceOfFile } from './file-source.ts';
 import { importBundle, importFiles, survey } from './jobs.ts';
-
-/** Only Workers have it. */
-declare class FileReaderSync {
-  readAsArrayBuffer(blob: Blob): ArrayBuffer;
-}
 
 export type Job =
   | { kind: 'survey'; files: File[] }
   | { kind: 'files'; files: File[]; name: string }
   | { kind: 'bundle'; bundle: Uint8Array; name: string; bundleHash: string };
-
-function sourceOfFile(file: File): Source {
-  const read = (offset: number, length: number) => {
-    try {
-      return new Uint8Array(new FileReaderSync().readAsArrayBuffer(file.slice(offset, offset + length)));
-    } catch {
-      throw new MapError('it cannot be read. If it was changed or moved, add it again');
-    }
-  };
-  return { name: file.name, size: file.size, read };
-}
 
 function run(job: Job): unknown {
   if (job.kind === 'bundle') return importBundle(job.bundle, job.name, job.bundleHash);
@@ -32,7 +16,8 @@ function run(job: Job): unknown {
 /** The large arrays in a result, which are handed over rather than copied. */
 function buffersIn(value: unknown, found = new Set<ArrayBufferLike>()): Set<ArrayBufferLike> {
   if (ArrayBuffer.isView(value)) found.add(value.buffer);
-  else if (typeof value === 'object' && value) for (const part of Object.values(value)) buffersIn(part, found);
+  else if (typeof value === 'object' && value)
+    for (const part of Object.values(value)) buffersIn(part, found);
   return found;
 }
 
@@ -41,6 +26,8 @@ self.onmessage = ({ data }: MessageEvent<Job>) => {
     const result = run(data);
     self.postMessage({ result }, { transfer: [...buffersIn(result)] as ArrayBuffer[] });
   } catch (error) {
-    self.postMessage({ problem: error instanceof MapError ? error.message : `the map could not be read (${error})` });
+    self.postMessage({
+      problem: error instanceof MapError ? error.message : `the map could not be read (${error})`,
+    });
   }
 };

@@ -10,8 +10,10 @@ function runInWorker<Result>(job: Job, signal: AbortSignal | undefined): Promise
   const finished = new AbortController();
   return new Promise<Result>((resolve, reject) => {
     signal?.addEventListener('abort', () => reject(signal.reason), { signal: finished.signal });
-    worker.onmessage = ({ data }) => ('problem' in data ? reject(new Error(data.problem)) : resolve(data.result));
-    worker.onerror = worker.onmessageerror = () => reject(new Error('the map reader stopped. Check the connection, and try again'));
+    worker.onmessage = ({ data }) =>
+      'problem' in data ? reject(new Error(data.problem)) : resolve(data.result);
+    worker.onerror = worker.onmessageerror = () =>
+      reject(new Error('the map reader stopped. Check the connection, and try again'));
     worker.postMessage(job);
   }).finally(() => {
     finished.abort();
@@ -22,7 +24,8 @@ function runInWorker<Result>(job: Job, signal: AbortSignal | undefined): Promise
 /** A message keeps an object's fields but not its class. Compiling the level again would hold up the page. */
 export function restoreClasses(map: ImportedMap): ImportedMap {
   const { brushes, tree, models } = map.level.physics;
-  for (const parts of [brushes, ...models.map((model) => model.brushes)]) Object.setPrototypeOf(parts, Brushes.prototype);
+  for (const parts of [brushes, ...models.map((model) => model.brushes)])
+    Object.setPrototypeOf(parts, Brushes.prototype);
   Object.setPrototypeOf(tree, BrushTree.prototype);
   return map;
 }
@@ -31,6 +34,9 @@ export function surveyFiles(files: File[], signal: AbortSignal): Promise<Survey[
   return runInWorker({ kind: 'survey', files }, signal);
 }
 
-export async function importMap(job: Exclude<Job, { kind: 'survey' }>, signal?: AbortSignal): Promise<ImportedMap> {
+export async function importMap(
+  job: Exclude<Job, { kind: 'survey' }>,
+  signal?: AbortSignal,
+): Promise<ImportedMap> {
   return restoreClasses(await runInWorker(job, signal));
 }

@@ -28,7 +28,15 @@ const PROBLEMS_SHOWN = 3;
 const ownFiles = new Map<string, { file: File; maps: string[] }>();
 
 function ownOffer(name: string): Offer {
-  return { name, load: (loading) => fromFiles([...ownFiles.values()].map(({ file }) => file), name, loading) };
+  return {
+    name,
+    load: (loading) =>
+      fromFiles(
+        [...ownFiles.values()].map(({ file }) => file),
+        name,
+        loading,
+      ),
+  };
 }
 
 function cachedOffer(id: MapId): Offer {
@@ -44,7 +52,12 @@ class Picker {
   readonly element: HTMLElement;
   private readonly options: PickerOptions;
   private readonly list = el('select', { className: 'grow', 'aria-label': 'Quake 3 map' });
-  private readonly listRow = el('div', 'row', this.list, button('Load map', () => this.loadListed(), 'small'));
+  private readonly listRow = el(
+    'div',
+    'row',
+    this.list,
+    button('Load map', () => this.loadListed(), 'small'),
+  );
   private readonly progress = el('progress', { hidden: true, 'aria-label': 'Loading the map' });
   private readonly status = el('p', { className: 'muted grow', role: 'status' }, HINT);
   private readonly problems = el('div', { className: 'error', role: 'alert' });
@@ -62,7 +75,13 @@ class Picker {
       this.add([...(input.files ?? [])]);
       input.value = '';
     };
-    const adding = el('div', 'row', button('Add map files', () => input.click(), 'small'), this.status, input);
+    const adding = el(
+      'div',
+      'row',
+      button('Add map files', () => input.click(), 'small'),
+      this.status,
+      input,
+    );
     this.element = el('div', 'stack map-picker', this.listRow, adding, this.progress, this.problems);
     onFilesDropped(options.signal, (files) => this.element.closest('[hidden]') || this.add(files));
     options.signal.addEventListener('abort', () => this.working.abort());
@@ -82,10 +101,20 @@ class Picker {
 
   private showOffers(selected = this.options.prefer): void {
     const own = [...new Set([...ownFiles.values()].flatMap(({ maps }) => maps))].sort().map(ownOffer);
-    const groups = [['Your files', own] as const, ...this.elsewhere].filter(([, offers]) => offers.length > 0);
+    const groups = [['Your files', own] as const, ...this.elsewhere].filter(
+      ([, offers]) => offers.length > 0,
+    );
     this.offers = groups.flatMap(([, offers]) => offers);
-    fill(this.list, ...groups.map(([label, offers]) => el('optgroup', { label }, ...offers.map(({ name }) => el('option', {}, name)))));
-    this.list.selectedIndex = Math.max(0, this.offers.findIndex(({ name }) => name === selected));
+    fill(
+      this.list,
+      ...groups.map(([label, offers]) =>
+        el('optgroup', { label }, ...offers.map(({ name }) => el('option', {}, name))),
+      ),
+    );
+    this.list.selectedIndex = Math.max(
+      0,
+      this.offers.findIndex(({ name }) => name === selected),
+    );
     this.listRow.hidden = groups.length === 0;
   }
 
@@ -108,7 +137,8 @@ class Picker {
   }
 
   private complain(problem: string): void {
-    if (this.problems.childElementCount < PROBLEMS_SHOWN) this.problems.append(el('p', {}, `Cannot use ${problem}.`));
+    if (this.problems.childElementCount < PROBLEMS_SHOWN)
+      this.problems.append(el('p', {}, `Cannot use ${problem}.`));
   }
 
   private loadListed(): void {
@@ -127,7 +157,8 @@ class Picker {
   private add(files: File[]): void {
     if (files.length === 0) return;
     void this.attempt('Reading…', async (signal) => {
-      if (ownFiles.size + files.length > MAP_LIMITS.files) throw new Error(`more than ${MAP_LIMITS.files} files`);
+      if (ownFiles.size + files.length > MAP_LIMITS.files)
+        throw new Error(`more than ${MAP_LIMITS.files} files`);
       const accepted = (await surveyFiles(files, signal)).flatMap((survey, at) => {
         if ('maps' in survey) return { file: files[at], maps: survey.maps };
         this.complain(survey.problem);
@@ -136,7 +167,8 @@ class Picker {
       if (accepted.length === 0) return HINT;
       for (const own of accepted) ownFiles.set(own.file.name, own);
       const maps = [...new Set(accepted.flatMap((own) => own.maps))].sort();
-      const obvious = maps.length > 1 ? maps.find((name) => name === this.options.prefer) : (maps[0] ?? this.ownMap);
+      const obvious =
+        maps.length > 1 ? maps.find((name) => name === this.options.prefer) : (maps[0] ?? this.ownMap);
       this.ownMap = obvious;
       this.showOffers(obvious ?? maps[0]);
       if (obvious) return this.load(ownOffer(obvious), signal);

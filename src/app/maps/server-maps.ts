@@ -8,10 +8,17 @@ const LONGEST_CAUSE = 300;
 
 /** None, if the server cannot be asked. */
 export function offeredMaps(): Promise<string[]> {
-  return loadSiteConfig(location.href).then(({ maps }) => maps, () => []);
+  return loadSiteConfig(location.href).then(
+    ({ maps }) => maps,
+    () => [],
+  );
 }
 
-export async function downloadMap(name: string, onProgress: (share: number) => void, signal?: AbortSignal): Promise<File> {
+export async function downloadMap(
+  name: string,
+  onProgress: (share: number) => void,
+  signal?: AbortSignal,
+): Promise<File> {
   const stalled = new AbortController();
   let timer = setTimeout(() => stalled.abort(), STALL_MS);
   const gone = () => {
@@ -30,7 +37,8 @@ export async function downloadMap(name: string, onProgress: (share: number) => v
       if (!value) return new File(chunks, `${name}.pk3`);
       chunks.push(value);
       received += value.length;
-      if (received > MAP_LIMITS.bundleBytes) throw new Error(`${name}: it is larger than the limit of ${MAP_LIMITS.bundleBytes / MEGABYTE} MB`);
+      if (received > MAP_LIMITS.bundleBytes)
+        throw new Error(`${name}: it is larger than the limit of ${MAP_LIMITS.bundleBytes / MEGABYTE} MB`);
       if (total > 0) onProgress(received / total);
       clearTimeout(timer);
       timer = setTimeout(() => stalled.abort(), STALL_MS);

@@ -24,7 +24,10 @@ export function idOf({ level, bundleHash }: ImportedMap): MapId {
 
 function keep(map: ImportedMap): ImportedMap {
   const isNew = !recent.includes(map);
-  recent = [map, ...recent.filter(({ bundleHash }) => bundleHash !== map.bundleHash)].slice(0, KEPT_IN_MEMORY);
+  recent = [map, ...recent.filter(({ bundleHash }) => bundleHash !== map.bundleHash)].slice(
+    0,
+    KEPT_IN_MEMORY,
+  );
   if (isNew) void writeCached(idOf(map), map.bundle, Date.now());
   return map;
 }
@@ -38,7 +41,11 @@ export async function fromServer(name: string, loading: Loading): Promise<Import
   return fromFiles([file], name, loading);
 }
 
-async function fromBundle({ name, bundleHash }: MapId, bundle: Uint8Array, { signal }: Loading): Promise<ImportedMap> {
+async function fromBundle(
+  { name, bundleHash }: MapId,
+  bundle: Uint8Array,
+  { signal }: Loading,
+): Promise<ImportedMap> {
   return keep(await importMap({ kind: 'bundle', bundle, name, bundleHash }, signal));
 }
 

@@ -68,10 +68,10 @@ export interface Bsp {
 }
 
 const NAME_BYTES = 64;
-/** Well within it, a normal's fixed-point products stay exact. */
+/** How far the square of a normal's length may be from 1. */
 const NORMAL_TOLERANCE = 0.01;
-/** Q3Map2 allows no more, and a larger patch would take long to subdivide. */
-const LARGEST_PATCH_SIDE = 129;
+/** Quake 3 allows no more, and a larger patch would take long to subdivide. */
+const MOST_PATCH_POINTS = 1024;
 
 export function recordsOf({ first, count }: Run): number[] {
   return Array.from({ length: count }, (_, at) => first + at);
@@ -84,7 +84,7 @@ export function checkReach(values: readonly number[], what: string): void {
   }
 }
 
-export function readShaders({ shaders }: Lumps): BspShader[] {
+function readShaders({ shaders }: Lumps): BspShader[] {
   budget(MAP_LIMITS.materials, 'shaders')(shaders.count);
   return shaders.map((at) => ({
     name: withoutExtension(normalPath(readText(shaders.record(at).subarray(0, NAME_BYTES)))),
@@ -105,7 +105,7 @@ function planeIndex(lump: Lump, record: number, { planes }: Lumps): number {
 }
 
 function isPatchSide(points: number): boolean {
-  return points >= 3 && points <= LARGEST_PATCH_SIDE && points % 2 === 1;
+  return points >= 3 && points % 2 === 1;
 }
 
 function readFaces({ faces, shaders, vertices, indices, lightmaps }: Lumps): BspFace[] {
@@ -136,7 +136,9 @@ function readFaces({ faces, shaders, vertices, indices, lightmaps }: Lumps): Bsp
     for (const vertex of recordsOf(face.vertices))
       checkReach(vertices.triple(vertex, VertexField.position), 'a vertex');
     const isGrid =
-      isPatchSide(face.columns) && isPatchSide(face.rows) && face.columns * face.rows <= face.vertices.count;
+      isPatchSide(face.columns) &&
+      isPatchSide(face.rows) &&
+      face.columns * face.rows <= Math.min(face.vertices.count, MOST_PATCH_POINTS);
     if (face.kind === FaceKind.Patch && !isGrid) {
       throw damaged(
         `face ${at} is a patch of ${face.columns} by ${face.rows} points, with ${face.vertices.count} vertices`,

@@ -19,7 +19,8 @@ export function writeLight(to: Uint8Array, at: number, red: number, green: numbe
 
 /** One texture for every lightmap, so that faces are batched by material alone. */
 export function readLightmaps({ lumps: { lightmaps } }: Bsp): QuakeScenery['lightmaps'] {
-  const across = Math.max(1, Math.ceil(Math.sqrt(lightmaps.count)));
+  let across = 1;
+  while (across * across < lightmaps.count) across++;
   const side = across * LIGHTMAP_SIDE;
   const pixels = new Uint8Array(side * side * 4).fill(255);
   const { bytes } = lightmaps;

@@ -3,7 +3,6 @@ export class MapError extends Error {}
 
 export const MEGABYTE = 1 << 20;
 
-/** Each is several times what the largest of OpenArena's 72 maps needs. */
 export const MAP_LIMITS = {
   mapBytes: 64 * MEGABYTE,
   /** One archive, by the sizes that its directory states. No entry may inflate past its stated size. */

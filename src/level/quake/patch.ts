@@ -1,5 +1,5 @@
-// A patch is a grid of quadratic Bézier spans. Each span is cut into 1, 2, 4... equal pieces, the same
-// all across the patch, so its own triangles always share their edges.
+// A patch is a grid of quadratic Bézier spans. A span is halved until it is flat enough, all across the
+// patch at once, so a patch's own triangles always share their edges.
 
 /** Rows of points. A point is x, y and z, then any numbers that should be blended along with them. */
 export type Grid = number[][][];

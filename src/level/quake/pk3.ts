@@ -131,7 +131,6 @@ function inflate(packed: Uint8Array, size: number): Uint8Array {
   try {
     for (let at = 0; at < packed.length; at += INFLATE_STEP) {
       stream.push(packed.subarray(at, at + INFLATE_STEP), at + INFLATE_STEP >= packed.length);
-      if (filled === size && at >= size) break;
     }
   } catch (error) {
     throw error instanceof MapError ? error : new MapError('it is damaged, and cannot be unpacked');

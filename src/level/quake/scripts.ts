@@ -1,4 +1,4 @@
-// The syntax of .shader files: `name { directive... { directive... }... }`, with a directive to a line.
+// The syntax of .shader files: `name { directive... { directive... }... }`.
 
 import { normalPath, withoutExtension } from './text.ts';
 
@@ -10,8 +10,11 @@ export interface Script {
   stages: Directive[][];
 }
 
-const TOKEN = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|[\n{}]|(?:[^\s{}()"/]|\/(?![/*])){1,256}/g;
-/** The longest of OpenArena's is under 3,000 characters. A longer one is passed over. */
+const TOKEN = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|[\r\n{}]|(?:[^\s{}()"/]|\/(?![/*])){1,256}/g;
+/** Quake does not need a directive to begin a line, and some scripts rely on that. */
+const KEYWORD =
+  /^((clamp|anim)?map|(blend|alpha|depth)func|(rgb|alpha|tc)gen|tcmod|surfaceparm|cull|skyparms)$/;
+/** A longer script is passed over. */
 const LONGEST_SCRIPT = 16_384;
 
 function isComment(token: string): boolean {
@@ -31,7 +34,7 @@ export function splitScripts(text: string): Map<string, string> {
       const isWhole = depth === 1 && index - start < LONGEST_SCRIPT;
       if (isWhole && !scripts.has(name)) scripts.set(name, text.slice(start, index + 1));
       depth = Math.max(0, depth - 1);
-    } else if (depth === 0 && token !== '\n' && !isComment(token)) {
+    } else if (depth === 0 && token.trim() && !isComment(token)) {
       name = withoutExtension(normalPath(token));
     }
   }
@@ -49,8 +52,8 @@ export function parseScript(text: string): Script {
       script.stages.push(block);
     } else if (token === '}') {
       block = script.directives;
-    } else if (token !== '\n') {
-      if (!directive) {
+    } else if (token.trim()) {
+      if (!directive || KEYWORD.test(token)) {
         directive = [];
         block.push(directive);
       }

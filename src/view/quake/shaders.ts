@@ -42,9 +42,13 @@ uniform sampler2D u_lightmaps;
 // How much of the textures, and of the baked light, is shown.
 uniform vec2 u_shown;
 
+// Maps were made for monitors with the brightness turned up.
+vec3 lifted(vec3 color, float share) {
+  return mix(color, sqrt(max(color, 0.0)), share);
+}
+
 vec3 lit(vec3 light) {
-  // Maps were lit for monitors with the brightness turned up, so shadows are lifted.
-  return mix(vec3(1.0), mix(light, sqrt(light), 0.55), u_shown.y);
+  return mix(vec3(1.0), lifted(light, 0.55), u_shown.y);
 }
 
 vec4 bakedLight() {
@@ -166,7 +170,7 @@ function stageSource(stage: Stage, index: number, isSky: boolean): string {
 }
 
 const ENDINGS = {
-  opaque: 'fragment = finish(shine, 1.0);',
+  opaque: 'fragment = finish(lifted(shine, 0.3), 1.0);',
   alpha: 'fragment = vec4(finish(shine, 1.0).rgb, 1.0 - dot(through, vec3(1.0 / 3.0)));',
   multiply: 'fragment = vec4(through, 1.0);',
 };
