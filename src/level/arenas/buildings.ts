@@ -13,6 +13,7 @@ import {
   rectangle,
   SOUTH,
   type Span,
+  strung,
   WEST,
 } from './kit.ts';
 import type { Material } from './scenery.ts';
@@ -87,6 +88,9 @@ export function hut(at: Point, facing: Compass): Piece[] {
     prop('ceilingLight', [0, 0, eaves], 40),
     prop('window', [112, 72, 84], 56, EAST),
     prop('window', [-112, -72, 84], 56, WEST),
+    prop('window', [96, 72, 84], 56, WEST),
+    prop('window', [-96, -72, 84], 56, EAST),
+    strung('bunting', [-96, -120, 148], [96, 120, 148]),
     prop('window', [0, 144, 84], 72, NORTH),
     prop('window', [0, -144, 84], 72, SOUTH),
     prop('window', [0, 128, 84], 72, SOUTH),
@@ -119,7 +123,7 @@ export function bunk(at: Point, facing: Compass): Piece[] {
   return place([...bed(6), ...bed(58), ...ends], at, facing);
 }
 
-/** A tracked tractor, whose bonnet is a step to its roof. */
+/** A tracked tractor. */
 export function snowcat(at: Point, facing: Compass): Piece[] {
   const track = (y: Span) =>
     hull('steel', [

@@ -22,6 +22,7 @@ import {
   stairs,
   strung,
   twinned,
+  WEST,
 } from './kit.ts';
 import type { Plan } from './plan.ts';
 
@@ -126,6 +127,7 @@ function wreck(): Piece[][] {
     box('cladding', [-800, -690], [-760, -680], [DECK, DECK + 88]),
     prop('porthole', [-745, -680, DECK + 52], 18, NORTH),
     prop('porthole', [-690, -720, DECK + 52], 18, EAST),
+    prop('window', [-800, -720, DECK + 58], 52, WEST),
     prop('tank', [-745, -720, DECK + 88], 26),
     prism('core', octagon([-745, -720], 26), [DECK + 88, DECK + 152]),
     sign('KRILL II', [-770, -580, 42], 120, NORTH),

@@ -39,7 +39,7 @@ export const LOOKS: Partial<Record<Material, Look>> = {
   deck: { pattern: 'tread', color: rgb(0xb4c3ee), sides: 'steel', underside: rgb(0xdcdcf2), rim: YELLOW },
   cloth: { pattern: 'tiles' },
   linen: { pattern: 'snow', color: WHITE },
-  tiles: { pattern: 'tiles', color: rgb(0xfff0dc) },
+  tiles: { pattern: 'tiles', color: rgb(0xfffaf0) },
   planks: { pattern: 'planks', color: rgb(0xffbc88), sides: 'logs', rim: TIMBER },
   logs: { pattern: 'logs', color: rgb(0xe89c5c) },
   crate: { pattern: 'planks', color: rgb(0xffcf87), frame: rgb(0xc9803f) },

@@ -34,8 +34,8 @@ export const MOODS: Record<MoodName, Mood> = {
   },
   sunset: {
     sunDirection: heading(102 * DEGREE, 25 * DEGREE),
-    sunColor: [0.68, 0.5, 0.02],
-    skyColor: [0.65, 0.63, 0.86],
+    sunColor: [0.72, 0.42, 0.06],
+    skyColor: [0.66, 0.66, 0.85],
     groundColor: [0.92, 0.8, 0.88],
     fogColor: rgb(0xffd0a6),
     fogRange: [700, 13_000],

@@ -172,20 +172,21 @@ export function igloo({ model, lamps }: Stage, { size, team }: Prop): void {
         [44, 32],
         [34, 34],
         [34, 31, teamColor(team)],
-        [11, 31],
+        [0, 31],
       ],
       SNOW,
       { axis, sides: 16, glow: 0.4 },
     );
     model.lathe(
-      base,
+      [base[0], 0, 38],
       [
-        [11, 31],
-        [0, 32],
+        [10, 32],
+        [0, 33],
       ],
       LAMPLIGHT,
       { axis, glow: 1 },
     );
+    model.ball([side * (size + 2), 22, 20], 3, NAVY, { sides: 6 });
     lamps.push({ at: model.toWorld([side * (size + 40), 0, 50]), color: WARM, reach: 220 });
   }
 }

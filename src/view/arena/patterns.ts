@@ -103,7 +103,7 @@ function panels(pen: Pen): void {
 
 function tiles(pen: Pen): void {
   for (const at of [0, 128]) {
-    bar(pen, shade(0.13), at, at, 128, 128);
+    bar(pen, 'rgba(40, 190, 220, 0.3)', at, at, 128, 128);
     bar(pen, shade(0.1), at, 0, 3, SIZE);
     bar(pen, shade(0.1), 0, at, SIZE, 3);
   }
