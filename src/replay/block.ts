@@ -16,18 +16,31 @@ const ORDER_BITS = 4;
 const zigzag = (value: number) => ((value << 1) ^ (value >> 31)) >>> 0;
 const unzigzag = (value: number) => (value >>> 1) ^ -(value & 1);
 
-function cheapestOrder(changes: Uint32Array): number {
-  let cheapest = { order: 0, bits: Infinity };
-  for (let order = 0; order < 1 << ORDER_BITS && cheapest.bits > 0; order++) {
-    let bits = 0;
-    for (const change of changes) if (change !== 0) bits += numberBits(change - 1, order);
-    if (bits < cheapest.bits) cheapest = { order, bits };
-  }
-  return cheapest.order;
+function differences(values: Int32Array): Int32Array {
+  return values.map((value, tick) => (tick === 0 ? value : value - values[tick - 1]));
 }
 
-function packColumn(bits: BitWriter, changes: Uint32Array): void {
-  const order = cheapestOrder(changes);
+/** The order of number in which these changes take the fewest bits. */
+function cheapest(changes: Int32Array) {
+  const moves = changes.filter((change) => change !== 0);
+  let best = { changes, order: 0, bits: Infinity };
+  for (let order = 0; order < 1 << ORDER_BITS; order++) {
+    let bits = 0;
+    for (let at = 0; at < moves.length; at++) bits += numberBits(zigzag(moves[at]) - 1, order);
+    // The cost falls to one low point, give or take a few bits, and then only rises.
+    if (bits >= best.bits + moves.length) break;
+    if (bits < best.bits) best = { changes, order, bits };
+  }
+  return best;
+}
+
+function packColumn(bits: BitWriter, values: Int32Array): void {
+  const plain = cheapest(differences(values));
+  // A smooth turn changes its speed by less than it changes its angle.
+  const smooth = cheapest(differences(plain.changes));
+  const isSmooth = smooth.bits < plain.bits;
+  const { changes, order } = isSmooth ? smooth : plain;
+  bits.write(Number(isSmooth), 1);
   bits.write(order, ORDER_BITS);
   for (let tick = 0; tick < changes.length; ) {
     const stillFrom = tick;
@@ -37,34 +50,38 @@ function packColumn(bits: BitWriter, changes: Uint32Array): void {
     const movingFrom = tick;
     while (tick < changes.length && changes[tick] !== 0) tick++;
     bits.writeNumber(tick - movingFrom - 1);
-    for (let at = movingFrom; at < tick; at++) bits.writeNumber(changes[at] - 1, order);
+    for (let at = movingFrom; at < tick; at++) bits.writeNumber(zigzag(changes[at]) - 1, order);
   }
 }
 
-function unpackColumn(bits: BitReader, rows: Int32Array, column: number): void {
+function addUp(changes: Int32Array): void {
+  for (let tick = 1; tick < changes.length; tick++) changes[tick] += changes[tick - 1];
+}
+
+function unpackColumn(bits: BitReader, values: Int32Array): void {
+  const isSmooth = bits.read(1) === 1;
   const order = bits.read(ORDER_BITS);
-  let at = column;
-  let value = 0;
-  const endOfRun = (ticks: number) => {
-    const end = at + ticks * ROW_WORDS;
-    if (end > rows.length + column) throw new ReplayError('invalid', 'its commands run past their last tick');
-    return end;
-  };
-  while (at < rows.length) {
-    for (const end = endOfRun(bits.readNumber()); at < end; at += ROW_WORDS) rows[at] = value;
-    if (at >= rows.length) return;
-    for (const end = endOfRun(bits.readNumber() + 1); at < end; at += ROW_WORDS) {
-      value = (value + unzigzag(bits.readNumber(order) + 1)) | 0;
-      rows[at] = value;
-    }
+  values.fill(0);
+  let tick = bits.readNumber();
+  while (tick < values.length) {
+    const end = tick + bits.readNumber() + 1;
+    for (; tick < Math.min(end, values.length); tick++) values[tick] = unzigzag(bits.readNumber(order) + 1);
+    tick = end < values.length ? end + bits.readNumber() : end;
   }
+  if (tick > values.length) throw new ReplayError('invalid', 'its commands run past their last tick');
+  addUp(values);
+  if (isSmooth) addUp(values);
 }
 
 /** A row of `ROW_WORDS` for each tick. */
 export function unpackBlock({ tickCount, packed }: Block): Int32Array {
   const rows = new Int32Array(tickCount * ROW_WORDS);
   const bits = new BitReader(packed);
-  for (let column = 0; column < ROW_WORDS; column++) unpackColumn(bits, rows, column);
+  const values = new Int32Array(tickCount);
+  for (let column = 0; column < ROW_WORDS; column++) {
+    unpackColumn(bits, values);
+    for (let tick = 0; tick < tickCount; tick++) rows[tick * ROW_WORDS + column] = values[tick];
+  }
   return rows;
 }
 
@@ -93,14 +110,10 @@ export class BlockWriter {
   take(lastTick: number): Block {
     const { rows, tickCount } = this;
     const bits = new BitWriter();
-    const changes = new Uint32Array(tickCount);
+    const values = new Int32Array(tickCount);
     for (let column = 0; column < ROW_WORDS; column++) {
-      for (let tick = 0, before = 0; tick < tickCount; tick++) {
-        const value = rows[tick * ROW_WORDS + column];
-        changes[tick] = zigzag((value - before) | 0);
-        before = value;
-      }
-      packColumn(bits, changes);
+      for (let tick = 0; tick < tickCount; tick++) values[tick] = rows[tick * ROW_WORDS + column];
+      packColumn(bits, values);
     }
     this.tickCount = 0;
     return { firstTick: lastTick - tickCount, tickCount, packed: bits.finish() };

@@ -46,7 +46,7 @@ export class ReplayBuilder {
     if (segment) this.startSegment(segment, tick, snapshot);
     const { seatChanges, checksums } = this.segment;
     if (names) seatChanges.set(tick, { ...seatChanges.get(tick), ...names });
-    if (typeof checksum === 'number') {
+    if (checksum !== undefined) {
       if ((checksums.get(tick) ?? checksum) !== checksum) {
         throw new ReplayError('invalid', `tick ${tick} already has another checksum`);
       }

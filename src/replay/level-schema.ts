@@ -1,7 +1,7 @@
 // The shape of an embedded level. `compileLevel` goes on to check its counts and ranges.
 
 import * as v from 'valibot';
-import type { LevelData } from '../sim/level-data.ts';
+import type { LevelData, Mover } from '../sim/level-data.ts';
 
 const WHOLE = v.pipe(v.number(), v.safeInteger('a whole number'));
 const POINT = v.strictTuple([WHOLE, WHOLE, WHOLE]);
@@ -20,10 +20,17 @@ const TERRAIN = v.object({
   surfaces: v.array(WHOLE),
 });
 
+const MOTIONS: { [Motion in Mover['motion']]: Motion } = {
+  shuttle: 'shuttle',
+  lift: 'lift',
+  bob: 'bob',
+  loop: 'loop',
+};
+
 const MOVER = v.object({
   brushes: BRUSHES,
   facets: FACETS,
-  motion: v.picklist(['shuttle', 'bob', 'loop']),
+  motion: v.enum(MOTIONS),
   stops: v.array(v.object({ offset: POINT, ticks: WHOLE })),
   waitTicks: WHOLE,
   damage: WHOLE,

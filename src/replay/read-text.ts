@@ -5,7 +5,8 @@ import { ReplayBuilder } from './builder.ts';
 import { FORMAT_NAME, MEGABYTE, REPLAY_LIMITS, type Replay, ReplayError } from './format.ts';
 import { DESYNC_FORMAT_NAME, type Line, located, parseHeader, parseLine, tryJson } from './schema.ts';
 
-const NOT_JSON = 'it is not JSON (each line is one whole object, with its keys and text in double quotes)';
+/** Comments, and the fence round a log that was copied from a bug report. */
+const IGNORED_LINE = /^(#|\/\/|```)/;
 /** Few enough to pass as arguments. */
 const UTF16_SLICE_BYTES = 16_384;
 
@@ -28,7 +29,7 @@ export function decodeText(bytes: Uint8Array): string {
   return strFromU8(bytes);
 }
 
-/** The lines that are not blank. Trimming also drops a byte-order mark. */
+/** The lines that say something. Trimming also drops a byte-order mark. */
 function* linesOf(text: string) {
   let number = 1;
   for (const [, content, ending] of text.matchAll(/([^\r\n]*)(\r{0,2}\n|\r|$)/g)) {
@@ -37,9 +38,17 @@ function* linesOf(text: string) {
       throw new ReplayError('too-large', `line ${number} is longer than the limit of ${limit}`);
     }
     const trimmed = content.trim();
-    if (trimmed) yield { place: `line ${number}`, content: trimmed, isUnfinished: !ending };
+    if (trimmed && !IGNORED_LINE.test(trimmed))
+      yield { place: `line ${number}`, content: trimmed, isUnfinished: !ending };
     number++;
   }
+}
+
+function notJson(place: string, content: string): ReplayError {
+  const advice = /^\[|^\{$|,$/.test(content)
+    ? 'write one whole object on each line, with no list round them and no comma between them'
+    : 'look for a missing bracket, a stray comma, or a word without double quotes';
+  return new ReplayError('invalid', `${place}: it is not JSON: ${advice}`);
 }
 
 /** Turns sparse lines into a command for every seat on every tick: a field holds until it is set again. */
@@ -99,7 +108,7 @@ function readHeaderLine(text: string, { place, content }: { place: string; conte
     throw new ReplayError('foreign', 'it is a desync report, not a replay: "coldsnap replay diff" reads it');
   }
   if (value !== undefined) return located(place, () => parseHeader(value));
-  if (mentions(FORMAT_NAME)) throw new ReplayError('invalid', `${place}: ${NOT_JSON}`);
+  if (mentions(FORMAT_NAME)) throw notJson(place, content);
   throw new ReplayError('foreign', 'not a Coldsnap replay');
 }
 
@@ -114,7 +123,7 @@ export function readText(text: string): Replay {
     const value = tryJson(content);
     const isCutHere = value === undefined && isUnfinished && needsEnd && !builder.hasEnded;
     if (isCutHere) break;
-    if (value === undefined) throw new ReplayError('invalid', `${place}: ${NOT_JSON}`);
+    if (value === undefined) throw notJson(place, content);
     located(place, () => filler.add(parseLine(value)));
   }
   filler.closeSegment();

@@ -23,12 +23,13 @@ const QUOTED_LENGTH = 40;
 function whole(lowest: number, highest: number) {
   return v.custom<number>(
     (value) => Number.isInteger(value) && Number(value) >= lowest && Number(value) <= highest,
-    `a whole number from ${lowest} to ${highest}`,
+    lowest === highest ? `the number ${lowest}` : `a whole number from ${lowest} to ${highest}`,
   );
 }
 
 function oneOf<const Options extends readonly string[]>(options: Options) {
-  return v.picklist(options, `one of ${options.join(', ')}`);
+  const message = `one of ${options.join(', ')}`;
+  return v.pipe(v.string(message), v.trim(), v.toLowerCase(), v.picklist(options, message));
 }
 
 function isObject(value: unknown): value is Record<string, unknown> {
@@ -38,8 +39,13 @@ function isObject(value: unknown): value is Record<string, unknown> {
 /** Valibot would take a list for an object. */
 const OBJECT = v.custom<Record<string, unknown>>(isObject, 'an object');
 
+/** Tools that write JSON often put null for a key that they have no value for. */
+function withoutNulls(object: Record<string, unknown>) {
+  return Object.fromEntries(Object.entries(object).filter(([, value]) => value !== null));
+}
+
 function only<const Entries extends v.ObjectEntries>(entries: Entries) {
-  return v.pipe(OBJECT, v.strictObject(entries, Object.keys(entries).join(', ')));
+  return v.pipe(OBJECT, v.transform(withoutNulls), v.strictObject(entries, Object.keys(entries).join(', ')));
 }
 
 function bySeat<Value extends v.GenericSchema>(value: Value) {
@@ -73,7 +79,7 @@ const LINE = only({
   segment: v.optional(oneOf(SNAPSHOT_REASONS)),
   snapshot: v.optional(v.pipe(OBJECT, v.record(TEXT, INT32))),
   names: v.optional(NAMES),
-  checksum: v.nullish(whole(0, UINT32_MAX)),
+  checksum: v.optional(whole(0, UINT32_MAX)),
   commands: v.optional(bySeat(COMMAND)),
   end: v.optional(v.boolean('true')),
   comment: v.optional(TEXT),
@@ -88,7 +94,7 @@ const LEVEL = only({
 });
 const LEVEL_BY_NAME = v.pipe(
   NAME,
-  v.transform((name) => ({ name })),
+  v.transform((name) => ({ name: name.trim().toLowerCase() })),
 );
 
 const HEADER = only({

@@ -3,8 +3,8 @@ import { ARENA_NAMES } from '../../src/level/arenas/index.ts';
 import { Host, lacks } from '../support/index.ts';
 import { bundleWorkload, inNode, jobsFor, OTHER_ENGINES } from './engines.ts';
 
-/** Half a minute on each arena, which is what `--jitless` leaves time for. */
-const USUAL_BOT_TICKS = 1800 * ARENA_NAMES.length;
+/** A minute on each arena. */
+const USUAL_BOT_TICKS = 3600 * ARENA_NAMES.length;
 const setting = process.env.COLDSNAP_ENGINE_TICKS;
 if (setting && !/^[1-9]\d{0,7}$/.test(setting))
   throw new Error('COLDSNAP_ENGINE_TICKS must be a whole number below 100000000');
@@ -31,8 +31,9 @@ test('V8 in Node verifies every replay, and plays matches that differ from each 
   expect(new Set(expected.map(({ running }) => running)).size).toBe(jobs.length);
 });
 
+// Side by side, since `--jitless` alone takes longer than all the rest: most of it to build the bots' navigation.
 for (const { name, needs, run } of OTHER_ENGINES) {
-  test.skipIf(lacks(...needs))(
+  test.concurrent.skipIf(lacks(...needs))(
     `${name} has the same checksum on every tick`,
     async () => expect(await run(host, script, jobs)).toEqual(expected),
     timeoutMs,

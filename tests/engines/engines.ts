@@ -1,6 +1,6 @@
 // Runs the workload in each JavaScript engine. Every runner returns one result for each job.
 import { execFile } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
@@ -33,7 +33,7 @@ export async function bundleWorkload(): Promise<string> {
 
 function inShell(program: string, flags: string[], print: string) {
   return async (host: Host, script: string, jobs: Job[]) => {
-    const path = join(host.folder, 'workload.cjs');
+    const path = join(mkdtempSync(join(host.folder, 'engine-')), 'workload.cjs');
     writeFileSync(path, `${script}\nfor (const job of ${JSON.stringify(jobs)}) ${print}(workload.run(job));`);
     const { stdout } = await promisify(execFile)(findProgram(program) ?? program, [...flags, path]);
     return stdout

@@ -143,7 +143,7 @@ describe('a minute of four against four takes at most 100 kB', () => {
   function aimOverShoulder(world, seat, command) {
     const player = world.players[seat];
     const eye = findEye(player, new Vector());
-    const end = new Vector().setFromAngles(command.yaw + player.yawOffset, command.pitch);
+    const end = new Vector().setDirection(command.yaw + player.yawOffset, command.pitch);
     const trace = new Trace();
     sweep(world, trace, eye, new Vector().copy(eye).addScaled(end, units(8192)), POINT_BOX, Mask.Shot, seat);
     const lean = angleOf(Math.max(32, Math.round((8192 * trace.fraction) / WHOLE)), 20);

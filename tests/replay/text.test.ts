@@ -45,6 +45,9 @@ test.each([
   ['CR alone', Buffer.from(text.replaceAll('\n', '\r'))],
   ['blank lines and stray spaces', Buffer.from(`\n \n${text.replaceAll('\n', ' \n\t\n  ')}`)],
   ['another key order', Buffer.from(lines.map(reversed).join('\n'))],
+  ['comments and a Markdown fence', Buffer.from(`\`\`\`json\n# a bug\n// here\n${text}\`\`\``)],
+  ['capitals in names of buttons', Buffer.from(text.replaceAll('"jump"', '"Jump"'))],
+  ['null for an absent key', Buffer.from(text.replaceAll('"commands":', '"checksum":null,$&'))],
   ['no final newline', Buffer.from(text.trimEnd())],
   ['UTF-16 from PowerShell', Buffer.from(`\ufeff${text}`, 'utf16le')],
   ['big-endian UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
@@ -109,6 +112,7 @@ describe('a log written by hand', () => {
 
 test.each([
   ['{tick: 5}', 'it is not JSON'],
+  ['{"tick":5},', 'no comma between them'],
   ['[5]', 'it must be an object, not a list'],
   ['{"checksum":5}', '"tick" is missing'],
   ['{"tick":"5"}', '"tick" must be a whole number from 0 to 2147483647, not "5"'],
@@ -120,7 +124,7 @@ test.each([
     '{"tick":5,"commands":{"0":{"foward":1}}}',
     '"commands.0.foward" is not known here: the keys are forward, right',
   ],
-  ['{"tick":5,"commands":{"0":{"yaw":null}}}', '"commands.0.yaw" must be a whole number'],
+  ['{"tick":5,"commands":{"0":{"yaw":true}}}', '"commands.0.yaw" must be a whole number'],
   ['{"tick":5,"commands":{"0":{"buttons":["fire"]}}}', 'must be one of jump, slide, beam'],
   ['{"tick":5,"commands":{"0":{"buttons":"jump"}}}', 'must be a list of buttons'],
   ['{"tick":5,"segment":"join"}', '"segment" and "snapshot" go together'],

@@ -79,7 +79,7 @@ export function describeVerdict(path: string, verdict: Verdict): string[] {
     lastGoodTick === null ? 'None held before it.' : `The last good one is at ${moment(lastGoodTick)}.`;
   return present([
     `${path}: ${ok ? 'OK' : 'FAILED'}`,
-    `  Played from tick ${firstTick} to ${moment(ticks)}, where the checksum is ${verdict.checksum}.`,
+    `  Played ticks ${firstTick} to ${ticks} (${clockTime(ticks - firstTick)}). At the end the checksum is ${verdict.checksum}.`,
     `  Compared ${counted(checksumsCompared, 'checksum')}${checksumsCompared > 0 && firstMismatchTick === null ? ', and none differs' : ''}.`,
     firstMismatchTick !== null && `  The first that differs is at ${moment(firstMismatchTick)}. ${lastGood}`,
     repairs > 0 && `  The match needed ${counted(repairs, 'desync repair')}.`,
