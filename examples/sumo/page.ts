@@ -7,8 +7,8 @@ const code = invitation ?? createRoomCode(random);
 history.replaceState(null, '', `?room=${code}`);
 
 const keys = new Set<string>();
-onkeydown = (event) => keys.add(event.code);
-onkeyup = (event) => keys.delete(event.code);
+addEventListener('keydown', (event) => keys.add(event.code));
+addEventListener('keyup', (event) => keys.delete(event.code));
 const axis = (plus: string, minus: string) => Number(keys.has(plus)) - Number(keys.has(minus));
 
 const transport = await createPeerJsTransport({

@@ -9,6 +9,7 @@ import { SAMPLE_MS, Separations } from './separations.ts';
 
 /** A corruption may lie hidden behind a pause or a partition before anyone can see it. */
 const CORRUPTION_AFTERMATH_MS = 20_000;
+const SETTLING_IN_MS = 1000;
 
 /** Watches every page, and throws `LabFailure` at the first thing that no injected fault explains. */
 export class Referee<S extends Simulation> {
@@ -17,6 +18,8 @@ export class Referee<S extends Simulation> {
   private readonly separations: Separations<S>;
   private readonly pages: Page<S>[] = [];
   private readonly heads = new Map<Page<S>, Entry>();
+  /** When each page last changed coordinator. */
+  private readonly movedAtMs = new Map<Page<S>, number>();
   private corruptedAtMs = -Infinity;
 
   constructor(network: VirtualNetwork, game: Game<S>) {
@@ -56,6 +59,7 @@ export class Referee<S extends Simulation> {
     room.on('change', () => {
       const previous = seen;
       seen = roster.charter;
+      if (seen?.reign !== previous?.reign) this.movedAtMs.set(page, this.network.clock.nowMs);
       if (previous && seen && seen !== previous && room.isCoordinator)
         this.judgeDecision(page, previous, seen);
     });
@@ -136,6 +140,7 @@ export class Referee<S extends Simulation> {
   private hasMoved(judge: Page<S>, page: Page<S>, previous: Charter): boolean {
     const { roster, play } = page.room.engine;
     const isElsewhere = roster.charter?.reign !== judge.room.engine.roster.charter?.reign;
-    return isElsewhere || page === judge || !play?.holdsMatch || !roster.me || !lists(previous, roster.me);
+    const isJustIn = this.network.clock.nowMs - (this.movedAtMs.get(page) ?? -Infinity) < SETTLING_IN_MS;
+    return isElsewhere || isJustIn || !play?.holdsMatch || !roster.me || !lists(previous, roster.me);
   }
 }

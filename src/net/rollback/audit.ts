@@ -37,7 +37,10 @@ export function audit(session: Session<Simulation>, horizon: number): Difference
   scratch.state.set(session.confirmedStateAt(tick) ?? session.confirmed.state);
   while (tick < session.confirmedTick) {
     scratch.step(commands, log.read(tick++, commands));
-    const kept = session.confirmedStateAt(tick) as Int32Array;
+    const kept =
+      tick === session.confirmedTick
+        ? session.confirmed.state
+        : (session.confirmedStateAt(tick) as Int32Array);
     if (sameWords(kept, scratch.state)) continue;
     const checksums = { local: session.checksumAt(tick) as number, remote: scratch.checksum() >>> 0 };
     return { tick, checksums, fields: differingFields(scratch, kept, scratch.state) };

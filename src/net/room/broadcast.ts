@@ -1,5 +1,5 @@
 import type { Simulation } from '../game.ts';
-import type { Status } from '../wire/packet.ts';
+import { Flag, type Status } from '../wire/packet.ts';
 import { isPresent } from './charter.ts';
 import type { LocalPlayer } from './local-player.ts';
 import type { Peer } from './peer.ts';
@@ -60,7 +60,8 @@ export class Broadcast {
     status.revision = roster.charter?.revision ?? 0;
     status.heard = roster.heardMask();
     status.ready = roster.readyMask(play?.isReady ?? false, false);
-    status.flags = status.clock = status.sealed = status.confirmed = status.checksum = 0;
+    status.flags = roster.isCoordinator || roster.reachCoordinator() ? Flag.HearsCoordinator : 0;
+    status.clock = status.sealed = status.confirmed = status.checksum = 0;
     play?.writeStatus(status);
   }
 
@@ -78,14 +79,10 @@ export class Broadcast {
     // A peer that is not in the room yet takes its first charter from the coordinator alone.
     const isOurs = status.reign !== 0 || (isCoordinator && member !== undefined && isPresent(member));
     if (!isBehind || !isOurs || !peer.charterThrottle.allows(time.nowMs, CHARTER_INTERVAL_MS)) return;
-    if (member?.presence === 'removed') peer.sendRepeated({ type: 'refusal', reason: 'removed' });
-    else if (isCoordinator || status.reign !== charter.reign || !this.hearsCoordinator(status)) {
+    if (member?.presence === 'removed')
+      peer.sendRepeated({ type: 'refusal', reason: 'removed', visit: member.visit });
+    else if (isCoordinator || status.reign !== charter.reign || !(status.flags & Flag.HearsCoordinator)) {
       peer.sendRepeated({ type: 'charter', charter });
     }
-  }
-
-  /** When all is well only the coordinator sends the charter. A peer that misses anyone may be missing it. */
-  private hearsCoordinator({ heard }: Status): boolean {
-    return heard === this.status.heard;
   }
 }

@@ -90,6 +90,7 @@ export function isEvenSplit(ours: Charter, theirs: Charter): boolean {
 export function yieldsTo(ours: Charter, theirs: Charter): boolean {
   if (ours.reign === theirs.reign) return theirs.revision > ours.revision;
   if (ours.stale !== theirs.stale) return ours.stale;
+  if (ours.stale && !ours.match !== !theirs.match) return !ours.match;
   // While both claim a member, one of them is about to lose it, and the count would mislead.
   if (ours.members.some((member) => isPresent(member) && lists(theirs, member))) return false;
   const theirRank = rank(theirs);

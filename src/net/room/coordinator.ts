@@ -87,7 +87,7 @@ export class Coordinator<S extends Simulation> {
 
   answer(peer: Peer, knock: Message<'knock'>): void {
     const reason = knock.version === this.host.version ? this.letIn(peer, knock) : 'wrong-version';
-    if (reason) peer.sendRepeated({ type: 'refusal', reason });
+    if (reason) peer.sendRepeated({ type: 'refusal', reason, visit: knock.visit });
   }
 
   grant(memberId: string, wish: Message<'rename' | 'chooseSeat' | 'goodbye'>): void {
@@ -124,8 +124,9 @@ export class Coordinator<S extends Simulation> {
     let refusal = null;
     this.revise((draft) => {
       refusal = admit(draft, arrival, knock.spectate, this.isForfeit);
-      if (refusal || !draft.match || !knock.evenSplit || !play?.scoreBeforeLossOf(id)) return !refusal;
-      if (this.splitThrottle.allows(roster.time.nowMs, SAME_SPLIT_MS)) play.takeBackPoints(draft.match, id);
+      if (refusal || !knock.evenSplit || !draft.match || arrival.seat === null) return !refusal;
+      if (this.splitThrottle.allows(roster.time.nowMs, SAME_SPLIT_MS))
+        play?.takeBackPoints(draft.match, arrival.seat);
       return true;
     });
     return refusal;

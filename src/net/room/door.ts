@@ -32,7 +32,7 @@ export interface Visitor {
 export class Door {
   /** Whom we are knocking on, or about to. */
   target: string | null = null;
-  evenSplit = false;
+  private evenSplit = false;
   private readonly roster: Roster;
   private readonly visitor: Visitor;
   private visit = 0;
@@ -101,13 +101,13 @@ export class Door {
   }
 
   /** Returns false if the sender has no standing to refuse us. */
-  refused(sender: Peer, { reason }: Message<'refusal'>): boolean {
+  refused(sender: Peer, { reason, visit }: Message<'refusal'>): boolean {
     const { charter } = this.roster;
     const isAlone = charter?.members.filter(isPresent).length === 1;
     const mayRemove = sender.member !== undefined && (isAlone || sender.member.id === charter?.coordinator);
     if (sender.link.peerId !== this.target && !(reason === 'removed' && mayRemove)) return false;
     if (reason !== 'secret-in-use') this.visitor.close(reason);
-    else if (this.isKnocking) {
+    else if (visit === this.visit) {
       this.visitor.secret = createSecret(this.visitor.random);
       this.visit++;
     }

@@ -120,13 +120,12 @@ export class Engine<S extends Simulation> {
     const isSameMatch =
       play && next.match?.id === play.record.id && (next.match.started || !play.record.started);
     if (!isSameMatch) this.endMatch();
-    else if (previous && next.match) play.follow(previous, next, next.match, wasAdmitted);
+    else if (next.match) play.follow(next.match, previous?.reign !== next.reign, wasAdmitted);
 
     if (!previous) this.events.emit('joined');
     else announceMembers(this.roster, this.events, previous);
-    if (previous && wasAdmitted) this.events.emit('merged', this.door.evenSplit && next.match !== null);
-    else if (isSameMatch && previous?.match?.amendments !== next.match?.amendments)
-      this.events.emit('merged', true);
+    const wasAmended = isSameMatch && (next.match?.amendments ?? 0) > (previous?.match?.amendments ?? 0);
+    if (wasAmended || (previous && wasAdmitted)) this.events.emit('merged', Boolean(wasAmended));
     // A listener may have closed the room, or started yet another match.
     const match = this.roster.charter?.match;
     if (match && !this.play && !this.closeReason) this.load(match);
@@ -153,10 +152,9 @@ export class Engine<S extends Simulation> {
 
   private govern(charter: Charter): void {
     const { roster } = this;
-    const holdsMatch = this.play?.holdsMatch ?? true;
     if (roster.isCoordinator) this.coordinator.update(charter, this.isStale);
-    else if (shouldTakeOver(roster, charter, holdsMatch)) {
-      if (!holdsMatch) this.doubtAtMs = roster.time.nowMs;
+    else if (shouldTakeOver(roster, charter, this.play)) {
+      if (this.play?.holdsMatch === false) this.doubtAtMs = roster.time.nowMs;
       this.coordinator.takeOver(charter, this.isStale);
     }
   }
@@ -232,27 +230,23 @@ export class Engine<S extends Simulation> {
   private consider(peer: Peer, theirs: Charter): void {
     const { roster, door } = this;
     const ours = roster.charter;
-    if (peer.status?.reign !== theirs.reign) return;
     const isFirstHand = coordinatorOf(theirs).peerId === peer.link.peerId;
-    if (isFirstHand && door.admits(theirs)) {
+    const isCurrent = peer.status?.reign === theirs.reign;
+    if (isFirstHand && isCurrent && door.admits(theirs)) {
       door.entered();
       this.adopt(theirs, true);
-    } else if (ours) {
-      const isForged =
-        !isFirstHand &&
-        theirs.reign === ours.reign &&
-        theirs.revision > ours.revision &&
-        roster.isCoordinator;
-      if (theirs.roomKey !== ours.roomKey || peer.member?.presence === 'removed' || isForged) {
-        roster.mesh.dropped.unauthorised++;
-        return;
-      }
+    } else if (ours && !this.mayOffer(peer, ours, theirs)) roster.mesh.dropped.unauthorised++;
+    else if (ours && isCurrent) {
       peer.related = true;
-      if (theirs.reign === ours.reign && !roster.speaksForCoordinator(peer)) return;
-      const agrees = theirs.reign === ours.reign || (this.play?.agreesWith(theirs.match) ?? true);
-      if (agrees && continues(roster, ours, theirs)) this.adopt(theirs);
+      if (continues(roster, ours, theirs, this.play)) this.adopt(theirs);
       else if (yieldsTo(ours, theirs)) door.yieldTo(theirs, peer);
     }
+  }
+
+  private mayOffer(peer: Peer, ours: Charter, theirs: Charter): boolean {
+    if (theirs.roomKey !== ours.roomKey || peer.member?.presence === 'removed') return false;
+    const isRevision = theirs.reign === ours.reign && theirs.revision > ours.revision;
+    return !isRevision || this.roster.speaksForCoordinator(peer);
   }
 
   private load(record: MatchRecord): void {

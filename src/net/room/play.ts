@@ -6,7 +6,7 @@ import { MalformedMessage } from '../wire/bits.ts';
 import { unpack } from '../wire/message-pack.ts';
 import type { Message } from '../wire/messages.ts';
 import { CLOCK_STEPS, Flag, type Packet, type Status } from '../wire/packet.ts';
-import { type Charter, lists, type MatchRecord } from './charter.ts';
+import type { Charter, MatchRecord } from './charter.ts';
 import { DesyncWatch } from './desync.ts';
 import type { Events } from './events.ts';
 import { Exchange } from './exchange.ts';
@@ -14,6 +14,7 @@ import type { LocalPlayer } from './local-player.ts';
 import type { Pacer } from './pacer.ts';
 import type { Peer } from './peer.ts';
 import type { Roster } from './roster.ts';
+import { openTurnOf } from './seating.ts';
 import type { DesyncReport, MatchView, SnapshotReason } from './types.ts';
 import { Throttle } from './uptime.ts';
 
@@ -47,7 +48,8 @@ export class Play<S extends Simulation> {
   /** Nobody confirms a tick before the coordinator has. */
   private sealed = 0;
   private readonly snapshotThrottle = new Throttle();
-  private readonly statesAtLoss = new Map<string, Int32Array>();
+  /** For each seat that a bot has taken over. */
+  private readonly statesAtLoss: (Int32Array | undefined)[] = [];
 
   constructor(host: PlayHost<S>, record: MatchRecord) {
     this.host = host;
@@ -87,9 +89,9 @@ export class Play<S extends Simulation> {
     );
   }
 
-  follow(previous: Charter, next: Charter, record: MatchRecord, wasAdmitted: boolean): void {
+  follow(record: MatchRecord, isNewReign: boolean, wasAdmitted: boolean): void {
     const { session, host } = this;
-    if (previous.reign !== next.reign) {
+    if (isNewReign) {
       this.sealed = 0;
       this.desync.forget();
     }
@@ -97,9 +99,9 @@ export class Play<S extends Simulation> {
     if (!this.view && !this.isAttached) this.session = null;
     if (!this.session) this.record = record;
     if (!session || !this.isAttached) return;
+    this.keepStatesAtLoss(session, record);
     this.setRecord(session, record);
     host.player.claimTurn(session.log, host.roster.me?.seat ?? null);
-    this.keepStatesAtLoss(session, previous, next);
     if (record.started && !this.view) {
       host.pacer.setFrom(host.roster.reachCoordinator(), 0);
       this.announce(session);
@@ -130,7 +132,7 @@ export class Play<S extends Simulation> {
     const { session } = this;
     status.sealed = this.sealed;
     if (!session || !this.view || !this.isAttached) return;
-    status.flags = Flag.InMatch | (this.desync.hasMajority() ? Flag.Majority : 0);
+    status.flags |= Flag.InMatch | (this.desync.hasMajority() ? Flag.Majority : 0);
     status.clock = Math.round(this.host.pacer.clock.ticks * CLOCK_STEPS);
     status.confirmed = session.confirmedTick;
     status.checksum = session.checksumAt(session.confirmedTick) ?? 0;
@@ -158,14 +160,10 @@ export class Play<S extends Simulation> {
     else this.desync.receive(session, peer, message);
   }
 
-  scoreBeforeLossOf(memberId: string): Int32Array | undefined {
-    return this.statesAtLoss.get(memberId);
-  }
-
   /** Edits the confirmed state, and notes it in the draft so that everyone else takes a snapshot. */
-  takeBackPoints(draft: MatchRecord, memberId: string): void {
+  takeBackPoints(draft: MatchRecord, returningSeat: number): void {
     const { session } = this;
-    const earlier = this.statesAtLoss.get(memberId);
+    const earlier = this.statesAtLoss[returningSeat];
     if (!session || !earlier) return;
     session.confirmed.restoreScore?.(earlier);
     this.restore(session.confirmedTick, session.confirmed.state, 'rejoin');
@@ -189,13 +187,12 @@ export class Play<S extends Simulation> {
     this.record = record;
   }
 
-  private keepStatesAtLoss(session: Session<S>, previous: Charter, next: Charter): void {
-    const away = next.members.filter((member) => member.presence === 'away' && member.seat !== null);
-    for (const id of this.statesAtLoss.keys()) {
-      if (!away.some((member) => member.id === id)) this.statesAtLoss.delete(id);
-    }
-    for (const member of away) {
-      if (lists(previous, member)) this.statesAtLoss.set(member.id, session.confirmed.state.slice());
+  /** Confirmation waits for a silent seat, so when its turn is ended the state is still that of the split. */
+  private keepStatesAtLoss(session: Session<S>, record: MatchRecord): void {
+    for (const { id, seat, end } of record.turns) {
+      if (end !== OPEN && openTurnOf(this.record, seat)?.id === id)
+        this.statesAtLoss[seat] = session.confirmed.state.slice();
+      else if (end === OPEN) this.statesAtLoss[seat] = undefined;
     }
   }
 

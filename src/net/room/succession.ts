@@ -2,16 +2,19 @@
 // That is safe because nobody has to believe it: a peer follows only a charter that agrees with every tick
 // it has confirmed, and otherwise the two are parts of a split room, which `yieldsTo` brings together.
 
+import type { Simulation } from '../game.ts';
 import { type Charter, coordinatorOf, lists, type MemberRecord, successors } from './charter.ts';
+import type { Play } from './play.ts';
 import type { Roster } from './roster.ts';
 import { LOST_MS } from './uptime.ts';
 
 /** How long each member waits for the one before it in line, beyond a round trip. */
 const STAGGER_MS = 500;
-/** A member that does not hold the match lets all who do go first. */
-const UNFIT_WAIT_MS = 3000;
+/** A member that is waiting for a snapshot lets the others go first, and one with no state at all comes last. */
+const DETACHED_WAIT_MS = 2000;
+const STATELESS_WAIT_MS = 5000;
 
-export function shouldTakeOver(roster: Roster, charter: Charter, holdsMatch: boolean): boolean {
+export function shouldTakeOver(roster: Roster, charter: Charter, play: Play<Simulation> | null): boolean {
   const coordinator = coordinatorOf(charter);
   if (!roster.isLost(coordinator)) return false;
   const line = successors(charter);
@@ -19,17 +22,28 @@ export function shouldTakeOver(roster: Roster, charter: Charter, holdsMatch: boo
   const lost = [coordinator, ...ahead].filter((member) => roster.isLost(member));
   const sinceLastLossMs = Math.min(...lost.map((member) => roster.silentMs(member))) - LOST_MS;
   const place = ahead.filter((member) => !lost.includes(member)).length;
-  return (
-    sinceLastLossMs >= place * (STAGGER_MS + roster.worstRoundTripMs()) + (holdsMatch ? 0 : UNFIT_WAIT_MS)
-  );
+  const unfitWaitMs = !play || play.holdsMatch ? 0 : play.session ? DETACHED_WAIT_MS : STATELESS_WAIT_MS;
+  return sinceLastLossMs >= place * (STAGGER_MS + roster.worstRoundTripMs()) + unfitWaitMs;
 }
 
-/** Whether a charter carries ours on, with us in it. A new reign must also agree with our confirmed ticks. */
-export function continues(roster: Roster, ours: Charter, theirs: Charter): boolean {
+/** Whether a charter carries ours on, with us in it. */
+export function continues(
+  roster: Roster,
+  ours: Charter,
+  theirs: Charter,
+  play: Play<Simulation> | null,
+): boolean {
   if (!lists(theirs, roster.me as MemberRecord)) return false;
   if (theirs.reign === ours.reign) return theirs.revision > ours.revision;
-  const coordinator = coordinatorOf(ours);
-  const isGone =
-    !lists(theirs, coordinator) && roster.time.awakeMs - roster.heardAtMs(coordinator) > LOST_MS / 2;
-  return isGone && !theirs.stale && theirs.epoch >= ours.epoch;
+  if (theirs.epoch < ours.epoch || !hasLeftOffice(roster, ours)) return false;
+  if (!play || play.holdsMatch) return !theirs.stale && (play?.agreesWith(theirs.match) ?? true);
+  // With no confirmed history to defend, we lose nothing by following anyone who has the match.
+  return theirs.match !== null || !play.session;
+}
+
+function hasLeftOffice(roster: Roster, charter: Charter): boolean {
+  const coordinator = coordinatorOf(charter);
+  const reign = roster.mesh.find(coordinator.peerId)?.status?.reign;
+  const hasYielded = reign !== undefined && reign !== charter.reign;
+  return hasYielded || roster.time.awakeMs - roster.heardAtMs(coordinator) > LOST_MS / 2;
 }

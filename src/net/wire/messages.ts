@@ -92,7 +92,10 @@ const CONTROL = v.variant('type', [
     spectate: v.boolean(),
     evenSplit: v.boolean(),
   }),
-  message('refusal', { reason: v.picklist(['wrong-version', 'full', 'locked', 'removed', 'secret-in-use']) }),
+  message('refusal', {
+    visit: uint32,
+    reason: v.picklist(['wrong-version', 'full', 'locked', 'removed', 'secret-in-use']),
+  }),
   message('redirect', { peerId: id }),
   message('goodbye', {}),
   message('rename', { name }),

@@ -34,6 +34,8 @@ export const Flag = {
   InMatch: 1,
   /** More than half of the peers have the sender's checksum. */
   Majority: 2,
+  /** The sender needs nobody to pass the coordinator's charter on. */
+  HearsCoordinator: 4,
 } as const;
 
 /** The one message a tick: `[sequence, ack, commands, ...status]`. */

@@ -1,0 +1,123 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { BitWriter } from '../../../src/net/wire/bits.ts';
+import { pack } from '../../../src/net/wire/message-pack.ts';
+import { encodePacket } from '../../../src/net/wire/packet.ts';
+import { listen, runningMatch, stalledTicks } from '../support.ts';
+
+/** A match of three in which peer 2's link to `victim` also carries whatever the test likes. */
+function hostileLink(victimIndex = 1) {
+  const { lab, pages } = runningMatch(3);
+  const victim = pages[victimIndex];
+  const link = [...victim.transport.links].find(({ peerId }) => peerId === pages[2].transport.id);
+  const { roster, play } = victim.room.engine;
+  const { meter } = roster.mesh.find(link.peerId);
+  const run = (seat, ticksAhead) => {
+    const { turn, stream } = play.session.log.tracks.find((track) => track.turn.seat === seat);
+    const writer = new BitWriter(64);
+    const parts = [
+      [0, 1],
+      [1, 1],
+      [turn.id, 16],
+      [stream.next + ticksAhead, 16],
+      [20, 7],
+      [0, 5],
+      [0, 1],
+    ];
+    for (const [value, bits] of parts) writer.write(value, bits);
+    return encodePacket(meter.ack, -1, writer.finish(), null);
+  };
+  const goesOn = () => {
+    lab.settle();
+    expect(stalledTicks(pages)).toBe(0);
+  };
+  const dropped = () =>
+    Object.fromEntries(Object.entries(victim.room.stats().droppedPackets).filter(([, count]) => count > 0));
+  return { lab, pages, victim, meter, inject: (bytes) => link.onMessage(bytes), run, goesOn, dropped };
+}
+
+test('a match on a bad link drops nothing as hostile', () => {
+  const { lab, dropped } = hostileLink();
+  lab.clock.run(10_000);
+  expect(dropped()).toEqual({});
+});
+
+test('truncated, oversized and wrongly shaped messages are counted, and the match goes on', () => {
+  const { inject, run, meter, goesOn, dropped } = hostileLink();
+  inject(run(2, 0).subarray(0, 6));
+  inject(encodePacket(meter.ack, -1, Uint8Array.of(1), null));
+  inject(pack({ type: 'snapshot', state: 'yours' }));
+  inject(new Uint8Array(100_000));
+  goesOn();
+  expect(dropped()).toEqual({ malformed: 3, oversized: 1 });
+});
+
+test('commands and clocks from the far future are dropped', () => {
+  const { pages, victim, inject, run, meter, goesOn, dropped } = hostileLink();
+  const { tick } = victim.room.match;
+  const { status } = victim.room.engine.roster.mesh.find(pages[2].transport.id);
+  inject(run(2, 20_000));
+  inject(encodePacket(meter.ack + 1, -1, new Uint8Array(), { ...status, clock: 4e9, sealed: 1e9 }));
+  goesOn();
+  expect(dropped()).toEqual({ future: 2 });
+  expect(victim.room.match.tick - tick).toBeLessThan(120);
+});
+
+test('a peer cannot speak for another seat, in commands, chat or the charter', () => {
+  const { lab, pages, victim, inject, run, goesOn, dropped } = hostileLink();
+  lab.clock.run(3000);
+  const lines = listen(victim, 'chat');
+  const { charter } = victim.room.engine.roster;
+  inject(run(0, 0));
+  inject(run(1, 0));
+  inject(pack({ type: 'chat', from: pages[0].room.me.id, serial: 1, text: 'I resign' }));
+  inject(pack({ type: 'refusal', reason: 'removed', visit: 1 }));
+  inject(pack({ type: 'charter', charter: { ...charter, revision: 999, locked: true } }));
+  goesOn();
+  expect([dropped(), lines, victim.room.locked]).toEqual([{ unauthorised: 5 }, [], false]);
+});
+
+test('a flood is cut to the stated rate, and so are requests for snapshots', () => {
+  const { pages, victim, lab, inject, goesOn, dropped } = hostileLink(0);
+  const [path] = lab.paths([victim], [pages[2]]);
+  const packets = path.sentPackets;
+  const request = pack({ type: 'snapshotRequest' });
+  for (let sent = 0; sent < 20_000; sent++) inject(request);
+  expect(path.sentPackets - packets).toBe(20);
+  expect(dropped()).toEqual({ flood: 19_980 });
+  goesOn();
+});
+
+test('a stranger on the code learns nothing, changes nothing, and is hung up on', () => {
+  const { lab, pages } = runningMatch(2);
+  pages[0].room.setLocked(true);
+  const stranger = lab.network.createTransport(9);
+  const { charter } = pages[0].room.engine.roster;
+  let longest = 0;
+  stranger.dial('code', (link) => {
+    link.onMessage = (bytes) => {
+      longest = Math.max(longest, bytes.length);
+    };
+    link.sendReliable(pack({ type: 'snapshotRequest' }));
+    link.sendReliable(pack({ type: 'blobRequest', key: 'map', offset: 0 }));
+    link.sendReliable(pack({ type: 'charter', charter: { ...charter, roomKey: 'guess', revision: 999 } }));
+  });
+  lab.clock.run(12_000);
+  expect(longest).toBeLessThan(50);
+  expect(pages[0].room.engine.roster.mesh.peers).toHaveLength(1);
+  expect(pages[0].room.stats().droppedPackets.unauthorised).toBe(3);
+});
+
+test('fuzzed packets throw nothing, and change no confirmed tick', () => {
+  const { lab, inject, meter, goesOn, dropped } = hostileLink();
+  const packets = fc.sample(fc.tuple(fc.uint8Array({ maxLength: 40 }), fc.nat(65_535), fc.nat(65_535)), {
+    seed: 1,
+    numRuns: 3000,
+  });
+  for (const [index, [bytes, sequence, ack]] of packets.entries()) {
+    inject(index % 2 === 0 ? bytes : encodePacket(index === 1501 ? sequence : meter.ack, ack, bytes, null));
+    lab.clock.run(2);
+  }
+  goesOn();
+  expect(dropped().malformed).toBeGreaterThan(1500);
+});
