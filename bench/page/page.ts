@@ -1,0 +1,3 @@
+import { SimulationBench } from '../sim/measure.ts';
+
+Object.assign(window, { SimulationBench });

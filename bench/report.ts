@@ -1,0 +1,75 @@
+// Prints the figures as Markdown tables, the same as docs/performance.md holds.
+
+import type { FrameFigures } from './frames.ts';
+import type { measureLongMatch } from './long-match.ts';
+import type { NetcodeFigures } from './netcode/compare.ts';
+import type { SimulationFigures } from './sim/engines.ts';
+import type { Spread } from './timing.ts';
+
+function figure(value: number): string {
+  return Number(value.toPrecision(3)).toLocaleString('en-US', { maximumFractionDigits: 3 });
+}
+
+const spread = ({ mean, p99 }: Spread): string => `${figure(mean)} (${figure(p99)})`;
+
+function printTable<Row>(
+  title: string,
+  rows: Record<string, Row>,
+  columns: Record<string, (row: Row) => string>,
+): void {
+  const lines = [
+    [title, ...Object.keys(columns)],
+    Array(Object.keys(columns).length + 1).fill('---'),
+    ...Object.entries(rows).map(([name, row]) => [name, ...Object.values(columns).map((cell) => cell(row))]),
+  ];
+  console.log(`\n${lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n')}`);
+}
+
+export function printSimulation({ engine, ticks, moves, bytesAllocatedPerTick }: SimulationFigures): void {
+  printTable(`${engine}, µs`, moves, {
+    'one move': (row) => spread(row.coldsnap),
+    "Rapier's": (row) => spread(row.rapier),
+    'times faster': (row) => figure(row.rapier.mean / row.coldsnap.mean),
+    "Rapier's snapshot, kB": (row) => figure(row.rapierSnapshotBytes / 1000),
+    'brushes that Rapier refused': (row) => `${row.skippedBrushes}`,
+  });
+  printTable(`${engine}, µs`, ticks, {
+    'tick and save': (row) => spread(row.tick),
+    'roll back 8': (row) => spread(row.rollback8),
+    'roll back 60': (row) => spread(row.rollback60),
+    'state, bytes': (row) => row.stateBytes.toLocaleString('en-US'),
+  });
+  console.log(`\nGarbage in ${engine}: ${figure(bytesAllocatedPerTick)} bytes a tick.`);
+}
+
+export function printNetcode(figures: Record<string, NetcodeFigures>): void {
+  printTable('2 peers', figures, {
+    'ticks missed': (row) => `${figure(row.missedTicksPercent)}%`,
+    'rollback depth': (row) => spread(row.rollbackDepth),
+    'ticks redone a tick': (row) => figure(row.resimulatedPerTick),
+    'B/s': (row) => figure(row.bytesPerSecondPerLink),
+    'packets/s': (row) => figure(row.packetsPerSecondPerLink),
+    'µs a tick': (row) => spread(row.tickMicros),
+  });
+}
+
+export function printLongMatch({ first, last }: ReturnType<typeof measureLongMatch>): void {
+  printTable(
+    'minutes',
+    { '0 to 6': first, '54 to 60': last },
+    {
+      'µs a tick': (row) => spread(row.tickMicros),
+      'replay, MB': (row) => (row.replayBytes / 1e6).toFixed(2),
+      'live memory, MB': (row) => (row.liveBytes / 1e6).toFixed(2),
+    },
+  );
+}
+
+export function printFrames(figures: Record<string, FrameFigures>): void {
+  printTable('4v4', figures, {
+    'drawing, ms': (row) => spread(row.frameMillis),
+    'all main-thread work, ms': (row) => figure(row.allWorkMillisPerFrame),
+    'draw calls': (row) => spread(row.drawCalls),
+    frames: (row) => `${row.frames}`,
+  });
+}

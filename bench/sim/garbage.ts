@@ -1,0 +1,24 @@
+interface HeapNode {
+  selfSize: number;
+  children: HeapNode[];
+}
+
+/** Sends a command of the DevTools protocol, which Node and Chromium both speak. */
+export type DevTools = (method: string, parameters?: object) => Promise<unknown>;
+
+const SAMPLE_BYTES = 64;
+
+const sizeOf = (node: HeapNode): number =>
+  node.children.reduce((sum, child) => sum + sizeOf(child), node.selfSize);
+
+/** All that the heap profiler sees allocated, collected or not, over the ticks that `play` says it ran. */
+export async function bytesPerTick(send: DevTools, play: () => number | Promise<number>): Promise<number> {
+  await send('HeapProfiler.startSampling', {
+    samplingInterval: SAMPLE_BYTES,
+    includeObjectsCollectedByMajorGC: true,
+    includeObjectsCollectedByMinorGC: true,
+  });
+  const ticks = await play();
+  const { profile } = (await send('HeapProfiler.stopSampling')) as { profile: { head: HeapNode } };
+  return sizeOf(profile.head) / ticks;
+}

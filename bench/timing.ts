@@ -1,0 +1,34 @@
+export interface Spread {
+  mean: number;
+  p99: number;
+}
+
+export function spreadOf(samples: ArrayLike<number>): Spread {
+  const sorted = Float64Array.from(samples).sort();
+  if (sorted.length === 0) throw new Error('there were no samples to summarise');
+  const mean = sorted.reduce((sum, sample) => sum + sample, 0) / sorted.length;
+  return { mean, p99: sorted[Math.ceil(0.99 * sorted.length) - 1] };
+}
+
+export function microsToRun(work: () => void): number {
+  const start = performance.now();
+  work();
+  return (performance.now() - start) * 1000;
+}
+
+const WARM_UP_PASSES = 2;
+const PASSES = 5;
+
+/**
+ * Runs the contenders in turn, so that all meet the same machine. Each returns its samples, and gets the
+ * spread of its median pass: a real pass, with its own spikes, not the best of each sample.
+ */
+export function race<Name extends string>(contenders: Record<Name, () => number[]>): Record<Name, Spread> {
+  const names = Object.keys(contenders) as Name[];
+  const passes = Array.from({ length: WARM_UP_PASSES + PASSES }, () =>
+    names.map((name) => spreadOf(contenders[name]())),
+  ).slice(WARM_UP_PASSES);
+  const medianOf = (at: number) =>
+    passes.map((pass) => pass[at]).sort((a, b) => a.mean - b.mean)[PASSES >> 1];
+  return Object.fromEntries(names.map((name, at) => [name, medianOf(at)])) as Record<Name, Spread>;
+}
