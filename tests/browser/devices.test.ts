@@ -10,7 +10,7 @@ import {
   waitTicks,
 } from '../support/page.ts';
 import {
-  openGame,
+  openUndrawnGame,
   pressButton,
   statusOf,
   waitForHumans,
@@ -42,7 +42,7 @@ function holdClock(page) {
 }
 
 async function run(page, ticks) {
-  const until = await page.evaluate((more) => (window.untilTick += more), ticks);
+  const until = await page.evaluate((more) => (window.untilTick = coldsnap.status().tick + more), ticks);
   await waitForStatus(page, ({ tick }, wanted) => tick >= wanted, until);
 }
 
@@ -117,7 +117,7 @@ describe.skipIf(lacks('chromium'))('practice is played', () => {
   afterAll(() => host?.close());
 
   it('by keyboard alone, with a key rebound by its position', async () => {
-    page = await openGame(browser, game.url, { prepare: holdClock });
+    page = await openUndrawnGame(browser, game.url, { prepare: holdClock });
     await pressButton(page, 'Settings');
     await pick(page, 'Page', 'Keys');
     await pressButton(page, 'Forward: W');
@@ -149,7 +149,7 @@ describe.skipIf(lacks('chromium'))('practice is played', () => {
   });
 
   it('with every key let go when the window loses focus, and paused while its tab is hidden', async () => {
-    page = await openGame(browser, game.url, { prepare: holdClock });
+    page = await openUndrawnGame(browser, game.url, { prepare: holdClock });
     await startPractice(page);
     const blur = () => page.evaluate(() => dispatchEvent(new Event('blur')));
     expect((await stride(page, () => page.keyboard.down('KeyW'), blur)).length).toBeGreaterThan(10);
@@ -176,7 +176,7 @@ describe.skipIf(lacks('chromium'))('practice is played', () => {
   });
 
   it('by touch on a phone', async () => {
-    page = await openGame(browser, game.url, { viewport: PHONE, prepare: holdClock });
+    page = await openUndrawnGame(browser, game.url, { viewport: PHONE, prepare: holdClock });
     const { touchscreen } = page;
     await (await control(page, 'Practice')).tap();
     await waitForHumans(page, 1);
@@ -199,7 +199,7 @@ describe.skipIf(lacks('chromium'))('practice is played', () => {
   });
 
   it('by gamepad, menus and all', async () => {
-    page = await openGame(browser, game.url, {
+    page = await openUndrawnGame(browser, game.url, {
       prepare: (page) => Promise.all([holdClock(page), prepareGamepad(page)]),
     });
     await control(page, 'Create room');

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { ARENA_NAMES } from '../../src/level/arenas/index.ts';
 import { Host, lacks, launchBrowser, serveGame } from '../support/index.ts';
 import { chooseFromMenu, control, nextFrame, pick, startPractice, waitTicks } from '../support/page.ts';
-import { openGame, pressButton, statusOf, waitForHumans, waitForText } from '../support/players.ts';
+import { openUndrawnGame, pressButton, statusOf, waitForHumans, waitForText } from '../support/players.ts';
 
 /** Keeps in `window.live` how many of each kind of WebGL object have been made and not deleted. */
 function countGpuObjects(page) {
@@ -52,7 +52,7 @@ describe.skipIf(lacks('chromium'))('the page', () => {
   it('has a name ready, and a status that cannot be replaced, even when its settings are damaged', async () => {
     const prepare = (page) =>
       page.evaluateOnNewDocument(() => localStorage.setItem('coldsnap.settings', '{"name":'));
-    const page = await openGame(browser, game.url, { prepare });
+    const page = await openUndrawnGame(browser, game.url, { prepare });
     expect(await (await control(page, 'Name', 'textbox')).evaluate((box) => box.value)).toMatch(/^\w+ \w+$/);
     await page.evaluate('window.coldsnap.status = 0; window.coldsnap = 0');
     expect(await statusOf(page)).toEqual({
@@ -72,14 +72,14 @@ describe.skipIf(lacks('chromium'))('the page', () => {
   it('says so when there is no WebGL', async () => {
     const prepare = (page) =>
       page.evaluateOnNewDocument('HTMLCanvasElement.prototype.getContext = () => null');
-    const page = await openGame(browser, game.url, { prepare });
+    const page = await openUndrawnGame(browser, game.url, { prepare });
     await waitForText(page, 'cannot draw the game');
     await control(page, 'Try again');
     await page.close();
   });
 
   it('plays on through fullscreen and a change of size and density', async () => {
-    const page = await openGame(browser, game.url);
+    const page = await openUndrawnGame(browser, game.url);
     await startPractice(page);
     await chooseFromMenu(page, 'Fullscreen');
     await page.waitForFunction(() => document.fullscreenElement, { polling: 100 });
@@ -94,7 +94,7 @@ describe.skipIf(lacks('chromium'))('the page', () => {
   });
 
   it('holds no more after twenty more matches on changing arenas', async () => {
-    const page = await openGame(browser, game.url, { prepare: countGpuObjects });
+    const page = await openUndrawnGame(browser, game.url, { prepare: countGpuObjects });
     await startPractice(page);
     async function play(matches) {
       for (let left = matches; left > 0; left--) {

@@ -5,7 +5,7 @@ import { buildSite, Host, lacks, launchBrowser, serveFolder, serveGame } from '.
 import { chooseFromMenu, control, enterCode, fillIn, pick, startPractice } from '../support/page.ts';
 import {
   createRoom,
-  openGame,
+  openUndrawnGame,
   pressButton,
   startMatch,
   statusOf,
@@ -19,7 +19,7 @@ describe.skipIf(lacks('chromium'))('a room', () => {
   const pages = [];
 
   async function open(url = game.url, options = {}) {
-    pages.push(await openGame(browser, url, options));
+    pages.push(await openUndrawnGame(browser, url, options));
     return pages.at(-1);
   }
 
