@@ -18,7 +18,7 @@ import {
 } from './kit.ts';
 import type { Material } from './scenery.ts';
 
-export const WALL = 16;
+const WALL = 16;
 /** The camera rides 80 above the floor, and 125 at the top of a jump. */
 const DOOR_HEIGHT = 136;
 const FRAME = 8;

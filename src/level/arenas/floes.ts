@@ -16,6 +16,7 @@ import {
   prop,
   ramp,
   SOUTH,
+  type Span,
   type Spot,
   sign,
   spawn,
@@ -37,16 +38,13 @@ function floe(material: 'snow' | 'slick', shape: Spot[]): Piece[] {
   return prism(material, shape, [SEABED, 0]);
 }
 
-function jetty(x: readonly [number, number], y: readonly [number, number]): Piece[] {
+function jetty(x: Span, y: Span): Piece[] {
   return box('planks', x, y, [SEABED, 4]);
 }
 
 function camp(): Piece[][] {
   return [
-    floe(
-      'snow',
-      outline(-1344, -260, -1200, -400, -900, -380, -760, -220, -740, 160, -860, 360, -1200, 400, -1344, 280),
-    ),
+    floe('snow', outline('-1344,-260 -1200,-400 -900,-380 -760,-220 -740,160 -860,360 -1200,400 -1344,280')),
     igloo([-990, 0, 0], 124),
     flag([-990, 0, 122], 170),
     spawn([-1260, 130, 0], 35),
@@ -67,7 +65,7 @@ function camp(): Piece[][] {
 function crossing(): Piece[][] {
   return [
     jetty([-770, -640], [-130, -10]),
-    floe('snow', outline(-670, -170, -560, -240, -440, -160, -440, 120, -540, 220, -660, 150)),
+    floe('snow', outline('-670,-170 -560,-240 -440,-160 -440,120 -540,220 -660,150')),
     jumpPad([-540, 60, 0], [-290, 80, BERG + 70]),
     crystal([-560, -170, 0], 150),
     jetty([-450, -350], [-130, -10]),
@@ -77,10 +75,7 @@ function crossing(): Piece[][] {
 function rink(): Piece[][] {
   return [
     jetty([-1020, -900], [340, 490]),
-    floe(
-      'slick',
-      outline(-1120, 520, -980, 450, -560, 320, -380, 420, -360, 700, -520, 820, -960, 800, -1120, 680),
-    ),
+    floe('slick', outline('-1120,520 -980,450 -560,320 -380,420 -360,700 -520,820 -960,800 -1120,680')),
     prism('ice', octagon([-820, 620], 48), [0, 96]),
     prism('ice', octagon([-560, 520], 44), [0, 84]),
     lamp([-660, 770, 0]),
@@ -90,34 +85,17 @@ function rink(): Piece[][] {
 
 /** A ship held fast in the ice, with a gangway at the stern and steps down its side. */
 function wreck(): Piece[][] {
-  const keel = outline(-860, -760, -560, -760, -470, -670, -560, -580, -860, -580);
-  const deck = outline(-860, -760, -560, -760, -400, -670, -560, -580, -860, -580);
+  const keel = outline('-860,-760 -560,-760 -470,-670 -560,-580 -860,-580');
+  const deck = outline('-860,-760 -560,-760 -400,-670 -560,-580 -860,-580');
   return [
     jetty([-1060, -940], [-490, -360]),
     floe(
       'snow',
-      outline(
-        -1160,
-        -560,
-        -1040,
-        -460,
-        -560,
-        -330,
-        -360,
-        -420,
-        -330,
-        -740,
-        -480,
-        -860,
-        -1000,
-        -860,
-        -1160,
-        -740,
-      ),
+      outline('-1160,-560 -1040,-460 -560,-330 -360,-420 -330,-740 -480,-860 -1000,-860 -1160,-740'),
     ),
     hull('cladding', [...atHeight(keel, 0), ...atHeight(deck, DECK - 8)]),
-    prism('paint', outline(-560, -760, -400, -670, -416, -670, -560, -750), [DECK, DECK + 28]),
-    prism('paint', outline(-560, -580, -400, -670, -416, -670, -560, -590), [DECK, DECK + 28]),
+    prism('paint', outline('-560,-760 -400,-670 -416,-670 -560,-750'), [DECK, DECK + 28]),
+    prism('paint', outline('-560,-580 -400,-670 -416,-670 -560,-590'), [DECK, DECK + 28]),
     box('paint', [-690, -560], [-760, -750], [DECK, DECK + 28]),
     ...[-810, -730, -650].map((x) => prop('porthole', [x, -760, 42], 16, SOUTH)),
     lamp([-840, -592, DECK]),
@@ -140,10 +118,7 @@ function wreck(): Piece[][] {
 /** The far south, and the way from it up the berg. */
 function gate(): Piece[][] {
   return [
-    floe(
-      'snow',
-      outline(-270, -520, -140, -440, 140, -440, 270, -520, 270, -740, 140, -860, -140, -860, -270, -740),
-    ),
+    floe('snow', outline('-270,-520 -140,-440 140,-440 270,-520 270,-740 140,-860 -140,-860 -270,-740')),
     teleporter([0, -800, 0], NORTH, [0, 700, 0], SOUTH),
     crystal([-150, -740, 0], 170),
     crystal([150, -740, 0], 132),
@@ -163,15 +138,11 @@ export function floes(): Plan {
     middle: [
       box('rock', [-1440, 1440], [-960, 960], [SEABED - 64, SEABED]),
       box('water', [-1440, 1440], [-960, 960], [SEABED, SEA]),
-      floe(
-        'snow',
-        outline(-370, -200, -230, -340, 230, -340, 370, -200, 370, 200, 230, 340, -230, 340, -370, 200),
-      ),
-      prism(
-        'ice',
-        outline(-230, -100, -160, -170, 160, -170, 230, -100, 230, 100, 160, 170, -160, 170, -230, 100),
-        [0, BERG],
-      ),
+      floe('snow', outline('-370,-200 -230,-340 230,-340 370,-200 370,200 230,340 -230,340 -370,200')),
+      prism('ice', outline('-230,-100 -160,-170 160,-170 230,-100 230,100 160,170 -160,170 -230,100'), [
+        0,
+        BERG,
+      ]),
       lighthouse([0, 0, BERG]),
       twinned([
         ...gate(),

@@ -41,7 +41,7 @@ function hills(): Ground {
 /** A boulder or a tower of ice: upright where it meets the slope, so that nothing wedges under it. */
 function crag(material: Material, [x, y, z]: Point, width: number, depth: number, height: number): Piece[] {
   const around = (scale: number): Spot[] =>
-    outline(-8, -3, -3, -8, 6, -7, 8, 2, 3, 8, -6, 6).map(([east, north]) => [
+    outline('-8,-3 -3,-8 6,-7 8,2 3,8 -6,6').map(([east, north]) => [
       x + Math.trunc(width / 64) * scale * east,
       y + Math.trunc(depth / 64) * scale * north,
     ]);

@@ -4,7 +4,7 @@ import type { Spot } from './kit.ts';
 import type { Ground } from './scenery.ts';
 
 /** Levels the ground to `height` within `radius` of a line, and blends into what was there over `skirt`. */
-export interface Landform {
+interface Landform {
   from: Spot;
   to?: Spot;
   radius: number;

@@ -7,7 +7,7 @@ import { station } from './station.ts';
 
 const PLANS = { station, glacier, floes };
 
-export type ArenaName = keyof typeof PLANS;
+type ArenaName = keyof typeof PLANS;
 export const ARENA_NAMES = Object.keys(PLANS) as readonly ArenaName[];
 
 const built = new Map<ArenaName, Level>();

@@ -67,9 +67,12 @@ export function octagon([x, y]: Spot | Point, radius: number): Spot[] {
   ];
 }
 
-/** An outline, written as x, y, x, y and so on. */
-export function outline(...numbers: number[]): Spot[] {
-  return Array.from({ length: numbers.length / 2 }, (_, at) => [numbers[2 * at], numbers[2 * at + 1]]);
+/** An outline, written as `x,y x,y x,y`. */
+export function outline(spots: string): Spot[] {
+  return spots.split(' ').map((spot) => {
+    const [x, y] = spot.split(',').map(Number);
+    return [x, y];
+  });
 }
 
 export function prism(material: Material, shape: readonly Spot[], [bottom, top]: Span): Piece[] {

@@ -11,7 +11,7 @@ export interface Lamp {
 }
 
 /** What can darken or brighten one small patch. Finding it once for many samples makes the bake quick. */
-export interface Surroundings {
+interface Surroundings {
   solids: Solid[];
   lamps: { lamp: Lamp; blockers: Solid[] }[];
 }

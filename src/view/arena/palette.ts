@@ -8,6 +8,7 @@ export const NAVY = rgb(0x39447a);
 export const YELLOW = rgb(0xffcb3d);
 export const ORANGE = rgb(0xff8a3d);
 export const TEAL = rgb(0x2fcdb8);
+export const LIME = rgb(0x9dff5c);
 export const PINK = rgb(0xff7ad9);
 export const TIMBER = rgb(0xa8683c);
 export const LAMPLIGHT = rgb(0xffe2a0);

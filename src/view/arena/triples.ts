@@ -3,6 +3,8 @@
 import { mix } from '../../sim/math/hash.ts';
 import type { Triple } from '../math/vec3.ts';
 
+export const ORIGIN: Triple = [0, 0, 0];
+export const FORWARD: Triple = [1, 0, 0];
 export const UP: Triple = [0, 0, 1];
 
 /** `a + b * times`. */

@@ -13,15 +13,15 @@ import { walkerIn } from './walker.ts';
 
 // Each is the arena, the lane, the height at its end, and its spots as x, y, from a spawn to the halfway line.
 const LANES = `
-  station | container yard | 0   | -1150 290  -1040 470  -560 470  0 450
-  station | helipad        | 0   | -1160 -220  -1000 -380  -1050 -640  -700 -640  -560 -760  -380 -740  -260 -460  0 -450
-  station | indoors        | 2   | -1230 230  -760 240  -750 -110  -560 -110  -400 -110  -380 136  -200 136  0 130
-  station | roofs          | 192 | -1160 -220  -1110 -310  -1024 -300  -1024 70  -700 0  -240 0  -200 -200  0 -210
-  glacier | north bridge   | 180 | -1440 120  -1340 230  -800 620  -480 680  0 680
-  glacier | south bridge   | 180 | -1440 -120  -1340 -230  -960 -500  -560 -520  -540 -680  0 -680
-  glacier | through a hut  | 0   | -1440 40  -1270 50  -1120 -50  -1000 -80  -700 -200  0 -200
-  floes   | middle         | 4   | -1170 -130  -1000 -180  -800 -70  -300 -70  -280 -220  -120 -320  -120 -530  0 -540
-  floes   | wreck          | 0   | -1170 -130  -1000 -340  -1000 -520  -1090 -670  -830 -650  -625 -640  -625 -400  -400 -480  -400 -600  0 -600
+  station | container yard | 0   | -1150,290 -1040,470 -560,470 0,450
+  station | helipad        | 0   | -1160,-220 -1000,-380 -1050,-640 -700,-640 -560,-760 -380,-740 -260,-460 0,-450
+  station | indoors        | 2   | -1230,230 -760,240 -750,-110 -560,-110 -400,-110 -380,136 -200,136 0,130
+  station | roofs          | 192 | -1160,-220 -1110,-310 -1024,-300 -1024,70 -700,0 -240,0 -200,-200 0,-210
+  glacier | north bridge   | 180 | -1440,120 -1340,230 -800,620 -480,680 0,680
+  glacier | south bridge   | 180 | -1440,-120 -1340,-230 -960,-500 -560,-520 -540,-680 0,-680
+  glacier | through a hut  | 0   | -1440,40 -1270,50 -1120,-50 -1000,-80 -700,-200 0,-200
+  floes   | middle         | 4   | -1170,-130 -1000,-180 -800,-70 -300,-70 -280,-220 -120,-320 -120,-530 0,-540
+  floes   | wreck          | 0   | -1170,-130 -1000,-340 -1000,-520 -1090,-670 -830,-650 -625,-640 -625,-400 -400,-480 -400,-600 0,-600
 `;
 const lanes = LANES.trim()
   .split('\n')
@@ -31,7 +31,7 @@ it.each(lanes)(
   "runs %s's lane (%s) to the halfway line without a jump or a swim",
   (name, _, height, spots) => {
     const level = loadArena(name);
-    const [start, ...rest] = outline(...spots.split(/\s+/).map(Number));
+    const [start, ...rest] = outline(spots);
     const [ground] = level.scenery.grounds;
     const walker = walkerIn(level).stand([...start, 1 + (ground ? onGround(ground, ...start)[2] : 0)]);
     const time = walker.run(rest);
@@ -84,7 +84,7 @@ describe('floes', () => {
   it('lands a player on the berg from any edge of either pad', () => {
     expect(ofKind('pad')).toHaveLength(2);
     for (const [x, y] of ofKind('pad')) {
-      for (const [east, north] of outline(-38, -38, 38, -38, -38, 38, 38, 38, 0, 0)) {
+      for (const [east, north] of outline('-38,-38 38,-38 -38,38 38,38 0,0')) {
         const walker = walkerIn(level)
           .stand([x + east, y + north, 0.2])
           .wait(2.5);
