@@ -43,6 +43,12 @@ export function createFrame(): Frame {
   };
 }
 
+const BOT_NAMES = ['Pip', 'Waddles', 'Pebble', 'Nugget', 'Sprat', 'Mochi', 'Kipper', 'Tuxley'];
+
+export function seatName(frame: Frame, seat: number): string {
+  return frame.names[seat] || BOT_NAMES[seat];
+}
+
 /** What prompts call each control, on the device in use. */
 export interface KeyLabels {
   jump: string;

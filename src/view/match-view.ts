@@ -17,7 +17,6 @@ import { copyWorld, Timeline } from './timeline/timeline.ts';
 const LIGHT_HALF_LIFE_SECONDS = 0.1;
 
 const eye = new Vec3();
-const light = new Vec3();
 
 /** What the view knows of one match, and where that puts the camera and the bodies. It needs no renderer. */
 export class MatchView {
@@ -28,6 +27,9 @@ export class MatchView {
   readonly ledger = new Ledger();
   readonly crosshair = new Crosshair();
   readonly flourish = new Flourish();
+  /** Looking up the light is slow, so the seats take turns, one a frame. */
+  private readonly lights = Array.from({ length: MAX_SEATS }, () => new Vec3(1, 1, 1));
+  private litSeat = 0;
 
   constructor(world: World) {
     this.timeline = new Timeline(world);
@@ -69,12 +71,13 @@ export class MatchView {
 
   poseFigures(figures: readonly Figure[], level: LevelView, seconds: number): void {
     const { current, bodies } = this.timeline;
+    this.litSeat = (this.litSeat + 1) % MAX_SEATS;
     for (let seat = 0; seat < MAX_SEATS; seat++) {
       const { tint } = figures[seat];
       figures[seat].update(current, this.confirmed, bodies[seat], seconds);
       if (!hasBody(bodies[seat].player)) continue;
-      level.lightAt(bodies[seat].position, light);
-      tint.mix(light, 1 - decay(seconds || 1, LIGHT_HALF_LIFE_SECONDS));
+      if (seat === this.litSeat) level.lightAt(bodies[seat].position, this.lights[seat]);
+      tint.mix(this.lights[seat], 1 - decay(seconds || 1, LIGHT_HALF_LIFE_SECONDS));
     }
   }
 }

@@ -22,15 +22,20 @@ export interface Spray {
   alpha?: number;
 }
 
+/** It copies what it needs from its spray: sprays differ in shape, and reading them on every frame is slow. */
 class Particle {
-  spray: Spray = { look: Look.Puff, count: 0, seconds: 0, size: [0, 0] };
+  look: Look = Look.Puff;
   color: Triple = [1, 1, 1];
   readonly position = new Vec3();
   readonly velocity = new Vec3();
   readonly axis = new Vec3();
   age = 0;
   lifeSeconds = 0;
-  scale = 1;
+  firstSize = 0;
+  lastSize = 0;
+  alpha = 0;
+  gravity = 0;
+  drag = 0;
   spin = 0;
 }
 
@@ -45,19 +50,25 @@ export class Particles {
 
   /** `axis` is for streaks and flat looks, which stay where they are put. */
   emit(spray: Spray, position: Vec3, color: Triple, axis?: Vec3): void {
-    const { spread = 0, speed = 0, lift = 0 } = spray;
+    const { spread = 0, speed = 0, lift = 0, gravity = 0, drag = 0, alpha = 1 } = spray;
     const variety = spray.count > 1 || spread > 0 ? 0.35 : 0;
     for (let left = Math.ceil(spray.count * this.density); left > 0; left--) {
       const particle = this.pool[this.next++ % MAX_PARTICLES];
       direction.set(Math.random() - 0.5, Math.random() - 0.5, Math.random() - 0.5).normalize();
       const vigour = 0.4 + Math.random() * 0.6;
-      particle.spray = spray;
+      const scale = 1 + (Math.random() * 2 - 1) * variety;
+      particle.look = spray.look;
+      particle.firstSize = spray.size[0] * scale;
+      particle.lastSize = spray.size[1] * scale;
+      particle.alpha = alpha;
+      particle.gravity = gravity;
+      particle.drag = drag;
       particle.color = color;
       particle.position.copy(position).addScaled(direction, spread * vigour);
       particle.velocity.copy(direction).scale(speed * vigour).z += lift;
       particle.age = 0;
       particle.lifeSeconds = spray.seconds * (1 - Math.random() * variety);
-      particle.scale = 1 + (Math.random() * 2 - 1) * variety;
+
       particle.spin = axis ? 0 : (Math.random() - 0.5) * 14;
       if (axis) particle.axis.copy(axis);
       else particle.axis.set(Math.random() * TAU, 0, 0);
@@ -68,21 +79,21 @@ export class Particles {
     for (let index = 0; index < MAX_PARTICLES; index++) {
       const particle = this.pool[(this.next + index) % MAX_PARTICLES];
       if (particle.age >= particle.lifeSeconds) continue;
-      const { spray, position, velocity, axis } = particle;
+      const { position, velocity, axis, firstSize, lastSize } = particle;
       const share = particle.age / particle.lifeSeconds;
-      const growth = spray.size[1] > spray.size[0] ? 1 - (1 - share) ** 3 : share * share;
-      const size = mix(spray.size[0], spray.size[1], growth) * particle.scale;
+      const growth = lastSize > firstSize ? 1 - (1 - share) ** 3 : share * share;
+      const size = mix(firstSize, lastSize, growth);
       sprites.add(
-        spray.look,
+        particle.look,
         position,
         axis,
         size,
         particle.color,
-        (spray.alpha ?? 1) * Math.min(1, 2 - share * 2),
+        particle.alpha * Math.min(1, 2 - share * 2),
       );
       // Moved after it is drawn, so that even the slowest frame shows it once.
       particle.age += seconds;
-      velocity.scale(1 / (1 + (spray.drag ?? 0) * seconds)).z -= (spray.gravity ?? 0) * seconds;
+      velocity.scale(1 / (1 + particle.drag * seconds)).z -= particle.gravity * seconds;
       position.addScaled(velocity, seconds);
       axis.x += particle.spin * seconds;
     }

@@ -2,10 +2,11 @@ import { EventKind } from '../../sim/events.ts';
 import { countFree } from '../../sim/game/rounds.ts';
 import { TICKS_PER_SECOND } from '../../sim/math/fixed.ts';
 import { NONE, teamOf } from '../../sim/seats.ts';
+import { seatName } from '../frame.ts';
 import { TEAMS } from '../teams.ts';
 import type { Cue } from '../timeline/ledger.ts';
 import { Banner } from './banner.ts';
-import { type HudFrame, isYou, nameOf } from './hud-frame.ts';
+import { type HudFrame, isYou } from './hud-frame.ts';
 import { teamClass, Widget } from './widget.ts';
 
 const TOAST_SECONDS = 1.8;
@@ -61,13 +62,13 @@ export class Announcer {
   private credit(hud: HudFrame, { kind, seat, other, value }: Cue): void {
     const isYourDoing = isYou(hud, hud.frame.seat) && (value & (1 << hud.frame.seat)) !== 0;
     if (kind === EventKind.Freeze && isYourDoing)
-      this.toast.say('You froze', nameOf(hud, seat), TOAST_SECONDS);
+      this.toast.say('You froze', seatName(hud.frame, seat), TOAST_SECONDS);
     if (kind === EventKind.Freeze && isYou(hud, seat) && other !== NONE) {
-      this.toast.say('Frozen by', nameOf(hud, other), TOAST_SECONDS * 2);
+      this.toast.say('Frozen by', seatName(hud.frame, other), TOAST_SECONDS * 2);
     }
     if (kind !== EventKind.Thaw) return;
-    if (isYourDoing) this.toast.say('You thawed', nameOf(hud, seat), TOAST_SECONDS, 'hud-sunny');
+    if (isYourDoing) this.toast.say('You thawed', seatName(hud.frame, seat), TOAST_SECONDS, 'hud-sunny');
     if (isYou(hud, seat) && other !== NONE)
-      this.toast.say('Thawed by', nameOf(hud, other), TOAST_SECONDS, 'hud-sunny');
+      this.toast.say('Thawed by', seatName(hud.frame, other), TOAST_SECONDS, 'hud-sunny');
   }
 }

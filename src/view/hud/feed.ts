@@ -1,8 +1,9 @@
 import { EventKind } from '../../sim/events.ts';
 import { Harm } from '../../sim/game/harm.ts';
 import { MAX_SEATS, NONE, teamOf } from '../../sim/seats.ts';
+import { seatName } from '../frame.ts';
 import type { Cue } from '../timeline/ledger.ts';
-import { type HudFrame, isYou, nameOf } from './hud-frame.ts';
+import { type HudFrame, isYou } from './hud-frame.ts';
 import { badge, icon, teamClass, Widget } from './widget.ts';
 
 const MOST_LINES = 5;
@@ -19,7 +20,11 @@ const MISHAPS = [
 
 function person(hud: HudFrame, seat: number): Widget {
   const team = teamOf(seat);
-  return new Widget(`hud-person ${teamClass(team)}`, badge(team), new Widget('hud-name', nameOf(hud, seat)));
+  return new Widget(
+    `hud-person ${teamClass(team)}`,
+    badge(team),
+    new Widget('hud-name', seatName(hud.frame, seat)),
+  );
 }
 
 function people(hud: HudFrame, seats: number): Widget[] {

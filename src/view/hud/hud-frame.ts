@@ -4,8 +4,6 @@ import type { Director } from '../camera/director.ts';
 import type { Frame, KeyLabels } from '../frame.ts';
 import type { Timeline } from '../timeline/timeline.ts';
 
-const BOT_NAMES = ['Pip', 'Waddles', 'Pebble', 'Nugget', 'Sprat', 'Mochi', 'Kipper', 'Tuxley'];
-
 /** All that the HUD is drawn from. Scores and results are read from `confirmed`, and never taken back. */
 export interface HudFrame {
   frame: Frame;
@@ -19,10 +17,6 @@ export interface HudFrame {
   height: number;
   /** Game time since the last frame. */
   seconds: number;
-}
-
-export function nameOf({ frame }: HudFrame, seat: number): string {
-  return frame.names[seat] || BOT_NAMES[seat];
 }
 
 /** Whether this seat is the person at the screen, rather than someone they are watching. */

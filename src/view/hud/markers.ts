@@ -2,10 +2,11 @@ import { hasBody } from '../../sim/body.ts';
 import { areTeammates, MAX_SEATS, NONE, teamOf } from '../../sim/seats.ts';
 import { Phase } from '../../sim/world.ts';
 import { thawShare } from '../bodies/figure.ts';
+import { seatName } from '../frame.ts';
 import { Vec3 } from '../math/vec3.ts';
 import { Probe } from '../probe.ts';
 import type { DrawnBody } from '../timeline/drawn-body.ts';
-import { type HudFrame, isYou, nameOf } from './hud-frame.ts';
+import { type HudFrame, isYou } from './hud-frame.ts';
 import { badge, icon, teamClass, Widget } from './widget.ts';
 
 const ABOVE_CENTRE = 48;
@@ -57,7 +58,7 @@ class Marker {
     if (this.beacon.show(needsHelp)) this.beacon.setAmount(thawShare(body.player, hud.confirmed.rules));
     const isNamed = hud.crosshair.seat === seat || needsHelp || (isFriend && distance < NAME_DISTANCE);
     if (this.name.show(isNamed && !isOffScreen))
-      this.name.setText(isYou(hud, seat) ? 'You' : nameOf(hud, seat));
+      this.name.setText(isYou(hud, seat) ? 'You' : seatName(hud.frame, seat));
   }
 
   private pointFromEdge(): void {

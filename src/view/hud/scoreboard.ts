@@ -2,8 +2,9 @@ import { type Player, Status } from '../../sim/body.ts';
 import { TICKS_PER_SECOND } from '../../sim/math/fixed.ts';
 import { MAX_SEATS, NONE, teamOf } from '../../sim/seats.ts';
 import { Phase, type World } from '../../sim/world.ts';
+import { seatName } from '../frame.ts';
 import { TEAMS } from '../teams.ts';
-import { type HudFrame, isYou, nameOf } from './hud-frame.ts';
+import { type HudFrame, isYou } from './hud-frame.ts';
 import { badge, icon, teamClass, Widget } from './widget.ts';
 
 const COLUMNS = [
@@ -32,7 +33,7 @@ class Row {
   update(hud: HudFrame, player: Player): void {
     if (!this.widget.show(player.status !== Status.Absent)) return;
     this.widget.setMode(isYou(hud, player.seat) ? 'yours' : 'theirs');
-    this.name.setText(nameOf(hud, player.seat));
+    this.name.setText(seatName(hud.frame, player.seat));
     this.bot.show(player.bot === 1);
     this.ready.show(player.wantsRematch === 1);
     this.frozen.show(player.status === Status.Frozen && hud.confirmed.game.phase !== Phase.MatchEnd);
@@ -89,7 +90,7 @@ export class Scoreboard {
       .setText(hasWon ? 'You win!' : `${TEAMS[game.winner].name} wins!`);
     for (const [index, { field }] of AWARDS.entries()) {
       const best = bestAt(hud.confirmed, field);
-      if (this.awards[index].show(best !== NONE)) this.winners[index].setText(nameOf(hud, best));
+      if (this.awards[index].show(best !== NONE)) this.winners[index].setText(seatName(hud.frame, best));
     }
     const mayAsk = this.key.setText(hud.keys.jump).show(isPlaying && !players[seat].wantsRematch);
     const words = mayAsk ? 'Rematch now, or in' : isPlaying ? 'Ready! Waiting for the others:' : 'Rematch in';

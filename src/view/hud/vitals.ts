@@ -4,7 +4,8 @@ import { findSwap } from '../../sim/game/ghosts.ts';
 import { isRescuing } from '../../sim/game/thaw.ts';
 import { MAX_SEATS, NONE, teamOf } from '../../sim/seats.ts';
 import { Phase, type World } from '../../sim/world.ts';
-import { type HudFrame, isYou, nameOf } from './hud-frame.ts';
+import { seatName } from '../frame.ts';
+import { type HudFrame, isYou } from './hud-frame.ts';
 import { icon, Widget } from './widget.ts';
 
 /** Breath is shown once this share of it has gone. */
@@ -89,7 +90,7 @@ export class Vitals {
     else if (player.ticksWithoutAir > rules.breathTicks * BREATH_WARNING) words = 'Swim up for air!';
     if (!this.status.show(words !== '')) return;
     this.state.setText(words);
-    if (this.who.show(watched !== NONE)) this.who.setText(nameOf(hud, watched));
+    if (this.who.show(watched !== NONE)) this.who.setText(seatName(hud.frame, watched));
   }
 
   private showProgress(hud: HudFrame, player: Player): void {
@@ -98,7 +99,7 @@ export class Vitals {
     if (!this.progress.show(block !== undefined && world.game.phase === Phase.Play) || !block) return;
     this.progress.setAmount(block.thawProgress / world.rules.thawTicks);
     this.doing.setText(block === player ? 'Being thawed…' : 'Thawing');
-    if (this.patient.show(block !== player)) this.patient.setText(nameOf(hud, block.seat));
+    if (this.patient.show(block !== player)) this.patient.setText(seatName(hud.frame, block.seat));
   }
 }
 
