@@ -3,14 +3,14 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { buildSite, Host, lacks, launchBrowser, serveGame } from '../tests/support/index.ts';
-import { createRoom, openGame, startMatch } from '../tests/support/players.ts';
+import { createRoom, openUndrawnGame, startMatch } from '../tests/support/players.ts';
 
 const BUDGET_BYTES = 450_000;
 
 async function pathsFetchedToPlay(host: Host): Promise<Set<string>> {
   const paths = new Set<string>();
   const { url } = await serveGame(host);
-  const page = await openGame(await launchBrowser(host), url, {
+  const page = await openUndrawnGame(await launchBrowser(host), url, {
     prepare: (blank) =>
       blank.on('request', (request) => {
         if (request.url().startsWith(url)) paths.add(request.url().slice(url.length) || 'index.html');

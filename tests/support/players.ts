@@ -31,14 +31,20 @@ export function openGame(browser: Browser, url: string, options: PageOptions = {
   });
 }
 
-/** For tests of the network: the page does all its work, but the software renderer is given nothing to do. */
+async function skipDrawing(page: Page): Promise<void> {
+  await page.evaluateOnNewDocument(() => {
+    for (const call of ['drawArrays', 'drawElements', 'drawElementsInstanced', 'generateMipmap']) {
+      WebGL2RenderingContext.prototype[call] = () => {};
+    }
+  });
+  // This stills the menus and the match behind the title. Only Chromium can pretend it.
+  if (/chrome/i.test(await page.browser().version())) {
+    await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
+  }
+}
+
+/** For tests that need no pixels: the page does its work, but the software renderer is given nothing to do. */
 export function openUndrawnGame(browser: Browser, url: string, options: PageOptions = {}) {
-  const skipDrawing = (page: Page) =>
-    page.evaluateOnNewDocument(() => {
-      for (const call of ['drawArrays', 'drawElements', 'drawElementsInstanced', 'generateMipmap']) {
-        WebGL2RenderingContext.prototype[call] = () => {};
-      }
-    });
   return openGame(browser, url, {
     ...options,
     prepare: (page) => Promise.all([skipDrawing(page), options.prepare?.(page)]),
@@ -50,24 +56,21 @@ const visibleText = () => document.body.innerText;
 
 export const statusOf = (page: Page) => page.evaluate(() => window.coldsnap.status());
 
+async function waitUntil(page: Page, expression: string): Promise<void> {
+  await page.waitForFunction(expression, POLLING).catch(async () => {
+    const [status, text] = [JSON.stringify(await statusOf(page)), await page.evaluate(visibleText)];
+    throw new Error(`Never true: ${expression}\nPage: ${text}\nStatus: ${status}`);
+  });
+}
+
 /** Waits until `condition(status, ...args)` holds. It runs in the page, so it sees only its arguments. */
 export async function waitForStatus(page: Page, condition, ...args) {
-  await page
-    .waitForFunction(
-      `window.coldsnap && (${condition})(coldsnap.status(), ...${JSON.stringify(args)})`,
-      POLLING,
-    )
-    .catch(async () => {
-      const text = await page.evaluate(visibleText);
-      throw new Error(
-        `Never true: ${condition}\nStatus: ${JSON.stringify(await statusOf(page))}\nPage: ${text}`,
-      );
-    });
+  await waitUntil(page, `window.coldsnap && (${condition})(coldsnap.status(), ...${JSON.stringify(args)})`);
   return statusOf(page);
 }
 
-export function waitForText(page: Page, text: string) {
-  return page.waitForFunction(`(${visibleText})().includes(${JSON.stringify(text)})`, POLLING);
+export function waitForText(page: Page, text: string): Promise<void> {
+  return waitUntil(page, `(${visibleText})().includes(${JSON.stringify(text)})`);
 }
 
 export async function pressButton(page: Page, name: string): Promise<void> {

@@ -1,0 +1,172 @@
+import { execSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { basename, delimiter, join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { pathToFileURL } from 'node:url';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { portOf } from '../support/host.ts';
+import { lacks } from '../support/requirements.ts';
+import { REPOSITORY } from '../support/site.ts';
+
+const { version } = JSON.parse(readFileSync(join(REPOSITORY, 'package.json'), 'utf8'));
+const folder = mkdtempSync(join(tmpdir(), 'coldsnap-package-'));
+const clone = join(folder, 'a clone');
+const ON_LOOPBACK = ['--host', '127.0.0.1', '--port', '0'];
+const onWindows = process.platform === 'win32';
+
+/** A user's own shell: without this checkout's programs, and without what npm and Vitest have set. */
+const env = {
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(
+      ([name]) => !/^(npm_(package|lifecycle|config_local)|NODE_ENV|VITEST)/.test(name),
+    ),
+  ),
+  PATH: process.env.PATH?.split(delimiter)
+    .filter((path) => !path.startsWith(REPOSITORY))
+    .join(delimiter),
+  npm_config_prefer_offline: 'true',
+  npm_config_audit: 'false',
+};
+const shell = (command, cwd) => execSync(command, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
+
+/** Waits for a server to print its address, and checks that the game is there. */
+async function expectServing(server) {
+  let output = '';
+  const url = await new Promise<string>((resolve, reject) => {
+    server.stderr.on('data', (text) => (output += text));
+    server.stdout.on('data', (text) => {
+      output += text;
+      const found = /http:\/\/127\S+/.exec(output);
+      if (found) resolve(found[0]);
+    });
+    server.on('close', () => reject(new Error(output)));
+  });
+  const [, script] = /src="(.+?\.js)"/.exec(await (await fetch(url)).text());
+  expect((await fetch(new URL(script, url))).headers.get('content-type')).toContain('javascript');
+}
+
+beforeAll(() => {
+  const filter = (path) => !['node_modules', 'dist', '.git'].includes(basename(path));
+  cpSync(REPOSITORY, clone, { recursive: true, filter });
+});
+afterAll(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+
+test('on a fresh clone, npm start installs, builds and serves, and leaves the lock file alone', async () => {
+  const npm = spawn(`npm start -- ${ON_LOOPBACK.join(' ')}`, {
+    cwd: clone,
+    env,
+    shell: true,
+    detached: !onWindows,
+  });
+  onTestFinished(() => {
+    if (npm.exitCode !== null) return;
+    if (onWindows) execSync(`taskkill /pid ${npm.pid} /t /f`);
+    else process.kill(-npm.pid);
+  });
+  await expectServing(npm);
+  expect(existsSync(join(clone, 'bench/node_modules'))).toBe(false);
+  const lockOf = (root) => readFileSync(join(root, 'package-lock.json'), 'utf8');
+  expect(lockOf(clone)).toBe(lockOf(REPOSITORY));
+});
+
+function install(name, source) {
+  const project = join(folder, name);
+  mkdirSync(project);
+  writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
+  shell(`npm install "${source}"`, project);
+  const main = join(project, 'node_modules/coldsnap/dist/cli/main.js');
+  return {
+    project,
+    run: (...args) => spawnSync(process.execPath, [main, ...args], { cwd: project, env, encoding: 'utf8' }),
+    start(...args) {
+      const child = spawn(process.execPath, [main, ...args], { cwd: project, env });
+      onTestFinished(() => void child.kill());
+      return child;
+    },
+  };
+}
+
+async function expectEveryCommandWorks({ project, run, start }) {
+  const json = (...args) => JSON.parse(run(...args, '--json').stdout);
+  expect(shell('npm exec --no -- coldsnap --version', project).trim()).toBe(version);
+  expect(run('--help').stdout).toMatch(/serve.*simulate.*replay.*stress.*map/s);
+  const { checksum } = json('simulate', '--seconds', '5', '--record', 'match.replay');
+  expect(json('replay', 'verify', 'match.replay')).toMatchObject({ ok: true, ticks: 300, checksum });
+  expect(json('stress', '--game', 'tiny', '--seconds', '5', '--runs', '1')).toMatchObject({
+    runs: 1,
+    failures: 0,
+  });
+  await expectServing(start('serve', ...ON_LOOPBACK));
+}
+
+describe('installed from npm pack', () => {
+  let installed;
+  beforeAll(() => {
+    shell('node scripts/install.js && npm pack', clone);
+    installed = install('from-tarball', join(clone, `coldsnap-${version}.tgz`));
+  });
+
+  test('every command works', () => expectEveryCommandWorks(installed));
+
+  test('the three exports compile under strict types, and run', () => {
+    const { project } = installed;
+    cpSync(new URL('consumer.ts', import.meta.url), join(project, 'consumer.ts'));
+    const compiler = join(REPOSITORY, 'node_modules/typescript/bin/tsc');
+    const compiled = spawnSync(
+      process.execPath,
+      [compiler, '--strict', '--module', 'nodenext', 'consumer.ts'],
+      { cwd: project, encoding: 'utf8' },
+    );
+    expect(compiled).toMatchObject({ status: 0, stdout: '' });
+    expect(JSON.parse(shell('node consumer.js', project))).toEqual({ ok: true, ticks: 60, failures: [] });
+  });
+
+  test.each([
+    [['serv'], "unknown command 'serv' (Did you mean serve?)"],
+    [['serve', '--prot', '1'], "unknown option '--prot'"],
+    [['serve', '--port', '65536'], 'from 0 to 65535'],
+    [['serve', '--stun', 'example.com'], 'like stun:example.com:3478'],
+    [['serve', '--turn', 'turn:127.0.0.1'], 'COLDSNAP_TURN_SECRET'],
+    [['serve', '--maps', 'absent'], 'absent'],
+    [['replay', 'info', 'two\nlines'], 'two\\u000alines'],
+  ])('%j exits with 2, and one line that says "%s"', (args, cause) => {
+    const { status, stdout, stderr } = installed.run(...args);
+    expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
+    expect(stderr).toMatch(/^coldsnap: .*\n$/);
+    expect(stderr).toContain(cause);
+  });
+
+  test('a port in use is named', async () => {
+    const squatter = createServer();
+    await once(squatter.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void squatter.close());
+    expect(installed.run('serve', '--host', '127.0.0.1', '--port', portOf(squatter))).toMatchObject({
+      status: 2,
+      stderr: `coldsnap: port ${portOf(squatter)} is already in use; choose another with --port\n`,
+    });
+  });
+
+  test.skipIf(onWindows)('SIGTERM stops the server cleanly', async () => {
+    const server = installed.start('serve', ...ON_LOOPBACK);
+    await expectServing(server);
+    server.kill('SIGTERM');
+    expect(await once(server, 'exit')).toEqual([0, null]);
+  });
+
+  test('a reader that closes the pipe early is no failure', async () => {
+    const child = installed.start('simulate', '--seconds', '1');
+    child.stdout.destroy();
+    expect(await Promise.all([text(child.stderr), once(child, 'exit')])).toEqual(['', [0, null]]);
+  });
+});
+
+test.skipIf(lacks('git'))('installed from a git URL, every command works', async () => {
+  shell(
+    'git init && git add --all && git -c user.name=test -c user.email=test@localhost commit -m test',
+    clone,
+  );
+  await expectEveryCommandWorks(install('from-git', `git+${pathToFileURL(clone)}`));
+});
