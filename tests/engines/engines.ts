@@ -24,9 +24,8 @@ export function jobsFor(botTicks: number): Job[] {
 }
 
 /** A script that defines `workload`. */
-export async function bundleWorkload(): Promise<string> {
-  const entry = fileURLToPath(new URL('workload.ts', import.meta.url));
-  const lib = { entry, name: 'workload', formats: ['iife'] };
+export async function bundleWorkload(entry = new URL('workload.ts', import.meta.url)): Promise<string> {
+  const lib = { entry: fileURLToPath(entry), name: 'workload', formats: ['iife'] };
   const [{ output }] = await build({ configFile: false, logLevel: 'error', build: { lib, write: false } });
   return output[0].code;
 }

@@ -1,6 +1,6 @@
 import type { Playback } from '../../replay/playback.ts';
 import { MAX_SEATS, teamOf } from '../../sim/seats.ts';
-import { createFrame } from '../../view/frame.ts';
+import { createFrame, seatName } from '../../view/frame.ts';
 import { TEAMS } from '../../view/teams.ts';
 import { createTouchLayer } from '../input/touch.ts';
 import type { Shell } from '../shell.ts';
@@ -8,6 +8,13 @@ import { button, el } from '../ui/dom.ts';
 import { setText } from './transport-bar.ts';
 
 const FLY = 'fly';
+
+function flyingTouchLayer({ controls }: Shell): HTMLElement {
+  const layer = createTouchLayer(controls);
+  layer.querySelector('.jump')?.replaceChildren('Up');
+  layer.querySelector('.slide')?.replaceChildren('Down');
+  return layer;
+}
 
 /** Chooses whose camera to look through, or flies a free one, and writes that into the frame. */
 export class CameraPicker {
@@ -49,7 +56,7 @@ export class CameraPicker {
     this.overlay = el(
       'div',
       { className: 'flying', hidden: true },
-      createTouchLayer(shell.controls),
+      flyingTouchLayer(shell),
       this.keyReminder(),
     );
     this.follow(0);
@@ -71,7 +78,7 @@ export class CameraPicker {
     const { controls } = this.shell;
     frame.names = this.playback.names.map((name) => name ?? undefined);
     for (const [seat, option] of this.seats.entries())
-      setText(option, `${seat + 1} · ${frame.names[seat] ?? 'Bot'}`);
+      setText(option, `${seat + 1} · ${seatName(frame, seat)}`);
     frame.showScoreboard = this.showsScores || controls.isHeld('scores');
     frame.yaw = controls.yaw;
     frame.pitch = controls.pitch;

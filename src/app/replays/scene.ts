@@ -23,7 +23,8 @@ export async function sceneFor(replay: Replay, map?: Level): Promise<Scene> {
   const playback = new Playback(replay, imported?.physics);
   const physics = playback.world.level;
   const level = imported ?? (isArenaName(name) ? loadArena(name) : undefined);
-  if (level?.physics.hash === physics.hash) return { playback, level };
+  // The view draws only a world whose level is the very object that it was given.
+  if (level?.physics.hash === physics.hash) return { playback, level: { ...level, physics } };
   // The arena has changed since, so its decorations would be in the wrong places.
   return { playback, level: { name, title, physics, scenery: plainScenery(physics.data), warnings: [] } };
 }
