@@ -5,8 +5,10 @@ import { stress, syncTest } from '../../src/net/index.ts';
 import { Lab } from '../../src/net/lab/lab.ts';
 import { Random } from '../../src/net/lab/random.ts';
 import { restlessInput } from '../../src/net/lab/restless-input.ts';
+import { compileLevel } from '../../src/sim/collision/compile.ts';
 import { COMMAND_FIELDS, COMMAND_WORDS } from '../../src/sim/command.ts';
 import { createRules } from '../../src/sim/rules.ts';
+import { box, levelData, REST, vector } from '../sim/stage.ts';
 import { listen } from './support.ts';
 
 const level = loadArena('station');
@@ -41,10 +43,42 @@ test('freeze tag, bots and all, is the same when every tick is rolled back', () 
   expect(syncTest(game, { ticks: 1800 })).toEqual({ rollbacks: 1800, mismatch: null });
 });
 
+/** Nowhere to hide and no pause between rounds, so that half a minute holds many close calls. */
+function bareFloor() {
+  const corners = [
+    [-350, -200],
+    [350, 200],
+    [-350, 200],
+    [350, -200],
+  ];
+  const spawns = corners.map(([x, y], seat) => ({
+    position: vector([x, y, REST]).toPoint(),
+    yaw: (seat & 1) * 32_768,
+    team: seat & 1,
+  }));
+  return {
+    physics: compileLevel({ ...levelData(), spawns, brushes: [box([-500, -500, -64], [500, 500, 0])] }),
+  };
+}
+
+const BRAWL_RULES = createRules({
+  teamSize: 2,
+  botSkill: 2,
+  scoreLimit: 99,
+  warmth: 50,
+  beamRefireTicks: 30,
+  thawTicks: 10,
+  thawRadius: 300,
+  warmupTicks: 0,
+  countdownTicks: 0,
+  roundEndTicks: 6,
+  spawnProtectionTicks: 0,
+});
+
 test('in a fight, rollback undoes freezes, thaws and round ends, and the peers still agree', () => {
   const undone = { freezes: 0, thaws: 0, roundEnds: 0 };
-  const link = { roundTripMs: 400, lossPercent: 20 };
-  const options = { ...freezeTagSetup(level, rules, 'fight'), peers: 4, seconds: 60, link };
+  const link = { roundTripMs: 600, lossPercent: 20 };
+  const options = { ...freezeTagSetup(bareFloor(), BRAWL_RULES, 'fight'), peers: 4, seconds: 30, link };
   // Fights differ as the bots are tuned, so play on until each has been seen.
   for (let seed = 1; seed <= 12 && Object.values(undone).includes(0); seed++) {
     expect(stress({ ...options, seed, onRoom: (room) => countUndone(room, undone) }).failures).toEqual([]);

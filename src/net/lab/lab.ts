@@ -15,6 +15,9 @@ const HEAL_LIMIT_MS = 60_000;
 /** Once whole, the match must stay whole and keep confirming for this long. */
 const STEADY_MS = 1500;
 
+/** Stands in for a real game's settings and setup, which take a datagram each. */
+const BALLAST = '.'.repeat(1200);
+
 export interface LabSetup<S extends Simulation> extends PlayerSetup<S> {
   readonly seed?: number;
   readonly link?: Partial<LinkModel>;
@@ -79,7 +82,8 @@ export class Lab<S extends Simulation> {
   /** Gathers a lobby and runs until its match has begun on every page. */
   startMatch(players: number, spectators = 0): Page<S>[] {
     const pages = this.gather(players, spectators);
-    pages[0].room.start(null);
+    pages[0].room.configure(BALLAST);
+    pages[0].room.start(BALLAST);
     this.runUntil(
       () => (pages.every(({ room }) => room.match) ? null : 'the match did not start'),
       GATHER_LIMIT_MS,

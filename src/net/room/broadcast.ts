@@ -1,6 +1,6 @@
 import type { Simulation } from '../game.ts';
-import { Flag, type Status } from '../wire/packet.ts';
-import { isPresent } from './charter.ts';
+import { blankStatus, Flag } from '../wire/packet.ts';
+import { isPresent, withPapers } from './charter.ts';
 import type { LocalPlayer } from './local-player.ts';
 import type { Peer } from './peer.ts';
 import type { Play } from './play.ts';
@@ -17,18 +17,7 @@ export class Broadcast {
   private readonly roster: Roster;
   private readonly player: LocalPlayer;
   private sentAtMs = -Infinity;
-  private readonly status: Status = {
-    reign: 0,
-    revision: 0,
-    heard: 0,
-    ready: 0,
-    flags: 0,
-    heldMs: 0,
-    clock: 0,
-    sealed: 0,
-    confirmed: 0,
-    checksum: 0,
-  };
+  private readonly status = blankStatus();
 
   constructor(roster: Roster, player: LocalPlayer) {
     this.roster = roster;
@@ -58,6 +47,7 @@ export class Broadcast {
     const { roster, status } = this;
     status.reign = roster.charter?.reign ?? 0;
     status.revision = roster.charter?.revision ?? 0;
+    status.papers = roster.charter?.papers ?? 0;
     status.heard = roster.heardMask();
     status.ready = roster.readyMask(play?.isReady ?? false, false);
     status.flags = roster.isCoordinator || roster.reachCoordinator() ? Flag.HearsCoordinator : 0;
@@ -82,7 +72,10 @@ export class Broadcast {
     if (member?.presence === 'removed')
       peer.sendRepeated({ type: 'refusal', reason: 'removed', visit: member.visit });
     else if (isCoordinator || status.reign !== charter.reign || !(status.flags & Flag.HearsCoordinator)) {
-      peer.sendRepeated({ type: 'charter', charter });
+      peer.sendRepeated({
+        type: 'charter',
+        charter: status.papers === charter.papers ? withPapers(charter, null) : charter,
+      });
     }
   }
 }

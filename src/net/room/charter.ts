@@ -19,6 +19,8 @@ export interface Charter {
   locked: boolean;
   seatCount: number;
   settings: Uint8Array;
+  /** Names the settings and the match's setup together, so that a peer who has them is not sent them again. */
+  papers: number;
   members: MemberRecord[];
   match: MatchRecord | null;
 }
@@ -46,6 +48,8 @@ export interface MatchRecord {
   turns: Turn[];
 }
 
+const NO_BYTES = new Uint8Array();
+
 export function copyCharter(charter: Charter): Charter {
   const members = charter.members.map((member) => ({ ...member }));
   return { ...charter, members, match: charter.match && copyMatch(charter.match) };
@@ -53,6 +57,16 @@ export function copyCharter(charter: Charter): Charter {
 
 export function copyMatch(match: MatchRecord): MatchRecord {
   return { ...match, turns: match.turns.map((turn) => ({ ...turn })) };
+}
+
+/** The charter with other settings and another setup: none for the wire, and ours again on arrival. */
+export function withPapers(charter: Charter, source: Charter | null): Charter {
+  const setup = source?.match?.setup ?? NO_BYTES;
+  return {
+    ...charter,
+    settings: source?.settings ?? NO_BYTES,
+    match: charter.match && { ...charter.match, setup },
+  };
 }
 
 export const isPresent = (member: MemberRecord): boolean => member.presence === 'present';

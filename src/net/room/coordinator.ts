@@ -4,6 +4,7 @@ import { MAX_NAME_LENGTH, type Message } from '../wire/messages.ts';
 import { admit, chooseSeat, type IsForfeit } from './admission.ts';
 import {
   type Charter,
+  coordinatorOf,
   copyCharter,
   copyMatch,
   isPresent,
@@ -27,6 +28,8 @@ const LATE_TICKS = 30;
 const LATE_MS = 500;
 /** Beyond a round trip: time for a change of seat to reach everyone before it takes effect. */
 const NOTICE_TICKS = 6;
+/** With its link closed, a member is gone a little sooner: this outlasts a neighbour's word that it lives. */
+const CLOSED_TAB_MS = 750;
 /** The members of one split knock together, and its points are taken back once. */
 const SAME_SPLIT_MS = 3000;
 
@@ -43,6 +46,8 @@ export class Coordinator<S extends Simulation> {
   private readonly host: CoordinatorHost<S>;
   /** For each seat, when its commands were last on time. */
   private readonly onTimeAtMs = new Float64Array(MAX_SEATS);
+  /** The peer id of a coordinator who said goodbye, and so needs no seat kept if we take over. */
+  private resigned: string | undefined;
   private readonly splitThrottle = new Throttle();
 
   constructor(host: CoordinatorHost<S>) {
@@ -91,6 +96,9 @@ export class Coordinator<S extends Simulation> {
   }
 
   grant(memberId: string, wish: Message<'rename' | 'chooseSeat' | 'goodbye'>): void {
+    const { charter } = this.host.roster;
+    if (wish.type === 'goodbye' && memberId === charter?.coordinator)
+      this.resigned = coordinatorOf(charter).peerId;
     this.revise((draft) => {
       const member = memberById(draft, memberId);
       if (!member || !isPresent(member)) return false;
@@ -117,7 +125,7 @@ export class Coordinator<S extends Simulation> {
     if (holder && isPresent(holder) && holder.peerId !== peerId) {
       // A reload and a duplicated tab bring the same secret. Only the first leaves its old self silent.
       if (roster.heardAtMs(holder) > peer.openedAtMs + LOST_MS) return 'secret-in-use';
-      if (roster.mesh.find(holder.peerId) || roster.silentMs(holder) < LOST_MS / 2 + LOST_MS / 4) return null;
+      if (roster.mesh.find(holder.peerId) || roster.silentMs(holder) < CLOSED_TAB_MS) return null;
     }
     const name = cleanText(knock.name, MAX_NAME_LENGTH);
     const arrival: MemberRecord = { id, peerId, visit: knock.visit, name, seat: null, presence: 'present' };
@@ -136,6 +144,7 @@ export class Coordinator<S extends Simulation> {
     charter.members.forEach((member, index) => {
       if (isPresent(member) && this.host.roster.isLost(member)) draft.members[index].presence = 'away';
     });
+    draft.members = draft.members.filter(({ peerId }) => peerId !== this.resigned);
   }
 
   /** Whatever the edit was, a seat whose holder it changed goes to a bot. */
@@ -144,6 +153,8 @@ export class Coordinator<S extends Simulation> {
       const holder = draft.members.find((member) => member.seat === seat && isPresent(member));
       return !holder || !lists(charter, holder) || memberById(charter, holder.id)?.seat !== seat;
     });
+    if (draft.settings !== charter.settings || draft.match?.id !== charter.match?.id)
+      draft.papers = randomId(this.host.random);
     draft.revision++;
     this.host.adopt(draft);
   }

@@ -5,7 +5,7 @@ import { type Control, MAX_NAME_LENGTH, type Message } from '../wire/messages.ts
 import type { Packet } from '../wire/packet.ts';
 import { Blobs } from './blobs.ts';
 import { Broadcast } from './broadcast.ts';
-import { type Charter, coordinatorOf, isPresent, type MatchRecord, yieldsTo } from './charter.ts';
+import { type Charter, coordinatorOf, isPresent, type MatchRecord, withPapers, yieldsTo } from './charter.ts';
 import { Chat } from './chat.ts';
 import { Coordinator } from './coordinator.ts';
 import { Door } from './door.ts';
@@ -90,6 +90,7 @@ export class Engine<S extends Simulation> {
       locked: false,
       seatCount: MAX_SEATS,
       settings: pack(null),
+      papers: randomId(this.random),
       members: [{ id, peerId, visit: 0, name, seat: this.spectate ? null : 0, presence: 'present' }],
       match: null,
     });
@@ -142,7 +143,10 @@ export class Engine<S extends Simulation> {
     this.closeReason = reason;
     const { mesh } = this.roster;
     mesh.impairment = { lagMs: 0, lossPercent: 0 };
-    for (const peer of mesh.peers) peer.sendRepeated({ type: 'goodbye' });
+    for (const peer of mesh.peers) {
+      peer.sendRepeated({ type: 'goodbye' });
+      peer.sendReliably({ type: 'goodbye' });
+    }
     mesh.close();
     this.blobs.close();
     this.endMatch();
@@ -185,8 +189,7 @@ export class Engine<S extends Simulation> {
 
   private route(peer: Peer, message: Control): void {
     const { dropped } = this.roster.mesh;
-    const isCheap = message.type === 'charter' || message.type.startsWith('blob');
-    if (!isCheap && !peer.requests.allows(this.roster.time.nowMs)) dropped.flood++;
+    if (!peer.mayAsk(message.type)) dropped.flood++;
     else if (message.type === 'charter') this.consider(peer, message.charter);
     else if (message.type === 'knock') this.answer(peer, message);
     else if (message.type === 'redirect') this.door.redirected(peer, message);
@@ -227,9 +230,11 @@ export class Engine<S extends Simulation> {
   }
 
   /** Another peer's charter lets us in, carries ours on, or belongs to a rival part of the room. */
-  private consider(peer: Peer, theirs: Charter): void {
+  private consider(peer: Peer, offered: Charter): void {
     const { roster, door } = this;
     const ours = roster.charter;
+    const theirs = offered.papers === ours?.papers ? withPapers(offered, ours) : offered;
+    if (theirs.settings.length === 0) return;
     const isFirstHand = coordinatorOf(theirs).peerId === peer.link.peerId;
     const isCurrent = peer.status?.reign === theirs.reign;
     if (isFirstHand && isCurrent && door.admits(theirs)) {

@@ -10,6 +10,7 @@ import { RateLimit, Throttle, type Uptime } from './uptime.ts';
 const MESSAGES_PER_SECOND = 1000;
 /** Requests that cost work or a large answer. */
 const REQUESTS_PER_SECOND = 20;
+const CHARTERS_PER_SECOND = 50;
 const ONE_DATAGRAM_BYTES = 1100;
 const MAX_LOSSY_BYTES = 16_000;
 const RELIABLE_COPY_MS = 1000;
@@ -24,7 +25,6 @@ export class Peer {
   readonly meter: LinkMeter;
   readonly openedAtMs: number;
   readonly messages = new RateLimit(MESSAGES_PER_SECOND, MESSAGES_PER_SECOND);
-  readonly requests = new RateLimit(REQUESTS_PER_SECOND, REQUESTS_PER_SECOND);
   readonly statusThrottle = new Throttle();
   readonly charterThrottle = new Throttle();
   status: Status | null = null;
@@ -38,6 +38,8 @@ export class Peer {
   readonly wants: number[] = [];
   private readonly time: Uptime;
   private readonly transmit: Transmit;
+  private readonly requests = new RateLimit(REQUESTS_PER_SECOND, REQUESTS_PER_SECOND);
+  private readonly charters = new RateLimit(CHARTERS_PER_SECOND, CHARTERS_PER_SECOND);
   private readonly reliableCopy = new Throttle();
 
   constructor(link: Link, time: Uptime, transmit: Transmit) {
@@ -46,6 +48,13 @@ export class Peer {
     this.transmit = transmit;
     this.meter = new LinkMeter(time);
     this.openedAtMs = time.awakeMs;
+  }
+
+  /** Blobs are paced by their sender instead. */
+  mayAsk(type: Control['type']): boolean {
+    return (
+      type.startsWith('blob') || (type === 'charter' ? this.charters : this.requests).allows(this.time.nowMs)
+    );
   }
 
   sendPacket(commands: Uint8Array, status: Status | null): void {

@@ -43,7 +43,8 @@ export class Play<S extends Simulation> {
   loadedAtMs = Infinity;
   readonly desync: DesyncWatch<S>;
   private readonly host: PlayHost<S>;
-  private game: Game<S> | null = null;
+  /** Made when the game loads, and taken up once there is a state to put in it. */
+  private loadedSession: Session<S> | null = null;
   private isAttached = false;
   /** Nobody confirms a tick before the coordinator has. */
   private sealed = 0;
@@ -70,10 +71,16 @@ export class Play<S extends Simulation> {
   }
 
   loaded(game: Game<S>): void {
-    this.game = game;
-    this.loadedAtMs = this.host.roster.time.awakeMs;
+    const { events, roster } = this.host;
+    this.loadedSession = new Session(game, {
+      predicted: (simulation, tick, resimulated) => events.emit('predicted', simulation, tick, resimulated),
+      confirmed: (simulation, tick, commands, humans) =>
+        events.emit('confirmed', simulation, tick, commands, humans),
+    });
+    this.exchange = new Exchange(roster, this.loadedSession.log);
+    this.loadedAtMs = roster.time.awakeMs;
     if (this.record.started) return;
-    this.createSession(game);
+    this.session = this.loadedSession;
     this.isAttached = true;
   }
 
@@ -119,7 +126,7 @@ export class Play<S extends Simulation> {
     const { roster, pacer } = this.host;
     if (session && this.sealed - session.confirmedTick > HOPELESS_TICKS && !roster.isCoordinator)
       this.isAttached = false;
-    if (!this.isAttached && this.game) this.requestSnapshot(this.snapshotSource());
+    if (!this.isAttached && this.loadedSession) this.requestSnapshot(this.snapshotSource());
     if (!session || !this.view) return false;
     const limit = roster.isCoordinator ? OPEN : this.isAttached ? this.sealed : 0;
     const ticked = pacer.run(session, limit, charter.members.length === 1);
@@ -170,18 +177,6 @@ export class Play<S extends Simulation> {
     this.record = { ...this.record, amendments: ++draft.amendments };
   }
 
-  private createSession(game: Game<S>): Session<S> {
-    const { events, roster } = this.host;
-    const session = new Session(game, {
-      predicted: (simulation, tick, resimulated) => events.emit('predicted', simulation, tick, resimulated),
-      confirmed: (simulation, tick, commands, humans) =>
-        events.emit('confirmed', simulation, tick, commands, humans),
-    });
-    this.session = session;
-    this.exchange = new Exchange(roster, session.log);
-    return session;
-  }
-
   private setRecord(session: Session<S>, record: MatchRecord): void {
     session.log.setTurns(record.turns, Math.max(record.horizon, this.record.horizon));
     this.record = record;
@@ -222,15 +217,14 @@ export class Play<S extends Simulation> {
   private adoptSnapshot(peer: Peer, snapshot: Message<'snapshot'>): void {
     const { roster, pacer, player } = this.host;
     const { reign, revision, match } = roster.charter as Charter;
+    const session = this.loadedSession;
     const isRepair = this.isAttached && peer === this.desync.donor;
     const isWanted = isRepair || (!this.isAttached && roster.speaksForCoordinator(peer));
-    if (!isWanted || !this.game || !match || snapshot.reign !== reign || snapshot.revision !== revision)
-      return;
-    const session = this.session ?? this.createSession(this.game);
+    if (!isWanted || !session || !match || snapshot.reign !== reign || snapshot.revision !== revision) return;
     if (snapshot.state.length !== session.confirmed.state.length || snapshot.clock < snapshot.tick) {
-      if (!this.view) this.session = null;
       throw new MalformedMessage('the snapshot does not fit the game');
     }
+    this.session = session;
     this.setRecord(session, match);
     session.log.resume(snapshot.tick, snapshot.lastCommands);
     player.claimTurn(session.log, roster.me?.seat ?? null);

@@ -72,6 +72,7 @@ const charter = v.pipe(
     locked: v.boolean(),
     seatCount: whole(MAX_SEATS),
     settings: bytes(MAX_OPAQUE_BYTES),
+    papers: uint32,
     members: list(member, MAX_MEMBERS),
     match: v.nullable(match),
   }),

@@ -12,6 +12,7 @@ export interface Status {
   /** With `revision`, names the sender's charter. 0 if it has none yet. */
   reign: number;
   revision: number;
+  papers: number;
   /** A bit for each member of that charter to whom the sender has a working link, itself included. */
   heard: number;
   /** Those of them who could take their seat in the match now. */
@@ -26,6 +27,24 @@ export interface Status {
   confirmed: number;
   checksum: number;
 }
+
+export function blankStatus(): Status {
+  return {
+    reign: 0,
+    revision: 0,
+    papers: 0,
+    heard: 0,
+    ready: 0,
+    flags: 0,
+    heldMs: 0,
+    clock: 0,
+    sealed: 0,
+    confirmed: 0,
+    checksum: 0,
+  };
+}
+
+const STATUS_ORDER = Object.keys(blankStatus()) as (keyof Status)[];
 
 export const CLOCK_STEPS = 4;
 
@@ -54,31 +73,17 @@ export function encodePacket(
   commands: Uint8Array,
   status: Status | null,
 ): Uint8Array {
-  if (!status) return pack([sequence, ack, commands]);
-  const { reign, revision, heard, ready, flags, heldMs, clock, sealed, confirmed, checksum } = status;
-  return pack([
-    sequence,
-    ack,
-    commands,
-    reign,
-    revision,
-    heard,
-    ready,
-    flags,
-    heldMs,
-    clock,
-    sealed,
-    confirmed,
-    checksum,
-  ]);
+  const items = [sequence, ack, commands];
+  if (status) for (const key of STATUS_ORDER) items.push(status[key]);
+  return pack(items);
 }
 
-const SHORT_LENGTH = 3;
-const FULL_LENGTH = 13;
+const HEAD_LENGTH = 3;
 
 export function parsePacket(items: readonly unknown[]): Packet {
   const commands = items[2];
-  if (!(commands instanceof Uint8Array) || (items.length !== SHORT_LENGTH && items.length !== FULL_LENGTH)) {
+  const hasStatus = items.length === HEAD_LENGTH + STATUS_ORDER.length;
+  if (!(commands instanceof Uint8Array) || (items.length !== HEAD_LENGTH && !hasStatus)) {
     throw new MalformedMessage('not a packet');
   }
   return {
@@ -86,23 +91,14 @@ export function parsePacket(items: readonly unknown[]): Packet {
     sequence: whole(items[0], COUNTER_MASK),
     ack: items[1] === -1 ? -1 : whole(items[1], COUNTER_MASK),
     commands,
-    status: items.length === SHORT_LENGTH ? null : parseStatus(items),
+    status: hasStatus ? parseStatus(items) : null,
   };
 }
 
 function parseStatus(items: readonly unknown[]): Status {
-  return {
-    reign: whole(items[3]),
-    revision: whole(items[4]),
-    heard: whole(items[5]),
-    ready: whole(items[6]),
-    flags: whole(items[7]),
-    heldMs: whole(items[8]),
-    clock: whole(items[9]),
-    sealed: whole(items[10]),
-    confirmed: whole(items[11]),
-    checksum: whole(items[12]),
-  };
+  const status = blankStatus();
+  for (let at = 0; at < STATUS_ORDER.length; at++) status[STATUS_ORDER[at]] = whole(items[HEAD_LENGTH + at]);
+  return status;
 }
 
 function whole(value: unknown, max = 0xffff_ffff): number {

@@ -1,9 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { LabFailure } from '../../../src/net/lab/ledger.ts';
+import { Random } from '../../../src/net/lab/random.ts';
 import { BitWriter } from '../../../src/net/wire/bits.ts';
-import { pack } from '../../../src/net/wire/message-pack.ts';
+import { pack, unpack } from '../../../src/net/wire/message-pack.ts';
 import { encodePacket } from '../../../src/net/wire/packet.ts';
-import { listen, runningMatch, stalledTicks } from '../support.ts';
+import { listen, runningMatch, stalledTicks, tinyLab } from '../support.ts';
 
 /** A match of three in which peer 2's link to `victim` also carries whatever the test likes. */
 function hostileLink(victimIndex = 1) {
@@ -120,4 +122,47 @@ test('fuzzed packets throw nothing, and change no confirmed tick', () => {
   }
   goesOn();
   expect(dropped().malformed).toBeGreaterThan(1500);
+});
+
+/** Every place in a message that holds a number or a switch. */
+function leavesOf(value) {
+  if (typeof value !== 'object' || value === null || value instanceof Uint8Array) return [];
+  return Object.entries(value).flatMap(([key, item]) =>
+    typeof item === 'number' || typeof item === 'boolean' ? [[value, key]] : leavesOf(item),
+  );
+}
+
+test('well-shaped lies, in every message of a join and a repair, make nothing throw or hang', () => {
+  const LIES = [0, 1, 7, 599, 65_535, 0x3fff_ffff, 0xffff_ffff];
+  const lied = new Set();
+  for (let seed = 1; seed <= 60; seed++) {
+    const lab = tinyLab({ seed });
+    const random = new Random(seed);
+    const [liar] = lab.startMatch(2);
+    const { mesh } = liar.room.engine.roster;
+    const garble = (send) => (bytes) => {
+      const message = unpack(bytes);
+      const [holder, key] = random.pick(leavesOf(message)) ?? [];
+      if (!holder || !random.chance(message.type ? 50 : 1)) return send(bytes);
+      holder[key] = typeof holder[key] === 'boolean' ? !holder[key] : random.pick(LIES);
+      lied.add(message.type ?? 'packet');
+      return send(pack(message));
+    };
+    const garbled = new Set();
+    lab.open();
+    lab.clock.after(500, () => lab.corrupt(liar, true));
+    try {
+      for (let step = 0; step < 250; step++) {
+        for (const { link } of mesh.peers.filter((peer) => !garbled.has(peer.link))) {
+          garbled.add(link);
+          link.sendLossy = garble(link.sendLossy.bind(link));
+        }
+        lab.clock.run(10);
+      }
+    } catch (error) {
+      // A coordinator that lies can spoil the match, and the referee may say so.
+      if (!(error instanceof LabFailure)) throw error;
+    }
+  }
+  expect([...lied]).toEqual(expect.arrayContaining(['packet', 'charter', 'snapshot', 'probe', 'evidence']));
 });

@@ -55,6 +55,14 @@ test.each(['kill', 'close'])(
   },
 );
 
+test('a coordinator who says goodbye is shown as having left, not as lost', () => {
+  const { lab, pages } = runningMatch(3);
+  const news = listen(pages[2], 'member');
+  pages[0].room.leave();
+  lab.settle();
+  expect([news.map(([, what]) => what), pages[2].room.members.length]).toEqual([['left'], 2]);
+});
+
 test('three coordinators lost in a row stall nobody', () => {
   const { lab, pages } = runningMatch(5);
   for (const page of pages.slice(0, 3)) {

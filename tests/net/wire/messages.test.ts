@@ -8,6 +8,7 @@ import { encodePacket } from '../../../src/net/wire/packet.ts';
 const status = {
   reign: 9,
   revision: 2,
+  papers: 5,
   heard: 3,
   ready: 1,
   flags: 1,
