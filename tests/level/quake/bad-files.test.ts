@@ -78,7 +78,7 @@ describe('a bad map is refused with its cause', () => {
       buildBsp({ entities: [{ classname: 'func_door', model: '*5' }] }),
       'the model of a func_door',
     ],
-    ['an open entity', buildBsp({ world: { 'a" "b" } { "c': 'd" "' } }), 'damaged: entity'],
+    ['words between entities', buildBsp({ world: { a: 'b" } "c' } }), 'damaged: entity'],
     ['no spawn point', buildBsp({ spawns: [] }), 'the map has no spawn point'],
     [
       'only buried spawn points',

@@ -1,4 +1,4 @@
-import { createCommands } from '../../../src/sim/command.ts';
+import { createCommands, FULL_MOVE } from '../../../src/sim/command.ts';
 import { placeBody } from '../../../src/sim/game/spawn.ts';
 import { degrees } from '../../../src/sim/math/angle.ts';
 import { toUnits, units } from '../../../src/sim/math/fixed.ts';
@@ -17,7 +17,10 @@ export function standIn({ physics }, [x, y, z]) {
   const position = () => player.position.toPoint().map(toUnits);
   /** Walks toward a heading in degrees, or without one stands still. Returns each tick's position. */
   const run = (ticks, heading?) => {
-    Object.assign(commands[0], { forward: heading === undefined ? 0 : 1, yaw: degrees(heading ?? 0) });
+    Object.assign(commands[0], {
+      forward: heading === undefined ? 0 : FULL_MOVE,
+      yaw: degrees(heading ?? 0),
+    });
     return Array.from({ length: ticks }, () => {
       step(world, commands);
       return position();

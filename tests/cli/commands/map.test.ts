@@ -1,0 +1,80 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, it } from 'vitest';
+import { loadLevel } from '../../../src/cli/load-level.ts';
+import { UnusableInput } from '../../../src/cli/output.ts';
+import { buildBsp, buildPk3, buildTga, furnishedMap, STONE } from '../../level/quake/build-map.ts';
+
+const folder = mkdtempSync(join(tmpdir(), 'coldsnap-map-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const [bsp, pack, art, cut] = Object.entries({
+  'My Yard.bsp': furnishedMap(),
+  'pack.pk3': buildPk3({ 'maps/Yard.bsp': furnishedMap(), 'maps/flat.bsp': buildBsp() }),
+  'art.pk3': buildPk3({ [`${STONE.name}.tga`]: buildTga() }),
+  'cut.bsp': furnishedMap().subarray(0, 500),
+}).map(([name, bytes]) => {
+  writeFileSync(join(folder, name), bytes);
+  return join(folder, name);
+});
+
+function map(words, input = '') {
+  return spawnSync(process.execPath, ['--import', 'tsx', 'src/cli/main.ts', 'map', ...words], {
+    input,
+    encoding: 'utf8',
+  });
+}
+
+it('check counts a map and lists its warnings, with textures from further files', () => {
+  const { status, stdout } = map(['check', pack, art, '--name', 'YARD', '--json']);
+  const warnings = ['Stands still: func_rotating'];
+  expect([status, JSON.parse(stdout)]).toMatchObject([
+    0,
+    { name: 'yard', brushes: 6, patches: 1, spawnPoints: 2, warnings },
+  ]);
+});
+
+it('trace answers each row, and names a bad line', () => {
+  const onArch = '{"start":[100,650,100],"end":[100,650,-100],"hull":"point"}';
+  const inFloor = '{"start":[0,0,0],"end":[0,0,1],"hull":"player"}';
+  const rowsOf = ({ stdout }) =>
+    stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+  expect(rowsOf(map(['trace', bsp], `${onArch}\r\n\n${inFloor}`))).toMatchObject([
+    { fraction: expect.closeTo(0.2, 2) },
+    { startSolid: true },
+  ]);
+  const straight = map(['trace', bsp, '--no-curves'], `${onArch}\n{"start":[0,0]}\n`);
+  expect(rowsOf(straight)).toEqual([
+    { fraction: expect.closeTo(99.875 / 200, 6), normal: [0, 0, 1], startSolid: false },
+  ]);
+  expect([straight.status, straight.stderr]).toEqual([
+    2,
+    expect.stringMatching(/^coldsnap: line 2: start.*\n$/),
+  ]);
+});
+
+it('a level is a built-in arena, a loose map under any name, or a map in an archive', () => {
+  expect(loadLevel('station').scenery.kind).toBe('arena');
+  expect(loadLevel(bsp, 'yard')).toMatchObject({
+    name: 'my_yard',
+    physics: { hash: loadLevel(pack, 'yard').physics.hash },
+  });
+});
+
+it.each([
+  [['nowhere'], 'neither a built-in arena'],
+  [[join(folder, 'gone.bsp')], 'no such file'],
+  [[folder], 'it is a folder'],
+  [[cut], 'cut short'],
+  [[art], 'holds no map'],
+  [[pack], 'holds 2 maps; choose with --name from flat, yard'],
+  [[pack, 'attic'], 'has no map called "attic"'],
+])('an unusable level is named with its cause (%#)', (flags, cause) => {
+  expect(() => loadLevel(...flags)).toThrow(UnusableInput);
+  expect(() => loadLevel(...flags)).toThrow(cause);
+});

@@ -1,0 +1,27 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileSource } from '../../src/cli/load-level.ts';
+import { Library } from '../../src/level/quake/library.ts';
+
+export const FOLDER = process.env.COLDSNAP_OPENARENA || '/usr/share/games/openarena/baseoa';
+
+export const lacksMaps = !existsSync(join(FOLDER, 'pak1-maps.pk3'));
+if (lacksMaps) {
+  const problem = `OpenArena's maps are not in ${FOLDER}; docs/maps.md says how to install them`;
+  if (process.env.CI) throw new Error(problem);
+  process.stderr.write(`\n*** TESTS SKIPPED: ${problem} ***\n\n`);
+}
+
+const files = lacksMaps ? [] : readdirSync(FOLDER).filter((file) => file.endsWith('.pk3'));
+export const sources = files.map((file) => fileSource(join(FOLDER, file)));
+export const library = new Library();
+for (const source of sources) library.add(source);
+
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
+/** Vitest may hold back what a passing test logs. */
+export function report(line: string): void {
+  process.stdout.write(`${line}\n`);
+}
