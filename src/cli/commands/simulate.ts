@@ -1,5 +1,4 @@
-import { accessSync, constants, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { appendFileSync, writeFileSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { ARENA_NAMES } from '../../level/arenas/index.ts';
 import { REPLAY_LIMITS } from '../../replay/format.ts';
@@ -86,9 +85,9 @@ function printReport(report: ReturnType<typeof reportOn>, { longestStall }: Tall
 }
 
 function simulate({ map, name, seed, teamSize, skill, seconds, record, json }: Options): void {
-  // Better refused now than after an hour's work.
-  if (record) withFileErrors(`write ${record}`, () => accessSync(dirname(record), constants.W_OK));
   const level = loadLevel(map, name);
+  // Better refused now than after an hour's work. Appending nothing leaves an older file as it was.
+  if (record !== undefined) withFileErrors(`write ${record}`, () => appendFileSync(record, ''));
   const rules = createRules({ teamSize, botSkill: SKILL_NAMES.indexOf(skill) });
   const match = new Match(level.physics, rules, seed);
   const recorder = record ? new Recorder({ level, rules, seed }) : undefined;

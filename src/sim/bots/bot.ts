@@ -93,6 +93,7 @@ export class Bot {
       glimpse.foe = NONE;
       glimpse.friend = NONE;
       glimpse.obstacle = NONE;
+      glimpse.dodgeYaw = NONE;
     }
   }
 
@@ -106,7 +107,7 @@ export class Bot {
     const beat = clock - turn * skill.lookTicks;
     if (beat === 0) {
       const last = glimpses[(turn + GLIMPSES - 1) % GLIMPSES];
-      this.senses.look(world, mind.me, turn, last.inSight ? last.foe : NONE, glimpses[turn % GLIMPSES]);
+      this.senses.look(world, mind.me, turn, last, glimpses[turn % GLIMPSES]);
     }
     mind.seen = glimpses[(turn + 1) % GLIMPSES];
     if (memory.intentTicks > 0) memory.intentTicks--;

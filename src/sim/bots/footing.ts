@@ -28,7 +28,7 @@ export function isSkating(body: Player): boolean {
 }
 
 export function hasGrip(body: Player): boolean {
-  return !isSwimming(body) && !isSkating(body);
+  return body.depth === Depth.Dry ? !isSkating(body) : isGrounded(body) && !isSwimming(body);
 }
 
 /** Whether a step to a position would end on something safe, or against a wall. */

@@ -11,8 +11,8 @@ const GLIMPSE = {
   /** The frozen teammate whom this bot is best placed to thaw, or NONE. */
   friend: 'int',
   friendPosition: 'vector',
-  /** The side to which a snowball should be dodged: 1 left, -1 right, 0 if none is coming. */
-  dodge: 'int',
+  /** The heading, from 0 up, on which to step out of a snowball's way; NONE if none is coming. */
+  dodgeYaw: 'int',
   /** The nearest body that might be in the way, or NONE. */
   obstacle: 'int',
   obstacleX: 'int',
@@ -74,7 +74,7 @@ export const MEMORY = {
   anchor: 'vector',
   anchorTicks: 'int',
   stalls: 'int',
-  /** After a stall it breaks out this way, for this long. */
+  /** After a stall, or to dodge, it leaves the graph and dashes this way for this long. */
   escapeYaw: 'int',
   escapeTicks: 'int',
 

@@ -4,15 +4,13 @@ import { Button } from '../command.ts';
 import { type Fixed, mulDiv, rootOfProduct, seconds, UNIT, units } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
 import { NONE } from '../seats.ts';
+import { pursue } from './axes.ts';
 import { hasGroundAhead } from './footing.ts';
 import { Stage } from './memory.ts';
 import type { Mind } from './mind.ts';
-import { Move } from './navigation/graph.ts';
+import { Move, RUN_UP } from './navigation/graph.ts';
 import { isAt } from './route.ts';
 
-/** It steers for a point this far along the line of a link, which is where the scout went. */
-const PURSUIT = units(40);
-const RUN_UP = units(44);
 const RUN_UP_TICKS = seconds(0.4);
 const AT_TAKE_OFF = units(6);
 /** It jumps early rather than run off an edge within this many ticks. */
@@ -37,13 +35,18 @@ export function followLink(mind: Mind, heading: Vector): number {
   const to = graph.target[link];
   const move = graph.move[link];
   if (move === Move.Walk) {
-    followLine(mind, graph.x[to] - graph.x[node], graph.y[to] - graph.y[node], heading);
+    pursue(graph.positionOf(node, spot), graph.positionOf(to, way), me.position, heading);
   } else if (memory.stage === Stage.Flight) {
     steerToLand(mind, heading);
   } else if (move === Move.Jump) {
     return runAndJump(mind, heading);
   } else if (move !== Move.Ride) {
-    followLine(mind, graph.viaX[link] * UNIT, graph.viaY[link] * UNIT, heading);
+    // Twice as far, so that it does not dither over the spot.
+    way
+      .set(graph.viaX[link], graph.viaY[link], 0)
+      .resize(2 * UNIT, 1)
+      .add(graph.positionOf(node, spot));
+    pursue(spot, way, me.position, heading);
   } else if (me.position.z > graph.z[to] - mind.world.rules.stepHeight * UNIT) {
     heading.copy(toNode(mind, to));
   } else if (graph.flatDistance(node, me.position) > ON_THE_PLATFORM) {
@@ -60,13 +63,6 @@ function toVia({ graph, me, memory: { node, link } }: Mind): Vector {
   const x = graph.x[node] + graph.viaX[link] * UNIT;
   const y = graph.y[node] + graph.viaY[link] * UNIT;
   return way.set(x - me.position.x, y - me.position.y, 0);
-}
-
-function followLine({ graph, memory: { node }, me }: Mind, x: Fixed, y: Fixed, heading: Vector): void {
-  spot.set(x, y, 0).normalize();
-  way.set(me.position.x - graph.x[node], me.position.y - graph.y[node], 0);
-  const progress = Math.max(-PURSUIT, way.along(spot));
-  heading.addScaled(spot, progress + PURSUIT).subtract(way);
 }
 
 function runAndJump(mind: Mind, heading: Vector): number {

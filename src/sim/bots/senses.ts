@@ -5,7 +5,7 @@ import { findEye, hasBody, type Player, Status } from '../body.ts';
 import { canSee } from '../collision/sweep.ts';
 import { Trace } from '../collision/trace.ts';
 import { countFree } from '../game/rounds.ts';
-import { cosine, degrees } from '../math/angle.ts';
+import { angleOf, cosine, degrees, FULL_TURN, QUARTER_TURN } from '../math/angle.ts';
 import { type Fixed, scale, units } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
 import { areTeammates, MAX_SEATS, NONE, teamOf } from '../seats.ts';
@@ -19,13 +19,16 @@ const EDGE_OF_VIEW = cosine(degrees(70));
 const STEPS_HEARD = units(140);
 const SHOTS_HEARD = units(700);
 const SIGHT_RANGE = units(2400);
-/** Any nearer, and a snowball lands before the bot has reacted. Any further, and there is time yet. */
-const SNOWBALL_NOTICED = units(900);
+/** A snowball further off than this leaves time for another look. */
+const SNOWBALL_NOTICED = units(560);
 const SNOWBALL_CLOSE_PASS = units(90);
 const OBSTACLE_NOTICED = units(220);
 const OBSTACLE_HEIGHT = units(64);
 /** A frozen person counts as this much nearer than a frozen bot: further than any level is wide. */
 const PERSON_FIRST = units(262_144);
+
+/** And one that it has set out for as this much nearer, or it would dither between two. */
+const COMMITMENT = units(400);
 
 const eye = new Vector();
 const other = new Vector();
@@ -40,13 +43,13 @@ export class Senses {
     this.navigation = navigation;
   }
 
-  /** `turn` counts looks, and `watched` is the foe who was in sight at the last one. */
-  look(world: World, me: Player, turn: number, watched: number, glimpse: Glimpse): void {
+  /** `turn` counts looks. It keeps to the foe and the friend of the `last` one, unless it has good reason. */
+  look(world: World, me: Player, turn: number, last: Glimpse, glimpse: Glimpse): void {
     findEye(me, eye);
     facing.setDirection(me.yaw, 0);
     glimpse.tick = world.game.tick;
 
-    const seen = this.spotFoe(world, me, turn, watched);
+    const seen = this.spotFoe(world, me, turn, last.inSight ? last.foe : NONE);
     glimpse.inSight = seen === NONE ? 0 : 1;
     glimpse.foe = seen === NONE ? nearestFoe(world, me) : seen;
     if (glimpse.foe !== NONE) {
@@ -55,11 +58,11 @@ export class Senses {
       glimpse.foeVelocity.copy(foe.velocity);
     }
 
-    glimpse.friend = this.friendInNeed(world, me);
+    glimpse.friend = this.friendInNeed(world, me, last.friend);
     if (glimpse.friend !== NONE) glimpse.friendPosition.copy(world.players[glimpse.friend].position);
 
     glimpse.advantage = countFree(world, teamOf(me.seat)) - countFree(world, 1 - teamOf(me.seat));
-    glimpse.dodge = this.sideToDodge(world, me);
+    glimpse.dodgeYaw = this.wayToDodge(world, me);
 
     glimpse.obstacle = nearestObstacle(world, me);
     if (glimpse.obstacle !== NONE) {
@@ -89,13 +92,15 @@ export class Senses {
   }
 
   /** Teammates are marked on a person's screen too, so this takes no line of sight. */
-  private friendInNeed(world: World, me: Player): number {
+  private friendInNeed(world: World, me: Player, chosen: number): number {
     let friend = NONE;
     let least = 0;
     for (let seat = teamOf(me.seat); seat < MAX_SEATS; seat += 2) {
       const block = world.players[seat];
-      if (block.status !== Status.Frozen || !isBestRescuer(world, me, block)) continue;
-      const remoteness = distance(me, block) - (block.bot ? 0 : PERSON_FIRST);
+      if (block.status !== Status.Frozen) continue;
+      const mine = distance(me, block) - (seat === chosen ? COMMITMENT : 0);
+      if (block.bot && isOtherBotNearer(world, me, block, mine)) continue;
+      const remoteness = block.bot ? mine : mine - PERSON_FIRST;
       if ((friend !== NONE && remoteness >= least) || !this.canReach(me, block)) continue;
       friend = seat;
       least = remoteness;
@@ -110,15 +115,16 @@ export class Senses {
     return to !== NONE && (from === NONE || routes.cost(from, to) < UNREACHABLE);
   }
 
-  private sideToDodge(world: World, me: Player): number {
+  private wayToDodge(world: World, me: Player): number {
     const { snowballs } = world;
     for (let at = 0; at < snowballs.length; at++) {
       const ball = snowballs[at];
       if (ball.ticksLeft === 0 || areTeammates(ball.owner, me.seat)) continue;
-      const side = sideAwayFrom(ball, me);
-      if (side !== 0 && canSee(world, this.trace, eye, ball.position)) return side;
+      const side = sideOfPath(ball, me);
+      if (side === 0 || !canSee(world, this.trace, eye, ball.position)) continue;
+      return (angleOf(ball.velocity.x, ball.velocity.y) + side * QUARTER_TURN) & (FULL_TURN - 1);
     }
-    return 0;
+    return NONE;
   }
 }
 
@@ -147,25 +153,23 @@ function nearestFoe(world: World, me: Player): number {
 }
 
 /** Every bot comes for a person. A bot is left to the nearest bot, since a person may have other plans. */
-function isBestRescuer(world: World, me: Player, block: Player): boolean {
-  if (!block.bot) return true;
-  const mine = distance(me, block);
+function isOtherBotNearer(world: World, me: Player, block: Player, than: Fixed): boolean {
   for (let seat = teamOf(me.seat); seat < MAX_SEATS; seat += 2) {
     const mate = world.players[seat];
-    if (mate.status === Status.Alive && mate.bot && distance(mate, block) < mine) return false;
+    if (mate !== me && mate.status === Status.Alive && mate.bot && distance(mate, block) < than) return true;
   }
-  return true;
+  return false;
 }
 
-/** Left (1) or right (-1) as the bot faces the ball, or 0 if it is behind the bot or will pass wide. */
-function sideAwayFrom(ball: Snowball, me: Player): number {
+/** The ball's own left (1) or right (-1), whichever the bot is on; or 0 if it is behind the bot or will pass wide. */
+function sideOfPath(ball: Snowball, me: Player): number {
   offset.copy(me.position).subtract(ball.position);
   if (offset.along(facing) > 0 || offset.length() > SNOWBALL_NOTICED) return 0;
   other.copy(ball.velocity).normalize();
   if (offset.along(other) < 0) return 0;
-  const toMyLeft = scale(offset.x, other.y) - scale(offset.y, other.x);
-  if (Math.abs(toMyLeft) > SNOWBALL_CLOSE_PASS) return 0;
-  return toMyLeft < 0 ? -1 : 1;
+  const left = scale(offset.y, other.x) - scale(offset.x, other.y);
+  if (Math.abs(left) > SNOWBALL_CLOSE_PASS) return 0;
+  return left < 0 ? -1 : 1;
 }
 
 function nearestObstacle(world: World, me: Player): number {

@@ -14,11 +14,12 @@ import { between, type Mind } from './mind.ts';
 import { loseTheWay } from './route.ts';
 import { takeDetour } from './tactics.ts';
 
-/** Getting no further than this in that time, or twice as long on ice or afloat, is a stall. */
-const HEADWAY = units(72);
-const STALL_TICKS = seconds(1.1);
+/** Getting no further than this in that time, or half as long again on ice or afloat, is a stall. */
+const HEADWAY = units(130);
+const STALL_TICKS = seconds(1.3);
 const ESCAPE = units(100);
 const ESCAPE_TICKS = seconds(0.5);
+const JUMP_AFTER_TICKS = 6;
 /** One way out is tried on each tick, and the last is taken whatever it looks like. */
 const ESCAPE_TRIES = 16;
 /** With so many in a row, or so long cut off from the level, it asks to respawn. */
@@ -36,7 +37,8 @@ export function watchForStalls(mind: Mind): void {
     memory.anchorTicks = 0;
     memory.stalls = 0;
   }
-  if (++memory.anchorTicks <= (hasGrip(me) ? STALL_TICKS : 2 * STALL_TICKS)) return;
+  if (hasGrip(me) || mind.world.game.tick % 3 !== 0) memory.anchorTicks++;
+  if (memory.anchorTicks <= STALL_TICKS) return;
   memory.anchorTicks = 0;
   memory.stalls++;
   memory.escapeTicks = ESCAPE_TICKS + ESCAPE_TRIES;
@@ -56,7 +58,7 @@ export function breakOut(mind: Mind, push: Vector): number {
     memory.escapeTicks = ESCAPE_TICKS;
   }
   push.setDirection(memory.escapeYaw, 0);
-  return memory.stalls > 1 && memory.escapeTicks === ESCAPE_TICKS >> 1 ? Button.Jump : 0;
+  return memory.stalls > 1 && memory.escapeTicks === ESCAPE_TICKS - JUMP_AFTER_TICKS ? Button.Jump : 0;
 }
 
 function isWayOut(mind: Mind, direction: Vector): boolean {

@@ -1,13 +1,14 @@
 // What to do and where to go, decided once for each look.
 
-import { mulDiv, seconds, units, WHOLE } from '../math/fixed.ts';
+import { type Fixed, mulDiv, seconds, units, WHOLE } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
 import { NONE } from '../seats.ts';
+import { hasGrip } from './footing.ts';
 import { Intent } from './memory.ts';
 import { between, chance, type Mind, mercyPercent } from './mind.ts';
 import { Footing, Move } from './navigation/graph.ts';
 import { UNREACHABLE } from './navigation/routes.ts';
-import { locate } from './route.ts';
+import { locate, loseTheWay } from './route.ts';
 
 const CHARGE_RANGE = units(220);
 const CHARGE_TICKS = seconds(1.2);
@@ -17,7 +18,7 @@ const DUEL_RANGE = units(850);
 const BOLD_RANGE = units(400);
 const WARY_RANGE = units(600);
 /** A foe this near is dealt with before a rescue, unless the bot is at the block already. */
-const TOO_NEAR_TO_IGNORE = units(260);
+const TOO_NEAR_TO_IGNORE = units(240);
 const AT_THE_BLOCK = units(130);
 const THREAT_TICKS = seconds(1);
 const CHASE_TICKS = seconds(3);
@@ -26,7 +27,12 @@ const DETOUR_TICKS = seconds(1.5);
 /** A longer journey than this goes by way of some other place, so that bots take every lane. */
 const FLANKING_COST = seconds(3);
 const FLANK_PERCENT = 150;
-const PLACE_TRIES = 24;
+const CLIMBER_PERCENT = 40;
+const CLIMB_PERCENT = 190;
+const PLACE_TRIES = 40;
+const DODGE_TICKS = seconds(0.35);
+const SHORTEST_WEAVE_TICKS = seconds(0.6);
+const LONGEST_WEAVE_TICKS = seconds(1.6);
 const RANGE_SLACK = units(80);
 const CORNERED_TICKS = seconds(0.4);
 /** A step straight to the side, on open ground, scores four. */
@@ -37,7 +43,7 @@ const stride = new Vector();
 
 export function decide(mind: Mind): void {
   const { memory, seen, me } = mind;
-  if (seen.dodge !== 0 && chance(mind, mind.skill.dodgePercent)) weave(mind, seen.dodge);
+  if (seen.dodgeYaw !== NONE) dodge(mind);
   if (seen.inSight) {
     memory.threat.copy(seen.foePosition);
     memory.threatTicks = THREAT_TICKS;
@@ -51,16 +57,16 @@ export function decide(mind: Mind): void {
   } else if (memory.intent === Intent.Duel && memory.threatTicks > 0) {
     // A foe who ducks behind a post has not gone. Rushing in and backing out by turns would look foolish.
     return;
-  } else if (
-    memory.intentTicks === 0 ||
-    memory.goal === NONE ||
-    memory.goal === memory.node ||
-    memory.goal === memory.gaze
-  ) {
+  } else if (memory.intentTicks === 0 || memory.goal === NONE || isAlmostAt(mind, memory.goal)) {
     search(mind);
   } else {
     memory.intent = Intent.Hunt;
   }
+}
+
+/** Choosing the next goal a few steps early keeps a bot from pausing at each. */
+function isAlmostAt({ memory }: Mind, node: number): boolean {
+  return node !== NONE && (node === memory.node || node === memory.gaze);
 }
 
 function setGoal({ memory }: Mind, intent: number, goal: number, ticks: number): void {
@@ -69,14 +75,14 @@ function setGoal({ memory }: Mind, intent: number, goal: number, ticks: number):
   memory.intentTicks = ticks;
 }
 
-function wantsRescue({ seen, me }: Mind, range: number): boolean {
+function wantsRescue({ seen, me, memory }: Mind, range: Fixed): boolean {
   if (seen.friend === NONE) return false;
-  return (
-    !seen.inSight || range > TOO_NEAR_TO_IGNORE || me.position.distanceTo(seen.friendPosition) < AT_THE_BLOCK
-  );
+  if (me.position.distanceTo(seen.friendPosition) < AT_THE_BLOCK) return true;
+  const room = memory.intent === Intent.Rescue ? TOO_NEAR_TO_IGNORE : TOO_NEAR_TO_IGNORE + RANGE_SLACK;
+  return !seen.inSight || range > room;
 }
 
-function fight(mind: Mind, range: number): void {
+function fight(mind: Mind, range: Fixed): void {
   const { memory, seen, graph, routes, skill } = mind;
   const foeNode = graph.nearest(seen.foePosition);
   const reachable =
@@ -95,35 +101,54 @@ function fight(mind: Mind, range: number): void {
 
 /** With nobody in sight, a bot sets off for where the nearest opponent is now, and learns no more on the way. */
 function search(mind: Mind): void {
-  const { memory, seen, graph, routes } = mind;
+  const { memory, seen, graph, routes, world } = mind;
   if (memory.node === NONE) return;
   const hunch = seen.foe === NONE ? NONE : graph.nearest(seen.foePosition);
   const cost = hunch === NONE ? UNREACHABLE : routes.cost(memory.node, hunch);
-  const easesOff = chance(mind, mercyPercent(mind));
-  if (cost === UNREACHABLE || hunch === memory.node || hunch === memory.gaze || easesOff) {
+  if (seen.foe === NONE || isAlmostAt(mind, hunch) || chance(mind, mercyPercent(mind))) {
     setGoal(mind, Intent.Hunt, anywhere(mind), CHASE_TICKS);
+  } else if (cost === UNREACHABLE) {
+    setGoal(mind, Intent.Hunt, vantage(mind), SEARCH_TICKS);
   } else {
     setGoal(mind, Intent.Hunt, cost > FLANKING_COST ? flank(mind, hunch, cost) : hunch, SEARCH_TICKS);
   }
   if (cost < UNREACHABLE || !routes.isDeadEnd(memory.node)) memory.strandedSince = 0;
-  else if (memory.strandedSince === 0) memory.strandedSince = mind.world.game.tick;
+  else if (memory.strandedSince === 0) memory.strandedSince = world.game.tick;
 }
 
-/** Open ground about half way to the goal that does not add too much to the journey. */
-function flank(mind: Mind, goal: number, directCost: number): number {
-  const { graph, routes, memory } = mind;
+/** Somewhere fairly near to a foe who is out of reach, from where there may be a shot. */
+function vantage(mind: Mind): number {
+  const { graph, routes, memory, seen } = mind;
+  let best = NONE;
+  let least = 0;
   for (let tries = 0; tries < PLACE_TRIES; tries++) {
     const place = between(mind, 0, graph.size - 1);
-    if (!graph.isOpenGround(place)) continue;
-    const there = routes.cost(memory.node, place);
-    const onward = routes.cost(place, goal);
-    if (there + onward < mulDiv(directCost, FLANK_PERCENT, 100) && there < 2 * onward && onward < 2 * there)
-      return place;
+    if (!graph.isRoomy(place) || routes.cost(memory.node, place) === UNREACHABLE) continue;
+    const distance = graph.flatDistance(place, seen.foePosition);
+    if (best !== NONE && distance >= least) continue;
+    best = place;
+    least = distance;
   }
-  return goal;
+  return best;
 }
 
-/** Somewhere that it can come back from: on open ground, if it soon finds some. */
+/** A roomy place about half way to the goal that does not add too much to the journey. Some go for height. */
+function flank(mind: Mind, goal: number, directCost: number): number {
+  const { graph, routes, memory } = mind;
+  const climbs = chance(mind, CLIMBER_PERCENT);
+  const longest = mulDiv(directCost, climbs ? CLIMB_PERCENT : FLANK_PERCENT, 100);
+  let best = NONE;
+  for (let tries = 0; tries < PLACE_TRIES && (climbs || best === NONE); tries++) {
+    const place = between(mind, 0, graph.size - 1);
+    if (!graph.isRoomy(place) || (best !== NONE && graph.z[place] <= graph.z[best])) continue;
+    const there = routes.cost(memory.node, place);
+    const onward = routes.cost(place, goal);
+    if (there + onward < longest && there < 3 * onward && onward < 2 * there) best = place;
+  }
+  return best === NONE ? goal : best;
+}
+
+/** Somewhere that it can come back from: a roomy place, if it soon finds one. */
 function anywhere(mind: Mind): number {
   const { graph, routes, memory } = mind;
   const from = memory.node === NONE ? graph.nearest(mind.me.position) : memory.node;
@@ -132,7 +157,7 @@ function anywhere(mind: Mind): number {
     const place = between(mind, 0, graph.size - 1);
     if (routes.cost(from, place) + routes.cost(place, from) >= UNREACHABLE) continue;
     found = place;
-    if (graph.isOpenGround(place)) break;
+    if (graph.isRoomy(place)) break;
   }
   return found;
 }
@@ -141,18 +166,22 @@ export function takeDetour(mind: Mind): void {
   setGoal(mind, Intent.Detour, anywhere(mind), DETOUR_TICKS);
 }
 
-function weave(mind: Mind, side: number): void {
-  const { memory, graph } = mind;
-  const turnsBack = side !== memory.side && memory.intent === Intent.Duel;
-  if (turnsBack && memory.link !== NONE && graph.move[memory.link] === Move.Walk) memory.link = NONE;
-  memory.side = side;
-  memory.sideTicks = between(mind, seconds(0.6), seconds(1.6));
+function dodge(mind: Mind): void {
+  const { memory, graph, seen, me } = mind;
+  const isLeaping = memory.link !== NONE && graph.move[memory.link] !== Move.Walk;
+  if (isLeaping || memory.escapeTicks > 0 || !hasGrip(me) || !chance(mind, mind.skill.dodgePercent)) return;
+  memory.escapeYaw = seen.dodgeYaw;
+  memory.escapeTicks = DODGE_TICKS;
+  loseTheWay(mind);
 }
 
 /** The next step of a duel, or NONE to stand. It too is a link of the graph, so nobody dodges into lava. */
 export function duelLink(mind: Mind): number {
   const { memory, graph, me, world } = mind;
-  if (memory.sideTicks === 0) weave(mind, nextSide(mind));
+  if (memory.sideTicks === 0) {
+    memory.side = nextSide(mind);
+    memory.sideTicks = between(mind, SHORTEST_WEAVE_TICKS, LONGEST_WEAVE_TICKS);
+  }
   if (memory.side === 0) return NONE;
   const { node } = memory;
   const range = toFoe.set(memory.threat.x - me.position.x, memory.threat.y - me.position.y, 0).normalize();

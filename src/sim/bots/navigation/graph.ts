@@ -28,6 +28,9 @@ export const Move = {
 } as const;
 export type Move = (typeof Move)[keyof typeof Move];
 
+/** A jump over a gap has this much room behind its take-off, to gather speed in. */
+export const RUN_UP: Fixed = units(40);
+
 export const Footing = { Firm: 0, Slick: 1, Water: 2, Platform: 3 } as const;
 export type Footing = (typeof Footing)[keyof typeof Footing];
 
@@ -53,7 +56,7 @@ export class Graph {
 
   readonly target = new Uint16Array(MAX_NODES * LINKS_PER_NODE);
   readonly move = new Uint8Array(MAX_NODES * LINKS_PER_NODE);
-  /** How long the move took when it was tried. */
+  /** How long the move took when it was tried, and more if it hurt or only just worked. */
   readonly ticks = new Uint16Array(MAX_NODES * LINKS_PER_NODE);
   /** From the link's own node, in whole map units. */
   readonly viaX = new Int16Array(MAX_NODES * LINKS_PER_NODE);
@@ -100,6 +103,11 @@ export class Graph {
 
   source(link: number): number {
     return (link / LINKS_PER_NODE) | 0;
+  }
+
+  /** Firm, and more than a ledge or a nook. */
+  isRoomy(node: number): boolean {
+    return this.walks[node] >= 6 && this.footing[node] === Footing.Firm;
   }
 
   /** Firm, with room on every side. */

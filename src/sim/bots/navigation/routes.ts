@@ -16,7 +16,7 @@ const MAX_STRETCH = 64;
 /** In ticks, added to a move's own time: bots keep off walls and edges, and leap only when it pays. */
 const LEAP_COST = 30;
 /** By `Footing`. */
-const FOOTING_COSTS = [0, 3, 12, 6];
+const FOOTING_COSTS = [0, 3, 20, 6];
 const CRAMPED_COST = 3;
 const BRINK_COST = 4;
 

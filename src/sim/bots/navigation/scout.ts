@@ -25,7 +25,7 @@ import { senseSurroundings } from '../../movement/water.ts';
 import type { Rules } from '../../rules.ts';
 import { NONE } from '../../seats.ts';
 import { World } from '../../world.ts';
-import { setMoveAxes } from '../axes.ts';
+import { pursue, setMoveAxes } from '../axes.ts';
 import { BURNING, isSkating, isSupported, isSwimming } from '../footing.ts';
 import { Footing } from './graph.ts';
 
@@ -39,6 +39,10 @@ const MAX_FLIGHT_TICKS = seconds(8);
 const MAX_RIDE_TICKS = seconds(12);
 /** A shuttle that rises by more than this is a platform to whoever stands on it, and not a door. */
 const PLATFORM_RISE = units(24);
+
+const lineStart = new Vector();
+const lineEnd = new Vector();
+const heading = new Vector();
 
 export class Scout {
   readonly world: World;
@@ -79,24 +83,25 @@ export class Scout {
   }
 
   /** Gives it a running start toward (x, y). */
-  runToward(x: Fixed, y: Fixed, speedPercent: number): void {
+  runToward(x: Fixed, y: Fixed): void {
     const { position, velocity } = this.body;
     const length = Math.max(1, magnitude(x - position.x, y - position.y, 0));
-    velocity
-      .set(x - position.x, y - position.y, 0)
-      .resize(mulDiv(this.topSpeed(), speedPercent, 100), length);
+    velocity.set(x - position.x, y - position.y, 0).resize(this.topSpeed(), length);
   }
 
   walkTo(x: Fixed, y: Fixed): Outcome {
     const { body } = this;
     const { position } = body;
+    lineStart.copy(position);
+    lineEnd.set(x, y, 0);
     const startsAfloat = isSwimming(body);
     let left = magnitude(x - position.x, y - position.y, 0);
     for (let ticks = 0, slowTicks = 0; ticks < MAX_WALK_TICKS && slowTicks < BLOCKED_TICKS; ticks++) {
       const stride = perTick(this.topSpeed());
 
       if (left <= stride && isSupported(body)) return Outcome.Arrived;
-      this.tick(x - position.x, y - position.y);
+      pursue(lineStart, lineEnd, position, heading);
+      this.tick(heading.x, heading.y);
       if (this.isInDanger()) return Outcome.Harmed;
       if (this.thrown || this.teleported) return Outcome.Airborne;
       if (isSupported(body)) this.foothold.copy(position);

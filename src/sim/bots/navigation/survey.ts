@@ -1,18 +1,14 @@
 // Floods a level from its spawn points. From each node the scout runs toward the eight cells around it;
 // where that meets a ledge or a gap, it tries again with a jump. Whatever it survives becomes a link.
 
-import { STANDING_BOX } from '../../body.ts';
-import { POINT_BOX } from '../../collision/box.ts';
 import type { CompiledLevel } from '../../collision/compile.ts';
-import { sweepLevel } from '../../collision/sweep.ts';
-import { Trace } from '../../collision/trace.ts';
-import { Mask } from '../../level-data.ts';
-import { type Fixed, magnitude, mulDiv, perTick, UNIT, units, WHOLE } from '../../math/fixed.ts';
+import { type Fixed, magnitude, mulDiv, TICKS_PER_SECOND, UNIT, units } from '../../math/fixed.ts';
 import { Vector } from '../../math/vector.ts';
 import type { Rules } from '../../rules.ts';
 import { NONE } from '../../seats.ts';
 import { isSupported } from '../footing.ts';
-import { CELL, cellOf, Footing, Graph, Move } from './graph.ts';
+import { CELL, cellOf, Footing, Graph, Move, RUN_UP } from './graph.ts';
+import { Probe, THROUGH_THE_WALL } from './probe.ts';
 import { Outcome, Scout } from './scout.ts';
 
 /** Straight ones first, so that most nodes are found at the middle of their cell. */
@@ -28,44 +24,42 @@ const SLICE_TICKS = 1000;
 const SAME_FLOOR = units(40);
 /** The most that a walk to the next cell can climb or descend. */
 const STEEPEST_WALK = units(96);
+const SAME_SPOT = units(8);
 const MAX_NODES_PER_CELL = 12;
 const DEEPEST_DROP = units(640);
 /** A jump over a gap is worth having only if it ends about as high as it began. */
 const DEEPEST_LEAP = units(96);
-/** A bot is seldom at full speed or on the very edge, so the scout is not either. */
-const RUN_UP_PERCENT = 90;
+/** A bot seldom jumps from the very edge, so the scout does not either. */
 const BEFORE_THE_EDGE = units(20);
 const BEFORE_THE_LEDGE = units(24);
 /** A bot goes a second out of its way to save itself a hard fall. */
 const TICKS_PER_WARMTH = 12;
+const SCRAPE_TICKS = 3;
+const SCRAPE_COST = 60;
 
 const here = new Vector();
 const there = new Vector();
+const doorway = new Vector();
 const takeOff = new Vector();
 
 export class Survey {
   readonly graph = new Graph();
   private readonly scout: Scout;
-  private readonly trace = new Trace();
-  private readonly level: CompiledLevel;
-  /** The highest ledge that a jump and a step could get onto. */
-  private readonly reach: Fixed;
+  private readonly probe: Probe;
   /** Of the last run. */
   private outcome: Outcome = Outcome.Blocked;
 
   constructor(level: CompiledLevel, rules: Rules) {
-    this.level = level;
     this.scout = new Scout(level, rules);
-    const jumpSpeed = rules.jumpSpeed * UNIT;
-    this.reach = mulDiv(jumpSpeed, jumpSpeed, 2 * this.scout.world.gravity) + rules.stepHeight * UNIT;
+    this.probe = new Probe(this.scout.world);
   }
 
   /** Yields every few milliseconds, with the share of the nodes known so far that have been explored. */
   *flood(): Generator<number> {
     const { graph, scout } = this;
-    for (const { position } of this.level.data.spawns) {
+    for (const { position } of scout.world.level.data.spawns) {
       scout.start(here.setPoint(position));
-      if (scout.land(0, 0, this.level.min[2])) this.nodeAtScout();
+      if (scout.land(0, 0, scout.world.level.min[2])) this.nodeAtScout();
     }
     for (let node = 0, pauseAt = 0; node < graph.size && scout.effort < MAX_EFFORT_TICKS; node++) {
       for (let way = 0; way < EAST_STEPS.length; way++) this.explore(node, EAST_STEPS[way], NORTH_STEPS[way]);
@@ -90,17 +84,17 @@ export class Survey {
     const outcome = isSameTrial ? this.outcome : this.runFrom(node, x, y);
 
     if (outcome === Outcome.Arrived) this.linkWalk(node, this.nodeAtScout(), x, y);
-    else if (outcome === Outcome.Blocked) this.meetObstacle(node, x, y);
+    else if (outcome === Outcome.Blocked) this.meetObstacle(node, x, y, east, north);
     else this.meetEdge(node, x, y, outcome);
   }
 
   private wasAimedNear(node: number, x: Fixed, y: Fixed): boolean {
-    return magnitude(this.graph.x[node] - x, this.graph.y[node] - y, 0) < units(8);
+    return magnitude(this.graph.x[node] - x, this.graph.y[node] - y, 0) < SAME_SPOT;
   }
 
   private runFrom(node: number, x: Fixed, y: Fixed): Outcome {
     this.scout.start(this.graph.positionOf(node, here));
-    this.scout.runToward(x, y, 100);
+    this.scout.runToward(x, y);
     this.outcome = this.scout.walkTo(x, y);
     return this.outcome;
   }
@@ -122,40 +116,40 @@ export class Survey {
 
   private addWalk(from: number, to: number): void {
     const { graph, scout } = this;
-    graph.addLink(from, to, Move.Walk, scout.ticks);
-    // A walk that nothing slowed, on firm ground, works both ways. That halves the survey.
     const length = graph.positionOf(from, here).distanceTo(graph.positionOf(to, there));
-    const unhindered = (scout.ticks - 2) * perTick(scout.world.rules.runSpeed * UNIT) <= length;
+    const delay = scout.ticks - mulDiv(length, TICKS_PER_SECOND, scout.world.rules.runSpeed * UNIT);
     const isFirm = graph.footing[from] === Footing.Firm && graph.footing[to] === Footing.Firm;
-    if (unhindered && isFirm && !scout.moversDisturbed) graph.addLink(to, from, Move.Walk, scout.ticks);
+    // One that scraped along a wall may not work from a slightly different start, so it is a last resort.
+    graph.addLink(from, to, Move.Walk, scout.ticks + (isFirm && delay > SCRAPE_TICKS ? SCRAPE_COST : 0));
+    // One that nothing slowed works both ways, which halves the survey.
+    if (isFirm && delay <= 1 && !scout.moversDisturbed) graph.addLink(to, from, Move.Walk, scout.ticks);
   }
 
-  private meetObstacle(node: number, x: Fixed, y: Fixed): void {
-    const { graph, scout } = this;
-    takeOff.copy(scout.body.position);
-    const hasLeftTheCell =
-      cellOf(takeOff.x) !== cellOf(graph.x[node]) || cellOf(takeOff.y) !== cellOf(graph.y[node]);
-    if (hasLeftTheCell && isSupported(scout.body))
-      this.linkWalk(node, this.nodeAtScout(), graph.x[node], graph.y[node]);
-    if (this.hasRoomAbove(takeOff, x, y)) this.tryJump(node, x, y, BEFORE_THE_LEDGE, DEEPEST_DROP);
+  private meetObstacle(node: number, x: Fixed, y: Fixed, east: number, north: number): void {
+    const { graph, scout, probe } = this;
+    const { x: stopX, y: stopY, z: stopZ } = takeOff.copy(scout.body.position);
+    const hasLeftTheCell = cellOf(stopX) !== cellOf(graph.x[node]) || cellOf(stopY) !== cellOf(graph.y[node]);
+    const stop = hasLeftTheCell && isSupported(scout.body) ? this.nodeAtScout() : NONE;
+    if (stop !== NONE && graph.linkBetween(node, stop) === NONE) this.tryWalk(node, stop);
+    if (probe.isLedge(takeOff, x, y)) this.tryJump(node, x, y, BEFORE_THE_LEDGE, DEEPEST_DROP);
+    for (let side = -1; side <= 1 && east * north === 0; side += 2) {
+      if (probe.findDoorway(doorway.set(stopX, stopY, stopZ), east, north, side))
+        this.tryDoorway(node, east, north);
+    }
   }
 
-  /** Saves trying a jump at every wall. */
-  private hasRoomAbove(position: Vector, x: Fixed, y: Fixed): boolean {
-    const { level, trace } = this;
-    sweepLevel(
-      level,
-      trace,
-      position,
-      there.set(position.x, position.y, position.z + this.reach),
-      STANDING_BOX,
-      Mask.Walls,
-    );
-    here.copy(trace.position);
-    there.set(x - here.x, y - here.y, 0);
-    there.resize(BEFORE_THE_EDGE, Math.max(1, there.length())).add(here);
-    sweepLevel(level, trace, here, there, STANDING_BOX, Mask.Walls);
-    return trace.fraction === WHOLE;
+  /** Puts a node square in front of `doorway` and another behind it, whatever their cells already have. */
+  private tryDoorway(node: number, east: number, north: number): void {
+    const front = this.walkToNewNode(node, doorway.x, doorway.y);
+    if (front !== NONE)
+      this.walkToNewNode(front, doorway.x + east * THROUGH_THE_WALL, doorway.y + north * THROUGH_THE_WALL);
+  }
+
+  private walkToNewNode(from: number, x: Fixed, y: Fixed): number {
+    if (this.runFrom(from, x, y) !== Outcome.Arrived) return NONE;
+    const node = this.nodeAtScout(SAME_SPOT);
+    this.linkWalk(from, node, x, y);
+    return node;
   }
 
   private meetEdge(node: number, x: Fixed, y: Fixed, outcome: Outcome): void {
@@ -179,7 +173,11 @@ export class Survey {
     there.set(x - here.x, y - here.y, 0);
     takeOff.copy(there).resize(runUp, there.length()).add(here);
     scout.start(here);
-    scout.runToward(x, y, RUN_UP_PERCENT);
+    if (margin === BEFORE_THE_EDGE && runUp < RUN_UP) {
+      there.resize(runUp - RUN_UP, there.length()).add(here);
+      if (scout.walkTo(there.x, there.y) !== Outcome.Arrived) return;
+      scout.body.velocity.clear();
+    }
     if (scout.walkTo(takeOff.x, takeOff.y) !== Outcome.Arrived) return;
     scout.jump(x - here.x, y - here.y);
     this.linkLanding(node, Move.Jump, x, y, deepest);
@@ -189,7 +187,7 @@ export class Survey {
     const { graph, scout } = this;
     scout.start(graph.positionOf(node, here));
     if (!scout.ride()) return;
-    scout.runToward(x, y, 100);
+    scout.runToward(x, y);
     if (scout.walkTo(x, y) === Outcome.Harmed || !isSupported(scout.body)) return;
     if (scout.body.position.z < graph.z[node] + SAME_FLOOR) return;
     const to = this.nodeAtScout();
@@ -229,8 +227,8 @@ export class Survey {
   }
 
   /** The node for where the scout stands, added if there is none. NONE if there cannot be one. */
-  private nodeAtScout(): number {
-    const { graph, scout, trace } = this;
+  private nodeAtScout(within: Fixed = 2 * CELL): number {
+    const { graph, scout, probe } = this;
     const { position } = scout.body;
     const footing = scout.footing();
     if (footing === NONE) return NONE;
@@ -244,8 +242,11 @@ export class Survey {
     ) {
       count++;
       if (Math.abs(graph.z[node] - position.z) > SAME_FLOOR) continue;
-      sweepLevel(this.level, trace, position, graph.positionOf(node, there), POINT_BOX, Mask.Walls);
-      if (trace.fraction === WHOLE) return node;
+      if (
+        graph.flatDistance(node, position) < within &&
+        probe.isLineClear(position, graph.positionOf(node, there))
+      )
+        return node;
     }
     return count < MAX_NODES_PER_CELL ? graph.addNode(position, footing) : NONE;
   }

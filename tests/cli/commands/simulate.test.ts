@@ -1,0 +1,48 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, describe, expect, it } from 'vitest';
+
+const folder = mkdtempSync(join(tmpdir(), 'coldsnap-simulate-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function coldsnap(...words) {
+  return spawnSync(process.execPath, ['--import', 'tsx', 'src/cli/main.ts', ...words], { encoding: 'utf8' });
+}
+
+describe('coldsnap simulate', () => {
+  it("prints the contract's keys, and records a replay that verifies to its checksum", () => {
+    const file = join(folder, 'match.coldsnap');
+    const flags = [
+      '--map',
+      'glacier',
+      '--seed',
+      '7',
+      '--team-size',
+      '2',
+      '--skill',
+      'hard',
+      '--seconds',
+      '90',
+    ];
+    const { status, stdout } = coldsnap('simulate', ...flags, '--record', file, '--json');
+    const report = JSON.parse(stdout);
+    expect([status, report.ticks, report.ticksInSolid]).toEqual([0, 5400, 0]);
+    for (const key of ['rounds', 'freezes', 'longestStuckSeconds']) expect(report[key]).toBeGreaterThan(0);
+    expect(report.thaws).toBeLessThan(report.freezes);
+    const verdict = JSON.parse(coldsnap('replay', 'verify', file, '--json').stdout);
+    expect(verdict).toMatchObject({ ok: true, ticks: 5400, checksum: report.checksum });
+  });
+
+  it.each([
+    [['--team-size', '5'], 'from 1 to 4'],
+    [['--map', 'nowhere'], 'neither a built-in arena'],
+    [['--seconds', '86400', '--record', join(folder, 'missing', 'a')], 'no such file or folder'],
+    [['--seconds', '86400', '--record', folder], 'it is a folder'],
+  ])('refuses %j at once, in one line', (flags, cause) => {
+    const { status, stdout, stderr } = coldsnap('simulate', ...flags);
+    expect([status, stdout, stderr.trimEnd().split('\n').length]).toEqual([2, '', 1]);
+    expect(stderr).toContain(cause);
+  });
+});

@@ -1,0 +1,43 @@
+// CI plays a sample. `COLDSNAP_BOT_SEEDS=20` plays the full set, which is enough rounds to judge fairness by.
+
+import { describe, expect, it } from 'vitest';
+import { ARENA_NAMES, loadArena } from '../../../src/level/arenas/index.ts';
+import { Tally } from '../../../src/sim/bots/tally.ts';
+import { Match } from '../../../src/sim/match.ts';
+import { seconds } from '../../../src/sim/math/fixed.ts';
+import { createRules } from '../../../src/sim/rules.ts';
+
+const FULL_SET = 20;
+const SEEDS = Number(process.env.COLDSNAP_BOT_SEEDS ?? 2);
+
+function play(name, seed) {
+  const match = new Match(loadArena(name).physics, createRules({ teamSize: 3 }), seed);
+  const tally = new Tally();
+  const commands = new Int32Array(56);
+  while (match.world.game.tick < seconds(300)) {
+    match.step(commands, 0);
+    tally.watch(match.world, match.commands);
+  }
+  return tally;
+}
+
+describe.each(ARENA_NAMES)('five minutes of three a side on %s', (name) => {
+  const wins = [0, 0];
+  let rounds = 0;
+
+  it.each(Array.from({ length: SEEDS }, (_, at) => at + 1))(
+    'have freezes, thaws and a finished round, and nobody in solid, outside or stuck, with seed %i',
+    (seed) => {
+      const tally = play(name, seed);
+      for (const team of [0, 1]) wins[team] += tally.wins[team];
+      rounds += tally.roundTicks.length;
+      expect(Math.min(tally.freezes, tally.thaws, tally.roundTicks.length)).toBeGreaterThan(0);
+      expect(tally).toMatchObject({ ticksInSolid: 0, ticksOutside: 0 });
+      expect(tally.longestStall).toSatisfy(({ ticks }) => ticks <= seconds(5));
+    },
+  );
+
+  it.runIf(SEEDS >= FULL_SET)('give neither team more than 65% of the rounds', () => {
+    expect(Math.max(...wins) / rounds).toBeLessThanOrEqual(0.65);
+  });
+});
