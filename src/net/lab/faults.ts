@@ -101,6 +101,7 @@ export class Faults<S extends Simulation> {
       () => this.partition(),
       () => this.breakLink(),
       () => this.stopSignalling(),
+      () => this.changeMatch(this.coordinator()),
       () => this.corrupt(this.anyPage()),
       () => Object.assign(this.anyPage().room, { inputDelay: random.integer(0, 4) }),
     ];
@@ -193,6 +194,12 @@ export class Faults<S extends Simulation> {
     this.note('signalling is down', durationMs);
     this.lab.network.signallingOutages++;
     this.later(durationMs, () => this.lab.network.signallingOutages--);
+  }
+
+  private changeMatch(page: Page<S>): void {
+    if (!page.isRunning || !page.room.isCoordinator) return;
+    this.note(`${page.name} starts another match`);
+    page.room.start(null);
   }
 
   private corrupt(page: Page<S>): void {

@@ -23,7 +23,7 @@ export class Page<S extends Simulation> {
   readonly overrides: Partial<RoomOptions<S>>;
   /** A slow device runs its timer less often. */
   updateIntervalMs = TICK_MS;
-  /** When it last came out of a pause or took a snapshot. */
+  /** When it last came out of a pause, took a snapshot or changed match. */
   disturbedAtMs = -Infinity;
   private readonly network: VirtualNetwork;
   private clockRate = 1;
@@ -52,7 +52,9 @@ export class Page<S extends Simulation> {
       readCommand: this.createInput(setup, random.fork()),
       ...overrides,
     }) as RoomHandle<S>;
-    this.room.on('snapshot', () => Object.assign(this, { disturbedAtMs: network.clock.nowMs }));
+    const disturb = () => Object.assign(this, { disturbedAtMs: network.clock.nowMs });
+    this.room.on('snapshot', disturb);
+    this.room.on('matchEnd', disturb);
     network.clock.after(random.between(0, TICK_MS), this.onTimer);
   }
 

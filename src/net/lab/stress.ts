@@ -86,14 +86,12 @@ function play<S extends Simulation>(
   const defaultPeers = { none: 2, drop: 3, chaos: lab.random.integer(2, MAX_SEATS) }[
     options.faults ?? 'none'
   ];
-  const [creator] = lab.startMatch(options.peers ?? defaultPeers);
-  const matchId = creator.room.match?.id;
+  lab.startMatch(options.peers ?? defaultPeers);
   if (options.faults === 'drop') faults.drop(durationMs);
   if (options.faults === 'chaos') faults.chaos(durationMs);
   gauges.measure(lab, durationMs);
   while (lab.clock.nowMs < faults.overAtMs) lab.clock.run(faults.overAtMs - lab.clock.nowMs + 1);
   lab.settle();
-  if (lab.living[0].room.match?.id !== matchId) throw new LabFailure('the match did not survive');
   if (stalledTicks(lab) > 0) throw new LabFailure(`${stalledTicks(lab)} ticks stalled`);
 }
 

@@ -1,6 +1,6 @@
 import type { ClaimOutcome, DialFailure } from '../transport.ts';
 import type { Message } from '../wire/messages.ts';
-import { type Charter, coordinatorOf, isEvenSplit, isPresent, lists } from './charter.ts';
+import { type Charter, coordinatorOf, isPresent, lists } from './charter.ts';
 import { createSecret } from './identity.ts';
 import type { Peer } from './peer.ts';
 import type { Roster } from './roster.ts';
@@ -76,12 +76,12 @@ export class Door {
   }
 
   /** Asks the coordinator of a charter that ours yields to. It must be the one who sent it. */
-  yieldTo(theirs: Charter, sender: Peer): void {
+  yieldTo(theirs: Charter, sender: Peer, evenSplit: boolean): void {
     const { peerId } = coordinatorOf(theirs);
     // A second candidate must wait, or each knock would cancel the answer to the last.
     if (peerId !== this.target && this.isKnocking) return;
     this.aim(peerId);
-    this.evenSplit = isEvenSplit(this.roster.charter as Charter, theirs);
+    this.evenSplit = evenSplit;
     if (sender.link.peerId === peerId) this.knock(sender);
   }
 

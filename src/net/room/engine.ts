@@ -5,7 +5,15 @@ import { type Control, MAX_NAME_LENGTH, type Message } from '../wire/messages.ts
 import type { Packet } from '../wire/packet.ts';
 import { Blobs } from './blobs.ts';
 import { Broadcast } from './broadcast.ts';
-import { type Charter, coordinatorOf, isPresent, type MatchRecord, withPapers, yieldsTo } from './charter.ts';
+import {
+  type Charter,
+  coordinatorOf,
+  isEvenSplit,
+  isPresent,
+  type MatchRecord,
+  withPapers,
+  yieldsTo,
+} from './charter.ts';
 import { Chat } from './chat.ts';
 import { Coordinator } from './coordinator.ts';
 import { Door } from './door.ts';
@@ -18,7 +26,7 @@ import { Pacer } from './pacer.ts';
 import type { Peer } from './peer.ts';
 import { Play } from './play.ts';
 import { Roster } from './roster.ts';
-import { continues, shouldTakeOver } from './succession.ts';
+import { continues, hasLeftOffice, shouldTakeOver } from './succession.ts';
 import type { CloseReason, DesyncReport, RoomOptions } from './types.ts';
 import { Throttle, Uptime } from './uptime.ts';
 
@@ -244,8 +252,15 @@ export class Engine<S extends Simulation> {
     else if (ours && isCurrent) {
       peer.related = true;
       if (continues(roster, ours, theirs, this.play)) this.adopt(theirs);
-      else if (yieldsTo(ours, theirs)) door.yieldTo(theirs, peer);
+      else if (yieldsTo(this.standing(ours), theirs))
+        door.yieldTo(theirs, peer, isEvenSplit(this.standing(ours), theirs));
     }
+  }
+
+  /** Our charter as a rival should see it. It is stale too if we slept through the loss of its author. */
+  private standing(ours: Charter): Charter {
+    const isOutOfTouch = this.isStale || this.play?.holdsMatch === false;
+    return isOutOfTouch && hasLeftOffice(this.roster, ours) ? { ...ours, stale: true } : ours;
   }
 
   private mayOffer(peer: Peer, ours: Charter, theirs: Charter): boolean {

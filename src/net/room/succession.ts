@@ -41,7 +41,8 @@ export function continues(
   return theirs.match !== null || !play.session;
 }
 
-function hasLeftOffice(roster: Roster, charter: Charter): boolean {
+/** Whether the coordinator has gone quiet, or has joined another part of the room. */
+export function hasLeftOffice(roster: Roster, charter: Charter): boolean {
   const coordinator = coordinatorOf(charter);
   const reign = roster.mesh.find(coordinator.peerId)?.status?.reign;
   const hasYielded = reign !== undefined && reign !== charter.reign;
