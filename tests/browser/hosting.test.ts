@@ -1,0 +1,118 @@
+import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import {
+  buildSite,
+  Host,
+  lacks,
+  launchBrowser,
+  REPOSITORY,
+  serveFolder,
+  serveGame,
+} from '../support/index.ts';
+import { hostingExample } from '../support/manual.ts';
+import { createRoom, openUndrawnGame, waitForStatus, waitForText } from '../support/players.ts';
+import { offerTo, register } from '../support/signalling-client.ts';
+
+const ACCEPT_TEST_CERTIFICATE = '--ignore-certificate-errors';
+
+/** Runs nginx on the manual's own configuration. Returns its port. */
+async function startNginx(host, servers) {
+  const [port, folder] = [await host.freePort(), join(host.folder, 'nginx')];
+  mkdirSync(folder);
+  const key = [
+    '-newkey',
+    'ec',
+    '-pkeyopt',
+    'ec_paramgen_curve:P-256',
+    '-nodes',
+    '-keyout',
+    `${folder}/privkey.pem`,
+  ];
+  host.run('openssl', ['req', '-x509', ...key, '-subj', '/CN=localhost', '-out', `${folder}/fullchain.pem`]);
+  const site = hostingExample('nginx', {
+    'listen 443': `listen 127.0.0.1:${port}`,
+    '127.0.0.1:8081 ': `127.0.0.1:${servers[0].port} `,
+    '127.0.0.1:8082 ': `127.0.0.1:${servers[1].port} `,
+    '/etc/ssl/coldsnap': folder,
+  });
+  const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
+    (kind) => `${kind}_temp_path ${kind};`,
+  );
+  const main = 'daemon off; master_process off; pid pid; error_log stderr notice; events {}';
+  writeFileSync(`${folder}/nginx.conf`, `${main} http { access_log off; ${temporary.join(' ')} ${site} }`);
+  await host.start('nginx', ['-p', folder, '-c', 'nginx.conf', '-e', 'stderr'], /nginx\/\d/);
+  return port;
+}
+
+describe.skipIf(lacks('chromium'))('hosting', () => {
+  let host, browser, servers;
+
+  beforeAll(async () => {
+    host = await Host.open();
+    await buildSite(host);
+    browser = await launchBrowser(host, 'chromium', [ACCEPT_TEST_CERTIFICATE]);
+    servers = await Promise.all([1, 2].map(() => serveGame(host, { flags: ['--trust-proxy'] })));
+  });
+  afterAll(() => host.close());
+
+  /** Two pages meet in a lobby, over a direct link, with nothing failing to load. */
+  async function expectLobbyWorks(url) {
+    const creator = await openUndrawnGame(browser, url);
+    const guest = await openUndrawnGame(browser, `${url}?room=${await createRoom(creator)}`);
+    onTestFinished(() => Promise.all([creator.close(), guest.close()]).then(() => {}));
+    await waitForStatus(creator, ({ players }) => players.length === 2);
+    await waitForText(guest, 'direct');
+    expect([...creator.errors, ...guest.errors]).toEqual([]);
+  }
+
+  describe.skipIf(lacks('namespaces', 'nginx', 'openssl'))('two servers behind nginx', () => {
+    let port;
+    beforeAll(async () => {
+      port = await startNginx(host, servers);
+    });
+
+    test('share the rooms between them, and keep each room whole', async () => {
+      const url = `https://127.0.0.1:${await host.forward(port)}/coldsnap/`;
+      const options = { rejectUnauthorized: false };
+      for (let room = 0; room < 24; room++) {
+        const id = `coldsnap-ROOM${room}`;
+        const [holder, guest] = await Promise.all(
+          [id, `${id}-guest`].map((each) => register(url, each, options)),
+        );
+        guest.send(offerTo(id));
+        expect(await Promise.race([holder.next(), guest.next()])).toMatchObject({ type: 'OFFER' });
+      }
+      for (const server of servers) {
+        const health = await fetch(`http://127.0.0.1:${await host.forward(server.port)}/health`);
+        expect((await health.json()).connections).toBeGreaterThan(0);
+      }
+    });
+
+    test('serve a working game over HTTPS, under a sub-path', () =>
+      expectLobbyWorks(`https://localhost:${port}/coldsnap/`));
+  });
+
+  test('the static site works from a plain file host, with signalling elsewhere', async () => {
+    const root = join(host.folder, 'file-host');
+    cpSync(await buildSite(host), join(root, 'my-fork'), { recursive: true });
+    const config = hostingExample('json', {
+      'https://play.example.com/': servers[0].url,
+      'play.example.com:3478': `127.0.0.1:${await host.freePort()}`,
+    });
+    writeFileSync(join(root, 'my-fork/config.json'), config);
+    await expectLobbyWorks(`${await serveFolder(host, root)}my-fork/`);
+  });
+
+  test('the development server has signalling and hot reload on one port', async () => {
+    const vite = ['node_modules/vite/bin/vite.js', '--port', String(await host.freePort())];
+    const options = { cwd: REPOSITORY, env: { ...process.env, NO_COLOR: '1', NODE_ENV: 'development' } };
+    const { match } = await host.start(process.execPath, vite, /http:\/\/localhost:\d+\//, options);
+    const logs = [];
+    const page = await openUndrawnGame(browser, match[0], {
+      prepare: (it) => it.on('console', (log) => logs.push(log.text())),
+    });
+    await createRoom(page);
+    expect(logs).toContain('[vite] connected.');
+  });
+});
