@@ -17,16 +17,19 @@ const zigzag = (value: number) => ((value << 1) ^ (value >> 31)) >>> 0;
 const unzigzag = (value: number) => (value >>> 1) ^ -(value & 1);
 
 function differences(values: Int32Array): Int32Array {
-  return values.map((value, tick) => (tick === 0 ? value : value - values[tick - 1]));
+  const changes = values.slice();
+  for (let tick = 1; tick < values.length; tick++) changes[tick] -= values[tick - 1];
+  return changes;
 }
 
 /** The order of number in which these changes take the fewest bits. */
 function cheapest(changes: Int32Array) {
-  const moves = changes.filter((change) => change !== 0);
+  const moves: number[] = [];
+  for (const change of changes) if (change !== 0) moves.push(zigzag(change) - 1);
   let best = { changes, order: 0, bits: Infinity };
   for (let order = 0; order < 1 << ORDER_BITS; order++) {
     let bits = 0;
-    for (let at = 0; at < moves.length; at++) bits += numberBits(zigzag(moves[at]) - 1, order);
+    for (const move of moves) bits += numberBits(move, order);
     // The cost falls to one low point, give or take a few bits, and then only rises.
     if (bits >= best.bits + moves.length) break;
     if (bits < best.bits) best = { changes, order, bits };

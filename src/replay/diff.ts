@@ -69,10 +69,8 @@ class Pair {
   compare(): Finding | undefined {
     const fields = this.compareWorlds();
     if (fields.length > 0) return { fields };
-    const [left, right] = [this.left, this.right].map(({ segment, tick }) => segment.checksums.get(tick));
-    if (left !== undefined && right !== undefined && left !== right) {
-      return { checksums: { left, right, resimulated: this.left.world.checksum() } };
-    }
+    const checksums = this.compareChecksums();
+    if (checksums) return { checksums };
     const commands = this.compareCommands();
     if (commands.length === 0) return undefined;
     this.step();
@@ -89,6 +87,15 @@ class Pair {
     return words.every((word, at) => word === others[at]) ? [] : layout.differences(words, others);
   }
 
+  /** A log with no checksum on this tick is taken to have had the right one. */
+  private compareChecksums(): ReplayDiff['checksums'] {
+    const recorded = [this.left, this.right].map(({ segment, tick }) => segment.checksums.get(tick));
+    if (recorded[0] === recorded[1]) return null;
+    const resimulated = this.left.world.checksum();
+    const [left = resimulated, right = resimulated] = recorded;
+    return left === right ? null : { left, right, resimulated };
+  }
+
   private compareCommands(): Difference[] {
     const sides = [this.left, this.right];
     if (sides.some(({ tick, segment }) => tick === segment.lastTick)) return [];
@@ -101,8 +108,7 @@ class Pair {
   }
 }
 
-/** Finds where two logs of one match part, over the ticks that both hold. */
-export function diffReplays(left: Replay, right: Replay, { map, onTick }: VerifyOptions = {}): ReplayDiff {
+function diffTimelines(left: Replay, right: Replay, { map, onTick }: VerifyOptions): ReplayDiff {
   const levels = compareLevels(left.header, right.header);
   const settings = [...levels, ...compareSettings(left.header, right.header)];
   const same = settings.length === 0;
@@ -127,4 +133,18 @@ export function diffReplays(left: Replay, right: Replay, { map, onTick }: Verify
     onTick?.(pair.left);
   }
   return diff;
+}
+
+/** The log as it stood before its first repair, which supersedes the very ticks that went wrong. */
+function beforeRepair(replay: Replay): Replay {
+  const repair = replay.segments.findIndex(({ reason }) => reason === 'repair');
+  return repair > 0 ? { ...replay, segments: replay.segments.slice(0, repair) } : replay;
+}
+
+/** Finds where two logs of one match part, over the ticks that both hold. */
+export function diffReplays(left: Replay, right: Replay, options: VerifyOptions = {}): ReplayDiff {
+  const [earlyLeft, earlyRight] = [left, right].map(beforeRepair);
+  const early = diffTimelines(earlyLeft, earlyRight, options);
+  const isWhole = earlyLeft === left && earlyRight === right;
+  return isWhole || !early.same ? early : diffTimelines(left, right, options);
 }

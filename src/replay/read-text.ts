@@ -2,7 +2,7 @@ import { strFromU8 } from 'fflate';
 import { createCommands } from '../sim/command.ts';
 import { BlockWriter, ROW_WORDS } from './block.ts';
 import { ReplayBuilder } from './builder.ts';
-import { FORMAT_NAME, MEGABYTE, REPLAY_LIMITS, type Replay, ReplayError } from './format.ts';
+import { type Block, FORMAT_NAME, MEGABYTE, REPLAY_LIMITS, type Replay, ReplayError } from './format.ts';
 import { DESYNC_FORMAT_NAME, type Line, located, parseHeader, parseLine, tryJson } from './schema.ts';
 
 /** Comments, and the fence round a log that was copied from a bug report. */
@@ -92,11 +92,22 @@ class LogFiller {
 
   private holdUntil(tick: number): void {
     this.builder.checkRoomFor(this.block.tickCount + tick - this.tick);
+    const from = this.tick;
+    if (tick > from) this.hasUnplayedCommands = false;
     while (this.tick < tick) {
       this.block.add(this.words);
       this.tick++;
-      this.hasUnplayedCommands = false;
-      if (this.block.isFull) this.builder.addBlock(this.block.take(this.tick));
+      if (!this.block.isFull) continue;
+      const block = this.block.take(this.tick);
+      this.builder.addBlock(block);
+      if (block.firstTick >= from) this.repeat(block, tick);
+    }
+  }
+
+  /** A long hold is the same block over and over, which need be packed only once. */
+  private repeat(block: Block, untilTick: number): void {
+    for (; this.tick + block.tickCount <= untilTick; this.tick += block.tickCount) {
+      this.builder.addBlock({ ...block, firstTick: this.tick });
     }
   }
 }

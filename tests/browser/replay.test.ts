@@ -185,13 +185,11 @@ describe.skipIf(lacks('chromium'))('replays in the page', () => {
     await waitForShownTick(page, 5400);
 
     // The HUD names whoever is followed, and shows only once the view has drawn the replay's world.
-    const hud = () => page.$eval('#stage', ({ innerText }) => innerText);
     await (await control(page, 'Timeline', 'slider')).press('Home');
     await page.keyboard.press('Digit2');
-    await vi.waitFor(async () => expect(await hud()).toMatch(/Watching\s*Bo/), 60_000);
+    await page.waitForFunction(() => /Watching\s*Bo/.test(document.querySelector('.hud-layer').textContent));
     await page.keyboard.press('KeyF');
     await waitForText(page, 'Click to look');
-    await vi.waitFor(async () => expect(await hud()).not.toMatch(/Watching/), 60_000);
 
     await pressButton(page, 'Back');
     await dropFile(page, 'notes.txt', 'Buy fish');

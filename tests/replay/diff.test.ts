@@ -47,6 +47,13 @@ test('a peer that went wrong on the same commands is told from the one that did 
   expect(checksums.left).toBe(checksums.resimulated);
 });
 
+test('the ticks that a repair superseded are compared too', () => {
+  const peer = startPeer().play(92);
+  peer.world.players[3].thaws = 9;
+  peer.play(5).adopt(startPeer().play(90).world.words, 'repair');
+  expect(diffReplays(reference, peer.replay())).toMatchObject({ same: false, tick: 97 });
+});
+
 test('other settings are named', () => {
   const diff = (changes) =>
     diffReplays(readReplay(logOf(HEADER)), readReplay(logOf({ ...HEADER, ...changes })));

@@ -99,6 +99,15 @@ describe('a log written by hand', () => {
     expect([seen.length, seen.at(-1)]).toEqual([60, [127, 0]]);
   });
 
+  test('holds a command for half an hour', () => {
+    const lines = [
+      { tick: 100, commands: { 0: { yaw: 5 } } },
+      { tick: 1e5, commands: { 0: { yaw: 6 } } },
+      { tick: 1e5 + 9 },
+    ];
+    expect(textOf(readReplay(logOf(HEADER, ...lines)), { bare: true })).toContain(`\n${logOf(...lines)}\n`);
+  });
+
   test('needs no checksums and no end mark', () => {
     expect(verifyReplay(readReplay(log))).toMatchObject({ ok: true, ticks: 60, checksumsCompared: 0 });
   });

@@ -36,12 +36,13 @@ function print(flags: Flags, value: object, lines: string[]): void {
   else for (const line of lines) printLine(line);
 }
 
-/** Runs a resimulation with its map, showing progress. */
+/** Shows progress, which `work` reports after every tick. */
 function resimulate<T>(label: string, file: ReplayFile, work: (onTick: () => void) => T): T {
-  const progress = startProgress(label, countTicks(timelineOf(file.replay)));
+  const ticks = countTicks(timelineOf(file.replay));
+  const progress = startProgress(label, ticks);
   let done = 0;
   try {
-    return work(() => progress.update(++done));
+    return work(() => progress.update(Math.min(++done, ticks)));
   } finally {
     progress.finish();
   }

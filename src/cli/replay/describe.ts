@@ -104,7 +104,7 @@ function listDifferences(heading: string, differences: readonly Difference[]): s
 function describeChecksums({ left, right, resimulated }: NonNullable<ReplayDiff['checksums']>): string[] {
   const wrong = present([left !== resimulated && 'A', right !== resimulated && 'B']).join(' and ');
   return [
-    `The commands agree, but A recorded the checksum ${left} and B ${right}.`,
+    `The commands agree, but A had the checksum ${left} and B ${right}.`,
     `Resimulating gives ${resimulated}, so ${wrong} had gone wrong by then. A desync report names the fields.`,
   ];
 }
