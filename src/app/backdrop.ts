@@ -73,6 +73,7 @@ export class Backdrop {
     const seed = Date.now() | 0;
     this.view.reset(createWorld(level.physics, RULES, seed));
     this.state = 'running';
+    if (this.view.settings.reducedMotion) return;
     await prepareBots(level, RULES, isCurrent);
     if (!isCurrent()) return;
     this.match = new Match(level.physics, RULES, seed);

@@ -8,6 +8,8 @@ import { SettingsStore } from './settings/store.ts';
 import { Shell } from './shell.ts';
 import { button, messageOf } from './ui/dom.ts';
 
+import { notify } from './ui/notices.ts';
+
 const [stage, screens] = document.querySelectorAll<HTMLElement>('#stage, #screen');
 
 function openView(): GameView | undefined {
@@ -20,6 +22,14 @@ function openView(): GameView | undefined {
   }
 }
 
+/** A fault in the game would otherwise show only as something that has silently stopped. */
+function tellOfFault({ error }: ErrorEvent): void {
+  if (!error) return;
+  removeEventListener('error', tellOfFault);
+  notify(`Something went wrong: ${messageOf(error)}`, { label: 'Reload', run: () => location.reload() });
+}
+
+addEventListener('error', tellOfFault);
 exposeStatus();
 void learnLayout();
 // A file dropped where no screen wants it would otherwise replace the page, and end the match.

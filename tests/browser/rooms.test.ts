@@ -18,8 +18,11 @@ describe.skipIf(lacks('chromium'))('a room', () => {
   let host, game, browser;
   const pages = [];
 
-  async function open(url = game.url, options = {}) {
-    pages.push(await openUndrawnGame(browser, url, options));
+  /** The page gets a frame only when a test calls `drawFrame`, so it never builds the title's scene. */
+  async function open(url = game.url, script = '') {
+    const withoutFrames = 'window.requestAnimationFrame = (draw) => { window.drawFrame = draw; };';
+    const prepare = (page) => page.evaluateOnNewDocument(withoutFrames + script);
+    pages.push(await openUndrawnGame(browser, url, { prepare }));
     return pages.at(-1);
   }
 
@@ -80,9 +83,7 @@ describe.skipIf(lacks('chromium'))('a room', () => {
     const guest = await open(link);
     await startMatch([creator, guest]);
     const copied = await guest.evaluate(() => JSON.stringify(sessionStorage));
-    const prepare = (page) =>
-      page.evaluateOnNewDocument((json) => Object.assign(sessionStorage, JSON.parse(json)), copied);
-    const duplicate = await open(link, { prepare });
+    const duplicate = await open(link, `Object.assign(sessionStorage, ${copied})`);
     expect((await waitForHumans(duplicate, 3)).seat).toBe(2);
 
     await guest.reload();
@@ -108,6 +109,7 @@ describe.skipIf(lacks('chromium'))('a room', () => {
     await waitForText(creator, '1 watching');
     await pressButton(creator, 'Start match');
     expect((await waitForHumans(guest, 1)).seat).toBeNull();
+    await guest.evaluate('drawFrame(performance.now())');
     await waitForText(guest, 'follow the next player');
 
     await chooseFromMenu(guest, 'Play for Cobalt');

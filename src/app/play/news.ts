@@ -53,10 +53,13 @@ export class RoomNews {
   }
 
   private tellOf(member: Member, what: keyof typeof COMINGS_AND_GOINGS): void {
-    const isStoodInFor = what === 'lost' && member.seat !== null && this.room.phase === 'match';
+    const isInMatch = this.room.phase === 'match';
+    // In the lobby a short absence harms nobody, and the roster already marks it.
+    if (!isInMatch && (what === 'lost' || what === 'returned')) return;
+    const isStoodInFor = what === 'lost' && member.seat !== null;
     const words = ` ${COMINGS_AND_GOINGS[what]}${isStoodInFor ? ' A bot keeps their seat warm.' : ''}`;
     const line = el('span', {}, userText(member.name), words);
-    if (this.room.phase === 'match') notify(line);
+    if (isInMatch) notify(line);
     else this.chat.announce(line);
   }
 }

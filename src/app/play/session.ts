@@ -1,5 +1,5 @@
 import type { Level } from '../../level/level.ts';
-import type { Game } from '../../net/game.ts';
+import { type Game, TICK_MS } from '../../net/game.ts';
 import type { MatchView, Room, RoomOptions } from '../../net/room/types.ts';
 import { COMMAND_WORDS, createCommands } from '../../sim/command.ts';
 import { freezeTag, type Match } from '../../sim/match.ts';
@@ -73,11 +73,13 @@ export class Session {
     });
     shell.settings.watch(({ inputDelay }) => Object.assign(room, { inputDelay }), this.signal);
     reportStatusOf(room, invitation?.code ?? null);
-    startTicker(this.signal, () => {
+    const pulse = () => {
       // Frames can be too far apart to catch a quick press of a gamepad's button.
       shell.controls.poll(0);
       room.update();
-    });
+    };
+    const dueInMs = () => TICK_MS * (room.match && !this.isPaused ? 1 - room.match.fraction : 1);
+    startTicker(this.signal, pulse, dueInMs);
   }
 
   /** The lobby's choices, or until there are any, those that this player made last. */
