@@ -5,6 +5,7 @@ import { COMMAND_WORDS, createCommands } from '../../sim/command.ts';
 import { freezeTag, type Match } from '../../sim/match.ts';
 import { MAX_SEATS } from '../../sim/seats.ts';
 import { SIMULATION_VERSION } from '../../sim/step.ts';
+import { giveWay } from '../../view/give-way.ts';
 import { Chat } from '../lobby/chat.ts';
 import type { Invitation } from '../lobby/invite.ts';
 import { lobbyScreen } from '../lobby/lobby.ts';
@@ -23,6 +24,8 @@ import { startTicker } from './ticker.ts';
  * its contents, so its name tells builds apart without anyone remembering to raise a number.
  */
 const GAME_VERSION = `${SIMULATION_VERSION} ${new URL(import.meta.url).pathname.split('/').at(-1)}`;
+
+const BEFORE_LOADING_MS = 60;
 
 export function secureRandom(): number {
   return crypto.getRandomValues(new Uint32Array(1))[0] / 2 ** 32;
@@ -134,6 +137,8 @@ export class Session {
     this.showing = 'loading';
     this.shell.show({ ...screen, draw() {} });
 
+    // Building a level holds up a slow device, so first the screen is painted and the other peers are told.
+    await (document.hidden ? giveWay() : new Promise((resolve) => setTimeout(resolve, BEFORE_LOADING_MS)));
     const level = await this.levels.obtain(setup.level);
     await prepareBots(level, setup.rules, (value) => {
       Object.assign(this.levels.progress, { value, hidden: false });
