@@ -6,7 +6,7 @@ import { createRoom, openUndrawnGame, startMatch, statusOf } from '../support/pl
 
 /** Warm-up, the countdown, and time for the bots to meet. */
 const MATCH_TICKS = 1200;
-const KEYS = ['KeyW', 'Space', 'ArrowLeft', 'KeyD', 'ShiftLeft', 'KeyE', 'KeyA'] as const;
+const KEYS = ['KeyW', ' ', 'ArrowLeft', 'KeyD', 'ShiftLeft', 'KeyE', 'KeyA'] as const;
 
 test.skipIf(lacks('chromium', 'firefox', 'namespaces'))(
   'a live match between Chromium and Firefox has no desync',
