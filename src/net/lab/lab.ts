@@ -137,6 +137,9 @@ export class Lab<S extends Simulation> {
     let startTicks: number[] = [];
     const confirmedTicks = () => this.living.map(({ room }) => room.match?.confirmedTick ?? 0);
     this.runUntil(() => {
+      // A crash during a change of match can leave only latecomers, who would start another.
+      const [{ room }] = this.living.filter((page) => page.room.isCoordinator).concat(this.living);
+      if (this.living.every((page) => page.room.phase === 'lobby')) room.start(BALLAST);
       const problem = this.referee.disunity();
       if (problem !== null) wholeSinceMs = Infinity;
       else if (wholeSinceMs === Infinity) [wholeSinceMs, startTicks] = [this.clock.nowMs, confirmedTicks()];

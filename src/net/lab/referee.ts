@@ -5,7 +5,7 @@ import type { SnapshotReason } from '../room/types.ts';
 import { type Entry, LabFailure, Ledger } from './ledger.ts';
 import type { VirtualNetwork } from './network.ts';
 import type { Page } from './page.ts';
-import { SAMPLE_MS, Separations } from './separations.ts';
+import { AFTERMATH_MS, SAMPLE_MS, Separations } from './separations.ts';
 
 /** A corruption may lie hidden behind a pause or a partition before anyone can see it. */
 const CORRUPTION_AFTERMATH_MS = 20_000;
@@ -20,6 +20,7 @@ export class Referee<S extends Simulation> {
   private readonly heads = new Map<Page<S>, Entry>();
   /** When each page last changed coordinator. */
   private readonly movedAtMs = new Map<Page<S>, number>();
+  private readonly snapshotAtMs = new Map<Page<S>, number>();
   private corruptedAtMs = -Infinity;
 
   constructor(network: VirtualNetwork, game: Game<S>) {
@@ -52,6 +53,10 @@ export class Referee<S extends Simulation> {
       }
     });
     room.on('snapshot', (simulation, tick, reason) => this.judgeSnapshot(page, simulation, tick, reason));
+    room.on('matchEnd', () => {
+      if (roster.charter?.lostMatch && !room.closeReason)
+        throw new LabFailure(`${page.name} gave up a match that it held`);
+    });
     room.on('desync', ({ tick, fields }) => {
       if (!this.excusesDesync())
         throw new LabFailure(`${page.name} desynced at tick ${tick}, in ${fields[0]?.name}`);
@@ -105,6 +110,13 @@ export class Referee<S extends Simulation> {
     return this.heads.get(page) ?? this.ledger.root;
   }
 
+  /** A snapshot from a coordinator that then dies can be ahead of every command that the survivors hold. */
+  private crashedDuringJoin(page: Page<S>): boolean {
+    const snapshotAtMs = this.snapshotAtMs.get(page) ?? -Infinity;
+    const isRecent = this.network.clock.nowMs - snapshotAtMs < AFTERMATH_MS;
+    return isRecent && (this.movedAtMs.get(page) ?? -Infinity) > snapshotAtMs;
+  }
+
   private excusesDesync(): boolean {
     return this.network.clock.nowMs - this.corruptedAtMs < CORRUPTION_AFTERMATH_MS;
   }
@@ -113,8 +125,9 @@ export class Referee<S extends Simulation> {
     const fail = (what: string) => new LabFailure(`${page.name} ${what} at tick ${tick}`);
     if (reason === 'repair' && !this.excusesDesync())
       throw fail('was repaired, with no corruption injected,');
-    if (reason === 'rejoin' && !this.separations.excusesSplit())
+    if (reason === 'rejoin' && !this.separations.excusesSplit() && !this.crashedDuringJoin(page))
       throw fail('rejoined, with no fault to explain it,');
+    this.snapshotAtMs.set(page, this.network.clock.nowMs);
     const source = this.ledger.find(tick, simulation.checksum());
     const tookBackPoints = reason === 'rejoin' && page.room.isCoordinator && tick === this.headOf(page).tick;
     if (!source && !tookBackPoints) throw fail('adopted a state that nobody confirmed');

@@ -6,7 +6,7 @@ export const SAMPLE_MS = 100;
 /** A shorter gap is no excuse for losing anyone. */
 const EXCUSING_GAP_MS = 400;
 /** Timeouts, a takeover and a merge follow a fault, one after another. */
-const AFTERMATH_MS = 5000;
+export const AFTERMATH_MS = 5000;
 
 interface Pair {
   apartSinceMs: number;
@@ -30,7 +30,11 @@ export class Separations<S extends Simulation> {
     for (let a = 0; a < living.length; a++) {
       for (let b = 0; b < a; b++) {
         const pair = this.pair(living[b], living[a]);
-        if (reach[a] & reach[b]) pair.apartSinceMs = Infinity;
+        // Nothing is passed on between the parts of a split room.
+        const ways = areRivals(living[a], living[b])
+          ? reach[a] & (1 << living[b].machine)
+          : reach[a] & reach[b];
+        if (ways) pair.apartSinceMs = Infinity;
         else pair.apartSinceMs = Math.min(pair.apartSinceMs, nowMs);
         if (nowMs - pair.apartSinceMs >= EXCUSING_GAP_MS) pair.excusedAtMs = this.livingApartAtMs = nowMs;
       }
@@ -66,4 +70,10 @@ export class Separations<S extends Simulation> {
     this.pairs.set(a, others.set(b, pair));
     return pair;
   }
+}
+
+function areRivals<S extends Simulation>(a: Page<S>, b: Page<S>): boolean {
+  const ours = a.room.engine.roster.charter;
+  const theirs = b.room.engine.roster.charter;
+  return ours !== null && theirs !== null && ours.reign !== theirs.reign;
 }

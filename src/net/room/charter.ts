@@ -14,8 +14,10 @@ export interface Charter {
   revision: number;
   /** A member's id. */
   coordinator: string;
-  /** The coordinator was paused, or lost track of the match, and has met no member since. */
+  /** The coordinator was paused, or took over while waiting for a snapshot, and has met no member since. */
   stale: boolean;
+  /** The room is in its lobby only because a latecomer took over before it had the match. */
+  lostMatch: boolean;
   locked: boolean;
   seatCount: number;
   settings: Uint8Array;
@@ -103,8 +105,8 @@ export function isEvenSplit(ours: Charter, theirs: Charter): boolean {
 /** Whether our part of the room should give up its history and join theirs. Never true both ways. */
 export function yieldsTo(ours: Charter, theirs: Charter): boolean {
   if (ours.reign === theirs.reign) return theirs.revision > ours.revision;
+  if (ours.lostMatch !== theirs.lostMatch) return ours.lostMatch;
   if (ours.stale !== theirs.stale) return ours.stale;
-  if (ours.stale && !ours.match !== !theirs.match) return !ours.match;
   // While both claim a member, one of them is about to lose it, and the count would mislead.
   if (ours.members.some((member) => isPresent(member) && lists(theirs, member))) return false;
   const theirRank = rank(theirs);

@@ -75,6 +75,7 @@ export class Coordinator<S extends Simulation> {
     if (play && !play.holdsMatch) {
       // We never got the room's history. Our own older one is better than none.
       draft.match = play.session ? copyMatch(play.record) : null;
+      draft.lostMatch = draft.match === null;
       this.endTurns(draft, () => true);
       play.resumeOwnHistory();
     }
@@ -155,6 +156,7 @@ export class Coordinator<S extends Simulation> {
     });
     if (draft.settings !== charter.settings || draft.match?.id !== charter.match?.id)
       draft.papers = randomId(this.host.random);
+    draft.lostMatch &&= draft.match === null;
     draft.revision++;
     this.host.adopt(draft);
   }

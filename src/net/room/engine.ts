@@ -95,6 +95,7 @@ export class Engine<S extends Simulation> {
       revision: 0,
       coordinator: id,
       stale: false,
+      lostMatch: false,
       locked: false,
       seatCount: MAX_SEATS,
       settings: pack(null),
@@ -221,7 +222,10 @@ export class Engine<S extends Simulation> {
       case 'blobMissing':
         this.blobs.receive(peer, message);
         break;
+      // A newcomer's request can overtake the status that says it is with us.
       case 'snapshotRequest':
+        this.play?.receive(peer, message);
+        break;
       case 'snapshot':
       case 'probe':
       case 'evidence':

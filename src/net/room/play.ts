@@ -84,25 +84,14 @@ export class Play<S extends Simulation> {
     this.isAttached = true;
   }
 
-  /** Whether a record gives every tick that we have confirmed the same commands. */
-  agreesWith(record: MatchRecord | null): boolean {
-    const { session, record: ours } = this;
-    if (!session || !this.isAttached || !ours.started) return true;
-    if (record?.id !== ours.id || !record.started || record.amendments !== ours.amendments) return false;
-    const horizon = Math.max(ours.horizon, record.horizon);
-    return (
-      horizon <= session.confirmedTick &&
-      firstDifference(ours.turns, record.turns, horizon) >= session.confirmedTick
-    );
-  }
-
   follow(record: MatchRecord, isNewReign: boolean, wasAdmitted: boolean): void {
     const { session, host } = this;
     if (isNewReign) {
       this.sealed = 0;
       this.desync.forget();
     }
-    if ((wasAdmitted && record.started) || !this.agreesWith(record)) this.isAttached = false;
+    if ((wasAdmitted && record.started) || !this.agreesWith(record, session?.confirmedTick ?? 0))
+      this.isAttached = false;
     if (!this.view && !this.isAttached) this.session = null;
     if (!this.session) this.record = record;
     if (!session || !this.isAttached) return;
@@ -177,6 +166,13 @@ export class Play<S extends Simulation> {
     this.record = { ...this.record, amendments: ++draft.amendments };
   }
 
+  /** Whether a record gives every tick that we have confirmed the same commands. */
+  private agreesWith(record: MatchRecord, confirmedTick: number): boolean {
+    const horizon = Math.max(this.record.horizon, record.horizon);
+    if (record.amendments !== this.record.amendments || horizon > confirmedTick) return false;
+    return firstDifference(this.record.turns, record.turns, horizon) >= confirmedTick;
+  }
+
   private setRecord(session: Session<S>, record: MatchRecord): void {
     session.log.setTurns(record.turns, Math.max(record.horizon, this.record.horizon));
     this.record = record;
@@ -229,7 +225,10 @@ export class Play<S extends Simulation> {
     session.log.resume(snapshot.tick, snapshot.lastCommands);
     player.claimTurn(session.log, roster.me?.seat ?? null);
     this.isAttached = true;
-    if (!isRepair) pacer.setFrom(peer, snapshot.clock);
+    if (!isRepair) {
+      pacer.setFrom(peer, snapshot.clock);
+      this.statesAtLoss.length = 0;
+    }
     this.restore(snapshot.tick, snapshot.state, isRepair ? 'repair' : this.view ? 'rejoin' : 'join');
   }
 

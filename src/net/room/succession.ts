@@ -1,6 +1,7 @@
 // There is no election. When the coordinator falls silent, the first member in line declares a new reign.
-// That is safe because nobody has to believe it: a peer follows only a charter that agrees with every tick
-// it has confirmed, and otherwise the two are parts of a split room, which `yieldsTo` brings together.
+// By then the survivors have passed on all they hold, so its turns agree with what they have confirmed. Each
+// checks that, and one that finds otherwise takes a snapshot. Those who still hear the old coordinator do
+// not follow: the two are then parts of a split room, which `yieldsTo` brings together.
 
 import type { Simulation } from '../game.ts';
 import { type Charter, coordinatorOf, lists, type MemberRecord, successors } from './charter.ts';
@@ -36,9 +37,9 @@ export function continues(
   if (!lists(theirs, roster.me as MemberRecord)) return false;
   if (theirs.reign === ours.reign) return theirs.revision > ours.revision;
   if (theirs.epoch < ours.epoch || !hasLeftOffice(roster, ours)) return false;
-  if (!play || play.holdsMatch) return !theirs.stale && (play?.agreesWith(theirs.match) ?? true);
-  // With no confirmed history to defend, we lose nothing by following anyone who has the match.
-  return theirs.match !== null || !play.session;
+  // A successor that is out of touch is followed only by those who have nothing better.
+  if (theirs.lostMatch) return !play?.session;
+  return !theirs.stale || play?.holdsMatch === false;
 }
 
 /** Whether the coordinator has gone quiet, or has joined another part of the room. */

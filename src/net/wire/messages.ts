@@ -69,6 +69,7 @@ const charter = v.pipe(
     revision: uint32,
     coordinator: id,
     stale: v.boolean(),
+    lostMatch: v.boolean(),
     locked: v.boolean(),
     seatCount: whole(MAX_SEATS),
     settings: bytes(MAX_OPAQUE_BYTES),

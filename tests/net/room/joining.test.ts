@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { tinyGame } from '../../../src/net/lab/tiny-game.ts';
 import {
   humansByTick,
   listen,
@@ -105,6 +106,21 @@ test.each([2, 4])(
     for (const told of merges) expect(told).toEqual([[true]]);
   },
 );
+
+test('latecomers who never got the match do not outvote the one player who has it', () => {
+  const { lab, pages } = runningMatch(2);
+  const { id } = pages[1].room.match;
+  const latecomers = [2, 3].map((machine) => ({ machine }));
+  lab.cut([pages[1]], latecomers, 12_000);
+  for (const _ of latecomers)
+    lab.open({ loadGame: () => (pages[0].isAlive ? new Promise(() => {}) : tinyGame) });
+  lab.clock.run(3000);
+  pages[0].transport.kill();
+  lab.clock.run(8500);
+  expect(lab.pages.slice(2).map(({ room }) => room.phase)).toEqual(['lobby', 'lobby']);
+  lab.settle();
+  expect(lab.living.map(({ room }) => room.match.id)).toEqual([id, id, id]);
+});
 
 test('a peer that is let back in as its coordinator dies carries its own match on', () => {
   const { lab, pages } = runningMatch(2);
