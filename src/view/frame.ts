@@ -1,4 +1,5 @@
 import type { Angle } from '../sim/math/fixed.ts';
+import { BOT_NAMES } from './teams.ts';
 
 /**
  * - `play`: the local player in `seat`, steered by the live `yaw` and `pitch`. Frozen, they become a ghost.
@@ -42,8 +43,6 @@ export function createFrame(): Frame {
     showScoreboard: false,
   };
 }
-
-const BOT_NAMES = ['Pip', 'Waddles', 'Pebble', 'Nugget', 'Sprat', 'Mochi', 'Kipper', 'Tuxley'];
 
 export function seatName(frame: Frame, seat: number): string {
   return frame.names[seat] || BOT_NAMES[seat];
