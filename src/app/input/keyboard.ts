@@ -12,6 +12,7 @@ function belongsToTarget({ target, code }: KeyboardEvent): boolean {
 export function listenToKeyboard(controls: Controls): void {
   addEventListener('keydown', (event) => {
     learnKey(event);
+    if (event.code === 'Tab') controls.use('keyboard');
     if (event.defaultPrevented || event.isComposing) return;
     if (event.code === 'Escape') {
       event.preventDefault();

@@ -1,6 +1,6 @@
 import type { DesyncReport, Member, Room, SnapshotReason } from '../../net/room/types.ts';
 import type { Chat } from '../lobby/chat.ts';
-import { download, el, userText } from '../ui/dom.ts';
+import { download, userText } from '../ui/dom.ts';
 import { notify } from '../ui/notices.ts';
 
 const COMINGS_AND_GOINGS = {
@@ -58,8 +58,6 @@ export class RoomNews {
     if (!isInMatch && (what === 'lost' || what === 'returned')) return;
     const isStoodInFor = what === 'lost' && member.seat !== null;
     const words = ` ${COMINGS_AND_GOINGS[what]}${isStoodInFor ? ' A bot keeps their seat warm.' : ''}`;
-    const line = el('span', {}, userText(member.name), words);
-    if (isInMatch) notify(line);
-    else this.chat.announce(line);
+    this.chat.announce(userText(member.name), words);
   }
 }

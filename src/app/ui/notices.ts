@@ -1,6 +1,6 @@
 import { button, type Child, el } from './dom.ts';
 
-const MAX_NOTICES = 4;
+const MAX_NOTICES = 3;
 const NOTICE_MS = 5000;
 /** Time to pause the game and reach for the button. */
 const ACTION_NOTICE_MS = 20_000;
