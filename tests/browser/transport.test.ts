@@ -97,6 +97,26 @@ describe.skipIf(lacks('chromium'))('the PeerJS transport', () => {
     expect(await owner.evaluate('seen.claims')).toEqual(['claimed']);
   });
 
+  test.concurrent('links made after ten minutes use fresh ICE servers', async () => {
+    await claim(await enter('H'));
+    const guest = await enter('H');
+    const urls = [`stun:127.0.0.1:${await host.freePort()}`];
+    await guest.evaluate(
+      (fresh) => {
+        window.freshIceServers = fresh;
+        const now = performance.now.bind(performance);
+        performance.now = () => now() + 10 * 60_000;
+      },
+      [{ urls }],
+    );
+    await until(guest, 'seen.refreshes === 1');
+    await until(guest, `dial('code').then(() => seen.links.length > 0)`);
+    const inUse = await guest.evaluate(
+      'seen.links[0].connection.peerConnection.getConfiguration().iceServers',
+    );
+    expect(inUse).toMatchObject([{ urls }]);
+  });
+
   test.skipIf(lacks('namespaces', 'nft'))(
     'the lossy channel never retransmits, and the reliable one does',
     async () => {

@@ -3,8 +3,13 @@ import { createPeerJsTransport } from '../../../src/net/peerjs/index.ts';
 import { loadSiteConfig } from '../../../src/net/peerjs/site-config.ts';
 
 const code = new URLSearchParams(location.search).get('room') ?? '';
-const transport = await createPeerJsTransport({ code, ...(await loadSiteConfig(location.href)) });
-const seen = { links: [], messages: [], claims: [], closes: 0 };
+const refreshIceServers = async () => {
+  seen.refreshes++;
+  return window.freshIceServers;
+};
+const config = await loadSiteConfig(location.href);
+const transport = await createPeerJsTransport({ code, ...config, refreshIceServers });
+const seen = { links: [], messages: [], claims: [], closes: 0, refreshes: 0 };
 
 function keep(link) {
   seen.links.push(link);

@@ -1,0 +1,117 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { expectAgreement } from '../support/agreement.ts';
+import { Host, hidePage, killBrowser, lacks, launchBrowser, serveGame } from '../support/index.ts';
+import {
+  createRoom,
+  openUndrawnGame,
+  startMatch,
+  statusOf,
+  waitForHumans,
+  waitForStatus,
+} from '../support/players.ts';
+
+const seatOf = async (page) => (await statusOf(page)).seat;
+
+// One match, which each test leaves running for the next.
+describe.skipIf(lacks('chromium'))('a match in real browsers', () => {
+  let host, server, link, creatorsBrowser, browser, creator, second, third;
+
+  beforeAll(async () => {
+    host = await Host.open();
+    server = await serveGame(host);
+    [creatorsBrowser, browser] = await Promise.all([launchBrowser(host), launchBrowser(host)]);
+    creator = await openUndrawnGame(creatorsBrowser, server.url);
+    link = `${server.lanUrl}?room=${await createRoom(creator)}`;
+    second = await openUndrawnGame(browser, link);
+    await startMatch([creator, second]);
+  });
+  afterAll(() => host.close());
+
+  /** Every page sees all of them playing, each in a seat of its own, and they agree. */
+  async function expectPlayingTogether(...pages) {
+    await Promise.all(pages.map((page) => waitForHumans(page, pages.length)));
+    await expectAgreement(pages);
+    expect(new Set(await Promise.all(pages.map(seatOf))).size).toBe(pages.length);
+  }
+
+  test('takes in a late player, in place of a bot', async () => {
+    const before = await statusOf(creator);
+    third = await openUndrawnGame(browser, link);
+    await expectPlayingTogether(creator, second, third);
+    expect(before.players[await seatOf(third)].bot).toBe(true);
+  });
+
+  test('gives a reloaded page its own seat and name back', async () => {
+    const { seat, players } = await statusOf(second);
+    await second.reload();
+    await expectPlayingTogether(creator, second, third);
+    expect(await seatOf(second)).toBe(seat);
+    expect((await statusOf(creator)).players[seat].name).toBe(players[seat].name);
+  });
+
+  test('seats a duplicated tab apart from its original', async () => {
+    const seat = await seatOf(second);
+    // Duplicating a tab copies its sessionStorage.
+    const storage = await second.evaluate(() => ({ ...sessionStorage }));
+    expect(storage).not.toEqual({});
+    const prepare = (page) =>
+      page.evaluateOnNewDocument((copy) => Object.assign(sessionStorage, copy), storage);
+    const duplicate = await openUndrawnGame(browser, second.url(), { prepare });
+    await expectPlayingTogether(creator, second, third, duplicate);
+    expect(await seatOf(second)).toBe(seat);
+    await duplicate.close();
+    await expectPlayingTogether(creator, second, third);
+  });
+
+  test('keeps a hidden tab in its seat, and up to date', async () => {
+    await hidePage(third);
+    const { seat, tick } = await statusOf(third);
+    const later = await waitForStatus(creator, ({ confirmedTick }, from) => confirmedTick > from + 240, tick);
+    expect(later.players[seat].bot).toBe(false);
+    await expectPlayingTogether(creator, second, third);
+    expect(await third.evaluate(() => document.hidden)).toBe(true);
+  });
+
+  test('goes on without the signalling server', async () => {
+    await server.stop('SIGKILL');
+    await expectPlayingTogether(creator, second, third);
+    server = await serveGame(host, { port: server.port });
+    await expectPlayingTogether(creator, second, third);
+  });
+
+  test("goes on when the creator's browser is killed, and the code still lets people in", async () => {
+    const seat = await seatOf(creator);
+    await killBrowser(creatorsBrowser);
+    await expectPlayingTogether(second, third);
+    expect((await statusOf(second)).players[seat].bot).toBe(true);
+    await expectPlayingTogether(second, third, await openUndrawnGame(browser, link));
+    expect([...second.errors, ...third.errors].filter((error) => !error.includes('WebSocket'))).toEqual([]);
+  });
+});
+
+test.skipIf(lacks('chromium', 'namespaces', 'nft'))('two players agree with 10% of UDP dropped', async () => {
+  const host = await Host.open();
+  onTestFinished(() => host.close());
+  const [server, browser] = await Promise.all([serveGame(host), launchBrowser(host)]);
+  const creator = await openUndrawnGame(browser, server.url);
+  const pages = [creator, await openUndrawnGame(browser, `${server.url}?room=${await createRoom(creator)}`)];
+  await startMatch(pages);
+
+  const dropped = host.dropUdp(10);
+  const before = await statusOf(creator);
+  for (const key of 'wadswadswadswadswadswadswads') {
+    await Promise.all(pages.map((page) => page.keyboard.down(key)));
+    await sleep(key === 'w' ? 400 : 100);
+    await Promise.all(pages.map((page) => page.keyboard.up(key)));
+  }
+  await expectAgreement(pages);
+
+  const [after, guest] = await Promise.all(pages.map(statusOf));
+  expect(dropped()).toBeGreaterThan(30);
+  expect(after.rollbacks + guest.rollbacks).toBeGreaterThan(0);
+  for (const { seat } of [after, guest]) {
+    expect(after.players[seat].bot).toBe(false);
+    expect(after.players[seat].position).not.toEqual(before.players[seat].position);
+  }
+});
