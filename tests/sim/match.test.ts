@@ -74,7 +74,10 @@ describe('a match', () => {
     const last = match.state.length - 1;
     match.state[last]++;
     expect(match.checksum()).not.toBe(checksum);
-    expect([match.describe(0), match.describe(last)]).toEqual(['game.tick', 'bots[7].aimTicks']);
+    expect([match.describe(0), match.describe(last)]).toEqual([
+      'game.tick',
+      expect.stringMatching(/^bots\[7]\.\w+$/),
+    ]);
   });
 
   it('fits in 8 kB with as many movers as a level may have', () => {

@@ -19,8 +19,8 @@ import { Intent } from './memory.ts';
 import { between, chance, isLineClear, type Mind, mercyPercent } from './mind.ts';
 
 /** The view closes this share of what is left each tick: briskly on a foe, and lazily along a route. */
-const AIM_EASE_TICKS = 4;
-const GAZE_EASE_TICKS = 9;
+const AIM_EASE_TICKS = 6;
+const GAZE_EASE_TICKS = 12;
 /** A hand takes this long to get up to its full rate. */
 const SPIN_UP_TICKS = 4;
 const ON_TARGET = degrees(3);
@@ -28,10 +28,13 @@ const ON_TARGET = degrees(3);
 const CLOSE_QUARTERS = units(300);
 const ROUGHLY_ON_TARGET = degrees(10);
 /** A snowball is thrown at the feet, where a miss still splashes, and only across a middling range. */
-const THROW_AT = units(-18);
-const MIDDLING_RANGE = units(500);
-const NEAREST_THROW = units(110);
+const FEET = units(-18);
+
+const NEAREST_THROW = units(160);
 const FARTHEST_THROW = units(900);
+/** What shows of someone behind a parapet. */
+const HEAD = units(26);
+const MIDDLING_RANGE = units(500);
 /** Nobody runs straight for longer than this. */
 const MAX_LEAD_TICKS = 60;
 
@@ -76,7 +79,7 @@ export function aimAtFoe(mind: Mind): number {
   const throwing = memory.weapon === Button.Snowball;
   const flightTicks = throwing ? mulDiv(range, TICKS_PER_SECOND, world.rules.snowballSpeed * UNIT) : 0;
   predictFoe(mind, flightTicks + AIM_EASE_TICKS - 1, target);
-  if (throwing && target.z < eye.z) target.z += THROW_AT;
+  target.z += memory.aimHeight;
 
   const yaw = angleOf(target.x - eye.x, target.y - eye.y) + memory.slipYaw;
   const pitch = angleOf(target.flatDistanceTo(eye), target.z - eye.z) + memory.slipPitch;
@@ -98,7 +101,11 @@ export function aimAtFoe(mind: Mind): number {
 
 function chooseShot(mind: Mind, range: Fixed): void {
   const { memory, skill } = mind;
-  const throws = range > NEAREST_THROW && range < FARTHEST_THROW && !chance(mind, skill.beamPercent);
+  const { foePosition } = mind.seen;
+  const isInCover = !isLineClear(mind, eye, foePosition, Mask.Sight);
+  const throws =
+    !isInCover && range > NEAREST_THROW && range < FARTHEST_THROW && !chance(mind, skill.beamPercent);
+  memory.aimHeight = isInCover ? HEAD : throws && foePosition.z < eye.z ? FEET : 0;
   memory.weapon = throws ? Button.Snowball : Button.Beam;
   const aimTicks = mulDiv(skill.aimTicks, 100 + mercyPercent(mind), 100);
   memory.aimTicks = between(mind, aimTicks, 2 * aimTicks);

@@ -3,15 +3,18 @@
 import { Depth, type Player, STANDING_BOX } from '../body.ts';
 import { contentsAt, sweepLevel } from '../collision/sweep.ts';
 import { Contents, Mask, Surface } from '../level-data.ts';
-import { TICKS_PER_SECOND, type Ticks, UNIT, units } from '../math/fixed.ts';
+import { type Angle, TICKS_PER_SECOND, type Ticks, UNIT, units, WHOLE } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
 import { isWalkable } from '../movement/slide.ts';
 import { isGrounded } from '../movement/travel.ts';
+import { NONE } from '../seats.ts';
 import type { Mind } from './mind.ts';
 
 export const BURNING = Contents.Lava | Contents.Slime;
+const DASH = units(100);
 const SAFE_DROP = units(40);
 
+const direction = new Vector();
 const above = new Vector();
 const below = new Vector();
 
@@ -32,7 +35,7 @@ export function hasGrip(body: Player): boolean {
 }
 
 /** Whether a step to a position would end on something safe, or against a wall. */
-export function hasGroundAt({ world, trace }: Mind, position: Vector): boolean {
+function hasGroundAt({ world, trace }: Mind, position: Vector): boolean {
   below.copy(position).z -= SAFE_DROP;
   above.copy(position).z += world.rules.stepHeight * UNIT;
   sweepLevel(world.level, trace, above, below, STANDING_BOX, Mask.Walls);
@@ -45,4 +48,23 @@ export function hasGroundAt({ world, trace }: Mind, position: Vector): boolean {
 export function hasGroundAhead(mind: Mind, ticks: Ticks): boolean {
   const { velocity, position } = mind.me;
   return hasGroundAt(mind, above.copy(velocity).resize(ticks, TICKS_PER_SECOND).add(position));
+}
+
+/** Whether a short run off the graph would meet no wall, no edge and no body that the bot has seen. */
+export function hasRoomToDash(mind: Mind, yaw: Angle): boolean {
+  const { me, seen, world, trace } = mind;
+  direction.setDirection(yaw, 0);
+  below.set(seen.obstacleX - me.position.x, seen.obstacleY - me.position.y, 0);
+  if (seen.obstacle !== NONE && below.length() < DASH && below.along(direction) > 0) return false;
+  above.copy(me.position).z += world.rules.stepHeight * UNIT;
+  sweepLevel(
+    world.level,
+    trace,
+    above,
+    below.copy(above).addScaled(direction, DASH),
+    STANDING_BOX,
+    Mask.Walls,
+  );
+  if (trace.fraction < WHOLE) return false;
+  return isSwimming(me) || hasGroundAt(mind, above.copy(me.position).addScaled(direction, DASH));
 }

@@ -35,6 +35,8 @@ export const Intent = {
   Rescue: 3,
   /** Go anywhere else for a moment, after getting nowhere. */
   Detour: 4,
+  /** Go round by another lane, shooting on the move at any foe who is not near. */
+  Flank: 5,
 } as const;
 
 /** How far a bot has come with a jump, a drop or a pad. */
@@ -58,8 +60,8 @@ export const MEMORY = {
   /** The way that it is weaving: 1 left, -1 right, 0 standing. */
   side: 'int',
   sideTicks: 'int',
-  /** The tick since which it has been cut off from most of the level, or 0. */
-  strandedSince: 'int',
+  /** How long it has been cut off from most of the level. */
+  strandedTicks: 'int',
 
   /** The node that it last reached, and the link that it is on. Either may be NONE. */
   node: 'int',
@@ -85,6 +87,8 @@ export const MEMORY = {
   /** How far it misjudges its aim, in angle steps. */
   slipYaw: 'int',
   slipPitch: 'int',
+  /** Where on the foe it aims, from their centre. */
+  aimHeight: 'int',
   /** The button that it means to attack with next, and how much longer it takes aim first. */
   weapon: 'int',
   aimTicks: 'int',

@@ -5,11 +5,16 @@ import type { Trace } from '../collision/trace.ts';
 import { seconds, WHOLE } from '../math/fixed.ts';
 import { randomBelow } from '../math/hash.ts';
 import type { Vector } from '../math/vector.ts';
-import type { World } from '../world.ts';
+import { Phase, type World } from '../world.ts';
 import type { Glimpse, Memory } from './memory.ts';
 import type { Graph } from './navigation/graph.ts';
 import type { Routes } from './navigation/routes.ts';
 import type { Skill } from './skill.ts';
+
+/** A round that has gone on this long has swung enough, and one that has gone on that long should end. */
+const MERCY_TICKS = seconds(45);
+const HURRY_TICKS = seconds(70);
+const HURRY_PERCENT = 70;
 
 /** What a bot decides with on one tick. It has the level and its own body, but no other player. */
 export interface Mind {
@@ -30,13 +35,11 @@ export function isLineClear({ world, trace }: Mind, from: Vector, to: Vector, ma
   return trace.fraction === WHOLE;
 }
 
-/** A round that has gone on this long has swung enough. */
-const MERCY_TICKS = seconds(45);
-
-/** How much it holds back for being ahead in this round. */
+/** How much it holds back for being ahead in this round. Late in a round it is below zero: it hurries. */
 export function mercyPercent({ skill, seen, world: { game, rules } }: Mind): number {
-  const isEarly = rules.roundTicks - game.ticksLeft < MERCY_TICKS;
-  return isEarly && seen.advantage > 0 ? skill.mercyPercent * seen.advantage : 0;
+  const played = game.phase === Phase.Play ? rules.roundTicks - game.ticksLeft : 0;
+  if (played > HURRY_TICKS) return -HURRY_PERCENT;
+  return played < MERCY_TICKS && seen.advantage > 0 ? skill.mercyPercent * seen.advantage : 0;
 }
 
 export function chance({ memory }: Mind, percent: number): boolean {

@@ -24,6 +24,8 @@ const SPARE_TICKS = seconds(0.8);
 const BUMPED_SPEED = units(12);
 const BUMPED_TICKS = seconds(0.3);
 const CARE_TICKS = seconds(1);
+/** A node this far above or below is on some other floor. */
+const OFF_THE_GRAPH = units(256);
 const LOCATE_TRIES = 3;
 /** A jump longer than this needs most of a run's speed. */
 const LONG_JUMP = units(120);
@@ -98,11 +100,12 @@ function standAt({ memory }: Mind, node: number): true {
 }
 
 function findTheWay(mind: Mind): boolean {
-  const node = locate(mind, mind.me.position);
+  const { graph, me, memory } = mind;
+  const nearest = locate(mind, me.position);
+  const node =
+    nearest !== NONE && Math.abs(graph.z[nearest] - me.position.z) < OFF_THE_GRAPH ? nearest : NONE;
   standAt(mind, node);
-  return (
-    node !== NONE && ((mind.graph.isOpenGround(node) && mind.memory.careTicks === 0) || isAt(mind, node))
-  );
+  return node !== NONE && ((graph.isOpenGround(node) && memory.careTicks === 0) || isAt(mind, node));
 }
 
 function isOverdue({ memory, graph }: Mind): boolean {

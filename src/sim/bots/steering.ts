@@ -7,6 +7,7 @@ import { mulDiv, UNIT, units } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
 import { NONE } from '../seats.ts';
 import { predictFoe } from './aim.ts';
+import { duelLink } from './duel.ts';
 import { isSupported } from './footing.ts';
 import {
   AT_REST,
@@ -22,7 +23,6 @@ import { isLineClear, type Mind } from './mind.ts';
 import { followLink } from './moves.ts';
 import { keepTrack, loseTheWay, takeLink } from './route.ts';
 import { breakOut, givesUp, watchForStalls } from './stalls.ts';
-import { duelLink } from './tactics.ts';
 
 /** Of the thaw radius. It goes well inside, so that a nudge neither breaks the thaw nor makes it shuffle. */
 const THAW_FROM_PERCENT = 75;

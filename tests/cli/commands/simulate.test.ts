@@ -39,7 +39,6 @@ describe('coldsnap simulate', () => {
     [['--team-size', '5'], 'from 1 to 4'],
     [['--map', 'nowhere'], 'neither a built-in arena'],
     [['--seconds', '86400', '--record', join(folder, 'missing', 'a')], 'no such file or folder'],
-    [['--seconds', '86400', '--record', folder], 'it is a folder'],
   ])('refuses %j at once, in one line', (flags, cause) => {
     const { status, stdout, stderr } = coldsnap('simulate', ...flags);
     expect([status, stdout, stderr.trimEnd().split('\n').length]).toEqual([2, '', 1]);

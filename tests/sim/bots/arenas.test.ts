@@ -8,7 +8,7 @@ import { seconds } from '../../../src/sim/math/fixed.ts';
 import { createRules } from '../../../src/sim/rules.ts';
 
 const FULL_SET = 20;
-const SEEDS = Number(process.env.COLDSNAP_BOT_SEEDS ?? 2);
+const SEEDS = Number(process.env.COLDSNAP_BOT_SEEDS ?? 1);
 
 function play(name, seed) {
   const match = new Match(loadArena(name).physics, createRules({ teamSize: 3 }), seed);

@@ -10,7 +10,7 @@ import { degrees, wrapAngle } from '../../../src/sim/math/angle.ts';
 import { toUnits, WHOLE } from '../../../src/sim/math/fixed.ts';
 import { Vector } from '../../../src/sim/math/vector.ts';
 import { createRules } from '../../../src/sim/rules.ts';
-import { box, REST, ramp, speedOf, vector } from '../stage.ts';
+import { box, REST, ramp, SPAWN_Y, speedOf, vector } from '../stage.ts';
 import { course, levelOf, yard } from './course.ts';
 
 const [EASY, NORMAL, HARD] = [0, 1, 2];
@@ -91,6 +91,48 @@ describe('a bot', () => {
       expect(Math.max(...turns)).toBeLessThanOrEqual(degrees([180, 300, 480][botSkill] / 60) + 1);
       expect(sum(turns)).toBeGreaterThan(degrees(120));
     });
+  });
+
+  it('aims for the head of a foe behind a parapet', () => {
+    const level = levelOf({
+      brushes: [
+        box([-310, -10, -64], [-290, 10, 0]),
+        box([0, -100, -64], [100, 100, 0]),
+        box([0, -100, 0], [8, 100, 42]),
+      ],
+    });
+    const scene = course(level, { botSkill: HARD });
+    scene.put(1, [30, 0, REST]);
+    scene.run(30 * 60, [0], () => scene.eventsOf(EventKind.Hurt).length > 0);
+    expect(scene.eventsOf(EventKind.Hurt)).toMatchObject([{ seat: 1, other: 0 }]);
+  });
+
+  it('shoots less while its team is ahead early in a round, and more late in one', () => {
+    const [ahead, level, late] = [
+      [FROZEN, 180],
+      [{}, 180],
+      [{}, 100],
+    ].map(([partner, secondsLeft]) => {
+      const scene = course(perched, { beamDamage: 0, snowballDamage: 0, splashDamage: 0 });
+      scene.put(1, [300, 0, REST]);
+      scene.put(3, [0, SPAWN_Y, REST], partner);
+      scene.world.game.ticksLeft = secondsLeft * 60;
+      scene.run(40 * 60, [0]);
+      return attacksOf(scene).length;
+    });
+    expect(ahead).toBeLessThan(level);
+    expect(level).toBeLessThan(late);
+  });
+
+  it('keeps to one rescue when the way there leads nearer to another', () => {
+    const scene = course(levelOf({ brushes: [yard(), box([-200, -500, 0], [-180, 300, 300])] }), {
+      teamSize: 3,
+    });
+    scene.put(0, [-300, -100, REST]);
+    scene.put(2, [-100, -100, REST], FROZEN);
+    scene.put(4, [-600, 100, REST], FROZEN);
+    scene.run(9 * 60, [0, 2, 4], () => scene.eventsOf(EventKind.Thaw).length > 0);
+    expect(scene.eventsOf(EventKind.Thaw)).toMatchObject([{ seat: 2 }]);
   });
 
   it('leads a runner with its snowballs', () => {

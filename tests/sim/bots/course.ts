@@ -8,6 +8,7 @@ import { turnView } from '../../../src/sim/game/controls.ts';
 import { placeBody } from '../../../src/sim/game/spawn.ts';
 import { Match } from '../../../src/sim/match.ts';
 import { degrees } from '../../../src/sim/math/angle.ts';
+import { toUnits } from '../../../src/sim/math/fixed.ts';
 import { createRules } from '../../../src/sim/rules.ts';
 import { Phase } from '../../../src/sim/world.ts';
 import { box, levelData, REST, SPAWN_Y, vector } from '../stage.ts';
@@ -18,9 +19,10 @@ export const yard = () => box([-900, -500, -64], [900, 500, 0]);
 export function levelOf(parts = {}, start = [-300, 0, REST]) {
   const spawns = [
     { position: pointInUnits(start), yaw: 0, team: 0 },
-    { position: pointInUnits([0, SPAWN_Y, REST]), yaw: 0, team: 1 },
+    { position: pointInUnits([0, -SPAWN_Y, REST]), yaw: 0, team: 1 },
   ];
-  return compileLevel(levelData({ brushes: [yard()], ...parts, spawns }));
+  const post = box([-9, -SPAWN_Y - 9, -64], [9, -SPAWN_Y + 9, 0]);
+  return compileLevel(levelData({ ...parts, brushes: [...(parts.brushes ?? [yard()]), post], spawns }));
 }
 
 export function course(level, rules = {}, seed = 1) {
@@ -35,7 +37,7 @@ export function course(level, rules = {}, seed = 1) {
     const player = world.players[seat];
     placeBody(player, vector(position));
     turnView(player, degrees(facing));
-    Object.assign(player, { status, statusTicks: 0, protectionTicks: 0 });
+    Object.assign(player, { status, statusTicks: 0, protectionTicks: 0, warmth: world.rules.warmth });
     return player;
   }
 
@@ -52,6 +54,7 @@ export function course(level, rules = {}, seed = 1) {
     }
   }
 
+  put(0, world.level.data.spawns[0].position.map(toUnits));
   const eventsOf = (kind) => events.filter((event) => event.kind === kind);
   for (let seat = 1; seat < 2 * world.rules.teamSize; seat++)
     put(seat, [seat * 60 - 240, SPAWN_Y + 200, REST]);

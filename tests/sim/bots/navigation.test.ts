@@ -167,7 +167,7 @@ describe('navigation', () => {
   });
 
   it('stops at its limit on a level that goes on and on', () => {
-    const { graph, routes } = navigationFor(levelOf({ brushes: [floor()] }), createRules());
+    const { graph, routes } = navigationFor(levelOf({ brushes: [floor()] }), createRules({ runSpeed: 1000 }));
     expect(graph.size).toBe(MAX_NODES);
     expect(routes.cost(0, graph.nearest(vector([2000, 0, REST])))).toBeLessThan(UNREACHABLE);
   });

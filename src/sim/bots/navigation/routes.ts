@@ -21,13 +21,13 @@ const CRAMPED_COST = 3;
 const BRINK_COST = 4;
 
 export class Routes {
-  private readonly hubs: number[] = [];
-  /** For each node, the index in `hubs` of the hub that reaches it soonest. */
+  /** For each node, the number of the hub that reaches it soonest. */
   private readonly region: Int16Array;
   /** The link by which the way from its hub arrives at each node; NONE at a hub. */
   private readonly arrival: Int32Array;
   private readonly costFromHub: Uint16Array;
   private readonly costsToHub: Uint16Array[] = [];
+  private readonly hubsReached: Uint16Array;
   private readonly linkCost: Uint16Array;
   private readonly graph: Graph;
 
@@ -36,6 +36,7 @@ export class Routes {
     this.region = new Int16Array(graph.size).fill(NONE);
     this.arrival = new Int32Array(graph.size).fill(NONE);
     this.costFromHub = new Uint16Array(graph.size).fill(UNREACHABLE);
+    this.hubsReached = new Uint16Array(graph.size);
     this.linkCost = new Uint16Array(graph.size * LINKS_PER_NODE);
   }
 
@@ -45,13 +46,13 @@ export class Routes {
     const wanted = Math.min(Math.ceil(size / NODES_PER_HUB), Math.floor(MAX_TABLE_ENTRIES / size));
     const incoming = this.priceLinks();
     const queue = new NodeQueue(size);
-    while (this.hubs.length < wanted) {
+    while (this.costsToHub.length < wanted) {
       const hub = this.farthestFromHubs();
       if (this.costFromHub[hub] === 0) break;
       this.claimRegion(hub, queue);
       this.costsToHub.push(this.costsTo(hub, incoming, queue));
-      this.hubs.push(hub);
-      yield this.hubs.length / wanted;
+
+      yield this.costsToHub.length / wanted;
     }
   }
 
@@ -63,9 +64,7 @@ export class Routes {
 
   /** Whether most of the level is out of reach from here. */
   isDeadEnd(node: number): boolean {
-    let reached = 0;
-    for (let at = 0; at < this.hubs.length; at++) if (this.costsToHub[at][node] < UNREACHABLE) reached++;
-    return reached * 4 < this.hubs.length;
+    return this.hubsReached[node] * 4 < this.costsToHub.length;
   }
 
   /** The link to take from `node`; NONE at the goal, or if there is no way. */
@@ -127,7 +126,7 @@ export class Routes {
     this.arrival[hub] = NONE;
     queue.push(hub, 0);
     for (let node = queue.pop(); node !== NONE; node = queue.pop()) {
-      this.region[node] = this.hubs.length;
+      this.region[node] = this.costsToHub.length;
       for (let link = graph.firstLink(node); link < graph.endLink(node); link++) {
         const target = graph.target[link];
         const cost = costFromHub[node] + this.linkCost[link];
@@ -145,6 +144,7 @@ export class Routes {
     costs[hub] = 0;
     queue.push(hub, 0);
     for (let node = queue.pop(); node !== NONE; node = queue.pop()) {
+      this.hubsReached[node]++;
       for (let link = first[node]; link !== NONE; link = next[link]) {
         const source = graph.source(link);
         const cost = costs[node] + linkCost[link];

@@ -60,6 +60,7 @@ export class Survey {
     for (const { position } of scout.world.level.data.spawns) {
       scout.start(here.setPoint(position));
       if (scout.land(0, 0, scout.world.level.min[2])) this.nodeAtScout();
+      yield 0;
     }
     for (let node = 0, pauseAt = 0; node < graph.size && scout.effort < MAX_EFFORT_TICKS; node++) {
       for (let way = 0; way < EAST_STEPS.length; way++) this.explore(node, EAST_STEPS[way], NORTH_STEPS[way]);

@@ -1,0 +1,58 @@
+import { seconds, units, WHOLE } from '../math/fixed.ts';
+import { Vector } from '../math/vector.ts';
+import { NONE } from '../seats.ts';
+import { between, chance, type Mind } from './mind.ts';
+import { Footing, Move } from './navigation/graph.ts';
+
+/** The range that a bot keeps while it is warm, and when one more hit would freeze it. */
+const BOLD_RANGE = units(400);
+export const WARY_RANGE = units(600);
+export const RANGE_SLACK = units(80);
+const SHORTEST_WEAVE_TICKS = seconds(0.6);
+const LONGEST_WEAVE_TICKS = seconds(1.6);
+const CORNERED_TICKS = seconds(0.4);
+/** A step straight to the side, on open ground, scores four. */
+const WORTH_A_STEP = WHOLE;
+
+const toFoe = new Vector();
+const stride = new Vector();
+
+/** The next step of a duel, or NONE to stand. It too is a link of the graph, so nobody dodges into lava. */
+export function duelLink(mind: Mind): number {
+  const { memory, graph, me, world } = mind;
+  if (memory.sideTicks === 0) {
+    memory.side = nextSide(mind);
+    memory.sideTicks = between(mind, SHORTEST_WEAVE_TICKS, LONGEST_WEAVE_TICKS);
+  }
+  if (memory.side === 0) return NONE;
+  const { node } = memory;
+  const range = toFoe.set(memory.threat.x - me.position.x, memory.threat.y - me.position.y, 0).normalize();
+  const wanted = me.warmth > world.rules.snowballDamage ? BOLD_RANGE : WARY_RANGE;
+  const advance = range > wanted + RANGE_SLACK ? 1 : range < wanted - RANGE_SLACK ? -1 : 0;
+  let best = NONE;
+  let highest = WORTH_A_STEP;
+  for (let link = graph.firstLink(node); link < graph.endLink(node); link++) {
+    const next = graph.target[link];
+    if (graph.move[link] !== Move.Walk || graph.footing[next] >= Footing.Water) continue;
+    stride.set(graph.x[next] - graph.x[node], graph.y[next] - graph.y[node], 0).normalize();
+    const forward = stride.along(toFoe);
+    const left = stride.set(stride.y, -stride.x, 0).along(toFoe);
+    const score =
+      3 * left * memory.side +
+      2 * forward * advance +
+      (graph.isOpenGround(next) ? WHOLE : 0) -
+      (graph.brink[next] + graph.footing[next]) * WHOLE;
+    if (score <= highest) continue;
+    best = link;
+    highest = score;
+  }
+  // With no room on this side it waits a moment, then tries the other.
+  if (best === NONE) memory.sideTicks = Math.min(memory.sideTicks, CORNERED_TICKS);
+  return best;
+}
+
+function nextSide(mind: Mind): number {
+  const { side } = mind.memory;
+  if (side === 0) return chance(mind, 50) ? 1 : -1;
+  return chance(mind, mind.skill.standPercent) ? 0 : -side;
+}

@@ -1,0 +1,58 @@
+// Picks places to go by drawing nodes at random, a bounded number of times.
+
+import { mulDiv } from '../math/fixed.ts';
+import { NONE } from '../seats.ts';
+import { between, chance, type Mind } from './mind.ts';
+import { UNREACHABLE } from './navigation/routes.ts';
+
+const PLACE_TRIES = 40;
+/** How long a way round may be, against the direct one. Those who go for height allow more. */
+const FLANK_PERCENT = 150;
+const CLIMB_PERCENT = 190;
+const CLIMBER_PERCENT = 40;
+
+/** A roomy place about half way to the goal that does not add too much to the journey. Some go for height. */
+export function flank(mind: Mind, goal: number, directCost: number): number {
+  const { graph, routes, memory } = mind;
+  const climbs = chance(mind, CLIMBER_PERCENT);
+  const longest = mulDiv(directCost, climbs ? CLIMB_PERCENT : FLANK_PERCENT, 100);
+  let best = NONE;
+  for (let tries = 0; tries < PLACE_TRIES && (climbs || best === NONE); tries++) {
+    const place = between(mind, 0, graph.size - 1);
+    if (!graph.isRoomy(place) || (best !== NONE && graph.z[place] <= graph.z[best])) continue;
+    const there = routes.cost(memory.node, place);
+    const onward = routes.cost(place, goal);
+    if (there + onward < longest && there < 3 * onward && onward < 2 * there) best = place;
+  }
+  return best;
+}
+
+/** Somewhere fairly near to a foe who is out of reach, from where there may be a shot. */
+export function vantage(mind: Mind): number {
+  const { graph, routes, memory, seen } = mind;
+  let best = NONE;
+  let least = 0;
+  for (let tries = 0; tries < PLACE_TRIES; tries++) {
+    const place = between(mind, 0, graph.size - 1);
+    if (!graph.isRoomy(place) || routes.cost(memory.node, place) === UNREACHABLE) continue;
+    const distance = graph.flatDistance(place, seen.foePosition);
+    if (best !== NONE && distance >= least) continue;
+    best = place;
+    least = distance;
+  }
+  return best;
+}
+
+/** Somewhere that it can come back from: a roomy place, if it soon finds one. */
+export function anywhere(mind: Mind): number {
+  const { graph, routes, memory } = mind;
+  const from = memory.node === NONE ? graph.nearest(mind.me.position) : memory.node;
+  let found = NONE;
+  for (let tries = 0; tries < PLACE_TRIES && from !== NONE; tries++) {
+    const place = between(mind, 0, graph.size - 1);
+    if (routes.cost(from, place) + routes.cost(place, from) >= UNREACHABLE) continue;
+    found = place;
+    if (graph.isRoomy(place)) break;
+  }
+  return found;
+}
