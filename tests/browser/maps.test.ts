@@ -42,12 +42,22 @@ async function greenShare(page) {
   );
 }
 
+/** Keeps in `shares` each value that a progress bar is given. */
+function recordProgress(page) {
+  return page.evaluateOnNewDocument(() => {
+    window.shares = [];
+    const record = (changes) =>
+      shares.push(...changes.flatMap(({ target }) => (target.matches('progress') ? target.value : [])));
+    new MutationObserver(record).observe(document, { subtree: true, attributeFilter: ['value'] });
+  });
+}
+
 describe.skipIf(lacks('chromium'))('an imported map', () => {
   let host, game, browser;
   const pages = [];
 
-  async function open(url, how = openUndrawnGame) {
-    pages.push(await how(browser, url));
+  async function open(url, how = openUndrawnGame, options = {}) {
+    pages.push(await how(browser, url, options));
     return pages.at(-1);
   }
 
@@ -87,8 +97,11 @@ describe.skipIf(lacks('chromium'))('an imported map', () => {
     await waitForText(creator, 'Loaded yard');
 
     // Another origin, so the two share no cache. The server does not have this map.
-    const guest = await open(`${game.lanUrl}?room=${code}`, openGame);
+    const guest = await open(`${game.lanUrl}?room=${code}`, openGame, { prepare: recordProgress });
     await waitForText(guest, 'Stands still: func_rotating');
+    await guest.waitForFunction(() => shares.at(-1) === 1 && shares.some((share) => share > 0 && share < 1), {
+      polling: 100,
+    });
     await startMatch([creator, guest]);
     const before = await positionOf(guest);
     await guest.keyboard.down('KeyW');

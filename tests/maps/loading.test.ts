@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { loadMap } from '../../src/level/quake/load.ts';
 import { STANDING_BOX } from '../../src/sim/body.ts';
+import { pointInUnits } from '../../src/sim/collision/box.ts';
 import { isBlocked } from '../../src/sim/collision/sweep.ts';
 import { Trace } from '../../src/sim/collision/trace.ts';
 import { Mask } from '../../src/sim/level-data.ts';
@@ -13,26 +14,23 @@ import { lacksMaps, library, report } from './openarena.ts';
 
 /** A body starts with its feet at the pad, and is thrown until it leaves the trigger. */
 const NEAR_TARGET = 96;
+/** A pad may be sunk in a floor or lie against a wall. */
+const AROUND_PAD = [0, 16, -16].flatMap((x) =>
+  [0, 16, -16].flatMap((y) => [0, 8, 16, 24, 32, 40].map((z) => [x, y, z])),
+);
 
 describe.skipIf(lacksMaps)("OpenArena's maps", () => {
   const misses = [];
 
-  function flyPads(level) {
-    const isFree = (position) => {
-      const { world, player } = standIn(level, position);
-      return !isBlocked(world, new Trace(), player.position, STANDING_BOX, Mask.Walls);
-    };
+  function flyPads(level, isFree) {
     for (const { action } of level.physics.data.triggers) {
       if (action.kind !== 'pad') continue;
-      const [[x, y, z], apex] = [action.from, action.apex].map((point) => point.map(toUnits));
-      const start = [0, 8, 16, 24, 32, 40].map((lift) => [x, y, z + lift]).find(isFree);
-      const path = start ? standIn(level, start).run(240) : [];
-      const miss = Math.min(
-        ...path.map((at) => Math.hypot(at[0] - apex[0], at[1] - apex[1], at[2] - apex[2])),
+      const [from, apex] = [action.from, action.apex].map((point) => point.map(toUnits));
+      const start = AROUND_PAD.map((offset) => offset.map((part, axis) => part + from[axis])).find((at) =>
+        isFree(pointInUnits(at)),
       );
-      if (process.env.SHOW && miss > NEAR_TARGET)
-        report(`${level.name} ${start} ${[x, y, z]} -> ${apex} ${miss}`);
-      misses.push(miss);
+      const path = start ? standIn(level, start).run(240) : [];
+      misses.push(Math.min(...path.map((at) => Math.hypot(...at.map((part, axis) => part - apex[axis])))));
     }
   }
 
@@ -41,12 +39,12 @@ describe.skipIf(lacksMaps)("OpenArena's maps", () => {
   it.each(library.mapNames)('%s loads, with faces to draw and every spawn point free', (name) => {
     const { level } = loadMap(library, name);
     const world = createWorld(level.physics, createRules({}), 1);
-    const isBuried = ({ position }) =>
-      isBlocked(world, new Trace(), new Vector().setPoint(position), STANDING_BOX, Mask.Walls);
-    expect(level.physics.data.spawns.filter(isBuried)).toEqual([]);
+    const isFree = (position) =>
+      !isBlocked(world, new Trace(), new Vector().setPoint(position), STANDING_BOX, Mask.Walls);
+    expect(level.physics.data.spawns.filter(({ position }) => !isFree(position))).toEqual([]);
     expect(level.scenery.faces.length).toBeGreaterThan(100);
     expect(level.warnings.filter((warning) => /left out/i.test(warning))).toEqual([]);
-    flyPads(level);
+    flyPads(level, isFree);
   });
 
   it('have jump pads that throw a player to their targets', () => {

@@ -9,7 +9,7 @@ import type { ImportedMap } from './jobs.ts';
 import { offeredMaps } from './server-maps.ts';
 import { fromCache, fromFiles, fromServer, idOf, type Loading } from './shelf.ts';
 
-export interface PickerOptions {
+interface PickerOptions {
   signal: AbortSignal;
   onPick(level: Level, id: MapId): void;
   /** The map to load without asking, when files with several are added. */
@@ -21,7 +21,7 @@ interface Offer {
   load(loading: Loading): Promise<ImportedMap>;
 }
 
-const HINT = 'Or drop a Quake 3 .bsp or .pk3 files here.';
+const HINT = 'or drop Quake 3 .bsp or .pk3 files here';
 const PROBLEMS_SHOWN = 3;
 
 /** By file name. They outlast a lobby, so that the next one has them too. */

@@ -7,7 +7,7 @@ import { readText } from './text.ts';
 export const LIGHTMAP_SIDE = 128;
 
 /** The size of a record in each lump, in the header's order. */
-export const RECORD_BYTES = {
+const RECORD_BYTES = {
   entities: 1,
   shaders: 72,
   planes: 16,

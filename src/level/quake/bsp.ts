@@ -110,7 +110,7 @@ function isPatchSide(points: number): boolean {
 
 function readFaces({ faces, shaders, vertices, indices, lightmaps }: Lumps): BspFace[] {
   const spendTriangles = budget(MAP_LIMITS.triangles, 'triangles');
-  const spendVertices = budget(3 * MAP_LIMITS.triangles, 'vertices');
+  const spendVertices = budget(MAP_LIMITS.vertices, 'vertices');
   return faces.map((at) => {
     const lightmap = faces.int(at, 7);
     const face = {

@@ -12,7 +12,7 @@ import { parseScript } from './scripts.ts';
 import { Warnings } from './warnings.ts';
 
 /** A map, with all that it needs from a library. */
-export interface OpenedMap {
+interface OpenedMap {
   name: string;
   bsp: Bsp;
   /** For each of the map's shaders that a face uses. */

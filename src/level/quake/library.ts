@@ -11,7 +11,7 @@ const IMAGE_EXTENSIONS = ['.tga', '.jpg', '.jpeg', '.png'];
 const NAMES_SHOWN = 12;
 
 /** What a map in this file is called. Names go into URLs and replays, so they are kept plain and short. */
-export function mapNameOf(path: string): string {
+function mapNameOf(path: string): string {
   const stem = withoutExtension(normalPath(path).replace(/.*\//, ''));
   return stem.replace(/[^\w+.-]/g, '_').slice(0, MAP_LIMITS.nameLength) || 'map';
 }

@@ -25,6 +25,7 @@ export const MAP_LIMITS = {
   // Records may share ranges, so a small file can describe a huge map. These count every use.
   brushSides: 1_000_000,
   triangles: 1_000_000,
+  vertices: 1_000_000,
   leafFaces: 2_000_000,
   facets: 200_000,
 } as const;

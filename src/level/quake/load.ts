@@ -13,7 +13,7 @@ import type { Archive } from './pk3.ts';
 import type { QuakeScenery } from './scenery.ts';
 import { SolidReader, solidLevel } from './solids.ts';
 
-export interface LoadedMap {
+interface LoadedMap {
   level: Level & { scenery: QuakeScenery };
   bundle: Archive;
   /** As in the file, whether or not they are solid. */

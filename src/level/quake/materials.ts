@@ -8,7 +8,7 @@ import { argumentsOf, type Script } from './scripts.ts';
 import { numbersOf, plainStage, readStage } from './stages.ts';
 
 /** Gives the index of the first of these images that exists. If none does, the first is noted as missing. */
-export type FindImage = (...names: string[]) => number | undefined;
+type FindImage = (...names: string[]) => number | undefined;
 
 /** With a sky's six images and the lightmaps, this stays within the 16 textures that WebGL promises. */
 const MOST_STAGES = 8;
@@ -52,7 +52,8 @@ function scriptStages(name: string, script: Script, find: FindImage): { stages: 
   let missing = 0;
   let found = 0;
   for (const { stage, imageNames } of script.stages.slice(0, MOST_STAGES).map(readStage)) {
-    const [first = '$whiteimage'] = imageNames;
+    const [first] = imageNames;
+    if (first === undefined) continue;
     if (first === '$lightmap') stages.push(stage);
     else if (/^[$*]/.test(first)) stages.push({ ...stage, images: [BuiltInImage.White] });
     else {

@@ -122,7 +122,7 @@ function readPieces(
   materialOfShader: readonly number[],
 ): Piece[] {
   const spendTriangles = budget(MAP_LIMITS.triangles, 'triangles');
-  const spendVertices = budget(3 * MAP_LIMITS.triangles, 'vertices');
+  const spendVertices = budget(MAP_LIMITS.vertices, 'vertices');
   return placements.flatMap((placement) =>
     recordsOf(placement.model.faces).flatMap((source) => {
       const face = bsp.faces[source];

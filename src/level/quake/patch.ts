@@ -2,7 +2,7 @@
 // patch at once, so a patch's own triangles always share their edges.
 
 /** Rows of points. A point is x, y and z, then any numbers that should be blended along with them. */
-export type Grid = number[][][];
+type Grid = number[][][];
 
 /** Halves the way from one point to another. Collision rounds here, and drawing does not. */
 type Halfway = (a: number, b: number) => number;

@@ -43,6 +43,7 @@ class QuakeView implements LevelView {
   private readonly shown = new Float32Array(2);
   /** Being static, it is uploaded once a frame to each program, not once for each draw. */
   private readonly frameUniforms: UniformGroup;
+  private warmBatches = 0;
 
   constructor(scenery: QuakeScenery, textures: Textures) {
     const { mesh, materials, lightmaps } = scenery;
@@ -88,6 +89,15 @@ class QuakeView implements LevelView {
       part.visible = part.indexCount > 0 && !debug.wireframe;
       if (part.visible && !reducedMotion) batches[at].animate(seconds);
     }
+    this.warmNextBatch();
+  }
+
+  /** Drawing one index shows nothing, but compiles a program and uploads its images before a fight needs them. */
+  private warmNextBatch(): void {
+    const part = this.batches[this.warmBatches]?.part;
+    if (!part || this.culling.visibleFaces === 0) return;
+    this.warmBatches++;
+    if (!part.visible) Object.assign(part, { visible: true, firstIndex: 0, indexCount: 1 });
   }
 
   private uploadIndices(asLines: boolean): void {

@@ -99,6 +99,10 @@ describe('scripts', () => {
     expect(materialOf('{ map gone blendfunc add }', { ...STONE, contents: 0x20000000 })).toBeUndefined();
   });
 
+  it('skip a stage that names no image', () => {
+    expect(materialOf('{ map a }\n{ // map b\n}').stages).toHaveLength(1);
+  });
+
   it("fall back on the editor's image", () => {
     expect(materialOf('qer_editorimage b.tga\n{ map gone }').stages[0].images).toEqual([0]);
   });
