@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { ARENA_NAMES } from '../../src/level/arenas/index.ts';
 import { Host, lacks, launchBrowser, serveGame } from '../support/index.ts';
-import { chooseFromMenu, control, nextFrame, pick, startPractice, waitTicks } from '../support/page.ts';
-import { openUndrawnGame, pressButton, statusOf, waitForHumans, waitForText } from '../support/players.ts';
+import { chooseFromMenu, control, nextFrame, startPractice, waitTicks } from '../support/page.ts';
+import { openUndrawnGame, pressButton, statusOf, waitForText } from '../support/players.ts';
 
 /** Keeps in `window.live` how many of each kind of WebGL object have been made and not deleted. */
 function countGpuObjects(page) {
@@ -38,6 +38,22 @@ async function measure(page) {
     workers: page.workers().length,
     megabytes: (usedSize + backingStorageSize) / 1e6,
   };
+}
+
+/** Runs in the page, because each element that Puppeteer finds is kept alive, and would count as a leak. */
+async function changeMatch(arenaIndex) {
+  const press = (name) =>
+    [...document.querySelectorAll('button')].find((button) => button.textContent === name).click();
+  const until = async (holds) => {
+    while (!holds()) await new Promise((later) => setTimeout(later, 20));
+  };
+  press('Menu');
+  press('Change match');
+  await until(() => document.querySelector('.map-picker'));
+  document.querySelectorAll('.arenas input')[arenaIndex].click();
+  press('Start match');
+  await until(() => coldsnap.status().tick > 0);
+  await new Promise((drawn) => requestAnimationFrame(drawn));
 }
 
 describe.skipIf(lacks('chromium'))('the page', () => {
@@ -97,15 +113,7 @@ describe.skipIf(lacks('chromium'))('the page', () => {
     const page = await openUndrawnGame(browser, game.url, { prepare: countGpuObjects });
     await startPractice(page);
     async function play(matches) {
-      for (let left = matches; left > 0; left--) {
-        const arena = ARENA_NAMES[left % ARENA_NAMES.length];
-        await chooseFromMenu(page, 'Change match');
-        await pick(page, 'Arena', arena[0].toUpperCase() + arena.slice(1));
-        await pressButton(page, 'Start match');
-        await waitForHumans(page, 1);
-        await nextFrame(page);
-      }
-      await page.keyboard.press('Escape');
+      for (let left = matches; left > 0; left--) await page.evaluate(changeMatch, left % ARENA_NAMES.length);
       return measure(page);
     }
     const before = await play(ARENA_NAMES.length);

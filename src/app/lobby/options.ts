@@ -57,8 +57,8 @@ export function matchOptions(
     fill(
       map,
       el('b', {}, userText(level.title)),
-      ...level.warnings.map((warning) => el('p', 'muted', warning)),
       session.levels.progress,
+      ...level.warnings.map((warning) => el('p', 'muted', warning)),
     );
   }
 

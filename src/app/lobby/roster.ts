@@ -1,6 +1,6 @@
 import type { Member, Room } from '../../net/room/types.ts';
 import { teamOf } from '../../sim/seats.ts';
-import { TEAMS } from '../../view/teams.ts';
+import { BOT_NAMES, TEAMS } from '../../view/teams.ts';
 import type { Session } from '../play/session.ts';
 import { button, el, fill, userText } from '../ui/dom.ts';
 
@@ -65,11 +65,7 @@ export class Roster {
       'section',
       `team team${team}`,
       el('header', 'row', el('h3', 'grow', el('span', `badge ${shape}`), name), join),
-      el(
-        'ul',
-        'list',
-        ...sitters.map((member) => (member ? this.row(member) : el('li', 'bot', el('span', 'face'), 'Bot'))),
-      ),
+      el('ul', 'list', ...sitters.map((member, index) => (member ? this.row(member) : botRow(seats[index])))),
     );
   }
 
@@ -117,6 +113,10 @@ export class Roster {
       mayManage && action('×', `Remove ${name}`, () => room.remove(id)),
     );
   }
+}
+
+function botRow(seat: number): HTMLElement {
+  return el('li', 'bot', el('span', 'face'), el('span', 'grow', BOT_NAMES[seat]), el('small', {}, 'bot'));
 }
 
 function action(text: string, name: string, run: () => void): HTMLElement {

@@ -6,6 +6,8 @@ import type { Match } from '../../sim/match.ts';
 import { seconds, toUnits } from '../../sim/math/fixed.ts';
 import { teamOf } from '../../sim/seats.ts';
 
+import { BOT_NAMES } from '../../view/teams.ts';
+
 const KEPT_TICKS = seconds(10);
 
 /** `checksums` are the world's by tick, as a replay has them. The room's own also cover the bots' memory. */
@@ -43,7 +45,7 @@ function playersOf({ match, members }: Room<Match>) {
     .filter(({ status }) => status !== Status.Absent)
     .map(({ seat, bot, status, position }) => ({
       seat,
-      name: members.find((member) => member.seat === seat)?.name ?? 'Bot',
+      name: members.find((member) => member.seat === seat)?.name ?? BOT_NAMES[seat],
       team: teamOf(seat),
       bot: bot !== 0,
       frozen: status === Status.Frozen,
