@@ -28,14 +28,20 @@ export class Host {
   #cleanups: (() => unknown)[] = [];
 
   private constructor() {
-    const command = [...(this.isolated ? ['unshare', '--net'] : []), process.execPath, KEEPER, this.folder];
+    const command = [
+      ...(this.isolated ? ['unshare', '--net'] : []),
+      process.execPath,
+      KEEPER,
+      this.folder,
+      String(this.isolated),
+    ];
     this.#keeper = spawn(command[0], command.slice(1), {
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
       detached: true,
       windowsHide: true,
     });
     this.#keeper.on('message', ({ id, error }: { id: number; error?: string }, handle) => {
-      this.#replies.get(id)(error, handle);
+      this.#replies.get(id)?.(error, handle);
       this.#replies.delete(id);
     });
   }
