@@ -7,7 +7,7 @@ import { BOT_NAMES } from './teams.ts';
  * - `fly`: a free camera, steered by `yaw`, `pitch` and `fly`. It starts where the last camera was.
  * - `tour`: a slow flight round the action, with no HUD and no sound, for behind a menu.
  */
-export type CameraMode = 'play' | 'follow' | 'fly' | 'tour';
+type CameraMode = 'play' | 'follow' | 'fly' | 'tour';
 
 /** What the page knows about a frame that the simulation does not. Keep one, and change it in place. */
 export interface Frame {

@@ -2,7 +2,7 @@ import type { World } from '../../sim/world.ts';
 import { Vec3 } from '../math/vec3.ts';
 import { Probe } from '../probe.ts';
 
-export interface Conforming {
+interface Conforming {
   conformToGround: boolean;
   /** The share of the tilt still to go after a sixtieth of a second: 0 turns at once, 1 never. */
   smoothing: number;

@@ -7,7 +7,7 @@ import { Shape } from '../gl/shape.ts';
 import { Vec3 } from '../math/vec3.ts';
 
 /** A little larger than the box that it collides as, to hold a hat and a startled flipper. */
-export const ICE_HEIGHT = 66;
+const ICE_HEIGHT = 66;
 const HALF_WIDTH = 21;
 /** How much is chipped from each corner. They differ, so that the block looks hewn. */
 const CHIPS = [3, 4, 3, 5, 8, 5, 10, 6];
@@ -75,7 +75,7 @@ void main() {
   fragment = finish(mix(color, u_fogColor, fogAt(v_world) * 0.6), min(alpha, 1.0) * opacity);
 }`;
 
-export interface IceUniforms {
+interface IceUniforms {
   u_place: Float32Array;
   u_team: Float32Array;
   /** Opacity, how far the cracks have spread, and a white flash: each from 0 to 1. */

@@ -61,7 +61,7 @@ void main() {
   fragment = finish(mix(color, u_fogColor, fogAt(v_world) * 0.6), opacity);
 }`;
 
-export interface PenguinUniforms {
+interface PenguinUniforms {
   u_bones: Float32Array;
   u_tint: Float32Array;
   u_team: Float32Array;

@@ -7,7 +7,7 @@ import { type Triple, Vec3 } from '../math/vec3.ts';
 /** From the bottom (0) to the top (1) of a round thing: its radius, its height, and how far it bends to +X. */
 type Profile = (along: number) => readonly [radius: number, z: number, bend?: number];
 
-export interface Glaze {
+interface Glaze {
   color: number;
   bone: number;
   /** A pattern that the shader knows. */

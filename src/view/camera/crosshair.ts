@@ -13,8 +13,14 @@ import type { Lens } from './lens.ts';
 const LEAST_LEAD = 32;
 /** A shot that stops this near the point aimed at has arrived. */
 const ARRIVAL_DISTANCE = 12;
+/**
+ * A ray stops just short of a face. If only the camera sees that face, such as the top of a head, a shot at
+ * that point can pass over it altogether, so the aim goes this far under it.
+ */
+const HIDDEN_FACE_DEPTH = 1;
 
 const far = new Vec3();
+const normal = new Vec3();
 const drawnAt = new Vector();
 
 /** What is under the crosshair, among the walls and the bodies as they are drawn. */
@@ -35,7 +41,10 @@ export class Crosshair {
       range;
     const leastDepth = eye.dot(lens.forward) - lens.position.dot(lens.forward) + LEAST_LEAD;
     this.seat = seatOfThing(this.probe.trace.thing);
-    return this.target.copy(lens.position).addScaled(lens.forward, Math.max(hitDepth, leastDepth));
+    const target = this.target.copy(lens.position).addScaled(lens.forward, Math.max(hitDepth, leastDepth));
+    normal.setRatio(this.probe.trace.normal);
+    const facesAway = hitDepth > leastDepth && target.dot(normal) > eye.dot(normal);
+    return facesAway ? target.addScaled(normal, -HIDDEN_FACE_DEPTH) : target;
   }
 
   /** The camera sees over and round cover that the eye does not. */

@@ -36,8 +36,9 @@ void main() {
   float nearness = 1.0;
   if (v_look >= ${Look.Streak} && v_look < ${Look.Blot}) {
     world += a_axis.xyz * (a_corner.y * 0.5 + 0.5);
-    // Never thinner than a pixel or two, however far it goes.
-    float width = a_place.w * max(1.0, distance(world, u_eye) / 900.0);
+    // Never thinner than a pixel or two far off, and never a wall across the screen close by.
+    float range = distance(world, u_eye);
+    float width = a_place.w * max(min(1.0, range / 130.0), range / 900.0);
     world += normalize(cross(a_axis.xyz, u_eye - world)) * a_corner.x * width;
   } else if (v_look >= ${Look.Blot}) {
     vec3 across = normalize(cross(a_axis.xyz, vec3(0.6, 0.8, 0.01)));

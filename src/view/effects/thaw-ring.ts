@@ -27,7 +27,7 @@ export class ThawRing {
       dash
         .copy(corners[(index + 1) % DASHES])
         .subtract(corners[index])
-        .scale(isLit ? 1.02 : 0.6);
+        .scale(isLit ? 1.1 : 0.6);
       sprites.add(Look.Dash, corners[index], dash, isLit ? 1.9 : 1.1, isLit ? COLORS.warm : color, 1);
     }
   }

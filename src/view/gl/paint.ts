@@ -5,7 +5,7 @@ import type { Shape } from './shape.ts';
 
 const BLENDS = { alpha: BLEND_MODES.NORMAL, add: BLEND_MODES.ADD, multiply: BLEND_MODES.MULTIPLY } as const;
 
-export interface PaintOptions {
+interface PaintOptions {
   /** GLSL ES 3.00, after the preludes in scene-uniforms.ts. */
   vertex: string;
   fragment: string;

@@ -1,7 +1,7 @@
 import { Buffer, Geometry, type IArrayBuffer, TYPES } from 'pixi.js';
 import { MeshGeometry3D } from 'pixi3d/pixi7';
 
-export interface Attribute {
+interface Attribute {
   /** Numbers for each vertex. */
   size: number;
   /** Bytes reach the shader as 0 to 1. */

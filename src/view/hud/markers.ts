@@ -9,7 +9,7 @@ import type { DrawnBody } from '../timeline/drawn-body.ts';
 import { type HudFrame, isYou } from './hud-frame.ts';
 import { badge, icon, teamClass, Widget } from './widget.ts';
 
-const ABOVE_CENTRE = 48;
+const ABOVE_CENTRE = 44;
 /** Further off, a teammate's name is clutter. */
 const NAME_DISTANCE = 900;
 const TOO_NEAR = 45;
@@ -50,7 +50,10 @@ class Marker {
     const isOffScreen = onScreen.z <= 0 || Math.abs(onScreen.x) > 0.96 || Math.abs(onScreen.y) > 0.9;
     const isMarked =
       hasBody(body.player) && body !== subject && distance > (isOffScreen ? AT_HAND : TOO_NEAR);
-    if (!this.widget.show(isMarked && (needsHelp || (!isOffScreen && isInSight(hud, body))))) return;
+    const isWanted = isOffScreen
+      ? needsHelp && viewer !== NONE
+      : needsHelp || (isMarked && isInSight(hud, body));
+    if (!this.widget.show(isMarked && isWanted)) return;
 
     if (this.pointer.show(isOffScreen)) this.pointFromEdge();
     this.widget.moveTo(((1 + onScreen.x) * hud.width) / 2, ((1 - onScreen.y) * hud.height) / 2);

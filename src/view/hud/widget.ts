@@ -13,7 +13,7 @@ const ICONS = {
   circle: 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18z',
   triangle: 'M12 3l10 17.5H2z',
 } as const;
-export type IconName = keyof typeof ICONS;
+type IconName = keyof typeof ICONS;
 
 export function icon(name: IconName): SVGElement {
   const svg = document.createElementNS(SVG, 'svg');

@@ -41,6 +41,16 @@ test('a body under the crosshair is hit, not the wall behind it', () => {
   expect(shoot(scene).seat).toBe(1);
 });
 
+test('a beam at the very rim of a ledge that is above the eye hits it, and does not fly over', () => {
+  const scene = watched({ brushes: [floor(), box([300, -500, 0], [600, 500, 60])] });
+  const ends = [];
+  for (let pitch = -290; pitch < -250; pitch++) {
+    scene.play(100, { pitch });
+    ends.push(shoot(scene).end[0]);
+  }
+  expect(Math.max(...ends)).toBeLessThan(360);
+});
+
 test('a shot never goes backwards at something between the camera and the player', () => {
   const scene = watched({ brushes: [floor(), box([-60, -60, 0], [-20, -16, 30])] });
   scene.put(2, [-40, -31, REST + 30]);

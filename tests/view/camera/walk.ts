@@ -55,11 +55,23 @@ function pointUnderCrosshair(world, lens, bodies) {
   return { point: new Vec3().setFixed(trace.position), normal: new Vec3().setRatio(trace.normal) };
 }
 
-/** Returns nothing for a shot with no clear line, or at something nearer than the aim may be. */
+/** Within half a unit of where its face ends, so that a hair to one side there is nothing to land on. */
+function isOnAnEdge(world, point, normal) {
+  const across = new Vec3().setCross(normal, new Vec3(0.6, 0.8, 0.01)).normalize();
+  return [across, new Vec3().setCross(normal, across)].some((axis) =>
+    [-0.7, 0.7].some((side) => {
+      const beside = new Vec3().copy(point).addScaled(axis, side);
+      sweep(world, trace, fixed(beside), fixed(beside.addScaled(normal, -0.5)), POINT_BOX, Mask.Shot, 0);
+      return trace.fraction === WHOLE;
+    }),
+  );
+}
+
+/** Returns nothing for a shot with no clear line to the face, or at something nearer than the aim may be. */
 function measureShot(world, beam, { point, normal, forward }) {
   const eye = new Vec3().setFixed(beam.position);
   const line = new Vec3().copy(point).subtract(eye);
-  if (line.dot(forward) < 32) return undefined;
+  if (line.dot(forward) < 32 || line.dot(normal) >= 0) return undefined;
   sweep(world, trace, beam.position, fixed(point), POINT_BOX, Mask.Shot, 0);
   if (new Vec3().setFixed(trace.position).distanceTo(point) > 0.5) return undefined;
   const distance = line.length();
@@ -69,6 +81,7 @@ function measureShot(world, beam, { point, normal, forward }) {
     distance,
     /** The sine of the angle at which the line meets the surface. */
     steepness: -line.dot(normal) / distance,
+    isOnAnEdge: isOnAnEdge(world, point, normal),
     missedBy: end.distanceTo(point),
     passedWithin: new Vec3().setCross(line, flown).length(),
   };
