@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Command, InvalidArgumentError } from 'commander';
-import { MAX_ICE_SERVERS, STUN_URL, TURN_URL } from '../../net/peerjs/site-config.ts';
-import { openMapFolder } from '../map-folder.ts';
+import { MAX_ICE_SERVERS, MAX_OFFERED_MAPS, STUN_URL, TURN_URL } from '../../net/peerjs/site-config.ts';
+import { type MapFolder, openMapFolder } from '../map-folder.ts';
 import { integerFlag, printLine, UnusableInput } from '../output.ts';
 import { type PageSettings, serverUrls } from '../server/page-config.ts';
 
@@ -66,6 +66,12 @@ function turnSettings(urls: string[]): PageSettings['turn'] {
   );
 }
 
+function mapsToOffer(folder: string): MapFolder {
+  const maps = openMapFolder(folder);
+  if (maps.names.length <= MAX_OFFERED_MAPS) return maps;
+  throw new UnusableInput(`${folder} holds more than the limit of ${MAX_OFFERED_MAPS} maps`);
+}
+
 function explainListenError(error: NodeJS.ErrnoException, { host, port }: ServeFlags): Error {
   if (error.syscall !== 'listen' && error.syscall !== 'getaddrinfo') return error;
   const advice = 'choose another with --port';
@@ -86,7 +92,7 @@ async function serve(flags: ServeFlags): Promise<void> {
     host: flags.host,
     port: flags.port,
     siteFolder,
-    maps: flags.maps === undefined ? undefined : openMapFolder(flags.maps),
+    maps: flags.maps === undefined ? undefined : mapsToOffer(flags.maps),
     stun: flags.stun ?? [],
     turn,
     trustProxy: flags.trustProxy ?? false,

@@ -6,7 +6,7 @@ import { reachOf } from '../../net/peerjs/reach.ts';
 import { SIGNALLING_FOLDER, type SiteConfig } from '../../net/peerjs/site-config.ts';
 
 /** A page fetches new credentials well within this time, for as long as its room is open. */
-export const TURN_CREDENTIAL_SECONDS = 3600;
+const TURN_CREDENTIAL_SECONDS = 3600;
 
 type TurnLogin = { username: string; credential: string };
 
