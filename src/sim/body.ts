@@ -42,6 +42,7 @@ export const BODY = {
   surroundings: 'int',
   ticksWithoutAir: 'int',
   burnCooldown: 'int',
+  hurtTriggerCooldown: 'int',
   /** One more than the index of the pad being touched, so that it sounds once. */
   padTouched: 'int',
   warmth: 'int',

@@ -2,7 +2,16 @@ import { boxOf, isInTheWay, type Player, STANDING_BOX, Status } from '../body.ts
 import { isBlocked, nextTrigger } from '../collision/sweep.ts';
 import { EventKind } from '../events.ts';
 import { Contents, Mask } from '../level-data.ts';
-import { type Angle, clamp, type Fixed, mulDiv, rootOfProduct, seconds, UNIT } from '../math/fixed.ts';
+import {
+  type Angle,
+  clamp,
+  type Fixed,
+  mulDiv,
+  rootOfProduct,
+  seconds,
+  type Ticks,
+  UNIT,
+} from '../math/fixed.ts';
 import { type Point, Vector } from '../math/vector.ts';
 import { leaveGround, MAX_SPEED } from '../movement/travel.ts';
 import { areTeammates, MAX_SEATS, NONE } from '../seats.ts';
@@ -63,9 +72,17 @@ function teleport(world: World, body: Player, position: Point, yaw: Angle): void
   if (body.status === Status.Alive) turnView(body, yaw);
 }
 
+/** The first touch always hurts, or a fast fall could pass through. Nothing puts off a deadly one. */
+function sting(world: World, body: Player, damage: number, intervalTicks: Ticks): void {
+  if (body.hurtTriggerCooldown > 0 && damage < world.rules.warmth) return;
+  body.hurtTriggerCooldown = intervalTicks;
+  hurt(world, body, Harm.Trigger, damage);
+}
+
 export function touchTriggers(world: World, body: Player): void {
   const { level } = world;
   const trace = world.traces[body.seat];
+  if (body.hurtTriggerCooldown > 0) body.hurtTriggerCooldown--;
   let pad = NONE;
   let trigger = nextTrigger(level, trace, body.position, boxOf(body), NONE);
   for (; trigger !== NONE; trigger = nextTrigger(level, trace, body.position, boxOf(body), trigger)) {
@@ -84,7 +101,7 @@ export function touchTriggers(world: World, body: Player): void {
         return;
       case 'hurt':
         body.surroundings |= Contents.Pit;
-        if (world.game.tick % action.intervalTicks === 0) hurt(world, body, Harm.Trigger, action.damage);
+        sting(world, body, action.damage, action.intervalTicks);
         break;
       case 'open':
         for (let at = 0; at < action.movers.length; at++) openMover(world, action.movers[at]);

@@ -24,6 +24,20 @@ test.each([800, 300])('a jump pad throws a body over its target, under gravity %
   expect(eventsOf(EventKind.Pad)).toHaveLength(1);
 });
 
+test('a hurt trigger hurts on the first touch, whenever that is, and then at its interval', () => {
+  const triggers = [{ brushes: [UNDERFOOT], action: { kind: 'hurt', damage: 10, intervalTicks: 6 } }];
+  for (let wait = 0; wait < 6; wait++) {
+    const { player, play, put } = solo({ triggers }, [-100, 0, REST]);
+    play(wait);
+    put(0, [0, 0, REST]);
+    const warmths = [1, 5, 1].map((ticks) => {
+      play(ticks);
+      return player.warmth;
+    });
+    expect(warmths).toEqual([115, 115, 105]);
+  }
+});
+
 describe('a teleporter', () => {
   const action = { kind: 'teleport', position: pointInUnits([2000, 0, REST]), yaw: degrees(90) };
   const level = { triggers: [{ brushes: [UNDERFOOT], action }] };
