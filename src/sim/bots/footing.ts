@@ -3,7 +3,16 @@
 import { Depth, type Player, STANDING_BOX } from '../body.ts';
 import { contentsAt, sweepLevel } from '../collision/sweep.ts';
 import { Contents, Mask, Surface } from '../level-data.ts';
-import { type Angle, TICKS_PER_SECOND, type Ticks, UNIT, units, WHOLE } from '../math/fixed.ts';
+import {
+  type Angle,
+  type Fixed,
+  scale,
+  TICKS_PER_SECOND,
+  type Ticks,
+  UNIT,
+  units,
+  WHOLE,
+} from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
 import { isWalkable } from '../movement/slide.ts';
 import { isGrounded } from '../movement/travel.ts';
@@ -11,6 +20,8 @@ import { NONE } from '../seats.ts';
 import type { Mind } from './mind.ts';
 
 export const BURNING = Contents.Lava | Contents.Slime;
+/** How far to the side a body has to be passed, corner to corner. */
+export const CLEAR: Fixed = 3 * STANDING_BOX.maxX;
 const DASH = units(100);
 const SAFE_DROP = units(40);
 
@@ -50,12 +61,23 @@ export function hasGroundAhead(mind: Mind, ticks: Ticks): boolean {
   return hasGroundAt(mind, above.copy(velocity).resize(ticks, TICKS_PER_SECOND).add(position));
 }
 
+/**
+ * How far the body last seen nearby is to the left of a level heading, if it is in the way within `reach`.
+ * Otherwise CLEAR.
+ */
+export function bodyInTheWay({ seen, me }: Mind, heading: Vector, reach: Fixed): Fixed {
+  if (seen.obstacle === NONE) return CLEAR;
+  below.set(seen.obstacleX - me.position.x, seen.obstacleY - me.position.y, 0);
+  const ahead = below.along(heading);
+  const left = scale(below.y, heading.x) - scale(below.x, heading.y);
+  return ahead > 0 && ahead <= reach && Math.abs(left) < CLEAR ? left : CLEAR;
+}
+
 /** Whether a short run off the graph would meet no wall, no edge and no body that the bot has seen. */
 export function hasRoomToDash(mind: Mind, yaw: Angle): boolean {
-  const { me, seen, world, trace } = mind;
+  const { me, world, trace } = mind;
   direction.setDirection(yaw, 0);
-  below.set(seen.obstacleX - me.position.x, seen.obstacleY - me.position.y, 0);
-  if (seen.obstacle !== NONE && below.length() < DASH && below.along(direction) > 0) return false;
+  if (bodyInTheWay(mind, direction, DASH) !== CLEAR) return false;
   above.copy(me.position).z += world.rules.stepHeight * UNIT;
   sweepLevel(
     world.level,

@@ -1,18 +1,15 @@
 // Small corrections to the way that a route says to go. Each takes a unit heading and may change it.
 
-import { STANDING_BOX } from '../body.ts';
 import { Thing } from '../collision/trace.ts';
 import { cosine, degrees, sine } from '../math/angle.ts';
-import { mulDiv, scale, UNIT, units, WHOLE } from '../math/fixed.ts';
+import { mulDiv, UNIT, units, WHOLE } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
 import { NONE } from '../seats.ts';
-import { hasGrip, hasGroundAhead, isSkating } from './footing.ts';
+import { bodyInTheWay, CLEAR, hasGrip, hasGroundAhead, isSkating } from './footing.ts';
 import { Intent, Stage } from './memory.ts';
 import type { Mind } from './mind.ts';
 import { Footing, Move } from './navigation/graph.ts';
 
-/** How far to the side a body has to be passed, corner to corner, and from how far off. */
-const BERTH = 3 * STANDING_BOX.maxX;
 const LOOK_OUT = units(90);
 const CREEPING = units(70);
 const UP_TO_SPEED_TICKS = 8;
@@ -31,14 +28,13 @@ const KEEPS_SLIDING = cosine(degrees(60));
 const spot = new Vector();
 const drift = new Vector();
 
-/** Bends a unit heading around the body that was last seen nearby. */
-export function giveWay({ seen, me }: Mind, heading: Vector): void {
-  if (seen.obstacle === NONE) return;
-  drift.set(seen.obstacleX - me.position.x, seen.obstacleY - me.position.y, 0);
-  const ahead = drift.along(heading);
-  const left = scale(drift.y, heading.x) - scale(drift.x, heading.y);
-  if (ahead <= 0 || ahead > LOOK_OUT || Math.abs(left) > BERTH) return;
-  const swerve = mulDiv(BERTH - (Math.abs(left) >> 1), WHOLE, Math.max(ahead, BERTH >> 1));
+/** Bends the heading around the body that was last seen nearby, the more sharply the nearer it is. */
+export function giveWay(mind: Mind, heading: Vector): void {
+  const { seen, me } = mind;
+  const left = bodyInTheWay(mind, heading, LOOK_OUT);
+  if (left === CLEAR) return;
+  const ahead = spot.set(seen.obstacleX - me.position.x, seen.obstacleY - me.position.y, 0).along(heading);
+  const swerve = mulDiv(CLEAR - (Math.abs(left) >> 1), WHOLE, Math.max(ahead, CLEAR >> 1));
   heading.addScaled(spot.set(-heading.y, heading.x, 0), left < 0 ? swerve : -swerve).normalize();
 }
 

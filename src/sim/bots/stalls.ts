@@ -34,7 +34,8 @@ export function watchForStalls(mind: Mind): void {
   }
   if (hasGrip(me) || mind.world.game.tick % 3 !== 0) memory.anchorTicks++;
   if (memory.anchorTicks <= STALL_TICKS) return;
-  memory.anchorTicks = 0;
+  // After a first stall, the second is called sooner.
+  memory.anchorTicks = STALL_TICKS >> 2;
   memory.stalls++;
   memory.escapeTicks = ESCAPE_TICKS + ESCAPE_TRIES;
   takeDetour(mind);

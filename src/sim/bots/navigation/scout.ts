@@ -73,6 +73,7 @@ export class Scout {
     body.warmth = world.rules.warmth;
     body.buttons = 0;
     body.harms = 0;
+    body.hurtTriggerCooldown = 0;
     this.foothold.copy(position);
     this.thrown = false;
     this.teleported = false;
