@@ -1,12 +1,7 @@
-import { ARENA_NAMES, loadArena } from '../level/arenas/index.ts';
+import { ARENA_NAMES, isArenaName, loadArena } from '../level/arenas/index.ts';
 import { type CompiledLevel, compileLevel } from '../sim/collision/compile.ts';
 import { ReplayError, type ReplayLevel } from './format.ts';
 import { blameFile, located } from './schema.ts';
-
-export function arenaCalled(name: string) {
-  const known = ARENA_NAMES.find((arena) => arena === name);
-  return known && loadArena(known);
-}
 
 /** The level that a replay was played on: the one inside it, else `map`, else the built-in arena that it names. */
 export function findLevel({ name, hash, data }: ReplayLevel, map?: CompiledLevel): CompiledLevel {
@@ -19,7 +14,7 @@ export function findLevel({ name, hash, data }: ReplayLevel, map?: CompiledLevel
     );
   }
   const wanted = `the map ${JSON.stringify(name)}${hash ? ` with the hash ${hash}` : ''}`;
-  const level = map ?? arenaCalled(name)?.physics;
+  const level = map ?? (isArenaName(name) ? loadArena(name).physics : undefined);
   if (!level) {
     throw new ReplayError(
       'needs-map',

@@ -11,6 +11,7 @@ import { KEPT, replayStore, type StoredMatch } from './store.ts';
 import { Viewer } from './viewer.ts';
 
 const MAP_FILE = /\.(bsp|pk3)$/i;
+const HINT = `This browser keeps your last ${KEPT.matches} matches. You can also drop a replay file here.`;
 
 /** The matches that this browser has kept, and the way in for a file. */
 export class ReplayList implements Screen {
@@ -36,29 +37,14 @@ export class ReplayList implements Screen {
       'div',
       'row',
       el('h2', 'grow', 'Replays'),
-      button('Open a file', () => picker.click(), 'accent'),
+      Object.assign(
+        button('Open a file', () => picker.click(), 'accent'),
+        { autofocus: true },
+      ),
       button('Back', () => this.back()),
     );
-    const hint = el(
-      'p',
-      'muted',
-      `This browser keeps your last ${KEPT.matches} matches. You can also drop a replay file here.`,
-    );
-    this.element = el(
-      'div',
-      'screen',
-      el(
-        'div',
-        'panel wide replay-list',
-        top,
-        picker,
-        this.problem,
-        this.mapRequest,
-        this.progress,
-        this.matches,
-        hint,
-      ),
-    );
+    const parts = [top, picker, this.problem, this.mapRequest, this.progress, this.matches];
+    this.element = el('div', 'screen', el('div', 'panel wide replay-list', ...parts, el('p', 'muted', HINT)));
     void this.refresh();
   }
 

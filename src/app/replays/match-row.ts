@@ -7,7 +7,7 @@ const QUIET_MS = 10_000;
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
-export interface RowActions {
+interface RowActions {
   watch(): void;
   download(): void;
   delete(): void;

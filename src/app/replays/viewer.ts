@@ -63,16 +63,8 @@ export class Viewer implements Screen {
 
   draw(elapsedMs: number, nowMs: number): void {
     if (!this.isLevelReady) return;
-    const { playhead, survey, camera } = this;
-    this.guarded(() => playhead.advance(elapsedMs));
-    if (this.closed.signal.aborted) return;
-    const { frame } = camera;
-    camera.update();
-    frame.nowMs = nowMs;
-    frame.fraction = playhead.fraction;
-    frame.speed = playhead.isMoving ? playhead.speed : 0;
-    this.shell.view.draw(frame);
-
+    this.guarded(() => this.drawMatch(elapsedMs, nowMs));
+    const { survey } = this;
     const { verdict } = survey.verifier;
     const { tone, text } = verdictText(verdict, survey.isDone);
     this.verdict.dataset.tone = tone;
@@ -97,6 +89,17 @@ export class Viewer implements Screen {
     this.surveySome();
   }
 
+  private drawMatch(elapsedMs: number, nowMs: number): void {
+    const { playhead, camera } = this;
+    const { frame } = camera;
+    playhead.advance(elapsedMs);
+    camera.update();
+    frame.nowMs = nowMs;
+    frame.fraction = playhead.fraction;
+    frame.speed = playhead.isMoving ? playhead.speed : 0;
+    this.shell.view.draw(frame);
+  }
+
   private surveySome(): void {
     if (this.survey.isDone || this.closed.signal.aborted) return;
     const untilMs = performance.now() + SURVEY_SLICE_MS;
@@ -104,12 +107,12 @@ export class Viewer implements Screen {
     setTimeout(() => this.surveySome());
   }
 
-  /** A made-up snapshot may only show itself when it is simulated. */
-  private guarded(simulate: () => void): void {
+  /** A made-up snapshot may only show itself when it is simulated or drawn. */
+  private guarded(work: () => void): void {
     try {
-      simulate();
+      work();
     } catch (error) {
-      if (!(error instanceof ReplayError)) throw error;
+      if (!(error instanceof ReplayError)) reportError(error);
       this.fail(error);
     }
   }
