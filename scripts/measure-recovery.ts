@@ -45,10 +45,7 @@ const CASES: Record<string, (lab: Lab<Match>, page: Page<Match>) => number> = {
     lab.cut([page], lab.living, 2000);
     lab.clock.run(2000);
     const healedAtMs = lab.clock.nowMs;
-    lab.runUntil(() => (page.room.isCoordinator ? 'still apart' : null), LIMIT_MS);
-    const rejoins = new Set<number>();
-    page.room.on('snapshot', (_match, tick) => rejoins.add(tick));
-    lab.runUntil(() => (rejoins.size > 0 ? null : 'no snapshot'), LIMIT_MS);
+    lab.runUntil(() => (page.disturbedAtMs > healedAtMs ? null : 'no snapshot'), LIMIT_MS);
     return msUntilPlaying(lab, page, () => healedAtMs);
   },
   'repair by own resimulation': (lab, page) => msUntilRepaired(lab, page, false),

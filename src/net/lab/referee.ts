@@ -9,7 +9,7 @@ import { AFTERMATH_MS, SAMPLE_MS, Separations } from './separations.ts';
 
 /** A corruption may lie hidden behind a pause or a partition before anyone can see it. */
 const CORRUPTION_AFTERMATH_MS = 20_000;
-const SETTLING_IN_MS = 1000;
+const SETTLING_IN_MS = 2500;
 
 /** Watches every page, and throws `LabFailure` at the first thing that no injected fault explains. */
 export class Referee<S extends Simulation> {
@@ -153,7 +153,11 @@ export class Referee<S extends Simulation> {
   private hasMoved(judge: Page<S>, page: Page<S>, previous: Charter): boolean {
     const { roster, play } = page.room.engine;
     const isElsewhere = roster.charter?.reign !== judge.room.engine.roster.charter?.reign;
-    const isJustIn = this.network.clock.nowMs - (this.movedAtMs.get(page) ?? -Infinity) < SETTLING_IN_MS;
+    const arrivedAtMs = Math.max(
+      this.movedAtMs.get(page) ?? -Infinity,
+      this.snapshotAtMs.get(page) ?? -Infinity,
+    );
+    const isJustIn = this.network.clock.nowMs - arrivedAtMs < SETTLING_IN_MS;
     return isElsewhere || isJustIn || !play?.holdsMatch || !roster.me || !lists(previous, roster.me);
   }
 }

@@ -26,7 +26,7 @@ const START_WAIT_MS = 15_000;
 /** A seat that stays half a second late for half a second goes to a bot: 60 ticks in all. */
 const LATE_TICKS = 30;
 const LATE_MS = 500;
-/** Beyond a round trip: time for a change of seat to reach everyone before it takes effect. */
+/** Beyond the trip there: time for a change of seat to reach everyone before it takes effect. */
 const NOTICE_TICKS = 6;
 /** With its link closed, a member is gone a little sooner: this outlasts a neighbour's word that it lives. */
 const CLOSED_TAB_MS = 750;
@@ -79,7 +79,8 @@ export class Coordinator<S extends Simulation> {
       this.endTurns(draft, () => true);
       play.resumeOwnHistory();
     }
-    this.onTimeAtMs.fill(roster.time.awakeMs);
+    // Commands flow again after one round trip for the charter, and another to ask for them.
+    this.onTimeAtMs.fill(roster.time.awakeMs + 2 * roster.worstRoundTripMs());
     this.publish(charter, draft);
   }
 
@@ -218,6 +219,6 @@ export class Coordinator<S extends Simulation> {
 
   private noticeTick(): number {
     const { play, roster } = this.host;
-    return (play?.session?.tick ?? 0) + NOTICE_TICKS + Math.ceil(roster.worstRoundTripMs() / TICK_MS);
+    return (play?.session?.tick ?? 0) + NOTICE_TICKS + Math.ceil(roster.worstRoundTripMs() / 2 / TICK_MS);
   }
 }

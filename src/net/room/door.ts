@@ -7,7 +7,7 @@ import type { Roster } from './roster.ts';
 import type { CloseReason } from './types.ts';
 import { Throttle } from './uptime.ts';
 
-const KNOCK_INTERVAL_MS = 100;
+const KNOCK_INTERVAL_MS = 60;
 /** How long a knock stands without being repeated. */
 const KNOCK_LIFE_MS = 1000;
 /** A door that has not answered for this long is given up, and the code is dialled again. */

@@ -19,6 +19,8 @@ export class LocalPlayer {
   private turnId = -1;
   private stream: CommandStream | undefined;
   private played: string[] = [];
+  /** A new coordinator may reopen a turn that the last one ended. Its stream can then go on. */
+  private readonly written = new WeakSet<CommandStream>();
 
   constructor(readCommand: (command: Int32Array, tick: number) => void) {
     this.readCommand = readCommand;
@@ -34,12 +36,14 @@ export class LocalPlayer {
       this.autoDelay = adaptInputDelay(this.autoDelay, roundTripMs);
   }
 
-  /** Takes up the open turn on our seat. Never twice: others may hold the commands of the first time. */
+  /** Takes up the open turn on our seat. It is never begun twice: others may hold the first commands. */
   claimTurn(log: CommandLog, seat: number | null): void {
     const track = log.tracks.find(({ turn }) => turn.seat === seat && turn.end === OPEN);
-    const key = track && `${track.turn.id} from ${track.turn.from}`;
-    if (!track || !key || this.played.includes(key)) return;
+    if (!track || track.stream === this.stream) return;
+    const key = `${track.turn.id} from ${track.turn.from}`;
+    if (this.played.includes(key) && !this.written.has(track.stream)) return;
     this.played = [key, ...this.played].slice(0, REMEMBERED_TURNS);
+    this.written.add(track.stream);
     this.turnId = track.turn.id;
     this.stream = track.stream;
     this.command = new Int32Array(log.fields.length);

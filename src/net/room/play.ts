@@ -18,7 +18,8 @@ import { openTurnOf } from './seating.ts';
 import type { DesyncReport, MatchView, SnapshotReason } from './types.ts';
 import { Throttle } from './uptime.ts';
 
-const SNAPSHOT_RETRY_MS = 200;
+/** A snapshot takes several datagrams, so the first is often lost. The second should already be on its way. */
+const SNAPSHOT_RETRY_MS = 80;
 /** This far behind the coordinator, the commands we lack are not coming, and a snapshot is quicker. */
 const HOPELESS_TICKS = 300;
 const CAUGHT_UP_TICKS = 30;

@@ -11,6 +11,8 @@ interface Sighting {
   excusedAtMs: number;
 }
 
+/** Covers the longest round trip that a room supports, which may not have been measured yet. */
+const FIRST_ANSWER_MS = 1000;
 /** Caps how far a neighbour's word is backdated, so that a slow link cannot make it worthless. */
 const MAX_HEARSAY_DELAY_MS = 200;
 
@@ -34,7 +36,7 @@ export class Roster {
 
   set(next: Charter): void {
     const previous = this.charter;
-    const excusedAtMs = this.time.awakeMs + this.worstRoundTripMs();
+    const excusedAtMs = this.time.awakeMs + FIRST_ANSWER_MS;
     this.sightings = next.members.map((member) => {
       const known = this.sightings[previous?.members.findIndex(({ id }) => id === member.id) ?? -1];
       const isNew = isPresent(member) && (previous?.reign !== next.reign || !lists(previous, member));
@@ -82,7 +84,9 @@ export class Roster {
   hear(peer: Peer, status: Status | null): void {
     if (!peer.meter.working || !this.isWithUs(peer)) return;
     const heardAtMs = this.time.awakeMs - peer.meter.silentMs;
-    this.sight(31 - Math.clz32(peer.bit), heardAtMs);
+    const sender = 31 - Math.clz32(peer.bit);
+    this.sight(sender, heardAtMs);
+    this.sightings[sender].excusedAtMs = -Infinity;
     if (!status || !this.isInStep(peer)) return;
     const hearsayAtMs = heardAtMs - QUIET_MS - Math.min(peer.meter.roundTripMs / 2, MAX_HEARSAY_DELAY_MS);
     for (let index = 0; index < this.sightings.length; index++) {
