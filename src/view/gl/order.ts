@@ -3,9 +3,9 @@ export const Order = {
   /** Before the level, since they hide much of it. */
   Penguins: -10,
   Shadows: 100,
+  Sprites: 110,
   /** Up to one more than this, so that nearer blocks come later. */
-  Ice: 110,
-  Sprites: 120,
+  Ice: 120,
   FadingDepth: 130,
   Fading: 131,
 } as const;
