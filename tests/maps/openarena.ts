@@ -17,9 +17,18 @@ export const sources = files.map((file) => fileSource(join(FOLDER, file)));
 export const library = new Library();
 for (const source of sources) library.add(source);
 
-export function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
-}
+/** Doors, lifts, pads, lava, water, curves, a void, and the most brushes. */
+const VARIED = [
+  'aggressor',
+  'oa_dm1',
+  'oa_dm4',
+  'am_lavaarena',
+  'wrackdm17',
+  'kaos2',
+  'oa_spirit3',
+  'islandctf',
+];
+export const SAMPLE = process.env.COLDSNAP_ALL_MAPS ? library.mapNames : VARIED;
 
 /** Vitest may hold back what a passing test logs. */
 export function report(line: string): void {
