@@ -5,6 +5,7 @@ import { buildSite, Host, lacks, launchBrowser, serveFolder, serveGame } from '.
 import { chooseFromMenu, control, enterCode, fillIn, pick, startPractice } from '../support/page.ts';
 import {
   createRoom,
+  nextChecksums,
   openUndrawnGame,
   pressButton,
   startMatch,
@@ -89,6 +90,35 @@ describe.skipIf(lacks('chromium'))('a room', () => {
     await guest.reload();
     expect((await waitForHumans(guest, 3)).seat).toBe(1);
     await waitForText(creator, 'is back.');
+  });
+
+  it('tells of a desync, and offers a report that names the field', async () => {
+    const { creator, link } = await openRoom();
+    // A world is a view on the start of its match's state, and its second word is the random number.
+    const guest = await open(
+      link,
+      `
+      const { subarray } = Int32Array.prototype;
+      window.worlds = new Set();
+      Int32Array.prototype.subarray = function (from, to) {
+        if (from === 0 && to > 300) worlds.add(this);
+        return subarray.call(this, from, to);
+      };
+      URL.createObjectURL = (blob) => ((window.saved = blob), '#');`,
+    );
+    await startMatch([creator, guest]);
+    await guest.evaluate(() => {
+      const { confirmedTick } = coldsnap.status();
+      for (const words of worlds) if (words[0] === confirmedTick) words[1] ^= 1;
+    });
+    await waitForStatus(guest, ({ desyncs }) => desyncs > 0);
+    await waitForText(guest, 'The games disagreed');
+    await chooseFromMenu(guest, 'Save desync report');
+    const report = JSON.parse(await guest.evaluate(() => saved.text()));
+    expect(report.fields.map(({ name }) => name)).toContain('game.random');
+    await expect
+      .poll(async () => new Set(await nextChecksums([creator, guest])).size, { timeout: 60_000 })
+      .toBe(1);
   });
 
   it('is still there after its only player reloads', async () => {

@@ -19,6 +19,7 @@ export class Roster {
 
   private readonly room: Room;
   private readonly isOnline: boolean;
+  private shownFacts = '';
 
   constructor({ room, invitation }: Session, signal: AbortSignal) {
     this.room = room;
@@ -33,6 +34,19 @@ export class Roster {
   }
 
   private render(): void {
+    // A button that is replaced between the press and the release gets no click.
+    const { members, phase, locked, seatCount } = this.room;
+    const people = members.map(({ id, name, seat, present, isCoordinator }) => [
+      id,
+      name,
+      seat,
+      present,
+      isCoordinator,
+    ]);
+    const facts = JSON.stringify([people, phase, locked, seatCount]);
+    if (facts === this.shownFacts) return;
+    this.shownFacts = facts;
+
     const buttons = () => [...this.element.querySelectorAll('button')];
     const focused = this.element.querySelector('button:focus')?.ariaLabel;
     fill(this.element, ...TEAMS.map((_, team) => this.team(team)), this.spectators());
