@@ -1,4 +1,4 @@
-import type { Status } from '../wire/packet.ts';
+import { Flag, type Status } from '../wire/packet.ts';
 import { type Charter, coordinatorOf, isPresent, lists, type MemberRecord } from './charter.ts';
 import type { Mesh } from './mesh.ts';
 import type { Peer } from './peer.ts';
@@ -13,6 +13,8 @@ interface Sighting {
 
 /** Covers the longest round trip that a room supports, which may not have been measured yet. */
 const FIRST_ANSWER_MS = 1000;
+/** How long a member may be silent in the lobby or while loading, so long as its link stays open. */
+const BUSY_MS = 8000;
 /** Caps how far a neighbour's word is backdated, so that a slow link cannot make it worthless. */
 const MAX_HEARSAY_DELAY_MS = 200;
 
@@ -103,7 +105,8 @@ export class Roster {
   }
 
   isLost(member: MemberRecord): boolean {
-    return this.silentMs(member) > LOST_MS;
+    const silentMs = this.silentMs(member);
+    return silentMs > LOST_MS && (silentMs > BUSY_MS || !this.mayBeBusy(member));
   }
 
   isHeardSecondHand(member: MemberRecord): boolean {
@@ -137,6 +140,15 @@ export class Roster {
       if (member && meter.working) worst = Math.max(worst, meter.roundTripMs);
     }
     return worst;
+  }
+
+  /** Loading a level can block a page for seconds, and no tick waits for a member who is not in the match. */
+  private mayBeBusy(member: MemberRecord): boolean {
+    const peer = this.mesh.find(member.peerId);
+    const runsMatch = this.charter?.match?.started && member.id === this.charter.coordinator;
+    return (
+      peer !== undefined && this.isWithUs(peer) && !runsMatch && !((peer.status?.flags ?? 0) & Flag.InMatch)
+    );
   }
 
   private sight(index: number, atMs: number): void {

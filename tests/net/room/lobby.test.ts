@@ -163,6 +163,28 @@ test('a match waits for a slow loader, but not for ever, and a failed load close
   lab.settle();
 });
 
+test('a creator that blocks for seconds while loading stays coordinator, and its start is not lost', () => {
+  const { lab, pages } = lobby(2);
+  pages[0].room.start(null);
+  pages[0].pause(5000);
+  lab.clock.run(5000);
+  lab.settle();
+  expect(pages.map(({ room }) => [room.isCoordinator, room.match.seat])).toEqual([
+    [true, 0],
+    [false, 1],
+  ]);
+});
+
+test.each([
+  ['close', 1500],
+  ['kill', 8500],
+])('when the lobby’s coordinator goes (%s), the next takes over within %i ms', (how, limitMs) => {
+  const { lab, pages } = lobby(2);
+  pages[0].transport[how]();
+  lab.clock.run(limitMs);
+  expect(pages[1].room.isCoordinator).toBe(true);
+});
+
 test('a solo room plays with no network, and skips the time that it was paused', () => {
   let nowMs = 0;
   const room = soloRoom({ ...options, now: () => nowMs, readCommand: (command) => command.set([1]) });
