@@ -21,6 +21,7 @@ const SNAPSHOTS: Record<SnapshotReason, string | undefined> = {
 export class RoomNews {
   /** The first is kept, as any later ones may only be its echoes. */
   report: DesyncReport | undefined;
+  private readonly awayUntold = new Set<string>();
 
   constructor(
     private readonly room: Room,
@@ -55,7 +56,11 @@ export class RoomNews {
   private tellOf(member: Member, what: keyof typeof COMINGS_AND_GOINGS): void {
     const isInMatch = this.room.phase === 'match';
     // In the lobby a short absence harms nobody, and the roster already marks it.
-    if (!isInMatch && (what === 'lost' || what === 'returned')) return;
+    if (what === 'lost' && !isInMatch) {
+      this.awayUntold.add(member.id);
+      return;
+    }
+    if (this.awayUntold.delete(member.id) && what === 'returned') return;
     const isStoodInFor = what === 'lost' && member.seat !== null;
     const words = ` ${COMINGS_AND_GOINGS[what]}${isStoodInFor ? ' A bot keeps their seat warm.' : ''}`;
     this.chat.announce(userText(member.name), words);
