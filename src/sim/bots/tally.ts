@@ -13,7 +13,7 @@ import type { World } from '../world.ts';
 /** More than a jump's height, so that hopping on the spot or rattling in a corner is not headway. */
 const HEADWAY = units(64);
 
-export interface Stall {
+interface Stall {
   ticks: Ticks;
   seat: number;
   /** The world's tick at its end. */
