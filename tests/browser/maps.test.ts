@@ -1,10 +1,10 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
-import { buildPk3, buildTga, furnishedMap, STONE } from '../level/quake/build-map.ts';
+import { buildBsp, buildPk3, buildPng, buildTga, furnishedMap, STONE } from '../level/quake/build-map.ts';
 import { expectAgreement } from '../support/agreement.ts';
 import { Host, lacks, launchBrowser, serveGame } from '../support/index.ts';
-import { control, positionOf, waitTicks } from '../support/page.ts';
+import { chooseFromMenu, control, positionOf, waitTicks } from '../support/page.ts';
 import {
   createRoom,
   openGame,
@@ -14,14 +14,28 @@ import {
   waitForHumans,
   waitForText,
 } from '../support/players.ts';
+import { coldsnapReplay, downloadedReplay } from '../support/replays.ts';
 
 /** Large enough to cross in many chunks. */
-const GREEN = buildTga({
+const YELLOW = buildTga({
   width: 512,
   height: 512,
-  data: new Uint8Array(512 * 512 * 3).map((_, at) => (at % 3 === 1 ? 255 : Math.random() * 40)),
+  data: new Uint8Array(512 * 512 * 3).map((_, at) => (at % 3 === 0 ? Math.random() * 40 : 255)),
 });
-const PK3 = buildPk3({ 'maps/yard.bsp': furnishedMap(), [`${STONE.name}.tga`]: GREEN });
+/** The floor multiplies a yellow TGA by a cyan PNG, so it is green only if both are drawn. */
+const PK3 = buildPk3({
+  'maps/yard.bsp': furnishedMap(),
+  'scripts/yard.shader': Buffer.from(`${STONE.name} {
+    { map textures/yellow.tga }
+    { map textures/cyan.png
+      blendFunc filter }
+    { map $lightmap
+      blendFunc filter }
+  }`),
+  'textures/yellow.tga': YELLOW,
+  'textures/cyan.png': buildPng([0, 255, 255]),
+});
+const OTHER_MAP = buildBsp({});
 
 /** The share of the page that is bright green, which nothing but the map's floor is. */
 async function greenShare(page) {
@@ -52,8 +66,24 @@ function recordProgress(page) {
   });
 }
 
+/** Changes a byte of each bundle that the page makes, after it has been hashed. */
+function damageBundles(page) {
+  return page.evaluateOnNewDocument(() => {
+    window.Worker = class extends Worker {
+      constructor(...args) {
+        super(...args);
+        this.addEventListener('message', ({ data }) => {
+          if (data?.result?.bundle) data.result.bundle[100] ^= 1;
+        });
+      }
+    };
+  });
+}
+
 describe.skipIf(lacks('chromium'))('an imported map', () => {
   let host, game, browser;
+  /** Of the first test's match, which spares the next two a match of their own. */
+  let replayPath;
   const pages = [];
 
   async function open(url, how = openUndrawnGame, options = {}) {
@@ -74,7 +104,6 @@ describe.skipIf(lacks('chromium'))('an imported map', () => {
   afterAll(() => host?.close());
 
   async function drop(page, name, bytes) {
-    await control(page, 'Add map files');
     await page.evaluate(
       (fileName, base64) => {
         const dataTransfer = new DataTransfer();
@@ -91,6 +120,7 @@ describe.skipIf(lacks('chromium'))('an imported map', () => {
   it('goes from the host to a guest on plain http, who plays on it and keeps it', async () => {
     const creator = await open(game.url);
     const code = await createRoom(creator);
+    await control(creator, 'Add map files');
     await drop(creator, 'cut.pk3', PK3.subarray(0, 1000));
     await waitForText(creator, 'cut.pk3: the archive is cut short');
     await drop(creator, 'yard.pk3', PK3);
@@ -112,16 +142,52 @@ describe.skipIf(lacks('chromium'))('an imported map', () => {
     await expectAgreement([creator, guest]);
     await expect.poll(() => greenShare(guest), { timeout: 30_000 }).toBeGreaterThan(0.1);
     expect([...creator.errors, ...guest.errors]).toEqual([]);
+    replayPath = await downloadedReplay(host, browser, 'yard', () => chooseFromMenu(guest, 'Save replay'));
+    await Promise.all(pages.splice(0).map((page) => page.close()));
 
     const later = await open(game.lanUrl);
+    await pressButton(later, 'Replays');
+    await pressButton(later, 'Watch');
+    await later.waitForSelector('.deck .tick');
+    await later.goto(game.lanUrl);
     await createRoom(later);
     await later.waitForSelector('optgroup[label="Played before"]');
     await pressButton(later, 'Load map');
     await waitForText(later, 'Loaded yard');
   });
 
-  it('comes from the server, and reaches someone who joins the running match', async () => {
-    const creator = await open(game.url);
+  it('is asked for by the replay of that match, in a browser that lacks it', async () => {
+    // A third origin, whose cache is empty.
+    const page = await open(game.url.replace('localhost', 'third.localhost'));
+    await pressButton(page, 'Replays');
+    await control(page, 'Open a file');
+    await drop(page, 'match.coldsnap', readFileSync(replayPath));
+    await waitForText(page, 'it needs the map "yard"');
+    await drop(page, 'other.bsp', OTHER_MAP);
+    await waitForText(page, 'but the one given has');
+    await drop(page, 'yard.pk3', PK3);
+    await page.waitForSelector('.deck .tick');
+    expect(page.errors).toEqual([]);
+  });
+
+  it('is needed to verify that replay, and no other map will do', async () => {
+    const verifyWith = (name, bytes) => {
+      writeFileSync(join(host.folder, name), bytes);
+      return coldsnapReplay('verify', replayPath, '--map', join(host.folder, name));
+    };
+    const [right, wrong, none] = await Promise.all([
+      verifyWith('yard.pk3', PK3),
+      verifyWith('other.bsp', OTHER_MAP),
+      coldsnapReplay('verify', replayPath),
+    ]);
+    expect([right.code, wrong.code, none.code]).toEqual([0, 2, 2]);
+    expect(right.json.checksumsCompared).toBeGreaterThan(0);
+    expect(wrong.stderr).toMatch(/needs the map "yard" with the hash \w+, but the one given has/);
+    expect(none.stderr).toMatch(/needs the map "yard".*--map FILE/);
+  });
+
+  it("comes from the server, also for someone who joins the match and finds the host's copy damaged", async () => {
+    const creator = await open(game.url, openUndrawnGame, { prepare: damageBundles });
     const code = await createRoom(creator);
     await creator.waitForSelector('optgroup[label="On this server"]');
     await (await control(creator, 'Quake 3 map', 'combobox')).select('offered');
@@ -129,8 +195,12 @@ describe.skipIf(lacks('chromium'))('an imported map', () => {
     await waitForText(creator, 'Missing images: textures/test/stone');
     await startMatch([creator]);
     await waitTicks(creator, 30);
-    const guest = await open(`${game.lanUrl}?room=${code}`);
+    const requested = [];
+    const guest = await open(`${game.lanUrl}?room=${code}`, openUndrawnGame, {
+      prepare: (page) => page.on('request', (request) => requested.push(request.url())),
+    });
     await waitForHumans(guest, 2);
+    expect(requested).toContainEqual(expect.stringContaining('offered'));
     await expectAgreement([creator, guest]);
   });
 });

@@ -1,4 +1,5 @@
 // Writes small maps and archives. It shares no code with the reader, so that each checks the other.
+import { crc32, deflateSync } from 'node:zlib';
 import { strToU8, zipSync } from 'fflate';
 import { Library } from '../../../src/level/quake/library.ts';
 import { loadMap } from '../../../src/level/quake/load.ts';
@@ -214,6 +215,21 @@ export function buildTga({ width = 1, height = 1, type = 2, bits = 24, flags = 0
   return join([
     Uint8Array.of(0, 0, type, 0, 0, 0, 0, 0, 0, 0, 0, 0, ...size, bits, flags),
     Uint8Array.from(data),
+  ]);
+}
+
+/** Three bytes a pixel, and one row of them. */
+export function buildPng(pixels) {
+  const word = (value) => Uint8Array.of(value >>> 24, value >>> 16, value >>> 8, value);
+  const chunk = (type, ...data) => {
+    const body = join([Buffer.from(type), ...data]);
+    return join([word(body.length - 4), body, word(crc32(body))]);
+  };
+  return join([
+    Buffer.from('89504e470d0a1a0a', 'hex'),
+    chunk('IHDR', word(pixels.length / 3), word(1), Uint8Array.of(8, 2, 0, 0, 0)),
+    chunk('IDAT', deflateSync(Uint8Array.of(0, ...pixels))),
+    chunk('IEND'),
   ]);
 }
 
