@@ -1,6 +1,6 @@
 /** Crockford's base 32: no I, L, O or U, so a code survives being read aloud or copied by eye. */
 const ALPHABET = '0123456789ABCDEFGHJKMNPQRSTVWXYZ';
-export const ROOM_CODE_LENGTH = 6;
+const ROOM_CODE_LENGTH = 6;
 /** Far longer than any link to a room; a pasted novel is not searched. */
 const MAX_INPUT_LENGTH = 2048;
 

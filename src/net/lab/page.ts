@@ -6,7 +6,7 @@ import type { Random } from './random.ts';
 import { restlessInput } from './restless-input.ts';
 
 /** Writes one seat's command for a tick, and may look at that player's predicted simulation to do so. */
-export type InputSource<S> = (command: Int32Array, predicted: S, tick: number) => void;
+type InputSource<S> = (command: Int32Array, predicted: S, tick: number) => void;
 
 export interface PlayerSetup<S extends Simulation> {
   readonly game: Game<S>;

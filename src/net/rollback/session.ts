@@ -12,7 +12,7 @@ export const WINDOW_TICKS = 600;
 /** Confirmed states are kept for 4 s, which is long enough to diagnose a desync. */
 const KEPT_STATES = 240;
 
-export interface SessionListener<S> {
+interface SessionListener<S> {
   predicted(simulation: S, tick: number, resimulated: boolean): void;
   confirmed(simulation: S, tick: number, commands: Int32Array, humans: number): void;
 }

@@ -33,7 +33,7 @@ const CLOSED_TAB_MS = 750;
 /** The members of one split knock together, and its points are taken back once. */
 const SAME_SPLIT_MS = 3000;
 
-export interface CoordinatorHost<S extends Simulation> {
+interface CoordinatorHost<S extends Simulation> {
   readonly roster: Roster;
   readonly version: string;
   readonly play: Play<S> | null;

@@ -26,7 +26,7 @@ interface Verdict {
   differs: boolean;
 }
 
-export interface DesyncHost {
+interface DesyncHost {
   readonly roster: Roster;
   reportDesync(report: DesyncReport): void;
 }

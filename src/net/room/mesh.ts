@@ -17,7 +17,7 @@ const MAX_REDIAL_MS = 8000;
 const DEFER_DIAL_MS = 2000;
 const MAX_ADDED_LAG_MS = 1000;
 
-export interface MeshListener {
+interface MeshListener {
   opened(peer: Peer): void;
   message(peer: Peer, message: Packet | Control): void;
 }

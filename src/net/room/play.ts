@@ -24,7 +24,7 @@ const SNAPSHOT_RETRY_MS = 80;
 const HOPELESS_TICKS = 300;
 const CAUGHT_UP_TICKS = 30;
 
-export interface PlayHost<S extends Simulation> {
+interface PlayHost<S extends Simulation> {
   readonly roster: Roster;
   readonly events: Events<S>;
   readonly pacer: Pacer;

@@ -168,7 +168,7 @@ export interface FetchOptions {
   readonly signal?: { readonly aborted: boolean };
 }
 
-export interface LinkStats {
+interface LinkStats {
   readonly memberId: string;
   readonly pingMs: number;
   readonly jitterMs: number;
