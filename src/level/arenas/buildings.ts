@@ -8,12 +8,12 @@ import {
   NORTH,
   type Piece,
   place,
-  post,
   prop,
   rectangle,
   SOUTH,
   type Span,
   strung,
+  trim,
   WEST,
 } from './kit.ts';
 import type { Material } from './scenery.ts';
@@ -34,7 +34,7 @@ export function wall(material: Material, x: Span, y: Span, [floor, top]: Span, d
   const runsEast = x[1] - x[0] > y[1] - y[0];
   const [run, across] = runsEast ? [x, y] : [y, x];
   const part = (stuff: Material, along: Span, z: Span, relief = 0) =>
-    runsEast ? box(stuff, along, grown(across, relief), z) : box(stuff, grown(across, relief), along, z);
+    runsEast ? trim(stuff, along, across, z, [0, relief]) : trim(stuff, across, along, z, [relief, 0]);
   const lintel = floor + DOOR_HEIGHT;
   const parts: Piece[][] = [];
   let from = run[0];
@@ -67,7 +67,13 @@ export function room(material: Material, x: Span, y: Span, z: Span, doors: Doors
 
 export function cornerPosts(material: Material, x: Span, y: Span, [floor, top]: Span): Piece[] {
   return rectangle(grown(x, -WALL / 2), grown(y, -WALL / 2)).flatMap(([postX, postY]) =>
-    post(material, [postX, postY, floor], WALL + 4 * RELIEF, top - floor),
+    trim(
+      material,
+      grown([postX, postX], WALL / 2),
+      grown([postY, postY], WALL / 2),
+      [floor, top],
+      [2 * RELIEF, 2 * RELIEF],
+    ),
   );
 }
 

@@ -83,6 +83,13 @@ export function box(material: Material, x: Span, y: Span, z: Span): Piece[] {
   return prism(material, rectangle(x, y), z);
 }
 
+/** A box that is drawn wider than it collides, so that trim never stops someone who runs along a wall. */
+export function trim(material: Material, x: Span, y: Span, z: Span, [outX, outY]: Spot): Piece[] {
+  const cornersOf = (shape: Spot[]) => z.flatMap((height) => atHeight(shape, height));
+  const corners = cornersOf(rectangle([x[0] - outX, x[1] + outX], [y[0] - outY, y[1] + outY]));
+  return [{ kind: 'block', corners, core: cornersOf(rectangle(x, y)), material, team: NEUTRAL }];
+}
+
 /** A box centred on a point of the floor. */
 export function post(material: Material, [x, y, z]: Point, width: number, height: number): Piece[] {
   return box(material, [x - width / 2, x + width / 2], [y - width / 2, y + width / 2], [z, z + height]);
@@ -133,7 +140,8 @@ export function spawn(at: Point, yaw: number): Piece[] {
 }
 
 function moved(piece: Piece, move: (point: Point) => Point, turn: number): Piece {
-  if (piece.kind === 'block') return { ...piece, corners: piece.corners.map(move) };
+  if (piece.kind === 'block')
+    return { ...piece, corners: piece.corners.map(move), core: piece.core?.map(move) };
   return { ...piece, at: move(piece.at), to: piece.to && move(piece.to), yaw: (piece.yaw + turn) % 360 };
 }
 

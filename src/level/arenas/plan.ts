@@ -56,8 +56,8 @@ function seal({ reach: [x, y], heights: [bottom, top] }: Plan): Piece[] {
   ];
 }
 
-function brushOf({ corners, material }: Block): Brush {
-  const points = corners.map(pointInUnits);
+function brushOf({ corners, core = corners, material }: Block): Brush {
+  const points = core.map(pointInUnits);
   const [contents, surface] = [CONTENTS[material] ?? Contents.Solid, SURFACES[material] ?? 0];
   return isBox(points)
     ? boxBrush(...boundsOf(points), contents, surface)

@@ -37,6 +37,8 @@ export const NEUTRAL = -1;
 export interface Block {
   kind: 'block';
   corners: Point[];
+  /** What it collides as, where that is less than is drawn. */
+  core?: Point[];
   material: Material;
   team: number;
 }

@@ -117,7 +117,7 @@ describe.each(ARENA_NAMES)('%s', (name) => {
 
   it('gets its shapes back from its collision data alone', () => {
     const plain = plainScenery(data);
-    const cornersOf = (list) => list.map(({ corners }) => sorted(corners));
+    const cornersOf = (list) => list.map(({ corners, core = corners }) => sorted(core));
     expect(cornersOf(plain.blocks)).toEqual(cornersOf(blocks));
     expect(plain.grounds).toEqual(level.scenery.grounds);
     expect(plain.props).toHaveLength(data.triggers.length);

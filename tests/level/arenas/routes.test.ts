@@ -40,6 +40,11 @@ it.each(lanes)(
   },
 );
 
+it("runs along station's walls, past a door frame and a corner post", () => {
+  const walker = walkerIn(loadArena('station')).stand([-624.75, -20, 1]);
+  expect(walker.run([[-624.75, -290]])).toBeLessThan(1);
+});
+
 describe('glacier', () => {
   const level = loadArena('glacier');
   const [ground] = level.scenery.grounds;
