@@ -111,6 +111,7 @@ describe.skipIf(lacks('chromium'))('practice is played', () => {
   });
   afterEach(async () => {
     const { errors } = page;
+    await page.evaluate(() => localStorage.clear());
     await page.close();
     expect(errors).toEqual([]);
   });

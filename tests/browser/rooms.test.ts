@@ -89,7 +89,7 @@ describe.skipIf(lacks('chromium'))('a room', () => {
 
     await guest.reload();
     expect((await waitForHumans(guest, 3)).seat).toBe(1);
-    await waitForText(creator, 'is back.');
+    expect(await creator.$eval('[role="log"]', (log) => log.textContent)).toContain('is back.');
   });
 
   it('tells of a desync, and offers a report that names the field', async () => {
