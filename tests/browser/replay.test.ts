@@ -1,11 +1,9 @@
-import { execFile } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { readReplay, verifyReplay } from '../../src/replay/index.ts';
 import { goldenPath } from '../golden/golden.ts';
 import { textOf } from '../replay/matches.ts';
-import { Host, lacks, launchBrowser, REPOSITORY, serveGame } from '../support/index.ts';
+import { Host, lacks, launchBrowser, serveGame } from '../support/index.ts';
 import { chooseFromMenu, control, startPractice, waitTicks } from '../support/page.ts';
 import {
   createRoom,
@@ -17,33 +15,13 @@ import {
   waitForStatus,
   waitForText,
 } from '../support/players.ts';
+import { coldsnapReplay, downloadedReplay } from '../support/replays.ts';
 
 let host;
 let game;
 let browser;
 
-/** Does something that downloads a file, and returns the file's path. */
-async function downloaded(action) {
-  const folder = mkdtempSync(join(host.folder, 'downloads-'));
-  const session = await browser.target().createCDPSession();
-  await session.send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath: folder });
-  await action();
-  await vi.waitFor(
-    () => expect(readdirSync(folder)).toEqual([expect.stringMatching(/^station-.*\.coldsnap$/)]),
-    60_000,
-  );
-  await session.detach();
-  return join(folder, readdirSync(folder)[0]);
-}
-
-function coldsnapReplay(...words): Promise<{ code: number; json }> {
-  const line = ['--import', 'tsx', 'src/cli/main.ts', 'replay', ...words, '--json'];
-  return new Promise((resolve) => {
-    execFile(process.execPath, line, { cwd: REPOSITORY }, (error, stdout) =>
-      resolve({ code: error?.code ?? 0, json: JSON.parse(stdout || 'null') }),
-    );
-  });
-}
+const downloaded = (action) => downloadedReplay(host, browser, 'station', action);
 
 /** The page answers only for the last 10 s, so this copies each checksum out while it can. */
 function keepChecksums(page) {
