@@ -9,6 +9,8 @@ interface Sighting {
   heardAtMs: number;
   /** A newcomer, and everyone under a new coordinator, gets time to answer. */
   excusedAtMs: number;
+  /** When its present silence was first found to be too long. */
+  lostAtMs?: number;
 }
 
 /** Covers the longest round trip that a room supports, which may not have been measured yet. */
@@ -109,6 +111,13 @@ export class Roster {
     return silentMs > LOST_MS && (silentMs > BUSY_MS || !this.mayBeBusy(member));
   }
 
+  /** For a member who is lost. The limit on silence varies, so this runs from when it was first asked. */
+  lostForMs(member: MemberRecord): number {
+    const sighting = this.sightingOf(member);
+    sighting.lostAtMs ??= this.time.awakeMs;
+    return this.time.awakeMs - sighting.lostAtMs;
+  }
+
   isHeardSecondHand(member: MemberRecord): boolean {
     const bit = 1 << (this.charter?.members.indexOf(member) ?? -1);
     return this.mesh.peers.some(
@@ -154,6 +163,7 @@ export class Roster {
   private sight(index: number, atMs: number): void {
     const sighting = this.sightings[index];
     sighting.heardAtMs = Math.max(sighting.heardAtMs, atMs);
+    sighting.lostAtMs = undefined;
   }
 
   private sightingOf(member: MemberRecord): Sighting {

@@ -21,7 +21,7 @@ export function shouldTakeOver(roster: Roster, charter: Charter, play: Play<Simu
   const line = successors(charter);
   const ahead = line.slice(0, line.indexOf(roster.me as MemberRecord));
   const lost = [coordinator, ...ahead].filter((member) => roster.isLost(member));
-  const sinceLastLossMs = Math.min(...lost.map((member) => roster.silentMs(member))) - LOST_MS;
+  const sinceLastLossMs = Math.min(...lost.map((member) => roster.lostForMs(member)));
   const place = ahead.filter((member) => !lost.includes(member)).length;
   const unfitWaitMs = !play || play.holdsMatch ? 0 : play.session ? DETACHED_WAIT_MS : STATELESS_WAIT_MS;
   return sinceLastLossMs >= place * (STAGGER_MS + roster.worstRoundTripMs()) + unfitWaitMs;

@@ -179,10 +179,10 @@ test.each([
   ['close', 1500],
   ['kill', 8500],
 ])('when the lobby’s coordinator goes (%s), the next takes over within %i ms', (how, limitMs) => {
-  const { lab, pages } = lobby(2);
+  const { lab, pages } = lobby(3);
   pages[0].transport[how]();
   lab.clock.run(limitMs);
-  expect(pages[1].room.isCoordinator).toBe(true);
+  expect([pages[1].room.isCoordinator, pages[2].room.isCoordinator]).toEqual([true, false]);
 });
 
 test('a solo room plays with no network, and skips the time that it was paused', () => {
