@@ -89,7 +89,8 @@ describe.skipIf(lacks('chromium'))('a room', () => {
 
     await guest.reload();
     expect((await waitForHumans(guest, 3)).seat).toBe(1);
-    expect(await creator.$eval('[role="log"]', (log) => log.textContent)).toContain('is back.');
+    const news = await creator.$eval('.chat', (chat) => chat.textContent);
+    expect(news.match(/ joined\./g)).toHaveLength(2);
   });
 
   it('tells of a desync, and offers a report that names the field', async () => {
