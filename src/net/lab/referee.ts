@@ -21,6 +21,8 @@ export class Referee<S extends Simulation> {
   /** When each page last changed coordinator. */
   private readonly movedAtMs = new Map<Page<S>, number>();
   private readonly snapshotAtMs = new Map<Page<S>, number>();
+  /** Each eviction is judged when it happens, and explains the one rejoin that undoes it. */
+  private readonly evicted = new Set<Page<S>>();
   private corruptedAtMs = -Infinity;
 
   constructor(network: VirtualNetwork, game: Game<S>) {
@@ -123,9 +125,15 @@ export class Referee<S extends Simulation> {
 
   private judgeSnapshot(page: Page<S>, simulation: S, tick: number, reason: SnapshotReason): void {
     const fail = (what: string) => new LabFailure(`${page.name} ${what} at tick ${tick}`);
+    const wasEvicted = reason !== 'repair' && this.evicted.delete(page);
     if (reason === 'repair' && !this.excusesDesync())
       throw fail('was repaired, with no corruption injected,');
-    if (reason === 'rejoin' && !this.separations.excusesSplit() && !this.crashedDuringJoin(page))
+    if (
+      reason === 'rejoin' &&
+      !wasEvicted &&
+      !this.separations.excusesSplit() &&
+      !this.crashedDuringJoin(page)
+    )
       throw fail('rejoined, with no fault to explain it,');
     this.snapshotAtMs.set(page, this.network.clock.nowMs);
     const source = this.ledger.find(tick, simulation.checksum());
@@ -138,6 +146,7 @@ export class Referee<S extends Simulation> {
   private judgeDecision(judge: Page<S>, previous: Charter, next: Charter): void {
     for (const member of previous.members.filter(isPresent)) {
       const page = this.pages.find(({ transport }) => transport.id === member.peerId);
+      if (page && !lists(next, member)) this.evicted.add(page);
       const turn = previous.match?.turns.find(({ seat, end }) => seat === member.seat && end === OPEN);
       const isUnseated = next.match?.turns.some(({ id, end }) => id === turn?.id && end !== OPEN);
       const isRemoved = next.members.some(({ id, presence }) => id === member.id && presence === 'removed');
