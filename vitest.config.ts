@@ -30,6 +30,9 @@ export default defineConfig({
           name: 'unit',
           include: ['tests/**/*.test.ts', 'examples/**/*.test.ts'],
           exclude: [...SLOW_SUITES.map((name) => `tests/${name}/**`), '**/node_modules/**'],
+          // Loading the modules anew for each file would take a third of the time.
+          isolate: false,
+          maxWorkers: '100%',
           testTimeout: 2 * MINUTE_MS,
           hookTimeout: 2 * MINUTE_MS,
         },

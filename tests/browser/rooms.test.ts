@@ -162,6 +162,18 @@ describe.skipIf(lacks('chromium'))('a room', () => {
     await control(page, 'Join');
   });
 
+  it('is full once its seats and its four places to watch are taken', async () => {
+    const { creator, link } = await openRoom();
+    await pick(creator, 'Team size', '1');
+    for (let guests = 0; guests < 5; guests++) await control(await open(link), 'Copy link');
+    const late = await open(link);
+    await waitForText(late, 'That room is full');
+    await pressButton(pages[1], 'Leave');
+    await waitForText(creator, 'left.');
+    await pressButton(late, 'Try again');
+    await control(late, 'Copy link');
+  });
+
   it('turns away another build of the game', async () => {
     const site = join(host.folder, 'other-build');
     cpSync(await buildSite(host), site, { recursive: true });

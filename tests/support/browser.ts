@@ -17,6 +17,9 @@ const KEEP_HIDDEN_TABS_AWAKE = [
 ];
 /** Mesa draws several times faster than Chromium's own software renderer. */
 const MESA = ['--use-angle=gl-egl', '--ignore-gpu-blocklist', '--enable-gpu'];
+/** Otherwise each new window renders its address bar's popups, which costs more than the game's page. */
+const NO_TOOLBAR_PAGES =
+  '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton';
 /** WebRTC uses loopback only when told to, and only for a page that may use the microphone. */
 const WEBRTC_ON_LOOPBACK = [
   '--allow-loopback-in-peer-connection',
@@ -32,6 +35,7 @@ function chromiumOptions(host: Host, args: string[]): LaunchOptions {
       '--disable-quic',
       '--disable-component-update',
       '--no-proxy-server',
+      NO_TOOLBAR_PAGES,
       ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
       ...(process.platform === 'linux' ? MESA : []),
       ...(host.isolated ? [] : WEBRTC_ON_LOOPBACK),

@@ -45,7 +45,7 @@ async function copyFrom(box: HTMLInputElement): Promise<boolean> {
 }
 
 /** The link, with a button that copies it. */
-export function linkRow({ link }: Invitation): HTMLElement {
+function linkRow({ link }: Invitation): HTMLElement {
   const box = el('input', {
     type: 'text',
     className: 'grow',

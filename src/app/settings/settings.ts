@@ -7,8 +7,8 @@ import { type Bindings, parseBindings } from '../input/bindings.ts';
 export const SETTINGS_VERSION = 1;
 export const MAX_NAME_LENGTH = 24;
 export const INPUT_DELAYS = ['auto', 0, 1, 2, 3, 4] as const;
-export const LOBBY_RULES = ['teamSize', 'botSkill', 'scoreLimit', 'friendlyFire', 'ghostSwap'] as const;
-export const LESSONS = ['move', 'attack', 'slide', 'thaw'] as const;
+const LOBBY_RULES = ['teamSize', 'botSkill', 'scoreLimit', 'friendlyFire', 'ghostSwap'] as const;
+const LESSONS = ['move', 'attack', 'slide', 'thaw'] as const;
 
 /** As [default, lowest, highest]. */
 export const NUMBER_LIMITS = {

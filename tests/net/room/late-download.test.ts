@@ -30,7 +30,6 @@ test('a latecomer downloads a 4 MB map and then plays, and nobody stalls or lose
   });
   lab.runUntil(() => (share === 1 ? null : 'the map is incomplete'), 120_000);
   expect(new Set(humans.values())).toEqual(new Set([0b111]));
-  console.log(lab.clock.nowMs);
   await setImmediate();
   runUntilPlaying(lab, late);
   lab.settle();
