@@ -1,7 +1,7 @@
-// Times seeks in a replay, in processor time: `npx tsx tests/replay/measure-seek.ts FILE`.
+// Times seeks in a replay, in processor time: `npm run measure:seek -- FILE`.
 import { readFileSync } from 'node:fs';
-import { Playback, readReplay } from '../../src/replay/index.ts';
-import { randomBelow } from '../../src/sim/math/hash.ts';
+import { Playback, readReplay } from '../src/replay/index.ts';
+import { randomBelow } from '../src/sim/math/hash.ts';
 
 const SEEKS = 1000;
 
