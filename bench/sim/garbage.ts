@@ -7,12 +7,15 @@ interface HeapNode {
 export type DevTools = (method: string, parameters?: object) => Promise<unknown>;
 
 const SAMPLE_BYTES = 64;
+/** Code that an engine has not optimised yet, or has just thrown away, boxes its numbers. */
+const WARM_UP_PASSES = 4;
 
 const sizeOf = (node: HeapNode): number =>
   node.children.reduce((sum, child) => sum + sizeOf(child), node.selfSize);
 
 /** All that the heap profiler sees allocated, collected or not, over the ticks that `play` says it ran. */
 export async function bytesPerTick(send: DevTools, play: () => number | Promise<number>): Promise<number> {
+  for (let pass = 0; pass < WARM_UP_PASSES; pass++) await play();
   await send('HeapProfiler.startSampling', {
     samplingInterval: SAMPLE_BYTES,
     includeObjectsCollectedByMajorGC: true,

@@ -1,11 +1,11 @@
 import { clamp } from '../../sim/math/fixed.ts';
 
 const SHORTEST_WAIT_MS = 2;
-/** A little under a tick. */
-const LONGEST_WAIT_MS = 15;
+/** A tick, rounded up. Any less would take two pulses for each. */
+const LONGEST_WAIT_MS = 17;
 
 /**
- * Calls `pulse` at least once a tick until the signal aborts, and sooner if `dueInMs` asks. The timer is a
+ * Calls `pulse` once a tick until the signal aborts, and sooner if `dueInMs` asks. The timer is a
  * Worker's, because a hidden tab gets no animation frames and only one timer of its own a second.
  */
 export function startTicker(signal: AbortSignal, pulse: () => void, dueInMs: () => number): void {
