@@ -146,6 +146,9 @@ export class Referee<S extends Simulation> {
   private judgeDecision(judge: Page<S>, previous: Charter, next: Charter): void {
     for (const member of previous.members.filter(isPresent)) {
       const page = this.pages.find(({ transport }) => transport.id === member.peerId);
+      // A newcomer who never got its charter knocks again, and is listed anew. It has lost nothing.
+      const isStillIn = next.members.some((other) => other.peerId === member.peerId && isPresent(other));
+      if (isStillIn && page?.room.engine.roster.charter === null) continue;
       if (page && !lists(next, member)) this.evicted.add(page);
       const turn = previous.match?.turns.find(({ seat, end }) => seat === member.seat && end === OPEN);
       const isUnseated = next.match?.turns.some(({ id, end }) => id === turn?.id && end !== OPEN);

@@ -5,7 +5,7 @@ import { createSecret } from './identity.ts';
 import type { Peer } from './peer.ts';
 import type { Roster } from './roster.ts';
 import type { CloseReason } from './types.ts';
-import { Throttle } from './uptime.ts';
+import { LOST_MS, Throttle } from './uptime.ts';
 
 const KNOCK_INTERVAL_MS = 60;
 /** How long a knock stands without being repeated. */
@@ -65,8 +65,11 @@ export class Door {
     const { charter, mesh, time } = this.roster;
     const peer = this.target === null ? undefined : mesh.find(this.target);
     if (!charter && peer) this.knock(peer);
-    const isDead = Math.min(time.awakeMs - this.targetAtMs, peer?.meter.silentMs ?? Infinity) > DEAD_DOOR_MS;
-    if (this.target !== null && isDead) {
+    const silentMs = Math.min(time.awakeMs - this.targetAtMs, peer?.meter.silentMs ?? Infinity);
+    // Members call on a newcomer who was listed just before the coordinator died, and know who is next.
+    const caller = !charter && peer && silentMs > LOST_MS && mesh.peers.find(({ meter }) => meter.working);
+    if (caller) this.aim(caller.link.peerId);
+    else if (this.target !== null && silentMs > DEAD_DOOR_MS) {
       this.target = null;
       this.dialAtMs = time.awakeMs;
     }

@@ -31,6 +31,10 @@ describe('figures', () => {
     expect(report).toMatchObject({ failures: [], stalledTicks: 0 });
   });
 
+  test('a newcomer gets in although the coordinator dies just after listing them', () => {
+    expect(stress({ game: tinyGame, faults: 'chaos', seconds: 10, seed: 6070 }).failures).toEqual([]);
+  });
+
   test('a sample of chaos passes', () => {
     expect(run({ faults: 'chaos', runs: 40, seconds: 12 }).failures).toEqual([]);
   });
