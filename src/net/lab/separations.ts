@@ -1,4 +1,5 @@
 import type { Simulation } from '../game.ts';
+import { isPresent } from '../room/charter.ts';
 import type { VirtualNetwork } from './network.ts';
 import type { Page } from './page.ts';
 
@@ -27,13 +28,14 @@ export class Separations<S extends Simulation> {
     const { nowMs } = this.network.clock;
     const living = pages.filter((page) => page.isAlive && page.transport.linkedAtMs < Infinity);
     const reach = living.map((page) => this.neighbours(page));
+    const members = living.map((page) => membersOf(page, living));
     for (let a = 0; a < living.length; a++) {
       for (let b = 0; b < a; b++) {
         const pair = this.pair(living[b], living[a]);
-        // Nothing is passed on between the parts of a split room.
-        const ways = areRivals(living[a], living[b])
-          ? reach[a] & (1 << living[b].machine)
-          : reach[a] & reach[b];
+        const ends = (1 << living[a].machine) | (1 << living[b].machine);
+        // Nothing is passed on between the parts of a split room, or by a page that has been evicted.
+        const goBetweens = areRivals(living[a], living[b]) ? 0 : members[a] & members[b];
+        const ways = reach[a] & reach[b] & (ends | goBetweens);
         if (ways) pair.apartSinceMs = Infinity;
         else pair.apartSinceMs = Math.min(pair.apartSinceMs, nowMs);
         if (nowMs - pair.apartSinceMs >= EXCUSING_GAP_MS) pair.excusedAtMs = this.livingApartAtMs = nowMs;
@@ -70,6 +72,17 @@ export class Separations<S extends Simulation> {
     this.pairs.set(a, others.set(b, pair));
     return pair;
   }
+}
+
+/** A mask of the machines that a page's charter lists as present. A newcomer has given nobody up. */
+function membersOf<S extends Simulation>(page: Page<S>, living: readonly Page<S>[]): number {
+  const members = page.room.engine.roster.charter?.members.filter(isPresent);
+  if (!members) return -1;
+  let mask = 0;
+  for (const { transport, machine } of living) {
+    if (members.some(({ peerId }) => peerId === transport.id)) mask |= 1 << machine;
+  }
+  return mask;
 }
 
 function areRivals<S extends Simulation>(a: Page<S>, b: Page<S>): boolean {

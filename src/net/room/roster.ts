@@ -154,10 +154,15 @@ export class Roster {
   /** Loading a level can block a page for seconds, and no tick waits for a member who is not in the match. */
   private mayBeBusy(member: MemberRecord): boolean {
     const peer = this.mesh.find(member.peerId);
-    const runsMatch = this.charter?.match?.started && member.id === this.charter.coordinator;
-    return (
-      peer !== undefined && this.isWithUs(peer) && !runsMatch && !((peer.status?.flags ?? 0) & Flag.InMatch)
-    );
+    if (!peer || !this.isWithUs(peer) || (peer.status?.flags ?? 0) & Flag.InMatch) return false;
+    if (member.id !== this.charter?.coordinator) return true;
+    return !this.charter.match?.started && !this.mesh.peers.some((other) => this.hasDefected(other));
+  }
+
+  /** One of our members who follows another coordinator, and so has given ours up. */
+  private hasDefected(peer: Peer): boolean {
+    const hasCharter = Boolean(peer.status?.reign);
+    return peer.meter.working && peer.member?.presence === 'present' && hasCharter && !this.isWithUs(peer);
   }
 
   private sight(index: number, atMs: number): void {
