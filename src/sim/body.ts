@@ -58,6 +58,7 @@ export const BODY = {
   hazardTicks: 'int',
 } as const;
 
+/** Checksums and snapshots go by these names, and `BODY`'s, so none can change without breaking replays. */
 export const PLAYER = {
   ...BODY,
   seat: 'int',
@@ -70,10 +71,10 @@ export const PLAYER = {
   /** Counts moves that should be cut to rather than glided through. */
   warps: 'int',
   respawnCooldown: 'int',
+  /** Where the player looks, whether live, frozen or a ghost. */
+  viewYaw: 'int',
+  viewPitch: 'int',
   ghostPosition: 'vector',
-  /** Where the player looks, whatever the body does. */
-  ghostYaw: 'int',
-  ghostPitch: 'int',
   /** The seat that the ghost watches, or NONE. */
   following: 'int',
   wantsRematch: 'int',

@@ -2,7 +2,9 @@ import { seconds } from './math/fixed.ts';
 
 /**
  * Every tunable number, as [default, lowest, highest]. All are whole: lengths in map units, speeds in
- * units a second, switches 0 or 1. Within these limits no arithmetic overflows.
+ * units a second, switches 0 or 1. Within these limits no arithmetic overflows. Replays store rules by name,
+ * so a name is kept for good and its limits may only widen. The size of a body and the steepest walkable slope
+ * are not rules, since maps are built around them.
  */
 export const RULE_LIMITS = {
   teamSize: [3, 1, 4],
@@ -13,9 +15,11 @@ export const RULE_LIMITS = {
   ghostSwap: [1, 0, 1],
 
   runSpeed: [320, 50, 1000],
+  /** Accelerations and frictions are multiples of a speed, gained or lost in a second. */
   groundAcceleration: [10, 1, 50],
   airAcceleration: [1, 0, 50],
   friction: [6, 0, 30],
+  /** Friction brakes anything slower as if it had this speed, so that it does stop. */
   stopSpeed: [100, 0, 500],
   /** A level may set its own. */
   gravity: [800, 50, 4000],
@@ -24,21 +28,29 @@ export const RULE_LIMITS = {
   swimSpeedPercent: [50, 10, 100],
   swimAcceleration: [4, 1, 50],
   waterFriction: [1, 0, 10],
+  /** Penguins and ice both rise to the surface. */
+  floatSpeed: [70, 10, 500],
+  /** The highest bank that a swimmer can get onto, from its feet. The default is about 32 above the water. */
+  climbOutHeight: [84, 0, 256],
   /** Percent of its speed that a belly slide loses in a second. */
   slideDragPercent: [35, 0, 600],
   /** Degrees a second. */
   slideSteering: [110, 0, 720],
   /** A slider can always paddle this fast, to get out from under a ledge. */
   slideCrawlSpeed: [110, 20, 500],
+  slideCrawlAcceleration: [6, 1, 50],
   /** The dive that starts a slide, which gains nothing above this speed. */
   slideDiveSpeed: [420, 0, 1000],
-  slideDiveTicks: [seconds(1.5), 1, seconds(60)],
+  slideDiveCooldownTicks: [seconds(1.5), 1, seconds(60)],
   blockFriction: [2, 0, 30],
   /** The speed that walking into a block gives it. */
   blockShoveSpeed: [150, 0, 1000],
   ghostSpeed: [480, 50, 2000],
   teleportExitSpeed: [400, 0, 1000],
+  /** A skidding body is not braked by the ground. */
+  teleportSkidTicks: [10, 0, seconds(2)],
 
+  /** What a player spawns with. At zero they freeze. */
   warmth: [125, 1, 1000],
   beamDamage: [100, 0, 1000],
   beamRefireTicks: [seconds(1.5), 6, seconds(10)],
@@ -49,14 +61,22 @@ export const RULE_LIMITS = {
   snowballLifeTicks: [seconds(3.2), 6, seconds(10)],
   splashDamage: [100, 0, 1000],
   splashRadius: [120, 1, 1000],
+  /** A splash pushes toward this far above a body's centre, so that it lifts. */
+  splashLift: [24, 0, 256],
   selfDamagePercent: [50, 0, 100],
   tagRefireTicks: [seconds(0.4), 6, seconds(10)],
   tagReach: [32, 0, 256],
+  /** The whole width, centred on the aim. */
+  tagArcDegrees: [120, 0, 360],
   /** Speed gained for each point of damage. */
   knockback: [5, 0, 20],
+  /** The longest skid that a hit can cause. */
+  knockbackSkidTicks: [12, 0, seconds(2)],
 
   hardFallSpeed: [632, 100, 8000],
   hardFallDamage: [5, 0, 1000],
+  veryHardFallSpeed: [772, 100, 8000],
+  veryHardFallDamage: [10, 0, 1000],
   breathTicks: [seconds(12), 1, seconds(600)],
   /** Each second without air. */
   drownDamage: [12, 0, 1000],
@@ -67,12 +87,17 @@ export const RULE_LIMITS = {
 
   respawnTicks: [seconds(1.7), 1, seconds(60)],
   spawnProtectionTicks: [seconds(3), 0, seconds(60)],
+  /** Spawn points further from the enemy are preferred, up to this distance. */
+  spawnEnemyDistance: [1200, 0, 3000],
   /** Dying this soon after enemy damage is no escape from the freeze. */
   blameTicks: [seconds(5), 0, seconds(60)],
-  respawnCommandTicks: [seconds(20), 0, seconds(600)],
+  /** Between two uses of the respawn command. */
+  respawnCooldownTicks: [seconds(20), 0, seconds(600)],
+  /** From freezing to flying as a ghost. */
   frozenHoldTicks: [seconds(4), 0, seconds(60)],
   thawRadius: [100, 32, 1000],
   thawTicks: [seconds(3), 1, seconds(60)],
+  /** A block thaws by itself after this long, or after `hazardMeltTicks` in lava or a pit. */
   meltTicks: [seconds(150), 1, seconds(3600)],
   hazardMeltTicks: [seconds(5), 1, seconds(3600)],
 
@@ -81,6 +106,8 @@ export const RULE_LIMITS = {
   roundTicks: [seconds(180), seconds(1), seconds(3600)],
   roundEndTicks: [seconds(3), 1, seconds(60)],
   rematchTicks: [seconds(20), 1, seconds(600)],
+  /** Someone still hopping about this soon after a match has not asked for another. */
+  rematchPauseTicks: [seconds(1.5), 0, seconds(60)],
 } as const satisfies Record<string, readonly [number, number, number]>;
 
 type RuleName = keyof typeof RULE_LIMITS;

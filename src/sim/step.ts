@@ -31,7 +31,7 @@ export function step(world: World, commands: readonly Command[]): void {
   forEachSeat(world, commands, move);
   flySnowballs(world);
   forEachSeat(world, commands, freezeIfCold);
-  forEachSeat(world, commands, bringBack);
+  forEachSeat(world, commands, respawnThawOrHaunt);
   advanceRound(world);
   world.game.tick++;
 }
@@ -74,7 +74,7 @@ function freezeIfCold(world: World, player: Player): void {
   if (player.status === Status.Alive) settleHarm(world, player);
 }
 
-function bringBack(world: World, player: Player, command: Command): void {
+function respawnThawOrHaunt(world: World, player: Player, command: Command): void {
   if (player.status === Status.Down && player.statusTicks >= world.rules.respawnTicks)
     spawnPlayer(world, player);
   if (player.status === Status.Frozen && world.game.phase === Phase.Play) warmBlock(world, player);

@@ -142,5 +142,5 @@ function setView(command: Command, buttons: number, yaw: number, pitch: number):
 function rest(me: Player, command: Command): void {
   command.forward = 0;
   command.right = 0;
-  setView(command, Button.Bot, wrapAngle(me.ghostYaw - me.yawOffset), 0);
+  setView(command, Button.Bot, wrapAngle(me.viewYaw - me.yawOffset), 0);
 }

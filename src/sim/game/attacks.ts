@@ -5,16 +5,13 @@ import { seatOfThing, Trace } from '../collision/trace.ts';
 import { Button } from '../command.ts';
 import { EventKind } from '../events.ts';
 import { Mask } from '../level-data.ts';
-import { angleOf, degrees, wrapAngle } from '../math/angle.ts';
-import { UNIT } from '../math/fixed.ts';
+import { angleOf, HALF_TURN, wrapAngle } from '../math/angle.ts';
+import { mulDiv, UNIT } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
 import { MAX_SEATS, NONE } from '../seats.ts';
 import type { World } from '../world.ts';
 import { canAffect, knockBack, LETHAL, strike } from './harm.ts';
 import { throwSnowball } from './snowballs.ts';
-
-/** To either side of the aim. */
-const TAG_ARC = degrees(60);
 
 const trace = new Trace();
 const eye = new Vector();
@@ -41,9 +38,9 @@ function fireBeam(world: World, shooter: Player): void {
   strike(world, shooter, world.players[seat], beamDamage);
 }
 
-function isInFront(tagger: Player, other: Player): boolean {
+function isInFront({ rules }: World, tagger: Player, other: Player): boolean {
   const bearing = angleOf(other.position.x - tagger.position.x, other.position.y - tagger.position.y);
-  return Math.abs(wrapAngle(bearing - tagger.aimYaw)) <= TAG_ARC;
+  return Math.abs(wrapAngle(bearing - tagger.aimYaw)) <= mulDiv(rules.tagArcDegrees, HALF_TURN, 360);
 }
 
 /** The nearest player who is within reach, in front and in plain sight, or NONE. */
@@ -54,7 +51,7 @@ export function findTagTarget(world: World, tagger: Player): number {
     const other = world.players[seat];
     if (other === tagger || other.status !== Status.Alive || !canAffect(world, tagger, other)) continue;
     const gap = gapBetween(tagger.position, boxOf(tagger), other.position, boxOf(other));
-    if (gap >= nearestGap || !isInFront(tagger, other)) continue;
+    if (gap >= nearestGap || !isInFront(world, tagger, other)) continue;
     if (!canSee(world, trace, findEye(tagger, eye), other.position)) continue;
     nearest = seat;
     nearestGap = gap;

@@ -16,19 +16,19 @@ export function readCommand(world: World, player: Player, command: Command): voi
   player.pressed = buttons & ~player.buttons;
   player.buttons = buttons;
   player.harms = 0;
-  player.ghostYaw = wrapAngle(wrapAngle(command.yaw) + player.yawOffset);
-  player.ghostPitch = limitPitch(command.pitch);
+  player.viewYaw = wrapAngle(wrapAngle(command.yaw) + player.yawOffset);
+  player.viewPitch = limitPitch(command.pitch);
   if (player.status !== Status.Alive) return;
-  player.yaw = player.ghostYaw;
-  player.pitch = player.ghostPitch;
+  player.yaw = player.viewYaw;
+  player.pitch = player.viewPitch;
   player.aimYaw = wrapAngle(player.yaw + wrapAngle(command.aimYawOffset));
   player.aimPitch = clamp(player.pitch + wrapAngle(command.aimPitchOffset), -QUARTER_TURN, QUARTER_TURN);
 }
 
 /** Turns a player's view without their mouse moving. */
 export function turnView(player: Player, yaw: Angle): void {
-  player.yawOffset = wrapAngle(player.yawOffset + yaw - player.ghostYaw);
-  player.ghostYaw = wrapAngle(yaw);
-  player.yaw = player.ghostYaw;
-  player.aimYaw = player.ghostYaw;
+  player.yawOffset = wrapAngle(player.yawOffset + yaw - player.viewYaw);
+  player.viewYaw = wrapAngle(yaw);
+  player.yaw = player.viewYaw;
+  player.aimYaw = player.viewYaw;
 }

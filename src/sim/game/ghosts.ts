@@ -56,8 +56,8 @@ function flyFree({ rules, level: { min, max } }: World, ghost: Player, command: 
   const stride = perTick(rules.ghostSpeed * UNIT);
   const forward = mulDiv(stride, clamp(command.forward, -FULL_MOVE, FULL_MOVE), FULL_MOVE);
   const right = mulDiv(stride, clamp(command.right, -FULL_MOVE, FULL_MOVE), FULL_MOVE);
-  place.addScaled(direction.setDirection(ghost.ghostYaw, ghost.ghostPitch), forward);
-  place.addScaled(direction.setDirection(ghost.ghostYaw - QUARTER_TURN, 0), right);
+  place.addScaled(direction.setDirection(ghost.viewYaw, ghost.viewPitch), forward);
+  place.addScaled(direction.setDirection(ghost.viewYaw - QUARTER_TURN, 0), right);
   if (ghost.buttons & Button.Jump) place.z += stride;
   if (ghost.buttons & Button.Slide) place.z -= stride;
   place.set(clamp(place.x, min[0], max[0]), clamp(place.y, min[1], max[1]), clamp(place.z, min[2], max[2]));

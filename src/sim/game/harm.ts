@@ -3,7 +3,7 @@
 
 import { type Player, Status } from '../body.ts';
 import { EventKind } from '../events.ts';
-import { clamp, UNIT } from '../math/fixed.ts';
+import { UNIT } from '../math/fixed.ts';
 import type { Vector } from '../math/vector.ts';
 import { areTeammates, NONE } from '../seats.ts';
 import { Phase, type World } from '../world.ts';
@@ -26,7 +26,6 @@ export const Harm = {
 export const LETHAL = 1_000_000;
 /** How long a push is not braked by the ground: longer for a harder hit. */
 const MIN_SKID_TICKS = 3;
-const MAX_SKID_TICKS = 12;
 const DAMAGE_PER_SKID_TICK = 8;
 
 function loseWarmth(world: World, victim: Player, harm: number, damage: number, from: Player): void {
@@ -62,7 +61,8 @@ export function strike(world: World, attacker: Player, victim: Player, damage: n
 }
 
 export function knockBack(world: World, victim: Player, direction: Vector, damage: number): void {
-  victim.velocity.addScaled(direction, damage * world.rules.knockback * UNIT);
-  const skidTicks = clamp((damage / DAMAGE_PER_SKID_TICK) | 0, MIN_SKID_TICKS, MAX_SKID_TICKS);
-  victim.skidTicks = Math.max(victim.skidTicks, skidTicks);
+  const { knockback, knockbackSkidTicks } = world.rules;
+  victim.velocity.addScaled(direction, damage * knockback * UNIT);
+  const skidTicks = Math.max(MIN_SKID_TICKS, (damage / DAMAGE_PER_SKID_TICK) | 0);
+  victim.skidTicks = Math.max(victim.skidTicks, Math.min(skidTicks, knockbackSkidTicks));
 }

@@ -5,15 +5,11 @@ import { type Fixed, TICKS_PER_SECOND, UNIT } from '../math/fixed.ts';
 import type { World } from '../world.ts';
 import { Harm, hurt, LETHAL } from './harm.ts';
 
-/** A fall this much faster than a hard one hurts twice as much. */
-const WORSE_FALL_PERCENT = 122;
-
 export function sufferFall(world: World, player: Player, impact: Fixed): void {
-  const { hardFallSpeed, hardFallDamage } = world.rules;
-  const speed = (impact / UNIT) | 0;
-  if (speed < hardFallSpeed || player.depth > Depth.Dry || player.groundSurface & Surface.Soft) return;
-  const isWorse = speed * 100 >= hardFallSpeed * WORSE_FALL_PERCENT;
-  hurt(world, player, Harm.Falling, isWorse ? 2 * hardFallDamage : hardFallDamage);
+  const { rules } = world;
+  if (player.depth > Depth.Dry || player.groundSurface & Surface.Soft) return;
+  if (impact >= rules.veryHardFallSpeed * UNIT) hurt(world, player, Harm.Falling, rules.veryHardFallDamage);
+  else if (impact >= rules.hardFallSpeed * UNIT) hurt(world, player, Harm.Falling, rules.hardFallDamage);
 }
 
 export function hasFallenOut(world: World, body: Player): boolean {
@@ -38,7 +34,7 @@ function breathe(world: World, player: Player): void {
 
 function giveUpIfAsked(world: World, player: Player): void {
   if (!(player.pressed & Button.Respawn) || player.respawnCooldown > 0) return;
-  player.respawnCooldown = world.rules.respawnCommandTicks;
+  player.respawnCooldown = world.rules.respawnCooldownTicks;
   hurt(world, player, Harm.RespawnCommand, LETHAL);
 }
 

@@ -1,16 +1,13 @@
 import { Status } from '../body.ts';
 import { Button } from '../command.ts';
 import { EventKind } from '../events.ts';
-import { seconds, TICKS_PER_SECOND, type Ticks } from '../math/fixed.ts';
+import { TICKS_PER_SECOND, type Ticks } from '../math/fixed.ts';
 import { randomBelow } from '../math/hash.ts';
 import { NONE } from '../seats.ts';
 import { Phase, type World } from '../world.ts';
 import { resetMovers } from './movers.ts';
 import { removeSnowball } from './snowballs.ts';
 import { setStatus, spawnPlayer } from './spawn.ts';
-
-/** Someone still hopping about when the match ends has not asked for another. */
-const REMATCH_PAUSE_TICKS = seconds(1.5);
 
 export function seatCount(world: World): number {
   return 2 * world.rules.teamSize;
@@ -81,7 +78,7 @@ function finishRound(world: World): void {
 }
 
 function haveAllAskedForRematch(world: World): boolean {
-  if (world.rules.rematchTicks - world.game.ticksLeft < REMATCH_PAUSE_TICKS) return false;
+  if (world.rules.rematchTicks - world.game.ticksLeft < world.rules.rematchPauseTicks) return false;
   let humans = 0;
   let eager = 0;
   for (let seat = 0; seat < seatCount(world); seat++) {

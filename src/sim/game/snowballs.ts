@@ -4,14 +4,11 @@ import { canSee, sweep } from '../collision/sweep.ts';
 import { seatOfThing, Trace } from '../collision/trace.ts';
 import { EventKind } from '../events.ts';
 import { Mask } from '../level-data.ts';
-import { type Fixed, mulDiv, TICKS_PER_SECOND, UNIT, units, WHOLE } from '../math/fixed.ts';
+import { mulDiv, TICKS_PER_SECOND, UNIT, WHOLE } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
 import { MAX_SEATS } from '../seats.ts';
 import { SNOWBALLS_PER_SEAT, type Snowball, type World } from '../world.ts';
 import { canAffect, knockBack, strike } from './harm.ts';
-
-/** A splash pushes toward this far above a body's centre, so that it lifts. */
-const SPLASH_LIFT: Fixed = units(24);
 
 const flight = new Trace();
 const sight = new Trace();
@@ -60,7 +57,7 @@ function burst(world: World, ball: Snowball, impact: Trace): void {
       seat === struck ? world.rules.snowballDamage : splashDamageTo(world, ball.position, victim);
     if (damage === 0) continue;
     if (seat === struck) push.copy(ball.velocity);
-    else push.copy(victim.position).subtract(ball.position).z += SPLASH_LIFT;
+    else push.copy(victim.position).subtract(ball.position).z += world.rules.splashLift * UNIT;
     push.normalize();
     knockBack(world, victim, push, damage);
     strike(

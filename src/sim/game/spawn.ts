@@ -4,7 +4,7 @@ import { Trace } from '../collision/trace.ts';
 import { EventKind } from '../events.ts';
 import { Mask, type Spawn } from '../level-data.ts';
 import { FULL_TURN } from '../math/angle.ts';
-import { type Fixed, units, WHOLE } from '../math/fixed.ts';
+import { type Fixed, UNIT, units, WHOLE } from '../math/fixed.ts';
 import { randomBelow } from '../math/hash.ts';
 import { Vector } from '../math/vector.ts';
 import { isWalkable } from '../movement/slide.ts';
@@ -18,9 +18,9 @@ const RING_SPACING: Fixed = units(44);
 const RINGS = 2;
 const PLACES_PER_RING = 8;
 const FLOOR_WITHIN: Fixed = units(128);
-/** A spawn point's appeal is in map units: its distance from the enemy up to this, plus some luck. */
-const FAR_ENOUGH: Fixed = units(1200);
+/** A spawn point's appeal is in map units: its distance from the enemy, plus some luck. */
 const LUCK: Fixed = units(500);
+/** More than any distance and luck together, so that a team's own points come first. */
 const HOME_GROUND: Fixed = units(4000);
 
 const trace = new Trace();
@@ -69,7 +69,7 @@ export function placeBody(body: Player, position: Vector): void {
 }
 
 function appealOf(world: World, body: Player, spawn: Spawn): number {
-  let nearestEnemy = FAR_ENOUGH;
+  let nearestEnemy = world.rules.spawnEnemyDistance * UNIT;
   for (let seat = 0; seat < MAX_SEATS; seat++) {
     const other = world.players[seat];
     if (other.status !== Status.Alive || areTeammates(seat, body.seat)) continue;

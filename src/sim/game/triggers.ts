@@ -2,16 +2,7 @@ import { boxOf, isInTheWay, type Player, STANDING_BOX, Status } from '../body.ts
 import { isBlocked, nextTrigger } from '../collision/sweep.ts';
 import { EventKind } from '../events.ts';
 import { Contents, Mask } from '../level-data.ts';
-import {
-  type Angle,
-  clamp,
-  type Fixed,
-  mulDiv,
-  rootOfProduct,
-  seconds,
-  type Ticks,
-  UNIT,
-} from '../math/fixed.ts';
+import { type Angle, clamp, type Fixed, mulDiv, rootOfProduct, type Ticks, UNIT } from '../math/fixed.ts';
 import { type Point, Vector } from '../math/vector.ts';
 import { leaveGround, MAX_SPEED } from '../movement/travel.ts';
 import { areTeammates, MAX_SEATS, NONE } from '../seats.ts';
@@ -20,8 +11,6 @@ import { turnView } from './controls.ts';
 import { Harm, hurt, LETHAL } from './harm.ts';
 import { openMover } from './movers.ts';
 import { findRoom, placeBody } from './spawn.ts';
-
-const EXIT_SKID_TICKS = seconds(0.16);
 
 const exit = new Vector();
 
@@ -68,7 +57,7 @@ function teleport(world: World, body: Player, position: Point, yaw: Angle): void
   world.events.addAt(EventKind.Teleport, body).end.copy(exit);
   placeBody(body, exit);
   body.velocity.addScaled(exit.setDirection(yaw, 0), world.rules.teleportExitSpeed * UNIT);
-  body.skidTicks = EXIT_SKID_TICKS;
+  body.skidTicks = world.rules.teleportSkidTicks;
   if (body.status === Status.Alive) turnView(body, yaw);
 }
 

@@ -11,8 +11,6 @@ import { accelerate, brake, findWish, pullDownhill } from './forces.ts';
 import { layOnGround } from './slide.ts';
 import { Gait, isGrounded, travel } from './travel.ts';
 
-const CRAWL_ACCELERATION = 6;
-
 const wish = new Vector();
 const aside = new Vector();
 
@@ -29,7 +27,7 @@ function dive(world: World, player: Player): void {
   const isRunning = isGrounded(player) && speed > rules.slideCrawlSpeed * UNIT;
   if (!isRunning || player.diveCooldown > 0 || speed >= rules.slideDiveSpeed * UNIT) return;
   player.velocity.resize(rules.slideDiveSpeed * UNIT, speed);
-  player.diveCooldown = rules.slideDiveTicks;
+  player.diveCooldown = rules.slideDiveCooldownTicks;
 }
 
 export function choosePosture(world: World, player: Player): void {
@@ -61,7 +59,7 @@ export function bellySlide(world: World, player: Player, command: Command): void
   if (crawlSpeed > 0) {
     layOnGround(wish, player.groundNormal);
     if (velocity.length() > rules.slideCrawlSpeed * UNIT) steer(world, player);
-    else accelerate(velocity, wish, crawlSpeed, CRAWL_ACCELERATION);
+    else accelerate(velocity, wish, crawlSpeed, rules.slideCrawlAcceleration);
   }
   travel(world, player, Gait.Glide);
 }

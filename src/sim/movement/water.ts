@@ -11,10 +11,8 @@ import { accelerate, brake, findWish } from './forces.ts';
 import { isWalkable, sweepBody, sweepVertically } from './slide.ts';
 import { Gait, leaveGround, travel } from './travel.ts';
 
-/** Penguins and ice both float. */
-const FLOAT_SPEED: Fixed = units(70);
-/** From the feet of a floating body: a bank about 32 above the water. */
-const MAX_CLIMB: Fixed = units(84);
+/** Water brakes anything slower as if it had this speed, so that it does stop. */
+const STOP_SPEED: Fixed = units(10);
 const CLIMB_REACH: Fixed = units(6);
 /** Height to spare at the top of the hop, which is the time to move over the edge. */
 const CLIMB_SPARE: Fixed = units(10);
@@ -48,11 +46,12 @@ export function isAfloat(body: Player): boolean {
 }
 
 export function dragInWater(world: World, body: Player): void {
-  brake(body.velocity, 100 * world.rules.waterFriction * body.depth, units(10));
+  brake(body.velocity, 100 * world.rules.waterFriction * body.depth, STOP_SPEED);
 }
 
-export function floatUp(world: World, body: Player): void {
-  if (body.depth === Depth.Under) accelerate(body.velocity, UP, FLOAT_SPEED, world.rules.swimAcceleration);
+export function floatUp({ rules }: World, body: Player): void {
+  if (body.depth === Depth.Under)
+    accelerate(body.velocity, UP, rules.floatSpeed * UNIT, rules.swimAcceleration);
 }
 
 /** At the surface and against a bank that is low enough, hops just high enough to get onto it. */
@@ -61,7 +60,7 @@ function climbOut(world: World, player: Player): boolean {
   ahead.copy(position).addScaled(wish, CLIMB_REACH);
   const bank = sweepBody(world, player, position, ahead);
   if (bank.fraction === WHOLE || isWalkable(bank.normal)) return false;
-  probe.copy(sweepVertically(world, player, position, MAX_CLIMB).position);
+  probe.copy(sweepVertically(world, player, position, world.rules.climbOutHeight * UNIT).position);
   ahead.copy(probe).addScaled(wish, CLIMB_REACH * 3);
   ahead.copy(sweepBody(world, player, probe, ahead).position);
   const top = sweepVertically(world, player, ahead, position.z - ahead.z);

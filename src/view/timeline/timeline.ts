@@ -118,6 +118,6 @@ export class Timeline {
 function sampleGhost(body: DrawnBody, from: Player, fraction: number): void {
   const to = body.player;
   placeBetween(body.ghostPosition, from.ghostPosition, to.ghostPosition, fraction);
-  body.yaw = mixAngles(from.ghostYaw, to.ghostYaw, fraction);
-  body.pitch = mixAngles(from.ghostPitch, to.ghostPitch, fraction);
+  body.yaw = mixAngles(from.viewYaw, to.viewYaw, fraction);
+  body.pitch = mixAngles(from.viewPitch, to.viewPitch, fraction);
 }

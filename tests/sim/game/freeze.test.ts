@@ -50,7 +50,7 @@ const ACCIDENTS = {
   ],
   crushing: [{ movers: [crusher] }, {}, ({ play }) => play(60)],
   telefrag: [toOrigin, {}, ({ put }) => put(1, [950, 0, REST])],
-  'a hard fall': [{}, { hardFallDamage: 200 }, ({ put }) => put(0, [0, 0, 400])],
+  'a hard fall': [{}, { hardFallDamage: 200, veryHardFallDamage: 200 }, ({ put }) => put(0, [0, 0, 400])],
   'falling out': [{}, {}, ({ put }) => put(0, [0, 25_000, 0])],
   'a hurt trigger': [trigger({ kind: 'hurt', damage: 5, intervalTicks: 1 }), {}, () => {}],
   'the respawn command': [{}, {}, ({ play }) => play(1, RESPAWN)],
