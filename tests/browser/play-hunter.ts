@@ -12,19 +12,32 @@ const DEGREES_PER_COUNT = 0.11;
 const CELL = 32;
 /** Wider than a penguin, to keep off the corners, and clear of the lowest steps. */
 const BODY = Box.inUnits([-20, -20, -12], [20, 20, 32]);
+const BEAM = Box.inUnits([-4, -4, -4], [4, 4, 4]);
 const FIRING_RANGE = 260;
-/** From the shoulder camera's line of sight to the middle of a body ahead of the player. */
-const CAMERA = { right: 20, up: 42 };
+/** From the eyes down to the middle of a body. */
+const AIM_DROP = 20;
+const STEPS = [
+  [CELL, 0],
+  [-CELL, 0],
+  [0, CELL],
+  [0, -CELL],
+];
 
 const level = loadArena('station').physics;
 const trace = new Trace();
 const toDegrees = (radians) => (radians * 180) / Math.PI;
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
-function isClear(from, to) {
+function isClear(from, to, box = BODY) {
   const [start, end] = [from, to].map(([x, y]) => new Vector().set(units(x), units(y), units(26)));
-  sweepLevel(level, trace, start, end, BODY, Contents.Solid | Contents.PlayerClip);
+  sweepLevel(level, trace, start, end, box, Contents.Solid | Contents.PlayerClip);
   return trace.fraction === WHOLE && !trace.startSolid;
+}
+
+/** A player may stand closer to a wall than the hunter plans to go. */
+function openSpotBy([x, y]) {
+  const spots = [0, CELL, -CELL].flatMap((east) => [0, CELL, -CELL].map((north) => [x + east, y + north]));
+  return spots.find((spot) => isClear(spot, spot) && isClear(spot, [x, y], BEAM));
 }
 
 /** Every cell of the ground floor that leads to the goal, nearest first. */
@@ -32,12 +45,7 @@ function cellsLeadingTo([x, y]) {
   const cells = [[x, y]];
   const seen = new Set(['0 0']);
   for (const cell of cells) {
-    for (const [east, north] of [
-      [CELL, 0],
-      [-CELL, 0],
-      [0, CELL],
-      [0, -CELL],
-    ]) {
+    for (const [east, north] of STEPS) {
       const next = [cell[0] + east, cell[1] + north];
       const key = `${Math.round((next[0] - x) / CELL)} ${Math.round((next[1] - y) / CELL)}`;
       if (seen.has(key) || distance(next, [x, y]) > 4000 || !isClear(cell, next)) continue;
@@ -61,11 +69,13 @@ export async function hunt(page, cursor, giveUpTick) {
     return { me: me.position, prey: prey.position, isOver: prey.frozen || tick > giveUpTick };
   };
   const start = await look();
-  const cells = cellsLeadingTo(start.prey);
+  const cells = cellsLeadingTo(openSpotBy(start.prey));
+  // A wall beside the shoulder camera moves it, and the page does not tell where to.
+  await page.keyboard.press('KeyV');
   const view = { yaw: headingAtSpawn(start.me), pitch: 0 };
 
-  async function face(from, to, left = 0, pitch = 0) {
-    const yaw = toDegrees(Math.atan2(to[1] - from[1], to[0] - from[0])) + left;
+  async function face(from, to, pitch = 0) {
+    const yaw = toDegrees(Math.atan2(to[1] - from[1], to[0] - from[0]));
     const right = Math.round((((((view.yaw - yaw) % 360) + 540) % 360) - 180) / DEGREES_PER_COUNT);
     const down = Math.round((view.pitch - pitch) / DEGREES_PER_COUNT);
     view.yaw -= right * DEGREES_PER_COUNT;
@@ -78,20 +88,15 @@ export async function hunt(page, cursor, giveUpTick) {
   for (let now = start; !now.isOver; now = await look()) {
     const { me, prey } = now;
     const range = distance(me, prey);
-    if (range < FIRING_RANGE && isClear(me, prey)) {
+    if (range < FIRING_RANGE && isClear(me, prey, BEAM)) {
       await page.keyboard.up('KeyW');
-      await face(
-        me,
-        prey,
-        toDegrees(Math.atan2(CAMERA.right, range)),
-        -toDegrees(Math.atan2(CAMERA.up, range)),
-      );
+      await face(me, prey, -toDegrees(Math.atan2(AIM_DROP, range)));
       await page.mouse.down();
       await page.mouse.up();
     } else {
       const nearby = cells.filter((cell) => distance(cell, me) < 12 * CELL);
       const nearest = nearby.toSorted((a, b) => distance(a, me) - distance(b, me))[0];
-      await face(me, isClear(me, prey) ? prey : (nearby.find((cell) => isClear(me, cell)) ?? nearest));
+      await face(me, nearby.find((cell) => isClear(me, cell)) ?? nearest);
       await page.keyboard.down('KeyW');
     }
   }
