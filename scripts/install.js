@@ -4,8 +4,6 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-const [MIN_MAJOR, MIN_MINOR] = [20, 19];
-
 const readJson = (path) => (existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : undefined);
 
 function isInstalled(folder) {
@@ -29,8 +27,9 @@ function install(folder) {
 }
 
 const [major, minor] = process.versions.node.split('.').map(Number);
-if (major < MIN_MAJOR || (major === MIN_MAJOR && minor < MIN_MINOR)) {
-  console.error(`Coldsnap needs Node ${MIN_MAJOR}.${MIN_MINOR} or newer, and this is ${process.version}.`);
+// The versions that Vite runs on.
+if (!((major === 20 && minor >= 19) || (major === 22 && minor >= 12) || major > 22)) {
+  console.error(`Coldsnap needs Node 20.19+ or 22.12+, and this is ${process.version}.`);
   process.exit(1);
 }
 

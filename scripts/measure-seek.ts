@@ -5,13 +5,17 @@ import { randomBelow } from '../src/sim/math/hash.ts';
 
 const SEEKS = 1000;
 
-function costMs(work) {
+function costMs(work: () => void): number {
   const before = process.cpuUsage();
   work();
   const { user, system } = process.cpuUsage(before);
   return (user + system) / 1000;
 }
 
+if (process.argv.length !== 3) {
+  console.error('Give one replay: npm run measure:seek -- FILE');
+  process.exit(2);
+}
 const playback = new Playback(readReplay(readFileSync(process.argv[2])));
 const indexMs = costMs(() => playback.seek(playback.lastTick));
 const dice = { random: 1 };

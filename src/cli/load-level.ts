@@ -1,39 +1,14 @@
-import { closeSync, existsSync, openSync, readSync, statSync } from 'node:fs';
-import { basename } from 'node:path';
+import { existsSync } from 'node:fs';
 import { ARENA_NAMES, isArenaName, loadArena } from '../level/arenas/index.ts';
 import type { Level } from '../level/level.ts';
 import { Library } from '../level/quake/library.ts';
 import { MapError } from '../level/quake/limits.ts';
 import { loadMap } from '../level/quake/load.ts';
-import type { Source } from '../level/quake/pk3.ts';
 import { someOf } from '../level/quake/text.ts';
-import { UnusableInput, withFileErrors } from './output.ts';
+import { fileSource } from './files.ts';
+import { UnusableInput } from './output.ts';
 
 const NAMES_SHOWN = 60;
-
-/** Opens the file for each read, so that a folder of any size holds no descriptors. */
-export function fileSource(path: string): Source {
-  const stats = withFileErrors(`read ${path}`, () => statSync(path));
-  if (!stats.isFile()) {
-    throw new UnusableInput(
-      `cannot read ${path}: ${stats.isDirectory() ? 'it is a folder' : 'not a regular file'}`,
-    );
-  }
-  const read = (offset: number, length: number) => {
-    const file = openSync(path, 'r');
-    try {
-      const bytes = new Uint8Array(length);
-      return bytes.subarray(0, readSync(file, bytes, 0, length, offset));
-    } finally {
-      closeSync(file);
-    }
-  };
-  return {
-    name: basename(path),
-    size: stats.size,
-    read: (offset, length) => withFileErrors(`read ${path}`, () => read(offset, length)),
-  };
-}
 
 function chooseMap(path: string, names: string[], wanted: string | undefined): string {
   if (names.length === 0)
@@ -65,7 +40,12 @@ export function withMapFile<T>(
 
 /** `map` is a built-in arena's name, or a .bsp or .pk3 file. `name` picks one of the maps in a .pk3. */
 export function loadLevel(map: string, name?: string): Level {
-  if (isArenaName(map)) return loadArena(map);
+  if (isArenaName(map)) {
+    if (name === undefined) return loadArena(map);
+    throw new UnusableInput(
+      `--name picks a map in a .pk3, and ${map} is a built-in arena; give the file with --map`,
+    );
+  }
   if (!/[./\\]/.test(map) && !existsSync(map)) {
     throw new UnusableInput(
       `${JSON.stringify(map)} is neither a built-in arena (${ARENA_NAMES.join(', ')}) nor a file`,

@@ -16,9 +16,18 @@ const program = new Command('coldsnap')
   .description(description)
   .version(version)
   .exitOverride()
-  .configureOutput({ outputError: (text) => printProblem(oneLine(text)) });
+  .configureOutput({ outputError: (text) => printProblem(oneLine(text)) })
+  .addHelpText('beforeAll', ({ error, command }) => (error ? demandSubcommand(command) : ''));
 
 for (const command of [serve, simulate, replay, stress, map]) command.register(program);
+
+/** Commander would answer a missing command with the whole help on stderr. */
+function demandSubcommand(parent: Command): never {
+  const names = parent.commands.map((command) => command.name()).join(', ');
+  throw new UnusableInput(
+    `${parent.parent ? `${parent.name()} needs` : 'give'} a command: ${names} (see --help)`,
+  );
+}
 
 /** Commander puts its "Did you mean" on a second line. */
 function oneLine(text: string): string {

@@ -4,8 +4,8 @@ import { openMap } from '../level/quake/bundle.ts';
 import { Library } from '../level/quake/library.ts';
 import { MAP_LIMITS, MapError } from '../level/quake/limits.ts';
 import type { Archive } from '../level/quake/pk3.ts';
-import { fileSource } from './load-level.ts';
-import { printProblem, UnusableInput, withFileErrors } from './output.ts';
+import { fileSource, withFileErrors } from './files.ts';
+import { printProblem, UnusableInput } from './output.ts';
 
 /** The maps in the .bsp and .pk3 files at the top of a folder. */
 export interface MapFolder {

@@ -125,6 +125,9 @@ describe('installed from npm pack', () => {
   });
 
   test.each([
+    [[], 'give a command: serve, simulate, replay, stress, map'],
+    [['map'], 'map needs a command: check, trace'],
+    [['serve', '--host', ''], 'like 127.0.0.1'],
     [['serv'], "unknown command 'serv' (Did you mean serve?)"],
     [['serve', '--prot', '1'], "unknown option '--prot'"],
     [['serve', '--port', '65536'], 'from 0 to 65535'],
@@ -147,6 +150,16 @@ describe('installed from npm pack', () => {
       status: 2,
       stderr: `coldsnap: port ${portOf(squatter)} is already in use; choose another with --port\n`,
     });
+  });
+
+  test('an empty COLDSNAP_SITE does not publish the working folder', async () => {
+    writeFileSync(join(installed.project, 'index.html'), 'private');
+    env.COLDSNAP_SITE = '';
+    onTestFinished(() => void delete env.COLDSNAP_SITE);
+    const [line] = await once(installed.start('serve', ...ON_LOOPBACK, '--json').stdout, 'data');
+    const printed = JSON.parse(line);
+    expect(printed).toEqual({ url: expect.stringContaining('http://127.0.0.1:'), lanUrls: [] });
+    expect((await fetch(`${printed.url}package.json`)).status).toBe(404);
   });
 
   test.skipIf(onWindows)('SIGTERM stops the server cleanly', async () => {

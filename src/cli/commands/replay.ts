@@ -160,5 +160,6 @@ export function register(program: Command): void {
     .command('export <file>')
     .description('print a replay as JSON Lines, which every replay command also reads')
     .option('--bare', "leave out the checksums and the arena's data, for a log that you will edit")
+    .option('--json', 'accepted for uniformity: the lines are always JSON')
     .action(exportText);
 }

@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Command, InvalidArgumentError } from 'commander';
 import { MAX_ICE_SERVERS, MAX_OFFERED_MAPS, STUN_URL, TURN_URL } from '../../net/peerjs/site-config.ts';
+import { integerFlag } from '../flags.ts';
 import { type MapFolder, openMapFolder } from '../map-folder.ts';
-import { integerFlag, printLine, UnusableInput } from '../output.ts';
+import { printJson, printLine, UnusableInput } from '../output.ts';
 import { type PageSettings, serverUrls } from '../server/page-config.ts';
 
 const DEFAULT_PORT = 8080;
@@ -18,6 +19,7 @@ interface ServeFlags {
   stun?: string[];
   turn?: string[];
   trustProxy?: boolean;
+  json?: boolean;
 }
 
 const ENVIRONMENT_HELP = `
@@ -30,7 +32,7 @@ export function register(program: Command): void {
   program
     .command('serve')
     .description('serve the game and its signalling on one port')
-    .option('--host <address>', 'address to listen on (default: all)')
+    .option('--host <address>', 'address to listen on (default: all)', hostFlag)
     .option(
       '--port <number>',
       'port to listen on; 0 takes any free one',
@@ -41,8 +43,15 @@ export function register(program: Command): void {
     .option('--stun <url>', 'STUN server for the browsers (repeatable)', iceFlag(STUN_URL, 'stun'))
     .option('--turn <url>', 'TURN relay for the browsers (repeatable)', iceFlag(TURN_URL, 'turn'))
     .option('--trust-proxy', "take visitors' addresses from the X-Forwarded-For of a proxy in front")
+    .option('--json', 'print one JSON object')
     .addHelpText('after', ENVIRONMENT_HELP)
     .action(serve);
+}
+
+/** Node takes an empty address for all of them, which is not what `--host "$UNSET"` meant. */
+function hostFlag(address: string): string {
+  if (address === '') throw new InvalidArgumentError('Expected an address like 127.0.0.1.');
+  return address;
 }
 
 function iceFlag(pattern: RegExp, scheme: string) {
@@ -82,7 +91,8 @@ function explainListenError(error: NodeJS.ErrnoException, { host, port }: ServeF
 
 async function serve(flags: ServeFlags): Promise<void> {
   const turn = flags.turn && turnSettings(flags.turn);
-  const siteFolder = process.env.COLDSNAP_SITE ?? BUILT_SITE;
+  // An empty variable would name the working folder, and publish all that is in it.
+  const siteFolder = process.env.COLDSNAP_SITE || BUILT_SITE;
   if (!existsSync(join(siteFolder, 'index.html'))) {
     throw new UnusableInput(`there is no built site in ${siteFolder}; run npm run build`);
   }
@@ -101,8 +111,14 @@ async function serve(flags: ServeFlags): Promise<void> {
   });
   // PeerServer's timers cannot be stopped, so the process has to be told to end.
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => stop().then(() => process.exit()));
+  announce(serverUrls(server), flags);
+}
 
-  const { local, lan } = serverUrls(server);
+function announce({ local, lan }: ReturnType<typeof serverUrls>, { json }: ServeFlags): void {
+  if (json) {
+    printJson({ url: local, lanUrls: lan });
+    return;
+  }
   printLine('Coldsnap is ready. Press Ctrl+C to stop.');
   printLine(`  On this computer:  ${local}`);
   for (const url of lan) printLine(`  On your network:   ${url}`);

@@ -9,20 +9,12 @@ import { Match } from '../../sim/match.ts';
 import { TICKS_PER_SECOND, toUnits } from '../../sim/math/fixed.ts';
 import { createRules, RULE_LIMITS } from '../../sim/rules.ts';
 import { MAX_SEATS } from '../../sim/seats.ts';
+import { withFileErrors } from '../files.ts';
+import { integerFlag, MAX_SEED, numberFlag } from '../flags.ts';
 import { loadLevel } from '../load-level.ts';
-import {
-  EXIT_CHECK_FAILED,
-  integerFlag,
-  numberFlag,
-  printJson,
-  printLine,
-  printProblem,
-  startProgress,
-  withFileErrors,
-} from '../output.ts';
+import { EXIT_CHECK_FAILED, printJson, printLine, printProblem, startProgress } from '../output.ts';
 
 const SKILL_NAMES = ['easy', 'normal', 'hard'];
-const MAX_SEED = 0xffff_ffff;
 const NO_HUMANS = 0;
 
 interface Options {

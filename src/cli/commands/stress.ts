@@ -9,21 +9,19 @@ import { tinyGame } from '../../net/lab/tiny-game.ts';
 import { REPLAY_EXTENSION } from '../../replay/format.ts';
 import type { Recorder } from '../../replay/recorder.ts';
 import { createRules } from '../../sim/rules.ts';
+import { withFileErrors } from '../files.ts';
+import { integerFlag, MAX_SEED, numberFlag } from '../flags.ts';
 import { countUndone, freezeTagSetup, recordRoom, type UndoneEvents } from '../freeze-tag-lab.ts';
 import { loadLevel } from '../load-level.ts';
 import {
   EXIT_CHECK_FAILED,
-  integerFlag,
-  numberFlag,
   printJson,
   printLine,
   printProblem,
   startProgress,
   UnusableInput,
-  withFileErrors,
 } from '../output.ts';
 
-const MAX_SEED = 0x7fff_ffff;
 const FAILURES_SHOWN = 10;
 
 interface Options {
@@ -46,13 +44,10 @@ interface Options {
 type Report = StressReport & { undone?: UndoneEvents };
 
 function runTiny(options: Options, onProgress: (runsDone: number) => void): Report {
-  const needsFreezeTag =
-    options.input === 'fight'
-      ? '--input fight'
-      : (['map', 'name', 'record'] as const)
-          .filter((flag) => options[flag] !== undefined)
-          .map((flag) => `--${flag}`)[0];
-  if (needsFreezeTag) throw new UnusableInput(`${needsFreezeTag} needs --game freezetag`);
+  if (options.input === 'fight') throw new UnusableInput('--input fight needs --game freezetag');
+  for (const flag of ['map', 'name', 'record'] as const) {
+    if (options[flag] !== undefined) throw new UnusableInput(`--${flag} needs --game freezetag`);
+  }
   return stress({ ...labOptions(options), game: tinyGame, onProgress });
 }
 
@@ -149,6 +144,9 @@ function printReport(report: Report, options: Options): void {
 }
 
 function run(options: Options): void {
+  if (options.seed + options.runs - 1 > MAX_SEED) {
+    throw new UnusableInput(`--runs takes the seed past its limit of ${MAX_SEED}`);
+  }
   const progress = startProgress('Stressing', options.runs);
   const report = (options.game === 'tiny' ? runTiny : runFreezeTag)(options, progress.update);
   progress.finish();

@@ -1,10 +1,12 @@
+import { isArenaName } from '../../level/arenas/index.ts';
 import { MEGABYTE, REPLAY_LIMITS, type Replay, ReplayError } from '../../replay/format.ts';
 import { readReplay } from '../../replay/read.ts';
 import { decodeText } from '../../replay/read-text.ts';
 import { DESYNC_FORMAT_NAME, formatOf, parseDesyncReport, tryJson } from '../../replay/schema.ts';
 import type { CompiledLevel } from '../../sim/collision/compile.ts';
+import { readInputFile } from '../files.ts';
 import { loadLevel } from '../load-level.ts';
-import { readInputFile, UnusableInput } from '../output.ts';
+import { UnusableInput } from '../output.ts';
 
 /** A report lists at most 64 fields. */
 const MAX_REPORT_BYTES = MEGABYTE;
@@ -47,5 +49,5 @@ export function loadDesyncReport(path: string) {
 export function mapFor({ replay }: ReplayFile, { map, name }: MapFlags): CompiledLevel | undefined {
   const { level } = replay.header;
   if (map === undefined || level.data) return undefined;
-  return loadLevel(map, name ?? level.name).physics;
+  return loadLevel(map, isArenaName(map) ? name : (name ?? level.name)).physics;
 }

@@ -28,23 +28,33 @@ export class Allowance {
 export const NEW_ROOMS = { burst: 30, perSecond: 1 / 3 };
 /** Enough for a school or a LAN party behind one router. */
 export const MAX_SOCKETS_PER_ADDRESS = 256;
+/** Usually only a room's host downloads a map, and passes it on. */
+export const MAP_DOWNLOADS = { burst: 30, perSecond: 1 / 10 };
+export const MAX_DOWNLOADS_PER_ADDRESS = 8;
+/** Each holds one file of its map in memory, for as long as its reader takes. */
+export const MAX_DOWNLOADS = 64;
 const REMEMBERED_ROOMS = 32;
 const REMEMBERED_ADDRESSES = 50_000;
+
+type Admission = { release(): void } | { refusal: string };
 
 interface Visitor {
   sockets: number;
   newRooms: Allowance;
   /** Coming back to one of these is no guess, and costs nothing. */
   rooms: string[];
+  downloads: number;
+  newDownloads: Allowance;
 }
 
-/** What each network address has been doing. */
+/** What each network address has been doing, and whether it may do more. */
 export class Visitors {
   /** Least recently seen first. */
   #byAddress = new Map<string, Visitor>();
+  #downloads = 0;
 
-  /** Admits one more socket to a room, or says why not. */
-  admit(address: string, room: string, nowMs: number): { release(): void } | { refusal: string } {
+  /** The answer never depends on whether the room exists, so a refusal tells a guesser nothing. */
+  admitSocket(address: string, room: string, nowMs: number): Admission {
     const visitor = this.#see(address, nowMs);
     if (visitor.sockets >= MAX_SOCKETS_PER_ADDRESS)
       return { refusal: 'Too many connections from your network.' };
@@ -56,11 +66,27 @@ export class Visitors {
     return { release: () => visitor.sockets-- };
   }
 
+  admitDownload(address: string, nowMs: number): Admission {
+    const visitor = this.#see(address, nowMs);
+    if (this.#downloads >= MAX_DOWNLOADS)
+      return { refusal: 'The server is busy sending maps. Wait a minute.' };
+    if (visitor.downloads >= MAX_DOWNLOADS_PER_ADDRESS || !visitor.newDownloads.spend(1, nowMs))
+      return { refusal: 'Too many map downloads from your network. Wait a minute.' };
+    const count = (change: number) => {
+      visitor.downloads += change;
+      this.#downloads += change;
+    };
+    count(1);
+    return { release: () => count(-1) };
+  }
+
   #see(address: string, nowMs: number): Visitor {
     const visitor = this.#byAddress.get(address) ?? {
       sockets: 0,
       newRooms: new Allowance(NEW_ROOMS, nowMs),
       rooms: [],
+      downloads: 0,
+      newDownloads: new Allowance(MAP_DOWNLOADS, nowMs),
     };
     this.#byAddress.delete(address);
     this.#byAddress.set(address, visitor);

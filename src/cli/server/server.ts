@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { createServer, type Server, STATUS_CODES } from 'node:http';
-import { pipeline, Readable } from 'node:stream';
-import express, { type ErrorRequestHandler, type RequestHandler } from 'express';
+import express, { type ErrorRequestHandler } from 'express';
 import { MapError } from '../../level/quake/limits.ts';
 import { MAPS_FOLDER, SITE_CONFIG_FILE } from '../../net/peerjs/site-config.ts';
 import type { MapFolder } from '../map-folder.ts';
+import { mapDownloads } from './map-downloads.ts';
 import { type PageSettings, pageConfigRoute } from './page-config.ts';
 import { startSignalling } from './signalling.ts';
 import { siteFiles } from './site-files.ts';
@@ -40,17 +40,6 @@ interface ServerSettings extends PageSettings {
   trustProxy: boolean;
 }
 
-function offeredMaps(maps: MapFolder | undefined): RequestHandler {
-  return ({ params, method }, response, next) => {
-    const bundle = maps?.bundle(params.name);
-    if (!bundle) return next();
-    response.type('zip').set('Content-Length', String(bundle.bytes));
-    if (method === 'HEAD') return response.end();
-    // A failure on either side has already closed the connection, which is all that can be said by then.
-    pipeline(Readable.from(bundle.chunks(), { objectMode: false }), response, () => {});
-  };
-}
-
 /** Express's own error page shows a stack trace. It knows an error handler by its four parameters. */
 const plainError: ErrorRequestHandler = (error, _request, response, _next) => {
   if (response.headersSent) response.destroy();
@@ -84,7 +73,7 @@ export async function startServer(
     response.set('Cache-Control', 'no-store').json({ ok: true, connections: signalling.connections() });
   });
   app.get(`/${SITE_CONFIG_FILE}`, pageConfigRoute(server, settings));
-  app.get(`/${MAPS_FOLDER}/:name.pk3`, offeredMaps(settings.maps));
+  if (settings.maps) app.get(`/${MAPS_FOLDER}/:name.pk3`, mapDownloads(settings.maps, settings.trustProxy));
   app.get('*', site);
   app.use((_, response) => response.sendStatus(404));
   app.use(plainError);

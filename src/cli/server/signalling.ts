@@ -82,7 +82,7 @@ function startPeerServer(server: Server): EventEmitter {
   return entrance;
 }
 
-export interface Signalling {
+interface Signalling {
   /** Takes an upgrade that is meant for signalling, and returns false for any other. */
   upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): boolean;
   connections(): number;
@@ -102,7 +102,7 @@ export function startSignalling(server: Server, trustProxy: boolean): Signalling
       refuse(socket, 'Not a Coldsnap id.');
       return;
     }
-    const admission = visitors.admit(visitorAddress(request, trustProxy), room, performance.now());
+    const admission = visitors.admitSocket(visitorAddress(request, trustProxy), room, performance.now());
     if ('refusal' in admission) {
       refuse(socket, admission.refusal);
       return;

@@ -199,12 +199,12 @@ export async function createPeerJsTransport(options: PeerJsOptions): Promise<Tra
     throw new Error('A room code is 1 to 32 letters and digits.');
   if (typeof RTCPeerConnection === 'undefined')
     throw new Error('This browser has no WebRTC, or it is turned off.');
-  if (!/^(http|ws)s?:$/.test(new URL(options.signalling).protocol)) {
+  if (!/^(http|ws)s?:\/\//i.test(options.signalling)) {
     throw new Error('The address of the signalling server must start with http: or https:.');
   }
   if (
     location.protocol === 'https:' &&
-    /^(http|ws):/.test(options.signalling) &&
+    /^(http|ws):/i.test(options.signalling) &&
     reachOf(options.signalling) !== 'computer'
   ) {
     throw new Error('A page on https needs a signalling server on https.');

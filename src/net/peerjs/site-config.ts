@@ -28,9 +28,10 @@ const IceServer = v.pipe(
   ),
 );
 
-const SiteConfig = v.object({
+/** Strict, or a misspelt `iceServers` would show only as friends who cannot connect. */
+const SiteConfig = v.strictObject({
   /** A PeerJS server's URL, which may be relative to the page. */
-  signalling: v.pipe(v.string(), v.nonEmpty()),
+  signalling: v.pipe(v.string(), v.trim(), v.nonEmpty()),
   iceServers: v.optional(v.pipe(v.array(IceServer), v.maxLength(MAX_ICE_SERVERS)), []),
   /** The page's address for other machines, given to a page that was opened on localhost. */
   lanUrl: v.optional(v.pipe(v.string(), v.url())),
@@ -39,13 +40,21 @@ const SiteConfig = v.object({
 
 export type SiteConfig = v.InferOutput<typeof SiteConfig>;
 
+function describe(issue: v.InferIssue<typeof SiteConfig>): string {
+  const path = v.getDotPath(issue);
+  if (path === null) return `its top level is wrong. ${issue.message}`;
+  if (issue.type !== 'strict_object') return `${path} is wrong. ${issue.message}`;
+  const keys = Object.keys(SiteConfig.entries);
+  return keys.includes(path) ? `${path} is missing` : `${path} is not one of its keys: ${keys.join(', ')}`;
+}
+
 /** Checks a config, and makes its `signalling` absolute. Throws an error that names the bad setting. */
 export function parseSiteConfig(json: unknown, pageUrl: string): SiteConfig {
   const result = v.safeParse(SiteConfig, json);
-  if (result.success)
-    return { ...result.output, signalling: new URL(result.output.signalling, pageUrl).href };
-  const [issue] = result.issues;
-  throw new Error(`${v.getDotPath(issue) ?? 'its top level'} is wrong. ${issue.message}`);
+  if (!result.success) throw new Error(describe(result.issues[0]));
+  const { signalling } = result.output;
+  if (!URL.canParse(signalling, pageUrl)) throw new Error('signalling is wrong. Expected a URL');
+  return { ...result.output, signalling: new URL(signalling, pageUrl).href };
 }
 
 /** Fetches the config beside the page. Rejects, within seconds, with a message fit to show. */
@@ -60,7 +69,9 @@ export async function loadSiteConfig(pageUrl: string): Promise<SiteConfig> {
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     return parseSiteConfig(await response.json(), pageUrl);
   } catch (error) {
-    throw new Error(`This site's ${SITE_CONFIG_FILE} cannot be used: ${(error as Error).message}.`);
+    throw new Error(
+      `This site's ${SITE_CONFIG_FILE} cannot be used: ${(error as Error).message.replace(/\.$/, '')}.`,
+    );
   }
 }
 

@@ -69,6 +69,7 @@ it('a level is a built-in arena, a loose map under any name, or a map in an arch
 it.each([
   [['nowhere'], 'neither a built-in arena'],
   [[join(folder, 'gone.bsp')], 'no such file'],
+  [['station', 'yard'], 'station is a built-in arena'],
   [[folder], 'it is a folder'],
   [[cut], 'cut short'],
   [[art], 'holds no map'],

@@ -43,6 +43,7 @@ test('a failure exits with 1, and prints a command that repeats it', () => {
 });
 
 test.each([
+  ['--seed 4294967295 --runs 2', 'past its limit'],
   ['--peers 9', 'from 2 to 8'],
   ['--game tiny --input fight', '--input fight needs --game freezetag'],
 ])('%s is refused in one line', (flags, cause) => {

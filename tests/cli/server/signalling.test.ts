@@ -100,7 +100,7 @@ test('without --trust-proxy, a made-up X-Forwarded-For buys no guesses', async (
 test('guesses come back at twenty a minute, and a return to a known room is free', () => {
   const visitors = new Visitors();
   const admitted = (names, nowMs) =>
-    names.filter((room) => 'release' in visitors.admit('a', room, nowMs)).length;
+    names.filter((room) => 'release' in visitors.admitSocket('a', room, nowMs)).length;
   const codes = (prefix) => Array.from({ length: 100 }, (_, i) => prefix + i);
   expect(admitted(codes('first'), 0)).toBe(30);
   expect(admitted(['first0', 'first29', 'first30'], 0)).toBe(2);
@@ -109,10 +109,10 @@ test('guesses come back at twenty a minute, and a return to a known room is free
 
 test('an address has a limited number of sockets at once', () => {
   const visitors = new Visitors();
-  const held = Array.from({ length: MAX_SOCKETS_PER_ADDRESS }, () => visitors.admit('a', 'room', 0));
-  expect(visitors.admit('a', 'room', 0)).toHaveProperty('refusal');
+  const held = Array.from({ length: MAX_SOCKETS_PER_ADDRESS }, () => visitors.admitSocket('a', 'room', 0));
+  expect(visitors.admitSocket('a', 'room', 0)).toHaveProperty('refusal');
   held[0].release();
-  expect(visitors.admit('a', 'room', 0)).toHaveProperty('release');
+  expect(visitors.admitSocket('a', 'room', 0)).toHaveProperty('release');
 });
 
 test('the addresses of one IPv6 home count as one, and IPv4 is itself however it is written', () => {

@@ -14,7 +14,13 @@ test('signalling is found beside a page under a sub-path, and nothing else is re
 
 test.each([
   [null, 'its top level'],
-  [{}, 'signalling'],
+  [{}, 'signalling is missing'],
+  [{ signalling: ' ' }, 'signalling is wrong'],
+  [{ signalling: 'https://' }, 'signalling is wrong'],
+  [
+    { signalling: 's', iceservers: [] },
+    'iceservers is not one of its keys: signalling, iceServers, lanUrl, maps',
+  ],
   [{ signalling: 's', iceServers: [{ urls: 'https://example.com' }] }, 'iceServers.0'],
   [{ signalling: 's', iceServers: [{ urls: ['turn:example.com'] }] }, 'needs a username'],
   [{ signalling: 's', maps: ['a', 2] }, 'maps.1'],
