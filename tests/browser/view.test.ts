@@ -78,6 +78,14 @@ describe.skipIf(lacks('chromium'))('the view', () => {
     await page.waitForFunction('(run(90), brawl(), window.hasSounded)');
   });
 
+  test('plays a sound in the ear on its side, and uses its voice again for the next', async () => {
+    const { heard, voices } = await page.evaluate('listen(-0.85, 0.85)');
+    const [fromLeft, fromRight] = heard;
+    expect(fromLeft[0]).toBeGreaterThan(4 * fromLeft[1]);
+    expect(fromRight[1]).toBeGreaterThan(4 * fromRight[0]);
+    expect(voices).toBe(1);
+  });
+
   test('leaks nothing over twenty matches on changing arenas, each within 150 draw calls', async () => {
     const counts = [];
     for (let match = 0; match <= 21; match++) {

@@ -21,7 +21,7 @@ export class Hints {
 
   update(world: World, seat: number | null, elapsedMs: number): void {
     const lesson = seat === null || !this.controls.enabled ? undefined : this.lessonFor(world, seat);
-    this.element.hidden = !lesson;
+    this.element.toggleAttribute('hidden', !lesson);
     if (!lesson || seat === null) return;
     const key = `${lesson} ${this.controls.device}`;
     if (key !== this.shown) {

@@ -108,8 +108,8 @@ export class MatchScreen implements Screen {
       tag: controls.label('tag'),
     };
     view.draw(frame);
-    this.capturePrompt.hidden =
-      !controls.enabled || controls.device !== 'keyboard' || controls.mouse.isLocked;
+    const isMouseFree = controls.enabled && controls.device === 'keyboard' && !controls.mouse.isLocked;
+    this.capturePrompt.toggleAttribute('hidden', !isMouseFree);
     this.hints.update(match.predicted.world, match.seat, elapsedMs);
     this.diagnostics.update(elapsedMs);
   }

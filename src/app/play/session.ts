@@ -78,7 +78,7 @@ export class Session {
     reportStatusOf(room, invitation?.code ?? null);
     const pulse = () => {
       // Frames can be too far apart to catch a quick press of a gamepad's button.
-      shell.controls.poll(0);
+      if (shell.controls.device === 'gamepad') shell.controls.poll(0);
       room.update();
     };
     const dueInMs = () => TICK_MS * (room.match && !this.isPaused ? 1 - room.match.fraction : 1);

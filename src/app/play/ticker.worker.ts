@@ -1,2 +1,9 @@
-// Each pulse is asked for, so none pile up behind a busy page.
-addEventListener('message', (event: MessageEvent<number>) => setTimeout(() => postMessage(null), event.data));
+// Each pulse is asked for, and replaces the one before, so none pile up behind a busy page.
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+addEventListener('message', (event: MessageEvent<number>) => {
+  clearTimeout(timer);
+  timer = setTimeout(() => postMessage(null), event.data);
+});
+
+export {};

@@ -1,15 +1,41 @@
 import type { SoundName } from './recipes.ts';
 
 const MOST_VOICES = 24;
+/** A sound starts with the next block of audio, so it ends a little late too. */
+const LATE_START_SECONDS = 0.03;
 const GESTURES = ['pointerup', 'keydown'] as const;
 
 type Synthesiser = typeof import('./synthesiser.ts');
+
+/** Plays one sound at a time. Making its nodes costs more than starting a sound, so they are used again. */
+class Voice {
+  /** On the audio clock. */
+  freeAtSeconds = 0;
+  private readonly gain: GainNode;
+  private readonly panner: StereoPannerNode;
+
+  constructor(output: AudioNode) {
+    this.gain = new GainNode(output.context);
+    this.panner = new StereoPannerNode(output.context);
+    this.gain.connect(this.panner).connect(output);
+  }
+
+  play(buffer: AudioBuffer, gain: number, pan: number, rate: number): void {
+    const { context } = this.gain;
+    const source = new AudioBufferSourceNode(context, { buffer, playbackRate: rate });
+    this.gain.gain.value = gain;
+    this.panner.pan.value = pan;
+    source.connect(this.gain);
+    source.start();
+    this.freeAtSeconds = context.currentTime + buffer.duration / rate + LATE_START_SECONDS;
+  }
+}
 
 /** Plays sounds, once the browser allows it. Until then, and without Web Audio, the game is silent. */
 export class Speaker {
   private synthesiser: Synthesiser | undefined;
   private output: AudioNode | undefined;
-  private voices = 0;
+  private readonly voices: Voice[] = [];
   private readonly lifetime = new AbortController();
 
   constructor() {
@@ -21,22 +47,12 @@ export class Speaker {
 
   /** `pan` is from -1, left, to 1. `rate` raises the pitch. */
   play(name: SoundName, gain: number, pan: number, rate: number): void {
-    const { synthesiser, output } = this;
-    if (!synthesiser || !output || synthesiser.context.state !== 'running' || this.voices >= MOST_VOICES)
-      return;
-    const { context } = synthesiser;
-    const source = new AudioBufferSourceNode(context, {
-      buffer: synthesiser.bufferOf(name),
-      playbackRate: rate,
-    });
-    const panner = new StereoPannerNode(context, { pan });
-    source.connect(new GainNode(context, { gain })).connect(panner).connect(output);
-    source.onended = () => {
-      this.voices--;
-      panner.disconnect();
-    };
-    this.voices++;
-    source.start();
+    const { synthesiser, output, voices } = this;
+    if (!synthesiser || !output || synthesiser.context.state !== 'running') return;
+    const { currentTime } = synthesiser.context;
+    const isFree = (voice: Voice) => voice.freeAtSeconds <= currentTime;
+    if (voices.length < MOST_VOICES && !voices.some(isFree)) voices.push(new Voice(output));
+    voices.find(isFree)?.play(synthesiser.bufferOf(name), gain, pan, rate);
   }
 
   destroy(): void {

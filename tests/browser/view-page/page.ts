@@ -9,6 +9,7 @@ import { createWorld, step } from '../../../src/sim/step.ts';
 import { createFrame } from '../../../src/view/frame.ts';
 import { GameView } from '../../../src/view/game-view.ts';
 import { RECIPES } from '../../../src/view/sound/recipes.ts';
+import { Speaker } from '../../../src/view/sound/speaker.ts';
 
 const alive = new Set();
 const gl = WebGL2RenderingContext.prototype;
@@ -83,6 +84,32 @@ async function loudness() {
   return Object.keys(RECIPES).map((name) => [name, peakOf(name)]);
 }
 
+const speaker = new Speaker();
+
+/** The loudest sample that reaches the left ear and the right, for a beam from each side in turn. */
+async function listen(...pans) {
+  const { context, bufferOf } = await import('../../../src/view/sound/synthesiser.ts');
+  const sides = speaker.output.connect(new ChannelSplitterNode(context));
+  const ears = [0, 1].map((side) => sides.connect(new AnalyserNode(context, { fftSize: 32_768 }), side));
+  const samples = new Float32Array(32_768);
+  const heard = [];
+  for (const pan of pans) {
+    const peaks = [0, 0];
+    const quietAt =
+      context.currentTime + bufferOf('beam').duration + 0.1 + samples.length / context.sampleRate;
+    speaker.play('beam', 1, pan, 1);
+    while (context.currentTime < quietAt) {
+      await new Promise((later) => setTimeout(later, 20));
+      for (const [side, ear] of ears.entries()) {
+        ear.getFloatTimeDomainData(samples);
+        peaks[side] = Math.max(peaks[side], ...samples);
+      }
+    }
+    heard.push(peaks);
+  }
+  return { heard, voices: speaker.voices.length };
+}
+
 Object.assign(window, {
   view,
   frame,
@@ -93,6 +120,7 @@ Object.assign(window, {
   picture,
   brawl,
   loudness,
+  listen,
   save: () => world.words.slice(),
   restore: (words) => world.words.set(words),
   count: () => ({ gl: alive.size, elements: document.querySelectorAll('*').length }),
