@@ -40,7 +40,9 @@ const SiteConfig = v.strictObject({
 
 export type SiteConfig = v.InferOutput<typeof SiteConfig>;
 
-function describe(issue: v.InferIssue<typeof SiteConfig>): string {
+function describe(issues: v.InferIssue<typeof SiteConfig>[]): string {
+  // A misspelt key is a missing one too, and the misspelling is the cause.
+  const issue = issues.find(({ expected }) => expected === 'never') ?? issues[0];
   const path = v.getDotPath(issue);
   if (path === null) return `its top level is wrong. ${issue.message}`;
   if (issue.type !== 'strict_object') return `${path} is wrong. ${issue.message}`;
@@ -51,10 +53,12 @@ function describe(issue: v.InferIssue<typeof SiteConfig>): string {
 /** Checks a config, and makes its `signalling` absolute. Throws an error that names the bad setting. */
 export function parseSiteConfig(json: unknown, pageUrl: string): SiteConfig {
   const result = v.safeParse(SiteConfig, json);
-  if (!result.success) throw new Error(describe(result.issues[0]));
-  const { signalling } = result.output;
-  if (!URL.canParse(signalling, pageUrl)) throw new Error('signalling is wrong. Expected a URL');
-  return { ...result.output, signalling: new URL(signalling, pageUrl).href };
+  if (!result.success) throw new Error(describe(result.issues));
+  try {
+    return { ...result.output, signalling: new URL(result.output.signalling, pageUrl).href };
+  } catch {
+    throw new Error('signalling is wrong. Expected a URL');
+  }
 }
 
 /** Fetches the config beside the page. Rejects, within seconds, with a message fit to show. */

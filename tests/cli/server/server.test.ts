@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { brotliDecompressSync, gunzipSync } from 'node:zlib';
-import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { lanAddresses } from '../../../src/cli/server/page-config.ts';
-import { loadSiteConfig, offeredMapUrl } from '../../../src/net/peerjs/site-config.ts';
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
+import { lanAddresses, pageConfigRoute } from '../../../src/cli/server/page-config.ts';
+import { loadSiteConfig, offeredMapUrl, parseSiteConfig } from '../../../src/net/peerjs/site-config.ts';
 import { SCRIPT, startTestServer } from './fixture.ts';
 
 const SECRET = 'the-shared-secret';
@@ -92,6 +92,17 @@ test('browsers get the STUN server and a TURN login that lasts an hour, and neve
   expect(stun).toEqual({ urls: ['stun:stun.example:3478'] });
   expect(turn.credential).toBe(createHmac('sha1', SECRET).update(turn.username).digest('base64'));
   expect(Number.parseInt(turn.username, 10) - Date.now() / 1000).toBeCloseTo(3600, -2);
+});
+
+test('the page accepts every key that the server writes', () => {
+  const onLan = { address: () => ({ address: '192.168.1.20', port: 8080 }) };
+  const turn = { urls: ['turns:relay.example:443?transport=tcp'], login: { secret: SECRET } };
+  const route = pageConfigRoute(onLan, { stun: ['stun:[2001:db8::1]'], turn, maps: { names: ['yard'] } });
+  const response = { writeHead() {}, end: vi.fn() };
+  route({ headers: { host: 'localhost:8080' } }, response);
+  const written = JSON.parse(response.end.mock.calls[0][0]);
+  expect(Object.keys(written)).toEqual(['signalling', 'iceServers', 'lanUrl', 'maps']);
+  expect(parseSiteConfig(written, server.url)).toEqual({ ...written, signalling: `${server.url}signal` });
 });
 
 test('the LAN address is that of a real adapter, before those of containers and tunnels', () => {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { reachOf, shareAddress } from '../../../src/net/peerjs/reach.ts';
 import { parseSiteConfig } from '../../../src/net/peerjs/site-config.ts';
+import viteConfig from '../../../vite.config.ts';
 
 const PAGE = 'https://games.example/coldsnap/?room=ABC123';
 
@@ -13,8 +14,22 @@ test('signalling is found beside a page under a sub-path, and nothing else is re
 });
 
 test.each([
+  ['production', 'https://games.example/coldsnap/signal', 0],
+  ['public', 'https://0.peerjs.com/', 1],
+])('the page accepts the config of the %s build', (mode, signalling, iceServerCount) => {
+  const emitted = [];
+  const plugin = viteConfig({ mode }).plugins.find(({ name }) => name === 'static-config');
+  plugin.generateBundle.call({ emitFile: ({ source }) => emitted.push(JSON.parse(source)) });
+  expect(parseSiteConfig(emitted[0], PAGE)).toMatchObject({
+    signalling,
+    iceServers: { length: iceServerCount },
+  });
+});
+
+test.each([
   [null, 'its top level'],
   [{}, 'signalling is missing'],
+  [{ signaling: 's' }, 'signaling is not one of its keys'],
   [{ signalling: ' ' }, 'signalling is wrong'],
   [{ signalling: 'https://' }, 'signalling is wrong'],
   [
