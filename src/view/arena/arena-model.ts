@@ -41,8 +41,6 @@ export interface ArenaModel {
   snowflakes: Sprite[];
   /** The lit colour of each vertex of the stage's model, and how much fog it takes. */
   vertexColors: Uint8ClampedArray;
-  /** The vertices and indices after these are the backdrop's, which casts and takes no shadow. */
-  inside: { vertices: number; indices: number };
 }
 
 /** Does `work` for each item, yielding after each. */
@@ -58,7 +56,7 @@ function* stepwise<Item, Result>(
   return results;
 }
 
-/** Builds an arena in plain daylight. Yields after each small piece of work. */
+/** Builds an arena and bakes its light. Yields after each small piece of work. */
 export function* buildModel(scenery: ArenaScenery): Generator<void, ArenaModel> {
   const mood = MOODS[scenery.mood];
   const blocks = scenery.blocks.filter(({ material }) => material !== 'clip');
@@ -83,18 +81,23 @@ export function* buildModel(scenery: ArenaScenery): Generator<void, ArenaModel> 
   yield* stepwise(lava, (pool) => addEmbers(stage, pool));
   yield* stepwise(drawn, (solid) => addTrims(model.place(), solid, site));
   yield* stepwise(scenery.grounds, (ground) => addBanks(model.place(), ground));
+  // What comes after these is the backdrop, which casts and takes no shadow.
   const inside = { vertices: model.glows.length, indices: model.indices.length };
   yield* addBackdrop(model, site, mood, sea?.max[2]);
   const snowflakes = yield* stepwise(series(SNOWFLAKES, Number), (index) =>
     snowflake(index, scenery, solids),
   );
 
-  const vertexColors = new Uint8ClampedArray(4 * model.glows.length);
-  yield* lightVertices(model, model.glows.length, vertexColors, (_, normal, light) =>
-    daylight(mood, normal, 1, light),
-  );
-  const lightmap = new Lightmap([...new Set(patches.map(({ chart }) => chart))], mood);
   const lighting = new Lighting(scenery, mood, [...drawn, ...madeOf('core')], stage.lamps);
+  lighting.shadows.cast(model.positions, model.indices.slice(0, inside.indices));
+  yield* stepwise(patches, ({ corners }) => lighting.shadows.cast(corners.flat(), fan(corners.length)));
+  const lightmap = new Lightmap([...new Set(patches.map(({ chart }) => chart))]);
+  yield* lightmap.bake(lighting);
+  const vertexColors = yield* lightVertices(model, (vertex, at, normal, light) => {
+    if (vertex < inside.vertices) lighting.onModel(at, normal, MODEL_CLEARANCE, light);
+    else daylight(mood, normal, 1, light);
+  });
+
   const sorted = chunkModel(model, inside.indices, between(scenery.min, scenery.max, 0.5));
   const pools = [...water, ...lava];
   return {
@@ -109,39 +112,20 @@ export function* buildModel(scenery: ArenaScenery): Generator<void, ArenaModel> 
     sorted,
     snowflakes,
     vertexColors,
-    inside,
   };
-}
-
-/** Replaces plain daylight with shadows, occlusion and lamplight. Yields after each small piece of work. */
-export function* bakeModel({
-  lighting,
-  inside,
-  stage: { model },
-  patches,
-  lightmap,
-  vertexColors,
-}: ArenaModel): Generator<void> {
-  lighting.shadows.cast(model.positions, model.indices.slice(0, inside.indices));
-  yield* stepwise(patches, ({ corners }) => lighting.shadows.cast(corners.flat(), fan(corners.length)));
-  yield* lightmap.bake(lighting);
-  yield* lightVertices(model, inside.vertices, vertexColors, (at, normal, light) =>
-    lighting.onModel(at, normal, MODEL_CLEARANCE, light),
-  );
 }
 
 function* lightVertices(
   { positions, normals, colors, glows }: Modeller,
-  count: number,
-  lit: Uint8ClampedArray,
-  shine: (at: Vec3, normal: Vec3, light: Vec3) => void,
-): Generator<void> {
+  shine: (vertex: number, at: Vec3, normal: Vec3, light: Vec3) => void,
+): Generator<void, Uint8ClampedArray> {
+  const lit = new Uint8ClampedArray(4 * glows.length);
   const [at, normal, light] = [new Vec3(), new Vec3(), new Vec3()];
   const full = new Vec3(1, 1, 1);
-  for (let vertex = 0; vertex < count; vertex++) {
+  for (let vertex = 0; vertex < glows.length; vertex++) {
     const from = 3 * vertex;
     at.set(positions[from], positions[from + 1], positions[from + 2]);
-    shine(at, normal.set(normals[from], normals[from + 1], normals[from + 2]), light);
+    shine(vertex, at, normal.set(normals[from], normals[from + 1], normals[from + 2]), light);
     light.mix(full, glows[vertex]).scale(255);
     lit[4 * vertex] = colors[from] * light.x;
     lit[4 * vertex + 1] = colors[from + 1] * light.y;
@@ -149,6 +133,7 @@ function* lightVertices(
     lit[4 * vertex + 3] = 255 * (1 - glows[vertex]);
     if (vertex % VERTICES_PER_STEP === 0) yield;
   }
+  return lit;
 }
 
 /** The triangles of a convex polygon whose corners are numbered from `first`. */

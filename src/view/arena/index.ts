@@ -5,7 +5,7 @@ import { Paint, Part } from '../gl/paint.ts';
 import { Shape } from '../gl/shape.ts';
 import type { Atmosphere, LevelFrame, LevelView } from '../level-view.ts';
 import { Vec3 } from '../math/vec3.ts';
-import { type ArenaModel, bakeModel, buildModel } from './arena-model.ts';
+import { type ArenaModel, buildModel } from './arena-model.ts';
 import { daylight } from './lighting.ts';
 import { createPool } from './liquids.ts';
 import { createAurora, createSky } from './sky.ts';
@@ -32,7 +32,7 @@ void main() {
 /** Opaque parts go roughly from near to far, so that few pixels are shaded twice. */
 const Order = { Walls: 0, Models: 1, Floors: 2, Sky: 90, Aurora: 1, Water: 2, Sprites: 3 } as const;
 
-const models = new WeakMap<ArenaScenery, Promise<{ model: ArenaModel; baked: Promise<void> }>>();
+const models = new WeakMap<ArenaScenery, Promise<ArenaModel>>();
 
 async function inSlices<Result>(work: Generator<void, Result>): Promise<Result> {
   for (;;) {
@@ -50,14 +50,13 @@ class ArenaView implements LevelView {
   visibleFaces = 0;
   private readonly model: ArenaModel;
   private readonly surfaces: SurfaceParts;
-  private readonly props: Shape;
   private readonly chunks: Part[];
   private readonly snowfall: Part;
   private readonly up = new Vec3(0, 0, 1);
   /** The light in the open, which `lightAt` is relative to. */
   private readonly open = new Vec3();
 
-  constructor(model: ArenaModel, baked: Promise<void>) {
+  constructor(model: ArenaModel) {
     const { mood, stage, sorted } = model;
     this.model = model;
     this.atmosphere = mood;
@@ -70,10 +69,10 @@ class ArenaView implements LevelView {
       a_color: { size: 4, data: new Uint8Array(model.vertexColors.buffer) },
       a_sway: { size: 1, data: Float32Array.from(stage.model.sways) },
     };
-    this.props = new Shape(attributes, sorted.indices);
+    const props = new Shape(attributes, sorted.indices);
     const paint = new Paint({ vertex: MODEL_VERTEX, fragment: MODEL_FRAGMENT });
     this.chunks = sorted.chunks.map(({ firstIndex, indexCount }) =>
-      Object.assign(new Part(this.props, paint, Order.Models), { firstIndex, indexCount }),
+      Object.assign(new Part(props, paint, Order.Models), { firstIndex, indexCount }),
     );
     this.snowfall = createSprites(model.snowflakes, Order.Sprites);
     this.container.addChild(
@@ -87,13 +86,6 @@ class ArenaView implements LevelView {
     if (mood.night) this.container.addChild(createAurora(Order.Aurora));
 
     daylight(mood, this.up, 1, this.open);
-    void baked.then(() => this.showBakedLight());
-  }
-
-  private showBakedLight(): void {
-    if (this.container.destroyed) return;
-    this.surfaces.uploadLight();
-    this.props.refresh('a_color');
   }
 
   update(frame: LevelFrame): void {
@@ -121,12 +113,9 @@ class ArenaView implements LevelView {
   }
 }
 
-/** The view starts in plain daylight, and shadows follow. Both are kept for the next view of this scenery. */
+/** Waits for the light to be baked, so that no shadow pops in. The model is kept for the scenery's next view. */
 export async function createArenaView(scenery: ArenaScenery): Promise<LevelView> {
-  const ready =
-    models.get(scenery) ??
-    inSlices(buildModel(scenery)).then((model) => ({ model, baked: inSlices(bakeModel(model)) }));
-  models.set(scenery, ready);
-  const { model, baked } = await ready;
-  return new ArenaView(model, baked);
+  const model = models.get(scenery) ?? inSlices(buildModel(scenery));
+  models.set(scenery, model);
+  return new ArenaView(await model);
 }

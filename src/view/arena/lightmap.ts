@@ -2,8 +2,7 @@ import { groundHeight } from '../../level/arenas/ground.ts';
 import { boundsOf } from '../../level/arenas/kit.ts';
 import type { Ground } from '../../level/arenas/scenery.ts';
 import { type Triple, Vec3 } from '../math/vec3.ts';
-import { daylight, type Lighting } from './lighting.ts';
-import type { Mood } from './moods.ts';
+import type { Lighting } from './lighting.ts';
 import { axesAcross, dot } from './triples.ts';
 
 export const LIGHTMAP_WIDTH = 1024;
@@ -73,8 +72,8 @@ export class Lightmap {
   readonly pixels: Uint8ClampedArray;
   private readonly charts: Chart[];
 
-  /** Packs the charts on shelves, and gives each plain daylight to show until it is baked. */
-  constructor(charts: Chart[], mood: Mood) {
+  /** Packs the charts on shelves. */
+  constructor(charts: Chart[]) {
     this.charts = charts.toSorted((a, b) => b.height - a.height);
     let [left, top, bottom] = [0, 0, 1];
     for (const chart of this.charts) {
@@ -85,16 +84,6 @@ export class Lightmap {
     }
     this.height = bottom;
     this.pixels = new Uint8ClampedArray(LIGHTMAP_WIDTH * bottom * 4);
-    const [at, normal, light] = [new Vec3(), new Vec3(), new Vec3()];
-    const words = new Uint32Array(this.pixels.buffer);
-    for (const chart of charts) {
-      chart.sample(0, 0, at, normal);
-      const first = chart.top * LIGHTMAP_WIDTH + chart.left;
-      storeLight(daylight(mood, normal, 0.7, light), this.pixels, first);
-      for (let row = 0; row < chart.height; row++) {
-        words.fill(words[first], first + row * LIGHTMAP_WIDTH, first + row * LIGHTMAP_WIDTH + chart.width);
-      }
-    }
   }
 
   /** Yields after each small piece of work. */

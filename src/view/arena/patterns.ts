@@ -83,7 +83,16 @@ function glaze(pen: Pen): void {
 }
 
 function stone(pen: Pen): void {
-  scatter(pen, 60, (luck) => blot(pen, shade(0.05), 8 + luck(2) * 30, 3 + luck(3) * 8, 0.2));
+  bar(pen, shade(0.12), 0, 0, SIZE, SIZE);
+  scatter(pen, 40, (luck) => blot(pen, shade(0.07), 14 + luck(2) * 40, 3 + luck(3) * 8, 0.2));
+  // Ledges, with frost on top and shade beneath.
+  scatter(pen, 22, (luck) => {
+    const width = 8 + luck(2) * 24;
+    blot(pen, shade(0.18), width, 3.5, 0.2);
+    pen.beginPath();
+    pen.translate(0, 3);
+    blot(pen, shine(0.9), width, 2.5, 0.2);
+  });
 }
 
 function ribs(pen: Pen): void {

@@ -104,10 +104,6 @@ export class SurfaceParts {
     this.parts = this.layers.map(({ part }) => part);
   }
 
-  uploadLight(): void {
-    this.lightmap.update();
-  }
-
   show({ textures, lightmaps, wireframe }: DebugToggles): void {
     for (const { patches, texture, paint, part } of this.layers) {
       paint.uniforms.u_pattern = textures ? texture : this.noPattern;

@@ -47,7 +47,7 @@ void main() {
     vec3 right = normalize(transpose(mat3(u_viewProjection))[0]);
     vec3 up = normalize(transpose(mat3(u_viewProjection))[1]);
     vec2 turned = mat2(cos(a_axis.x), sin(a_axis.x), -sin(a_axis.x), cos(a_axis.x)) * a_corner;
-    nearness = smoothstep(3.0, 7.0, distance(world, u_eye) / max(a_place.w, 9.0));
+    nearness = smoothstep(4.0, 9.0, distance(world, u_eye) / max(a_place.w, 9.0));
     if (v_look <= ${Look.Ball}) v_corner = turned;
     world += (right * turned.x + up * turned.y) * a_place.w;
   }

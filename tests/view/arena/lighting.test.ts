@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { loadArena } from '../../../src/level/arenas/index.ts';
 import { box, prop } from '../../../src/level/arenas/kit.ts';
-import { bakeModel, buildModel } from '../../../src/view/arena/arena-model.ts';
+import { buildModel } from '../../../src/view/arena/arena-model.ts';
 import { LIGHTMAP_WIDTH } from '../../../src/view/arena/lightmap.ts';
 
 function finish(work) {
@@ -31,7 +31,6 @@ describe('baked light', () => {
         grounds: [],
       }),
     );
-    finish(bakeModel(model));
   });
   const redOnFloor = (x, y) => {
     const floor = model.patches.find(({ pattern }) => pattern === 'snow');
