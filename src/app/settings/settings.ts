@@ -3,8 +3,6 @@ import { RULE_LIMITS } from '../../sim/rules.ts';
 import { VIEW_LIMITS, VIEW_SWITCHES } from '../../view/settings.ts';
 import { type Bindings, parseBindings } from '../input/bindings.ts';
 
-/** Stored beside the settings, for the day that one of them changes its meaning. */
-export const SETTINGS_VERSION = 1;
 export const MAX_NAME_LENGTH = 24;
 export const INPUT_DELAYS = ['auto', 0, 1, 2, 3, 4] as const;
 const LOBBY_RULES = ['teamSize', 'botSkill', 'scoreLimit', 'friendlyFire', 'ghostSwap'] as const;
@@ -42,8 +40,12 @@ export interface PersonalDefaults {
   reducedMotion: boolean;
 }
 
-function fieldsOf(value: unknown): Record<string, unknown> {
-  return typeof value === 'object' && value !== null ? (value as Record<string, unknown>) : {};
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function fieldsOf(value: unknown): Record<string, unknown> {
+  return isRecord(value) ? value : {};
 }
 
 function within(value: unknown, [usual, lowest, highest]: readonly [number, number, number]): number {

@@ -59,6 +59,20 @@ it('keeps what another tab or a newer version stored', () => {
   expect(JSON.parse(stored.get(KEY))).toMatchObject({ gamma: 2, hat: 'fez', volume: 0.2 });
 });
 
+it("keeps a newer version's mark, and its additions to the keys and rules", () => {
+  const newer = { version: 2, bindings: { wave: 'KeyG' }, rules: { gravity: 2 } };
+  stored.set(KEY, JSON.stringify(newer));
+  new SettingsStore(PERSONAL).change({ bindings: DEFAULTS.bindings, rules: DEFAULTS.rules });
+  expect(JSON.parse(stored.get(KEY))).toMatchObject(newer);
+});
+
+it('stores no default on a reset, so that reduced motion follows the system again', () => {
+  const store = new SettingsStore(PERSONAL);
+  store.change({ name: 'Tux', reducedMotion: true, gamma: 2 });
+  store.reset();
+  expect(JSON.parse(stored.get(KEY))).toEqual({ version: 1, name: 'Tux' });
+});
+
 it('works for the life of the page where storage is forbidden', () => {
   vi.stubGlobal('localStorage', undefined);
   const store = new SettingsStore(PERSONAL);
