@@ -21,7 +21,7 @@ interface Offer {
   load(loading: Loading): Promise<ImportedMap>;
 }
 
-const HINT = 'or drop Quake 3 .bsp or .pk3 files here';
+const HINT = 'Quake 3 .bsp or .pk3';
 const PROBLEMS_SHOWN = 3;
 
 /** By file name. They outlast a lobby, so that the next one has them too. */

@@ -84,7 +84,7 @@ export function titleScreen(shell: Shell): Screen {
       el(
         'div',
         'row practice',
-        button('Practice', () => startPractice(shell), 'grow'),
+        button('Practice', () => startPractice(shell), 'mint grow'),
         el('span', 'muted', 'against bots, right now'),
       ),
     ),

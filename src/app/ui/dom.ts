@@ -28,7 +28,7 @@ export function fill(element: Element, ...children: Child[]): void {
   element.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
 }
 
-/** `look` is any of `primary`, `accent`, `danger`, `big` and `small`. */
+/** `look` is any of `primary`, `accent`, `mint`, `danger`, `big` and `small`. */
 export function button(label: Child, onClick: () => void, look = ''): HTMLButtonElement {
   return el('button', { type: 'button', className: `button ${look}`, onclick: () => onClick() }, label);
 }
