@@ -2,6 +2,7 @@
 // Usage: npm run measure:rooms -- [ROOMS] [PLAYERS]
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
+import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { HEARTBEAT_MS } from '../src/net/peerjs/registration.ts';
 import { forwardedFor, offerTo, register } from '../tests/support/signalling-client.ts';
@@ -11,20 +12,13 @@ const ROOMS_AT_ONCE = 20;
 const IDLE_SECONDS = 20;
 const SDP = 'v'.repeat(500);
 const REPORT_USAGE = `data:text/javascript,process.on('message', () => process.send({ ...process.cpuUsage(), rss: process.memoryUsage.rss() }))`;
+const SERVE = ['serve', '--host', '127.0.0.1', '--port', '0', '--trust-proxy', '--json'];
 
-const server = fork('dist/cli/main.js', ['serve', '--host', '127.0.0.1', '--port', '0', '--trust-proxy'], {
+const server = fork('dist/cli/main.js', SERVE, {
   execArgv: ['--import', REPORT_USAGE],
   stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
 });
 process.on('exit', () => server.kill());
-
-async function serverUrl(): Promise<string> {
-  for await (const text of server.stdout?.iterator({ destroyOnReturn: false }) ?? []) {
-    const url = /http:\S+/.exec(text)?.[0];
-    if (url) return url;
-  }
-  throw new Error('The server did not start');
-}
 
 async function usage() {
   server.send('usage');
@@ -32,7 +26,8 @@ async function usage() {
   return { cpuMs: (user + system) / 1000, megabytes: rss / 2 ** 20, atMs: performance.now() };
 }
 
-const url = await serverUrl();
+const [announcement] = await once(server.stdout as Readable, 'data');
+const { url } = JSON.parse(announcement);
 
 /** Each room comes from an address of its own, as it would in public. */
 async function enter(room: number, suffix: string) {

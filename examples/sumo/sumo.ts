@@ -12,7 +12,7 @@ const DASH_REST_TICKS = 45;
 
 type Wrestler = Record<(typeof FIELDS)[number], number>;
 
-export class Sumo implements Simulation {
+class Sumo implements Simulation {
   readonly state = new Int32Array(MAX_SEATS * FIELDS.length);
 
   wrestlers(): Wrestler[] {

@@ -2,6 +2,9 @@ import { InvalidArgumentError } from 'commander';
 
 export const MAX_SEED = 0xffff_ffff;
 
+export const JSON_FLAG = ['--json', 'print one JSON object'] as const;
+export const MAP_NAME_FLAG = ['--name <map>', 'which map, in a .pk3 that holds several'] as const;
+
 function boundedFlag(kind: string, pattern: RegExp, min: number, max: number) {
   return (text: string): number => {
     const value = Number(text);

@@ -124,6 +124,22 @@ describe('installed from npm pack', () => {
     expect(JSON.parse(shell('node consumer.js', project))).toEqual({ ok: true, ticks: 60, failures: [] });
   });
 
+  test('coldsnap/net exports what was released, and nothing by accident', () => {
+    const script = "import('coldsnap/net').then((net) => console.log(Object.keys(net).join(' ')))";
+    expect(shell(`node --eval "${script}"`, installed.project).trim().split(' ')).toEqual([
+      'MAX_SEATS',
+      'TICKS_PER_SECOND',
+      'createPeerJsTransport',
+      'createRoom',
+      'createRoomCode',
+      'joinRoom',
+      'parseRoomCode',
+      'soloRoom',
+      'stress',
+      'syncTest',
+    ]);
+  });
+
   test.each([
     [[], 'give a command: serve, simulate, replay, stress, map'],
     [['map'], 'map needs a command: check, trace'],

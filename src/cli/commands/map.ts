@@ -9,6 +9,7 @@ import { Thing, Trace } from '../../sim/collision/trace.ts';
 import { LEVEL_LIMITS, Mask } from '../../sim/level-data.ts';
 import { WHOLE } from '../../sim/math/fixed.ts';
 import { Vector } from '../../sim/math/vector.ts';
+import { JSON_FLAG, MAP_NAME_FLAG } from '../flags.ts';
 import { withMapFile } from '../load-level.ts';
 import { printJson, printLine, UnusableInput } from '../output.ts';
 
@@ -95,19 +96,18 @@ async function trace(file: string, { name, curves }: { name?: string; curves: bo
 
 export function register(program: Command): void {
   const map = program.command('map').description('check and probe Quake 3 maps');
-  const nameOption = ['--name <map>', 'which map, in a .pk3 that holds several'] as const;
   map
     .command('check')
     .description('load a map as the game does, and list what it asks for that is not supported')
     .argument('<files...>', 'a .bsp or .pk3 file, then any .pk3 files with its textures')
-    .option(...nameOption)
-    .option('--json', 'print one JSON object')
+    .option(...MAP_NAME_FLAG)
+    .option(...JSON_FLAG)
     .action(check);
   map
     .command('trace')
     .description('sweep JSON rows of start, end and hull from stdin through the world model')
     .argument('<file>', 'a .bsp or .pk3 file')
-    .option(...nameOption)
+    .option(...MAP_NAME_FLAG)
     .option('--no-curves', 'leave out curved patches')
     .option('--json', 'accepted for uniformity: the rows are always JSON')
     .action(trace);

@@ -4,6 +4,7 @@ import { diffReplays } from '../../replay/diff.ts';
 import { countTicks, timelineOf } from '../../replay/timeline.ts';
 import { verifyReplay } from '../../replay/verify.ts';
 import { replayToLines } from '../../replay/write-text.ts';
+import { JSON_FLAG } from '../flags.ts';
 import {
   EXIT_CHECK_FAILED,
   EXIT_UNUSABLE_INPUT,
@@ -22,7 +23,7 @@ import {
   type MapFlags,
   mapFor,
   type ReplayFile,
-} from '../replay/files.ts';
+} from '../replay/load.ts';
 
 interface Flags extends MapFlags {
   json?: boolean;
@@ -133,10 +134,6 @@ async function exportText(path: string, { bare }: { bare?: boolean }): Promise<v
   process.stdout.write(batch);
 }
 
-function withJson(command: Command): Command {
-  return command.option('--json', 'print one JSON object');
-}
-
 function withMap(command: Command): Command {
   return command
     .option('--map <file>', 'the .bsp or .pk3 that the match was played on, if it is not a built-in arena')
@@ -147,14 +144,18 @@ export function register(program: Command): void {
   const replay = program
     .command('replay')
     .description('inspect, verify, compare and export recorded matches');
-  withJson(replay.command('info <file>'))
+  replay
+    .command('info <file>')
     .description('say what a replay holds, without simulating it')
+    .option(...JSON_FLAG)
     .action(info);
-  withJson(withMap(replay.command('verify <files...>')))
+  withMap(replay.command('verify <files...>'))
     .description('resimulate replays and compare their checksums')
+    .option(...JSON_FLAG)
     .action(verify);
-  withJson(withMap(replay.command('diff <a> [b]')))
+  withMap(replay.command('diff <a> [b]'))
     .description("find where two peers' logs part, or explain a desync report")
+    .option(...JSON_FLAG)
     .action(diff);
   replay
     .command('export <file>')

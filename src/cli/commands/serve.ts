@@ -3,10 +3,11 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Command, InvalidArgumentError } from 'commander';
 import { MAX_ICE_SERVERS, MAX_OFFERED_MAPS, STUN_URL, TURN_URL } from '../../net/peerjs/site-config.ts';
-import { integerFlag } from '../flags.ts';
+import { integerFlag, JSON_FLAG } from '../flags.ts';
 import { type MapFolder, openMapFolder } from '../map-folder.ts';
 import { printJson, printLine, UnusableInput } from '../output.ts';
-import { type PageSettings, serverUrls } from '../server/page-config.ts';
+import type { PageSettings } from '../server/page-config.ts';
+import { serverUrls } from '../server/server-urls.ts';
 
 const DEFAULT_PORT = 8080;
 const MAX_PORT = 65_535;
@@ -43,7 +44,7 @@ export function register(program: Command): void {
     .option('--stun <url>', 'STUN server for the browsers (repeatable)', iceFlag(STUN_URL, 'stun'))
     .option('--turn <url>', 'TURN relay for the browsers (repeatable)', iceFlag(TURN_URL, 'turn'))
     .option('--trust-proxy', "take visitors' addresses from the X-Forwarded-For of a proxy in front")
-    .option('--json', 'print one JSON object')
+    .option(...JSON_FLAG)
     .addHelpText('after', ENVIRONMENT_HELP)
     .action(serve);
 }

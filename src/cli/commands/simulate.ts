@@ -10,7 +10,7 @@ import { TICKS_PER_SECOND, toUnits } from '../../sim/math/fixed.ts';
 import { createRules, RULE_LIMITS } from '../../sim/rules.ts';
 import { MAX_SEATS } from '../../sim/seats.ts';
 import { withFileErrors } from '../files.ts';
-import { integerFlag, MAX_SEED, numberFlag } from '../flags.ts';
+import { integerFlag, JSON_FLAG, MAP_NAME_FLAG, MAX_SEED, numberFlag } from '../flags.ts';
 import { loadLevel } from '../load-level.ts';
 import { EXIT_CHECK_FAILED, printJson, printLine, printProblem, startProgress } from '../output.ts';
 
@@ -106,12 +106,12 @@ export function register(program: Command): void {
     .command('simulate')
     .description('play a match between bots, with no display, and check it')
     .option('--map <name|file>', `${ARENA_NAMES.join(', ')}, or a .bsp or .pk3 file`, ARENA_NAMES[0])
-    .option('--name <map>', 'which map of a .pk3')
+    .option(...MAP_NAME_FLAG)
     .option('--seed <n>', 'the same seed gives the same match', integerFlag(0, MAX_SEED), 1)
     .option('--team-size <n>', 'players a side', integerFlag(smallestTeam, largestTeam), usualTeam)
     .addOption(new Option('--skill <level>', 'of every bot').choices(SKILL_NAMES).default('normal'))
     .option('--seconds <n>', 'of game time', numberFlag(0.1, REPLAY_LIMITS.ticks / TICKS_PER_SECOND), 60)
     .option('--record <file>', 'save the match as a replay')
-    .option('--json', 'print one JSON object')
+    .option(...JSON_FLAG)
     .action(simulate);
 }

@@ -10,7 +10,7 @@ import { REPLAY_EXTENSION } from '../../replay/format.ts';
 import type { Recorder } from '../../replay/recorder.ts';
 import { createRules } from '../../sim/rules.ts';
 import { withFileErrors } from '../files.ts';
-import { integerFlag, MAX_SEED, numberFlag } from '../flags.ts';
+import { integerFlag, JSON_FLAG, MAP_NAME_FLAG, MAX_SEED, numberFlag } from '../flags.ts';
 import { countUndone, freezeTagSetup, recordRoom, type UndoneEvents } from '../freeze-tag-lab.ts';
 import { loadLevel } from '../load-level.ts';
 import {
@@ -194,8 +194,8 @@ export function register(program: Command): void {
       '--map <name|file>',
       `${ARENA_NAMES.join(', ')}, or a .bsp or .pk3 file (default: ${ARENA_NAMES[0]})`,
     )
-    .option('--name <map>', 'which map of a .pk3')
+    .option(...MAP_NAME_FLAG)
     .option('--record <dir>', "save each peer's replay of each run")
-    .option('--json', 'print one JSON object')
+    .option(...JSON_FLAG)
     .action(run);
 }

@@ -5,7 +5,7 @@ import type { Difference, ReplayDiff } from '../../replay/diff.ts';
 import { countRepairs, countTicks, peopleOf, timelineOf } from '../../replay/timeline.ts';
 import type { Verdict } from '../../replay/verify.ts';
 import { createRules, type Rules } from '../../sim/rules.ts';
-import type { ReplayFile } from './files.ts';
+import type { ReplayFile } from './load.ts';
 
 /** A different seed changes hundreds of fields, and the first few say enough. `--json` has them all. */
 const MAX_LISTED = 24;

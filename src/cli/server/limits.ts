@@ -1,6 +1,3 @@
-import type { IncomingMessage } from 'node:http';
-import { isIPv6 } from 'node:net';
-
 /** A token bucket. */
 export class Allowance {
   #left: number;
@@ -38,24 +35,36 @@ const REMEMBERED_ADDRESSES = 50_000;
 
 type Admission = { release(): void } | { refusal: string };
 
-interface Visitor {
-  sockets: number;
-  newRooms: Allowance;
-  /** Coming back to one of these is no guess, and costs nothing. */
-  rooms: string[];
-  downloads: number;
-  newDownloads: Allowance;
-}
-
-/** What each network address has been doing, and whether it may do more. */
-export class Visitors {
+/** A record for each address that was seen lately. */
+class Visitors<Visitor> {
   /** Least recently seen first. */
   #byAddress = new Map<string, Visitor>();
-  #downloads = 0;
+
+  constructor(private readonly create: (nowMs: number) => Visitor) {}
+
+  see(address: string, nowMs: number): Visitor {
+    const visitor = this.#byAddress.get(address) ?? this.create(nowMs);
+    this.#byAddress.delete(address);
+    this.#byAddress.set(address, visitor);
+    if (this.#byAddress.size > REMEMBERED_ADDRESSES) {
+      const [oldest] = this.#byAddress.keys();
+      this.#byAddress.delete(oldest);
+    }
+    return visitor;
+  }
+}
+
+export class SocketLimits {
+  #visitors = new Visitors((nowMs) => ({
+    sockets: 0,
+    newRooms: new Allowance(NEW_ROOMS, nowMs),
+    /** Coming back to one of these is no guess, and costs nothing. */
+    rooms: [] as string[],
+  }));
 
   /** The answer never depends on whether the room exists, so a refusal tells a guesser nothing. */
-  admitSocket(address: string, room: string, nowMs: number): Admission {
-    const visitor = this.#see(address, nowMs);
+  admit(address: string, room: string, nowMs: number): Admission {
+    const visitor = this.#visitors.see(address, nowMs);
     if (visitor.sockets >= MAX_SOCKETS_PER_ADDRESS)
       return { refusal: 'Too many connections from your network.' };
     if (!visitor.rooms.includes(room)) {
@@ -65,9 +74,14 @@ export class Visitors {
     visitor.sockets++;
     return { release: () => visitor.sockets-- };
   }
+}
 
-  admitDownload(address: string, nowMs: number): Admission {
-    const visitor = this.#see(address, nowMs);
+export class DownloadLimits {
+  #visitors = new Visitors((nowMs) => ({ downloads: 0, newDownloads: new Allowance(MAP_DOWNLOADS, nowMs) }));
+  #downloads = 0;
+
+  admit(address: string, nowMs: number): Admission {
+    const visitor = this.#visitors.see(address, nowMs);
     if (this.#downloads >= MAX_DOWNLOADS)
       return { refusal: 'The server is busy sending maps. Wait a minute.' };
     if (visitor.downloads >= MAX_DOWNLOADS_PER_ADDRESS || !visitor.newDownloads.spend(1, nowMs))
@@ -79,39 +93,4 @@ export class Visitors {
     count(1);
     return { release: () => count(-1) };
   }
-
-  #see(address: string, nowMs: number): Visitor {
-    const visitor = this.#byAddress.get(address) ?? {
-      sockets: 0,
-      newRooms: new Allowance(NEW_ROOMS, nowMs),
-      rooms: [],
-      downloads: 0,
-      newDownloads: new Allowance(MAP_DOWNLOADS, nowMs),
-    };
-    this.#byAddress.delete(address);
-    this.#byAddress.set(address, visitor);
-    if (this.#byAddress.size > REMEMBERED_ADDRESSES) {
-      const [oldest] = this.#byAddress.keys();
-      this.#byAddress.delete(oldest);
-    }
-    return visitor;
-  }
-}
-
-/** A home has a whole /64 of IPv6 addresses, so those count as one. */
-function networkOf(address: string): string {
-  const ipv4 = /\d+\.\d+\.\d+\.\d+/.exec(address);
-  if (ipv4 || !isIPv6(address)) return ipv4?.[0] ?? 'unknown';
-  const [head, tail = []] = address.split('::').map((half) => half.split(':').filter(Boolean));
-  const groups = [...head, ...Array(8 - head.length - tail.length).fill('0'), ...tail];
-  return groups
-    .slice(0, 4)
-    .map((group) => Number.parseInt(group, 16))
-    .join(':');
-}
-
-/** Only the last entry of X-Forwarded-For is the proxy's own word; a client can write the others. */
-export function visitorAddress(request: IncomingMessage, trustProxy: boolean): string {
-  const forwarded = trustProxy ? String(request.headers['x-forwarded-for'] ?? '') : '';
-  return networkOf(forwarded.split(',').at(-1)?.trim() || (request.socket.remoteAddress ?? ''));
 }

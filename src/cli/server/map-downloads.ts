@@ -2,7 +2,8 @@ import { once } from 'node:events';
 import { pipeline, Readable } from 'node:stream';
 import type { RequestHandler, Response } from 'express';
 import type { MapFolder } from '../map-folder.ts';
-import { Visitors, visitorAddress } from './limits.ts';
+import { DownloadLimits } from './limits.ts';
+import { visitorAddress } from './visitor-address.ts';
 
 const TOO_MANY_REQUESTS = 429;
 const RETRY_AFTER_SECONDS = 60;
@@ -20,10 +21,10 @@ function whenOver(response: Response, callback: () => void): void {
 
 /** Sends the offered map that the route's `name` asks for. */
 export function mapDownloads(maps: MapFolder, trustProxy: boolean): RequestHandler {
-  const visitors = new Visitors();
+  const limits = new DownloadLimits();
   return (request, response, next) => {
     // Asked first, as the first request for a map has to parse it.
-    const admission = visitors.admitDownload(visitorAddress(request, trustProxy), performance.now());
+    const admission = limits.admit(visitorAddress(request, trustProxy), performance.now());
     if ('refusal' in admission) {
       response.status(TOO_MANY_REQUESTS).set('Retry-After', String(RETRY_AFTER_SECONDS));
       return response.type('text').send(admission.refusal);

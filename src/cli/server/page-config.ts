@@ -1,9 +1,8 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { networkInterfaces } from 'node:os';
 import { reachOf } from '../../net/peerjs/reach.ts';
 import { SIGNALLING_FOLDER, type SiteConfig } from '../../net/peerjs/site-config.ts';
+import { serverUrls } from './server-urls.ts';
 
 /** A page fetches new credentials well within this time, for as long as its room is open. */
 const TURN_CREDENTIAL_SECONDS = 3600;
@@ -28,31 +27,6 @@ function iceServers({ stun, turn }: PageSettings): SiteConfig['iceServers'] {
   if (!turn) return servers;
   const { urls, login } = turn;
   return [...servers, { urls, ...('secret' in login ? shortLivedLogin(login.secret) : login) }];
-}
-
-/** Adapters of containers, virtual machines and tunnels, which a friend on the same Wi-Fi cannot reach. */
-const VIRTUAL_ADAPTER =
-  /^(docker|br-|veth|virbr|vmnet|vmware|vbox|virtualbox|bridge|utun|tun|tap|wg|tailscale|zt)/i;
-
-/** This machine's IPv4 addresses, the likeliest to be its LAN first. */
-export function lanAddresses(adapters = networkInterfaces()): string[] {
-  return Object.entries(adapters)
-    .sort(([a], [b]) => Number(VIRTUAL_ADAPTER.test(a)) - Number(VIRTUAL_ADAPTER.test(b)))
-    .flatMap(([, addresses]) => addresses ?? [])
-    .filter(
-      ({ family, internal, address }) => family === 'IPv4' && !internal && !address.startsWith('169.254.'),
-    )
-    .map(({ address }) => address);
-}
-
-/** Where a listening server is reached from this machine, and from others if it can be. */
-export function serverUrls(server: Server): { local: string; lan: string[] } {
-  const { address, port } = server.address() as AddressInfo;
-  const urlOf = (host: string) => `http://${host.includes(':') ? `[${host}]` : host}:${port}/`;
-  if (address === '::' || address === '0.0.0.0')
-    return { local: urlOf('localhost'), lan: lanAddresses().map(urlOf) };
-  const local = urlOf(address);
-  return { local, lan: reachOf(local) === 'computer' ? [] : [local] };
 }
 
 /** Only a page on this machine needs the LAN address. Strangers and proxies are not told it. */

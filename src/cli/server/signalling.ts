@@ -6,8 +6,9 @@ import { ExpressPeerServer } from 'peer';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { roomOfId } from '../../net/peerjs/ids.ts';
 import { SIGNALLING_FOLDER } from '../../net/peerjs/site-config.ts';
-import { Allowance, Visitors, visitorAddress } from './limits.ts';
+import { Allowance, SocketLimits } from './limits.ts';
 import { cleanSignalMessage } from './signal-message.ts';
+import { visitorAddress } from './visitor-address.ts';
 
 /** An offer for a data channel is under 1 kB. */
 export const MAX_MESSAGE_BYTES = 8192;
@@ -92,7 +93,7 @@ interface Signalling {
 export function startSignalling(server: Server, trustProxy: boolean): Signalling {
   const entrance = startPeerServer(server);
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
-  const visitors = new Visitors();
+  const limits = new SocketLimits();
 
   function accept(socket: WebSocket, request: IncomingMessage): void {
     // ws has already closed a socket that reports an error.
@@ -102,7 +103,7 @@ export function startSignalling(server: Server, trustProxy: boolean): Signalling
       refuse(socket, 'Not a Coldsnap id.');
       return;
     }
-    const admission = visitors.admitSocket(visitorAddress(request, trustProxy), room, performance.now());
+    const admission = limits.admit(visitorAddress(request, trustProxy), room, performance.now());
     if ('refusal' in admission) {
       refuse(socket, admission.refusal);
       return;

@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -6,6 +5,7 @@ import { afterAll, expect, it } from 'vitest';
 import { loadLevel } from '../../../src/cli/load-level.ts';
 import { UnusableInput } from '../../../src/cli/output.ts';
 import { buildBsp, buildPk3, buildTga, furnishedMap, STONE } from '../../level/quake/build-map.ts';
+import { spawnColdsnap } from '../run.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'coldsnap-map-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -20,12 +20,7 @@ const [bsp, pack, art, cut] = Object.entries({
   return join(folder, name);
 });
 
-function map(words, input = '') {
-  return spawnSync(process.execPath, ['--import', 'tsx', 'src/cli/main.ts', 'map', ...words], {
-    input,
-    encoding: 'utf8',
-  });
-}
+const map = (words, input) => spawnColdsnap(['map', ...words], input);
 
 it('check counts a map and lists its warnings, with textures from further files', () => {
   const { status, stdout } = map(['check', pack, art, '--name', 'YARD', '--json']);

@@ -1,11 +1,10 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Command } from 'commander';
-import { afterAll, describe, expect, test, vi } from 'vitest';
-import { register } from '../../../src/cli/commands/replay.ts';
+import { afterAll, describe, expect, test } from 'vitest';
 import { UnusableInput } from '../../../src/cli/output.ts';
 import { HEADER, logOf, startPeer } from '../../replay/matches.ts';
+import { callColdsnap } from '../run.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'coldsnap-replay-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -15,25 +14,7 @@ function saved(name, contents) {
   return join(folder, name);
 }
 
-/** Runs `coldsnap replay` in this process. */
-async function replay(...words) {
-  const printed = { stdout: '', stderr: '' };
-  for (const stream of Object.keys(printed)) {
-    vi.spyOn(process[stream], 'write').mockImplementation((text) => {
-      printed[stream] += text;
-      return true;
-    });
-  }
-  const program = new Command().exitOverride();
-  register(program);
-  try {
-    await program.parseAsync(['replay', ...words], { from: 'user' });
-    return { ...printed, code: process.exitCode ?? 0 };
-  } finally {
-    process.exitCode = undefined;
-    vi.restoreAllMocks();
-  }
-}
+const replay = (...words) => callColdsnap(['replay', ...words]);
 
 const peer = startPeer({ names: { 0: 'Ada\u001b[2J\u202e' } }).play(200);
 const good = saved('good.coldsnap', peer.bytes());

@@ -1,15 +1,13 @@
-import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
+import { spawnColdsnap } from '../run.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'coldsnap-simulate-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-function coldsnap(...words) {
-  return spawnSync(process.execPath, ['--import', 'tsx', 'src/cli/main.ts', ...words], { encoding: 'utf8' });
-}
+const coldsnap = (...words) => spawnColdsnap(words);
 
 describe('coldsnap simulate', () => {
   it("prints the contract's keys, and records a replay that verifies to its checksum", () => {

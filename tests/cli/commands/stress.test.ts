@@ -1,17 +1,13 @@
-import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
+import { spawnColdsnap } from '../run.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'coldsnap-stress-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-function coldsnap(line, ...more) {
-  return spawnSync(process.execPath, ['--import', 'tsx', 'src/cli/main.ts', ...line.split(' '), ...more], {
-    encoding: 'utf8',
-  });
-}
+const coldsnap = (line, ...more) => spawnColdsnap([...line.split(' '), ...more]);
 
 test('a run prints its figures, and records replays that verify', () => {
   const { status, stdout } = coldsnap(

@@ -2,8 +2,8 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { openMapFolder } from '../../../src/cli/map-folder.ts';
-import { serverUrls } from '../../../src/cli/server/page-config.ts';
 import { startServer } from '../../../src/cli/server/server.ts';
+import { serverUrls } from '../../../src/cli/server/server-urls.ts';
 
 export const SCRIPT = 'console.log("brr");\n'.repeat(500);
 

@@ -2,10 +2,10 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import {
+  DownloadLimits,
   MAP_DOWNLOADS,
   MAX_DOWNLOADS,
   MAX_DOWNLOADS_PER_ADDRESS,
-  Visitors,
 } from '../../../src/cli/server/limits.ts';
 import { forwardedFor } from '../../support/signalling-client.ts';
 import { startTestServer } from './fixture.ts';
@@ -60,16 +60,16 @@ test('a connection that closes gives back its places, also those of requests que
 });
 
 test('downloads come back at six a minute, and only so many run at once from all addresses', () => {
-  const visitors = new Visitors();
+  const limits = new DownloadLimits();
   const finished = (nowMs) =>
     Array.from({ length: 100 }).filter(() => {
-      const { release } = visitors.admitDownload('a', nowMs);
+      const { release } = limits.admit('a', nowMs);
       release?.();
       return release;
     }).length;
   expect([finished(0), finished(60_000)]).toEqual([30, 6]);
-  const held = Array.from({ length: MAX_DOWNLOADS }, (_, address) => visitors.admitDownload(`${address}`, 0));
-  expect(visitors.admitDownload('b', 0)).toHaveProperty('refusal');
+  const held = Array.from({ length: MAX_DOWNLOADS }, (_, address) => limits.admit(`${address}`, 0));
+  expect(limits.admit('b', 0)).toHaveProperty('refusal');
   held[0].release();
-  expect(visitors.admitDownload('b', 0)).toHaveProperty('release');
+  expect(limits.admit('b', 0)).toHaveProperty('release');
 });

@@ -4,7 +4,8 @@ import { request } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
-import { lanAddresses, pageConfigRoute } from '../../../src/cli/server/page-config.ts';
+import { pageConfigRoute } from '../../../src/cli/server/page-config.ts';
+import { lanAddresses } from '../../../src/cli/server/server-urls.ts';
 import { loadSiteConfig, offeredMapUrl, parseSiteConfig } from '../../../src/net/peerjs/site-config.ts';
 import { SCRIPT, startTestServer } from './fixture.ts';
 

@@ -1,12 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import {
-  MAX_SOCKETS_PER_ADDRESS,
-  NEW_ROOMS,
-  Visitors,
-  visitorAddress,
-} from '../../../src/cli/server/limits.ts';
+import { MAX_SOCKETS_PER_ADDRESS, NEW_ROOMS, SocketLimits } from '../../../src/cli/server/limits.ts';
 import { MAX_MESSAGE_BYTES } from '../../../src/cli/server/signalling.ts';
+import { visitorAddress } from '../../../src/cli/server/visitor-address.ts';
 import { forwardedFor, offerTo, register } from '../../support/signalling-client.ts';
 import { startTestServer } from './fixture.ts';
 
@@ -98,9 +94,9 @@ test('without --trust-proxy, a made-up X-Forwarded-For buys no guesses', async (
 });
 
 test('guesses come back at twenty a minute, and a return to a known room is free', () => {
-  const visitors = new Visitors();
+  const limits = new SocketLimits();
   const admitted = (names, nowMs) =>
-    names.filter((room) => 'release' in visitors.admitSocket('a', room, nowMs)).length;
+    names.filter((room) => 'release' in limits.admit('a', room, nowMs)).length;
   const codes = (prefix) => Array.from({ length: 100 }, (_, i) => prefix + i);
   expect(admitted(codes('first'), 0)).toBe(30);
   expect(admitted(['first0', 'first29', 'first30'], 0)).toBe(2);
@@ -108,11 +104,11 @@ test('guesses come back at twenty a minute, and a return to a known room is free
 });
 
 test('an address has a limited number of sockets at once', () => {
-  const visitors = new Visitors();
-  const held = Array.from({ length: MAX_SOCKETS_PER_ADDRESS }, () => visitors.admitSocket('a', 'room', 0));
-  expect(visitors.admitSocket('a', 'room', 0)).toHaveProperty('refusal');
+  const limits = new SocketLimits();
+  const held = Array.from({ length: MAX_SOCKETS_PER_ADDRESS }, () => limits.admit('a', 'room', 0));
+  expect(limits.admit('a', 'room', 0)).toHaveProperty('refusal');
   held[0].release();
-  expect(visitors.admitSocket('a', 'room', 0)).toHaveProperty('release');
+  expect(limits.admit('a', 'room', 0)).toHaveProperty('release');
 });
 
 test('the addresses of one IPv6 home count as one, and IPv4 is itself however it is written', () => {
