@@ -39,7 +39,7 @@ function disc(x: number, y: number, radius: number, colour: string, label: strin
 }
 
 requestAnimationFrame(function draw() {
-  pen.reset();
+  pen.clearRect(0, 0, 500, 500);
   disc(0, 0, RING_RADIUS, 'wheat', room.match ? '' : (room.closeReason ?? room.phase));
   for (const [seat, { x, y, falls, playing }] of room.match?.predicted.wrestlers().entries() ?? []) {
     if (playing) disc(x, y, BODY_RADIUS, seat === room.match?.seat ? 'tomato' : 'skyblue', String(falls));
