@@ -47,7 +47,8 @@ function headerFor({ level, rules, seed, names = {}, startedAt, recordedBy }: Ma
   const embedded = level.scenery.kind === 'arena' ? data : undefined;
   return {
     simulation: SIMULATION_VERSION,
-    seed,
+    // All of it that the simulation uses, so that any number gives a header that can be read.
+    seed: seed >>> 0,
     startedAt,
     recordedBy,
     names: peopleIn(names),

@@ -14,6 +14,7 @@ import {
   SNAPSHOT_REASONS,
 } from './format.ts';
 import { LEVEL_DATA } from './level-schema.ts';
+import { UNSTATED_RULES } from './unstated-rules.ts';
 
 const INT32_MAX = 0x7fff_ffff;
 const UINT32_MAX = 0xffff_ffff;
@@ -100,7 +101,7 @@ const LEVEL_BY_NAME = v.pipe(
 const HEADER = only({
   format: TEXT,
   version: whole(1, FORMAT_VERSION),
-  simulation: v.optional(whole(1, SIMULATION_VERSION), SIMULATION_VERSION),
+  simulation: v.optional(whole(1, SIMULATION_VERSION), 1),
   seed: v.optional(whole(-INT32_MAX - 1, Number.MAX_SAFE_INTEGER), 0),
   startedAt: v.optional(NAME),
   recordedBy: v.optional(whole(0, MAX_SEATS - 1)),
@@ -189,7 +190,7 @@ export function parseHeader(value: unknown): { header: ReplayHeader; needsEnd: b
   refuseNewer('format version', value.version, FORMAT_VERSION);
   refuseNewer('simulation version', value.simulation, SIMULATION_VERSION);
   const { simulation, seed, startedAt, recordedBy, names, rules, level, needsEnd } = parse(HEADER, value);
-  const allRules = blameFile(() => createRules(rules));
+  const allRules = blameFile(() => createRules({ ...UNSTATED_RULES, ...withoutNulls(rules) }));
   return { header: { simulation, seed, startedAt, recordedBy, names, rules: allRules, level }, needsEnd };
 }
 

@@ -18,7 +18,10 @@ import { moveBlock, movePlayer } from './movement/move.ts';
 import type { Rules } from './rules.ts';
 import { Phase, World } from './world.ts';
 
-/** Replays record this. Any change to what `step` computes must go behind a new number. */
+/**
+ * Replays record this, so that an older release can tell that it cannot play them. Raise it with every new rule
+ * or field. `step` never reads it: a change in behaviour goes behind a rule, as docs/determinism.md explains.
+ */
 export const SIMULATION_VERSION = 1;
 
 const [STAND_STILL] = createCommands();

@@ -9,8 +9,8 @@ const setting = process.env.COLDSNAP_ENGINE_TICKS;
 if (setting && !/^[1-9]\d{0,7}$/.test(setting))
   throw new Error('COLDSNAP_ENGINE_TICKS must be a whole number below 100000000');
 const botTicks = Number(setting || USUAL_BOT_TICKS);
-/** Zero is no limit, and undefined the suite's own. */
-const timeoutMs = setting ? 0 : undefined;
+/** Zero is no limit. On a busy machine `--jitless` can need more than the suite's five minutes. */
+const timeoutMs = setting ? 0 : 20 * 60_000;
 
 const jobs = jobsFor(botTicks);
 let host;

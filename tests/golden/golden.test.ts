@@ -1,33 +1,73 @@
-import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
-import { ARENA_NAMES } from '../../src/level/arenas/index.ts';
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { describe, expect, test } from 'vitest';
 import { readReplay, verifyReplay } from '../../src/replay/index.ts';
 import { EventKind } from '../../src/sim/events.ts';
 import { SIMULATION_VERSION } from '../../src/sim/step.ts';
-import { goldenPath } from './golden.ts';
+import { loadFiles } from '../level/quake/build-map.ts';
+import { goldenFolder, goldenPath, YARD } from './golden.ts';
 
-const advice = (arena, { lastGoodTick, firstMismatchTick }) => `
-The golden replay of ${arena} now plays differently, from between ticks ${lastGoodTick} and ${firstMismatchTick}.
-It holds its own arena, rules and bots' commands, so the cause is a change to what step() computes,
+/** The last checksum of each golden replay, by simulation version. A released row never changes. */
+const ENDINGS = {
+  1: { station: 1_529_647_596, glacier: 2_574_341_936, floes: 901_107_590, [YARD]: 383_749_226 },
+};
+const VERSIONS = Array.from({ length: SIMULATION_VERSION }, (_, index) => index + 1);
+
+/** A replay in which nothing happens would guard nothing. */
+const USUAL_EVENTS = ['Jump', 'Slide', 'Beam', 'Burst', 'Tag', 'Freeze', 'Thaw', 'RoundEnd'];
+const YARD_EVENTS = [...USUAL_EVENTS, 'Splash', 'Pad', 'Teleport', 'Swap', 'MatchEnd'];
+
+const advice = (name, { lastGoodTick, firstMismatchTick }) => `
+The golden replay of ${name} now plays differently, from between ticks ${lastGoodTick} and ${firstMismatchTick}.
+It holds its own level, rules and bots' commands, so the cause is a change to what step() computes,
 and the replays that people have kept would break in the same way.
 - If that was an accident, as in a refactoring or an optimisation, undo it.
-- If it was meant, raise SIMULATION_VERSION (now ${SIMULATION_VERSION}) in src/sim/step.ts, and keep the old behaviour
-  for replays of the old version.
-- Only while that version has never been released, "npm run golden" may record these again instead.
+- If it was meant, put it behind a new rule that is off in src/replay/unstated-rules.ts,
+  and raise SIMULATION_VERSION (now ${SIMULATION_VERSION}) in src/sim/step.ts.
 See "The simulation version" in docs/determinism.md`;
 
-test.each(ARENA_NAMES)('the golden replay of %s still plays as it was recorded', (arena) => {
-  const kinds = new Set();
-  const verdict = verifyReplay(readReplay(readFileSync(goldenPath(arena))), {
-    onTick({ world: { events } }) {
-      for (let at = 0; at < events.count; at++) kinds.add(events.at(at).kind);
-    },
+function importYard(version) {
+  const file = `${YARD}.bsp`;
+  return loadFiles({ [file]: readFileSync(goldenFolder(version) + file) }, YARD).level.physics;
+}
+
+test('every simulation version has golden replays', () => {
+  expect(Object.keys(ENDINGS).map(Number), 'run "npm run golden", and add a row').toEqual(VERSIONS);
+});
+
+describe.each(Object.entries(ENDINGS))('simulation version %s', (key, endings) => {
+  const version = Number(key);
+  const open = (name) => readReplay(readFileSync(goldenPath(name, version)));
+
+  test('an imported map still has the hash that its replay names', () => {
+    const cause = 'The importer reads a map differently, so kept replays of imported maps would be refused';
+    expect(importYard(version).hash, cause).toBe(open(YARD).header.level.hash);
   });
-  expect(verdict.firstMismatchTick, advice(arena, verdict)).toBeNull();
-  expect(verdict).toMatchObject({ ok: true, ticks: 5400, checksumsCompared: 361 });
-  // A replay in which nothing happens would guard nothing.
-  const missing = ['Jump', 'Slide', 'Beam', 'Burst', 'Tag', 'Freeze', 'Thaw', 'RoundEnd'].filter(
-    (kind) => !kinds.has(EventKind[kind]),
-  );
-  expect(missing).toEqual([]);
+
+  test.each(Object.entries(endings))('the replay of %s still plays as it was recorded', (name, checksum) => {
+    const replay = open(name);
+    const kinds = new Set();
+    const verdict = verifyReplay(replay, {
+      map: name === YARD ? importYard(version) : undefined,
+      onTick({ world: { events } }) {
+        for (let at = 0; at < events.count; at++) kinds.add(events.at(at).kind);
+      },
+    });
+    expect(verdict.firstMismatchTick, advice(name, verdict)).toBeNull();
+    expect(verdict).toMatchObject({ ok: true, ticks: 5400, checksumsCompared: 361, checksum });
+    expect(replay.header.simulation).toBe(version);
+    const wanted = name === YARD ? YARD_EVENTS : USUAL_EVENTS;
+    expect(wanted.filter((kind) => !kinds.has(EventKind[kind]))).toEqual([]);
+  });
+});
+
+test('"npm run golden" replaces no file', () => {
+  const folder = goldenFolder();
+  const written = () => readdirSync(folder).map((file) => [file, statSync(folder + file).mtimeMs]);
+  const before = written();
+  const script = fileURLToPath(new URL('regenerate.ts', import.meta.url));
+  const output = execFileSync(process.execPath, ['--import', 'tsx', script], { encoding: 'utf8' });
+  expect(output).toContain('station.coldsnap: kept as it is');
+  expect(written()).toEqual(before);
 });

@@ -1,5 +1,6 @@
-// Records the golden replays afresh: `npm run golden`. docs/determinism.md says when that is allowed.
-import { writeFileSync } from 'node:fs';
+// `npm run golden` records the golden replays that the current simulation version lacks. It replaces none.
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { relative } from 'node:path';
 import { ARENA_NAMES, loadArena } from '../../src/level/arenas/index.ts';
 import { ROW_WORDS } from '../../src/replay/block.ts';
 import { Recorder } from '../../src/replay/index.ts';
@@ -7,20 +8,31 @@ import { Button, createCommands } from '../../src/sim/command.ts';
 import { Match } from '../../src/sim/match.ts';
 import { seconds } from '../../src/sim/math/fixed.ts';
 import { createRules } from '../../src/sim/rules.ts';
+import { loadFiles } from '../level/quake/build-map.ts';
 import { fidget } from '../replay/matches.ts';
-import { goldenPath } from './golden.ts';
+import { goldenFolder, goldenPath, YARD } from './golden.ts';
+import { buildYard } from './yard.ts';
 
 const TICKS = seconds(90);
 const RULES = createRules({ teamSize: 4, warmupTicks: seconds(2), roundTicks: seconds(40) });
-/** Two seats fidget for the first half, to press what bots never do. Then bots take over, from a snapshot. */
-const PEOPLE = { 0: 'Ada', 1: 'Bo' };
+/** For the yard: what the defaults would not reach in so short a match. */
+const HASTY_RULES = createRules({
+  ...RULES,
+  friendlyFire: 1,
+  breathTicks: seconds(0.5),
+  meltTicks: seconds(8),
+  roundTicks: seconds(25),
+  scoreLimit: 1,
+  rematchTicks: seconds(3),
+});
+const NAMES = ['Ada', 'Bo', 'Cy', 'Di', 'Ed', 'Flo'];
 
-for (const [seed, arena] of ARENA_NAMES.entries()) {
-  const level = loadArena(arena);
-  const match = new Match(level.physics, RULES, seed);
-  const recorder = new Recorder({ level, rules: RULES, seed, names: PEOPLE });
+/** People fidget for the first half, to do what bots never do. Then bots take over, from a snapshot. */
+function record(level, rules, seed, peopleCount) {
+  const match = new Match(level.physics, rules, seed);
+  const recorder = new Recorder({ level, rules, seed, names: { ...NAMES.slice(0, peopleCount) } });
   const words = new Int32Array(ROW_WORDS);
-  const people = createCommands(words).slice(0, 2);
+  const people = createCommands(words).slice(0, peopleCount);
   const dice = { random: seed };
   for (let tick = 0; tick < TICKS; tick++) {
     if (tick === TICKS / 2) {
@@ -29,10 +41,23 @@ for (const [seed, arena] of ARENA_NAMES.entries()) {
     }
     for (const command of people) fidget(command, dice);
     if (tick === seconds(20)) people[0].buttons = Button.Respawn;
-    match.step(words, tick < TICKS / 2 ? 0b11 : 0);
+    match.step(words, tick < TICKS / 2 ? (1 << peopleCount) - 1 : 0);
     recorder.recordTick(match.world, words);
   }
-  const bytes = recorder.toBytes();
-  writeFileSync(goldenPath(arena), bytes);
-  console.info(`${arena}: ${bytes.length} bytes, ending on the checksum ${match.world.checksum()}`);
+  return recorder.toBytes();
 }
+
+function writeIfMissing(path, make) {
+  const isKept = existsSync(path);
+  if (!isKept) writeFileSync(path, make(), { flag: 'wx' });
+  console.info(`${relative('.', path)}: ${isKept ? 'kept as it is' : 'written'}`);
+}
+
+mkdirSync(goldenFolder(), { recursive: true });
+for (const [seed, arena] of ARENA_NAMES.entries()) {
+  writeIfMissing(goldenPath(arena), () => record(loadArena(arena), RULES, seed, 2));
+}
+const yardMap = `${goldenFolder()}${YARD}.bsp`;
+writeIfMissing(yardMap, buildYard);
+const { level: yard } = loadFiles({ [`${YARD}.bsp`]: readFileSync(yardMap) }, YARD);
+writeIfMissing(goldenPath(YARD), () => record(yard, HASTY_RULES, 1, NAMES.length));

@@ -197,3 +197,10 @@ describe('a minute of four against four takes at most 100 kB', () => {
     expect(bytes).toBeLessThan(100_000);
   });
 });
+
+test.each([-1, 1.5, 2 ** 60])('a match with the seed %d verifies', (seed) => {
+  expect(verifyReplay(startPeer({ seed }).play(30).replay())).toMatchObject({
+    ok: true,
+    checksumsCompared: 2,
+  });
+});

@@ -1,0 +1,35 @@
+// A name may be added to these lists, and never taken away.
+import { expect, test } from 'vitest';
+import * as replay from '../../src/replay/index.ts';
+import * as sim from '../../src/sim-api.ts';
+
+test('coldsnap/sim exports what it was released with', () => {
+  expect(Object.keys(sim).sort()).toEqual([
+    'ARENA_NAMES',
+    'Button',
+    'COMMAND_WORDS',
+    'MAX_SEATS',
+    'Match',
+    'Phase',
+    'SIMULATION_VERSION',
+    'Status',
+    'createCommands',
+    'createRules',
+    'freezeTag',
+    'loadArena',
+    'toUnits',
+  ]);
+});
+
+test('coldsnap/replay exports what it was released with', () => {
+  expect(Object.keys(replay).sort()).toEqual([
+    'Playback',
+    'REPLAY_LIMITS',
+    'Recorder',
+    'ReplayError',
+    'diffReplays',
+    'readReplay',
+    'replayToLines',
+    'verifyReplay',
+  ]);
+});
