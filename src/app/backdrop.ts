@@ -7,7 +7,6 @@ import { MAX_SEATS } from '../sim/seats.ts';
 import { createWorld } from '../sim/step.ts';
 import { createFrame } from '../view/frame.ts';
 import type { GameView } from '../view/game-view.ts';
-
 import { prepareBots } from './play/prepare.ts';
 
 const RULES = createRules({ teamSize: 4, warmupTicks: 0, countdownTicks: 0, scoreLimit: 99 });

@@ -7,7 +7,6 @@ import { suggestName } from './settings/names.ts';
 import { SettingsStore } from './settings/store.ts';
 import { Shell } from './shell.ts';
 import { button, messageOf } from './ui/dom.ts';
-
 import { notify } from './ui/notices.ts';
 
 const [stage, screens] = document.querySelectorAll<HTMLElement>('#stage, #screen');
@@ -32,7 +31,7 @@ function tellOfFault({ error }: ErrorEvent): void {
 addEventListener('error', tellOfFault);
 exposeStatus();
 void learnLayout();
-// A file dropped where no screen wants it would otherwise replace the page, and end the match.
+// A dropped file would otherwise replace the page, and end the match.
 for (const type of ['dragover', 'drop']) addEventListener(type, (event) => event.preventDefault());
 
 const view = openView();

@@ -1,6 +1,7 @@
 import { Button, type Command, FULL_MOVE } from '../../sim/command.ts';
 import { FULL_TURN, QUARTER_TURN, wrapAngle } from '../../sim/math/angle.ts';
 import { clamp, round } from '../../sim/math/fixed.ts';
+import type { Frame } from '../../view/frame.ts';
 import type { Action } from './bindings.ts';
 
 export type Device = 'keyboard' | 'gamepad' | 'touch';
@@ -91,7 +92,7 @@ export class InputState {
     command.right = round(this.right * FULL_MOVE);
     command.yaw = wrapAngle(round(this.yaw));
     command.pitch = round(this.pitch);
-    this.forgetTaps();
+    this.tapped.clear();
     for (const [action, bit] of pressed) {
       if (this.lastButtons & bit) this.tapped.add(action);
       else buttons |= bit;
@@ -99,8 +100,11 @@ export class InputState {
     command.buttons = this.lastButtons = buttons;
   }
 
-  /** For when no commands are being taken, as in a replay. */
-  forgetTaps(): void {
+  /** Writes a free camera's movement, for when no commands are being taken, and forgets the taps likewise. */
+  takeFlight(fly: Frame['fly']): void {
+    fly.forward = this.forward;
+    fly.right = this.right;
+    fly.up = Number(this.isHeld('jump')) - Number(this.isHeld('slide'));
     this.tapped.clear();
   }
 

@@ -2,7 +2,7 @@ import type { World } from '../../sim/world.ts';
 import type { Frame } from '../../view/frame.ts';
 import type { Action } from '../input/bindings.ts';
 import type { Shell } from '../shell.ts';
-import { el } from '../ui/dom.ts';
+import { el, setText } from '../ui/dom.ts';
 
 /** Steers the camera of someone without a seat, by the same buttons as a ghost's. */
 export class Spectator {
@@ -32,14 +32,9 @@ export class Spectator {
     this.element.hidden = !isWatching;
     if (!isWatching) return;
     const words = `Watching · ${controls.label('beam')}: follow the next player · ${controls.label('snowball')}: fly`;
-    if (this.element.textContent !== words) this.element.textContent = words;
+    setText(this.element, words);
     frame.camera = this.isFlying ? 'fly' : 'follow';
     frame.seat = this.followed;
-    frame.fly = {
-      forward: controls.forward,
-      right: controls.right,
-      up: Number(controls.isHeld('jump')) - Number(controls.isHeld('slide')),
-    };
-    controls.forgetTaps();
+    controls.takeFlight(frame.fly);
   }
 }

@@ -2,10 +2,10 @@ import type { Playback } from '../../replay/playback.ts';
 import { MAX_SEATS, teamOf } from '../../sim/seats.ts';
 import { createFrame, seatName } from '../../view/frame.ts';
 import { TEAMS } from '../../view/teams.ts';
+import type { Action } from '../input/bindings.ts';
 import { createTouchLayer } from '../input/touch.ts';
 import type { Shell } from '../shell.ts';
-import { button, el } from '../ui/dom.ts';
-import { setText } from './transport-bar.ts';
+import { button, el, setText } from '../ui/dom.ts';
 
 const FLY = 'fly';
 
@@ -82,10 +82,7 @@ export class CameraPicker {
     frame.showScoreboard = this.showsScores || controls.isHeld('scores');
     frame.yaw = controls.yaw;
     frame.pitch = controls.pitch;
-    frame.fly.forward = controls.forward;
-    frame.fly.right = controls.right;
-    frame.fly.up = Number(controls.isHeld('jump')) - Number(controls.isHeld('slide'));
-    controls.forgetTaps();
+    controls.takeFlight(frame.fly);
   }
 
   private setFlying(isFlying: boolean): void {
@@ -101,7 +98,7 @@ export class CameraPicker {
   }
 
   private keyReminder(): HTMLElement {
-    const keys = (...actions: Parameters<Shell['controls']['label']>[0][]) =>
+    const keys = (...actions: Action[]) =>
       actions.map((action) => el('kbd', {}, this.shell.controls.label(action)));
     return el(
       'p',

@@ -1,5 +1,5 @@
 import { clockTime } from '../../replay/clock-time.ts';
-import { el, fill } from '../ui/dom.ts';
+import { el, fill, setText } from '../ui/dom.ts';
 import { icon } from './icons.ts';
 import { type Playhead, SPEEDS } from './playhead.ts';
 
@@ -10,11 +10,6 @@ function iconButton(name: Parameters<typeof icon>[0], label: string, key: string
     { type: 'button', className: 'button small icon', 'aria-label': label, title, onclick },
     icon(name),
   );
-}
-
-/** Touches the page only when the text changes, since this runs on every frame. */
-export function setText(element: HTMLElement, text: string): void {
-  if (element.textContent !== text) element.textContent = text;
 }
 
 /** Play, pause, step, speed and the time. */

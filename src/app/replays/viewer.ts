@@ -2,13 +2,13 @@ import { ReplayError } from '../../replay/format.ts';
 import { seconds } from '../../sim/math/fixed.ts';
 import type { Screen } from '../screen.ts';
 import type { Shell } from '../shell.ts';
-import { button, el, messageOf } from '../ui/dom.ts';
+import { button, el, messageOf, setText } from '../ui/dom.ts';
 import { CameraPicker } from './camera-picker.ts';
 import { Playhead } from './playhead.ts';
 import type { Scene } from './scene.ts';
 import { Scrubber } from './scrubber.ts';
 import { Survey } from './survey.ts';
-import { setText, TransportBar } from './transport-bar.ts';
+import { TransportBar } from './transport-bar.ts';
 import { verdictText } from './verdict-text.ts';
 
 /** The survey runs between frames, in slices short enough to leave them smooth. */

@@ -28,6 +28,11 @@ export function fill(element: Element, ...children: Child[]): void {
   element.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
 }
 
+/** Touches the page only when the text changes, so it can run on every frame. */
+export function setText(element: HTMLElement, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 /** `look` is any of `primary`, `accent`, `mint`, `danger`, `big` and `small`. */
 export function button(label: Child, onClick: () => void, look = ''): HTMLButtonElement {
   return el('button', { type: 'button', className: `button ${look}`, onclick: () => onClick() }, label);
@@ -49,11 +54,9 @@ export function download(fileName: string, contents: Blob | Uint8Array | string)
 
 /** Calls back with files dropped anywhere on the page, until the signal aborts. */
 export function onFilesDropped(signal: AbortSignal, receive: (files: File[]) => void): void {
-  const drop = (event: DragEvent) => {
-    event.preventDefault();
-    if (event.dataTransfer?.files.length) receive([...event.dataTransfer.files]);
+  const drop = ({ dataTransfer }: DragEvent) => {
+    if (dataTransfer?.files.length) receive([...dataTransfer.files]);
   };
-  addEventListener('dragover', (event) => event.preventDefault(), { signal });
   addEventListener('drop', drop, { signal });
 }
 

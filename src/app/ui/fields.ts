@@ -8,7 +8,7 @@ export interface Field<Value> {
   set(value: Value): void;
 }
 
-export interface Range {
+interface Range {
   min: number;
   max: number;
   step: number;

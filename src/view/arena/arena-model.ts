@@ -3,17 +3,17 @@
 import { onGround } from '../../level/arenas/ground.ts';
 import type { ArenaScenery, Material } from '../../level/arenas/scenery.ts';
 import { type Triple, Vec3 } from '../math/vec3.ts';
-import { addBackdrop } from './backdrop.ts';
 import { chunkModel } from './chunks.ts';
+import { addHorizon } from './horizon.ts';
 import { daylight, Lighting } from './lighting.ts';
 import { Lightmap } from './lightmap.ts';
 import { LOOKS } from './looks.ts';
 import { Modeller } from './modeller.ts';
 import { MOODS, type Mood } from './moods.ts';
+import type { Mote } from './motes.ts';
 import { ORANGE, SNOW, YELLOW } from './palette.ts';
-import { addProp, type Stage } from './props.ts';
+import { addProp, type Dressing } from './props.ts';
 import { type Site, Solid } from './solids.ts';
-import type { Sprite } from './sprites.ts';
 import { blockPatches, groundPatches, type Patch, signPatch } from './surfaces.ts';
 import { addBanks, addTrims } from './trims.ts';
 import { between, chance, plus, series, UP } from './triples.ts';
@@ -35,11 +35,11 @@ export interface ArenaModel {
   pools: Solid[];
   /** The pool that reaches the arena's edges, and is drawn out to the horizon. */
   sea: Solid | undefined;
-  stage: Stage;
-  /** The triangles of the stage's model, in the order that they are drawn. */
+  dressing: Dressing;
+  /** The triangles of the dressing's model, in the order that they are drawn. */
   sorted: ReturnType<typeof chunkModel>;
-  snowflakes: Sprite[];
-  /** The lit colour of each vertex of the stage's model, and how much fog it takes. */
+  snowflakes: Mote[];
+  /** The lit colour of each vertex of the dressing's model, and how much fog it takes. */
   vertexColors: Uint8ClampedArray;
 }
 
@@ -76,19 +76,19 @@ export function* buildModel(scenery: ArenaScenery): Generator<void, ArenaModel> 
   ].flat();
 
   const model = new Modeller();
-  const stage: Stage = { model, lamps: [], sprites: [] };
-  yield* stepwise(scenery.props, (prop) => addProp(stage, prop));
-  yield* stepwise(lava, (pool) => addEmbers(stage, pool));
+  const dressing: Dressing = { model, lamps: [], motes: [] };
+  yield* stepwise(scenery.props, (prop) => addProp(dressing, prop));
+  yield* stepwise(lava, (pool) => addEmbers(dressing, pool));
   yield* stepwise(drawn, (solid) => addTrims(model.place(), solid, site));
   yield* stepwise(scenery.grounds, (ground) => addBanks(model.place(), ground));
-  // What comes after these is the backdrop, which casts and takes no shadow.
+  // What comes after these is the horizon, which casts and takes no shadow.
   const inside = { vertices: model.glows.length, indices: model.indices.length };
-  yield* addBackdrop(model, site, mood, sea?.max[2]);
+  yield* addHorizon(model, site, mood, sea?.max[2]);
   const snowflakes = yield* stepwise(series(SNOWFLAKES, Number), (index) =>
     snowflake(index, scenery, solids),
   );
 
-  const lighting = new Lighting(scenery, mood, [...drawn, ...madeOf('core')], stage.lamps);
+  const lighting = new Lighting(scenery, mood, [...drawn, ...madeOf('core')], dressing.lamps);
   lighting.shadows.cast(model.positions, model.indices.slice(0, inside.indices));
   yield* stepwise(patches, ({ corners }) => lighting.shadows.cast(corners.flat(), fan(corners.length)));
   const lightmap = new Lightmap([...new Set(patches.map(({ chart }) => chart))]);
@@ -108,7 +108,7 @@ export function* buildModel(scenery: ArenaScenery): Generator<void, ArenaModel> 
     signTexts,
     pools,
     sea,
-    stage,
+    dressing,
     sorted,
     snowflakes,
     vertexColors,
@@ -142,7 +142,7 @@ export function fan(cornerCount: number, first = 0): number[] {
 }
 
 /** Each flake falls on to the highest thing under it, so none falls indoors. */
-function snowflake(index: number, { min, max, grounds }: ArenaScenery, solids: Solid[]): Sprite {
+function snowflake(index: number, { min, max, grounds }: ArenaScenery, solids: Solid[]): Mote {
   const [x, y] = [0, 1].map((axis) => min[axis] + (max[axis] - min[axis]) * chance(index, axis, 5));
   const top: Triple = [x, y, max[2]];
   const share = solids.reduce((least, solid) => Math.min(least, solid.entry(top, x, y, min[2])), 1);
@@ -162,7 +162,7 @@ function snowflake(index: number, { min, max, grounds }: ArenaScenery, solids: S
   };
 }
 
-function addEmbers({ lamps, sprites }: Stage, { min, max }: Solid): void {
+function addEmbers({ lamps, motes }: Dressing, { min, max }: Solid): void {
   const [x, y] = between(min, max, 0.5);
   const centre: Triple = [x, y, max[2]];
   lamps.push({ at: plus(centre, UP, 70), color: [1.6, 0.35, -0.5], reach: 400 });
@@ -176,6 +176,6 @@ function addEmbers({ lamps, sprites }: Stage, { min, max }: Solid): void {
       seconds: 2.5,
     };
     const steam = { radius: 44, color: SNOW, opacity: 0.16, seconds: 7, covers: true };
-    sprites.push({ at, wander: 12, travel: [0, 0, index % 4 ? 170 : 420], ...(index % 4 ? ember : steam) });
+    motes.push({ at, wander: 12, travel: [0, 0, index % 4 ? 170 : 420], ...(index % 4 ? ember : steam) });
   }
 }

@@ -2,7 +2,7 @@ import type { Triple } from '../math/vec3.ts';
 import type { Modeller } from './modeller.ts';
 
 /** A run of triangles that are near each other, and so are seen or culled together. */
-export interface Chunk {
+interface Chunk {
   firstIndex: number;
   indexCount: number;
   /** The lowest x, y and z, and then the highest. */
@@ -14,10 +14,10 @@ const BACKDROP_SECTORS = 12;
 /** Further than the wind moves any vertex. */
 const SWAY_MARGIN = 12;
 
-/** Sorts a model's triangles by square of the arena, and those from `backdropStart` on by bearing. */
+/** Sorts a model's triangles by square of the arena, and those from `horizonStart` on by bearing. */
 export function chunkModel(
   { positions, indices }: Modeller,
-  backdropStart: number,
+  horizonStart: number,
   centre: Triple,
 ): { indices: Uint32Array; chunks: Chunk[] } {
   const groups = new Map<number, number[]>();
@@ -25,7 +25,7 @@ export function chunkModel(
     const x = positions[3 * indices[at]] - centre[0];
     const y = positions[3 * indices[at] + 1] - centre[1];
     const key =
-      at < backdropStart
+      at < horizonStart
         ? 1000 + Math.floor(x / CELL) + 32 * Math.floor(y / CELL)
         : Math.floor((Math.atan2(y, x) / (2 * Math.PI)) * BACKDROP_SECTORS);
     if (!groups.has(key)) groups.set(key, []);

@@ -8,8 +8,8 @@ import { Vec3 } from '../math/vec3.ts';
 import { type ArenaModel, buildModel } from './arena-model.ts';
 import { daylight } from './lighting.ts';
 import { createPool } from './liquids.ts';
+import { createMotes } from './motes.ts';
 import { createAurora, createSky } from './sky.ts';
-import { createSprites } from './sprites.ts';
 import { SurfaceParts } from './surface-parts.ts';
 
 const MODEL_VERTEX = `
@@ -30,7 +30,7 @@ void main() {
 }`;
 
 /** Opaque parts go roughly from near to far, so that few pixels are shaded twice. */
-const Order = { Walls: 0, Models: 1, Floors: 2, Sky: 90, Aurora: 1, Water: 2, Sprites: 3 } as const;
+const Order = { Walls: 0, Models: 1, Floors: 2, Sky: 90, Aurora: 1, Water: 2, Motes: 3 } as const;
 
 const models = new WeakMap<ArenaScenery, Promise<ArenaModel>>();
 
@@ -57,7 +57,7 @@ class ArenaView implements LevelView {
   private readonly open = new Vec3();
 
   constructor(model: ArenaModel) {
-    const { mood, stage, sorted } = model;
+    const { mood, dressing, sorted } = model;
     this.model = model;
     this.atmosphere = mood;
 
@@ -65,16 +65,16 @@ class ArenaView implements LevelView {
       pattern === 'snow' || pattern === 'stone' ? Order.Floors : Order.Walls,
     );
     const attributes = {
-      a_position: { size: 3, data: Float32Array.from(stage.model.positions) },
+      a_position: { size: 3, data: Float32Array.from(dressing.model.positions) },
       a_color: { size: 4, data: new Uint8Array(model.vertexColors.buffer) },
-      a_sway: { size: 1, data: Float32Array.from(stage.model.sways) },
+      a_sway: { size: 1, data: Float32Array.from(dressing.model.sways) },
     };
     const props = new Shape(attributes, sorted.indices);
     const paint = new Paint({ vertex: MODEL_VERTEX, fragment: MODEL_FRAGMENT });
     this.chunks = sorted.chunks.map(({ firstIndex, indexCount }) =>
       Object.assign(new Part(props, paint, Order.Models), { firstIndex, indexCount }),
     );
-    this.snowfall = createSprites(model.snowflakes, Order.Sprites);
+    this.snowfall = createMotes(model.snowflakes, Order.Motes);
     this.container.addChild(
       ...this.surfaces.parts,
       ...model.pools.map((pool) => createPool(pool, pool === model.sea, Order.Water)),
@@ -82,7 +82,7 @@ class ArenaView implements LevelView {
       createSky(mood, Order.Sky),
       this.snowfall,
     );
-    if (stage.sprites.length > 0) this.container.addChild(createSprites(stage.sprites, Order.Sprites));
+    if (dressing.motes.length > 0) this.container.addChild(createMotes(dressing.motes, Order.Motes));
     if (mood.night) this.container.addChild(createAurora(Order.Aurora));
 
     daylight(mood, this.up, 1, this.open);

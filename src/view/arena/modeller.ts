@@ -6,7 +6,7 @@ import { axesAcross, cross, minus, normalOf, plus, scaled, series, UP, unit } fr
 /** One ring of a turned shape. A colour holds from its ring to the next. */
 export type Ring = readonly [radius: number, height: number, color?: Triple];
 
-export interface Finish {
+interface Finish {
   /** From 0, lit by the scene, to 1, shining in its own colour. */
   glow?: number;
   /** How far the wind moves each corner of a polygon. */
@@ -24,7 +24,7 @@ interface Turning extends Finish {
   scallop?: (ring: number) => number;
 }
 
-/** Gathers coloured triangles for props, trims and the backdrop, which are all lit at their vertices. */
+/** Gathers coloured triangles for props, trims and the horizon, which are all lit at their vertices. */
 export class Modeller {
   readonly positions: number[] = [];
   readonly normals: number[] = [];

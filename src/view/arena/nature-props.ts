@@ -5,7 +5,7 @@ import { rgb } from '../math/color.ts';
 import type { Triple } from '../math/vec3.ts';
 import { arc, type Modeller, type Ring } from './modeller.ts';
 import { DEEP_ICE, LAMPLIGHT, NAVY, ORANGE, PALE_ICE, SNOW, TIMBER, teamColor, WARM } from './palette.ts';
-import type { Stage } from './props.ts';
+import type { Dressing } from './props.ts';
 import { between, chance, heading, scaled, UP } from './triples.ts';
 
 const NEEDLES = rgb(0x1fa67e);
@@ -31,7 +31,7 @@ export function pineTree(model: Modeller, height: number, isNear: boolean, luck:
   }
 }
 
-export function pine({ model }: Stage, { size, at }: Prop): void {
+export function pine({ model }: Dressing, { size, at }: Prop): void {
   model.lathe(
     [0, 0, 0],
     [
@@ -55,7 +55,7 @@ export function pine({ model }: Stage, { size, at }: Prop): void {
   pineTree(model, size, true, chance(at[0], at[1]));
 }
 
-export function snowman({ model }: Stage, { team }: Prop): void {
+export function snowman({ model }: Dressing, { team }: Prop): void {
   model.ball([0, 0, 18], 27, SNOW, { sides: 14 });
   model.ball([0, 0, 50], 20, SNOW, { sides: 14 });
   model.ball([0, 0, 76], 14, SNOW, { sides: 14 });
@@ -105,7 +105,7 @@ export function snowman({ model }: Stage, { team }: Prop): void {
   }
 }
 
-export function crystal({ model, lamps, sprites }: Stage, { size, team }: Prop): void {
+export function crystal({ model, lamps, motes }: Dressing, { size, team }: Prop): void {
   const tint = team < 0 ? DEEP_ICE : teamColor(team);
   const vary = (color: Triple, ring: number, side: number) =>
     between(color, SNOW, 0.55 * chance(ring, side, size) ** 2 + 0.12 * (side % 2));
@@ -142,7 +142,7 @@ export function crystal({ model, lamps, sprites }: Stage, { size, team }: Prop):
   });
   for (let spark = 0; spark < 10; spark++) {
     const at = model.toWorld(scaled(heading(spark, chance(spark)), size * 0.26));
-    sprites.push({
+    motes.push({
       at,
       radius: 4,
       color: PALE_ICE,
@@ -154,7 +154,7 @@ export function crystal({ model, lamps, sprites }: Stage, { size, team }: Prop):
   }
 }
 
-export function igloo({ model, lamps }: Stage, { size, team }: Prop): void {
+export function igloo({ model, lamps }: Dressing, { size, team }: Prop): void {
   const vary = (color: Triple, ring: number, side: number) =>
     ring === 4
       ? teamColor(team)

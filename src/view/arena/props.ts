@@ -13,18 +13,18 @@ import {
 } from './building-props.ts';
 import type { Lamp } from './lighting.ts';
 import type { Modeller } from './modeller.ts';
+import type { Mote } from './motes.ts';
 import { crystal, igloo, pine, snowman } from './nature-props.ts';
-import type { Sprite } from './sprites.ts';
 import { bunting, buoys, flag, lamp, pad, portal } from './yard-props.ts';
 
 /** What a prop can add to an arena. */
-export interface Stage {
+export interface Dressing {
   model: Modeller;
   lamps: Lamp[];
-  sprites: Sprite[];
+  motes: Mote[];
 }
 
-const MODELS: Record<PropKind, (stage: Stage, prop: Prop) => void> = {
+const MODELS: Record<PropKind, (dressing: Dressing, prop: Prop) => void> = {
   pine,
   snowman,
   igloo,
@@ -47,7 +47,7 @@ const MODELS: Record<PropKind, (stage: Stage, prop: Prop) => void> = {
   buoys,
 };
 
-export function addProp(stage: Stage, prop: Prop): void {
-  stage.model.place(prop.at, prop.yaw);
-  MODELS[prop.kind](stage, prop);
+export function addProp(dressing: Dressing, prop: Prop): void {
+  dressing.model.place(prop.at, prop.yaw);
+  MODELS[prop.kind](dressing, prop);
 }

@@ -6,14 +6,14 @@ import { TAU } from '../math/easing.ts';
 import type { Triple } from '../math/vec3.ts';
 import type { Ring } from './modeller.ts';
 import { LAMPLIGHT, LIME, NAVY, ORANGE, PINK, SNOW, teamColor, WARM, WHITE, YELLOW } from './palette.ts';
-import type { Stage } from './props.ts';
+import type { Dressing } from './props.ts';
 import { between, FORWARD, heading, lengthOf, minus, ORIGIN, plus, scaled, series, UP } from './triples.ts';
 
 const VIOLET = rgb(0x9a5cff);
 
-function bulb({ model, lamps, sprites }: Stage, at: Triple, reach: number, halo: number): void {
+function bulb({ model, lamps, motes }: Dressing, at: Triple, reach: number, halo: number): void {
   lamps.push({ at: model.toWorld(at), color: WARM, reach });
-  sprites.push({
+  motes.push({
     at: model.toWorld(at),
     radius: halo,
     color: between(LAMPLIGHT, ORANGE, 0.4),
@@ -31,7 +31,7 @@ function badge(team: number, radius: number): [number, number][] {
   ]);
 }
 
-export function flag({ model }: Stage, { size, team }: Prop): void {
+export function flag({ model }: Dressing, { size, team }: Prop): void {
   model.lathe(
     ORIGIN,
     [
@@ -63,8 +63,8 @@ export function flag({ model }: Stage, { size, team }: Prop): void {
     );
 }
 
-export function lamp(stage: Stage, { size }: Prop): void {
-  const { model } = stage;
+export function lamp(dressing: Dressing, { size }: Prop): void {
+  const { model } = dressing;
   model.lathe(
     ORIGIN,
     [
@@ -99,10 +99,10 @@ export function lamp(stage: Stage, { size }: Prop): void {
     NAVY,
     { sides: 8 },
   );
-  bulb(stage, [0, 0, size - 10], 340, 56);
+  bulb(dressing, [0, 0, size - 10], 340, 56);
 }
 
-export function pad({ model, lamps, sprites }: Stage, { size }: Prop): void {
+export function pad({ model, lamps, motes }: Dressing, { size }: Prop): void {
   model.lathe(
     ORIGIN,
     [
@@ -122,7 +122,7 @@ export function pad({ model, lamps, sprites }: Stage, { size }: Prop): void {
   lamps.push({ at: model.toWorld([0, 0, 40]), color: scaled(LIME, 0.6), reach: 170 });
   for (let spark = 0; spark < 40; spark++) {
     const at = model.toWorld(scaled(heading(spark), size - 10));
-    sprites.push({ at, radius: 3, color: LIME, opacity: 1, covers: true, travel: [0, 0, 130], seconds: 0.9 });
+    motes.push({ at, radius: 3, color: LIME, opacity: 1, covers: true, travel: [0, 0, 130], seconds: 0.9 });
   }
   for (const z of [44, 68]) {
     for (const along of [FORWARD, [0, 1, 0] as const]) {
@@ -139,7 +139,7 @@ export function pad({ model, lamps, sprites }: Stage, { size }: Prop): void {
   }
 }
 
-export function portal({ model, lamps, sprites }: Stage, { size }: Prop): void {
+export function portal({ model, lamps, motes }: Dressing, { size }: Prop): void {
   const centre: Triple = [0, 0, size - 8];
   const around = (angle: number, radius: number) =>
     plus(centre, [0, Math.cos(angle), Math.sin(angle)], radius);
@@ -162,7 +162,7 @@ export function portal({ model, lamps, sprites }: Stage, { size }: Prop): void {
     model.lathe(centre, rings, VIOLET, { axis: [side, 0, 0], sides: 24, glow: 1 });
     for (let spark = 0; spark < 24; spark++) {
       const at = model.toWorld(plus(around(spark, size), FORWARD, side * 60));
-      sprites.push({
+      motes.push({
         at,
         radius: 3,
         color: PINK,
@@ -184,7 +184,7 @@ function slackLine({ at, to = at }: Prop, step: number, sag: number): Triple[] {
   );
 }
 
-export function bunting({ model }: Stage, prop: Prop): void {
+export function bunting({ model }: Dressing, prop: Prop): void {
   const line = slackLine(prop, 24, 22);
   model.place().tube(line, () => 0.9, NAVY, { sides: 3 });
   line.slice(1).forEach((end, index) => {
@@ -194,7 +194,7 @@ export function bunting({ model }: Stage, prop: Prop): void {
   });
 }
 
-export function buoys({ model, sprites }: Stage, prop: Prop): void {
+export function buoys({ model, motes }: Dressing, prop: Prop): void {
   const line = slackLine(prop, 160, 0);
   model.place().tube(
     line.map((at) => plus(at, UP, 22)),
@@ -216,6 +216,6 @@ export function buoys({ model, sprites }: Stage, prop: Prop): void {
       ORANGE,
       { sides: 7, glow: 0.5 },
     );
-    sprites.push({ at: plus(at, UP, 46), radius: 22, color: LAMPLIGHT, opacity: 1 });
+    motes.push({ at: plus(at, UP, 46), radius: 22, color: LAMPLIGHT, opacity: 1 });
   }
 }

@@ -35,7 +35,7 @@ class Costume {
   private readonly icePlace = new Matrix();
   private readonly solid: Part;
   /** Fills in depth alone, so that the fading penguin shows only its outer skin. */
-  private readonly outline: Part;
+  private readonly depthOnly: Part;
   private readonly fading: Part;
   private readonly ice: Part;
 
@@ -45,20 +45,20 @@ class Costume {
     const uniforms = { u_bones: figure.pose.cells, u_tint: this.tint, u_team, u_state: this.state };
     const unseen = { ...uniforms, u_state: new Float32Array(4) };
     this.solid = new Part(penguin, createPenguinPaint(uniforms), Order.Penguins);
-    this.outline = new Part(penguin, createPenguinPaint(unseen, 'alpha'), Order.FadingDepth);
+    this.depthOnly = new Part(penguin, createPenguinPaint(unseen, 'alpha'), Order.FadingDepth);
     this.fading = new Part(penguin, createPenguinPaint(uniforms, 'alpha'), Order.Fading);
     this.ice = new Part(
       ice,
       createIcePaint({ u_place: this.icePlace.cells, u_team, u_state: this.iceState }),
     );
-    container.addChild(this.solid, this.outline, this.fading, this.ice);
+    container.addChild(this.solid, this.depthOnly, this.fading, this.ice);
   }
 
   show(world: World, body: DrawnBody, opacity: number, distance: number): void {
     const { figure, state, iceState } = this;
     const { player, isFrozen } = body;
     this.solid.visible = opacity === 1;
-    this.outline.visible = this.fading.visible = opacity > 0 && opacity < 1;
+    this.depthOnly.visible = this.fading.visible = opacity > 0 && opacity < 1;
     this.ice.visible = opacity > 0 && isFrozen;
     const isProtected = player.protectionTicks > 0 && !isFrozen;
     figure.tint.writeTo(this.tint);

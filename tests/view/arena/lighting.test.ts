@@ -60,12 +60,12 @@ describe('baked light', () => {
 });
 
 it.each(['station', 'glacier', 'floes'])('builds %s within what any WebGL 2 device draws easily', (name) => {
-  const { lightmap, patches, sorted, stage } = finish(buildModel(loadArena(name).scenery));
+  const { lightmap, patches, sorted, dressing } = finish(buildModel(loadArena(name).scenery));
   expect(lightmap.height).toBeLessThanOrEqual(1024);
   expect(sorted.indices.length / 3).toBeLessThan(60_000);
   expect(sorted.chunks.length).toBeLessThan(40);
-  expect(stage.model.positions.every(Number.isFinite) && stage.model.normals.every(Number.isFinite)).toBe(
-    true,
-  );
+  expect(
+    dressing.model.positions.every(Number.isFinite) && dressing.model.normals.every(Number.isFinite),
+  ).toBe(true);
   expect(patches.every(({ corners }) => corners.flat().every(Number.isFinite))).toBe(true);
 });

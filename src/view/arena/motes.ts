@@ -4,7 +4,7 @@ import type { Triple } from '../math/vec3.ts';
 import { chance } from './triples.ts';
 
 /** A soft dot that faces the camera: a halo, a spark, a puff of steam or a snowflake. */
-export interface Sprite {
+export interface Mote {
   at: Triple;
   radius: number;
   color: Triple;
@@ -53,14 +53,14 @@ const CORNERS = [
   [0, 2],
 ];
 
-export function createSprites(sprites: readonly Sprite[], order: number): Part {
+export function createMotes(motes: readonly Mote[], order: number): Part {
   const attribute = (
     size: number,
-    values: (sprite: Sprite, corner: number[], index: number) => readonly number[],
+    values: (mote: Mote, corner: number[], index: number) => readonly number[],
   ) => ({
     size,
     data: Float32Array.from(
-      sprites.flatMap((sprite, index) => CORNERS.flatMap((corner) => values(sprite, corner, index))),
+      motes.flatMap((mote, index) => CORNERS.flatMap((corner) => values(mote, corner, index))),
     ),
   });
   const attributes = {
@@ -75,7 +75,7 @@ export function createSprites(sprites: readonly Sprite[], order: number): Part {
       0,
     ]),
   };
-  const indices = Uint32Array.from({ length: 3 * sprites.length }, (_, index) => index);
+  const indices = Uint32Array.from({ length: 3 * motes.length }, (_, index) => index);
   return new Part(
     new Shape(attributes, indices),
     new Paint({ vertex: VERTEX, fragment: FRAGMENT, blend: 'alpha' }),

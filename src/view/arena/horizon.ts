@@ -193,7 +193,7 @@ function addStars(model: Modeller, mood: Mood): void {
 }
 
 /** Yields between its parts. */
-export function* addBackdrop(model: Modeller, site: Site, mood: Mood, seaLevel?: number): Generator<void> {
+export function* addHorizon(model: Modeller, site: Site, mood: Mood, seaLevel?: number): Generator<void> {
   const { min, max } = site.scenery;
   const [x, y] = between(min, max, 0.5);
   const reach = Math.hypot(max[0] - x, max[1] - y);
