@@ -34,7 +34,7 @@ export const LOOKS: Partial<Record<Material, Look>> = {
   cladding: { pattern: 'panels', band: [68, 132] },
   container: { pattern: 'ribs', frame: WHITE, snowy: true },
   paint: { pattern: 'panels', snowy: true },
-  steel: { pattern: 'panels', color: rgb(0x8290dc) },
+  steel: { pattern: 'panels', color: rgb(0x94a8f0) },
   safety: { pattern: 'panels', color: YELLOW },
   deck: { pattern: 'tread', color: rgb(0xb8dcff), sides: 'steel', underside: rgb(0xdcdcf2), rim: YELLOW },
   cloth: { pattern: 'tiles' },

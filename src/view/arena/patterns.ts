@@ -104,7 +104,9 @@ function ribs(pen: Pen): void {
 
 function panels(pen: Pen): void {
   for (let x = 0; x < SIZE; x += 128) {
+    bar(pen, shade(0.06), x, x, 128, 128);
     bar(pen, shade(0.16), x, 0, 3, SIZE);
+    bar(pen, shade(0.1), 0, x, SIZE, 2);
     for (let y = 14; y < SIZE; y += 32)
       for (const side of [10, 118]) bar(pen, shade(0.14), x + side, y, 3, 3);
   }

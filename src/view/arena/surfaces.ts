@@ -35,7 +35,7 @@ export interface Patch {
   uvs: [number, number][];
 }
 
-const TEXEL = 6;
+const TEXEL = 8;
 /** For what is seen only through water. */
 const COARSE_TEXEL = 24;
 const CHIP_SIZE = 64;
