@@ -60,6 +60,8 @@ describe.skipIf(lacks('chromium'))('two people with keyboards and mice', () => {
     await waitTicks(prey, 30);
     expect(distance(await positionOf(prey), starts[1])).toBeGreaterThan(30);
 
+    // Looking round gives the hunter something to mispredict.
+    await prey.keyboard.down('ArrowLeft');
     const frozen = waitForStatus(prey, ({ seat, players }) => players[seat].frozen);
     const [seen] = await Promise.all([frozen, hunt(hunter, cursor, tick + seconds(60))]);
     expect(seen.players.map((player) => [player.bot, player.frozen])).toEqual([
