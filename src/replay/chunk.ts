@@ -2,6 +2,7 @@
 // mistaken for a file that was cut short.
 
 import { deflateSync, strToU8 } from 'fflate';
+import { crc32, viewOf } from '../level/bytes.ts';
 import { type Block, ReplayError } from './format.ts';
 
 /** As in PNG, the high bit and the line ending show up a transfer that took the file for text. */
@@ -15,20 +16,6 @@ const TicksBody = { FirstTick: 0, TickCount: 4, ChecksumCount: 6, Checksums: 8 }
 const ChecksumEntry = { Tick: 0, Checksum: 2, Size: 6 } as const;
 
 export type TickChecksum = [tick: number, checksum: number];
-
-const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
-  let crc = byte;
-  for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-  return crc;
-});
-
-function crc32(bytes: Uint8Array): number {
-  let crc = -1;
-  for (let at = 0; at < bytes.length; at++) crc = (crc >>> 8) ^ CRC_TABLE[(crc ^ bytes[at]) & 0xff];
-  return ~crc >>> 0;
-}
-
-const viewOf = (bytes: Uint8Array) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 export function joinBytes(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
   const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));

@@ -1,8 +1,8 @@
+import { compareRows } from './compare-rows.ts';
 import type { Replay, ReplayHeader } from './format.ts';
 import { Playback } from './playback.ts';
 import { CommandReader } from './timeline.ts';
 import type { VerifyOptions } from './verify.ts';
-import { compareRows } from './write-text.ts';
 
 export interface Difference {
   field: string;

@@ -1,7 +1,7 @@
 import { ARENA_NAMES, isArenaName, loadArena } from '../level/arenas/index.ts';
 import { type CompiledLevel, compileLevel } from '../sim/collision/compile.ts';
+import { blameFile, located } from './blame.ts';
 import { ReplayError, type ReplayLevel } from './format.ts';
-import { blameFile, located } from './schema.ts';
 
 /** The level that a replay was played on: the one inside it, else `map`, else the built-in arena that it names. */
 export function findLevel({ name, hash, data }: ReplayLevel, map?: CompiledLevel): CompiledLevel {

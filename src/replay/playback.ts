@@ -3,10 +3,10 @@ import { type Command, createCommands } from '../sim/command.ts';
 import { clamp } from '../sim/math/fixed.ts';
 import { createWorld, step } from '../sim/step.ts';
 import type { World } from '../sim/world.ts';
+import { blameFile, located } from './blame.ts';
 import { ROW_WORDS } from './block.ts';
 import { findLevel } from './find-level.ts';
 import { type Replay, ReplayError, type Segment } from './format.ts';
-import { blameFile, located } from './schema.ts';
 import { CommandReader, countTicks, namesAt, timelineOf } from './timeline.ts';
 
 /** A seek simulates up to this many ticks from the last copy of the world before its target. */

@@ -1,9 +1,10 @@
 import { Inflate, strFromU8 } from 'fflate';
+import { located } from './blame.ts';
 import { unpackBlock } from './block.ts';
 import { ReplayBuilder } from './builder.ts';
 import { ChunkKind, joinBytes, readChunk, readTicksBody, SIGNATURE } from './chunk.ts';
 import { MEGABYTE, REPLAY_LIMITS, type Replay, ReplayError } from './format.ts';
-import { located, parseHeader, parseLine, tryJson } from './schema.ts';
+import { parseHeader, parseLine, tryJson } from './schema.ts';
 
 /** Deflate expands at most 1,032 times, so one slice can pass the limit by only 4 MB. */
 const INFLATE_SLICE_BYTES = 4096;

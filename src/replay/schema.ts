@@ -5,6 +5,7 @@ import { Button, COMMAND_FIELDS } from '../sim/command.ts';
 import { createRules } from '../sim/rules.ts';
 import { MAX_SEATS } from '../sim/seats.ts';
 import { SIMULATION_VERSION } from '../sim/step.ts';
+import { blameFile, located } from './blame.ts';
 import {
   FORMAT_NAME,
   FORMAT_VERSION,
@@ -139,25 +140,6 @@ function parse<Schema extends v.GenericSchema>(schema: Schema, value: unknown): 
   const result = v.safeParse(schema, value, { abortEarly: true });
   if (!result.success) throw new ReplayError('invalid', explain(result.issues[0]));
   return result.output;
-}
-
-/** The simulation refuses bad data with a RangeError. Here that is the file's fault. */
-export function blameFile<T>(work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    throw error instanceof RangeError ? new ReplayError('invalid', error.message) : error;
-  }
-}
-
-/** Says where in the file a fault was found. */
-export function located<T>(place: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    if (!(error instanceof ReplayError) || error.problem !== 'invalid') throw error;
-    throw new ReplayError('invalid', `${place}: ${error.message}`);
-  }
 }
 
 /** Undefined, which JSON cannot hold, for text that is not JSON. */

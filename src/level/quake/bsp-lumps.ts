@@ -1,8 +1,8 @@
 // The container of a Quake 3 map: a header, then seventeen lumps, most of them tables of fixed-size records.
 
+import { viewOf } from '../bytes.ts';
 import { MAP_LIMITS, MapError, MEGABYTE } from './limits.ts';
-import { viewOf } from './pk3.ts';
-import { readText } from './text.ts';
+import { readLatin1 } from './text.ts';
 
 export const LIGHTMAP_SIDE = 128;
 
@@ -126,7 +126,7 @@ export function damaged(cause: string): MapError {
 export function checkBspHeader(start: Uint8Array, size: number): void {
   if (size === 0) throw new MapError('the file is empty');
   if (start.length < 8) throw new MapError(`the file is cut short, at ${size} bytes`);
-  const magic = readText(start.subarray(0, 4));
+  const magic = readLatin1(start.subarray(0, 4));
   const view = viewOf(start);
   const format = magic.length === 4 ? `${magic} ${view.getInt32(4, true)}` : `BSP ${view.getInt32(0, true)}`;
   if (format !== `IBSP ${VERSION}`) {

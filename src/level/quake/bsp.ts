@@ -3,7 +3,7 @@
 import { LEVEL_LIMITS } from '../../sim/level-data.ts';
 import { damaged, type Lump, type Lumps, type Run, readLumps, type Triple } from './bsp-lumps.ts';
 import { budget, MAP_LIMITS, MapError, MEGABYTE } from './limits.ts';
-import { normalPath, readText, withoutExtension } from './text.ts';
+import { normalPath, readLatin1, withoutExtension } from './text.ts';
 
 export const FaceKind = { Polygon: 1, Patch: 2, Mesh: 3, Flare: 4 } as const;
 export const QuakeSurface = { NoDamage: 0x1, Slick: 0x2, Sky: 0x4, NoDraw: 0x80 } as const;
@@ -87,7 +87,7 @@ export function checkReach(values: readonly number[], what: string): void {
 function readShaders({ shaders }: Lumps): BspShader[] {
   budget(MAP_LIMITS.materials, 'shaders')(shaders.count);
   return shaders.map((at) => ({
-    name: withoutExtension(normalPath(readText(shaders.record(at).subarray(0, NAME_BYTES)))),
+    name: withoutExtension(normalPath(readLatin1(shaders.record(at).subarray(0, NAME_BYTES)))),
     surface: shaders.int(at, 16),
     contents: shaders.int(at, 17),
   }));
@@ -223,7 +223,7 @@ export function readBsp(bytes: Uint8Array): Bsp {
   const visibility = readVisibility(lumps);
   return {
     lumps,
-    entityText: readText(entities.bytes),
+    entityText: readLatin1(entities.bytes),
     shaders: readShaders(lumps),
     planes: planes.map((at) => ({ normal: planes.triple(at, 0), distance: planes.float(at, 3) })),
     brushes: brushes.map((at) => ({

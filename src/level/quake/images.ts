@@ -1,5 +1,5 @@
+import { viewOf } from '../bytes.ts';
 import { MAP_LIMITS, MapError } from './limits.ts';
-import { viewOf } from './pk3.ts';
 import type { Image } from './scenery.ts';
 
 interface Size {

@@ -2,7 +2,7 @@ import { checkBspHeader } from './bsp-lumps.ts';
 import { MAP_LIMITS, MapError, naming } from './limits.ts';
 import { type Entry, looseEntry, readPk3, type Source, unpack } from './pk3.ts';
 import { splitScripts } from './scripts.ts';
-import { normalPath, readText, someOf, withoutExtension } from './text.ts';
+import { normalPath, readLatin1, someOf, withoutExtension } from './text.ts';
 
 const ZIP_START = 'PK';
 const MAP_PATH = /^(?:.*\/)?([^/]+)\.bsp$/;
@@ -28,7 +28,7 @@ export class Library {
       if (this.archives.size >= MAP_LIMITS.files)
         throw new MapError(`at most ${MAP_LIMITS.files} files can be open`);
       const start = source.read(0, 8);
-      if (readText(start).startsWith(ZIP_START)) return readPk3(source);
+      if (readLatin1(start).startsWith(ZIP_START)) return readPk3(source);
       checkBspHeader(start, source.size);
       return [looseEntry(`maps/${mapNameOf(source.name)}.bsp`, source)];
     });
@@ -86,7 +86,7 @@ export class Library {
       if (!SCRIPT_PATH.test(entry.path) || entry.size > bytesLeft) continue;
       bytesLeft -= entry.size;
       try {
-        const found = splitScripts(readText(unpack(entry, MAP_LIMITS.scriptBytes)));
+        const found = splitScripts(readLatin1(unpack(entry, MAP_LIMITS.scriptBytes)));
         for (const [name, text] of found) if (!scripts.has(name)) scripts.set(name, text);
       } catch (error) {
         // The shaders in a damaged file are then reported as missing, by the maps that use them.

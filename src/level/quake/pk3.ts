@@ -2,9 +2,10 @@
 // picking one map from 400 MB of archives touches a few megabytes. Entries are copied to a new archive
 // as they are packed, which makes a bundle almost free to build.
 
-import { Inflate, strToU8, ZipPassThrough } from 'fflate';
+import { Inflate, strToU8 } from 'fflate';
+import { crc32, viewOf } from '../bytes.ts';
 import { MAP_LIMITS, MapError, MEGABYTE } from './limits.ts';
-import { normalPath, readText } from './text.ts';
+import { normalPath, readLatin1 } from './text.ts';
 
 /** A file on a disk, in a browser or in memory. */
 export interface Source {
@@ -35,17 +36,6 @@ const INFLATE_STEP = 32 * 1024;
 
 export function sourceOf(name: string, bytes: Uint8Array): Source {
   return { name, size: bytes.length, read: (offset, length) => bytes.subarray(offset, offset + length) };
-}
-
-export function viewOf(bytes: Uint8Array): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-}
-
-function crc32(bytes: Uint8Array): number {
-  const stream = new ZipPassThrough('');
-  stream.ondata = () => {};
-  stream.push(bytes, true);
-  return stream.crc >>> 0;
 }
 
 /** A whole file as an entry. */
@@ -106,7 +96,7 @@ export function readPk3(source: Source): Entry[] {
     const entry = entryAt(
       source,
       record,
-      normalPath(readText(directory.subarray(at + CENTRAL.size, nameEnd))),
+      normalPath(readLatin1(directory.subarray(at + CENTRAL.size, nameEnd))),
     );
     entries.push(entry);
     unpacked += Math.max(entry.size, entry.packedSize);

@@ -1,7 +1,7 @@
 import { strFromU8 } from 'fflate';
 
 /** Quake's files are older than UTF-8: each byte is a character, and a zero ends the text. */
-export function readText(bytes: Uint8Array): string {
+export function readLatin1(bytes: Uint8Array): string {
   const end = bytes.indexOf(0);
   return strFromU8(end < 0 ? bytes : bytes.subarray(0, end), true);
 }

@@ -1,5 +1,4 @@
 import { findEye, STANDING_BOX } from '../body.ts';
-
 import { Button } from '../command.ts';
 import { Mask } from '../level-data.ts';
 import { angleOf, degrees, wrapAngle } from '../math/angle.ts';

@@ -21,7 +21,7 @@ import type { Mind } from './mind.ts';
 
 export const BURNING = Contents.Lava | Contents.Slime;
 /** How far to the side a body has to be passed, corner to corner. */
-export const CLEAR: Fixed = 3 * STANDING_BOX.maxX;
+export const PASSING_ROOM: Fixed = 3 * STANDING_BOX.maxX;
 const DASH = units(100);
 const SAFE_DROP = units(40);
 
@@ -41,7 +41,7 @@ export function isSkating(body: Player): boolean {
   return (body.groundSurface & Surface.Slick) !== 0;
 }
 
-export function hasGrip(body: Player): boolean {
+export function hasFirmFooting(body: Player): boolean {
   return body.depth === Depth.Dry ? !isSkating(body) : isGrounded(body) && !isSwimming(body);
 }
 
@@ -63,21 +63,21 @@ export function hasGroundAhead(mind: Mind, ticks: Ticks): boolean {
 
 /**
  * How far the body last seen nearby is to the left of a level heading, if it is in the way within `reach`.
- * Otherwise CLEAR.
+ * Otherwise PASSING_ROOM.
  */
 export function bodyInTheWay({ seen, me }: Mind, heading: Vector, reach: Fixed): Fixed {
-  if (seen.obstacle === NONE) return CLEAR;
+  if (seen.obstacle === NONE) return PASSING_ROOM;
   below.set(seen.obstacleX - me.position.x, seen.obstacleY - me.position.y, 0);
   const ahead = below.along(heading);
   const left = scale(below.y, heading.x) - scale(below.x, heading.y);
-  return ahead > 0 && ahead <= reach && Math.abs(left) < CLEAR ? left : CLEAR;
+  return ahead > 0 && ahead <= reach && Math.abs(left) < PASSING_ROOM ? left : PASSING_ROOM;
 }
 
 /** Whether a short run off the graph would meet no wall, no edge and no body that the bot has seen. */
 export function hasRoomToDash(mind: Mind, yaw: Angle): boolean {
   const { me, world, trace } = mind;
   direction.setDirection(yaw, 0);
-  if (bodyInTheWay(mind, direction, DASH) !== CLEAR) return false;
+  if (bodyInTheWay(mind, direction, DASH) !== PASSING_ROOM) return false;
   above.copy(me.position).z += world.rules.stepHeight * UNIT;
   sweepLevel(
     world.level,

@@ -5,7 +5,7 @@ import { cosine, degrees, sine } from '../math/angle.ts';
 import { mulDiv, UNIT, units, WHOLE } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
 import { NONE } from '../seats.ts';
-import { bodyInTheWay, CLEAR, hasGrip, hasGroundAhead, isSkating } from './footing.ts';
+import { bodyInTheWay, hasFirmFooting, hasGroundAhead, isSkating, PASSING_ROOM } from './footing.ts';
 import { Intent, Stage } from './memory.ts';
 import type { Mind } from './mind.ts';
 import { Footing, Move } from './navigation/graph.ts';
@@ -32,15 +32,15 @@ const drift = new Vector();
 export function giveWay(mind: Mind, heading: Vector): void {
   const { seen, me } = mind;
   const left = bodyInTheWay(mind, heading, LOOK_OUT);
-  if (left === CLEAR) return;
+  if (left === PASSING_ROOM) return;
   const ahead = spot.set(seen.obstacleX - me.position.x, seen.obstacleY - me.position.y, 0).along(heading);
-  const swerve = mulDiv(CLEAR - (Math.abs(left) >> 1), WHOLE, Math.max(ahead, CLEAR >> 1));
+  const swerve = mulDiv(PASSING_ROOM - (Math.abs(left) >> 1), WHOLE, Math.max(ahead, PASSING_ROOM >> 1));
   heading.addScaled(spot.set(-heading.y, heading.x, 0), left < 0 ? swerve : -swerve).normalize();
 }
 
 /** Pressed against a wall, it creeps toward the line of its link. A push that way gets it round at once. */
 export function slipPastCorner({ me, memory }: Mind, push: Vector): void {
-  if (memory.linkTicks < UP_TO_SPEED_TICKS || !hasGrip(me)) return;
+  if (memory.linkTicks < UP_TO_SPEED_TICKS || !hasFirmFooting(me)) return;
   const speed = drift.set(me.velocity.x, me.velocity.y, 0).normalize();
   if (speed < CREEPING && drift.along(push) >= 0) push.add(drift).normalize();
 }
@@ -68,7 +68,7 @@ export function isHeadingOverTheEdge(mind: Mind): boolean {
   return !hasGroundAhead(mind, isSkating(me) ? SKATING_STOP_TICKS : STOP_TICKS);
 }
 
-export function brake({ me }: Mind, push: Vector): void {
+export function backPedal({ me }: Mind, push: Vector): void {
   drift.set(me.velocity.x, me.velocity.y, 0).normalize();
   push.subtract(drift).subtract(drift);
 }

@@ -5,7 +5,7 @@ import { Mask } from '../level-data.ts';
 import { magnitude, mulDiv, seconds, UNIT, units } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
 import { NONE } from '../seats.ts';
-import { hasGrip, isSkating, isSupported } from './footing.ts';
+import { hasFirmFooting, isSkating, isSupported } from './footing.ts';
 import { Intent, Stage } from './memory.ts';
 import { isLineClear, type Mind } from './mind.ts';
 import { Move } from './navigation/graph.ts';
@@ -17,7 +17,7 @@ const REACHED_WITH_CARE = units(10);
 /** A body on a node keeps others this far from it, corner to corner. */
 const REACHED_IF_TAKEN = units(64);
 const TAKEN_WITHIN = units(40);
-const SAME_FLOOR = units(48);
+export const SAME_FLOOR = units(48);
 /** Beyond the link's own time and half as much again. */
 const SPARE_TICKS = seconds(0.8);
 /** Still this slow after that long on a walk, it has cut a corner too fine. */
@@ -124,7 +124,7 @@ function hasOvershot({ memory, graph, me }: Mind): boolean {
 function hasBumped({ memory, graph, me }: Mind): boolean {
   if (memory.linkTicks < BUMPED_TICKS || memory.careTicks > 0 || graph.move[memory.link] === Move.Ride)
     return false;
-  return hasGrip(me) && me.velocity.flatLength() < BUMPED_SPEED;
+  return hasFirmFooting(me) && me.velocity.flatLength() < BUMPED_SPEED;
 }
 
 export function takeLink(mind: Mind, link: number): void {

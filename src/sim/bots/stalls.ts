@@ -2,12 +2,10 @@
 // and at last asks to respawn.
 
 import { Button } from '../command.ts';
-
 import { FULL_TURN } from '../math/angle.ts';
 import { seconds, units } from '../math/fixed.ts';
 import type { Vector } from '../math/vector.ts';
-
-import { hasGrip, hasRoomToDash } from './footing.ts';
+import { hasFirmFooting, hasRoomToDash } from './footing.ts';
 import { between, type Mind } from './mind.ts';
 import { loseTheWay } from './route.ts';
 import { takeDetour } from './tactics.ts';
@@ -32,7 +30,7 @@ export function watchForStalls(mind: Mind): void {
     memory.anchorTicks = 0;
     memory.stalls = 0;
   }
-  if (hasGrip(me) || mind.world.game.tick % 3 !== 0) memory.anchorTicks++;
+  if (hasFirmFooting(me) || mind.world.game.tick % 3 !== 0) memory.anchorTicks++;
   if (memory.anchorTicks <= STALL_TICKS) return;
   // After a first stall, the second is called sooner.
   memory.anchorTicks = STALL_TICKS >> 2;

@@ -12,7 +12,7 @@ import { isSupported } from './footing.ts';
 import {
   AT_REST,
   allowForDrift,
-  brake,
+  backPedal,
   giveWay,
   isHeadingOverTheEdge,
   slipPastCorner,
@@ -21,7 +21,7 @@ import {
 import { Intent } from './memory.ts';
 import { isLineClear, type Mind } from './mind.ts';
 import { followLink } from './moves.ts';
-import { keepTrack, loseTheWay, takeLink } from './route.ts';
+import { keepTrack, loseTheWay, SAME_FLOOR, takeLink } from './route.ts';
 import { breakOut, givesUp, watchForStalls } from './stalls.ts';
 
 /** Of the thaw radius. It goes well inside, so that a nudge neither breaks the thaw nor makes it shuffle. */
@@ -29,7 +29,6 @@ const THAW_FROM_PERCENT = 75;
 const THAW_UNTIL_PERCENT = 95;
 /** Within this of a foe or a block, a bot may leave the graph and go straight. */
 const LAST_STRETCH = units(130);
-const SAME_FLOOR = units(48);
 
 const spot = new Vector();
 
@@ -93,7 +92,7 @@ function mindTheGround(mind: Mind, push: Vector): number {
     if (mind.memory.intent !== Intent.Charge) giveWay(mind, push);
     slipPastCorner(mind, push);
   }
-  if (isHeadingOverTheEdge(mind)) brake(mind, push);
+  if (isHeadingOverTheEdge(mind)) backPedal(mind, push);
   else if (wantsToSlide(mind, push)) return Button.Slide;
   else allowForDrift(mind, push);
   return 0;

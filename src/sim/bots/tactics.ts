@@ -4,7 +4,7 @@ import { HALF_TURN } from '../math/angle.ts';
 import { type Fixed, seconds, units } from '../math/fixed.ts';
 import { NONE } from '../seats.ts';
 import { RANGE_SLACK, WARY_RANGE } from './duel.ts';
-import { hasGrip, hasRoomToDash, isSupported } from './footing.ts';
+import { hasFirmFooting, hasRoomToDash, isSupported } from './footing.ts';
 import { Intent } from './memory.ts';
 import { chance, type Mind, mercyPercent } from './mind.ts';
 import { Footing, Move } from './navigation/graph.ts';
@@ -129,7 +129,8 @@ export function takeDetour(mind: Mind): void {
 function dodge(mind: Mind): void {
   const { memory, graph, seen, me } = mind;
   const isLeaping = memory.link !== NONE && graph.move[memory.link] !== Move.Walk;
-  if (isLeaping || memory.escapeTicks > 0 || !hasGrip(me) || !chance(mind, mind.skill.dodgePercent)) return;
+  if (isLeaping || memory.escapeTicks > 0 || !hasFirmFooting(me) || !chance(mind, mind.skill.dodgePercent))
+    return;
   const yaw = hasRoomToDash(mind, seen.dodgeYaw) ? seen.dodgeYaw : seen.dodgeYaw + HALF_TURN;
   if (yaw !== seen.dodgeYaw && !hasRoomToDash(mind, yaw)) return;
   memory.escapeYaw = yaw;

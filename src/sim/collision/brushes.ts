@@ -62,14 +62,17 @@ export class Brushes {
 
   /** Shortens the trace if it hits this brush, which has been moved by (x, y, z) and belongs to `thing`. */
   clip(trace: Trace, brush: number, thing: number, x: Fixed, y: Fixed, z: Fixed): void {
-    if (this.contents[brush] & trace.mask && trace.reaches(this.bounds, brush * BOUNDS_WORDS, x, y, z)) {
+    if (
+      this.contents[brush] & trace.mask &&
+      trace.extent.overlaps(this.bounds, brush * BOUNDS_WORDS, x, y, z)
+    ) {
       this.clipToPlanes(trace, brush, thing, trace.startX - x, trace.startY - y, trace.startZ - z);
     }
   }
 
   /** Whether the trace's box, where it starts, touches this brush. */
   touches(trace: Trace, brush: number): boolean {
-    if (!trace.reaches(this.bounds, brush * BOUNDS_WORDS, 0, 0, 0)) return false;
+    if (!trace.extent.overlaps(this.bounds, brush * BOUNDS_WORDS, 0, 0, 0)) return false;
     trace.startSolid = false;
     this.clipToPlanes(trace, brush, Thing.Level, trace.startX, trace.startY, trace.startZ);
     return trace.startSolid;

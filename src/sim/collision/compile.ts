@@ -9,7 +9,7 @@ import { boxBrush, facetBrush, terrainBrushes } from './convex.ts';
 import { BrushTree } from './tree.ts';
 
 /** The brushes of one mover, where its offset is zero. */
-export interface Model {
+interface Model {
   brushes: Brushes;
   bounds: Int32Array;
 }

@@ -36,7 +36,7 @@ function clipToLevel(level: CompiledLevel, trace: Trace): void {
 function clipToMover(world: World, trace: Trace, mover: number): void {
   const { brushes, bounds } = world.level.models[mover];
   const { x, y, z } = world.movers[mover].offset;
-  if (!trace.reaches(bounds, 0, x, y, z)) return;
+  if (!trace.extent.overlaps(bounds, 0, x, y, z)) return;
   for (let brush = 0; brush < brushes.contents.length; brush++) {
     brushes.clip(trace, brush, Thing.FirstMover + mover, x, y, z);
   }
@@ -51,7 +51,7 @@ function clipToBodies(world: World, trace: Trace, ignoredSeat: number): void {
     const other = world.players[seat];
     const { x, y, z } = other.position;
     // The standing box holds the sliding one, and most bodies are nowhere near.
-    if (trace.reaches(BODIES.bounds, 0, x, y, z) && seat !== ignoredSeat && hasBody(other)) {
+    if (trace.extent.overlaps(BODIES.bounds, 0, x, y, z) && seat !== ignoredSeat && hasBody(other)) {
       clipToBody(trace, other.position, boxOf(other), seat);
     }
   }

@@ -2,6 +2,7 @@ import { type Fixed, type Ratio, WHOLE } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
 import { MAX_SEATS, NONE } from '../seats.ts';
 import { type Box, POINT_BOX } from './box.ts';
+import { Extent } from './extent.ts';
 import { Neighbourhood } from './neighbourhood.ts';
 
 /** What a sweep hit or a body stands on: nothing, the level, a seat's body or a mover. */
@@ -40,12 +41,7 @@ export class Trace {
   box: Box = POINT_BOX;
   mask = 0;
   /** The space that the box passes through, clearance included. */
-  minX: Fixed = 0;
-  minY: Fixed = 0;
-  minZ: Fixed = 0;
-  maxX: Fixed = 0;
-  maxY: Fixed = 0;
-  maxZ: Fixed = 0;
+  readonly extent = new Extent();
   /** The level brush that was hit, to break ties. */
   brush = NONE;
   /** It passed a brush by less than the clearance, so where it stops has to be checked. */
@@ -53,6 +49,7 @@ export class Trace {
   readonly near = new Neighbourhood();
 
   begin(start: Vector, end: Vector, box: Box, mask: number): void {
+    const { extent } = this;
     const { x, y, z } = start;
     const { x: endX, y: endY, z: endZ } = end;
     this.startX = x;
@@ -63,12 +60,12 @@ export class Trace {
     this.moveZ = endZ - z;
     this.box = box;
     this.mask = mask;
-    this.minX = Math.min(x, endX) + box.minX - CLEARANCE;
-    this.minY = Math.min(y, endY) + box.minY - CLEARANCE;
-    this.minZ = Math.min(z, endZ) + box.minZ - CLEARANCE;
-    this.maxX = Math.max(x, endX) + box.maxX + CLEARANCE;
-    this.maxY = Math.max(y, endY) + box.maxY + CLEARANCE;
-    this.maxZ = Math.max(z, endZ) + box.maxZ + CLEARANCE;
+    extent.minX = Math.min(x, endX) + box.minX - CLEARANCE;
+    extent.minY = Math.min(y, endY) + box.minY - CLEARANCE;
+    extent.minZ = Math.min(z, endZ) + box.minZ - CLEARANCE;
+    extent.maxX = Math.max(x, endX) + box.maxX + CLEARANCE;
+    extent.maxY = Math.max(y, endY) + box.maxY + CLEARANCE;
+    extent.maxZ = Math.max(z, endZ) + box.maxZ + CLEARANCE;
     this.fraction = WHOLE;
     this.normal.clear();
     this.startSolid = false;
@@ -77,17 +74,5 @@ export class Trace {
     this.contents = 0;
     this.brush = NONE;
     this.shavedEdge = false;
-  }
-
-  /** Whether the sweep comes near the six bounds that start at `at`, once they are moved by (x, y, z). */
-  reaches(bounds: Int32Array, at: number, x: Fixed, y: Fixed, z: Fixed): boolean {
-    return (
-      this.maxX > bounds[at] + x &&
-      this.minX < bounds[at + 3] + x &&
-      this.maxY > bounds[at + 1] + y &&
-      this.minY < bounds[at + 4] + y &&
-      this.maxZ > bounds[at + 2] + z &&
-      this.minZ < bounds[at + 5] + z
-    );
   }
 }

@@ -24,7 +24,7 @@ export class BrushTree {
   collect(near: Neighbourhood): void {
     const { nodes } = this;
     for (let node = 0; node < nodes.length; ) {
-      if (!near.overlaps(nodes, node)) {
+      if (!near.extent.overlaps(nodes, node, 0, 0, 0)) {
         node = nodes[node + NODE_NEXT];
         continue;
       }

@@ -126,10 +126,6 @@ export class Vector {
     return magnitude(this.x - other.x, this.y - other.y, 0);
   }
 
-  equals(other: Vector): boolean {
-    return this.x === other.x && this.y === other.y && this.z === other.z;
-  }
-
   isZero(): boolean {
     return (this.x | this.y | this.z) === 0;
   }
