@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileSource } from '../../src/cli/load-level.ts';
+import { fileSource } from '../../src/cli/files.ts';
 import { Library } from '../../src/level/quake/library.ts';
 
 export const FOLDER = process.env.COLDSNAP_OPENARENA || '/usr/share/games/openarena/baseoa';
@@ -17,18 +17,18 @@ export const sources = files.map((file) => fileSource(join(FOLDER, file)));
 export const library = new Library();
 for (const source of sources) library.add(source);
 
-/** Doors, lifts, pads, lava, water, curves, a void, and the most brushes. */
-const VARIED = [
-  'aggressor',
-  'oa_dm1',
-  'oa_dm4',
-  'am_lavaarena',
-  'wrackdm17',
-  'kaos2',
-  'oa_spirit3',
-  'islandctf',
-];
-export const SAMPLE = process.env.COLDSNAP_ALL_MAPS ? library.mapNames : VARIED;
+/** Doors, lifts, pads, lava, water, curves, a void, and the most brushes. Kept replays name these level hashes. */
+export const RELEASED_HASHES = {
+  aggressor: '1116df8e2cc04c7e',
+  oa_dm1: '97039dc9bc49386a',
+  oa_dm4: '3ca5ba3c2234cd81',
+  am_lavaarena: '75c58df3b3eadb72',
+  wrackdm17: 'ea41e1c3773f33e1',
+  kaos2: '59d4b9aa06f8076b',
+  oa_spirit3: '31289453c561633f',
+  islandctf: '98c0039df17e2ce4',
+};
+export const SAMPLE = process.env.COLDSNAP_ALL_MAPS ? library.mapNames : Object.keys(RELEASED_HASHES);
 
 /** Vitest may hold back what a passing test logs. */
 export function report(line: string): void {
