@@ -6,8 +6,6 @@ import { ReplayBuilder } from './builder.ts';
 import { type Block, FORMAT_NAME, MEGABYTE, REPLAY_LIMITS, type Replay, ReplayError } from './format.ts';
 import { DESYNC_FORMAT_NAME, type Line, parseHeader, parseLine, tryJson } from './schema.ts';
 
-/** Comments, and the fence round a log that was copied from a bug report. */
-const IGNORED_LINE = /^(#|\/\/|```)/;
 /** Few enough to pass as arguments. */
 const UTF16_SLICE_BYTES = 16_384;
 
@@ -30,6 +28,11 @@ export function decodeText(bytes: Uint8Array): string {
   return strFromU8(bytes);
 }
 
+/** False for a blank line, a comment, or the fence round lines that were copied from a bug report. */
+export function holdsData(trimmedLine: string): boolean {
+  return !/^($|#|\/\/|```)/.test(trimmedLine);
+}
+
 /** The lines that say something. Trimming also drops a byte-order mark. */
 function* linesOf(text: string) {
   let number = 1;
@@ -39,8 +42,7 @@ function* linesOf(text: string) {
       throw new ReplayError('too-large', `line ${number} is longer than the limit of ${limit}`);
     }
     const trimmed = content.trim();
-    if (trimmed && !IGNORED_LINE.test(trimmed))
-      yield { place: `line ${number}`, content: trimmed, isUnfinished: !ending };
+    if (holdsData(trimmed)) yield { place: `line ${number}`, content: trimmed, isUnfinished: !ending };
     number++;
   }
 }

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import * as v from 'valibot';
 import { loadMap, loadWorldModel } from '../../level/quake/load.ts';
+import { holdsData } from '../../replay/read-text.ts';
 import { STANDING_BOX } from '../../sim/body.ts';
 import { POINT_BOX, pointInUnits } from '../../sim/collision/box.ts';
 import type { CompiledLevel } from '../../sim/collision/compile.ts';
@@ -17,7 +18,8 @@ const LONGEST_ROW = 4096;
 
 const Coordinate = v.pipe(v.number(), v.minValue(-LEVEL_LIMITS.reach), v.maxValue(LEVEL_LIMITS.reach));
 const Position = v.strictTuple([Coordinate, Coordinate, Coordinate]);
-const Row = v.object({ start: Position, end: Position, hull: v.picklist(['point', 'player']) });
+const Hull = v.pipe(v.string(), v.trim(), v.toLowerCase(), v.picklist(['point', 'player']));
+const Row = v.object({ start: Position, end: Position, hull: Hull });
 
 function check(files: string[], options: { name?: string; json?: boolean }): void {
   const { level, bundle, brushes, patches } = withMapFile(files, options.name, loadMap);
@@ -59,7 +61,7 @@ function parseRow(line: string, number: number): v.InferOutput<typeof Row> {
   throw new UnusableInput(`line ${number}: ${v.getDotPath(issue) ?? 'the row'} is wrong. ${issue.message}`);
 }
 
-/** Each line that is not blank, with its number. */
+/** Each line that holds data, with its number. */
 async function* inputLines(): AsyncIterable<[string, number]> {
   let rest = '';
   let number = 0;
@@ -68,12 +70,12 @@ async function* inputLines(): AsyncIterable<[string, number]> {
     rest = lines.pop() ?? '';
     for (const line of lines) {
       number++;
-      if (line.trim()) yield [line.trim(), number];
+      if (holdsData(line.trim())) yield [line.trim(), number];
     }
     if (rest.length > LONGEST_ROW)
       throw new UnusableInput(`line ${number + 1} is longer than ${LONGEST_ROW} characters`);
   }
-  if (rest.trim()) yield [rest.trim(), number + 1];
+  if (holdsData(rest.trim())) yield [rest.trim(), number + 1];
 }
 
 /** Sweeps one row through the level's still solids. */

@@ -53,6 +53,12 @@ it('trace answers each row, and names a bad line', () => {
   ]);
 });
 
+it('trace skips comments and fences, and takes a hull in any letter case', () => {
+  const row = '{"start":[0,0,100],"end":[0,0,0],"hull":" Player"}';
+  const { stdout } = map(['trace', bsp], ['```json', '# down', row, '// done', '```'].join('\n'));
+  expect(JSON.parse(stdout).fraction).toBeCloseTo(0.75875, 5);
+});
+
 it('a level is a built-in arena, a loose map under any name, or a map in an archive', () => {
   expect(loadLevel('station').scenery.kind).toBe('arena');
   expect(loadLevel(bsp, 'yard')).toMatchObject({
