@@ -44,6 +44,7 @@ function record(level, rules, seed, peopleCount) {
     match.step(words, tick < TICKS / 2 ? (1 << peopleCount) - 1 : 0);
     recorder.recordTick(match.world, words);
   }
+  console.info(`${level.name} ends on the checksum ${match.world.checksum()}`);
   return recorder.toBytes();
 }
 
