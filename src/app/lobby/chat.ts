@@ -1,8 +1,8 @@
 import type { Member, Room } from '../../net/room/types.ts';
+import { MAX_CHAT_LENGTH } from '../../net/wire/messages.ts';
 import { teamOf } from '../../sim/seats.ts';
 import { type Child, el, userText } from '../ui/dom.ts';
 
-const MAX_CHAT_LENGTH = 200;
 const MAX_LINES = 100;
 /** How long a line stays on screen during a match. */
 const FRESH_MS = 9000;

@@ -1,5 +1,5 @@
+import { MAX_NAME_LENGTH } from '../../net/wire/messages.ts';
 import { el } from '../ui/dom.ts';
-import { MAX_NAME_LENGTH } from './settings.ts';
 import type { SettingsStore } from './store.ts';
 
 /** The player's name, which is stored as it is typed. */

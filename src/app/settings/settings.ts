@@ -1,9 +1,9 @@
 import { ARENA_NAMES } from '../../level/arenas/index.ts';
+import { MAX_NAME_LENGTH } from '../../net/wire/messages.ts';
 import { RULE_LIMITS } from '../../sim/rules.ts';
 import { VIEW_LIMITS, VIEW_SWITCHES } from '../../view/settings.ts';
 import { type Bindings, parseBindings } from '../input/bindings.ts';
 
-export const MAX_NAME_LENGTH = 24;
 export const INPUT_DELAYS = ['auto', 0, 1, 2, 3, 4] as const;
 const LOBBY_RULES = ['teamSize', 'botSkill', 'scoreLimit', 'friendlyFire', 'ghostSwap'] as const;
 const LESSONS = ['move', 'attack', 'slide', 'thaw'] as const;
