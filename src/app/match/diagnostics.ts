@@ -100,9 +100,9 @@ export class Diagnostics {
     const deepest = Math.max(0, ...depths);
     const refused = Object.values(stats.droppedPackets).reduce((sum, count) => sum + count, 0);
     this.netFacts.textContent = [
-      `Input delay ${stats.inputDelay} ticks · ${stats.stalledTicks} stalled`,
-      `${stats.desyncs} desyncs · ${refused} bad packets`,
-      `${stats.rollbacks} rollbacks · deepest below: ${deepest} ticks`,
+      `Ticks of input delay: ${stats.inputDelay} · stalled: ${stats.stalledTicks}`,
+      `Desyncs: ${stats.desyncs} · bad packets: ${refused}`,
+      `Rollbacks: ${stats.rollbacks} · deepest below, in ticks: ${deepest}`,
     ].join('\n');
     const paper = this.graph.getContext('2d');
     if (!paper) return;

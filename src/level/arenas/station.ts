@@ -77,7 +77,7 @@ function quarters(): Piece[][] {
     sign('RADIO', [-880, 56, 104], 88, SOUTH),
 
     stairs('deck', [-1080, -968], [-264, 24], [0, ROOF], NORTH),
-    sign('NO SLIDING', [-1080, -96, 52], 104, WEST),
+    sign('TO ROOF', [-1080, -96, 52], 104, WEST),
     prop('porthole', [-1080, -20, 108], 22, WEST),
     box('container', [-1080, -960], [24, 136], [0, CEILING]),
     box('deck', [-1080, -968], [24, 136], [CEILING, ROOF]),
