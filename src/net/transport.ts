@@ -29,12 +29,14 @@ export type DialFailure =
   /** Signalling answered that nobody has this code or id. */
   | 'not-found'
   | 'signalling-unreachable'
+  /** Signalling answered that this network has tried too many codes, or holds too many connections. */
+  | 'rate-limited'
   /** The other peer exists, but no connection opened. */
   | 'never-opened'
   /** As `never-opened`, and no relay was configured that could have helped. */
   | 'relay-needed';
 
-export type ClaimOutcome = 'claimed' | 'taken' | 'signalling-unreachable';
+export type ClaimOutcome = 'claimed' | 'taken' | 'signalling-unreachable' | 'rate-limited';
 
 /** Two open channels to one peer. Two peers may briefly have more than one link. */
 export interface Link {

@@ -1,6 +1,8 @@
 import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { MAX_SOCKETS_PER_ADDRESS } from '../../src/cli/server/limits.ts';
+import { HEARTBEAT_MS } from '../../src/net/peerjs/registration.ts';
 import {
   buildSite,
   Host,
@@ -11,7 +13,7 @@ import {
   serveGame,
 } from '../support/index.ts';
 import { hostingExample } from '../support/manual.ts';
-import { createRoom, openUndrawnGame, waitForStatus, waitForText } from '../support/players.ts';
+import { createRoom, openUndrawnGame, pressButton, waitForStatus, waitForText } from '../support/players.ts';
 import { offerTo, register } from '../support/signalling-client.ts';
 
 const ACCEPT_TEST_CERTIFICATE = '--ignore-certificate-errors';
@@ -102,6 +104,24 @@ describe.skipIf(lacks('chromium'))('hosting', () => {
     });
     writeFileSync(join(root, 'my-fork/config.json'), config);
     await expectLobbyWorks(`${await serveFolder(host, root)}my-fork/`);
+  });
+
+  test('a player whose network has used up its connections is told so, on joining and on creating', async () => {
+    const { port, url } = await serveGame(host);
+    const direct = `http://127.0.0.1:${await host.forward(port)}/`;
+    await Promise.all(
+      Array.from({ length: MAX_SOCKETS_PER_ADDRESS }, async (_, at) => {
+        const client = await register(direct, `coldsnap-BUSY-${at}`);
+        const heartbeats = setInterval(() => client.send({ type: 'HEARTBEAT' }), HEARTBEAT_MS);
+        client.closed.then(() => clearInterval(heartbeats));
+      }),
+    );
+    const page = await openUndrawnGame(browser, `${url.replace('localhost', '127.0.0.1')}?room=ABCDEF`);
+    onTestFinished(() => page.close());
+    await waitForText(page, 'Too many tries');
+    await pressButton(page, 'Back');
+    await pressButton(page, 'Create room');
+    await waitForText(page, 'Too many tries');
   });
 
   test('the development server has signalling and hot reload on one port', async () => {

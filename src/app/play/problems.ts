@@ -18,7 +18,11 @@ export const ROOM_PROBLEMS: Record<Exclude<CloseReason, 'left'>, Problem> = {
   ),
   'signalling-unreachable': problem(
     'The room server cannot be reached',
-    'Check your connection, and that the server is still running. After many wrong codes it makes you wait a minute. Practice works without it.',
+    'Check your connection, and that the server is still running. Practice works without it.',
+  ),
+  'rate-limited': problem(
+    'Too many tries from your network',
+    'The room server limits how many codes and connections one network can use. Wait a minute, then try again.',
   ),
   'never-opened': problem(
     'The connection never opened',

@@ -178,7 +178,7 @@ class PeerJsTransport implements Transport {
 
   #resumeDials(outcome: ClaimOutcome): void {
     if (outcome === 'claimed') for (const dial of [...this.#dials]) this.#call(dial);
-    else this.#failDials('signalling-unreachable', (dial) => !dial.link);
+    else this.#failDials(outcome === 'taken' ? 'signalling-unreachable' : outcome, (dial) => !dial.link);
   }
 
   #failDials(failure: DialFailure, matches: (dial: Dial) => boolean): void {

@@ -64,6 +64,7 @@ export class Registration {
       .on('connection', this.events.onConnection)
       .on('error', ({ type, message }) => {
         if (type === 'unavailable-id') this.#settle('taken');
+        if (type === 'server-error' && message.startsWith('Too many')) this.#settle('rate-limited');
         // PeerJS reports this on the Peer, with the id only as the last word of its message.
         if (type === 'peer-unavailable') this.events.onUnavailable?.(message.split(' ').at(-1) ?? '');
       });
