@@ -33,10 +33,10 @@ export interface Simulation {
   /** Names a word of the state, such as `players[2].velocity.z`, for desync reports. */
   describe(wordIndex: number): string;
   /**
-   * Takes back the points won since `earlier`, a copy of `state`, and says whether there were any.
+   * Takes back the points won since `earlier`, a copy of `state`.
    * Called when a room that split into equal halves comes together again.
    */
-  restoreScore?(earlier: Int32Array): boolean;
+  restoreScore?(earlier: Int32Array): void;
 }
 
 export interface Game<S extends Simulation = Simulation> {

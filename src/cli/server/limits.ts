@@ -1,25 +1,4 @@
-/** A token bucket. */
-export class Allowance {
-  #left: number;
-  #countedAtMs: number;
-
-  constructor(
-    private readonly rate: { burst: number; perSecond: number },
-    nowMs: number,
-  ) {
-    this.#left = rate.burst;
-    this.#countedAtMs = nowMs;
-  }
-
-  spend(amount: number, nowMs: number): boolean {
-    const earned = ((nowMs - this.#countedAtMs) / 1000) * this.rate.perSecond;
-    this.#left = Math.min(this.rate.burst, this.#left + earned);
-    this.#countedAtMs = nowMs;
-    if (amount > this.#left) return false;
-    this.#left -= amount;
-    return true;
-  }
-}
+import { RateLimit } from '../../net/rate-limit.ts';
 
 /** With 2,000 of a billion codes in use, an address that guesses at this rate finds one in about 18 days. */
 export const NEW_ROOMS = { burst: 30, perSecond: 1 / 3 };
@@ -40,10 +19,10 @@ class Visitors<Visitor> {
   /** Least recently seen first. */
   #byAddress = new Map<string, Visitor>();
 
-  constructor(private readonly create: (nowMs: number) => Visitor) {}
+  constructor(private readonly create: () => Visitor) {}
 
-  see(address: string, nowMs: number): Visitor {
-    const visitor = this.#byAddress.get(address) ?? this.create(nowMs);
+  see(address: string): Visitor {
+    const visitor = this.#byAddress.get(address) ?? this.create();
     this.#byAddress.delete(address);
     this.#byAddress.set(address, visitor);
     if (this.#byAddress.size > REMEMBERED_ADDRESSES) {
@@ -55,20 +34,23 @@ class Visitors<Visitor> {
 }
 
 export class SocketLimits {
-  #visitors = new Visitors((nowMs) => ({
+  #visitors = new Visitors(() => ({
     sockets: 0,
-    newRooms: new Allowance(NEW_ROOMS, nowMs),
+    newRooms: new RateLimit(NEW_ROOMS),
     /** Coming back to one of these is no guess, and costs nothing. */
     rooms: [] as string[],
   }));
 
-  /** The answer never depends on whether the room exists, so a refusal tells a guesser nothing. */
+  /**
+   * The answer never depends on whether the room exists, so a refusal tells a guesser nothing.
+   * The transport knows a refusal by its first words, "Too many".
+   */
   admit(address: string, room: string, nowMs: number): Admission {
-    const visitor = this.#visitors.see(address, nowMs);
+    const visitor = this.#visitors.see(address);
     if (visitor.sockets >= MAX_SOCKETS_PER_ADDRESS)
       return { refusal: 'Too many connections from your network.' };
     if (!visitor.rooms.includes(room)) {
-      if (!visitor.newRooms.spend(1, nowMs)) return { refusal: 'Too many room codes tried. Wait a minute.' };
+      if (!visitor.newRooms.allows(nowMs)) return { refusal: 'Too many room codes tried. Wait a minute.' };
       visitor.rooms = [room, ...visitor.rooms].slice(0, REMEMBERED_ROOMS);
     }
     visitor.sockets++;
@@ -77,14 +59,14 @@ export class SocketLimits {
 }
 
 export class DownloadLimits {
-  #visitors = new Visitors((nowMs) => ({ downloads: 0, newDownloads: new Allowance(MAP_DOWNLOADS, nowMs) }));
+  #visitors = new Visitors(() => ({ downloads: 0, newDownloads: new RateLimit(MAP_DOWNLOADS) }));
   #downloads = 0;
 
   admit(address: string, nowMs: number): Admission {
-    const visitor = this.#visitors.see(address, nowMs);
+    const visitor = this.#visitors.see(address);
     if (this.#downloads >= MAX_DOWNLOADS)
       return { refusal: 'The server is busy sending maps. Wait a minute.' };
-    if (visitor.downloads >= MAX_DOWNLOADS_PER_ADDRESS || !visitor.newDownloads.spend(1, nowMs))
+    if (visitor.downloads >= MAX_DOWNLOADS_PER_ADDRESS || !visitor.newDownloads.allows(nowMs))
       return { refusal: 'Too many map downloads from your network. Wait a minute.' };
     const count = (change: number) => {
       visitor.downloads += change;

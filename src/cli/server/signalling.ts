@@ -6,7 +6,8 @@ import { ExpressPeerServer } from 'peer';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { roomOfId } from '../../net/peerjs/ids.ts';
 import { SIGNALLING_FOLDER } from '../../net/peerjs/site-config.ts';
-import { Allowance, SocketLimits } from './limits.ts';
+import { RateLimit } from '../../net/rate-limit.ts';
+import { SocketLimits } from './limits.ts';
 import { cleanSignalMessage } from './signal-message.ts';
 import { visitorAddress } from './visitor-address.ts';
 
@@ -32,10 +33,10 @@ function guardedSocket(socket: WebSocket, room: string) {
     send: (text: string) => socket.bufferedAmount < MAX_UNREAD_BYTES && socket.send(text),
     close: () => socket.close(),
   });
-  const allowance = new Allowance(MESSAGE_BYTES, performance.now());
+  const allowance = new RateLimit(MESSAGE_BYTES);
   const silence = setTimeout(() => socket.terminate(), SILENCE_MS);
   const afford = (data: Buffer) => {
-    const affordable = allowance.spend(Math.max(data.length, MIN_MESSAGE_COST_BYTES), performance.now());
+    const affordable = allowance.allows(performance.now(), Math.max(data.length, MIN_MESSAGE_COST_BYTES));
     if (!affordable) socket.terminate();
     return affordable;
   };

@@ -19,7 +19,7 @@ export interface SyncTestReport {
   readonly mismatch: { readonly tick: number; readonly fields: readonly string[] } | null;
 }
 
-/** Finds what a game keeps outside its state, with no network: every tick is mispredicted and rolled back. */
+/** Finds what a game keeps outside its state, with no network: every tick is rolled back and run again. */
 export function syncTest<S extends Simulation>(game: Game<S>, options: SyncTestOptions = {}): SyncTestReport {
   const { ticks = 600, depth = 8, players = 2, seed = 1 } = options;
   const random = new Random(seed);
@@ -39,7 +39,7 @@ export function syncTest<S extends Simulation>(game: Game<S>, options: SyncTestO
       session.log.append(stream, command);
     }
     // A guess that happened to be right is rolled back all the same.
-    if (session.correct() === 0) session.repredict();
+    if (session.rollBack() === 0) session.repredict();
     rollbacks++;
     session.confirm(OPEN);
     const fields = differingFields(

@@ -40,10 +40,8 @@ class Dots implements Simulation {
     return `dots[${Math.floor(wordIndex / FIELDS.length)}].${FIELDS[wordIndex % FIELDS.length]}`;
   }
 
-  restoreScore(earlier: Int32Array): boolean {
-    const before = this.checksum();
+  restoreScore(earlier: Int32Array): void {
     for (let word = SCORE; word < earlier.length; word += FIELDS.length) this.state[word] = earlier[word];
-    return this.checksum() !== before;
   }
 }
 

@@ -1,6 +1,7 @@
-// The rollback loop. It knows nothing of networks or time: commands appear in the log, and it keeps two
-// simulations in step with them. The predicted one runs ahead on guesses and is rewound when a guess proves
+// Predict, roll back, confirm. It knows nothing of networks or time: commands appear in the log, and it keeps
+// two simulations in step with them. The predicted one runs ahead on guesses and is rewound when a guess proves
 // wrong. The confirmed one follows behind, on commands that can no longer change, and is never rewound.
+// `Pacer.run` calls the three steps against a clock, and stream.ts makes the guesses.
 
 import { createSimulation, type Game, MAX_SEATS, type Simulation } from '../game.ts';
 import { CommandLog } from './command-log.ts';
@@ -53,7 +54,7 @@ export class Session<S extends Simulation> {
   }
 
   /** Rolls back to the first tick that ran on a wrong guess, and returns how many ticks it redid. */
-  correct(): number {
+  rollBack(): number {
     const present = this.tick;
     const wrong = this.firstWrongTick();
     if (wrong < present) this.resimulate(wrong, this.predictedStates.at(wrong), present);
@@ -121,7 +122,7 @@ export class Session<S extends Simulation> {
     return this.remembers(tick, KEPT_STATES) ? this.confirmedStates.at(tick) : null;
   }
 
-  /** What the predicted simulation made of the confirmed tick. After `correct`, the two must be equal. */
+  /** What the predicted simulation made of the confirmed tick. After `rollBack`, the two must be equal. */
   predictionOfConfirmedTick(): Int32Array {
     return this.tick === this.confirmedTick
       ? this.predicted.state

@@ -1,6 +1,6 @@
 import type { Simulation } from '../game.ts';
 import { blankStatus, Flag } from '../wire/packet.ts';
-import { isPresent, withPapers } from './charter.ts';
+import { isPresent, withoutPapers } from './charter.ts';
 import type { LocalPlayer } from './local-player.ts';
 import type { Peer } from './peer.ts';
 import type { Play } from './play.ts';
@@ -70,11 +70,11 @@ export class Broadcast {
     const isOurs = status.reign !== 0 || (isCoordinator && member !== undefined && isPresent(member));
     if (!isBehind || !isOurs || !peer.charterThrottle.allows(time.nowMs, CHARTER_INTERVAL_MS)) return;
     if (member?.presence === 'removed')
-      peer.sendRepeated({ type: 'refusal', reason: 'removed', visit: member.visit });
+      peer.sendAttempt({ type: 'refusal', reason: 'removed', visit: member.visit });
     else if (isCoordinator || status.reign !== charter.reign || !(status.flags & Flag.HearsCoordinator)) {
-      peer.sendRepeated({
+      peer.sendAttempt({
         type: 'charter',
-        charter: status.papers === charter.papers ? withPapers(charter, null) : charter,
+        charter: status.papers === charter.papers ? withoutPapers(charter) : charter,
       });
     }
   }

@@ -61,8 +61,12 @@ export function copyMatch(match: MatchRecord): MatchRecord {
   return { ...match, turns: match.turns.map((turn) => ({ ...turn })) };
 }
 
-/** The charter with other settings and another setup: none for the wire, and ours again on arrival. */
-export function withPapers(charter: Charter, source: Charter | null): Charter {
+/** A charter's papers are its settings and setup, which are large and rarely change. */
+export function withoutPapers(charter: Charter): Charter {
+  return withPapersOf(charter, null);
+}
+
+export function withPapersOf(charter: Charter, source: Charter | null): Charter {
   const setup = source?.match?.setup ?? NO_BYTES;
   return {
     ...charter,

@@ -1,9 +1,10 @@
+import { RateLimit } from '../rate-limit.ts';
 import { MAX_CHAT_LENGTH, type Message } from '../wire/messages.ts';
 import { isPresent, type MemberRecord } from './charter.ts';
-import { cleanText, randomId } from './identity.ts';
+import { cleanText } from './clean-text.ts';
+import { randomId } from './identity.ts';
 import type { Peer } from './peer.ts';
 import type { Roster } from './roster.ts';
-import { RateLimit } from './uptime.ts';
 
 const LINES_PER_SECOND = 1;
 const BURST_LINES = 5;
@@ -14,7 +15,7 @@ export class Chat {
   private readonly roster: Roster;
   private readonly random: () => number;
   private readonly show: (from: MemberRecord, text: string) => void;
-  private readonly sendLimit = new RateLimit(LINES_PER_SECOND, BURST_LINES);
+  private readonly sendLimit = new RateLimit({ perSecond: LINES_PER_SECOND, burst: BURST_LINES });
   private readonly receiveLimits = new WeakMap<Peer, RateLimit>();
   private seen: number[] = [];
 
@@ -59,7 +60,9 @@ export class Chat {
 
   /** Twice what a sender allows itself, as the network may bunch lines up. */
   private limitOf(peer: Peer): RateLimit {
-    const limit = this.receiveLimits.get(peer) ?? new RateLimit(2 * LINES_PER_SECOND, 2 * BURST_LINES);
+    const limit =
+      this.receiveLimits.get(peer) ??
+      new RateLimit({ perSecond: 2 * LINES_PER_SECOND, burst: 2 * BURST_LINES });
     this.receiveLimits.set(peer, limit);
     return limit;
   }

@@ -1,4 +1,5 @@
 import { MAX_SEATS, type Simulation, TICK_MS } from '../game.ts';
+import { Throttle } from '../rate-limit.ts';
 import { OPEN } from '../rollback/turns.ts';
 import { MAX_NAME_LENGTH, type Message } from '../wire/messages.ts';
 import { admit, chooseSeat, type IsForfeit } from './admission.ts';
@@ -12,12 +13,13 @@ import {
   type MemberRecord,
   memberById,
 } from './charter.ts';
-import { cleanText, memberIdOf, randomId } from './identity.ts';
+import { cleanText } from './clean-text.ts';
+import { memberIdOf, randomId } from './identity.ts';
 import type { Peer } from './peer.ts';
 import type { Play } from './play.ts';
 import type { Roster } from './roster.ts';
 import { beginTurn, endTurn, forgetOldTurns, openTurnOf } from './seating.ts';
-import { LOST_MS, Throttle } from './uptime.ts';
+import { LOST_MS } from './uptime.ts';
 
 /** During a match, an absent player's seat goes to nobody else for this long. */
 const KEEP_SEAT_MS = 120_000;
@@ -94,7 +96,7 @@ export class Coordinator<S extends Simulation> {
 
   answer(peer: Peer, knock: Message<'knock'>): void {
     const reason = knock.version === this.host.version ? this.letIn(peer, knock) : 'wrong-version';
-    if (reason) peer.sendRepeated({ type: 'refusal', reason, visit: knock.visit });
+    if (reason) peer.sendAttempt({ type: 'refusal', reason, visit: knock.visit });
   }
 
   grant(memberId: string, wish: Message<'rename' | 'chooseSeat' | 'goodbye'>): void {

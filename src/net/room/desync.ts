@@ -3,6 +3,7 @@
 // or on a tie whoever differs from the coordinator, takes a snapshot.
 
 import type { Simulation } from '../game.ts';
+import { Throttle } from '../rate-limit.ts';
 import { audit, type Difference, differingFields } from '../rollback/audit.ts';
 import type { Session } from '../rollback/session.ts';
 import { sameWords } from '../rollback/tick-ring.ts';
@@ -11,7 +12,6 @@ import { Flag, type Status } from '../wire/packet.ts';
 import type { Peer } from './peer.ts';
 import type { Roster } from './roster.ts';
 import type { DesyncReport } from './types.ts';
-import { Throttle } from './uptime.ts';
 
 /** Beyond a round trip: time for a peer to mend itself, and for everyone to learn who has the majority. */
 const SETTLE_MS = 400;
@@ -166,7 +166,7 @@ function sendProbe(session: Session<Simulation>, peer: Peer): void {
   while (checksums.length < MAX_PROBE_TICKS && session.confirmedStateAt(from - 1)) {
     checksums.unshift((session.checksumAt(--from) as number) | 0);
   }
-  peer.sendRepeated({ type: 'probe', from, checksums });
+  peer.sendAttempt({ type: 'probe', from, checksums });
 }
 
 function answerProbe(session: Session<Simulation>, peer: Peer, { from, checksums }: Message<'probe'>): void {
@@ -175,7 +175,7 @@ function answerProbe(session: Session<Simulation>, peer: Peer, { from, checksums
     const state = session.confirmedStateAt(tick);
     const checksum = session.checksumAt(tick);
     if (!state || checksum === null || checksum === theirs >>> 0) continue;
-    peer.sendRepeated({ type: 'evidence', tick, checksum, state: Array.from(state) });
+    peer.sendAttempt({ type: 'evidence', tick, checksum, state: Array.from(state) });
     return;
   }
 }

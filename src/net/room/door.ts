@@ -1,3 +1,4 @@
+import { Throttle } from '../rate-limit.ts';
 import type { ClaimOutcome, DialFailure } from '../transport.ts';
 import type { Message } from '../wire/messages.ts';
 import { type Charter, coordinatorOf, isPresent, lists } from './charter.ts';
@@ -5,7 +6,7 @@ import { createSecret } from './identity.ts';
 import type { Peer } from './peer.ts';
 import type { Roster } from './roster.ts';
 import type { CloseReason } from './types.ts';
-import { LOST_MS, Throttle } from './uptime.ts';
+import { LOST_MS } from './uptime.ts';
 
 const KNOCK_INTERVAL_MS = 60;
 /** How long a knock stands without being repeated. */
@@ -151,7 +152,7 @@ export class Door {
     if (awakeMs - this.knockedAtMs < KNOCK_INTERVAL_MS) return;
     this.knockedAtMs = awakeMs;
     const { version, secret, name, spectate } = this.visitor;
-    peer.sendRepeated({
+    peer.sendAttempt({
       type: 'knock',
       version,
       secret,

@@ -1,4 +1,5 @@
 import { type Game, MAX_SEATS, type Simulation } from '../game.ts';
+import { Throttle } from '../rate-limit.ts';
 import type { Transport } from '../transport.ts';
 import { pack, unpack } from '../wire/message-pack.ts';
 import { type Control, MAX_NAME_LENGTH, type Message } from '../wire/messages.ts';
@@ -11,14 +12,15 @@ import {
   isEvenSplit,
   isPresent,
   type MatchRecord,
-  withPapers,
+  withPapersOf,
   yieldsTo,
 } from './charter.ts';
 import { Chat } from './chat.ts';
+import { cleanText } from './clean-text.ts';
 import { Coordinator } from './coordinator.ts';
 import { Door } from './door.ts';
 import { Events } from './events.ts';
-import { cleanText, createSecret, memberIdOf, randomId } from './identity.ts';
+import { createSecret, memberIdOf, randomId } from './identity.ts';
 import { LocalPlayer } from './local-player.ts';
 import { announceMembers, describeMember } from './members.ts';
 import { Mesh } from './mesh.ts';
@@ -28,7 +30,7 @@ import { Play } from './play.ts';
 import { Roster } from './roster.ts';
 import { continues, hasLeftOffice, shouldTakeOver } from './succession.ts';
 import type { CloseReason, DesyncReport, RoomOptions } from './types.ts';
-import { Throttle, Uptime } from './uptime.ts';
+import { Uptime } from './uptime.ts';
 
 const UPKEEP_INTERVAL_MS = 100;
 
@@ -153,7 +155,7 @@ export class Engine<S extends Simulation> {
     const { mesh } = this.roster;
     mesh.impairment = { lagMs: 0, lossPercent: 0 };
     for (const peer of mesh.peers) {
-      peer.sendRepeated({ type: 'goodbye' });
+      peer.sendAttempt({ type: 'goodbye' });
       peer.sendReliably({ type: 'goodbye' });
     }
     mesh.close();
@@ -236,7 +238,7 @@ export class Engine<S extends Simulation> {
   private answer(peer: Peer, knock: Message<'knock'>): void {
     const { charter, isCoordinator } = this.roster;
     if (!charter) return;
-    if (!isCoordinator) peer.sendRepeated({ type: 'redirect', peerId: coordinatorOf(charter).peerId });
+    if (!isCoordinator) peer.sendAttempt({ type: 'redirect', peerId: coordinatorOf(charter).peerId });
     // Two coordinators that let each other in at the same moment would leave both parts without one.
     else if (!this.door.isKnocking) this.coordinator.answer(peer, knock);
   }
@@ -245,7 +247,7 @@ export class Engine<S extends Simulation> {
   private consider(peer: Peer, offered: Charter): void {
     const { roster, door } = this;
     const ours = roster.charter;
-    const theirs = offered.papers === ours?.papers ? withPapers(offered, ours) : offered;
+    const theirs = offered.papers === ours?.papers ? withPapersOf(offered, ours) : offered;
     if (theirs.settings.length === 0) return;
     const isFirstHand = coordinatorOf(theirs).peerId === peer.link.peerId;
     const isCurrent = peer.status?.reign === theirs.reign;

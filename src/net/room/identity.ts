@@ -18,9 +18,3 @@ export function memberIdOf(secret: string): string {
 export function randomId(random: () => number, max = 0x3fff_ffff): number {
   return 1 + Math.floor(random() * max);
 }
-
-/** One trimmed line of at most `maxLength` characters, never cut inside a surrogate pair. */
-export function cleanText(text: string, maxLength: number): string {
-  const line = text.replace(/[\p{Cc}\u2028\u2029]/gu, ' ').trim();
-  return [...line.slice(0, 2 * maxLength)].slice(0, maxLength).join('');
-}

@@ -1,8 +1,8 @@
-import { adaptInputDelay, MAX_INPUT_DELAY } from '../rollback/clock.ts';
+import { Throttle } from '../rate-limit.ts';
 import type { CommandLog, Track } from '../rollback/command-log.ts';
+import { adaptInputDelay, MAX_INPUT_DELAY } from '../rollback/input-delay.ts';
 import type { CommandStream } from '../rollback/stream.ts';
 import { OPEN } from '../rollback/turns.ts';
-import { Throttle } from './uptime.ts';
 
 /** A delay that keeps changing feels worse than one that is a tick off. */
 const ADAPT_INTERVAL_MS = 500;

@@ -32,7 +32,7 @@ export class Pacer {
     const startTick = session.tick;
     this.clock.run(this.time.nowMs, isAlone ? QUIET_MS : LOST_MS);
     this.player.readUntil(session.log, session.tick);
-    this.countRollback(session.correct());
+    this.countRollback(session.rollBack());
 
     const dueTick = Math.min(Math.floor(this.clock.ticks), startTick + MAX_TICKS_PER_UPDATE);
     while (session.tick < dueTick) {

@@ -1,10 +1,11 @@
+import { RateLimit, Throttle } from '../rate-limit.ts';
 import type { Link } from '../transport.ts';
 import { pack } from '../wire/message-pack.ts';
 import type { Control } from '../wire/messages.ts';
 import { encodePacket, type Status } from '../wire/packet.ts';
 import type { MemberRecord } from './charter.ts';
 import { LinkMeter } from './link-meter.ts';
-import { RateLimit, Throttle, type Uptime } from './uptime.ts';
+import type { Uptime } from './uptime.ts';
 
 /** Far above a packet a tick and a blob at full speed, with room for the backlog after a pause. */
 const MESSAGES_PER_SECOND = 1000;
@@ -24,7 +25,7 @@ export class Peer {
   readonly link: Link;
   readonly meter: LinkMeter;
   readonly openedAtMs: number;
-  readonly messages = new RateLimit(MESSAGES_PER_SECOND, MESSAGES_PER_SECOND);
+  readonly messages = new RateLimit({ perSecond: MESSAGES_PER_SECOND, burst: MESSAGES_PER_SECOND });
   readonly statusThrottle = new Throttle();
   readonly charterThrottle = new Throttle();
   status: Status | null = null;
@@ -38,8 +39,8 @@ export class Peer {
   readonly wants: number[] = [];
   private readonly time: Uptime;
   private readonly transmit: Transmit;
-  private readonly requests = new RateLimit(REQUESTS_PER_SECOND, REQUESTS_PER_SECOND);
-  private readonly charters = new RateLimit(CHARTERS_PER_SECOND, CHARTERS_PER_SECOND);
+  private readonly requests = new RateLimit({ perSecond: REQUESTS_PER_SECOND, burst: REQUESTS_PER_SECOND });
+  private readonly charters = new RateLimit({ perSecond: CHARTERS_PER_SECOND, burst: CHARTERS_PER_SECOND });
   private readonly reliableCopy = new Throttle();
 
   constructor(link: Link, time: Uptime, transmit: Transmit) {
@@ -68,10 +69,10 @@ export class Peer {
   }
 
   /**
-   * For a message that is repeated until it has its effect, so that no retransmission timer can hold it up.
+   * For a message that the caller repeats until it has its effect, so that no retransmission timer can hold it up.
    * One that needs several datagrams is lost with any of them, so it also goes reliably now and then.
    */
-  sendRepeated(message: Control): void {
+  sendAttempt(message: Control): void {
     const bytes = pack(message);
     if (bytes.length <= MAX_LOSSY_BYTES) this.sendBytes(bytes, false);
     if (bytes.length <= ONE_DATAGRAM_BYTES || this.link.bufferedBytes > MAX_LOSSY_BYTES * 4) return;

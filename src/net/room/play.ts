@@ -1,4 +1,5 @@
 import type { Game, Simulation } from '../game.ts';
+import { Throttle } from '../rate-limit.ts';
 import { JUMP_TICKS } from '../rollback/clock.ts';
 import { Session } from '../rollback/session.ts';
 import { firstDifference, OPEN } from '../rollback/turns.ts';
@@ -16,7 +17,6 @@ import type { Peer } from './peer.ts';
 import type { Roster } from './roster.ts';
 import { openTurnOf } from './seating.ts';
 import type { DesyncReport, MatchView, SnapshotReason } from './types.ts';
-import { Throttle } from './uptime.ts';
 
 /** A snapshot takes several datagrams, so the first is often lost. The second should already be on its way. */
 const SNAPSHOT_RETRY_MS = 80;
@@ -198,7 +198,7 @@ export class Play<S extends Simulation> {
 
   private requestSnapshot(source: Peer | undefined): void {
     if (source && this.snapshotThrottle.allows(this.host.roster.time.nowMs, SNAPSHOT_RETRY_MS)) {
-      source.sendRepeated({ type: 'snapshotRequest' });
+      source.sendAttempt({ type: 'snapshotRequest' });
     }
   }
 
@@ -207,7 +207,7 @@ export class Play<S extends Simulation> {
     const tick = session.confirmedTick;
     const state = Array.from(session.confirmed.state);
     const lastCommands = session.log.lastCommands(tick);
-    peer.sendRepeated({ type: 'snapshot', reign, revision, tick, clock: session.tick, state, lastCommands });
+    peer.sendAttempt({ type: 'snapshot', reign, revision, tick, clock: session.tick, state, lastCommands });
   }
 
   /** Late join, rejoin, spectating and repair all come down to this. */

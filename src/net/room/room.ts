@@ -5,8 +5,9 @@ import { pack, unpack } from '../wire/message-pack.ts';
 import { MAX_ID_LENGTH, MAX_NAME_LENGTH, MAX_OPAQUE_BYTES, type Message } from '../wire/messages.ts';
 import { setSeatCount, swapIntoSeat } from './admission.ts';
 import { memberById } from './charter.ts';
+import { cleanText } from './clean-text.ts';
 import { Engine } from './engine.ts';
-import { cleanText, randomId } from './identity.ts';
+import { randomId } from './identity.ts';
 import { describeMember } from './members.ts';
 import type { FetchOptions, Impairment, Room, RoomEvents, RoomOptions, RoomStats } from './types.ts';
 

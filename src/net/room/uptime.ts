@@ -26,35 +26,3 @@ export class Uptime {
     if (gapMs > LOST_MS) this.wokeAtMs = this.nowMs;
   }
 }
-
-/** Allows one action in each interval. */
-export class Throttle {
-  private lastMs = -Infinity;
-
-  allows(nowMs: number, intervalMs: number): boolean {
-    if (nowMs - this.lastMs < intervalMs) return false;
-    this.lastMs = nowMs;
-    return true;
-  }
-}
-
-/** Allows `perSecond` actions on average, and `burst` at once. */
-export class RateLimit {
-  private readonly perSecond: number;
-  private readonly burst: number;
-  private spent = 0;
-  private atMs = -Infinity;
-
-  constructor(perSecond: number, burst: number) {
-    this.perSecond = perSecond;
-    this.burst = burst;
-  }
-
-  allows(nowMs: number): boolean {
-    this.spent = Math.max(0, this.spent - ((nowMs - this.atMs) * this.perSecond) / 1000);
-    this.atMs = nowMs;
-    if (this.spent + 1 > this.burst) return false;
-    this.spent++;
-    return true;
-  }
-}

@@ -19,7 +19,7 @@ export const MAX_BLOB_KEY_LENGTH = 256;
 export const BLOB_CHUNK_BYTES = 16_000;
 export const MAX_PROBE_TICKS = 180;
 
-const whole = (max: number) => v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(max));
+const upTo = (max: number) => v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(max));
 const text = (max: number) => v.pipe(v.string(), v.maxLength(max));
 const list = <Item extends v.GenericSchema>(item: Item, max: number) =>
   v.pipe(v.array(item), v.maxLength(max));
@@ -29,9 +29,9 @@ const words = (max: number) =>
   v.custom<number[]>((value) => Array.isArray(value) && value.length <= max && value.every(isWord));
 const isWord = (value: unknown) => typeof value === 'number' && (value | 0) === value;
 
-const uint32 = whole(0xffff_ffff);
-const tick = whole(OPEN);
-const seat = whole(MAX_SEATS - 1);
+const uint32 = upTo(0xffff_ffff);
+const tick = upTo(OPEN);
+const seat = upTo(MAX_SEATS - 1);
 const id = text(MAX_ID_LENGTH);
 /** A character may take two UTF-16 units. */
 const name = text(2 * MAX_NAME_LENGTH);
@@ -39,7 +39,7 @@ const state = words(MAX_STATE_WORDS);
 const blobKey = text(MAX_BLOB_KEY_LENGTH);
 
 const turn = v.pipe(
-  v.object({ id: whole(COUNTER_MASK), seat, from: tick, end: tick, until: tick }),
+  v.object({ id: upTo(COUNTER_MASK), seat, from: tick, end: tick, until: tick }),
   v.check(({ from, end, until }) => from <= end && end <= until),
 );
 
@@ -71,7 +71,7 @@ const charter = v.pipe(
     stale: v.boolean(),
     lostMatch: v.boolean(),
     locked: v.boolean(),
-    seatCount: whole(MAX_SEATS),
+    seatCount: upTo(MAX_SEATS),
     settings: bytes(MAX_OPAQUE_BYTES),
     papers: uint32,
     members: list(member, MAX_MEMBERS),
@@ -114,12 +114,12 @@ const CONTROL = v.variant('type', [
   }),
   message('probe', { from: tick, checksums: words(MAX_PROBE_TICKS) }),
   message('evidence', { tick, checksum: uint32, state }),
-  message('blobRequest', { key: blobKey, offset: whole(MAX_BLOB_BYTES) }),
+  message('blobRequest', { key: blobKey, offset: upTo(MAX_BLOB_BYTES) }),
   message('blobMissing', { key: blobKey }),
   message('blobChunk', {
     key: blobKey,
-    offset: whole(MAX_BLOB_BYTES),
-    total: whole(MAX_BLOB_BYTES),
+    offset: upTo(MAX_BLOB_BYTES),
+    total: upTo(MAX_BLOB_BYTES),
     bytes: bytes(BLOB_CHUNK_BYTES),
   }),
 ]);

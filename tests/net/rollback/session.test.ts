@@ -37,9 +37,9 @@ test('a rollback goes back only to the first wrong tick, and not at all after ri
   arrive([5]);
   advance(10);
   arrive([5], [5]);
-  expect(session.correct()).toBe(0);
+  expect(session.rollBack()).toBe(0);
   arrive([5], [5], [5], [9]);
-  expect(session.correct()).toBe(4);
+  expect(session.rollBack()).toBe(4);
   expect(session.predicted.state[0]).toBe(6 * 5 + 4 * 9);
 });
 
@@ -47,7 +47,7 @@ test('a misprediction that arrives while the window is full is corrected, and pl
   const { session, arrive, advance } = remotePlayer();
   expect(advance(WINDOW_TICKS + 5)).toBe(WINDOW_TICKS);
   arrive([7]);
-  expect(session.correct()).toBe(WINDOW_TICKS);
+  expect(session.rollBack()).toBe(WINDOW_TICKS);
   session.confirm(OPEN);
   expect(session.predicted.state[0]).toBe(16 * 7);
   expect(advance(5)).toBe(1);
@@ -60,7 +60,7 @@ test('an effect that happens wholly inside a resimulation is still shown to the 
   });
   advance(10);
   arrive([], [], [0, 0, 1], []);
-  session.correct();
+  session.rollBack();
   expect(scores).toEqual([{ tick: 3, resimulated: true }]);
 });
 
