@@ -31,11 +31,11 @@ export class Playback {
   readonly world: World;
   /** What each seat did on the last step. */
   readonly commands: readonly Command[];
-  /** The segments that count. There may be a gap between two, while the peer was away. */
+  /** @internal The segments that count. There may be a gap between two, while the peer was away. */
   readonly timeline: readonly Segment[];
   readonly firstTick: number;
   readonly lastTick: number;
-  /** Called for each world that a step passes through: the one it simulates, and a snapshot that replaces it. */
+  /** @internal Called for each world that a step passes through: the one it simulates, and a snapshot that replaces it. */
   onWorld?: () => void;
   private readonly commandWords = new Int32Array(ROW_WORDS);
   private readonly reader = new CommandReader();
@@ -66,6 +66,7 @@ export class Playback {
     return this.position;
   }
 
+  /** @internal */
   get segment(): Segment {
     return this.timeline[this.segmentIndex];
   }
@@ -75,7 +76,7 @@ export class Playback {
     return namesAt(this.segment, this.tick);
   }
 
-  /** Another playhead on the same replay. What either has played makes the other's seeks quick. */
+  /** @internal Another playhead on the same replay. What either has played makes the other's seeks quick. */
   fork(): Playback {
     const { header } = this.replay;
     const { level } = this.world;

@@ -60,17 +60,15 @@ export class Match {
     return this.layout.names[wordIndex];
   }
 
-  /** Takes back the points won since `earlier`, a copy of `state`, and says whether there were any. */
-  restoreScore(earlier: Int32Array): boolean {
+  /** Takes back the points won since `earlier`, a copy of `state`. */
+  restoreScore(earlier: Int32Array): void {
     const { world } = this;
-    const before = world.checksum();
     const past = new World(world.level, world.rules, earlier);
     world.game.scores.set(past.game.scores);
     for (const [seat, player] of world.players.entries()) {
       const { freezes, thaws, timesFrozen } = past.players[seat];
       Object.assign(player, { freezes, thaws, timesFrozen });
     }
-    return world.checksum() !== before;
   }
 }
 

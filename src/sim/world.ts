@@ -69,18 +69,22 @@ export function worldShape(level: CompiledLevel) {
 
 /** Named views on one flat state, with the level and the rules that it is played under. */
 export class World {
+  /** @internal */
   readonly level: CompiledLevel;
   readonly rules: Rules;
+  /** @internal */
   readonly gravity: Fixed;
-  /** All of the state. Copy it to save, and `set` it to restore. */
+  /** @internal All of the state. Copy it to save, and `set` it to restore. */
   readonly words: Int32Array;
+  /** @internal */
   readonly layout: Layout;
   readonly game: View<typeof GAME>;
   readonly players: readonly Player[];
   readonly snowballs: readonly Snowball[];
   readonly movers: readonly MoverState[];
+  /** @internal */
   readonly events = new Events();
-  /** One for each body, since a trace remembers the brushes around where it was last used. */
+  /** @internal One for each body, since a trace remembers the brushes around where it was last used. */
   readonly traces = Array.from({ length: MAX_SEATS }, () => new Trace());
 
   /** Views on `words` as they are. `createWorld` also sets up the first tick. */
@@ -98,7 +102,7 @@ export class World {
     this.movers = view.movers;
   }
 
-  /** Exchanges the `BODY` fields of two seats. */
+  /** @internal Exchanges the `BODY` fields of two seats. */
   swapBodies(seat: number, other: number): void {
     const { words } = this;
     for (let word = FIRST_PLAYER_WORD; word < FIRST_PLAYER_WORD + BODY_WORDS; word++) {

@@ -91,12 +91,11 @@ describe('a match', () => {
   it('takes back the points won since an earlier state, and nothing else', () => {
     const match = played(60);
     const earlier = match.state.slice();
-    expect(match.restoreScore(earlier)).toBe(false);
     match.step(noCommands(), 0);
     const later = match.state.slice();
     match.world.game.scores[1] = 2;
     match.world.players[3].freezes = 4;
-    expect(match.restoreScore(earlier)).toBe(true);
+    match.restoreScore(earlier);
     expect(match.state).toEqual(later);
   });
 
