@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Archive } from '../level/quake/archive.ts';
 import { openMap } from '../level/quake/bundle.ts';
 import { Library } from '../level/quake/library.ts';
 import { MAP_LIMITS, MapError } from '../level/quake/limits.ts';
-import type { Archive } from '../level/quake/pk3.ts';
 import { fileSource, withFileErrors } from './files.ts';
 import { printProblem, UnusableInput } from './output.ts';
 

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { joinArchive, writePk3 } from '../../src/level/quake/archive.ts';
 import { loadMap } from '../../src/level/quake/load.ts';
-import { joinArchive, writePk3 } from '../../src/level/quake/pk3.ts';
 import { bundleWorkload, OTHER_ENGINES } from '../engines/engines.ts';
 import { Host, lacks } from '../support/index.ts';
 import { lacksMaps, library } from './openarena.ts';

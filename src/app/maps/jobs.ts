@@ -3,10 +3,11 @@
 import { sha256 } from '@noble/hashes/sha2';
 import { bytesToHex } from '@noble/hashes/utils';
 import type { Level } from '../../level/level.ts';
+import { joinArchive } from '../../level/quake/archive.ts';
 import { Library } from '../../level/quake/library.ts';
 import { MapError } from '../../level/quake/limits.ts';
 import { loadMap } from '../../level/quake/load.ts';
-import { joinArchive, type Source, sourceOf } from '../../level/quake/pk3.ts';
+import { type Source, sourceOf } from '../../level/quake/pk3.ts';
 
 export interface ImportedMap {
   level: Level;

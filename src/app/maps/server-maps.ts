@@ -2,8 +2,8 @@ import { MAP_LIMITS, MEGABYTE } from '../../level/quake/limits.ts';
 import { loadSiteConfig, offeredMapUrl } from '../../net/peerjs/site-config.ts';
 
 const STALL_MS = 20_000;
-/** The server's way of saying that a map is broken, with the cause as text. */
-const UNPROCESSABLE = 422;
+/** The server's ways of saying that a map is broken, or that we must wait. The cause comes as text. */
+const EXPLAINED_STATUSES = [422, 429];
 const LONGEST_CAUSE = 300;
 
 /** None, if the server cannot be asked. */
@@ -25,9 +25,11 @@ export async function downloadMap(
     throw new Error(`${name}: the server stopped answering`);
   };
   try {
-    const either = signal ? AbortSignal.any([signal, stalled.signal]) : stalled.signal;
-    const response = await fetch(offeredMapUrl(name, location.href), { signal: either }).catch(gone);
-    if (response.status === UNPROCESSABLE) throw new Error((await response.text()).slice(0, LONGEST_CAUSE));
+    if (signal?.aborted) stalled.abort();
+    signal?.addEventListener('abort', () => stalled.abort(), { signal: stalled.signal });
+    const response = await fetch(offeredMapUrl(name, location.href), { signal: stalled.signal }).catch(gone);
+    if (EXPLAINED_STATUSES.includes(response.status))
+      throw new Error((await response.text()).slice(0, LONGEST_CAUSE));
     if (!response.ok || !response.body) throw new Error(`${name}: the server answered ${response.status}`);
     const total = Number(response.headers.get('content-length'));
     const reader = response.body.getReader();

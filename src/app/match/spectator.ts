@@ -29,7 +29,7 @@ export class Spectator {
   update(isWatching: boolean): void {
     const { frame } = this;
     const { controls } = this.shell;
-    this.element.hidden = !isWatching;
+    this.element.toggleAttribute('hidden', !isWatching);
     if (!isWatching) return;
     const words = `Watching · ${controls.label('beam')}: follow the next player · ${controls.label('snowball')}: fly`;
     setText(this.element, words);

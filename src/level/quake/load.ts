@@ -1,5 +1,6 @@
 import { type CompiledLevel, compileLevel } from '../../sim/collision/compile.ts';
 import type { Level } from '../level.ts';
+import type { Archive } from './archive.ts';
 import { FaceKind } from './bsp.ts';
 import { openMap } from './bundle.ts';
 import { parseEntities } from './entities.ts';
@@ -9,7 +10,6 @@ import { readLightGrid, readLightmaps } from './light.ts';
 import { MAP_LIMITS, MapError, naming } from './limits.ts';
 import { buildMesh } from './mesh.ts';
 import { readPhysics } from './physics.ts';
-import type { Archive } from './pk3.ts';
 import type { QuakeScenery } from './scenery.ts';
 import { SolidReader, solidLevel } from './solids.ts';
 

@@ -1,7 +1,7 @@
 import { unzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
+import { joinArchive } from '../../../src/level/quake/archive.ts';
 import { readImage } from '../../../src/level/quake/images.ts';
-import { joinArchive } from '../../../src/level/quake/pk3.ts';
 import { BuiltInImage } from '../../../src/level/quake/scenery.ts';
 import {
   buildBsp,
