@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { expectAgreement } from '../support/agreement.ts';
 import { Host, hidePage, killBrowser, lacks, launchBrowser, serveGame } from '../support/index.ts';
 import {
@@ -9,6 +9,7 @@ import {
   statusOf,
   waitForHumans,
   waitForStatus,
+  waitForText,
 } from '../support/players.ts';
 
 const seatOf = async (page) => (await statusOf(page)).seat;
@@ -90,28 +91,47 @@ describe.skipIf(lacks('chromium'))('a match in real browsers', () => {
   });
 });
 
-test.skipIf(lacks('chromium', 'namespaces', 'nft'))('two players agree with 10% of UDP dropped', async () => {
-  const host = await Host.open();
-  onTestFinished(() => host.close());
-  const [server, browser] = await Promise.all([serveGame(host), launchBrowser(host)]);
-  const creator = await openUndrawnGame(browser, server.url);
-  const pages = [creator, await openUndrawnGame(browser, `${server.url}?room=${await createRoom(creator)}`)];
-  await startMatch(pages);
+describe.skipIf(lacks('chromium', 'namespaces', 'nft'))('two players on a bad network', () => {
+  let host, creator, pages;
 
-  const dropped = host.dropUdp(10);
-  const before = await statusOf(creator);
-  for (const key of 'wadswadswadswadswadswadswads') {
-    await Promise.all(pages.map((page) => page.keyboard.down(key)));
-    await sleep(key === 'w' ? 400 : 100);
-    await Promise.all(pages.map((page) => page.keyboard.up(key)));
-  }
-  await expectAgreement(pages);
+  beforeAll(async () => {
+    host = await Host.open();
+    const [server, browser] = await Promise.all([serveGame(host), launchBrowser(host)]);
+    creator = await openUndrawnGame(browser, server.url);
+    pages = [creator, await openUndrawnGame(browser, `${server.url}?room=${await createRoom(creator)}`)];
+    await startMatch(pages);
+  });
+  afterAll(() => host.close());
 
-  const [after, guest] = await Promise.all(pages.map(statusOf));
-  expect(dropped()).toBeGreaterThan(30);
-  expect(after.rollbacks + guest.rollbacks).toBeGreaterThan(0);
-  for (const { seat } of [after, guest]) {
-    expect(after.players[seat].bot).toBe(false);
-    expect(after.players[seat].position).not.toEqual(before.players[seat].position);
-  }
+  test('agree with 10% of UDP dropped', async () => {
+    const dropped = host.dropUdp(10);
+    const seen = [];
+    for (const key of 'wadswadswadswadswadswadswads') {
+      await Promise.all(pages.map((page) => page.keyboard.down(key)));
+      await sleep(key === 'w' ? 400 : 100);
+      await Promise.all(pages.map((page) => page.keyboard.up(key)));
+      seen.push((await statusOf(creator)).players);
+    }
+    await expectAgreement(pages);
+
+    const [after, guest] = await Promise.all(pages.map(statusOf));
+    expect(dropped()).toBeGreaterThan(30);
+    expect(after.rollbacks + guest.rollbacks).toBeGreaterThan(0);
+    for (const { seat } of [after, guest]) {
+      expect(after.players[seat].bot).toBe(false);
+      // The warm-up's end puts everyone on a spawn point, which would make two places.
+      expect(new Set(seen.map((players) => `${players[seat].position}`)).size).toBeGreaterThan(2);
+    }
+  });
+
+  test('each play on while it is down, and then come together in their own seats', async () => {
+    const seats = await Promise.all(pages.map(seatOf));
+    host.dropUdp(100);
+    await Promise.all(pages.map((page) => waitForHumans(page, 1)));
+    host.dropUdp(0);
+    await Promise.all(pages.map((page) => waitForText(page, 'is whole again')));
+    await Promise.all(pages.map((page) => waitForHumans(page, 2)));
+    await expectAgreement(pages);
+    expect(await Promise.all(pages.map(seatOf))).toEqual(seats);
+  });
 });
