@@ -1,6 +1,7 @@
 // Main-thread time and draw calls of the real page, in a 4v4 with the player running and shooting.
 
-import type { Page } from 'puppeteer-core';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { CDPSession, Page } from 'puppeteer-core';
 import { ARENA_NAMES } from '../src/level/arenas/index.ts';
 import { seconds } from '../src/sim/math/fixed.ts';
 import { type Host, launchBrowser, openPage, serveGame } from '../tests/support/index.ts';
@@ -46,7 +47,15 @@ async function chooseLevel(page: Page, name: string): Promise<void> {
   await waitForText(page, `Loaded ${name}`);
 }
 
+/** Finding a control by its name starts the accessibility tree, which only a screen reader's user pays for. */
+async function stopAccessibility(page: Page): Promise<void> {
+  const puppeteers = (page as Page & { _client(): CDPSession })._client();
+  await puppeteers.send('Accessibility.enable');
+  await puppeteers.send('Accessibility.disable');
+}
+
 async function measurePlay(page: Page) {
+  await stopAccessibility(page);
   const session = await page.createCDPSession();
   await session.send('Performance.enable', { timeDomain: 'threadTicks' });
   const busySeconds = async () =>
@@ -60,7 +69,7 @@ async function measurePlay(page: Page) {
   const busyBefore = await busySeconds();
   for (let second = 0; second < MEASURED_SECONDS; second++) {
     await page.mouse.move((second % 4) * (WINDOW.width / 4), WINDOW.height / 2, { steps: 4 });
-    await waitTicks(page, seconds(1));
+    await sleep(1000);
   }
   const busy = (await busySeconds()) - busyBefore;
   const frames = (await page.evaluate('meter')) as { millis: number; drawCalls: number }[];

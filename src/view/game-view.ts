@@ -154,6 +154,7 @@ export class GameView {
     }
     this.levelView = levelView;
     this.stage.root.addChild(levelView.container);
+    this.stage.compile();
   }
 
   private dropLevel(): void {

@@ -44,6 +44,11 @@ export class Paint extends Material {
     this.state.offsets = options.decal ?? false;
   }
 
+  /** Otherwise it is compiled when it is first drawn, which would stop a frame in the middle of a fight. */
+  compile(renderer: Renderer): void {
+    renderer.shader.bind(this.shader, true);
+  }
+
   override render(mesh: Mesh3D, renderer: Renderer): void {
     const { shape, firstIndex, indexCount, instanceCount } = mesh as Part;
     if (indexCount === 0 || instanceCount === 0) return;

@@ -1,10 +1,10 @@
 // Lets Pixi set uniforms without `new Function`, which the content security policy forbids.
 import '@pixi/unsafe-eval';
-import { AccessibilityManager, EventSystem, extensions, Renderer, State } from 'pixi.js';
+import { AccessibilityManager, type DisplayObject, EventSystem, extensions, Renderer, State } from 'pixi.js';
 import { Container3D, PickingInteraction } from 'pixi3d/pixi7';
 import type { Triple } from '../math/vec3.ts';
 import { Governor } from './governor.ts';
-import { drawCounter } from './paint.ts';
+import { drawCounter, Paint, Part } from './paint.ts';
 
 // The page has its own input. These would take the Tab key, add elements, and run a frame loop of their own.
 extensions.remove(AccessibilityManager, EventSystem, PickingInteraction);
@@ -79,6 +79,15 @@ export class Stage {
   /** The browser took the context away. Pixi asks for it back, and uploads everything again. */
   get isLost(): boolean {
     return this.renderer.context.isLost;
+  }
+
+  /** Readies the shaders of everything in `root`, hidden or not. */
+  compile(): void {
+    const visit = (node: DisplayObject): void => {
+      if (node instanceof Part && node.material instanceof Paint) node.material.compile(this.renderer);
+      for (const child of node.children ?? []) visit(child as DisplayObject);
+    };
+    if (!this.isLost) visit(this.root);
   }
 
   render(background: Triple, resolutionScale: number): void {
