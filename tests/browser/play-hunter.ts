@@ -4,8 +4,9 @@ import { Box } from '../../src/sim/collision/box.ts';
 import { sweepLevel } from '../../src/sim/collision/sweep.ts';
 import { Trace } from '../../src/sim/collision/trace.ts';
 import { Contents } from '../../src/sim/level-data.ts';
-import { toUnits, units, WHOLE } from '../../src/sim/math/fixed.ts';
+import { seconds, toUnits, units, WHOLE } from '../../src/sim/math/fixed.ts';
 import { Vector } from '../../src/sim/math/vector.ts';
+import { positionOf, waitTicks } from '../support/page.ts';
 import { statusOf } from '../support/players.ts';
 
 const DEGREES_PER_COUNT = 0.11;
@@ -16,6 +17,7 @@ const BEAM = Box.inUnits([-4, -4, -4], [4, 4, 4]);
 const FIRING_RANGE = 260;
 /** From the eyes down to the middle of a body. */
 const AIM_DROP = 20;
+const STOPPING_TICKS = 30;
 const STEPS = [
   [CELL, 0],
   [-CELL, 0],
@@ -66,7 +68,7 @@ export async function hunt(page, cursor, giveUpTick) {
   const look = async () => {
     const { seat, players, tick } = await statusOf(page);
     const [me, prey] = [true, false].map((isMe) => players.find((player) => (player.seat === seat) === isMe));
-    return { me: me.position, prey: prey.position, isOver: prey.frozen || tick > giveUpTick };
+    return { me: me.position, prey: prey.position, tick, isOver: prey.frozen || tick > giveUpTick };
   };
   const start = await look();
   const cells = cellsLeadingTo(openSpotBy(start.prey));
@@ -85,10 +87,29 @@ export async function hunt(page, cursor, giveUpTick) {
     await page.mouse.move(cursor.x, cursor.y);
   }
 
+  /** The page does not tell the heading either, but a step back from a standstill shows it. */
+  async function findHeading() {
+    await page.keyboard.up('KeyW');
+    await waitTicks(page, STOPPING_TICKS);
+    const from = await positionOf(page);
+    await page.keyboard.down('KeyS');
+    await waitTicks(page, 8);
+    await page.keyboard.up('KeyS');
+    await waitTicks(page, STOPPING_TICKS);
+    const to = await positionOf(page);
+    if (distance(from, to) > 1) view.yaw = toDegrees(Math.atan2(from[1] - to[1], from[0] - to[0]));
+  }
+
+  let lastMove = start;
   for (let now = start; !now.isOver; now = await look()) {
     const { me, prey } = now;
     const range = distance(me, prey);
-    if (range < FIRING_RANGE && isClear(me, prey, BEAM)) {
+    const isInRange = range < FIRING_RANGE && isClear(me, prey, BEAM);
+    if (distance(me, lastMove.me) > 3 * CELL) lastMove = now;
+    if (now.tick - lastMove.tick > (isInRange ? seconds(5) : seconds(1.5))) {
+      await findHeading();
+      lastMove = await look();
+    } else if (isInRange) {
       await page.keyboard.up('KeyW');
       await face(me, prey, -toDegrees(Math.atan2(AIM_DROP, range)));
       await page.mouse.down();
