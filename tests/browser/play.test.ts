@@ -3,11 +3,10 @@ import { seconds } from '../../src/sim/math/fixed.ts';
 import { createRules } from '../../src/sim/rules.ts';
 import { expectAgreement } from '../support/agreement.ts';
 import { Host, lacks, launchBrowser, serveGame } from '../support/index.ts';
-import { chooseFromMenu, control, enterCode, pick, positionOf, waitTicks } from '../support/page.ts';
+import { addLag, enterCode, pick, positionOf, waitTicks } from '../support/page.ts';
 import {
   createRoom,
   openGame,
-  pressButton,
   startMatch,
   statusOf,
   waitForStatus,
@@ -38,11 +37,7 @@ describe.skipIf(lacks('chromium'))('two people with keyboards and mice', () => {
     await pick(hunter, 'Team size', '1');
     await startMatch([hunter, prey]);
 
-    // On one machine a command arrives before it is due, so the test asks for a worse link, as a player can.
-    await chooseFromMenu(hunter, 'Diagnostics');
-    const lag = await control(hunter, 'Added lag', 'slider');
-    for (let step = 0; step < 4; step++) await lag.press('PageUp');
-    await pressButton(hunter, 'Resume');
+    await addLag(hunter);
     const cursor = { x: 440, y: 160 };
     await hunter.mouse.click(cursor.x, cursor.y);
     await hunter.waitForFunction(() => document.pointerLockElement, { polling: 100 });

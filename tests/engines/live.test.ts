@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { expectAgreement } from '../support/agreement.ts';
 import { Host, lacks, launchBrowser, serveGame } from '../support/index.ts';
-import { waitTicks } from '../support/page.ts';
+import { addLag, waitTicks } from '../support/page.ts';
 import { createRoom, openUndrawnGame, startMatch, statusOf } from '../support/players.ts';
 
 /** Warm-up, the countdown, and time for the bots to meet. */
@@ -22,6 +22,7 @@ test.skipIf(lacks('chromium', 'firefox', 'namespaces'))(
     const guest = await openUndrawnGame(firefox, `${game.url}?room=${await createRoom(creator)}`);
     const pages = [creator, guest];
     await startMatch(pages);
+    await addLag(creator);
 
     for (let turn = 0; (await statusOf(creator)).confirmedTick < MATCH_TICKS; turn++) {
       const keyOf = (at) => KEYS[(turn + 3 * at) % KEYS.length];

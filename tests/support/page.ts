@@ -37,6 +37,14 @@ export async function chooseFromMenu(page: Page, name: string) {
   await pressButton(page, name);
 }
 
+/** On one machine a command may arrive before it is due, so a test of rollback asks for a worse link. */
+export async function addLag(page: Page) {
+  await chooseFromMenu(page, 'Diagnostics');
+  const lag = await control(page, 'Added lag', 'slider');
+  for (let step = 0; step < 4; step++) await lag.press('PageUp');
+  await pressButton(page, 'Resume');
+}
+
 export async function waitTicks(page: Page, ticks: number) {
   const until = (await statusOf(page)).tick + ticks;
   return waitForStatus(page, ({ tick }, wanted) => tick >= wanted, until);
