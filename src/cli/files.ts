@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
-import { MEGABYTE } from '../level/quake/limits.ts';
+import { MEGABYTE } from '../level/bytes.ts';
 import type { Source } from '../level/quake/pk3.ts';
 import { UnusableInput } from './output.ts';
 

@@ -1,5 +1,7 @@
 // What the readers of maps and of replays share.
 
+export const MEGABYTE = 1 << 20;
+
 const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
   let crc = byte;
   for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);

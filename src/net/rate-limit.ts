@@ -9,7 +9,7 @@ export class Throttle {
   }
 }
 
-export interface Rate {
+interface Rate {
   /** On average. */
   readonly perSecond: number;
   /** At once. */

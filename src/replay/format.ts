@@ -1,5 +1,6 @@
 // What a replay is, in either of its forms. docs/replay-format.md is the specification.
 
+import { MEGABYTE } from '../level/bytes.ts';
 import type { LevelData } from '../sim/level-data.ts';
 import { TICKS_PER_SECOND } from '../sim/math/fixed.ts';
 import type { Rules } from '../sim/rules.ts';
@@ -8,7 +9,6 @@ import type { Snapshot } from '../sim/state/layout.ts';
 export const FORMAT_NAME = 'coldsnap-replay';
 export const FORMAT_VERSION = 1;
 export const REPLAY_EXTENSION = '.coldsnap';
-export const MEGABYTE = 2 ** 20;
 
 export const REPLAY_LIMITS = {
   fileBytes: 256 * MEGABYTE,

@@ -1,9 +1,10 @@
 import { Inflate, strFromU8 } from 'fflate';
+import { MEGABYTE } from '../level/bytes.ts';
 import { located } from './blame.ts';
 import { unpackBlock } from './block.ts';
 import { ReplayBuilder } from './builder.ts';
 import { ChunkKind, joinBytes, readChunk, readTicksBody, SIGNATURE } from './chunk.ts';
-import { MEGABYTE, REPLAY_LIMITS, type Replay, ReplayError } from './format.ts';
+import { REPLAY_LIMITS, type Replay, ReplayError } from './format.ts';
 import { parseHeader, parseLine, tryJson } from './schema.ts';
 
 /** Deflate expands at most 1,032 times, so one slice can pass the limit by only 4 MB. */

@@ -1,9 +1,10 @@
 import { strFromU8 } from 'fflate';
+import { MEGABYTE } from '../level/bytes.ts';
 import { createCommands } from '../sim/command.ts';
 import { located } from './blame.ts';
 import { BlockWriter, ROW_WORDS } from './block.ts';
 import { ReplayBuilder } from './builder.ts';
-import { type Block, FORMAT_NAME, MEGABYTE, REPLAY_LIMITS, type Replay, ReplayError } from './format.ts';
+import { type Block, FORMAT_NAME, REPLAY_LIMITS, type Replay, ReplayError } from './format.ts';
 import { DESYNC_FORMAT_NAME, type Line, parseHeader, parseLine, tryJson } from './schema.ts';
 
 /** Few enough to pass as arguments. */

@@ -1,5 +1,6 @@
+import { MEGABYTE } from '../level/bytes.ts';
 import { SIGNATURE } from './chunk.ts';
-import { MEGABYTE, REPLAY_LIMITS, type Replay, ReplayError } from './format.ts';
+import { REPLAY_LIMITS, type Replay, ReplayError } from './format.ts';
 import { readBinary } from './read-binary.ts';
 import { decodeText, readText } from './read-text.ts';
 

@@ -1,3 +1,4 @@
+import { MEGABYTE } from '../level/bytes.ts';
 import type { Level } from '../level/level.ts';
 import type { Command } from '../sim/command.ts';
 import type { Rules } from '../sim/rules.ts';
@@ -8,7 +9,6 @@ import { joinBytes, jsonChunk, SIGNATURE, type TickChecksum, ticksChunk } from '
 import {
   FORMAT_NAME,
   FORMAT_VERSION,
-  MEGABYTE,
   REPLAY_LIMITS,
   type ReplayHeader,
   type SeatNames,

@@ -1,7 +1,7 @@
 // Bundles in IndexedDB. It only saves a download, so where storage is full or forbidden it acts as if empty.
 
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
-import { MEGABYTE } from '../../level/quake/limits.ts';
+import { MEGABYTE } from '../../level/bytes.ts';
 
 /** Beyond either limit, the maps that have gone unused longest are deleted. */
 export const CACHE_LIMITS = { maps: 50, bytes: 256 * MEGABYTE };

@@ -1,4 +1,5 @@
-import { MapError, MEGABYTE } from '../../level/quake/limits.ts';
+import { MEGABYTE } from '../../level/bytes.ts';
+import { MapError } from '../../level/quake/limits.ts';
 import type { Source } from '../../level/quake/pk3.ts';
 
 /** Only Workers have it. */

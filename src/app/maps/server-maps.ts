@@ -1,4 +1,5 @@
-import { MAP_LIMITS, MEGABYTE } from '../../level/quake/limits.ts';
+import { MEGABYTE } from '../../level/bytes.ts';
+import { MAP_LIMITS } from '../../level/quake/limits.ts';
 import { loadSiteConfig, offeredMapUrl } from '../../net/peerjs/site-config.ts';
 
 const STALL_MS = 20_000;

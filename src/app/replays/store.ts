@@ -1,8 +1,8 @@
 // Recent matches in IndexedDB. Each chunk is stored as it is recorded, so a crash loses only the last.
 
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+import { MEGABYTE } from '../../level/bytes.ts';
 import { joinBytes } from '../../replay/chunk.ts';
-import { MEGABYTE } from '../../replay/format.ts';
 
 /** Starting a match deletes the oldest beyond either limit. */
 export const KEPT = { matches: 30, bytes: 100 * MEGABYTE };

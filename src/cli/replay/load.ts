@@ -1,5 +1,6 @@
 import { isArenaName } from '../../level/arenas/index.ts';
-import { MEGABYTE, REPLAY_LIMITS, type Replay, ReplayError } from '../../replay/format.ts';
+import { MEGABYTE } from '../../level/bytes.ts';
+import { REPLAY_LIMITS, type Replay, ReplayError } from '../../replay/format.ts';
 import { readReplay } from '../../replay/read.ts';
 import { decodeText } from '../../replay/read-text.ts';
 import { DESYNC_FORMAT_NAME, formatOf, parseDesyncReport, tryJson } from '../../replay/schema.ts';

@@ -1,7 +1,7 @@
 // The container of a Quake 3 map: a header, then seventeen lumps, most of them tables of fixed-size records.
 
-import { viewOf } from '../bytes.ts';
-import { MAP_LIMITS, MapError, MEGABYTE } from './limits.ts';
+import { MEGABYTE, viewOf } from '../bytes.ts';
+import { MAP_LIMITS, MapError } from './limits.ts';
 import { readLatin1 } from './text.ts';
 
 export const LIGHTMAP_SIDE = 128;

@@ -1,8 +1,9 @@
 // Reads a map's records, and checks every index and position once, so that nothing after this has to.
 
 import { LEVEL_LIMITS } from '../../sim/level-data.ts';
+import { MEGABYTE } from '../bytes.ts';
 import { damaged, type Lump, type Lumps, type Run, readLumps, type Triple } from './bsp-lumps.ts';
-import { budget, MAP_LIMITS, MapError, MEGABYTE } from './limits.ts';
+import { budget, MAP_LIMITS, MapError } from './limits.ts';
 import { normalPath, readLatin1, withoutExtension } from './text.ts';
 
 export const FaceKind = { Polygon: 1, Patch: 2, Mesh: 3, Flare: 4 } as const;

@@ -2,10 +2,11 @@
 // share, what the server offers and what the cache keeps.
 
 import { strToU8 } from 'fflate';
+import { MEGABYTE } from '../bytes.ts';
 import { type Archive, writePk3 } from './archive.ts';
 import { type Bsp, FaceKind, readBsp } from './bsp.ts';
 import type { Library } from './library.ts';
-import { MAP_LIMITS, MapError, MEGABYTE, naming } from './limits.ts';
+import { MAP_LIMITS, MapError, naming } from './limits.ts';
 import { readMaterial } from './materials.ts';
 import { type Entry, looseEntry, sourceOf, unpack } from './pk3.ts';
 import type { Image, Material } from './scenery.ts';

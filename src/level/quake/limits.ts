@@ -1,7 +1,7 @@
+import { MEGABYTE } from '../bytes.ts';
+
 /** A file that cannot be used. The message names the cause, and is fit to show. */
 export class MapError extends Error {}
-
-export const MEGABYTE = 1 << 20;
 
 export const MAP_LIMITS = {
   mapBytes: 64 * MEGABYTE,

@@ -2,8 +2,8 @@
 // picking one map from 400 MB of archives touches a few megabytes.
 
 import { Inflate } from 'fflate';
-import { crc32, viewOf } from '../bytes.ts';
-import { MAP_LIMITS, MapError, MEGABYTE } from './limits.ts';
+import { crc32, MEGABYTE, viewOf } from '../bytes.ts';
+import { MAP_LIMITS, MapError } from './limits.ts';
 import { normalPath, readLatin1 } from './text.ts';
 
 /** A file on a disk, in a browser or in memory. */

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
+import { MEGABYTE } from '../../../src/level/bytes.ts';
 import { readImage } from '../../../src/level/quake/images.ts';
-import { MapError, MEGABYTE } from '../../../src/level/quake/limits.ts';
+import { MapError } from '../../../src/level/quake/limits.ts';
 import { sourceOf } from '../../../src/level/quake/pk3.ts';
 import {
   box,
