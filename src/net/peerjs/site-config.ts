@@ -63,12 +63,14 @@ export function parseSiteConfig(json: unknown, pageUrl: string): SiteConfig {
 
 /** Fetches the config beside the page. Rejects, within seconds, with a message fit to show. */
 export async function loadSiteConfig(pageUrl: string): Promise<SiteConfig> {
-  const response = await fetch(new URL(SITE_CONFIG_FILE, pageUrl), {
-    cache: 'no-store',
-    signal: AbortSignal.timeout(FETCH_TIMEOUT_MS),
-  }).catch(() => {
-    throw new Error('The server that this page came from does not answer.');
-  });
+  const signal = AbortSignal.timeout(FETCH_TIMEOUT_MS);
+  const ask = () => fetch(new URL(SITE_CONFIG_FILE, pageUrl), { cache: 'no-store', signal });
+  // Browsers abort a request when any network interface changes, though the server is fine.
+  const response = await ask()
+    .catch(ask)
+    .catch(() => {
+      throw new Error('The server that this page came from does not answer.');
+    });
   try {
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     return parseSiteConfig(await response.json(), pageUrl);

@@ -1,6 +1,8 @@
-import { expect, test } from 'vitest';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { expect, onTestFinished, test } from 'vitest';
 import { reachOf, shareAddress } from '../../../src/net/peerjs/reach.ts';
-import { parseSiteConfig } from '../../../src/net/peerjs/site-config.ts';
+import { loadSiteConfig, parseSiteConfig } from '../../../src/net/peerjs/site-config.ts';
 import viteConfig from '../../../vite.config.ts';
 
 const PAGE = 'https://games.example/coldsnap/?room=ABC123';
@@ -41,6 +43,22 @@ test.each([
   [{ signalling: 's', maps: ['a', 2] }, 'maps.1'],
 ])('%j is refused, naming "%s"', (config, cause) => {
   expect(() => parseSiteConfig(config, PAGE)).toThrow(cause);
+});
+
+async function siteThatHangsUp(times) {
+  let requests = 0;
+  const server = createServer((request, response) =>
+    ++requests > times ? response.end('{"signalling":"signal"}') : request.socket.destroy(),
+  );
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => server.close());
+  return `http://127.0.0.1:${server.address().port}/`;
+}
+
+test('a request for the config that is cut off is made once more, and no more', async () => {
+  const url = await siteThatHangsUp(1);
+  expect((await loadSiteConfig(url)).signalling).toBe(`${url}signal`);
+  await expect(loadSiteConfig(await siteThatHangsUp(2))).rejects.toThrow('does not answer');
 });
 
 test.each([
