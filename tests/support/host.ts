@@ -1,6 +1,6 @@
 import { type ChildProcess, execFileSync, type SpawnOptions, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync } from 'node:fs';
+import { existsSync, mkdtempSync } from 'node:fs';
 import { type AddressInfo, createServer, type Server, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -9,6 +9,7 @@ import { fileURLToPath } from 'node:url';
 import { findProgram, hasNamespaces } from './requirements.ts';
 
 const KEEPER = fileURLToPath(new URL('host-keeper.js', import.meta.url));
+const NO_IPV6_ON_NEW_LINKS = '/proc/sys/net/ipv6/conf/default/disable_ipv6';
 
 export const portOf = (server: Server) => (server.address() as AddressInfo).port;
 
@@ -46,10 +47,18 @@ export class Host {
     });
   }
 
-  /** Browsers offer no WebRTC candidates on loopback alone, so the host gets a LAN of its own. */
-  static async open(): Promise<Host> {
+  static async #start(): Promise<Host> {
     const host = new Host();
     await host.#reply(0);
+    // A new link's IPv6 address settles a second or two late, and Chromium then aborts every open request.
+    if (host.isolated && existsSync(NO_IPV6_ON_NEW_LINKS))
+      host.run('sh', ['-c', `echo 1 > ${NO_IPV6_ON_NEW_LINKS}`]);
+    return host;
+  }
+
+  /** Browsers offer no WebRTC candidates on loopback alone, so the host gets a LAN of its own. */
+  static async open(): Promise<Host> {
+    const host = await Host.#start();
     if (host.isolated) {
       host.#ip('link add lan type veth peer name switch', 'link set switch up');
       host.#joinLan('10.77.0.1', '10.77.0.254');
@@ -59,9 +68,8 @@ export class Host {
 
   /** Another host, which reaches this one and no other neighbour: a player behind a strict router. */
   async addNeighbour(): Promise<Host> {
-    const neighbour = new Host();
+    const neighbour = await Host.#start();
     this.onClose(() => neighbour.close());
-    await neighbour.#reply(0);
     const subnet = ++this.#neighbours;
     const gateway = `10.77.${subnet}.254`;
     this.run('sh', ['-c', 'echo 0 > /proc/sys/net/ipv4/ip_forward']);
