@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { expectAgreement } from '../support/agreement.ts';
 import { Host, hidePage, killBrowser, lacks, launchBrowser, serveGame } from '../support/index.ts';
+import { addLag } from '../support/page.ts';
 import {
   createRoom,
   openUndrawnGame,
@@ -104,6 +105,7 @@ describe.skipIf(lacks('chromium', 'namespaces', 'nft'))('two players on a bad ne
   afterAll(() => host.close());
 
   test('agree with 10% of UDP dropped', async () => {
+    await addLag(creator);
     const dropped = host.dropUdp(10);
     const seen = [];
     for (const key of 'wadswadswadswadswadswadswads') {
