@@ -56,7 +56,7 @@ export class GameView {
   private levelView: LevelView | undefined;
   private match: MatchView | undefined;
   private lastFrameMs = Number.NEGATIVE_INFINITY;
-  private seconds = 0;
+  private scenerySeconds = 0;
 
   /** Fills `host`, which must be positioned. Throws a `WebGlError` if the browser cannot draw. */
   constructor(host: HTMLElement) {
@@ -119,7 +119,7 @@ export class GameView {
     const realSeconds = clamp(frameMs / 1000, 0, LONGEST_FRAME_SECONDS);
     const seconds = realSeconds * frame.speed;
     this.lastFrameMs = frame.nowMs;
-    this.seconds += seconds;
+    if (!this.settings.reducedMotion) this.scenerySeconds += seconds;
     stage.governor.countFrame(frameMs);
 
     this.arrange(match, levelView, frame, realSeconds);
@@ -208,7 +208,7 @@ export class GameView {
   }
 
   private render({ timeline, director }: MatchView, levelView: LevelView): void {
-    const { settings, seconds, debug, stage } = this;
+    const { settings, scenerySeconds: seconds, debug, stage } = this;
     const { lens } = director;
     const { moverOffsets } = timeline;
     const { reducedMotion } = settings;

@@ -65,6 +65,18 @@ describe.skipIf(lacks('chromium'))('the view', () => {
     expect(raised).toBeGreaterThan(usual + 10);
   });
 
+  test('holds water, flags and the sky still under reduced motion', async () => {
+    const secondsInAFrame = (isReduced) =>
+      page.evaluate(`{
+        view.settings.reducedMotion = ${isReduced};
+        const before = sceneryClock();
+        draw();
+        sceneryClock() - before;
+      }`);
+    expect(await secondsInAFrame(true)).toBe(0);
+    expect(await secondsInAFrame(false)).toBeCloseTo(1 / 60, 5);
+  });
+
   test('sounds each action once the page has been touched, and no sound is silent or deafening', async () => {
     await page.keyboard.press('KeyW');
     for (const [name, peak] of await page.evaluate('loudness()')) {

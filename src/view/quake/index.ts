@@ -73,7 +73,7 @@ class QuakeView implements LevelView {
     return this.culling.visibleFaces;
   }
 
-  update({ eye, frustum, seconds, moverOffsets, debug, reducedMotion }: LevelFrame): void {
+  update({ eye, frustum, seconds, moverOffsets, debug }: LevelFrame): void {
     const { culling, batches, wireframe } = this;
     for (let at = 0; at < moverOffsets.length; at++)
       moverOffsets[at].writeTo(this.moverOffsets, (at + 1) * 3);
@@ -87,7 +87,7 @@ class QuakeView implements LevelView {
       part.firstIndex = culling.starts[at];
       part.indexCount = culling.starts[at + 1] - part.firstIndex;
       part.visible = part.indexCount > 0 && !debug.wireframe;
-      if (part.visible && !reducedMotion) batches[at].animate(seconds);
+      if (part.visible) batches[at].animate(seconds);
     }
     this.warmNextBatch();
   }

@@ -8,6 +8,7 @@ import { createRules } from '../../../src/sim/rules.ts';
 import { createWorld, step } from '../../../src/sim/step.ts';
 import { createFrame } from '../../../src/view/frame.ts';
 import { GameView } from '../../../src/view/game-view.ts';
+import { sceneUniforms } from '../../../src/view/gl/scene-uniforms.ts';
 import { RECIPES } from '../../../src/view/sound/recipes.ts';
 import { Speaker } from '../../../src/view/sound/speaker.ts';
 
@@ -121,6 +122,7 @@ Object.assign(window, {
   brawl,
   loudness,
   listen,
+  sceneryClock: () => sceneUniforms.uniforms.u_seconds,
   save: () => world.words.slice(),
   restore: (words) => world.words.set(words),
   count: () => ({ gl: alive.size, elements: document.querySelectorAll('*').length }),
