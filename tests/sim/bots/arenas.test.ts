@@ -1,4 +1,4 @@
-// CI plays a sample. `COLDSNAP_BOT_SEEDS=20` plays the full set, which is enough rounds to judge fairness by.
+// One seed by default. `COLDSNAP_BOT_SEEDS=20`, which CI also runs, gives enough rounds to judge fairness by.
 
 import { describe, expect, it } from 'vitest';
 import { ARENA_NAMES, loadArena } from '../../../src/level/arenas/index.ts';
