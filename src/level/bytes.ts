@@ -18,3 +18,14 @@ export function crc32(bytes: Uint8Array): number {
 export function viewOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 }
+
+/** Copies parts that add up to `length` as they come, so they need not all be in memory at once. */
+export function collectBytes(length: number, parts: Iterable<Uint8Array>): Uint8Array<ArrayBuffer> {
+  const whole = new Uint8Array(length);
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
+  return whole;
+}

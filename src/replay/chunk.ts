@@ -2,7 +2,7 @@
 // mistaken for a file that was cut short.
 
 import { deflateSync, strToU8 } from 'fflate';
-import { crc32, viewOf } from '../level/bytes.ts';
+import { collectBytes, crc32, viewOf } from '../level/bytes.ts';
 import { type Block, ReplayError } from './format.ts';
 
 /** As in PNG, the high bit and the line ending show up a transfer that took the file for text. */
@@ -18,13 +18,8 @@ const ChecksumEntry = { Tick: 0, Checksum: 2, Size: 6 } as const;
 export type TickChecksum = [tick: number, checksum: number];
 
 export function joinBytes(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
-  const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
-  let at = 0;
-  for (const part of parts) {
-    whole.set(part, at);
-    at += part.length;
-  }
-  return whole;
+  const length = parts.reduce((sum, part) => sum + part.length, 0);
+  return collectBytes(length, parts);
 }
 
 export function frameChunk(kind: number, body: Uint8Array): Uint8Array {

@@ -1,7 +1,7 @@
 // Writes a .pk3. Entries are copied as they are packed, which makes a bundle almost free to build.
 
 import { strToU8 } from 'fflate';
-import { viewOf } from '../bytes.ts';
+import { collectBytes, viewOf } from '../bytes.ts';
 import { CENTRAL, END, type Entry, LOCAL } from './pk3.ts';
 
 /** An archive whose size is known before any of it is read. */
@@ -65,11 +65,5 @@ export function writePk3(entries: readonly Entry[]): Archive {
 }
 
 export function joinArchive(archive: Archive): Uint8Array {
-  const bytes = new Uint8Array(archive.bytes);
-  let at = 0;
-  for (const chunk of archive.chunks()) {
-    bytes.set(chunk, at);
-    at += chunk.length;
-  }
-  return bytes;
+  return collectBytes(archive.bytes, archive.chunks());
 }
