@@ -7,6 +7,6 @@ export { Button, COMMAND_WORDS, type Command, createCommands } from './sim/comma
 export { freezeTag, Match } from './sim/match.ts';
 export { toUnits } from './sim/math/fixed.ts';
 export { createRules, type Rules } from './sim/rules.ts';
-export { MAX_SEATS } from './sim/seats.ts';
+export { WORLD_SEATS as MAX_SEATS } from './sim/seats.ts';
 export { SIMULATION_VERSION } from './sim/step.ts';
 export { Phase, type World } from './sim/world.ts';

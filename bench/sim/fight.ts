@@ -5,7 +5,7 @@ import { COMMAND_WORDS } from '../../src/sim/command.ts';
 import { createAutopilot, Match } from '../../src/sim/match.ts';
 import { seconds } from '../../src/sim/math/fixed.ts';
 import { createRules } from '../../src/sim/rules.ts';
-import { MAX_SEATS } from '../../src/sim/seats.ts';
+import { WORLD_SEATS } from '../../src/sim/seats.ts';
 
 export const FIGHT_TICKS = seconds(60);
 /** No pauses, and quick thaws, so that nearly everyone is up and fighting on every tick. */
@@ -27,7 +27,7 @@ export class Fight {
   readonly states: Int32Array[] = [];
   /** Every seat's command on each tick. */
   readonly commands: Int32Array[] = [];
-  private readonly words = new Int32Array(COMMAND_WORDS * MAX_SEATS);
+  private readonly words = new Int32Array(COMMAND_WORDS * WORLD_SEATS);
 
   constructor(level: CompiledLevel) {
     const match = new Match(level, FIGHT_RULES, SEED);
@@ -35,7 +35,7 @@ export class Fight {
     this.match = match;
     this.states.push(match.state.slice());
     for (let tick = 0; tick < FIGHT_TICKS; tick++) {
-      const words = new Int32Array(COMMAND_WORDS * MAX_SEATS);
+      const words = new Int32Array(COMMAND_WORDS * WORLD_SEATS);
       for (const seat of HUMAN_SEATS) pilots[seat](match, words.subarray(seat * COMMAND_WORDS));
       match.step(words, HUMANS);
       this.commands.push(words);

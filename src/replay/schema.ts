@@ -3,7 +3,7 @@
 import * as v from 'valibot';
 import { Button, COMMAND_FIELDS } from '../sim/command.ts';
 import { createRules } from '../sim/rules.ts';
-import { MAX_SEATS } from '../sim/seats.ts';
+import { WORLD_SEATS } from '../sim/seats.ts';
 import { SIMULATION_VERSION } from '../sim/step.ts';
 import { blameFile, located } from './blame.ts';
 import {
@@ -51,7 +51,7 @@ function only<const Entries extends v.ObjectEntries>(entries: Entries) {
 }
 
 function bySeat<Value extends v.GenericSchema>(value: Value) {
-  const seats = Array.from({ length: MAX_SEATS }, (_, seat) => `${seat}`);
+  const seats = Array.from({ length: WORLD_SEATS }, (_, seat) => `${seat}`);
   return v.pipe(OBJECT, v.record(v.picklist(seats, seats.join(', ')), value));
 }
 
@@ -105,7 +105,7 @@ const HEADER = only({
   simulation: v.optional(whole(1, SIMULATION_VERSION), 1),
   seed: v.optional(whole(-INT32_MAX - 1, Number.MAX_SAFE_INTEGER), 0),
   startedAt: v.optional(NAME),
-  recordedBy: v.optional(whole(0, MAX_SEATS - 1)),
+  recordedBy: v.optional(whole(0, WORLD_SEATS - 1)),
   needsEnd: v.optional(v.boolean('true or false'), false),
   names: v.optional(NAMES, {}),
   rules: v.optional(OBJECT, {}),

@@ -1,6 +1,6 @@
 // Questions about a replay that need no simulation.
 
-import { MAX_SEATS } from '../sim/seats.ts';
+import { WORLD_SEATS } from '../sim/seats.ts';
 import { ROW_WORDS, unpackBlock } from './block.ts';
 import type { Block, Replay, Segment } from './format.ts';
 
@@ -26,7 +26,7 @@ export function countRepairs({ segments }: Replay): number {
 
 /** Who has each seat at this tick. `null` is a bot. */
 export function namesAt({ seatChanges }: Segment, tick: number): (string | null)[] {
-  const names = new Array<string | null>(MAX_SEATS).fill(null);
+  const names = new Array<string | null>(WORLD_SEATS).fill(null);
   for (const [changedAt, changes] of seatChanges) {
     if (changedAt > tick) break;
     Object.assign(names, changes);

@@ -1,4 +1,4 @@
-import { MAX_SEATS } from './seats.ts';
+import { WORLD_SEATS } from './seats.ts';
 import { bindList, type View, wordCount } from './state/shape.ts';
 
 export const Button = {
@@ -48,7 +48,7 @@ export const COMMAND_FIELDS = [
   { name: 'aimPitchOffset', kind: 'angle', bits: 16 },
 ] as const;
 
-/** A command for each seat, as views on `COMMAND_WORDS * MAX_SEATS` words. */
-export function createCommands(words: Int32Array = new Int32Array(COMMAND_WORDS * MAX_SEATS)): Command[] {
-  return bindList(COMMAND, MAX_SEATS, words);
+/** A command for each seat, as views on `COMMAND_WORDS * WORLD_SEATS` words. */
+export function createCommands(words: Int32Array = new Int32Array(COMMAND_WORDS * WORLD_SEATS)): Command[] {
+  return bindList(COMMAND, WORLD_SEATS, words);
 }

@@ -4,7 +4,7 @@ import { Trace } from './collision/trace.ts';
 import { Events } from './events.ts';
 import { type Fixed, UNIT } from './math/fixed.ts';
 import type { Rules } from './rules.ts';
-import { MAX_SEATS } from './seats.ts';
+import { WORLD_SEATS } from './seats.ts';
 import { Layout } from './state/layout.ts';
 import { bind, type View, wordCount } from './state/shape.ts';
 
@@ -61,8 +61,8 @@ const BODY_WORDS = wordCount(BODY);
 export function worldShape(level: CompiledLevel) {
   return {
     game: GAME,
-    players: [PLAYER, MAX_SEATS],
-    snowballs: [SNOWBALL, MAX_SEATS * SNOWBALLS_PER_SEAT],
+    players: [PLAYER, WORLD_SEATS],
+    snowballs: [SNOWBALL, WORLD_SEATS * SNOWBALLS_PER_SEAT],
     movers: [MOVER, level.data.movers.length],
   } as const;
 }
@@ -85,7 +85,7 @@ export class World {
   /** @internal */
   readonly events = new Events();
   /** @internal One for each body, since a trace remembers the brushes around where it was last used. */
-  readonly traces = Array.from({ length: MAX_SEATS }, () => new Trace());
+  readonly traces = Array.from({ length: WORLD_SEATS }, () => new Trace());
 
   /** Views on `words` as they are. `createWorld` also sets up the first tick. */
   constructor(level: CompiledLevel, rules: Rules, words?: Int32Array) {

@@ -1,5 +1,6 @@
 // A name may be added to these lists, and never taken away.
 import { expect, test } from 'vitest';
+import { MAX_SEATS } from '../../src/net/index.ts';
 import * as replay from '../../src/replay/index.ts';
 import * as sim from '../../src/sim-api.ts';
 
@@ -32,4 +33,8 @@ test('coldsnap/replay exports what it was released with', () => {
     'replayToLines',
     'verifyReplay',
   ]);
+});
+
+test('a world has a seat for every seat of a room, since the room lays out its commands', () => {
+  expect(sim.MAX_SEATS).toBe(MAX_SEATS);
 });

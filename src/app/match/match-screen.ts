@@ -2,7 +2,7 @@ import type { Level } from '../../level/level.ts';
 import type { MatchView } from '../../net/room/types.ts';
 import type { Match } from '../../sim/match.ts';
 import type { Rules } from '../../sim/rules.ts';
-import { MAX_SEATS } from '../../sim/seats.ts';
+import { WORLD_SEATS } from '../../sim/seats.ts';
 import { createFrame } from '../../view/frame.ts';
 import type { Action } from '../input/bindings.ts';
 import { createTouchLayer } from '../input/touch.ts';
@@ -133,7 +133,7 @@ export class MatchScreen implements Screen {
   private readNames(): void {
     const present = this.session.room.members.filter((member) => member.present);
     this.frame.names = Array.from(
-      { length: MAX_SEATS },
+      { length: WORLD_SEATS },
       (_, seat) => present.find((member) => member.seat === seat)?.name,
     );
   }

@@ -3,7 +3,7 @@ import { type Game, TICK_MS } from '../../net/game.ts';
 import type { MatchView, Room, RoomOptions } from '../../net/room/types.ts';
 import { COMMAND_WORDS, createCommands } from '../../sim/command.ts';
 import { freezeTag, type Match } from '../../sim/match.ts';
-import { MAX_SEATS } from '../../sim/seats.ts';
+import { WORLD_SEATS } from '../../sim/seats.ts';
 import { SIMULATION_VERSION } from '../../sim/step.ts';
 import { giveWay } from '../../view/give-way.ts';
 import { Chat } from '../lobby/chat.ts';
@@ -43,7 +43,7 @@ export class Session {
   private loading = new AbortController();
   private loaded: { level: Level; setup: Setup } | undefined;
   private showing: 'lobby' | 'loading' | 'match' | undefined;
-  private readonly words = new Int32Array(COMMAND_WORDS * MAX_SEATS);
+  private readonly words = new Int32Array(COMMAND_WORDS * WORLD_SEATS);
   private readonly command = createCommands(this.words)[0];
   private pausedAtMs: number | undefined;
   private pausedForMs = 0;

@@ -1,5 +1,5 @@
 import type { Playback } from '../../replay/playback.ts';
-import { MAX_SEATS, teamOf } from '../../sim/seats.ts';
+import { teamOf, WORLD_SEATS } from '../../sim/seats.ts';
 import { createFrame, seatName } from '../../view/frame.ts';
 import { TEAMS } from '../../view/teams.ts';
 import type { Action } from '../input/bindings.ts';
@@ -32,7 +32,7 @@ export class CameraPicker {
     this.shell = shell;
     this.playback = playback;
     const { rules, recordedBy } = playback.replay.header;
-    const seatCount = Math.min(MAX_SEATS, 2 * rules.teamSize);
+    const seatCount = Math.min(WORLD_SEATS, 2 * rules.teamSize);
     this.seats = Array.from({ length: seatCount }, (_, seat) => el('option', { value: `${seat}` }));
     this.select = el(
       'select',

@@ -8,7 +8,7 @@ import { COMMAND_WORDS } from '../../sim/command.ts';
 import { Match } from '../../sim/match.ts';
 import { TICKS_PER_SECOND, toUnits } from '../../sim/math/fixed.ts';
 import { createRules, RULE_LIMITS } from '../../sim/rules.ts';
-import { MAX_SEATS } from '../../sim/seats.ts';
+import { WORLD_SEATS } from '../../sim/seats.ts';
 import { withFileErrors } from '../files.ts';
 import { integerFlag, JSON_FLAG, MAP_NAME_FLAG, MAX_SEED, numberFlag } from '../flags.ts';
 import { loadLevel } from '../load-level.ts';
@@ -34,7 +34,7 @@ function toSeconds(ticks: number): number {
 
 function play(match: Match, ticks: number, recorder: Recorder | undefined): Tally {
   const tally = new Tally();
-  const commands = new Int32Array(COMMAND_WORDS * MAX_SEATS);
+  const commands = new Int32Array(COMMAND_WORDS * WORLD_SEATS);
   const progress = startProgress('Simulating', ticks);
   for (let tick = 0; tick < ticks; tick++) {
     match.step(commands, NO_HUMANS);

@@ -8,7 +8,7 @@ import { countFree } from '../game/rounds.ts';
 import { angleOf, cosine, degrees, FULL_TURN, QUARTER_TURN } from '../math/angle.ts';
 import { type Fixed, scale, units } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
-import { areTeammates, MAX_SEATS, NONE, teamOf } from '../seats.ts';
+import { areTeammates, NONE, teamOf, WORLD_SEATS } from '../seats.ts';
 import type { Snowball, World } from '../world.ts';
 import type { Glimpse } from './memory.ts';
 import type { Navigation } from './navigation/navigation.ts';
@@ -95,7 +95,7 @@ export class Senses {
   private friendInNeed(world: World, me: Player, chosen: number): number {
     let friend = NONE;
     let least = 0;
-    for (let seat = teamOf(me.seat); seat < MAX_SEATS; seat += 2) {
+    for (let seat = teamOf(me.seat); seat < WORLD_SEATS; seat += 2) {
       const block = world.players[seat];
       if (block.status !== Status.Frozen) continue;
       const mine = distance(me, block) - (seat === chosen ? COMMITMENT : 0);
@@ -142,7 +142,7 @@ function notices(me: Player, foe: Player): boolean {
 function nearestFoe(world: World, me: Player): number {
   let nearest = NONE;
   let least = -1;
-  for (let seat = 1 - teamOf(me.seat); seat < MAX_SEATS; seat += 2) {
+  for (let seat = 1 - teamOf(me.seat); seat < WORLD_SEATS; seat += 2) {
     if (world.players[seat].status !== Status.Alive) continue;
     const apart = distance(me, world.players[seat]);
     if (least >= 0 && apart >= least) continue;
@@ -154,7 +154,7 @@ function nearestFoe(world: World, me: Player): number {
 
 /** Every bot comes for a person. A bot is left to the nearest bot, since a person may have other plans. */
 function isOtherBotNearer(world: World, me: Player, block: Player, than: Fixed): boolean {
-  for (let seat = teamOf(me.seat); seat < MAX_SEATS; seat += 2) {
+  for (let seat = teamOf(me.seat); seat < WORLD_SEATS; seat += 2) {
     const mate = world.players[seat];
     if (mate !== me && mate.status === Status.Alive && mate.bot && distance(mate, block) < than) return true;
   }
@@ -175,7 +175,7 @@ function sideOfPath(ball: Snowball, me: Player): number {
 function nearestObstacle(world: World, me: Player): number {
   let nearest = NONE;
   let least = OBSTACLE_NOTICED;
-  for (let seat = 0; seat < MAX_SEATS; seat++) {
+  for (let seat = 0; seat < WORLD_SEATS; seat++) {
     const body = world.players[seat];
     if (body === me || !hasBody(body)) continue;
     // A live opponent will have moved by the time that the bot reacts, and is there to be run into.

@@ -4,7 +4,7 @@ import { boxOf, hasBody, SLIDING_BOX, STANDING_BOX } from '../body.ts';
 import { Contents, Mask } from '../level-data.ts';
 import { scale, units, WHOLE } from '../math/fixed.ts';
 import type { Vector } from '../math/vector.ts';
-import { MAX_SEATS, NONE } from '../seats.ts';
+import { NONE, WORLD_SEATS } from '../seats.ts';
 import type { World } from '../world.ts';
 import { type Box, POINT_BOX } from './box.ts';
 import { Brushes } from './brushes.ts';
@@ -47,7 +47,7 @@ function clipToBody(trace: Trace, { x, y, z }: Vector, box: Box, seat: number): 
 }
 
 function clipToBodies(world: World, trace: Trace, ignoredSeat: number): void {
-  for (let seat = 0; seat < MAX_SEATS; seat++) {
+  for (let seat = 0; seat < WORLD_SEATS; seat++) {
     const other = world.players[seat];
     const { x, y, z } = other.position;
     // The standing box holds the sliding one, and most bodies are nowhere near.

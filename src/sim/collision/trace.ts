@@ -1,12 +1,12 @@
 import { type Fixed, type Ratio, WHOLE } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
-import { MAX_SEATS, NONE } from '../seats.ts';
+import { NONE, WORLD_SEATS } from '../seats.ts';
 import { type Box, POINT_BOX } from './box.ts';
 import { Extent } from './extent.ts';
 import { Neighbourhood } from './neighbourhood.ts';
 
 /** What a sweep hit or a body stands on: nothing, the level, a seat's body or a mover. */
-export const Thing = { Nothing: 0, Level: 1, FirstSeat: 2, FirstMover: 2 + MAX_SEATS } as const;
+export const Thing = { Nothing: 0, Level: 1, FirstSeat: 2, FirstMover: 2 + WORLD_SEATS } as const;
 
 export function seatOfThing(thing: number): number {
   return thing >= Thing.FirstSeat && thing < Thing.FirstMover ? thing - Thing.FirstSeat : NONE;

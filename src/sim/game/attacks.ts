@@ -8,7 +8,7 @@ import { Mask } from '../level-data.ts';
 import { angleOf, HALF_TURN, wrapAngle } from '../math/angle.ts';
 import { mulDiv, UNIT } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
-import { MAX_SEATS, NONE } from '../seats.ts';
+import { NONE, WORLD_SEATS } from '../seats.ts';
 import type { World } from '../world.ts';
 import { canAffect, knockBack, LETHAL, strike } from './harm.ts';
 import { throwSnowball } from './snowballs.ts';
@@ -47,7 +47,7 @@ function isInFront({ rules }: World, tagger: Player, other: Player): boolean {
 export function findTagTarget(world: World, tagger: Player): number {
   let nearest = NONE;
   let nearestGap = world.rules.tagReach * UNIT + 1;
-  for (let seat = 0; seat < MAX_SEATS; seat++) {
+  for (let seat = 0; seat < WORLD_SEATS; seat++) {
     const other = world.players[seat];
     if (other === tagger || other.status !== Status.Alive || !canAffect(world, tagger, other)) continue;
     const gap = gapBetween(tagger.position, boxOf(tagger), other.position, boxOf(other));

@@ -9,7 +9,7 @@ import type { Mover } from '../level-data.ts';
 import { cosine, HALF_TURN } from '../math/angle.ts';
 import { mulDiv, type Ticks, WHOLE } from '../math/fixed.ts';
 import { type Point, Vector } from '../math/vector.ts';
-import { MAX_SEATS, NONE } from '../seats.ts';
+import { NONE, WORLD_SEATS } from '../seats.ts';
 import type { MoverState, World } from '../world.ts';
 import { Harm, hurt } from './harm.ts';
 import { moveToSpawnPoint } from './spawn.ts';
@@ -65,7 +65,7 @@ export function openMover(world: World, index: number): void {
 }
 
 function hasLiveRider(world: World, mover: number): boolean {
-  for (let seat = 0; seat < MAX_SEATS; seat++) {
+  for (let seat = 0; seat < WORLD_SEATS; seat++) {
     const player = world.players[seat];
     if (player.status === Status.Alive && moverOfThing(player.ground) === mover) return true;
   }
@@ -81,7 +81,7 @@ function isMovedBy(world: World, body: Player, mover: number): boolean {
 function carry(world: World, body: Player, carried: number): number {
   let seats = carried | (1 << body.seat);
   body.position.add(shift);
-  for (let seat = 0; seat < MAX_SEATS; seat++) {
+  for (let seat = 0; seat < WORLD_SEATS; seat++) {
     const other = world.players[seat];
     if (seats & (1 << seat) || !hasBody(other)) continue;
     const goesAlong =
@@ -95,18 +95,18 @@ function carry(world: World, body: Player, carried: number): number {
 function carryBodies(world: World, mover: number): number {
   const { players } = world;
   let carried = 0;
-  for (let seat = 0; seat < MAX_SEATS; seat++) {
+  for (let seat = 0; seat < WORLD_SEATS; seat++) {
     const body = players[seat];
     if (!(carried & (1 << seat)) && hasBody(body) && isMovedBy(world, body, mover))
       carried = carry(world, body, carried);
   }
-  for (let seat = 0; seat < MAX_SEATS && carried !== 0; seat++) {
+  for (let seat = 0; seat < WORLD_SEATS && carried !== 0; seat++) {
     if (!(carried & (1 << seat)) || !isInSolid(world, players[seat])) continue;
     // A rider who is scraped off by a wall simply stays behind.
     players[seat].position.subtract(shift);
     carried &= ~(1 << seat);
     if (!isInSolid(world, players[seat])) continue;
-    for (let other = 0; other < MAX_SEATS; other++)
+    for (let other = 0; other < WORLD_SEATS; other++)
       if (carried & (1 << other)) players[other].position.subtract(shift);
     return seat;
   }

@@ -1,6 +1,6 @@
 import { Container3D } from 'pixi3d/pixi7';
 import { hasBody } from '../../sim/body.ts';
-import { MAX_SEATS, teamOf } from '../../sim/seats.ts';
+import { teamOf, WORLD_SEATS } from '../../sim/seats.ts';
 import type { World } from '../../sim/world.ts';
 import type { Director } from '../camera/director.ts';
 import { opacityAt, ownOpacity } from '../camera/fade.ts';
@@ -79,7 +79,7 @@ class Costume {
 /** Draws every seat's penguin. */
 export class Penguins {
   readonly container = new Container3D();
-  readonly figures = Array.from({ length: MAX_SEATS }, (_, seat) => new Figure(seat));
+  readonly figures = Array.from({ length: WORLD_SEATS }, (_, seat) => new Figure(seat));
   private readonly costumes: Costume[];
 
   constructor() {
@@ -92,7 +92,7 @@ export class Penguins {
 
   show(world: World, bodies: readonly DrawnBody[], director: Director, fadeDistance: number): void {
     const { lens } = director;
-    for (let seat = 0; seat < MAX_SEATS; seat++) {
+    for (let seat = 0; seat < WORLD_SEATS; seat++) {
       const body = bodies[seat];
       const distance = lens.position.distanceTo(body.findEye(eye));
       let opacity = opacityAt(distance, PASSING_FADE_DISTANCE);

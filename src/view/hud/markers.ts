@@ -1,5 +1,5 @@
 import { hasBody } from '../../sim/body.ts';
-import { areTeammates, MAX_SEATS, NONE, teamOf } from '../../sim/seats.ts';
+import { areTeammates, NONE, teamOf, WORLD_SEATS } from '../../sim/seats.ts';
 import { Phase } from '../../sim/world.ts';
 import { thawShare } from '../bodies/figure.ts';
 import { seatName } from '../frame.ts';
@@ -77,10 +77,10 @@ function isInSight({ director: { lens }, timeline }: HudFrame, body: DrawnBody):
 }
 
 export class Markers {
-  private readonly markers = Array.from({ length: MAX_SEATS }, (_, seat) => new Marker(teamOf(seat)));
+  private readonly markers = Array.from({ length: WORLD_SEATS }, (_, seat) => new Marker(teamOf(seat)));
   readonly widget = new Widget('hud-layer', ...this.markers.map((marker) => marker.widget));
 
   update(hud: HudFrame): void {
-    for (let seat = 0; seat < MAX_SEATS; seat++) this.markers[seat].update(hud, hud.timeline.bodies[seat]);
+    for (let seat = 0; seat < WORLD_SEATS; seat++) this.markers[seat].update(hud, hud.timeline.bodies[seat]);
   }
 }

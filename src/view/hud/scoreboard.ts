@@ -1,6 +1,6 @@
 import { type Player, Status } from '../../sim/body.ts';
 import { TICKS_PER_SECOND } from '../../sim/math/fixed.ts';
-import { MAX_SEATS, NONE, teamOf } from '../../sim/seats.ts';
+import { NONE, teamOf, WORLD_SEATS } from '../../sim/seats.ts';
 import { Phase, type World } from '../../sim/world.ts';
 import { seatName } from '../frame.ts';
 import { TEAMS } from '../teams.ts';
@@ -46,7 +46,7 @@ class Row {
 
 /** Everyone's freezes and thaws. At the end of a match it grows into the summary, and offers a rematch. */
 export class Scoreboard {
-  private readonly rows = Array.from({ length: MAX_SEATS }, () => new Row());
+  private readonly rows = Array.from({ length: WORLD_SEATS }, () => new Row());
   private readonly points = TEAMS.map(() => new Widget('hud-points'));
   private readonly title = new Widget('hud-title');
   private readonly winners = AWARDS.map(() => new Widget('hud-name'));
@@ -74,7 +74,7 @@ export class Scoreboard {
     if (!this.widget.show(isSummary || hud.frame.showScoreboard || isHeldInIce(hud))) return false;
     this.widget.setMode(isSummary ? 'summary' : 'scores');
     for (let team = 0; team < TEAMS.length; team++) this.points[team].setText(String(game.scores[team]));
-    for (let seat = 0; seat < MAX_SEATS; seat++) this.rows[seat].update(hud, players[seat]);
+    for (let seat = 0; seat < WORLD_SEATS; seat++) this.rows[seat].update(hud, players[seat]);
     this.title.show(isSummary);
     if (this.footer.show(isSummary)) this.summarise(hud);
     return true;

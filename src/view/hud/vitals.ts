@@ -2,7 +2,7 @@ import { isGhost, type Player, Status } from '../../sim/body.ts';
 import { findTagTarget } from '../../sim/game/attacks.ts';
 import { findSwap } from '../../sim/game/ghosts.ts';
 import { isRescuing } from '../../sim/game/thaw.ts';
-import { MAX_SEATS, NONE, teamOf } from '../../sim/seats.ts';
+import { NONE, teamOf, WORLD_SEATS } from '../../sim/seats.ts';
 import { Phase, type World } from '../../sim/world.ts';
 import { seatName } from '../frame.ts';
 import { type HudFrame, isYou } from './hud-frame.ts';
@@ -104,7 +104,7 @@ export class Vitals {
 }
 
 function findPatient(world: World, rescuer: Player): Player | undefined {
-  for (let seat = teamOf(rescuer.seat); seat < MAX_SEATS; seat += 2) {
+  for (let seat = teamOf(rescuer.seat); seat < WORLD_SEATS; seat += 2) {
     const block = world.players[seat];
     if (block.thawProgress > 0 && isRescuing(world, rescuer, block)) return block;
   }

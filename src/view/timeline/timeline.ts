@@ -1,7 +1,7 @@
 import { eyeHeight, type Player, Status } from '../../sim/body.ts';
 import { toUnits } from '../../sim/math/fixed.ts';
 import type { Vector } from '../../sim/math/vector.ts';
-import { MAX_SEATS } from '../../sim/seats.ts';
+import { WORLD_SEATS } from '../../sim/seats.ts';
 import { World } from '../../sim/world.ts';
 import { decay, mix, mixAngles } from '../math/easing.ts';
 import { Vec3 } from '../math/vec3.ts';
@@ -34,8 +34,8 @@ export class Timeline {
   /** The point between `previous` and `current` that was last sampled. */
   fraction = 1;
   private sampledTick = Number.NaN;
-  private readonly sampledWarps = new Array<number>(MAX_SEATS).fill(Number.NaN);
-  private readonly corrections = Array.from({ length: MAX_SEATS }, () => new Correction());
+  private readonly sampledWarps = new Array<number>(WORLD_SEATS).fill(Number.NaN);
+  private readonly corrections = Array.from({ length: WORLD_SEATS }, () => new Correction());
   private readonly stairs = new StairGlide();
 
   constructor(world: World) {
@@ -65,7 +65,7 @@ export class Timeline {
     const end = tick - this.sampledTick + 1;
     if (end !== 0 && end !== 1) return;
     const weight = end === 1 ? this.fraction : 1 - this.fraction;
-    for (let seat = 0; seat < MAX_SEATS; seat++)
+    for (let seat = 0; seat < WORLD_SEATS; seat++)
       this.corrections[seat].revise(end, world.players[seat], weight);
   }
 
@@ -74,7 +74,7 @@ export class Timeline {
     const { previous, current, moverOffsets } = this;
     this.fraction = fraction;
     this.sampledTick = current.game.tick;
-    for (let seat = 0; seat < MAX_SEATS; seat++) this.sampleBody(seat, seconds);
+    for (let seat = 0; seat < WORLD_SEATS; seat++) this.sampleBody(seat, seconds);
     for (let index = 0; index < moverOffsets.length; index++) {
       placeBetween(
         moverOffsets[index],
