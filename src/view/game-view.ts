@@ -12,7 +12,7 @@ import { Hud } from './hud/hud.ts';
 import type { HudFrame } from './hud/hud-frame.ts';
 import { Widget } from './hud/widget.ts';
 import type { DebugToggles, LevelView } from './level-view.ts';
-import { MatchView } from './match-view.ts';
+import { MatchPresenter } from './match-presenter.ts';
 import { mix, toAngle } from './math/easing.ts';
 import { DEFAULT_VIEW_SETTINGS, type ViewSettings } from './settings.ts';
 import { Soundscape } from './sound/soundscape.ts';
@@ -54,7 +54,7 @@ export class GameView {
   private level: Level | undefined;
   private loading = Promise.resolve();
   private levelView: LevelView | undefined;
-  private match: MatchView | undefined;
+  private match: MatchPresenter | undefined;
   private lastFrameMs = Number.NEGATIVE_INFINITY;
   private scenerySeconds = 0;
 
@@ -91,7 +91,7 @@ export class GameView {
 
   /** Starts afresh from a world: at the start of a match, and after a snapshot or a seek. */
   reset(world: World, confirmed: World = world): void {
-    if (!this.match?.isOf(world)) this.match = new MatchView(world);
+    if (!this.match?.isOf(world)) this.match = new MatchPresenter(world);
     this.match.reset(world, confirmed);
     this.effects.particles.clear();
     this.hud.clear();
@@ -165,7 +165,7 @@ export class GameView {
   }
 
   /** Places the camera and the bodies. */
-  private arrange(match: MatchView, levelView: LevelView, frame: Frame, realSeconds: number): void {
+  private arrange(match: MatchPresenter, levelView: LevelView, frame: Frame, realSeconds: number): void {
     const { settings, stage } = this;
     const { figures } = this.penguins;
     const { director } = match;
@@ -178,9 +178,9 @@ export class GameView {
   }
 
   /** Plays what has happened since the last frame, and brings effects, sound and the HUD up to date. */
-  private react(match: MatchView, frame: Frame, seconds: number): void {
+  private react(match: MatchPresenter, frame: Frame, seconds: number): void {
     const { effects, soundscape, hud, settings } = this;
-    const { timeline, confirmed, director, crosshair, ledger } = match;
+    const { timeline, confirmed, director, crosshair, cues } = match;
     const { width, height } = this.stage;
     const isWatched = hud.widget.show(frame.camera !== 'tour');
     const hudFrame: HudFrame = {
@@ -196,7 +196,7 @@ export class GameView {
     };
     soundscape.volume = isWatched && frame.speed <= FASTEST_AUDIBLE_SPEED ? settings.volume : 0;
     effects.particles.density = settings.reducedMotion ? REDUCED_PARTICLE_DENSITY : 1;
-    for (let cue = ledger.take(); cue; cue = ledger.take()) {
+    for (let cue = cues.take(); cue; cue = cues.take()) {
       effects.play(cue, timeline.bodies);
       soundscape.play(cue, director.lens, director.viewer);
       match.flourish.play(cue, director);
@@ -207,7 +207,7 @@ export class GameView {
     if (isWatched) hud.update(hudFrame, settings.reducedMotion);
   }
 
-  private render({ timeline, director }: MatchView, levelView: LevelView): void {
+  private render({ timeline, director }: MatchPresenter, levelView: LevelView): void {
     const { settings, scenerySeconds: seconds, debug, stage } = this;
     const { lens } = director;
     const { moverOffsets } = timeline;

@@ -2,7 +2,7 @@
 
 import { expect } from 'vitest';
 import { createFrame } from '../../src/view/frame.ts';
-import { MatchView } from '../../src/view/match-view.ts';
+import { MatchPresenter } from '../../src/view/match-presenter.ts';
 import { DEFAULT_VIEW_SETTINGS } from '../../src/view/settings.ts';
 import { REST, stage } from '../sim/stage.ts';
 
@@ -10,7 +10,7 @@ export const triple = ({ x, y, z }) => [x, y, z];
 export const near = (point, digits = 1) => point.map((part) => expect.closeTo(part, digits));
 
 export function viewerOf(world, changes = {}) {
-  const view = new MatchView(world);
+  const view = new MatchPresenter(world);
   view.reset(world, world);
   const frame = { ...createFrame(), camera: 'play' };
   const settings = { ...DEFAULT_VIEW_SETTINGS, ...changes };

@@ -3,7 +3,7 @@ import { clamp } from '../../sim/math/fixed.ts';
 import { decay, mix } from '../math/easing.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import type { ViewSettings } from '../settings.ts';
-import type { Cue } from '../timeline/ledger.ts';
+import type { Cue } from '../timeline/cue-queue.ts';
 import type { Director } from './director.ts';
 
 /** The view widens between these speeds, which only a slide, a pad or a good run of hops reaches. */

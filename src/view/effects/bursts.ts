@@ -3,7 +3,7 @@ import { Contents } from '../../sim/level-data.ts';
 import { NONE, teamOf } from '../../sim/seats.ts';
 import type { Figure } from '../bodies/figure.ts';
 import { type Triple, Vec3 } from '../math/vec3.ts';
-import type { Cue } from '../timeline/ledger.ts';
+import type { Cue } from '../timeline/cue-queue.ts';
 import type { Particles } from './particles.ts';
 import { COLORS, SPRAYS, TEAM_COLORS } from './sprays.ts';
 

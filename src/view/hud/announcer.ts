@@ -4,7 +4,7 @@ import { TICKS_PER_SECOND } from '../../sim/math/fixed.ts';
 import { NONE, teamOf } from '../../sim/seats.ts';
 import { seatName } from '../frame.ts';
 import { TEAMS } from '../teams.ts';
-import type { Cue } from '../timeline/ledger.ts';
+import type { Cue } from '../timeline/cue-queue.ts';
 import { Banner } from './banner.ts';
 import { type HudFrame, isYou } from './hud-frame.ts';
 import { teamClass, Widget } from './widget.ts';

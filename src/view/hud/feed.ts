@@ -2,7 +2,7 @@ import { EventKind } from '../../sim/events.ts';
 import { Harm } from '../../sim/game/harm.ts';
 import { NONE, teamOf, WORLD_SEATS } from '../../sim/seats.ts';
 import { seatName } from '../frame.ts';
-import type { Cue } from '../timeline/ledger.ts';
+import type { Cue } from '../timeline/cue-queue.ts';
 import { type HudFrame, isYou } from './hud-frame.ts';
 import { badge, icon, teamClass, Widget } from './widget.ts';
 

@@ -5,7 +5,7 @@ import { EventKind } from '../../sim/events.ts';
 import { NONE } from '../../sim/seats.ts';
 import { Phase } from '../../sim/world.ts';
 import { TEAMS } from '../teams.ts';
-import type { Cue } from '../timeline/ledger.ts';
+import type { Cue } from '../timeline/cue-queue.ts';
 import { Announcer } from './announcer.ts';
 import { Feed } from './feed.ts';
 import { Frost } from './frost.ts';

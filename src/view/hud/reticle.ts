@@ -1,7 +1,7 @@
 import { EventKind } from '../../sim/events.ts';
 import { areTeammates, NONE } from '../../sim/seats.ts';
 import { Vec3 } from '../math/vec3.ts';
-import { type Cue, isHitBy } from '../timeline/ledger.ts';
+import { type Cue, isHitBy } from '../timeline/cue-queue.ts';
 import type { HudFrame } from './hud-frame.ts';
 import { icon, Widget } from './widget.ts';
 

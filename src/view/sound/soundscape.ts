@@ -4,7 +4,7 @@ import type { World } from '../../sim/world.ts';
 import type { Figure } from '../bodies/figure.ts';
 import type { Lens } from '../camera/lens.ts';
 import { Vec3 } from '../math/vec3.ts';
-import { type Cue, isHitBy } from '../timeline/ledger.ts';
+import { type Cue, isHitBy } from '../timeline/cue-queue.ts';
 import type { SoundName } from './recipes.ts';
 import type { Speaker } from './speaker.ts';
 

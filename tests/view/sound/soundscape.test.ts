@@ -3,7 +3,7 @@ import { EventKind } from '../../../src/sim/events.ts';
 import { NONE } from '../../../src/sim/seats.ts';
 import { Lens } from '../../../src/view/camera/lens.ts';
 import { Soundscape } from '../../../src/view/sound/soundscape.ts';
-import { Cue } from '../../../src/view/timeline/ledger.ts';
+import { Cue } from '../../../src/view/timeline/cue-queue.ts';
 
 /** What seat 0 hears from the origin, facing +X. */
 function heard(cue, position = [100, 0, 0], volume = 1) {

@@ -11,7 +11,7 @@ import type { LevelView } from './level-view.ts';
 import { decay } from './math/easing.ts';
 import { Vec3 } from './math/vec3.ts';
 import type { ViewSettings } from './settings.ts';
-import { Ledger } from './timeline/ledger.ts';
+import { CueQueue } from './timeline/cue-queue.ts';
 import { copyWorld, Timeline } from './timeline/timeline.ts';
 
 const LIGHT_HALF_LIFE_SECONDS = 0.1;
@@ -19,12 +19,12 @@ const LIGHT_HALF_LIFE_SECONDS = 0.1;
 const eye = new Vec3();
 
 /** What the view knows of one match, and where that puts the camera and the bodies. It needs no renderer. */
-export class MatchView {
+export class MatchPresenter {
   readonly timeline: Timeline;
   readonly confirmed: World;
   readonly director: Director;
   readonly aimer: Aimer;
-  readonly ledger = new Ledger();
+  readonly cues = new CueQueue();
   readonly crosshair = new Crosshair();
   readonly flourish = new Flourish();
   /** Looking up the light is slow, so the seats take turns, one a frame. */
@@ -45,17 +45,17 @@ export class MatchView {
   reset(world: World, confirmed: World): void {
     this.timeline.reset(world);
     this.confirmed.words.set(confirmed.words);
-    this.ledger.reset(world.game.tick, confirmed.game.tick);
+    this.cues.reset(world.game.tick, confirmed.game.tick);
   }
 
   recordPredicted(world: World): void {
     this.timeline.record(world);
-    this.ledger.predicted(world);
+    this.cues.predicted(world);
   }
 
   recordConfirmed(world: World): void {
     this.confirmed.words.set(world.words);
-    this.ledger.confirmed(world);
+    this.cues.confirmed(world);
   }
 
   /** `realSeconds` have passed since the last frame. */

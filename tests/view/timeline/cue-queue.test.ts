@@ -3,14 +3,14 @@ import { beforeEach, expect, test } from 'vitest';
 import { Button } from '../../../src/sim/command.ts';
 import { EventKind, Events } from '../../../src/sim/events.ts';
 import { NONE } from '../../../src/sim/seats.ts';
-import { Ledger } from '../../../src/view/timeline/ledger.ts';
+import { CueQueue } from '../../../src/view/timeline/cue-queue.ts';
 import { REST, stage } from '../../sim/stage.ts';
 
 const { Beam, Hurt, Jump, Freeze, RoundEnd } = EventKind;
 
-let ledger;
+let queue;
 beforeEach(() => {
-  ledger = new Ledger();
+  queue = new CueQueue();
 });
 
 /** Feeds ticks `from` to `to`, with `[tick, kind, seat, other]` events. */
@@ -19,13 +19,13 @@ function feed(how, from, to, happenings = []) {
     const events = new Events();
     for (const [at, kind, seat, other = NONE] of happenings)
       if (at === tick) events.add(kind, seat, other, 0);
-    ledger[how]({ game: { tick }, events });
+    queue[how]({ game: { tick }, events });
   }
 }
 
 function shown() {
   const cues = [];
-  for (let cue = ledger.take(); cue; cue = ledger.take()) cues.push({ ...cue });
+  for (let cue = queue.take(); cue; cue = queue.take()) cues.push({ ...cue });
   return cues;
 }
 const kinds = () => shown().map(({ kind }) => kind);
@@ -113,7 +113,7 @@ test('what a hidden tab missed is not all played on its return', () => {
 
 test('after a seek back, the same events are shown again', () => {
   feed('predicted', 1, 10, [[8, Beam, 1]]);
-  ledger.reset(5, 5);
+  queue.reset(5, 5);
   expect(kinds()).toEqual([]);
   feed('predicted', 6, 10, [[8, Beam, 1]]);
   expect(kinds()).toEqual([Beam]);
@@ -127,12 +127,12 @@ test('a real fight shows the same events under any rollbacks as under none', () 
     put(1, [400, 0, REST]);
     const saves = [];
     const seen = [];
-    ledger = new Ledger();
+    queue = new CueQueue();
     for (let tick = 0; tick < 200; tick++) {
       saves[tick] = world.words.slice();
       const depth = Math.min(tick, depths[tick % depths.length]);
       world.words.set(saves[tick - depth]);
-      run(depth + 1, fight, () => ledger.predicted(world));
+      run(depth + 1, fight, () => queue.predicted(world));
       seen.push(...kinds());
     }
     return seen;

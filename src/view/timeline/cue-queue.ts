@@ -1,5 +1,5 @@
 // Decides which events are shown. A rollback simulates ticks again, so their events come again: the same,
-// a few ticks off, not at all, or for the first time. The ledger remembers what it has shown. A rollback
+// a few ticks off, not at all, or for the first time. The cue queue remembers what it has shown. A rollback
 // leaves the entries after it unclaimed, and a new event first tries to claim one that is like it.
 
 import { EventKind, type GameEvent } from '../../sim/events.ts';
@@ -21,7 +21,7 @@ const RESULTS: readonly EventKind[] = [EventKind.RoundEnd, EventKind.MatchEnd];
 /** These are seen at once, and written in the feed when they are confirmed. */
 const NEWS: readonly EventKind[] = [EventKind.Freeze, EventKind.Thaw, EventKind.Knockout, EventKind.Swap];
 
-/** An event to show, in map units. It is reused once the ledger is drained. */
+/** An event to show, in map units. It is reused once the cue queue is drained. */
 export class Cue {
   kind: EventKind = EventKind.Jump;
   seat = NONE;
@@ -44,12 +44,12 @@ function identityOf({ kind, seat, other }: GameEvent): number {
   return (kind << 8) | ((seat + 1) << 4) | (kind === EventKind.Hurt ? other + 1 : 0);
 }
 
-export class Ledger {
+export class CueQueue {
   private readonly identities = new Int32Array(REMEMBERED_EVENTS);
   private readonly ticks = new Int32Array(REMEMBERED_EVENTS);
   private readonly unclaimed = new Uint8Array(REMEMBERED_EVENTS);
   private nextEntry = 0;
-  private readonly cues = Array.from({ length: WAITING_CUES }, () => new Cue());
+  private readonly ring = Array.from({ length: WAITING_CUES }, () => new Cue());
   private cuesAdded = 0;
   private cuesTaken = 0;
   private lastTick = 0;
@@ -87,7 +87,7 @@ export class Ledger {
   /** The next cue to show, oldest first. */
   take(): Cue | undefined {
     while (this.cuesTaken < this.cuesAdded) {
-      const cue = this.cues[this.cuesTaken++ % WAITING_CUES];
+      const cue = this.ring[this.cuesTaken++ % WAITING_CUES];
       if (this.newestTick - cue.foundAtTick <= STALE_TICKS) return cue;
     }
     return undefined;
@@ -119,7 +119,7 @@ export class Ledger {
   }
 
   private addCue(event: GameEvent, confirmed: boolean): void {
-    const cue = this.cues[this.cuesAdded++ % WAITING_CUES];
+    const cue = this.ring[this.cuesAdded++ % WAITING_CUES];
     this.cuesTaken = Math.max(this.cuesTaken, this.cuesAdded - WAITING_CUES);
     cue.kind = event.kind;
     cue.seat = event.seat;
