@@ -1,6 +1,6 @@
 import type { Level } from '../level/level.ts';
 import type { LabSetup } from '../net/lab/lab.ts';
-import type { Room } from '../net/room/types.ts';
+import type { Room } from '../net/types.ts';
 import { Recorder } from '../replay/recorder.ts';
 import { EventKind } from '../sim/events.ts';
 import { createAutopilot, freezeTag, type Match } from '../sim/match.ts';

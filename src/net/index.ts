@@ -3,7 +3,9 @@ export type { LinkModel } from './lab/path.ts';
 export { type StressFailure, type StressOptions, type StressReport, stress } from './lab/stress.ts';
 export { type SyncTestOptions, type SyncTestReport, syncTest } from './lab/sync-test.ts';
 export { createPeerJsTransport, type PeerJsOptions } from './peerjs/index.ts';
-export { createRoom, joinRoom, soloRoom } from './room/room.ts';
+export { createRoom, joinRoom, soloRoom } from './room.ts';
+export { createRoomCode, parseRoomCode } from './room-code.ts';
+export type { ClaimOutcome, DialFailure, DialTarget, Link, Transport } from './transport.ts';
 export type {
   CloseReason,
   DesyncReport,
@@ -13,6 +15,4 @@ export type {
   RoomEvents,
   RoomOptions,
   RoomStats,
-} from './room/types.ts';
-export { createRoomCode, parseRoomCode } from './room-code.ts';
-export type { ClaimOutcome, DialFailure, DialTarget, Link, Transport } from './transport.ts';
+} from './types.ts';

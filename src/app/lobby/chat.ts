@@ -1,4 +1,4 @@
-import type { Member, Room } from '../../net/room/types.ts';
+import type { Member, Room } from '../../net/types.ts';
 import { MAX_CHAT_LENGTH } from '../../net/wire/messages.ts';
 import { teamOf } from '../../sim/seats.ts';
 import { type Child, el, userText } from '../ui/dom.ts';

@@ -1,4 +1,4 @@
-import type { Member, Room } from '../../net/room/types.ts';
+import type { Member, Room } from '../../net/types.ts';
 import { teamOf } from '../../sim/seats.ts';
 import { BOT_NAMES, TEAMS } from '../../view/teams.ts';
 import type { Session } from '../play/session.ts';

@@ -1,7 +1,7 @@
 // Where maps come from: memory, the cache, a peer, the server or the player's files.
 
 import type { Level } from '../../level/level.ts';
-import type { Room } from '../../net/room/types.ts';
+import type { Room } from '../../net/types.ts';
 import { cachedMaps, type MapId, readCached, writeCached } from './cache.ts';
 import { importMap } from './importer.ts';
 import type { ImportedMap } from './jobs.ts';

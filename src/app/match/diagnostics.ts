@@ -1,4 +1,4 @@
-import type { Room, RoomStats } from '../../net/room/types.ts';
+import type { Room, RoomStats } from '../../net/types.ts';
 import type { GameView } from '../../view/game-view.ts';
 import type { DebugToggles } from '../../view/level-view.ts';
 import { type Child, el, fill, userText } from '../ui/dom.ts';

@@ -1,5 +1,5 @@
 import type { Level } from '../../level/level.ts';
-import type { MatchView } from '../../net/room/types.ts';
+import type { MatchView } from '../../net/types.ts';
 import type { Match } from '../../sim/match.ts';
 import type { Rules } from '../../sim/rules.ts';
 import { WORLD_SEATS } from '../../sim/seats.ts';

@@ -3,7 +3,7 @@
 import { createPeerJsTransport } from '../../net/peerjs/index.ts';
 import { shareAddress } from '../../net/peerjs/reach.ts';
 import { loadSiteConfig } from '../../net/peerjs/site-config.ts';
-import { createRoom, joinRoom, soloRoom } from '../../net/room/room.ts';
+import { createRoom, joinRoom, soloRoom } from '../../net/room.ts';
 import { createRoomCode } from '../../net/room-code.ts';
 import type { Invitation } from '../lobby/invite.ts';
 import { problemScreen, waitingScreen } from '../screens/message.ts';

@@ -1,6 +1,6 @@
 import { loadArena } from '../../level/arenas/index.ts';
 import type { Level } from '../../level/level.ts';
-import type { Room } from '../../net/room/types.ts';
+import type { Room } from '../../net/types.ts';
 import { el, fill, messageOf } from '../ui/dom.ts';
 import { notify } from '../ui/notices.ts';
 import { type LevelChoice, mapChoice } from './setup.ts';

@@ -1,4 +1,4 @@
-import type { DesyncReport, Member, Room, SnapshotReason } from '../../net/room/types.ts';
+import type { DesyncReport, Member, Room, SnapshotReason } from '../../net/types.ts';
 import type { Chat } from '../lobby/chat.ts';
 import { download, userText } from '../ui/dom.ts';
 import { notify } from '../ui/notices.ts';

@@ -1,4 +1,4 @@
-import type { CloseReason } from '../../net/room/types.ts';
+import type { CloseReason } from '../../net/types.ts';
 
 export interface Problem {
   title: string;

@@ -2,7 +2,7 @@
 // it, so a ticket counts only once its page has gone, or in a reload of that page after a crash.
 
 import * as v from 'valibot';
-import type { Room } from '../../net/room/types.ts';
+import type { Room } from '../../net/types.ts';
 import { readStored, writeStored } from '../settings/storage.ts';
 
 const KEY = 'coldsnap.seat';

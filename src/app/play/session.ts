@@ -1,6 +1,6 @@
 import type { Level } from '../../level/level.ts';
 import { type Game, TICK_MS } from '../../net/game.ts';
-import type { MatchView, Room, RoomOptions } from '../../net/room/types.ts';
+import type { MatchView, Room, RoomOptions } from '../../net/types.ts';
 import { COMMAND_WORDS, createCommands } from '../../sim/command.ts';
 import { freezeTag, type Match } from '../../sim/match.ts';
 import { WORLD_SEATS } from '../../sim/seats.ts';

@@ -1,4 +1,4 @@
-import type { Room } from '../../net/room/types.ts';
+import type { Room } from '../../net/types.ts';
 import type { SeatNames } from '../../replay/format.ts';
 import type { MatchDetails } from '../../replay/recorder.ts';
 import type { Match } from '../../sim/match.ts';

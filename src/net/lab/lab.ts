@@ -1,6 +1,6 @@
 import type { Simulation } from '../game.ts';
-import type { RoomOptions } from '../room/types.ts';
-import { LabFailure } from './ledger.ts';
+import type { RoomOptions } from '../types.ts';
+import { LabFailure } from './histories.ts';
 import { VirtualNetwork } from './network.ts';
 import { Page, type PlayerSetup } from './page.ts';
 import { type LinkModel, type Path, REFERENCE_LINK } from './path.ts';

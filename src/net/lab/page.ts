@@ -1,6 +1,6 @@
 import { type Game, type Simulation, TICK_MS } from '../game.ts';
-import { createRoom, joinRoom, type RoomHandle } from '../room/room.ts';
-import type { RoomOptions } from '../room/types.ts';
+import { createRoom, joinRoom, type RoomHandle } from '../room.ts';
+import type { RoomOptions } from '../types.ts';
 import type { VirtualNetwork, VirtualTransport } from './network.ts';
 import type { Random } from './random.ts';
 import { restlessInput } from './restless-input.ts';

@@ -1,8 +1,8 @@
 import type { Game, Simulation } from '../game.ts';
-import { OPEN } from '../rollback/turns.ts';
-import { type Charter, isPresent, lists } from '../room/charter.ts';
-import type { SnapshotReason } from '../room/types.ts';
-import { type Entry, LabFailure, Ledger } from './ledger.ts';
+import { isPresent, lists, type RoomState } from '../membership/room-state.ts';
+import { OPEN } from '../rollback/seat-spans.ts';
+import type { SnapshotReason } from '../types.ts';
+import { type Entry, Histories, LabFailure } from './histories.ts';
 import type { VirtualNetwork } from './network.ts';
 import type { Page } from './page.ts';
 import { AFTERMATH_MS, SAMPLE_MS, Separations } from './separations.ts';
@@ -14,7 +14,7 @@ const SETTLING_IN_MS = 2500;
 /** Watches every page, and throws `LabFailure` at the first thing that no injected fault explains. */
 export class Referee<S extends Simulation> {
   private readonly network: VirtualNetwork;
-  private readonly ledger: Ledger;
+  private readonly histories: Histories;
   private readonly separations: Separations<S>;
   private readonly pages: Page<S>[] = [];
   private readonly heads = new Map<Page<S>, Entry>();
@@ -27,7 +27,7 @@ export class Referee<S extends Simulation> {
 
   constructor(network: VirtualNetwork, game: Game<S>) {
     this.network = network;
-    this.ledger = new Ledger(game);
+    this.histories = new Histories(game);
     this.separations = new Separations(network);
     const sample = () => {
       this.separations.sample(this.pages);
@@ -39,16 +39,16 @@ export class Referee<S extends Simulation> {
   watch(page: Page<S>): void {
     const { room } = page;
     const { roster } = room.engine;
-    let seen: Charter | null = null;
+    let seen: RoomState | null = null;
     this.pages.push(page);
-    room.on('matchStart', () => this.heads.set(page, this.ledger.root));
+    room.on('matchStart', () => this.heads.set(page, this.histories.root));
     room.on('confirmed', (simulation, tick, commands, humans) => {
-      const { reign } = roster.charter as Charter;
+      const { reign } = roster.charter as RoomState;
       const key = reign ^ (room.match?.id ?? 0);
       try {
         this.heads.set(
           page,
-          this.ledger.confirm(this.headOf(page), key, tick, commands, humans, simulation.checksum()),
+          this.histories.confirm(this.headOf(page), key, tick, commands, humans, simulation.checksum()),
         );
       } catch (error) {
         throw error instanceof LabFailure ? new LabFailure(`${page.name} ${error.message}`) : error;
@@ -75,7 +75,7 @@ export class Referee<S extends Simulation> {
   /** Call after changing a page's confirmed state on purpose. */
   corrupted(page: Page<S>, simulation: S): void {
     this.corruptedAtMs = this.network.clock.nowMs;
-    this.heads.set(page, this.ledger.edit(this.headOf(page), simulation, true));
+    this.heads.set(page, this.histories.edit(this.headOf(page), simulation, true));
   }
 
   /** What still keeps the living pages from being one match, or null. */
@@ -99,7 +99,7 @@ export class Referee<S extends Simulation> {
   }
 
   verifyHistories(): void {
-    this.ledger.verify(this.pages.filter((page) => page.isAlive).map((page) => this.headOf(page)));
+    this.histories.verify(this.pages.filter((page) => page.isAlive).map((page) => this.headOf(page)));
   }
 
   private differs(a: Page<S>, b: Page<S>): boolean {
@@ -109,7 +109,7 @@ export class Referee<S extends Simulation> {
   }
 
   private headOf(page: Page<S>): Entry {
-    return this.heads.get(page) ?? this.ledger.root;
+    return this.heads.get(page) ?? this.histories.root;
   }
 
   /** A snapshot from a coordinator that then dies can be ahead of every command that the survivors hold. */
@@ -136,22 +136,22 @@ export class Referee<S extends Simulation> {
     )
       throw fail('rejoined, with no fault to explain it,');
     this.snapshotAtMs.set(page, this.network.clock.nowMs);
-    const source = this.ledger.find(tick, simulation.checksum());
+    const source = this.histories.find(tick, simulation.checksum());
     const tookBackPoints = reason === 'rejoin' && page.room.isCoordinator && tick === this.headOf(page).tick;
     if (!source && !tookBackPoints) throw fail('adopted a state that nobody confirmed');
-    this.heads.set(page, source ?? this.ledger.edit(this.headOf(page), simulation, false));
+    this.heads.set(page, source ?? this.histories.edit(this.headOf(page), simulation, false));
   }
 
   /** A takeover is judged here too, as it evicts the coordinator before. */
-  private judgeDecision(judge: Page<S>, previous: Charter, next: Charter): void {
+  private judgeDecision(judge: Page<S>, previous: RoomState, next: RoomState): void {
     for (const member of previous.members.filter(isPresent)) {
       const page = this.pages.find(({ transport }) => transport.id === member.peerId);
       // A newcomer who never got its charter knocks again, and is listed anew. It has lost nothing.
       const isStillIn = next.members.some((other) => other.peerId === member.peerId && isPresent(other));
       if (isStillIn && page?.room.engine.roster.charter === null) continue;
       if (page && !lists(next, member)) this.evicted.add(page);
-      const turn = previous.match?.turns.find(({ seat, end }) => seat === member.seat && end === OPEN);
-      const isUnseated = next.match?.turns.some(({ id, end }) => id === turn?.id && end !== OPEN);
+      const span = previous.match?.turns.find(({ seat, end }) => seat === member.seat && end === OPEN);
+      const isUnseated = next.match?.turns.some(({ id, end }) => id === span?.id && end !== OPEN);
       const isRemoved = next.members.some(({ id, presence }) => id === member.id && presence === 'removed');
       if (!page || isRemoved || (lists(next, member) && !isUnseated) || this.separations.excuses(judge, page))
         continue;
@@ -162,7 +162,7 @@ export class Referee<S extends Simulation> {
     }
   }
 
-  private hasMoved(judge: Page<S>, page: Page<S>, previous: Charter): boolean {
+  private hasMoved(judge: Page<S>, page: Page<S>, previous: RoomState): boolean {
     const { roster, play } = page.room.engine;
     const isElsewhere = roster.charter?.reign !== judge.room.engine.roster.charter?.reign;
     const arrivedAtMs = Math.max(

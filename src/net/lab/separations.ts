@@ -1,5 +1,5 @@
 import type { Simulation } from '../game.ts';
-import { isPresent } from '../room/charter.ts';
+import { isPresent } from '../membership/room-state.ts';
 import type { VirtualNetwork } from './network.ts';
 import type { Page } from './page.ts';
 

@@ -1,9 +1,9 @@
 import { MAX_SEATS, type Simulation } from '../game.ts';
-import type { Room } from '../room/types.ts';
+import type { Room } from '../types.ts';
 import { Faults } from './faults.ts';
 import { Gauges } from './gauges.ts';
+import { LabFailure } from './histories.ts';
 import { Lab, type LabSetup } from './lab.ts';
-import { LabFailure } from './ledger.ts';
 
 export const DEFAULT_SECONDS = 20;
 const PROGRESS_STEPS = 50;

@@ -1,7 +1,7 @@
 import { type Game, MAX_SEATS, type Simulation } from '../game.ts';
 import { differingFields } from '../rollback/audit.ts';
-import { Session } from '../rollback/session.ts';
-import { OPEN } from '../rollback/turns.ts';
+import { OPEN } from '../rollback/seat-spans.ts';
+import { RollbackSession } from '../rollback/session.ts';
 import { Random } from './random.ts';
 import { restlessInput } from './restless-input.ts';
 
@@ -23,9 +23,9 @@ export interface SyncTestReport {
 export function syncTest<S extends Simulation>(game: Game<S>, options: SyncTestOptions = {}): SyncTestReport {
   const { ticks = 600, depth = 8, players = 2, seed = 1 } = options;
   const random = new Random(seed);
-  const session = new Session(game, { predicted() {}, confirmed() {} });
+  const session = new RollbackSession(game, { predicted() {}, confirmed() {} });
   const seats = Array.from({ length: Math.min(players, MAX_SEATS) }, (_, seat) => seat);
-  session.log.setTurns(
+  session.log.setSpans(
     seats.map((seat) => ({ id: seat, seat, from: 0, end: OPEN, until: OPEN })),
     0,
   );
@@ -34,9 +34,9 @@ export function syncTest<S extends Simulation>(game: Game<S>, options: SyncTestO
   let rollbacks = 0;
   while (session.confirmedTick < ticks) {
     while (session.tick < session.confirmedTick + depth && session.advance());
-    for (const { turn, stream } of session.log.tracks) {
-      inputs[turn.seat](command);
-      session.log.append(stream, command);
+    for (const { span, queue } of session.log.tracks) {
+      inputs[span.seat](command);
+      session.log.append(queue, command);
     }
     // A guess that happened to be right is rolled back all the same.
     if (session.rollBack() === 0) session.repredict();

@@ -1,5 +1,5 @@
 import { MAX_SEATS, type Simulation } from '../game.ts';
-import type { Session } from './session.ts';
+import type { RollbackSession } from './session.ts';
 import { sameWords } from './tick-ring.ts';
 
 /** Checksums are compared well within 2 s, so the fault is no older than that. */
@@ -29,7 +29,7 @@ export function differingFields(
  * Runs the last confirmed ticks again, and returns the first that comes out differently.
  * It borrows the predicted simulation, so the caller must `repredict` afterwards.
  */
-export function audit(session: Session<Simulation>, horizon: number): Difference | null {
+export function audit(session: RollbackSession<Simulation>, horizon: number): Difference | null {
   const { predicted: scratch, log } = session;
   const commands = new Int32Array(MAX_SEATS * log.fields.length);
   let tick = Math.max(session.confirmedTick - AUDIT_TICKS, horizon);

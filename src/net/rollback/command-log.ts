@@ -1,10 +1,10 @@
 import type { CommandField } from '../game.ts';
-import { CommandStream } from './stream.ts';
-import { firstDifference, OPEN, type Turn } from './turns.ts';
+import { InputQueue } from './input-queue.ts';
+import { firstDifference, OPEN, type SeatSpan } from './seat-spans.ts';
 
 export interface Track {
-  turn: Turn;
-  stream: CommandStream;
+  span: SeatSpan;
+  queue: InputQueue;
 }
 
 /** Everything known about who plays which seat and what they did: the input to every tick. */
@@ -13,7 +13,7 @@ export class CommandLog {
   tracks: Track[] = [];
   /** Nothing before this tick has changed since the session last looked. */
   changedFrom = OPEN;
-  /** The tick of the last snapshot. Turns that were over by then are of no interest. */
+  /** The tick of the last snapshot. Spans that were over by then are of no interest. */
   private resumedAt = 0;
 
   constructor(fields: readonly CommandField[]) {
@@ -24,10 +24,10 @@ export class CommandLog {
   read(tick: number, commands: Int32Array): number {
     let humans = 0;
     commands.fill(0);
-    for (const { turn, stream } of this.tracks) {
-      if (tick < turn.from || tick >= turn.until) continue;
-      humans |= 1 << turn.seat;
-      stream.read(tick, turn.end, commands, turn.seat * this.fields.length);
+    for (const { span, queue } of this.tracks) {
+      if (tick < span.from || tick >= span.until) continue;
+      humans |= 1 << span.seat;
+      queue.read(tick, span.end, commands, span.seat * this.fields.length);
     }
     return humans;
   }
@@ -35,59 +35,59 @@ export class CommandLog {
   /** The first tick for which some command is still to come. */
   firstIncompleteTick(): number {
     let first = OPEN;
-    for (const track of this.tracks) if (this.awaits(track)) first = Math.min(first, track.stream.next);
+    for (const track of this.tracks) if (this.awaits(track)) first = Math.min(first, track.queue.next);
     return first;
   }
 
-  awaits({ turn, stream }: Track): boolean {
-    return stream.next < turn.end && turn.until > this.resumedAt;
+  awaits({ span, queue }: Track): boolean {
+    return queue.next < span.end && span.until > this.resumedAt;
   }
 
-  append(stream: CommandStream, command: Int32Array): void {
-    this.changedFrom = Math.min(this.changedFrom, stream.next);
-    stream.push(command);
+  append(queue: InputQueue, command: Int32Array): void {
+    this.changedFrom = Math.min(this.changedFrom, queue.next);
+    queue.push(command);
   }
 
-  find(turnId: number): Track | undefined {
-    for (const track of this.tracks) if (track.turn.id === turnId) return track;
+  find(spanId: number): Track | undefined {
+    for (const track of this.tracks) if (track.span.id === spanId) return track;
     return undefined;
   }
 
-  /** Turns that ended before `horizon` may be missing from the list. */
-  setTurns(turns: readonly Turn[], horizon: number): void {
-    const before = this.tracks.map((track) => track.turn);
+  /** Spans that ended before `horizon` may be missing from the list. */
+  setSpans(turns: readonly SeatSpan[], horizon: number): void {
+    const before = this.tracks.map((track) => track.span);
     this.changedFrom = Math.min(this.changedFrom, firstDifference(before, turns, horizon));
-    this.tracks = turns.map((turn) => {
-      const known = this.find(turn.id);
-      if (known?.turn.from !== turn.from) return { turn, stream: new CommandStream(this.fields, turn.from) };
-      known.turn = turn;
+    this.tracks = turns.map((span) => {
+      const known = this.find(span.id);
+      if (known?.span.from !== span.from) return { span, queue: new InputQueue(this.fields, span.from) };
+      known.span = span;
       return known;
     });
   }
 
-  /** What a peer needs beside the state to go on from `tick`: the last command of each unfinished turn. */
+  /** What a peer needs beside the state to go on from `tick`: the last command of each unfinished span. */
   lastCommands(tick: number): number[] {
-    return this.unfinishedAt(tick).flatMap(({ turn, stream }) =>
-      this.fields.map((_, field) => stream.word(resumeTick(turn, tick) - 1, field)),
+    return this.unfinishedAt(tick).flatMap(({ span, queue }) =>
+      this.fields.map((_, field) => queue.word(resumeTick(span, tick) - 1, field)),
     );
   }
 
-  /** The other half of `lastCommands`. A stream that already reaches that far is kept. */
+  /** The other half of `lastCommands`. A queue that already reaches that far is kept. */
   resume(tick: number, lastCommands: readonly number[]): void {
     const { fields } = this;
     this.unfinishedAt(tick).forEach((track, index) => {
-      const from = resumeTick(track.turn, tick);
-      if (track.stream.holds(from - 1)) return;
-      track.stream = new CommandStream(fields, from, lastCommands.slice(index * fields.length));
+      const from = resumeTick(track.span, tick);
+      if (track.queue.holds(from - 1)) return;
+      track.queue = new InputQueue(fields, from, lastCommands.slice(index * fields.length));
     });
     this.resumedAt = tick;
   }
 
   private unfinishedAt(tick: number): Track[] {
-    return this.tracks.filter(({ turn }) => turn.until > tick);
+    return this.tracks.filter(({ span }) => span.until > tick);
   }
 }
 
-function resumeTick(turn: Turn, tick: number): number {
-  return Math.min(Math.max(tick, turn.from), turn.end);
+function resumeTick(span: SeatSpan, tick: number): number {
+  return Math.min(Math.max(tick, span.from), span.end);
 }

@@ -1,24 +1,24 @@
 // Predict, roll back, confirm. It knows nothing of networks or time: commands appear in the log, and it keeps
 // two simulations in step with them. The predicted one runs ahead on guesses and is rewound when a guess proves
 // wrong. The confirmed one follows behind, on commands that can no longer change, and is never rewound.
-// `Pacer.run` calls the three steps against a clock, and stream.ts makes the guesses.
+// `TickLoop.run` calls the three steps against a clock, and stream.ts makes the guesses.
 
 import { createSimulation, type Game, MAX_SEATS, type Simulation } from '../game.ts';
 import { CommandLog } from './command-log.ts';
+import { OPEN } from './seat-spans.ts';
 import { sameWords, TickRing } from './tick-ring.ts';
-import { OPEN } from './turns.ts';
 
 /** How far prediction may run ahead: 10 s, so that two peers lost in a row still stall nobody. */
 export const WINDOW_TICKS = 600;
 /** Confirmed states are kept for 4 s, which is long enough to diagnose a desync. */
 const KEPT_STATES = 240;
 
-interface SessionListener<S> {
+interface RollbackListener<S> {
   predicted(simulation: S, tick: number, resimulated: boolean): void;
   confirmed(simulation: S, tick: number, commands: Int32Array, humans: number): void;
 }
 
-export class Session<S extends Simulation> {
+export class RollbackSession<S extends Simulation> {
   readonly log: CommandLog;
   readonly predicted: S;
   readonly confirmed: S;
@@ -26,7 +26,7 @@ export class Session<S extends Simulation> {
   confirmedTick = 0;
   /** The tick of the last snapshot, or 0. Nothing is known of earlier ones. */
   private firstTick = 0;
-  private readonly listener: SessionListener<S>;
+  private readonly listener: RollbackListener<S>;
   private readonly commands: Int32Array;
   private readonly predictedStates: TickRing;
   private readonly usedCommands: TickRing;
@@ -34,7 +34,7 @@ export class Session<S extends Simulation> {
   private readonly confirmedStates: TickRing;
   private readonly checksums = new Uint32Array(WINDOW_TICKS + 1);
 
-  constructor(game: Game<S>, listener: SessionListener<S>) {
+  constructor(game: Game<S>, listener: RollbackListener<S>) {
     this.listener = listener;
     this.predicted = createSimulation(game);
     this.confirmed = createSimulation(game);

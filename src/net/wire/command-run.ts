@@ -1,9 +1,9 @@
-// A run is a stream's commands for consecutive ticks, each as its difference from the one before.
+// A run is a queue's commands for consecutive ticks, each as its difference from the one before.
 // It is written one field at a time, so a field that never changes costs one bit for the whole run,
 // and one that always changes costs no flags.
 
 import type { CommandField } from '../game.ts';
-import type { CommandStream } from '../rollback/stream.ts';
+import type { InputQueue } from '../rollback/input-queue.ts';
 import { type BitReader, type BitWriter, signed } from './bits.ts';
 
 /** 1.6 s of commands: a peer catches up over any round trip shorter than that. */
@@ -12,14 +12,14 @@ const WIDTH_BITS = 4;
 
 const column = new Int32Array(MAX_RUN_TICKS);
 
-/** The stream must hold the command before `from` too. */
-export function writeRun(writer: BitWriter, stream: CommandStream, from: number, count: number): void {
-  for (let field = 0; field < stream.fields.length; field++) {
-    const { bits } = stream.fields[field];
+/** The queue must hold the command before `from` too. */
+export function writeRun(writer: BitWriter, queue: InputQueue, from: number, count: number): void {
+  for (let field = 0; field < queue.fields.length; field++) {
+    const { bits } = queue.fields[field];
     let changes = 0;
     let magnitudes = 0;
     for (let at = 0; at < count; at++) {
-      const delta = signed(stream.word(from + at, field) - stream.word(from + at - 1, field), bits);
+      const delta = signed(queue.word(from + at, field) - queue.word(from + at - 1, field), bits);
       column[at] = delta;
       magnitudes |= delta ^ (delta >> 31);
       if (delta !== 0) changes++;

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { MAX_COMMAND_FIELDS, MAX_SEATS, MAX_STATE_WORDS } from '../game.ts';
-import { MAX_TURNS, OPEN } from '../rollback/turns.ts';
+import { MAX_SPANS, OPEN } from '../rollback/seat-spans.ts';
 import { MalformedMessage } from './bits.ts';
 import { unpack } from './message-pack.ts';
 import { COUNTER_MASK, MAX_PACKET_BYTES, type Packet, parsePacket } from './packet.ts';
@@ -38,7 +38,7 @@ const name = text(2 * MAX_NAME_LENGTH);
 const state = words(MAX_STATE_WORDS);
 const blobKey = text(MAX_BLOB_KEY_LENGTH);
 
-const turn = v.pipe(
+const span = v.pipe(
   v.object({ id: upTo(COUNTER_MASK), seat, from: tick, end: tick, until: tick }),
   v.check(({ from, end, until }) => from <= end && end <= until),
 );
@@ -58,7 +58,7 @@ const match = v.object({
   started: v.boolean(),
   amendments: uint32,
   horizon: tick,
-  turns: list(turn, MAX_TURNS),
+  turns: list(span, MAX_SPANS),
 });
 
 const charter = v.pipe(
@@ -110,7 +110,7 @@ const CONTROL = v.variant('type', [
     tick,
     clock: tick,
     state,
-    lastCommands: words(MAX_TURNS * MAX_COMMAND_FIELDS),
+    lastCommands: words(MAX_SPANS * MAX_COMMAND_FIELDS),
   }),
   message('probe', { from: tick, checksums: words(MAX_PROBE_TICKS) }),
   message('evidence', { tick, checksum: uint32, state }),

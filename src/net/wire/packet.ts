@@ -1,7 +1,7 @@
 import { MalformedMessage } from './bits.ts';
 import { pack } from './message-pack.ts';
 
-/** Sequence numbers, stream ids and the ticks beside commands all travel as their low 16 bits. */
+/** Sequence numbers, queue ids and the ticks beside commands all travel as their low 16 bits. */
 export const COUNTER_BITS = 16;
 export const COUNTER_MASK = (1 << COUNTER_BITS) - 1;
 /** Room for one worst-case run after the budget for commands is spent. */

@@ -1,17 +1,17 @@
 import { expect, test } from 'vitest';
 import { tinyGame } from '../../../src/net/lab/tiny-game.ts';
-import { Session, WINDOW_TICKS } from '../../../src/net/rollback/session.ts';
-import { firstDifference, OPEN } from '../../../src/net/rollback/turns.ts';
+import { firstDifference, OPEN } from '../../../src/net/rollback/seat-spans.ts';
+import { RollbackSession, WINDOW_TICKS } from '../../../src/net/rollback/session.ts';
 
-const turn = (changes = {}) => ({ id: 1, seat: 0, from: 0, end: OPEN, until: OPEN, ...changes });
+const span = (changes = {}) => ({ id: 1, seat: 0, from: 0, end: OPEN, until: OPEN, ...changes });
 
 function remotePlayer(predicted = () => {}) {
-  const session = new Session(tinyGame, { predicted, confirmed() {} });
-  session.log.setTurns([turn()], 0);
+  const session = new RollbackSession(tinyGame, { predicted, confirmed() {} });
+  session.log.setSpans([span()], 0);
   return {
     session,
     arrive: (...commands) => {
-      for (const command of commands) session.log.append(session.log.tracks[0].stream, command);
+      for (const command of commands) session.log.append(session.log.tracks[0].queue, command);
     },
     advance: (ticks) => Array.from({ length: ticks }, () => session.advance()).filter(Boolean).length,
   };
@@ -82,10 +82,10 @@ test('checksums are kept for 10 s of confirmed ticks, and no other tick has one'
 });
 
 test('two lists of turns differ from the first tick that they would simulate differently', () => {
-  const ended = turn({ end: 50, until: 120 });
-  expect(firstDifference([turn()], [turn()], 0)).toBe(OPEN);
-  expect(firstDifference([turn()], [ended], 0)).toBe(50);
-  expect(firstDifference([ended], [turn({ end: 50, until: 100 })], 0)).toBe(100);
-  expect(firstDifference([ended], [ended, turn({ id: 2, from: 300 })], 0)).toBe(300);
+  const ended = span({ end: 50, until: 120 });
+  expect(firstDifference([span()], [span()], 0)).toBe(OPEN);
+  expect(firstDifference([span()], [ended], 0)).toBe(50);
+  expect(firstDifference([ended], [span({ end: 50, until: 100 })], 0)).toBe(100);
+  expect(firstDifference([ended], [ended, span({ id: 2, from: 300 })], 0)).toBe(300);
   expect(firstDifference([ended], [], 120)).toBe(OPEN);
 });

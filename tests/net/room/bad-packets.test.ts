@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { LabFailure } from '../../../src/net/lab/ledger.ts';
+import { LabFailure } from '../../../src/net/lab/histories.ts';
 import { Random } from '../../../src/net/lab/random.ts';
 import { BitWriter } from '../../../src/net/wire/bits.ts';
 import { pack, unpack } from '../../../src/net/wire/message-pack.ts';
@@ -15,13 +15,13 @@ function hostileLink(victimIndex = 1) {
   const { roster, play } = victim.room.engine;
   const { meter } = roster.mesh.find(link.peerId);
   const run = (seat, ticksAhead) => {
-    const { turn, stream } = play.session.log.tracks.find((track) => track.turn.seat === seat);
+    const { span, queue } = play.session.log.tracks.find((track) => track.span.seat === seat);
     const writer = new BitWriter(64);
     const parts = [
       [0, 1],
       [1, 1],
-      [turn.id, 16],
-      [stream.next + ticksAhead, 16],
+      [span.id, 16],
+      [queue.next + ticksAhead, 16],
       [20, 7],
       [0, 5],
       [0, 1],

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { tinyGame } from '../../../src/net/lab/tiny-game.ts';
-import { createRoom, soloRoom } from '../../../src/net/room/room.ts';
+import { createRoom, soloRoom } from '../../../src/net/room.ts';
 import { listen, runningMatch, tinyLab } from '../support.ts';
 
 function lobby(players, spectators = 0) {

@@ -1,15 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { CommandStream, fitField } from '../../../src/net/rollback/stream.ts';
+import { fitField, InputQueue } from '../../../src/net/rollback/input-queue.ts';
 import { BitReader, BitWriter } from '../../../src/net/wire/bits.ts';
 import { MAX_RUN_TICKS, readRun, writeRun } from '../../../src/net/wire/command-run.ts';
 import { COMMAND_FIELDS } from '../../../src/sim/command.ts';
 
 function encode(fields, commands) {
-  const stream = new CommandStream(fields, 0);
-  for (const command of commands) stream.push(command);
+  const queue = new InputQueue(fields, 0);
+  for (const command of commands) queue.push(command);
   const writer = new BitWriter(4096);
-  writeRun(writer, stream, 0, commands.length);
+  writeRun(writer, queue, 0, commands.length);
   return writer.finish();
 }
 
@@ -40,9 +40,9 @@ test('a field that does not change costs one bit for the whole run', () => {
 
 test('an angle that wraps is still a short step', () => {
   const yaw = [{ name: 'yaw', kind: 'angle', bits: 16 }];
-  const stream = new CommandStream(yaw, 0, [32_760]);
-  for (let tick = 1; tick <= 8; tick++) stream.push([32_760 + 3 * tick]);
+  const queue = new InputQueue(yaw, 0, [32_760]);
+  for (let tick = 1; tick <= 8; tick++) queue.push([32_760 + 3 * tick]);
   const writer = new BitWriter(64);
-  writeRun(writer, stream, 0, 8);
+  writeRun(writer, queue, 0, 8);
   expect(writer.finish()).toHaveLength(4);
 });

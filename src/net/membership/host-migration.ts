@@ -4,10 +4,10 @@
 // not follow: the two are then parts of a split room, which `yieldsTo` brings together.
 
 import type { Simulation } from '../game.ts';
-import { type Charter, coordinatorOf, lists, type MemberRecord, successors } from './charter.ts';
-import type { Play } from './play.ts';
+import { LOST_MS } from '../link/uptime.ts';
+import type { RoomMatch } from '../match/match.ts';
+import { coordinatorOf, lists, type MemberRecord, type RoomState, successors } from './room-state.ts';
 import type { Roster } from './roster.ts';
-import { LOST_MS } from './uptime.ts';
 
 /** How long each member waits for the one before it in line, beyond a round trip. */
 const STAGGER_MS = 500;
@@ -15,7 +15,11 @@ const STAGGER_MS = 500;
 const DETACHED_WAIT_MS = 2000;
 const STATELESS_WAIT_MS = 5000;
 
-export function shouldTakeOver(roster: Roster, charter: Charter, play: Play<Simulation> | null): boolean {
+export function shouldTakeOver(
+  roster: Roster,
+  charter: RoomState,
+  play: RoomMatch<Simulation> | null,
+): boolean {
   const coordinator = coordinatorOf(charter);
   if (!roster.isLost(coordinator)) return false;
   const line = successors(charter);
@@ -30,9 +34,9 @@ export function shouldTakeOver(roster: Roster, charter: Charter, play: Play<Simu
 /** Whether a charter carries ours on, with us in it. */
 export function continues(
   roster: Roster,
-  ours: Charter,
-  theirs: Charter,
-  play: Play<Simulation> | null,
+  ours: RoomState,
+  theirs: RoomState,
+  play: RoomMatch<Simulation> | null,
 ): boolean {
   if (!lists(theirs, roster.me as MemberRecord)) return false;
   if (theirs.reign === ours.reign) return theirs.revision > ours.revision;
@@ -43,7 +47,7 @@ export function continues(
 }
 
 /** Whether the coordinator has gone quiet, or has joined another part of the room. */
-export function hasLeftOffice(roster: Roster, charter: Charter): boolean {
+export function hasLeftOffice(roster: Roster, charter: RoomState): boolean {
   const coordinator = coordinatorOf(charter);
   const reign = roster.mesh.find(coordinator.peerId)?.status?.reign;
   const hasYielded = reign !== undefined && reign !== charter.reign;

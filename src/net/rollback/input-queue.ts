@@ -17,8 +17,8 @@ function predictField(field: CommandField, last: number, age: number): number {
   return age > IDLE_AFTER_TICKS ? 0 : last & ~(field.presses ?? 0);
 }
 
-/** The commands of one turn, with no gaps. Only its player adds to it; everyone else holds a prefix. */
-export class CommandStream {
+/** The commands of one span, with no gaps. Only its player adds to it; everyone else holds a prefix. */
+export class InputQueue {
   readonly fields: readonly CommandField[];
   /** The first tick whose command is not held. */
   next: number;

@@ -1,5 +1,5 @@
-import type { Game, Simulation } from '../game.ts';
-import type { DialFailure, Link } from '../transport.ts';
+import type { Game, Simulation } from './game.ts';
+import type { DialFailure, Link } from './transport.ts';
 
 export interface RoomOptions<S extends Simulation> {
   /** Peers must give the same string to play together. At most 64 characters. */
@@ -97,7 +97,7 @@ export interface Member {
   readonly route: Link['route'] | 'forwarded';
 }
 
-/** Tick N is the state after N steps. The commands for tick N turn it into tick N + 1. */
+/** Tick N is the state after N steps. The commands for tick N span it into tick N + 1. */
 export interface MatchView<S extends Simulation = Simulation> {
   /** The same on every peer, and new for each `start`. */
   readonly id: number;

@@ -1,10 +1,10 @@
 // Large files, such as maps, cross the reliable channel in chunks that the receiver asks for. The sender
 // paces them, because both channels share one congestion window and commands must not queue behind a map.
 
+import type { Peer } from '../link/peer.ts';
+import type { FetchOptions } from '../types.ts';
 import { BLOB_CHUNK_BYTES, MAX_BLOB_BYTES, MAX_BLOB_KEY_LENGTH, type Message } from '../wire/messages.ts';
-import type { Peer } from './peer.ts';
 import type { Roster } from './roster.ts';
-import type { FetchOptions } from './types.ts';
 
 /** About 1 MB in flight fills a fast link at a 150 ms round trip. */
 const WINDOW_CHUNKS = 64;

@@ -1,20 +1,20 @@
-import { MAX_SEATS, type Simulation } from '../game.ts';
-import type { Transport } from '../transport.ts';
-import { MalformedMessage } from '../wire/bits.ts';
-import { pack, unpack } from '../wire/message-pack.ts';
-import { MAX_ID_LENGTH, MAX_NAME_LENGTH, MAX_OPAQUE_BYTES, type Message } from '../wire/messages.ts';
-import { setSeatCount, swapIntoSeat } from './admission.ts';
-import { memberById } from './charter.ts';
-import { cleanText } from './clean-text.ts';
 import { Engine } from './engine.ts';
-import { randomId } from './identity.ts';
-import { describeMember } from './members.ts';
+import { MAX_SEATS, type Simulation } from './game.ts';
+import { setSeatCount, swapIntoSeat } from './membership/admission.ts';
+import { cleanText } from './membership/clean-text.ts';
+import { randomId } from './membership/identity.ts';
+import { describeMember } from './membership/members.ts';
+import { memberById } from './membership/room-state.ts';
+import type { Transport } from './transport.ts';
 import type { FetchOptions, Impairment, Room, RoomEvents, RoomOptions, RoomStats } from './types.ts';
+import { MalformedMessage } from './wire/bits.ts';
+import { pack, unpack } from './wire/message-pack.ts';
+import { MAX_ID_LENGTH, MAX_NAME_LENGTH, MAX_OPAQUE_BYTES, type Message } from './wire/messages.ts';
 
 /** Claims the transport's room code, and opens a lobby under it. */
 export function createRoom<S extends Simulation>(transport: Transport, options: RoomOptions<S>): Room<S> {
   const engine = createEngine(transport, options);
-  engine.door.holdCode(true, (outcome) => {
+  engine.joiner.holdCode(true, (outcome) => {
     if (engine.closeReason) return;
     if (outcome === 'claimed') engine.found();
     else engine.close(outcome === 'taken' ? 'code-taken' : outcome);
@@ -25,7 +25,7 @@ export function createRoom<S extends Simulation>(transport: Transport, options: 
 /** Enters the room that has the transport's code, in the lobby or in the middle of a match. */
 export function joinRoom<S extends Simulation>(transport: Transport, options: RoomOptions<S>): Room<S> {
   const engine = createEngine(transport, options);
-  engine.door.enterByCode();
+  engine.joiner.enterByCode();
   return new RoomHandle(engine);
 }
 
@@ -144,7 +144,7 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
   }
 
   stats(): RoomStats {
-    const { roster, pacer, player, desyncs } = this.engine;
+    const { roster, loop, player, desyncs } = this.engine;
     const links = roster.mesh.peers.flatMap((peer) => {
       if (peer.member?.presence !== 'present' || peer !== roster.mesh.find(peer.link.peerId)) return [];
       const {
@@ -163,9 +163,9 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
         receivedBytesPerSecond,
       };
     });
-    const { rollbacks, stalledTicks } = pacer;
+    const { rollbacks, stalledTicks } = loop;
     const counts = { rollbacks, stalledTicks, desyncs, droppedPackets: { ...roster.mesh.dropped } };
-    return { links, inputDelay: player.delay, rollbackDepths: pacer.recentDepths(), ...counts };
+    return { links, inputDelay: player.delay, rollbackDepths: loop.recentDepths(), ...counts };
   }
 
   rename(name: string): void {

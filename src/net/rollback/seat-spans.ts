@@ -1,14 +1,14 @@
 /** A tick that never comes: 207 days into a match, and still a small integer to the engine. */
 export const OPEN = 0x3fff_ffff;
-/** Far more than the seats can change hands in the 10 s for which a turn is remembered. */
-export const MAX_TURNS = 128;
+/** Far more than the seats can change hands in the 10 s for which a span is remembered. */
+export const MAX_SPANS = 128;
 
 /**
  * One person's spell in a seat. Commands are facts that never change, so the list of turns is the only
  * thing that peers have to agree on.
  */
-export interface Turn {
-  /** Names the stream of commands. Random, so that the two sides of a partition pick different ones. */
+export interface SeatSpan {
+  /** Names the queue of commands. Random, so that the two sides of a partition pick different ones. */
   readonly id: number;
   readonly seat: number;
   readonly from: number;
@@ -19,7 +19,11 @@ export interface Turn {
 }
 
 /** The first tick, from `horizon` on, that the two lists would simulate differently. */
-export function firstDifference(ours: readonly Turn[], theirs: readonly Turn[], horizon: number): number {
+export function firstDifference(
+  ours: readonly SeatSpan[],
+  theirs: readonly SeatSpan[],
+  horizon: number,
+): number {
   let first = OPEN;
   for (const { seat, from, end, until } of [...ours, ...theirs]) {
     for (const boundary of [from, end, until]) {
@@ -31,7 +35,7 @@ export function firstDifference(ours: readonly Turn[], theirs: readonly Turn[], 
 }
 
 /** Which command a seat's input on a tick is, or is predicted from. */
-function sourceAt(turns: readonly Turn[], seat: number, tick: number): string {
-  const turn = turns.find((each) => each.seat === seat && each.from <= tick && tick < each.until);
-  return turn ? `${turn.id} at ${Math.min(tick, turn.end - 1)}` : 'bot';
+function sourceAt(turns: readonly SeatSpan[], seat: number, tick: number): string {
+  const span = turns.find((each) => each.seat === seat && each.from <= tick && tick < each.until);
+  return span ? `${span.id} at ${Math.min(tick, span.end - 1)}` : 'bot';
 }

@@ -1,15 +1,15 @@
 import type { Simulation } from '../game.ts';
+import type { Peer } from '../link/peer.ts';
+import { isPresent, withoutConfig } from '../membership/room-state.ts';
+import type { Roster } from '../membership/roster.ts';
+import type { LocalPlayer } from '../rollback/local-player.ts';
 import { blankStatus, Flag } from '../wire/packet.ts';
-import { isPresent, withoutPapers } from './charter.ts';
-import type { LocalPlayer } from './local-player.ts';
-import type { Peer } from './peer.ts';
-import type { Play } from './play.ts';
-import type { Roster } from './roster.ts';
+import type { RoomMatch } from './match.ts';
 
 /** With no tick to send, a packet still goes this often, to keep the links measured. */
 const IDLE_INTERVAL_MS = 30;
 const STATUS_INTERVAL_MS = 95;
-const CHARTER_INTERVAL_MS = 45;
+const ROOM_STATE_INTERVAL_MS = 45;
 const NO_COMMANDS = new Uint8Array();
 
 /** Sends each peer its packet, and the charter for as long as its status shows that it lacks it. */
@@ -24,7 +24,7 @@ export class Broadcast {
     this.player = player;
   }
 
-  update(play: Play<Simulation> | null, ticked: boolean): void {
+  update(play: RoomMatch<Simulation> | null, ticked: boolean): void {
     const { roster, status } = this;
     const { nowMs } = roster.time;
     const isPrompt = nowMs - this.sentAtMs < IDLE_INTERVAL_MS;
@@ -32,18 +32,18 @@ export class Broadcast {
     this.sentAtMs = nowMs;
     this.refreshStatus(play);
     const exchange = play?.session ? play.exchange : null;
-    if (play?.session) exchange?.beginRound(this.player.trackIn(play.session.log)?.stream, isPrompt);
+    if (play?.session) exchange?.beginRound(this.player.trackIn(play.session.log)?.queue, isPrompt);
     for (const peer of roster.mesh.peers) {
       const hasStatus = peer.statusThrottle.allows(nowMs, this.hasNewsFor(peer) ? 0 : STATUS_INTERVAL_MS);
       peer.sendPacket(
         exchange && roster.isWithUs(peer) ? exchange.write(peer) : NO_COMMANDS,
         hasStatus ? status : null,
       );
-      this.spreadCharter(peer);
+      this.spreadRoomState(peer);
     }
   }
 
-  private refreshStatus(play: Play<Simulation> | null): void {
+  private refreshStatus(play: RoomMatch<Simulation> | null): void {
     const { roster, status } = this;
     status.reign = roster.charter?.reign ?? 0;
     status.revision = roster.charter?.revision ?? 0;
@@ -61,20 +61,20 @@ export class Broadcast {
     return !this.roster.isInStep(peer) || peer.status?.heard !== heard || peer.status.ready !== ready;
   }
 
-  private spreadCharter(peer: Peer): void {
+  private spreadRoomState(peer: Peer): void {
     const { charter, time, isCoordinator } = this.roster;
     const { status, member } = peer;
     if (!charter || !status || !peer.meter.working || !(member || peer.related)) return;
     const isBehind = status.reign !== charter.reign || status.revision < charter.revision;
     // A peer that is not in the room yet takes its first charter from the coordinator alone.
     const isOurs = status.reign !== 0 || (isCoordinator && member !== undefined && isPresent(member));
-    if (!isBehind || !isOurs || !peer.charterThrottle.allows(time.nowMs, CHARTER_INTERVAL_MS)) return;
+    if (!isBehind || !isOurs || !peer.charterThrottle.allows(time.nowMs, ROOM_STATE_INTERVAL_MS)) return;
     if (member?.presence === 'removed')
       peer.sendAttempt({ type: 'refusal', reason: 'removed', visit: member.visit });
     else if (isCoordinator || status.reign !== charter.reign || !(status.flags & Flag.HearsCoordinator)) {
       peer.sendAttempt({
         type: 'charter',
-        charter: status.papers === charter.papers ? withoutPapers(charter) : charter,
+        charter: status.papers === charter.papers ? withoutConfig(charter) : charter,
       });
     }
   }

@@ -1,25 +1,25 @@
 import { MAX_SEATS, type Simulation, TICK_MS } from '../game.ts';
+import type { Peer } from '../link/peer.ts';
+import { LOST_MS } from '../link/uptime.ts';
+import { beginSpan, endSpan, forgetOldSpans, openSpanOf } from '../match/handover.ts';
+import type { RoomMatch } from '../match/match.ts';
 import { Throttle } from '../rate-limit.ts';
-import { OPEN } from '../rollback/turns.ts';
+import { OPEN } from '../rollback/seat-spans.ts';
 import { MAX_NAME_LENGTH, type Message } from '../wire/messages.ts';
 import { admit, chooseSeat, type IsForfeit } from './admission.ts';
+import { cleanText } from './clean-text.ts';
+import { memberIdOf, randomId } from './identity.ts';
 import {
-  type Charter,
   coordinatorOf,
-  copyCharter,
   copyMatch,
+  copyRoomState,
   isPresent,
   lists,
   type MemberRecord,
   memberById,
-} from './charter.ts';
-import { cleanText } from './clean-text.ts';
-import { memberIdOf, randomId } from './identity.ts';
-import type { Peer } from './peer.ts';
-import type { Play } from './play.ts';
+  type RoomState,
+} from './room-state.ts';
 import type { Roster } from './roster.ts';
-import { beginTurn, endTurn, forgetOldTurns, openTurnOf } from './seating.ts';
-import { LOST_MS } from './uptime.ts';
 
 /** During a match, an absent player's seat goes to nobody else for this long. */
 const KEEP_SEAT_MS = 120_000;
@@ -38,9 +38,9 @@ const SAME_SPLIT_MS = 3000;
 interface CoordinatorHost<S extends Simulation> {
   readonly roster: Roster;
   readonly version: string;
-  readonly play: Play<S> | null;
+  readonly play: RoomMatch<S> | null;
   random(): number;
-  adopt(charter: Charter): void;
+  adopt(charter: RoomState): void;
 }
 
 /** What one peer does for the whole room while it writes the charter. */
@@ -57,16 +57,16 @@ export class Coordinator<S extends Simulation> {
   }
 
   /** Edits a copy of the charter and publishes it, unless `edit` returns false. */
-  revise(edit: (draft: Charter) => unknown): void {
+  revise(edit: (draft: RoomState) => unknown): void {
     const { charter, isCoordinator } = this.host.roster;
     if (!charter || !isCoordinator) return;
-    const draft = copyCharter(charter);
+    const draft = copyRoomState(charter);
     if (edit(draft) !== false) this.publish(charter, draft);
   }
 
-  takeOver(charter: Charter, stale: boolean): void {
+  takeOver(charter: RoomState, stale: boolean): void {
     const { roster, play, random } = this.host;
-    const draft = copyCharter(charter);
+    const draft = copyRoomState(charter);
     Object.assign(draft, {
       epoch: charter.epoch + 1,
       reign: randomId(random),
@@ -78,7 +78,7 @@ export class Coordinator<S extends Simulation> {
       // We never got the room's history. Our own older one is better than none.
       draft.match = play.session ? copyMatch(play.record) : null;
       draft.lostMatch = draft.match === null;
-      this.endTurns(draft, () => true);
+      this.endSpans(draft, () => true);
       play.resumeOwnHistory();
     }
     // Commands flow again after one round trip for the charter, and another to ask for them.
@@ -86,7 +86,7 @@ export class Coordinator<S extends Simulation> {
     this.publish(charter, draft);
   }
 
-  update(charter: Charter, stale: boolean): void {
+  update(charter: RoomState, stale: boolean): void {
     const { roster, play } = this.host;
     if (stale !== charter.stale) this.revise((draft) => Object.assign(draft, { stale }));
     else if (charter.members.some((member) => isPresent(member) && roster.isLost(member))) {
@@ -125,7 +125,7 @@ export class Coordinator<S extends Simulation> {
     const id = memberIdOf(knock.secret);
     const last = peer.member;
     if (last && (knock.visit < last.visit || (knock.visit === last.visit && isPresent(last)))) return null;
-    const holder = memberById(roster.charter as Charter, id);
+    const holder = memberById(roster.charter as RoomState, id);
     if (holder && isPresent(holder) && holder.peerId !== peerId) {
       // A reload and a duplicated tab bring the same secret. Only the first leaves its old self silent.
       if (roster.heardAtMs(holder) > peer.openedAtMs + LOST_MS) return 'secret-in-use';
@@ -144,7 +144,7 @@ export class Coordinator<S extends Simulation> {
     return refusal;
   }
 
-  private markLost(charter: Charter, draft: Charter): void {
+  private markLost(charter: RoomState, draft: RoomState): void {
     charter.members.forEach((member, index) => {
       if (isPresent(member) && this.host.roster.isLost(member)) draft.members[index].presence = 'away';
     });
@@ -152,8 +152,8 @@ export class Coordinator<S extends Simulation> {
   }
 
   /** Whatever the edit was, a seat whose holder it changed goes to a bot. */
-  private publish(charter: Charter, draft: Charter): void {
-    this.endTurns(draft, (seat) => {
+  private publish(charter: RoomState, draft: RoomState): void {
+    this.endSpans(draft, (seat) => {
       const holder = draft.members.find((member) => member.seat === seat && isPresent(member));
       return !holder || !lists(charter, holder) || memberById(charter, holder.id)?.seat !== seat;
     });
@@ -164,29 +164,29 @@ export class Coordinator<S extends Simulation> {
     this.host.adopt(draft);
   }
 
-  private endTurns({ match }: Charter, isOver: (seat: number) => boolean): void {
+  private endSpans({ match }: RoomState, isOver: (seat: number) => boolean): void {
     const session = this.host.play?.session;
     if (!match?.started || !session) return;
-    for (const turn of match.turns) {
-      if (turn.end === OPEN && isOver(turn.seat)) endTurn(turn, session, this.noticeTick());
+    for (const span of match.turns) {
+      if (span.end === OPEN && isOver(span.seat)) endSpan(span, session, this.noticeTick());
     }
-    forgetOldTurns(match, session.confirmedTick);
+    forgetOldSpans(match, session.confirmedTick);
   }
 
   /** Starts the match, seats whoever is ready, and unseats whoever holds up confirmation. */
-  private fillSeats(charter: Charter, play: Play<S>): void {
+  private fillSeats(charter: RoomState, play: RoomMatch<S>): void {
     const { roster, random } = this.host;
     const { record, session } = play;
-    const late = this.lateTurnId(play);
+    const late = this.lateSpanId(play);
     if (late !== null && session) {
       this.revise(({ match }) => {
-        for (const turn of match?.turns ?? [])
-          if (turn.id === late) endTurn(turn, session, this.noticeTick());
+        for (const span of match?.turns ?? [])
+          if (span.id === late) endSpan(span, session, this.noticeTick());
       });
       return;
     }
     const unseated = charter.members.filter(
-      (member) => isPresent(member) && member.seat !== null && !openTurnOf(record, member.seat),
+      (member) => isPresent(member) && member.seat !== null && !openSpanOf(record, member.seat),
     );
     if (record.started && unseated.length === 0) return;
     const readyMask = roster.readyMask(play.isReady, true);
@@ -196,22 +196,22 @@ export class Coordinator<S extends Simulation> {
     this.revise(({ match }) => {
       if (!match) return;
       for (const { seat } of ready) {
-        beginTurn(match, seat as number, match.started ? this.noticeTick() : 0, random);
+        beginSpan(match, seat as number, match.started ? this.noticeTick() : 0, random);
         this.onTimeAtMs[seat as number] = roster.time.awakeMs + roster.worstRoundTripMs();
       }
       match.started = true;
     });
   }
 
-  private lateTurnId({ session }: Play<S>): number | null {
+  private lateSpanId({ session }: RoomMatch<S>): number | null {
     if (!session) return null;
     const { awakeMs } = this.host.roster.time;
     const dueTick = session.tick - LATE_TICKS - this.host.roster.worstRoundTripMs() / TICK_MS;
     let lateSeats = 0;
     for (const track of session.log.tracks) {
-      if (!session.log.awaits(track) || track.stream.next >= dueTick) continue;
-      if (awakeMs - this.onTimeAtMs[track.turn.seat] > LATE_MS) return track.turn.id;
-      lateSeats |= 1 << track.turn.seat;
+      if (!session.log.awaits(track) || track.queue.next >= dueTick) continue;
+      if (awakeMs - this.onTimeAtMs[track.span.seat] > LATE_MS) return track.span.id;
+      lateSeats |= 1 << track.span.seat;
     }
     for (let seat = 0; seat < MAX_SEATS; seat++) {
       if (!(lateSeats & (1 << seat))) this.onTimeAtMs[seat] = Math.max(this.onTimeAtMs[seat], awakeMs);

@@ -1,17 +1,17 @@
+import type { Peer } from '../link/peer.ts';
+import { LOST_MS } from '../link/uptime.ts';
 import { Throttle } from '../rate-limit.ts';
 import type { ClaimOutcome, DialFailure } from '../transport.ts';
+import type { CloseReason } from '../types.ts';
 import type { Message } from '../wire/messages.ts';
-import { type Charter, coordinatorOf, isPresent, lists } from './charter.ts';
 import { createSecret } from './identity.ts';
-import type { Peer } from './peer.ts';
+import { coordinatorOf, isPresent, lists, type RoomState } from './room-state.ts';
 import type { Roster } from './roster.ts';
-import type { CloseReason } from './types.ts';
-import { LOST_MS } from './uptime.ts';
 
 const KNOCK_INTERVAL_MS = 60;
 /** How long a knock stands without being repeated. */
 const KNOCK_LIFE_MS = 1000;
-/** A door that has not answered for this long is given up, and the code is dialled again. */
+/** A joiner that has not answered for this long is given up, and the code is dialled again. */
 const DEAD_DOOR_MS = 4000;
 const REDIAL_MS = 1000;
 /** After a coordinator dies, signalling takes about 10 s to free the code for the next one. */
@@ -30,7 +30,7 @@ export interface Visitor {
 }
 
 /** The way into a room: by its code at first, and later into the part of a split room that prevails. */
-export class Door {
+export class Joiner {
   /** Whom we are knocking on, or about to. */
   target: string | null = null;
   private evenSplit = false;
@@ -80,7 +80,7 @@ export class Door {
   }
 
   /** Asks the coordinator of a charter that ours yields to. It must be the one who sent it. */
-  yieldTo(theirs: Charter, sender: Peer, evenSplit: boolean): void {
+  yieldTo(theirs: RoomState, sender: Peer, evenSplit: boolean): void {
     const { peerId } = coordinatorOf(theirs);
     // A second candidate must wait, or each knock would cancel the answer to the last.
     if (peerId !== this.target && this.isKnocking) return;
@@ -90,7 +90,7 @@ export class Door {
   }
 
   /** Whether the charter answers our latest knock. */
-  admits(charter: Charter): boolean {
+  admits(charter: RoomState): boolean {
     const stay = { peerId: this.roster.mesh.transport.id, visit: this.visit };
     return this.target === coordinatorOf(charter).peerId && lists(charter, stay);
   }

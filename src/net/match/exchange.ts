@@ -3,16 +3,16 @@
 // after a loss, catches up after a snapshot, and forwards round a broken link.
 
 import { MAX_SEATS } from '../game.ts';
+import type { Peer } from '../link/peer.ts';
+import { LOST_MS } from '../link/uptime.ts';
+import type { Roster } from '../membership/roster.ts';
 import type { CommandLog, Track } from '../rollback/command-log.ts';
+import type { InputQueue } from '../rollback/input-queue.ts';
+import { OPEN } from '../rollback/seat-spans.ts';
 import { WINDOW_TICKS } from '../rollback/session.ts';
-import type { CommandStream } from '../rollback/stream.ts';
-import { OPEN } from '../rollback/turns.ts';
 import { BitReader, BitWriter, MalformedMessage, signed } from '../wire/bits.ts';
 import { MAX_RUN_TICKS, readRun, writeRun } from '../wire/command-run.ts';
 import { COUNTER_BITS, MAX_PACKET_BYTES } from '../wire/packet.ts';
-import type { Peer } from './peer.ts';
-import type { Roster } from './roster.ts';
-import { LOST_MS } from './uptime.ts';
 
 const COUNT_BITS = 7;
 const MAX_WANTS = 16;
@@ -32,7 +32,7 @@ export class Exchange {
   private readonly command: Int32Array;
   private readonly askedAroundAtMs = new Float64Array(MAX_SEATS).fill(-Infinity);
   private reachableSeats = 0;
-  private ownStream: CommandStream | undefined;
+  private ownQueue: InputQueue | undefined;
   private isThin = false;
 
   constructor(roster: Roster, log: CommandLog) {
@@ -43,8 +43,8 @@ export class Exchange {
   }
 
   /** Call before writing a packet to each peer. `isPrompt`: the last round was only a tick ago. */
-  beginRound(ownStream: CommandStream | undefined, isPrompt: boolean): void {
-    this.ownStream = ownStream;
+  beginRound(ownQueue: InputQueue | undefined, isPrompt: boolean): void {
+    this.ownQueue = ownQueue;
     this.isThin = isPrompt && !this.isThin;
     this.reachableSeats = 0;
     for (const peer of this.roster.mesh.peers) {
@@ -59,7 +59,7 @@ export class Exchange {
     for (const track of this.log.tracks) {
       if (wants === MAX_WANTS || !this.wantsFrom(peer, track)) continue;
       wants++;
-      writeHeader(track.turn.id, track.stream.next);
+      writeHeader(track.span.id, track.queue.next);
     }
     writer.write(0, 1);
     for (let at = 0; at < peer.wants.length && peer.meter.silentMs < LOST_MS; at += 2) {
@@ -87,60 +87,60 @@ export class Exchange {
       const count = reader.read(COUNT_BITS);
       if (runs === MAX_WANTS || count > MAX_RUN_TICKS) throw new MalformedMessage('too many commands');
       readRun(reader, this.log.fields, count, this.deltas);
-      if (track) this.accept(peer, track, unwrap(from, track.stream), count, confirmedTick);
+      if (track) this.accept(peer, track, unwrap(from, track.queue), count, confirmedTick);
     }
   }
 
-  /** A stream comes from its player. If that link is down or the turn is over, it comes from anyone. */
+  /** A queue comes from its player. If that link is down or the span is over, it comes from anyone. */
   private wantsFrom(peer: Peer, track: Track): boolean {
-    const { seat, end } = track.turn;
-    if (track.stream === this.ownStream || !this.log.awaits(track)) return false;
+    const { seat, end } = track.span;
+    if (track.queue === this.ownQueue || !this.log.awaits(track)) return false;
     if (end === OPEN && this.reachableSeats & (1 << seat)) return peer.member?.seat === seat;
     this.askedAroundAtMs[seat] = this.roster.time.awakeMs;
     return true;
   }
 
-  private serve({ turn, stream }: Track, wantedTick: number): void {
-    const wanted = unwrap(wantedTick, stream);
-    const from = this.isThin ? Math.max(wanted, stream.next - THIN_RUN_TICKS) : wanted;
-    const count = Math.min(stream.next - from, MAX_RUN_TICKS);
-    if (count <= 0 || !stream.holds(from - 1)) return;
-    writeHeader(turn.id, from);
+  private serve({ span, queue }: Track, wantedTick: number): void {
+    const wanted = unwrap(wantedTick, queue);
+    const from = this.isThin ? Math.max(wanted, queue.next - THIN_RUN_TICKS) : wanted;
+    const count = Math.min(queue.next - from, MAX_RUN_TICKS);
+    if (count <= 0 || !queue.holds(from - 1)) return;
+    writeHeader(span.id, from);
     writer.write(count, COUNT_BITS);
-    writeRun(writer, stream, from, count);
+    writeRun(writer, queue, from, count);
   }
 
   private accept(peer: Peer, track: Track, from: number, count: number, confirmedTick: number): void {
-    const { turn, stream } = track;
+    const { span, queue } = track;
     const { mesh, time } = this.roster;
-    const end = Math.min(from + count, turn.end);
-    if (end <= stream.next) return;
+    const end = Math.min(from + count, span.end);
+    if (end <= queue.next) return;
     const wasAsked =
-      peer.member?.seat === turn.seat || time.awakeMs - this.askedAroundAtMs[turn.seat] < ASKED_AROUND_MS;
-    if (!wasAsked || stream === this.ownStream) mesh.dropped.unauthorised++;
+      peer.member?.seat === span.seat || time.awakeMs - this.askedAroundAtMs[span.seat] < ASKED_AROUND_MS;
+    if (!wasAsked || queue === this.ownQueue) mesh.dropped.unauthorised++;
     else if (end > confirmedTick + WINDOW_TICKS + MAX_RUN_TICKS) mesh.dropped.future++;
-    else if (from <= stream.next) this.append(stream, from, end);
+    else if (from <= queue.next) this.append(queue, from, end);
   }
 
-  private append(stream: CommandStream, from: number, end: number): void {
+  private append(queue: InputQueue, from: number, end: number): void {
     const { command, deltas } = this;
-    while (stream.next < end) {
-      const row = (stream.next - from) * command.length;
+    while (queue.next < end) {
+      const row = (queue.next - from) * command.length;
       for (let field = 0; field < command.length; field++) {
-        command[field] = stream.word(stream.next - 1, field) + deltas[row + field];
+        command[field] = queue.word(queue.next - 1, field) + deltas[row + field];
       }
-      this.log.append(stream, command);
+      this.log.append(queue, command);
     }
   }
 }
 
-function writeHeader(turnId: number, tick: number): void {
+function writeHeader(spanId: number, tick: number): void {
   writer.write(1, 1);
-  writer.write(turnId, COUNTER_BITS);
+  writer.write(spanId, COUNTER_BITS);
   writer.write(tick, COUNTER_BITS);
 }
 
-/** The tick nearest to the stream's end that has these low bits. */
-function unwrap(lowBits: number, stream: CommandStream): number {
-  return stream.next + signed(lowBits - stream.next, COUNTER_BITS);
+/** The tick nearest to the queue's end that has these low bits. */
+function unwrap(lowBits: number, queue: InputQueue): number {
+  return queue.next + signed(lowBits - queue.next, COUNTER_BITS);
 }

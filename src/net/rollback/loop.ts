@@ -1,9 +1,9 @@
 import { type Simulation, TICK_MS } from '../game.ts';
-import { JUMP_TICKS, TickClock } from '../rollback/clock.ts';
-import type { Session } from '../rollback/session.ts';
+import type { Peer } from '../link/peer.ts';
+import { LOST_MS, QUIET_MS, type Uptime } from '../link/uptime.ts';
 import type { LocalPlayer } from './local-player.ts';
-import type { Peer } from './peer.ts';
-import { LOST_MS, QUIET_MS, type Uptime } from './uptime.ts';
+import type { RollbackSession } from './session.ts';
+import { JUMP_TICKS, TickClock } from './time-sync.ts';
 
 /** A second's worth. A device that is too slow falls behind instead of locking up. */
 const MAX_TICKS_PER_UPDATE = 64;
@@ -12,7 +12,7 @@ const DEPTH_HISTORY_TICKS = 240;
 const MAX_LEAD_TICKS = 150;
 
 /** Runs a session's ticks as they fall due. It outlives each match, and keeps count for the statistics. */
-export class Pacer {
+export class TickLoop {
   readonly clock = new TickClock();
   rollbacks = 0;
   stalledTicks = 0;
@@ -27,8 +27,8 @@ export class Pacer {
     this.player = player;
   }
 
-  /** One turn of the loop: correct the past, predict the present, confirm what is settled. */
-  run(session: Session<Simulation>, confirmLimit: number, isAlone: boolean): boolean {
+  /** One span of the loop: correct the past, predict the present, confirm what is settled. */
+  run(session: RollbackSession<Simulation>, confirmLimit: number, isAlone: boolean): boolean {
     const startTick = session.tick;
     this.clock.run(this.time.nowMs, isAlone ? QUIET_MS : LOST_MS);
     this.player.readUntil(session.log, session.tick);

@@ -1,22 +1,22 @@
+import type { Emitter } from '../emitter.ts';
 import type { Game, Simulation } from '../game.ts';
+import type { Peer } from '../link/peer.ts';
+import type { MatchRecord, RoomState } from '../membership/room-state.ts';
+import type { Roster } from '../membership/roster.ts';
 import { Throttle } from '../rate-limit.ts';
-import { JUMP_TICKS } from '../rollback/clock.ts';
-import { Session } from '../rollback/session.ts';
-import { firstDifference, OPEN } from '../rollback/turns.ts';
+import type { LocalPlayer } from '../rollback/local-player.ts';
+import type { TickLoop } from '../rollback/loop.ts';
+import { firstDifference, OPEN } from '../rollback/seat-spans.ts';
+import { RollbackSession } from '../rollback/session.ts';
+import { JUMP_TICKS } from '../rollback/time-sync.ts';
+import type { DesyncReport, MatchView, SnapshotReason } from '../types.ts';
 import { MalformedMessage } from '../wire/bits.ts';
 import { unpack } from '../wire/message-pack.ts';
 import type { Message } from '../wire/messages.ts';
 import { CLOCK_STEPS, Flag, type Packet, type Status } from '../wire/packet.ts';
-import type { Charter, MatchRecord } from './charter.ts';
 import { DesyncWatch } from './desync.ts';
-import type { Events } from './events.ts';
 import { Exchange } from './exchange.ts';
-import type { LocalPlayer } from './local-player.ts';
-import type { Pacer } from './pacer.ts';
-import type { Peer } from './peer.ts';
-import type { Roster } from './roster.ts';
-import { openTurnOf } from './seating.ts';
-import type { DesyncReport, MatchView, SnapshotReason } from './types.ts';
+import { openSpanOf } from './handover.ts';
 
 /** A snapshot takes several datagrams, so the first is often lost. The second should already be on its way. */
 const SNAPSHOT_RETRY_MS = 80;
@@ -24,28 +24,28 @@ const SNAPSHOT_RETRY_MS = 80;
 const HOPELESS_TICKS = 300;
 const CAUGHT_UP_TICKS = 30;
 
-interface PlayHost<S extends Simulation> {
+interface MatchHost<S extends Simulation> {
   readonly roster: Roster;
-  readonly events: Events<S>;
-  readonly pacer: Pacer;
+  readonly events: Emitter<S>;
+  readonly loop: TickLoop;
   readonly player: LocalPlayer;
   now(): number;
   reportDesync(report: DesyncReport): void;
 }
 
 /** This peer's part in one match: it keeps the session on the charter's history, by snapshot if need be. */
-export class Play<S extends Simulation> {
+export class RoomMatch<S extends Simulation> {
   /** The turns that the session runs on. They are the charter's, unless the two histories have parted. */
   record: MatchRecord;
   /** Null while the game loads, and for a latecomer until its snapshot. */
-  session: Session<S> | null = null;
+  session: RollbackSession<S> | null = null;
   view: MatchView<S> | null = null;
   exchange: Exchange | null = null;
   loadedAtMs = Infinity;
   readonly desync: DesyncWatch<S>;
-  private readonly host: PlayHost<S>;
+  private readonly host: MatchHost<S>;
   /** Made when the game loads, and taken up once there is a state to put in it. */
-  private loadedSession: Session<S> | null = null;
+  private loadedSession: RollbackSession<S> | null = null;
   private isAttached = false;
   /** Nobody confirms a tick before the coordinator has. */
   private sealed = 0;
@@ -53,7 +53,7 @@ export class Play<S extends Simulation> {
   /** For each seat that a bot has taken over. */
   private readonly statesAtLoss: (Int32Array | undefined)[] = [];
 
-  constructor(host: PlayHost<S>, record: MatchRecord) {
+  constructor(host: MatchHost<S>, record: MatchRecord) {
     this.host = host;
     this.record = record;
     this.desync = new DesyncWatch(host, (tick, state) => this.restore(tick, state, 'repair'));
@@ -67,13 +67,13 @@ export class Play<S extends Simulation> {
   get isReady(): boolean {
     const { session } = this;
     if (!session || !this.isAttached) return false;
-    const isOnTime = !this.record.started || this.host.pacer.clock.ticks - session.tick < JUMP_TICKS;
+    const isOnTime = !this.record.started || this.host.loop.clock.ticks - session.tick < JUMP_TICKS;
     return isOnTime && this.sealed - session.confirmedTick < CAUGHT_UP_TICKS;
   }
 
   loaded(game: Game<S>): void {
     const { events, roster } = this.host;
-    this.loadedSession = new Session(game, {
+    this.loadedSession = new RollbackSession(game, {
       predicted: (simulation, tick, resimulated) => events.emit('predicted', simulation, tick, resimulated),
       confirmed: (simulation, tick, commands, humans) =>
         events.emit('confirmed', simulation, tick, commands, humans),
@@ -85,9 +85,9 @@ export class Play<S extends Simulation> {
     this.isAttached = true;
   }
 
-  follow(record: MatchRecord, isNewReign: boolean, wasAdmitted: boolean): void {
+  follow(record: MatchRecord, isNewTerm: boolean, wasAdmitted: boolean): void {
     const { session, host } = this;
-    if (isNewReign) {
+    if (isNewTerm) {
       this.sealed = 0;
       this.desync.forget();
     }
@@ -98,9 +98,9 @@ export class Play<S extends Simulation> {
     if (!session || !this.isAttached) return;
     this.keepStatesAtLoss(session, record);
     this.setRecord(session, record);
-    host.player.claimTurn(session.log, host.roster.me?.seat ?? null);
+    host.player.claimSpan(session.log, host.roster.me?.seat ?? null);
     if (record.started && !this.view) {
-      host.pacer.setFrom(host.roster.reachCoordinator(), 0);
+      host.loop.setFrom(host.roster.reachCoordinator(), 0);
       this.announce(session);
     }
   }
@@ -111,15 +111,15 @@ export class Play<S extends Simulation> {
   }
 
   /** Returns whether a new tick ran. */
-  update(charter: Charter): boolean {
+  update(charter: RoomState): boolean {
     const { session } = this;
-    const { roster, pacer } = this.host;
+    const { roster, loop } = this.host;
     if (session && this.sealed - session.confirmedTick > HOPELESS_TICKS && !roster.isCoordinator)
       this.isAttached = false;
     if (!this.isAttached && this.loadedSession) this.requestSnapshot(this.snapshotSource());
     if (!session || !this.view) return false;
     const limit = roster.isCoordinator ? OPEN : this.isAttached ? this.sealed : 0;
-    const ticked = pacer.run(session, limit, charter.members.length === 1);
+    const ticked = loop.run(session, limit, charter.members.length === 1);
     if (roster.isCoordinator) this.sealed = Math.max(this.sealed, session.confirmedTick);
     if (this.isAttached) this.requestSnapshot(this.desync.update(session, this.record.horizon));
     return ticked;
@@ -130,21 +130,21 @@ export class Play<S extends Simulation> {
     status.sealed = this.sealed;
     if (!session || !this.view || !this.isAttached) return;
     status.flags |= Flag.InMatch | (this.desync.hasMajority() ? Flag.Majority : 0);
-    status.clock = Math.round(this.host.pacer.clock.ticks * CLOCK_STEPS);
+    status.clock = Math.round(this.host.loop.clock.ticks * CLOCK_STEPS);
     status.confirmed = session.confirmedTick;
     status.checksum = session.checksumAt(session.confirmedTick) ?? 0;
   }
 
   readPacket(peer: Peer, { commands, status }: Packet, isNewest: boolean): void {
     const { session } = this;
-    const { roster, pacer } = this.host;
+    const { roster, loop } = this.host;
     if (session) this.exchange?.read(peer, commands, isNewest, session.confirmedTick);
     if (!status || !isNewest || !roster.isInStep(peer)) return;
     const speaksForCoordinator = roster.speaksForCoordinator(peer);
     if (speaksForCoordinator) this.sealed = Math.max(this.sealed, status.sealed);
     if (!session || !this.view || !this.isAttached || !(status.flags & Flag.InMatch)) return;
     this.desync.hear(peer, status);
-    if (pacer.compare(peer, status.clock / CLOCK_STEPS, speaksForCoordinator || roster.isCoordinator)) return;
+    if (loop.compare(peer, status.clock / CLOCK_STEPS, speaksForCoordinator || roster.isCoordinator)) return;
     if (peer.member?.id === roster.charter?.coordinator) this.isAttached = false;
     else roster.mesh.dropped.future++;
   }
@@ -174,15 +174,15 @@ export class Play<S extends Simulation> {
     return firstDifference(this.record.turns, record.turns, horizon) >= confirmedTick;
   }
 
-  private setRecord(session: Session<S>, record: MatchRecord): void {
-    session.log.setTurns(record.turns, Math.max(record.horizon, this.record.horizon));
+  private setRecord(session: RollbackSession<S>, record: MatchRecord): void {
+    session.log.setSpans(record.turns, Math.max(record.horizon, this.record.horizon));
     this.record = record;
   }
 
-  /** Confirmation waits for a silent seat, so when its turn is ended the state is still that of the split. */
-  private keepStatesAtLoss(session: Session<S>, record: MatchRecord): void {
+  /** Confirmation waits for a silent seat, so when its span is ended the state is still that of the split. */
+  private keepStatesAtLoss(session: RollbackSession<S>, record: MatchRecord): void {
     for (const { id, seat, end } of record.turns) {
-      if (end !== OPEN && openTurnOf(this.record, seat)?.id === id)
+      if (end !== OPEN && openSpanOf(this.record, seat)?.id === id)
         this.statesAtLoss[seat] = session.confirmed.state.slice();
       else if (end === OPEN) this.statesAtLoss[seat] = undefined;
     }
@@ -202,8 +202,8 @@ export class Play<S extends Simulation> {
     }
   }
 
-  private sendSnapshot(peer: Peer, session: Session<S>): void {
-    const { reign, revision } = this.host.roster.charter as Charter;
+  private sendSnapshot(peer: Peer, session: RollbackSession<S>): void {
+    const { reign, revision } = this.host.roster.charter as RoomState;
     const tick = session.confirmedTick;
     const state = Array.from(session.confirmed.state);
     const lastCommands = session.log.lastCommands(tick);
@@ -212,8 +212,8 @@ export class Play<S extends Simulation> {
 
   /** Late join, rejoin, spectating and repair all come down to this. */
   private adoptSnapshot(peer: Peer, snapshot: Message<'snapshot'>): void {
-    const { roster, pacer, player } = this.host;
-    const { reign, revision, match } = roster.charter as Charter;
+    const { roster, loop, player } = this.host;
+    const { reign, revision, match } = roster.charter as RoomState;
     const session = this.loadedSession;
     const isRepair = this.isAttached && peer === this.desync.donor;
     const isWanted = isRepair || (!this.isAttached && roster.speaksForCoordinator(peer));
@@ -224,26 +224,26 @@ export class Play<S extends Simulation> {
     this.session = session;
     this.setRecord(session, match);
     session.log.resume(snapshot.tick, snapshot.lastCommands);
-    player.claimTurn(session.log, roster.me?.seat ?? null);
+    player.claimSpan(session.log, roster.me?.seat ?? null);
     this.isAttached = true;
     if (!isRepair) {
-      pacer.setFrom(peer, snapshot.clock);
+      loop.setFrom(peer, snapshot.clock);
       this.statesAtLoss.length = 0;
     }
     this.restore(snapshot.tick, snapshot.state, isRepair ? 'repair' : this.view ? 'rejoin' : 'join');
   }
 
   private restore(tick: number, state: ArrayLike<number>, reason: SnapshotReason): void {
-    const session = this.session as Session<S>;
+    const session = this.session as RollbackSession<S>;
     session.restore(tick, state);
     this.desync.forget();
     if (!this.view) this.announce(session);
     this.host.events.emit('snapshot', session.confirmed, tick, reason);
-    session.repredict(Math.floor(this.host.pacer.clock.ticks));
+    session.repredict(Math.floor(this.host.loop.clock.ticks));
   }
 
-  private announce(session: Session<S>): void {
-    const { pacer, player, events, now } = this.host;
+  private announce(session: RollbackSession<S>): void {
+    const { loop, player, events, now } = this.host;
     session.repredict(session.confirmedTick);
     this.view = {
       id: this.record.id,
@@ -254,14 +254,14 @@ export class Play<S extends Simulation> {
         return session.tick;
       },
       get fraction() {
-        return Math.min(1, Math.max(0, pacer.clock.read(now()) - session.tick));
+        return Math.min(1, Math.max(0, loop.clock.read(now()) - session.tick));
       },
       get confirmedTick() {
         return session.confirmedTick;
       },
       get seat() {
-        const turn = player.trackIn(session.log)?.turn;
-        return turn?.end === OPEN && session.tick >= turn.from ? turn.seat : null;
+        const span = player.trackIn(session.log)?.span;
+        return span?.end === OPEN && session.tick >= span.from ? span.seat : null;
       },
       checksumAt: (tick) => session.checksumAt(tick),
     };

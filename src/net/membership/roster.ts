@@ -1,8 +1,8 @@
+import type { Mesh } from '../link/mesh.ts';
+import type { Peer } from '../link/peer.ts';
+import { LOST_MS, QUIET_MS, type Uptime } from '../link/uptime.ts';
 import { Flag, type Status } from '../wire/packet.ts';
-import { type Charter, coordinatorOf, isPresent, lists, type MemberRecord } from './charter.ts';
-import type { Mesh } from './mesh.ts';
-import type { Peer } from './peer.ts';
-import { LOST_MS, QUIET_MS, type Uptime } from './uptime.ts';
+import { coordinatorOf, isPresent, lists, type MemberRecord, type RoomState } from './room-state.ts';
 
 /** On the awake clock. */
 interface Sighting {
@@ -22,7 +22,7 @@ const MAX_HEARSAY_DELAY_MS = 200;
 
 /** The charter as this peer holds it, joined to the links: who is with us, and when each was last heard. */
 export class Roster {
-  charter: Charter | null = null;
+  charter: RoomState | null = null;
   me: MemberRecord | undefined;
   readonly mesh: Mesh;
   readonly time: Uptime;
@@ -38,7 +38,7 @@ export class Roster {
     return this.me !== undefined && this.me.id === this.charter?.coordinator;
   }
 
-  set(next: Charter): void {
+  set(next: RoomState): void {
     const previous = this.charter;
     const excusedAtMs = this.time.awakeMs + FIRST_ANSWER_MS;
     this.sightings = next.members.map((member) => {
@@ -161,8 +161,8 @@ export class Roster {
 
   /** One of our members who follows another coordinator, and so has given ours up. */
   private hasDefected(peer: Peer): boolean {
-    const hasCharter = Boolean(peer.status?.reign);
-    return peer.meter.working && peer.member?.presence === 'present' && hasCharter && !this.isWithUs(peer);
+    const hasRoomState = Boolean(peer.status?.reign);
+    return peer.meter.working && peer.member?.presence === 'present' && hasRoomState && !this.isWithUs(peer);
   }
 
   private sight(index: number, atMs: number): void {
@@ -172,6 +172,6 @@ export class Roster {
   }
 
   private sightingOf(member: MemberRecord): Sighting {
-    return this.sightings[(this.charter as Charter).members.indexOf(member)];
+    return this.sightings[(this.charter as RoomState).members.indexOf(member)];
   }
 }

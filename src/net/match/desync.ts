@@ -3,15 +3,15 @@
 // or on a tie whoever differs from the coordinator, takes a snapshot.
 
 import type { Simulation } from '../game.ts';
+import type { Peer } from '../link/peer.ts';
+import type { Roster } from '../membership/roster.ts';
 import { Throttle } from '../rate-limit.ts';
 import { audit, type Difference, differingFields } from '../rollback/audit.ts';
-import type { Session } from '../rollback/session.ts';
+import type { RollbackSession } from '../rollback/session.ts';
 import { sameWords } from '../rollback/tick-ring.ts';
+import type { DesyncReport } from '../types.ts';
 import { MAX_PROBE_TICKS, type Message } from '../wire/messages.ts';
 import { Flag, type Status } from '../wire/packet.ts';
-import type { Peer } from './peer.ts';
-import type { Roster } from './roster.ts';
-import type { DesyncReport } from './types.ts';
 
 /** Beyond a round trip: time for a peer to mend itself, and for everyone to learn who has the majority. */
 const SETTLE_MS = 400;
@@ -70,7 +70,7 @@ export class DesyncWatch<S extends Simulation> {
   }
 
   /** Returns the peer to ask for a snapshot, if it has come to that. */
-  update(session: Session<S>, horizon: number): Peer | undefined {
+  update(session: RollbackSession<S>, horizon: number): Peer | undefined {
     const { time } = this.host.roster;
     if (this.selfCheckThrottle.allows(time.nowMs, SELF_CHECK_INTERVAL_MS))
       this.checkPrediction(session, horizon);
@@ -90,7 +90,7 @@ export class DesyncWatch<S extends Simulation> {
     return this.donor;
   }
 
-  receive(session: Session<S>, peer: Peer, message: Message<'probe' | 'evidence'>): void {
+  receive(session: RollbackSession<S>, peer: Peer, message: Message<'probe' | 'evidence'>): void {
     if (message.type === 'probe') {
       answerProbe(session, peer, message);
       return;
@@ -104,7 +104,7 @@ export class DesyncWatch<S extends Simulation> {
   }
 
   /** Returns a peer that differs from us. */
-  private compareChecksums(session: Session<S>): Peer | undefined {
+  private compareChecksums(session: RollbackSession<S>): Peer | undefined {
     let other: Peer | undefined;
     for (const peer of this.host.roster.mesh.peers) {
       const verdict = this.verdictOf(peer);
@@ -134,7 +134,7 @@ export class DesyncWatch<S extends Simulation> {
   }
 
   /** No checksum covers the predicted simulation, so it is held against the confirmed one. */
-  private checkPrediction(session: Session<S>, horizon: number): void {
+  private checkPrediction(session: RollbackSession<S>, horizon: number): void {
     if (sameWords(session.predictionOfConfirmedTick(), session.confirmed.state)) return;
     const { predicted, confirmed, confirmedTick: tick } = session;
     predicted.state.set(session.predictionOfConfirmedTick());
@@ -143,7 +143,7 @@ export class DesyncWatch<S extends Simulation> {
     if (!this.mendSelf(session, horizon)) this.report({ tick, checksums, fields }, null);
   }
 
-  private mendSelf(session: Session<S>, horizon: number): boolean {
+  private mendSelf(session: RollbackSession<S>, horizon: number): boolean {
     const fault = audit(session, horizon);
     if (!fault) {
       session.repredict();
@@ -160,7 +160,7 @@ export class DesyncWatch<S extends Simulation> {
   }
 }
 
-function sendProbe(session: Session<Simulation>, peer: Peer): void {
+function sendProbe(session: RollbackSession<Simulation>, peer: Peer): void {
   const checksums = [];
   let from = session.confirmedTick + 1;
   while (checksums.length < MAX_PROBE_TICKS && session.confirmedStateAt(from - 1)) {
@@ -169,7 +169,11 @@ function sendProbe(session: Session<Simulation>, peer: Peer): void {
   peer.sendAttempt({ type: 'probe', from, checksums });
 }
 
-function answerProbe(session: Session<Simulation>, peer: Peer, { from, checksums }: Message<'probe'>): void {
+function answerProbe(
+  session: RollbackSession<Simulation>,
+  peer: Peer,
+  { from, checksums }: Message<'probe'>,
+): void {
   for (const [age, theirs] of checksums.entries()) {
     const tick = from + age;
     const state = session.confirmedStateAt(tick);

@@ -1,9 +1,9 @@
-import type { Simulation } from '../game.ts';
+import type { Simulation } from './game.ts';
 import type { RoomEvents } from './types.ts';
 
 type Name = keyof RoomEvents<Simulation>;
 
-export class Events<S extends Simulation> {
+export class Emitter<S extends Simulation> {
   private readonly listeners: { [E in Name]?: readonly RoomEvents<S>[E][] } = {};
 
   on<E extends Name>(event: E, listener: RoomEvents<S>[E]): () => void {

@@ -17,7 +17,7 @@ export interface Entry {
 export class LabFailure extends Error {}
 
 /** Every tick that any peer confirmed. It shares no logic with the netcode that it checks. */
-export class Ledger {
+export class Histories {
   readonly root: Entry;
   private readonly game: Game;
   private readonly byTick: Entry[][];

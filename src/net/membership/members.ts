@@ -1,8 +1,8 @@
+import type { Emitter } from '../emitter.ts';
 import type { Simulation } from '../game.ts';
-import { type Charter, isPresent, type MemberRecord, memberById } from './charter.ts';
-import type { Events } from './events.ts';
+import type { Member } from '../types.ts';
+import { isPresent, type MemberRecord, memberById, type RoomState } from './room-state.ts';
 import type { Roster } from './roster.ts';
-import type { Member } from './types.ts';
 
 export function describeMember(roster: Roster, member: MemberRecord): Member {
   const { id, name, seat } = member;
@@ -25,10 +25,10 @@ export function describeMember(roster: Roster, member: MemberRecord): Member {
 /** Tells listeners who came and went between `previous` and the roster's charter. */
 export function announceMembers<S extends Simulation>(
   roster: Roster,
-  events: Events<S>,
-  previous: Charter,
+  events: Emitter<S>,
+  previous: RoomState,
 ): void {
-  const next = roster.charter as Charter;
+  const next = roster.charter as RoomState;
   for (const member of next.members) {
     const before = memberById(previous, member.id);
     if (member === roster.me || member.presence === before?.presence) continue;

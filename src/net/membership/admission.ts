@@ -2,7 +2,7 @@
 
 import { MAX_SEATS } from '../game.ts';
 import { MAX_MEMBERS, type Message } from '../wire/messages.ts';
-import { type Charter, isPresent, type MemberRecord, memberById } from './charter.ts';
+import { isPresent, type MemberRecord, memberById, type RoomState } from './room-state.ts';
 
 const MAX_SPECTATORS = 4;
 
@@ -12,7 +12,7 @@ export type IsForfeit = (member: MemberRecord) => boolean;
 type Refusal = Message<'refusal'>['reason'];
 
 export function admit(
-  draft: Charter,
+  draft: RoomState,
   arrival: MemberRecord,
   spectate: boolean,
   isForfeit: IsForfeit,
@@ -33,7 +33,7 @@ export function admit(
 
 /** Grants a member's own wish, if the seat is free. */
 export function chooseSeat(
-  draft: Charter,
+  draft: RoomState,
   member: MemberRecord,
   seat: number | null,
   isForfeit: IsForfeit,
@@ -43,7 +43,7 @@ export function chooseSeat(
   if (isFree) seatMember(draft, member, seat);
 }
 
-export function swapIntoSeat(draft: Charter, member: MemberRecord, seat: number | null): void {
+export function swapIntoSeat(draft: RoomState, member: MemberRecord, seat: number | null): void {
   if (seat === null ? spectatorCount(draft) >= MAX_SPECTATORS : !isSeat(draft, seat)) return;
   const holder = draft.members.find((other) => seat !== null && other.seat === seat);
   if (holder) holder.seat = member.seat;
@@ -51,7 +51,7 @@ export function swapIntoSeat(draft: Charter, member: MemberRecord, seat: number 
 }
 
 /** Those whose seat is gone get another, or spectate. */
-export function setSeatCount(draft: Charter, seatCount: number, isForfeit: IsForfeit): void {
+export function setSeatCount(draft: RoomState, seatCount: number, isForfeit: IsForfeit): void {
   draft.seatCount = seatCount;
   const displaced = draft.members.filter(({ seat }) => seat !== null && seat >= seatCount);
   for (const member of displaced) member.seat = null;
@@ -59,7 +59,7 @@ export function setSeatCount(draft: Charter, seatCount: number, isForfeit: IsFor
 }
 
 /** Even seats are one side and odd seats the other. A newcomer evens them up, and spares a kept seat. */
-function freeSeat(draft: Charter, isForfeit: IsForfeit): number | null {
+function freeSeat(draft: RoomState, isForfeit: IsForfeit): number | null {
   const holders = draft.members.filter((member) => isPresent(member) || !isForfeit(member));
   const sideSize = (seat: number) =>
     holders.filter((member) => member.seat !== null && member.seat % 2 === seat % 2).length;
@@ -70,26 +70,26 @@ function freeSeat(draft: Charter, isForfeit: IsForfeit): number | null {
   return free.sort((a, b) => sideSize(a) - sideSize(b) || isKept(a) - isKept(b))[0] ?? null;
 }
 
-function isSeat(draft: Charter, seat: number): boolean {
+function isSeat(draft: RoomState, seat: number): boolean {
   return Number.isInteger(seat) && seat >= 0 && seat < draft.seatCount;
 }
 
-function isSeatFree(draft: Charter, seat: number, isForfeit: IsForfeit): boolean {
+function isSeatFree(draft: RoomState, seat: number, isForfeit: IsForfeit): boolean {
   const holder = draft.members.find((member) => member.seat === seat);
   return isSeat(draft, seat) && (!holder || (!isPresent(holder) && isForfeit(holder)));
 }
 
-function seatMember(draft: Charter, member: MemberRecord, seat: number | null): void {
+function seatMember(draft: RoomState, member: MemberRecord, seat: number | null): void {
   for (const other of draft.members) if (other.seat === seat) other.seat = null;
   member.seat = seat;
 }
 
-function spectatorCount(draft: Charter): number {
+function spectatorCount(draft: RoomState): number {
   return draft.members.filter((member) => isPresent(member) && member.seat === null).length;
 }
 
 /** Drops the earliest member who is gone and has no seat. At most 12 are present and 8 seated, so there is one. */
-function forgetOne(draft: Charter): void {
+function forgetOne(draft: RoomState): void {
   const unseated = draft.members.filter((member) => !isPresent(member) && member.seat === null);
   const forgotten = unseated.find(({ presence }) => presence === 'away') ?? unseated[0];
   draft.members = draft.members.filter((member) => member !== forgotten);

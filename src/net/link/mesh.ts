@@ -1,9 +1,9 @@
 import type { DialFailure, DialTarget, Link, Transport } from '../transport.ts';
+import type { DropReason, Impairment } from '../types.ts';
 import { MalformedMessage } from '../wire/bits.ts';
 import { type Control, decodeMessage, MAX_ID_LENGTH, MAX_MESSAGE_BYTES } from '../wire/messages.ts';
 import type { Packet } from '../wire/packet.ts';
 import { Peer } from './peer.ts';
-import type { DropReason, Impairment } from './types.ts';
 import type { Uptime } from './uptime.ts';
 
 const MAX_LINKS = 32;

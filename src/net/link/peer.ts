@@ -1,9 +1,9 @@
+import type { MemberRecord } from '../membership/room-state.ts';
 import { RateLimit, Throttle } from '../rate-limit.ts';
 import type { Link } from '../transport.ts';
 import { pack } from '../wire/message-pack.ts';
 import type { Control } from '../wire/messages.ts';
 import { encodePacket, type Status } from '../wire/packet.ts';
-import type { MemberRecord } from './charter.ts';
 import { LinkMeter } from './link-meter.ts';
 import type { Uptime } from './uptime.ts';
 
@@ -11,7 +11,7 @@ import type { Uptime } from './uptime.ts';
 const MESSAGES_PER_SECOND = 1000;
 /** Requests that cost work or a large answer. */
 const REQUESTS_PER_SECOND = 20;
-const CHARTERS_PER_SECOND = 50;
+const ROOM_STATES_PER_SECOND = 50;
 const ONE_DATAGRAM_BYTES = 1100;
 const MAX_LOSSY_BYTES = 16_000;
 const RELIABLE_COPY_MS = 1000;
@@ -35,12 +35,15 @@ export class Peer {
   bit = 0;
   /** Not in our charter, but it belongs to another part of this room, or holds the room's code. */
   related = false;
-  /** Pairs of a stream's id and the first tick of it that the peer lacks, both as they came. */
+  /** Pairs of a queue's id and the first tick of it that the peer lacks, both as they came. */
   readonly wants: number[] = [];
   private readonly time: Uptime;
   private readonly transmit: Transmit;
   private readonly requests = new RateLimit({ perSecond: REQUESTS_PER_SECOND, burst: REQUESTS_PER_SECOND });
-  private readonly charters = new RateLimit({ perSecond: CHARTERS_PER_SECOND, burst: CHARTERS_PER_SECOND });
+  private readonly charters = new RateLimit({
+    perSecond: ROOM_STATES_PER_SECOND,
+    burst: ROOM_STATES_PER_SECOND,
+  });
   private readonly reliableCopy = new Throttle();
 
   constructor(link: Link, time: Uptime, transmit: Transmit) {

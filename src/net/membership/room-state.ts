@@ -2,9 +2,9 @@
 // passes it on. When a room splits, each part has a coordinator and a charter of its own.
 
 import { MAX_SEATS } from '../game.ts';
-import type { Turn } from '../rollback/turns.ts';
+import type { SeatSpan } from '../rollback/seat-spans.ts';
 
-export interface Charter {
+export interface RoomState {
   /** Known only to members. It tells another part of this room from a stranger. */
   readonly roomKey: string;
   /** Counts the changes of coordinator. */
@@ -45,28 +45,28 @@ export interface MatchRecord {
   started: boolean;
   /** Counts the edits to the state after even splits. Each one makes every peer take a snapshot. */
   amendments: number;
-  /** Turns that were over before this tick have been forgotten. */
+  /** Spans that were over before this tick have been forgotten. */
   horizon: number;
-  turns: Turn[];
+  turns: SeatSpan[];
 }
 
 const NO_BYTES = new Uint8Array();
 
-export function copyCharter(charter: Charter): Charter {
+export function copyRoomState(charter: RoomState): RoomState {
   const members = charter.members.map((member) => ({ ...member }));
   return { ...charter, members, match: charter.match && copyMatch(charter.match) };
 }
 
 export function copyMatch(match: MatchRecord): MatchRecord {
-  return { ...match, turns: match.turns.map((turn) => ({ ...turn })) };
+  return { ...match, turns: match.turns.map((span) => ({ ...span })) };
 }
 
 /** A charter's papers are its settings and setup, which are large and rarely change. */
-export function withoutPapers(charter: Charter): Charter {
-  return withPapersOf(charter, null);
+export function withoutConfig(charter: RoomState): RoomState {
+  return withConfigOf(charter, null);
 }
 
-export function withPapersOf(charter: Charter, source: Charter | null): Charter {
+export function withConfigOf(charter: RoomState, source: RoomState | null): RoomState {
   const setup = source?.match?.setup ?? NO_BYTES;
   return {
     ...charter,
@@ -77,37 +77,40 @@ export function withPapersOf(charter: Charter, source: Charter | null): Charter 
 
 export const isPresent = (member: MemberRecord): boolean => member.presence === 'present';
 
-export function memberById(charter: Charter, id: string): MemberRecord | undefined {
+export function memberById(charter: RoomState, id: string): MemberRecord | undefined {
   return charter.members.find((member) => member.id === id);
 }
 
-export function coordinatorOf(charter: Charter): MemberRecord {
+export function coordinatorOf(charter: RoomState): MemberRecord {
   return memberById(charter, charter.coordinator) as MemberRecord;
 }
 
 /** Whether the charter lists this very stay of the member as present. */
-export function lists(charter: Charter, { peerId, visit }: Pick<MemberRecord, 'peerId' | 'visit'>): boolean {
+export function lists(
+  charter: RoomState,
+  { peerId, visit }: Pick<MemberRecord, 'peerId' | 'visit'>,
+): boolean {
   return charter.members.some(
     (member) => isPresent(member) && member.peerId === peerId && member.visit === visit,
   );
 }
 
 /** The order in which members take over: by seat, then spectators. */
-export function successors(charter: Charter): MemberRecord[] {
+export function successors(charter: RoomState): MemberRecord[] {
   return charter.members.filter(isPresent).sort((a, b) => (a.seat ?? MAX_SEATS) - (b.seat ?? MAX_SEATS));
 }
 
-function heldSeats(charter: Charter): number[] {
+function heldSeats(charter: RoomState): number[] {
   return charter.members.filter(isPresent).flatMap(({ seat }) => seat ?? []);
 }
 
-export function isEvenSplit(ours: Charter, theirs: Charter): boolean {
+export function isEvenSplit(ours: RoomState, theirs: RoomState): boolean {
   const bothAwake = !ours.stale && !theirs.stale;
   return ours.reign !== theirs.reign && bothAwake && heldSeats(ours).length === heldSeats(theirs).length;
 }
 
 /** Whether our part of the room should give up its history and join theirs. Never true both ways. */
-export function yieldsTo(ours: Charter, theirs: Charter): boolean {
+export function yieldsTo(ours: RoomState, theirs: RoomState): boolean {
   if (ours.reign === theirs.reign) return theirs.revision > ours.revision;
   if (ours.lostMatch !== theirs.lostMatch) return ours.lostMatch;
   if (ours.stale !== theirs.stale) return ours.stale;
@@ -118,7 +121,7 @@ export function yieldsTo(ours: Charter, theirs: Charter): boolean {
   return (margins.find((margin) => margin !== 0) ?? 0) < 0;
 }
 
-function rank(charter: Charter): number[] {
+function rank(charter: RoomState): number[] {
   const seats = heldSeats(charter);
   return [seats.length, -Math.min(MAX_SEATS, ...seats), charter.epoch, charter.reign];
 }

@@ -1,47 +1,47 @@
-import { type Game, MAX_SEATS, type Simulation } from '../game.ts';
-import { Throttle } from '../rate-limit.ts';
-import type { Transport } from '../transport.ts';
-import { pack, unpack } from '../wire/message-pack.ts';
-import { type Control, MAX_NAME_LENGTH, type Message } from '../wire/messages.ts';
-import type { Packet } from '../wire/packet.ts';
-import { Blobs } from './blobs.ts';
-import { Broadcast } from './broadcast.ts';
+import { Emitter } from './emitter.ts';
+import { type Game, MAX_SEATS, type Simulation } from './game.ts';
+import { Mesh } from './link/mesh.ts';
+import type { Peer } from './link/peer.ts';
+import { Uptime } from './link/uptime.ts';
+import { Broadcast } from './match/broadcast.ts';
+import { RoomMatch } from './match/match.ts';
+import { Blobs } from './membership/blobs.ts';
+import { Chat } from './membership/chat.ts';
+import { cleanText } from './membership/clean-text.ts';
+import { Coordinator } from './membership/coordinator.ts';
+import { continues, hasLeftOffice, shouldTakeOver } from './membership/host-migration.ts';
+import { createSecret, memberIdOf, randomId } from './membership/identity.ts';
+import { Joiner } from './membership/joiner.ts';
+import { announceMembers, describeMember } from './membership/members.ts';
 import {
-  type Charter,
   coordinatorOf,
   isEvenSplit,
   isPresent,
   type MatchRecord,
-  withPapersOf,
+  type RoomState,
+  withConfigOf,
   yieldsTo,
-} from './charter.ts';
-import { Chat } from './chat.ts';
-import { cleanText } from './clean-text.ts';
-import { Coordinator } from './coordinator.ts';
-import { Door } from './door.ts';
-import { Events } from './events.ts';
-import { createSecret, memberIdOf, randomId } from './identity.ts';
-import { LocalPlayer } from './local-player.ts';
-import { announceMembers, describeMember } from './members.ts';
-import { Mesh } from './mesh.ts';
-import { Pacer } from './pacer.ts';
-import type { Peer } from './peer.ts';
-import { Play } from './play.ts';
-import { Roster } from './roster.ts';
-import { continues, hasLeftOffice, shouldTakeOver } from './succession.ts';
+} from './membership/room-state.ts';
+import { Roster } from './membership/roster.ts';
+import { Throttle } from './rate-limit.ts';
+import { LocalPlayer } from './rollback/local-player.ts';
+import { TickLoop } from './rollback/loop.ts';
+import type { Transport } from './transport.ts';
 import type { CloseReason, DesyncReport, RoomOptions } from './types.ts';
-import { Uptime } from './uptime.ts';
+import { pack, unpack } from './wire/message-pack.ts';
+import { type Control, MAX_NAME_LENGTH, type Message } from './wire/messages.ts';
+import type { Packet } from './wire/packet.ts';
 
 const UPKEEP_INTERVAL_MS = 100;
 
 /** Wires the parts of a room together: it routes each message, and decides which charter to hold. */
 export class Engine<S extends Simulation> {
-  readonly events = new Events<S>();
+  readonly events = new Emitter<S>();
   readonly roster: Roster;
-  readonly door: Door;
+  readonly joiner: Joiner;
   readonly coordinator = new Coordinator<S>(this);
   readonly player: LocalPlayer;
-  readonly pacer: Pacer;
+  readonly loop: TickLoop;
   readonly blobs: Blobs;
   readonly chat: Chat;
   readonly version: string;
@@ -49,7 +49,7 @@ export class Engine<S extends Simulation> {
   readonly isReturning: boolean;
   name: string;
   secret: string;
-  play: Play<S> | null = null;
+  play: RoomMatch<S> | null = null;
   desyncs = 0;
   closeReason: CloseReason | null = null;
   private readonly options: RoomOptions<S>;
@@ -76,9 +76,9 @@ export class Engine<S extends Simulation> {
         message.type === 'packet' ? this.readPacket(peer, message) : this.route(peer, message),
     });
     this.roster = new Roster(mesh, time);
-    this.door = new Door(this.roster, this);
+    this.joiner = new Joiner(this.roster, this);
     this.player = new LocalPlayer((command, tick) => options.readCommand(command, tick));
-    this.pacer = new Pacer(time, this.player);
+    this.loop = new TickLoop(time, this.player);
     this.broadcast = new Broadcast(this.roster, this.player);
     this.blobs = new Blobs(this.roster, (key) => options.provideBlob?.(key));
     this.chat = new Chat(this.roster, this.random, (from, text) =>
@@ -111,7 +111,7 @@ export class Engine<S extends Simulation> {
     const { roster } = this;
     if (this.closeReason) return;
     roster.time.pulse();
-    this.door.update();
+    this.joiner.update();
     const ticked = roster.charter !== null && (this.play?.update(roster.charter) ?? false);
     if (this.closeReason) return;
     if (roster.charter) this.govern(roster.charter);
@@ -124,10 +124,10 @@ export class Engine<S extends Simulation> {
     roster.mesh.flush();
   }
 
-  adopt(next: Charter, wasAdmitted = false): void {
+  adopt(next: RoomState, wasAdmitted = false): void {
     const previous = this.roster.charter;
     this.roster.set(next);
-    this.door.holdCode(this.roster.isCoordinator);
+    this.joiner.holdCode(this.roster.isCoordinator);
     const { play } = this;
     const isSameMatch =
       play && next.match?.id === play.record.id && (next.match.started || !play.record.started);
@@ -165,7 +165,7 @@ export class Engine<S extends Simulation> {
     this.events.emit('change');
   }
 
-  private govern(charter: Charter): void {
+  private govern(charter: RoomState): void {
     const { roster } = this;
     if (roster.isCoordinator) this.coordinator.update(charter, this.isStale);
     else if (shouldTakeOver(roster, charter, this.play)) {
@@ -186,7 +186,7 @@ export class Engine<S extends Simulation> {
         (member) => member !== me && (isPresent(member) || (isCoordinator && member.presence === 'away')),
       )
       .map((member) => member.peerId);
-    return this.door.target === null ? wanted : [...wanted, this.door.target];
+    return this.joiner.target === null ? wanted : [...wanted, this.joiner.target];
   }
 
   private readPacket(peer: Peer, packet: Packet): void {
@@ -203,8 +203,8 @@ export class Engine<S extends Simulation> {
     if (!peer.mayAsk(message.type)) dropped.flood++;
     else if (message.type === 'charter') this.consider(peer, message.charter);
     else if (message.type === 'knock') this.answer(peer, message);
-    else if (message.type === 'redirect') this.door.redirected(peer, message);
-    else if (message.type === 'refusal') dropped.unauthorised += this.door.refused(peer, message) ? 0 : 1;
+    else if (message.type === 'redirect') this.joiner.redirected(peer, message);
+    else if (message.type === 'refusal') dropped.unauthorised += this.joiner.refused(peer, message) ? 0 : 1;
     else if (peer.member && isPresent(peer.member)) this.routeFromMember(peer, peer.member.id, message);
     else if (message.type !== 'goodbye') dropped.unauthorised++;
   }
@@ -240,43 +240,43 @@ export class Engine<S extends Simulation> {
     if (!charter) return;
     if (!isCoordinator) peer.sendAttempt({ type: 'redirect', peerId: coordinatorOf(charter).peerId });
     // Two coordinators that let each other in at the same moment would leave both parts without one.
-    else if (!this.door.isKnocking) this.coordinator.answer(peer, knock);
+    else if (!this.joiner.isKnocking) this.coordinator.answer(peer, knock);
   }
 
   /** Another peer's charter lets us in, carries ours on, or belongs to a rival part of the room. */
-  private consider(peer: Peer, offered: Charter): void {
-    const { roster, door } = this;
+  private consider(peer: Peer, offered: RoomState): void {
+    const { roster, joiner } = this;
     const ours = roster.charter;
-    const theirs = offered.papers === ours?.papers ? withPapersOf(offered, ours) : offered;
+    const theirs = offered.papers === ours?.papers ? withConfigOf(offered, ours) : offered;
     if (theirs.settings.length === 0) return;
     const isFirstHand = coordinatorOf(theirs).peerId === peer.link.peerId;
     const isCurrent = peer.status?.reign === theirs.reign;
-    if (isFirstHand && isCurrent && door.admits(theirs)) {
-      door.entered();
+    if (isFirstHand && isCurrent && joiner.admits(theirs)) {
+      joiner.entered();
       this.adopt(theirs, true);
     } else if (ours && !this.mayOffer(peer, ours, theirs)) roster.mesh.dropped.unauthorised++;
     else if (ours && isCurrent) {
       peer.related = true;
       if (continues(roster, ours, theirs, this.play)) this.adopt(theirs);
       else if (yieldsTo(this.standing(ours), theirs))
-        door.yieldTo(theirs, peer, isEvenSplit(this.standing(ours), theirs));
+        joiner.yieldTo(theirs, peer, isEvenSplit(this.standing(ours), theirs));
     }
   }
 
   /** Our charter as a rival should see it. It is stale too if we slept through the loss of its author. */
-  private standing(ours: Charter): Charter {
+  private standing(ours: RoomState): RoomState {
     const isOutOfTouch = this.isStale || this.play?.holdsMatch === false;
     return isOutOfTouch && hasLeftOffice(this.roster, ours) ? { ...ours, stale: true } : ours;
   }
 
-  private mayOffer(peer: Peer, ours: Charter, theirs: Charter): boolean {
+  private mayOffer(peer: Peer, ours: RoomState, theirs: RoomState): boolean {
     if (theirs.roomKey !== ours.roomKey || peer.member?.presence === 'removed') return false;
     const isRevision = theirs.reign === ours.reign && theirs.revision > ours.revision;
     return !isRevision || this.roster.speaksForCoordinator(peer);
   }
 
   private load(record: MatchRecord): void {
-    const play = new Play<S>(this, record);
+    const play = new RoomMatch<S>(this, record);
     this.play = play;
     const failed = (error: unknown) => {
       if (this.play === play) this.close('load-failed', error);

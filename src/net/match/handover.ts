@@ -1,0 +1,44 @@
+// The coordinator's edits to the list of turns. None touches a tick that it has confirmed, and nobody
+// confirms a tick before it does, so none can change a confirmed tick anywhere.
+
+import type { Simulation } from '../game.ts';
+import { randomId } from '../membership/identity.ts';
+import type { MatchRecord } from '../membership/room-state.ts';
+import { MAX_SPANS, OPEN, type SeatSpan } from '../rollback/seat-spans.ts';
+import { type RollbackSession, WINDOW_TICKS } from '../rollback/session.ts';
+import { COUNTER_MASK } from '../wire/packet.ts';
+
+export function openSpanOf(match: MatchRecord, seat: number | null): SeatSpan | undefined {
+  return match.turns.find((span) => span.seat === seat && span.end === OPEN);
+}
+
+export function beginSpan(
+  match: MatchRecord,
+  seat: number,
+  earliestTick: number,
+  random: () => number,
+): void {
+  if (match.turns.length >= MAX_SPANS) return;
+  const earlier = match.turns.filter((span) => span.seat === seat);
+  const from = Math.max(earliestTick, ...earlier.map((span) => span.end));
+  for (const span of earlier) span.until = Math.min(span.until, from);
+  let id = randomId(random, COUNTER_MASK);
+  while (match.turns.some((span) => span.id === id)) id = (id + 1) & COUNTER_MASK;
+  match.turns.push({ id, seat, from, end: OPEN, until: OPEN });
+}
+
+/**
+ * Ends a span after the newest command held. By now every survivor has passed on what it had, and has been
+ * predicting the rest exactly as the gap will be filled. With the bot starting at a tick still ahead,
+ * nothing is rolled back.
+ */
+export function endSpan(span: SeatSpan, session: RollbackSession<Simulation>, handoverTick: number): void {
+  span.end = Math.min(span.end, session.log.find(span.id)?.queue.next ?? span.from);
+  if (span.until === OPEN) span.until = span.end === span.from ? span.from : Math.max(span.end, handoverTick);
+}
+
+export function forgetOldSpans(match: MatchRecord, confirmedTick: number): void {
+  const old = match.turns.filter((span) => span.until < confirmedTick - WINDOW_TICKS);
+  match.horizon = Math.max(match.horizon, ...old.map((span) => span.until));
+  match.turns = match.turns.filter((span) => !old.includes(span));
+}
