@@ -34,7 +34,7 @@ import type { Packet } from './wire/packet.ts';
 
 const UPKEEP_INTERVAL_MS = 100;
 
-/** Wires the parts of a room together: it routes each message, and decides which charter to hold. */
+/** Wires the parts of a room together: it routes each message, and decides which room state to hold. */
 export class Engine<S extends Simulation> {
   readonly events = new Emitter<S>();
   readonly roster: Roster;
@@ -93,7 +93,7 @@ export class Engine<S extends Simulation> {
     this.adopt({
       roomKey: createSecret(this.random),
       epoch: 0,
-      reign: randomId(this.random),
+      term: randomId(this.random),
       revision: 0,
       coordinator: id,
       stale: false,
@@ -101,7 +101,7 @@ export class Engine<S extends Simulation> {
       locked: false,
       seatCount: MAX_SEATS,
       settings: pack(null),
-      papers: randomId(this.random),
+      configId: randomId(this.random),
       members: [{ id, peerId, visit: 0, name, seat: this.spectate ? null : 0, presence: 'present' }],
       match: null,
     });
@@ -112,34 +112,34 @@ export class Engine<S extends Simulation> {
     if (this.closeReason) return;
     roster.time.pulse();
     this.joiner.update();
-    const ticked = roster.charter !== null && (this.play?.update(roster.charter) ?? false);
+    const ticked = roster.roomState !== null && (this.play?.update(roster.roomState) ?? false);
     if (this.closeReason) return;
-    if (roster.charter) this.govern(roster.charter);
+    if (roster.roomState) this.govern(roster.roomState);
     if (this.upkeep.allows(roster.time.nowMs, UPKEEP_INTERVAL_MS)) {
       roster.mesh.maintain(this.wantedPeers());
       this.player.adaptDelay(roster.time.nowMs, roster.worstRoundTripMs());
     }
     this.broadcast.update(this.play, ticked);
-    this.blobs.update(Boolean(roster.charter?.match?.started));
+    this.blobs.update(Boolean(roster.roomState?.match?.started));
     roster.mesh.flush();
   }
 
   adopt(next: RoomState, wasAdmitted = false): void {
-    const previous = this.roster.charter;
+    const previous = this.roster.roomState;
     this.roster.set(next);
     this.joiner.holdCode(this.roster.isCoordinator);
     const { play } = this;
     const isSameMatch =
       play && next.match?.id === play.record.id && (next.match.started || !play.record.started);
     if (!isSameMatch) this.endMatch();
-    else if (next.match) play.follow(next.match, previous?.reign !== next.reign, wasAdmitted);
+    else if (next.match) play.follow(next.match, previous?.term !== next.term, wasAdmitted);
 
     if (!previous) this.events.emit('joined');
     else announceMembers(this.roster, this.events, previous);
     const wasAmended = isSameMatch && (next.match?.amendments ?? 0) > (previous?.match?.amendments ?? 0);
     if (wasAmended || (previous && wasAdmitted)) this.events.emit('merged', Boolean(wasAmended));
     // A listener may have closed the room, or started yet another match.
-    const match = this.roster.charter?.match;
+    const match = this.roster.roomState?.match;
     if (match && !this.play && !this.closeReason) this.load(match);
     this.events.emit('change');
   }
@@ -165,12 +165,12 @@ export class Engine<S extends Simulation> {
     this.events.emit('change');
   }
 
-  private govern(charter: RoomState): void {
+  private govern(roomState: RoomState): void {
     const { roster } = this;
-    if (roster.isCoordinator) this.coordinator.update(charter, this.isStale);
-    else if (shouldTakeOver(roster, charter, this.play)) {
+    if (roster.isCoordinator) this.coordinator.update(roomState, this.isStale);
+    else if (shouldTakeOver(roster, roomState, this.play)) {
       if (this.play?.holdsMatch === false) this.doubtAtMs = roster.time.nowMs;
-      this.coordinator.takeOver(charter, this.isStale);
+      this.coordinator.takeOver(roomState, this.isStale);
     }
   }
 
@@ -180,8 +180,8 @@ export class Engine<S extends Simulation> {
 
   /** Only the coordinator goes looking for those who are away. */
   private wantedPeers(): string[] {
-    const { charter, me, isCoordinator } = this.roster;
-    const wanted = (charter?.members ?? [])
+    const { roomState, me, isCoordinator } = this.roster;
+    const wanted = (roomState?.members ?? [])
       .filter(
         (member) => member !== me && (isPresent(member) || (isCoordinator && member.presence === 'away')),
       )
@@ -201,7 +201,7 @@ export class Engine<S extends Simulation> {
   private route(peer: Peer, message: Control): void {
     const { dropped } = this.roster.mesh;
     if (!peer.mayAsk(message.type)) dropped.flood++;
-    else if (message.type === 'charter') this.consider(peer, message.charter);
+    else if (message.type === 'roomState') this.consider(peer, message.roomState);
     else if (message.type === 'knock') this.answer(peer, message);
     else if (message.type === 'redirect') this.joiner.redirected(peer, message);
     else if (message.type === 'refusal') dropped.unauthorised += this.joiner.refused(peer, message) ? 0 : 1;
@@ -236,21 +236,21 @@ export class Engine<S extends Simulation> {
   }
 
   private answer(peer: Peer, knock: Message<'knock'>): void {
-    const { charter, isCoordinator } = this.roster;
-    if (!charter) return;
-    if (!isCoordinator) peer.sendAttempt({ type: 'redirect', peerId: coordinatorOf(charter).peerId });
+    const { roomState, isCoordinator } = this.roster;
+    if (!roomState) return;
+    if (!isCoordinator) peer.sendAttempt({ type: 'redirect', peerId: coordinatorOf(roomState).peerId });
     // Two coordinators that let each other in at the same moment would leave both parts without one.
     else if (!this.joiner.isKnocking) this.coordinator.answer(peer, knock);
   }
 
-  /** Another peer's charter lets us in, carries ours on, or belongs to a rival part of the room. */
+  /** Another peer's room state lets us in, carries ours on, or belongs to a rival part of the room. */
   private consider(peer: Peer, offered: RoomState): void {
     const { roster, joiner } = this;
-    const ours = roster.charter;
-    const theirs = offered.papers === ours?.papers ? withConfigOf(offered, ours) : offered;
+    const ours = roster.roomState;
+    const theirs = offered.configId === ours?.configId ? withConfigOf(offered, ours) : offered;
     if (theirs.settings.length === 0) return;
     const isFirstHand = coordinatorOf(theirs).peerId === peer.link.peerId;
-    const isCurrent = peer.status?.reign === theirs.reign;
+    const isCurrent = peer.status?.term === theirs.term;
     if (isFirstHand && isCurrent && joiner.admits(theirs)) {
       joiner.entered();
       this.adopt(theirs, true);
@@ -263,7 +263,7 @@ export class Engine<S extends Simulation> {
     }
   }
 
-  /** Our charter as a rival should see it. It is stale too if we slept through the loss of its author. */
+  /** Our room state as a rival should see it. It is stale too if we slept through the loss of its author. */
   private standing(ours: RoomState): RoomState {
     const isOutOfTouch = this.isStale || this.play?.holdsMatch === false;
     return isOutOfTouch && hasLeftOffice(this.roster, ours) ? { ...ours, stale: true } : ours;
@@ -271,7 +271,7 @@ export class Engine<S extends Simulation> {
 
   private mayOffer(peer: Peer, ours: RoomState, theirs: RoomState): boolean {
     if (theirs.roomKey !== ours.roomKey || peer.member?.presence === 'removed') return false;
-    const isRevision = theirs.reign === ours.reign && theirs.revision > ours.revision;
+    const isRevision = theirs.term === ours.term && theirs.revision > ours.revision;
     return !isRevision || this.roster.speaksForCoordinator(peer);
   }
 

@@ -74,8 +74,8 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
   get phase() {
     const { closeReason, roster, play } = this.engine;
     if (closeReason) return 'closed';
-    if (!roster.charter) return 'connecting';
-    if (!roster.charter.match) return 'lobby';
+    if (!roster.roomState) return 'connecting';
+    if (!roster.roomState.match) return 'lobby';
     return play?.view ? 'match' : 'loading';
   }
 
@@ -89,7 +89,7 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
 
   get members() {
     const { roster } = this.engine;
-    const listed = roster.charter?.members.filter(({ presence }) => presence !== 'removed') ?? [];
+    const listed = roster.roomState?.members.filter(({ presence }) => presence !== 'removed') ?? [];
     return listed.map((member) => describeMember(roster, member));
   }
 
@@ -103,16 +103,16 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
   }
 
   get locked() {
-    return this.engine.roster.charter?.locked ?? false;
+    return this.engine.roster.roomState?.locked ?? false;
   }
 
   get seatCount() {
-    return this.engine.roster.charter?.seatCount ?? MAX_SEATS;
+    return this.engine.roster.roomState?.seatCount ?? MAX_SEATS;
   }
 
   get settings() {
-    const { charter } = this.engine.roster;
-    return (charter && unpackOpaque(charter.settings)) ?? null;
+    const { roomState } = this.engine.roster;
+    return (roomState && unpackOpaque(roomState.settings)) ?? null;
   }
 
   get match() {
@@ -218,7 +218,7 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
         started: false,
         amendments: 0,
         horizon: 0,
-        turns: [],
+        spans: [],
       };
     });
   }
@@ -244,7 +244,7 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
     if (roster.me && roster.isCoordinator) coordinator.grant(roster.me.id, wish);
     else
       roster.mesh.peers
-        .find((peer) => peer.member && peer.member.id === roster.charter?.coordinator)
+        .find((peer) => peer.member && peer.member.id === roster.roomState?.coordinator)
         ?.sendReliably(wish);
   }
 }

@@ -21,7 +21,7 @@ export class Histories {
   readonly root: Entry;
   private readonly game: Game;
   private readonly byTick: Entry[][];
-  /** For each reign, the first entry that was confirmed at each tick. */
+  /** For each term, the first entry that was confirmed at each tick. */
   private readonly agreed = new Map<number, Map<number, Entry>>();
   private readonly scratch: Int32Array;
   private taints = 0;
@@ -45,7 +45,7 @@ export class Histories {
   /** Extends a peer's history, and holds it against everyone else's under the same coordinator. */
   confirm(
     head: Entry,
-    reign: number,
+    term: number,
     tick: number,
     commands: Int32Array,
     humans: number,
@@ -67,8 +67,8 @@ export class Histories {
         taint: head.taint,
       });
 
-    const agreed = this.agreed.get(reign) ?? new Map<number, Entry>();
-    this.agreed.set(reign, agreed);
+    const agreed = this.agreed.get(term) ?? new Map<number, Entry>();
+    this.agreed.set(term, agreed);
     const first = agreed.get(tick);
     if (!first) agreed.set(tick, entry);
     else if (!hasInput(first, humans, words))

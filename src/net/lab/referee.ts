@@ -43,8 +43,8 @@ export class Referee<S extends Simulation> {
     this.pages.push(page);
     room.on('matchStart', () => this.heads.set(page, this.histories.root));
     room.on('confirmed', (simulation, tick, commands, humans) => {
-      const { reign } = roster.charter as RoomState;
-      const key = reign ^ (room.match?.id ?? 0);
+      const { term } = roster.roomState as RoomState;
+      const key = term ^ (room.match?.id ?? 0);
       try {
         this.heads.set(
           page,
@@ -56,7 +56,7 @@ export class Referee<S extends Simulation> {
     });
     room.on('snapshot', (simulation, tick, reason) => this.judgeSnapshot(page, simulation, tick, reason));
     room.on('matchEnd', () => {
-      if (roster.charter?.lostMatch && !room.closeReason)
+      if (roster.roomState?.lostMatch && !room.closeReason)
         throw new LabFailure(`${page.name} gave up a match that it held`);
     });
     room.on('desync', ({ tick, fields }) => {
@@ -65,8 +65,8 @@ export class Referee<S extends Simulation> {
     });
     room.on('change', () => {
       const previous = seen;
-      seen = roster.charter;
-      if (seen?.reign !== previous?.reign) this.movedAtMs.set(page, this.network.clock.nowMs);
+      seen = roster.roomState;
+      if (seen?.term !== previous?.term) this.movedAtMs.set(page, this.network.clock.nowMs);
       if (previous && seen && seen !== previous && room.isCoordinator)
         this.judgeDecision(page, previous, seen);
     });
@@ -81,14 +81,15 @@ export class Referee<S extends Simulation> {
   /** What still keeps the living pages from being one match, or null. */
   disunity(): string | null {
     const living = this.pages.filter((page) => page.isAlive);
-    const first = living[0].room.engine.roster.charter;
+    const first = living[0].room.engine.roster.roomState;
     for (const page of living) {
       const { name, room } = page;
-      const { charter, me } = room.engine.roster;
-      if (!charter || !me || !room.match || !room.engine.play?.isReady) return `${name} is not in the match`;
-      if (charter.reign !== first?.reign || charter.revision !== first.revision)
+      const { roomState, me } = room.engine.roster;
+      if (!roomState || !me || !room.match || !room.engine.play?.isReady)
+        return `${name} is not in the match`;
+      if (roomState.term !== first?.term || roomState.revision !== first.revision)
         return `${name} is in another part of the room`;
-      if (charter.members.filter(isPresent).length !== living.length)
+      if (roomState.members.filter(isPresent).length !== living.length)
         return `${name} lists a member who is gone`;
       if (room.match.seat !== me.seat) return `${name} is not playing its seat`;
       if (this.headOf(page).taint !== this.headOf(living[0]).taint && this.differs(page, living[0])) {
@@ -146,12 +147,12 @@ export class Referee<S extends Simulation> {
   private judgeDecision(judge: Page<S>, previous: RoomState, next: RoomState): void {
     for (const member of previous.members.filter(isPresent)) {
       const page = this.pages.find(({ transport }) => transport.id === member.peerId);
-      // A newcomer who never got its charter knocks again, and is listed anew. It has lost nothing.
+      // A newcomer who never got its room state knocks again, and is listed anew. It has lost nothing.
       const isStillIn = next.members.some((other) => other.peerId === member.peerId && isPresent(other));
-      if (isStillIn && page?.room.engine.roster.charter === null) continue;
+      if (isStillIn && page?.room.engine.roster.roomState === null) continue;
       if (page && !lists(next, member)) this.evicted.add(page);
-      const span = previous.match?.turns.find(({ seat, end }) => seat === member.seat && end === OPEN);
-      const isUnseated = next.match?.turns.some(({ id, end }) => id === span?.id && end !== OPEN);
+      const span = previous.match?.spans.find(({ seat, end }) => seat === member.seat && end === OPEN);
+      const isUnseated = next.match?.spans.some(({ id, end }) => id === span?.id && end !== OPEN);
       const isRemoved = next.members.some(({ id, presence }) => id === member.id && presence === 'removed');
       if (!page || isRemoved || (lists(next, member) && !isUnseated) || this.separations.excuses(judge, page))
         continue;
@@ -164,7 +165,7 @@ export class Referee<S extends Simulation> {
 
   private hasMoved(judge: Page<S>, page: Page<S>, previous: RoomState): boolean {
     const { roster, play } = page.room.engine;
-    const isElsewhere = roster.charter?.reign !== judge.room.engine.roster.charter?.reign;
+    const isElsewhere = roster.roomState?.term !== judge.room.engine.roster.roomState?.term;
     const arrivedAtMs = Math.max(
       this.movedAtMs.get(page) ?? -Infinity,
       this.snapshotAtMs.get(page) ?? -Infinity,

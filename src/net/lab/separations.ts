@@ -74,9 +74,9 @@ export class Separations<S extends Simulation> {
   }
 }
 
-/** A mask of the machines that a page's charter lists as present. A newcomer has given nobody up. */
+/** A mask of the machines that a page's room state lists as present. A newcomer has given nobody up. */
 function membersOf<S extends Simulation>(page: Page<S>, living: readonly Page<S>[]): number {
-  const members = page.room.engine.roster.charter?.members.filter(isPresent);
+  const members = page.room.engine.roster.roomState?.members.filter(isPresent);
   if (!members) return -1;
   let mask = 0;
   for (const { transport, machine } of living) {
@@ -86,7 +86,7 @@ function membersOf<S extends Simulation>(page: Page<S>, living: readonly Page<S>
 }
 
 function areRivals<S extends Simulation>(a: Page<S>, b: Page<S>): boolean {
-  const ours = a.room.engine.roster.charter;
-  const theirs = b.room.engine.roster.charter;
-  return ours !== null && theirs !== null && ours.reign !== theirs.reign;
+  const ours = a.room.engine.roster.roomState;
+  const theirs = b.room.engine.roster.roomState;
+  return ours !== null && theirs !== null && ours.term !== theirs.term;
 }

@@ -27,20 +27,20 @@ export class Peer {
   readonly openedAtMs: number;
   readonly messages = new RateLimit({ perSecond: MESSAGES_PER_SECOND, burst: MESSAGES_PER_SECOND });
   readonly statusThrottle = new Throttle();
-  readonly charterThrottle = new Throttle();
+  readonly stateThrottle = new Throttle();
   status: Status | null = null;
-  /** Its entry in our charter. */
+  /** Its entry in our room state. */
   member: MemberRecord | undefined;
   /** The entry's bit in a status mask. */
   bit = 0;
-  /** Not in our charter, but it belongs to another part of this room, or holds the room's code. */
+  /** Not in our room state, but it belongs to another part of this room, or holds the room's code. */
   related = false;
   /** Pairs of a queue's id and the first tick of it that the peer lacks, both as they came. */
   readonly wants: number[] = [];
   private readonly time: Uptime;
   private readonly transmit: Transmit;
   private readonly requests = new RateLimit({ perSecond: REQUESTS_PER_SECOND, burst: REQUESTS_PER_SECOND });
-  private readonly charters = new RateLimit({
+  private readonly roomStates = new RateLimit({
     perSecond: ROOM_STATES_PER_SECOND,
     burst: ROOM_STATES_PER_SECOND,
   });
@@ -57,7 +57,8 @@ export class Peer {
   /** Blobs are paced by their sender instead. */
   mayAsk(type: Control['type']): boolean {
     return (
-      type.startsWith('blob') || (type === 'charter' ? this.charters : this.requests).allows(this.time.nowMs)
+      type.startsWith('blob') ||
+      (type === 'roomState' ? this.roomStates : this.requests).allows(this.time.nowMs)
     );
   }
 

@@ -12,7 +12,7 @@ const STATUS_INTERVAL_MS = 95;
 const ROOM_STATE_INTERVAL_MS = 45;
 const NO_COMMANDS = new Uint8Array();
 
-/** Sends each peer its packet, and the charter for as long as its status shows that it lacks it. */
+/** Sends each peer its packet, and the room state for as long as its status shows that it lacks it. */
 export class Broadcast {
   private readonly roster: Roster;
   private readonly player: LocalPlayer;
@@ -45,9 +45,9 @@ export class Broadcast {
 
   private refreshStatus(play: RoomMatch<Simulation> | null): void {
     const { roster, status } = this;
-    status.reign = roster.charter?.reign ?? 0;
-    status.revision = roster.charter?.revision ?? 0;
-    status.papers = roster.charter?.papers ?? 0;
+    status.term = roster.roomState?.term ?? 0;
+    status.revision = roster.roomState?.revision ?? 0;
+    status.configId = roster.roomState?.configId ?? 0;
     status.heard = roster.heardMask();
     status.ready = roster.readyMask(play?.isReady ?? false, false);
     status.flags = roster.isCoordinator || roster.reachCoordinator() ? Flag.HearsCoordinator : 0;
@@ -62,19 +62,19 @@ export class Broadcast {
   }
 
   private spreadRoomState(peer: Peer): void {
-    const { charter, time, isCoordinator } = this.roster;
+    const { roomState, time, isCoordinator } = this.roster;
     const { status, member } = peer;
-    if (!charter || !status || !peer.meter.working || !(member || peer.related)) return;
-    const isBehind = status.reign !== charter.reign || status.revision < charter.revision;
-    // A peer that is not in the room yet takes its first charter from the coordinator alone.
-    const isOurs = status.reign !== 0 || (isCoordinator && member !== undefined && isPresent(member));
-    if (!isBehind || !isOurs || !peer.charterThrottle.allows(time.nowMs, ROOM_STATE_INTERVAL_MS)) return;
+    if (!roomState || !status || !peer.meter.working || !(member || peer.related)) return;
+    const isBehind = status.term !== roomState.term || status.revision < roomState.revision;
+    // A peer that is not in the room yet takes its first room state from the coordinator alone.
+    const isOurs = status.term !== 0 || (isCoordinator && member !== undefined && isPresent(member));
+    if (!isBehind || !isOurs || !peer.stateThrottle.allows(time.nowMs, ROOM_STATE_INTERVAL_MS)) return;
     if (member?.presence === 'removed')
       peer.sendAttempt({ type: 'refusal', reason: 'removed', visit: member.visit });
-    else if (isCoordinator || status.reign !== charter.reign || !(status.flags & Flag.HearsCoordinator)) {
+    else if (isCoordinator || status.term !== roomState.term || !(status.flags & Flag.HearsCoordinator)) {
       peer.sendAttempt({
-        type: 'charter',
-        charter: status.papers === charter.papers ? withoutConfig(charter) : charter,
+        type: 'roomState',
+        roomState: status.configId === roomState.configId ? withoutConfig(roomState) : roomState,
       });
     }
   }

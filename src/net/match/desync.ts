@@ -126,11 +126,11 @@ export class DesyncWatch<S extends Simulation> {
   }
 
   private chooseDonor(): Peer | undefined {
-    const { mesh, charter } = this.host.roster;
+    const { mesh, roomState } = this.host.roster;
     if (this.hasMajority()) return undefined;
     const others = mesh.peers.filter((peer) => this.verdictOf(peer)?.differs);
     const ofMajority = others.find((peer) => (peer.status?.flags ?? 0) & Flag.Majority);
-    return ofMajority ?? others.find((peer) => peer.member?.id === charter?.coordinator);
+    return ofMajority ?? others.find((peer) => peer.member?.id === roomState?.coordinator);
   }
 
   /** No checksum covers the predicted simulation, so it is held against the confirmed one. */

@@ -1,4 +1,4 @@
-// The coordinator's edits to the list of turns. None touches a tick that it has confirmed, and nobody
+// The coordinator's edits to the list of spans. None touches a tick that it has confirmed, and nobody
 // confirms a tick before it does, so none can change a confirmed tick anywhere.
 
 import type { Simulation } from '../game.ts';
@@ -9,7 +9,7 @@ import { type RollbackSession, WINDOW_TICKS } from '../rollback/session.ts';
 import { COUNTER_MASK } from '../wire/packet.ts';
 
 export function openSpanOf(match: MatchRecord, seat: number | null): SeatSpan | undefined {
-  return match.turns.find((span) => span.seat === seat && span.end === OPEN);
+  return match.spans.find((span) => span.seat === seat && span.end === OPEN);
 }
 
 export function beginSpan(
@@ -18,13 +18,13 @@ export function beginSpan(
   earliestTick: number,
   random: () => number,
 ): void {
-  if (match.turns.length >= MAX_SPANS) return;
-  const earlier = match.turns.filter((span) => span.seat === seat);
+  if (match.spans.length >= MAX_SPANS) return;
+  const earlier = match.spans.filter((span) => span.seat === seat);
   const from = Math.max(earliestTick, ...earlier.map((span) => span.end));
   for (const span of earlier) span.until = Math.min(span.until, from);
   let id = randomId(random, COUNTER_MASK);
-  while (match.turns.some((span) => span.id === id)) id = (id + 1) & COUNTER_MASK;
-  match.turns.push({ id, seat, from, end: OPEN, until: OPEN });
+  while (match.spans.some((span) => span.id === id)) id = (id + 1) & COUNTER_MASK;
+  match.spans.push({ id, seat, from, end: OPEN, until: OPEN });
 }
 
 /**
@@ -38,7 +38,7 @@ export function endSpan(span: SeatSpan, session: RollbackSession<Simulation>, ha
 }
 
 export function forgetOldSpans(match: MatchRecord, confirmedTick: number): void {
-  const old = match.turns.filter((span) => span.until < confirmedTick - WINDOW_TICKS);
+  const old = match.spans.filter((span) => span.until < confirmedTick - WINDOW_TICKS);
   match.horizon = Math.max(match.horizon, ...old.map((span) => span.until));
-  match.turns = match.turns.filter((span) => !old.includes(span));
+  match.spans = match.spans.filter((span) => !old.includes(span));
 }

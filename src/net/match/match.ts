@@ -33,9 +33,9 @@ interface MatchHost<S extends Simulation> {
   reportDesync(report: DesyncReport): void;
 }
 
-/** This peer's part in one match: it keeps the session on the charter's history, by snapshot if need be. */
+/** This peer's part in one match: it keeps the session on the room state's history, by snapshot if need be. */
 export class RoomMatch<S extends Simulation> {
-  /** The turns that the session runs on. They are the charter's, unless the two histories have parted. */
+  /** The spans that the session runs on. They are the room state's, unless the two histories have parted. */
   record: MatchRecord;
   /** Null while the game loads, and for a latecomer until its snapshot. */
   session: RollbackSession<S> | null = null;
@@ -59,7 +59,7 @@ export class RoomMatch<S extends Simulation> {
     this.desync = new DesyncWatch(host, (tick, state) => this.restore(tick, state, 'repair'));
   }
 
-  /** Whether this peer could carry the charter's match on. */
+  /** Whether this peer could carry the room state's match on. */
   get holdsMatch(): boolean {
     return this.isAttached || !this.record.started;
   }
@@ -111,7 +111,7 @@ export class RoomMatch<S extends Simulation> {
   }
 
   /** Returns whether a new tick ran. */
-  update(charter: RoomState): boolean {
+  update(roomState: RoomState): boolean {
     const { session } = this;
     const { roster, loop } = this.host;
     if (session && this.sealed - session.confirmedTick > HOPELESS_TICKS && !roster.isCoordinator)
@@ -119,7 +119,7 @@ export class RoomMatch<S extends Simulation> {
     if (!this.isAttached && this.loadedSession) this.requestSnapshot(this.snapshotSource());
     if (!session || !this.view) return false;
     const limit = roster.isCoordinator ? OPEN : this.isAttached ? this.sealed : 0;
-    const ticked = loop.run(session, limit, charter.members.length === 1);
+    const ticked = loop.run(session, limit, roomState.members.length === 1);
     if (roster.isCoordinator) this.sealed = Math.max(this.sealed, session.confirmedTick);
     if (this.isAttached) this.requestSnapshot(this.desync.update(session, this.record.horizon));
     return ticked;
@@ -145,7 +145,7 @@ export class RoomMatch<S extends Simulation> {
     if (!session || !this.view || !this.isAttached || !(status.flags & Flag.InMatch)) return;
     this.desync.hear(peer, status);
     if (loop.compare(peer, status.clock / CLOCK_STEPS, speaksForCoordinator || roster.isCoordinator)) return;
-    if (peer.member?.id === roster.charter?.coordinator) this.isAttached = false;
+    if (peer.member?.id === roster.roomState?.coordinator) this.isAttached = false;
     else roster.mesh.dropped.future++;
   }
 
@@ -171,17 +171,17 @@ export class RoomMatch<S extends Simulation> {
   private agreesWith(record: MatchRecord, confirmedTick: number): boolean {
     const horizon = Math.max(this.record.horizon, record.horizon);
     if (record.amendments !== this.record.amendments || horizon > confirmedTick) return false;
-    return firstDifference(this.record.turns, record.turns, horizon) >= confirmedTick;
+    return firstDifference(this.record.spans, record.spans, horizon) >= confirmedTick;
   }
 
   private setRecord(session: RollbackSession<S>, record: MatchRecord): void {
-    session.log.setSpans(record.turns, Math.max(record.horizon, this.record.horizon));
+    session.log.setSpans(record.spans, Math.max(record.horizon, this.record.horizon));
     this.record = record;
   }
 
   /** Confirmation waits for a silent seat, so when its span is ended the state is still that of the split. */
   private keepStatesAtLoss(session: RollbackSession<S>, record: MatchRecord): void {
-    for (const { id, seat, end } of record.turns) {
+    for (const { id, seat, end } of record.spans) {
       if (end !== OPEN && openSpanOf(this.record, seat)?.id === id)
         this.statesAtLoss[seat] = session.confirmed.state.slice();
       else if (end === OPEN) this.statesAtLoss[seat] = undefined;
@@ -203,21 +203,21 @@ export class RoomMatch<S extends Simulation> {
   }
 
   private sendSnapshot(peer: Peer, session: RollbackSession<S>): void {
-    const { reign, revision } = this.host.roster.charter as RoomState;
+    const { term, revision } = this.host.roster.roomState as RoomState;
     const tick = session.confirmedTick;
     const state = Array.from(session.confirmed.state);
     const lastCommands = session.log.lastCommands(tick);
-    peer.sendAttempt({ type: 'snapshot', reign, revision, tick, clock: session.tick, state, lastCommands });
+    peer.sendAttempt({ type: 'snapshot', term, revision, tick, clock: session.tick, state, lastCommands });
   }
 
   /** Late join, rejoin, spectating and repair all come down to this. */
   private adoptSnapshot(peer: Peer, snapshot: Message<'snapshot'>): void {
     const { roster, loop, player } = this.host;
-    const { reign, revision, match } = roster.charter as RoomState;
+    const { term, revision, match } = roster.roomState as RoomState;
     const session = this.loadedSession;
     const isRepair = this.isAttached && peer === this.desync.donor;
     const isWanted = isRepair || (!this.isAttached && roster.speaksForCoordinator(peer));
-    if (!isWanted || !session || !match || snapshot.reign !== reign || snapshot.revision !== revision) return;
+    if (!isWanted || !session || !match || snapshot.term !== term || snapshot.revision !== revision) return;
     if (snapshot.state.length !== session.confirmed.state.length || snapshot.clock < snapshot.tick) {
       throw new MalformedMessage('the snapshot does not fit the game');
     }

@@ -1,4 +1,4 @@
-// The coordinator's rules for who gets in and where they sit. They edit a draft of the charter.
+// The coordinator's rules for who gets in and where they sit. They edit a draft of the room state.
 
 import { MAX_SEATS } from '../game.ts';
 import { MAX_MEMBERS, type Message } from '../wire/messages.ts';

@@ -38,7 +38,7 @@ export class Chat {
   receive(peer: Peer, line: Message<'chat'>): void {
     const { roster } = this;
     const { dropped } = roster.mesh;
-    const author = roster.charter?.members.find((member) => member.id === line.from && isPresent(member));
+    const author = roster.roomState?.members.find((member) => member.id === line.from && isPresent(member));
     if (this.seen.includes(line.serial)) return;
     if (!author || author === roster.me || (author !== peer.member && roster.reach(author)))
       dropped.unauthorised++;

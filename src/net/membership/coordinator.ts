@@ -40,10 +40,10 @@ interface CoordinatorHost<S extends Simulation> {
   readonly version: string;
   readonly play: RoomMatch<S> | null;
   random(): number;
-  adopt(charter: RoomState): void;
+  adopt(roomState: RoomState): void;
 }
 
-/** What one peer does for the whole room while it writes the charter. */
+/** What one peer does for the whole room while it writes the room state. */
 export class Coordinator<S extends Simulation> {
   private readonly host: CoordinatorHost<S>;
   /** For each seat, when its commands were last on time. */
@@ -56,24 +56,24 @@ export class Coordinator<S extends Simulation> {
     this.host = host;
   }
 
-  /** Edits a copy of the charter and publishes it, unless `edit` returns false. */
+  /** Edits a copy of the room state and publishes it, unless `edit` returns false. */
   revise(edit: (draft: RoomState) => unknown): void {
-    const { charter, isCoordinator } = this.host.roster;
-    if (!charter || !isCoordinator) return;
-    const draft = copyRoomState(charter);
-    if (edit(draft) !== false) this.publish(charter, draft);
+    const { roomState, isCoordinator } = this.host.roster;
+    if (!roomState || !isCoordinator) return;
+    const draft = copyRoomState(roomState);
+    if (edit(draft) !== false) this.publish(roomState, draft);
   }
 
-  takeOver(charter: RoomState, stale: boolean): void {
+  takeOver(roomState: RoomState, stale: boolean): void {
     const { roster, play, random } = this.host;
-    const draft = copyRoomState(charter);
+    const draft = copyRoomState(roomState);
     Object.assign(draft, {
-      epoch: charter.epoch + 1,
-      reign: randomId(random),
+      epoch: roomState.epoch + 1,
+      term: randomId(random),
       coordinator: roster.me?.id,
       stale,
     });
-    this.markLost(charter, draft);
+    this.markLost(roomState, draft);
     if (play && !play.holdsMatch) {
       // We never got the room's history. Our own older one is better than none.
       draft.match = play.session ? copyMatch(play.record) : null;
@@ -81,17 +81,17 @@ export class Coordinator<S extends Simulation> {
       this.endSpans(draft, () => true);
       play.resumeOwnHistory();
     }
-    // Commands flow again after one round trip for the charter, and another to ask for them.
+    // Commands flow again after one round trip for the room state, and another to ask for them.
     this.onTimeAtMs.fill(roster.time.awakeMs + 2 * roster.worstRoundTripMs());
-    this.publish(charter, draft);
+    this.publish(roomState, draft);
   }
 
-  update(charter: RoomState, stale: boolean): void {
+  update(roomState: RoomState, stale: boolean): void {
     const { roster, play } = this.host;
-    if (stale !== charter.stale) this.revise((draft) => Object.assign(draft, { stale }));
-    else if (charter.members.some((member) => isPresent(member) && roster.isLost(member))) {
-      this.revise((draft) => this.markLost(charter, draft));
-    } else if (play?.session) this.fillSeats(charter, play);
+    if (stale !== roomState.stale) this.revise((draft) => Object.assign(draft, { stale }));
+    else if (roomState.members.some((member) => isPresent(member) && roster.isLost(member))) {
+      this.revise((draft) => this.markLost(roomState, draft));
+    } else if (play?.session) this.fillSeats(roomState, play);
   }
 
   answer(peer: Peer, knock: Message<'knock'>): void {
@@ -100,9 +100,9 @@ export class Coordinator<S extends Simulation> {
   }
 
   grant(memberId: string, wish: Message<'rename' | 'chooseSeat' | 'goodbye'>): void {
-    const { charter } = this.host.roster;
-    if (wish.type === 'goodbye' && memberId === charter?.coordinator)
-      this.resigned = coordinatorOf(charter).peerId;
+    const { roomState } = this.host.roster;
+    if (wish.type === 'goodbye' && memberId === roomState?.coordinator)
+      this.resigned = coordinatorOf(roomState).peerId;
     this.revise((draft) => {
       const member = memberById(draft, memberId);
       if (!member || !isPresent(member)) return false;
@@ -115,8 +115,8 @@ export class Coordinator<S extends Simulation> {
 
   readonly isForfeit: IsForfeit = ({ id }) => {
     const { roster } = this.host;
-    const member = roster.charter && memberById(roster.charter, id);
-    return !member || !roster.charter?.match || roster.silentMs(member) > KEEP_SEAT_MS;
+    const member = roster.roomState && memberById(roster.roomState, id);
+    return !member || !roster.roomState?.match || roster.silentMs(member) > KEEP_SEAT_MS;
   };
 
   private letIn(peer: Peer, knock: Message<'knock'>): Message<'refusal'>['reason'] | null {
@@ -125,7 +125,7 @@ export class Coordinator<S extends Simulation> {
     const id = memberIdOf(knock.secret);
     const last = peer.member;
     if (last && (knock.visit < last.visit || (knock.visit === last.visit && isPresent(last)))) return null;
-    const holder = memberById(roster.charter as RoomState, id);
+    const holder = memberById(roster.roomState as RoomState, id);
     if (holder && isPresent(holder) && holder.peerId !== peerId) {
       // A reload and a duplicated tab bring the same secret. Only the first leaves its old self silent.
       if (roster.heardAtMs(holder) > peer.openedAtMs + LOST_MS) return 'secret-in-use';
@@ -144,21 +144,21 @@ export class Coordinator<S extends Simulation> {
     return refusal;
   }
 
-  private markLost(charter: RoomState, draft: RoomState): void {
-    charter.members.forEach((member, index) => {
+  private markLost(roomState: RoomState, draft: RoomState): void {
+    roomState.members.forEach((member, index) => {
       if (isPresent(member) && this.host.roster.isLost(member)) draft.members[index].presence = 'away';
     });
     draft.members = draft.members.filter(({ peerId }) => peerId !== this.resigned);
   }
 
   /** Whatever the edit was, a seat whose holder it changed goes to a bot. */
-  private publish(charter: RoomState, draft: RoomState): void {
+  private publish(roomState: RoomState, draft: RoomState): void {
     this.endSpans(draft, (seat) => {
       const holder = draft.members.find((member) => member.seat === seat && isPresent(member));
-      return !holder || !lists(charter, holder) || memberById(charter, holder.id)?.seat !== seat;
+      return !holder || !lists(roomState, holder) || memberById(roomState, holder.id)?.seat !== seat;
     });
-    if (draft.settings !== charter.settings || draft.match?.id !== charter.match?.id)
-      draft.papers = randomId(this.host.random);
+    if (draft.settings !== roomState.settings || draft.match?.id !== roomState.match?.id)
+      draft.configId = randomId(this.host.random);
     draft.lostMatch &&= draft.match === null;
     draft.revision++;
     this.host.adopt(draft);
@@ -167,30 +167,30 @@ export class Coordinator<S extends Simulation> {
   private endSpans({ match }: RoomState, isOver: (seat: number) => boolean): void {
     const session = this.host.play?.session;
     if (!match?.started || !session) return;
-    for (const span of match.turns) {
+    for (const span of match.spans) {
       if (span.end === OPEN && isOver(span.seat)) endSpan(span, session, this.noticeTick());
     }
     forgetOldSpans(match, session.confirmedTick);
   }
 
   /** Starts the match, seats whoever is ready, and unseats whoever holds up confirmation. */
-  private fillSeats(charter: RoomState, play: RoomMatch<S>): void {
+  private fillSeats(roomState: RoomState, play: RoomMatch<S>): void {
     const { roster, random } = this.host;
     const { record, session } = play;
     const late = this.lateSpanId(play);
     if (late !== null && session) {
       this.revise(({ match }) => {
-        for (const span of match?.turns ?? [])
+        for (const span of match?.spans ?? [])
           if (span.id === late) endSpan(span, session, this.noticeTick());
       });
       return;
     }
-    const unseated = charter.members.filter(
+    const unseated = roomState.members.filter(
       (member) => isPresent(member) && member.seat !== null && !openSpanOf(record, member.seat),
     );
     if (record.started && unseated.length === 0) return;
     const readyMask = roster.readyMask(play.isReady, true);
-    const ready = unseated.filter((member) => readyMask & (1 << charter.members.indexOf(member)));
+    const ready = unseated.filter((member) => readyMask & (1 << roomState.members.indexOf(member)));
     const waits = ready.length < unseated.length && roster.time.awakeMs - play.loadedAtMs < START_WAIT_MS;
     if (record.started ? ready.length === 0 : waits) return;
     this.revise(({ match }) => {

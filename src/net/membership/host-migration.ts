@@ -1,5 +1,5 @@
-// There is no election. When the coordinator falls silent, the first member in line declares a new reign.
-// By then the survivors have passed on all they hold, so its turns agree with what they have confirmed. Each
+// There is no election. When the coordinator falls silent, the first member in line declares a new term.
+// By then the survivors have passed on all they hold, so its spans agree with what they have confirmed. Each
 // checks that, and one that finds otherwise takes a snapshot. Those who still hear the old coordinator do
 // not follow: the two are then parts of a split room, which `yieldsTo` brings together.
 
@@ -17,12 +17,12 @@ const STATELESS_WAIT_MS = 5000;
 
 export function shouldTakeOver(
   roster: Roster,
-  charter: RoomState,
+  roomState: RoomState,
   play: RoomMatch<Simulation> | null,
 ): boolean {
-  const coordinator = coordinatorOf(charter);
+  const coordinator = coordinatorOf(roomState);
   if (!roster.isLost(coordinator)) return false;
-  const line = successors(charter);
+  const line = successors(roomState);
   const ahead = line.slice(0, line.indexOf(roster.me as MemberRecord));
   const lost = [coordinator, ...ahead].filter((member) => roster.isLost(member));
   const sinceLastLossMs = Math.min(...lost.map((member) => roster.lostForMs(member)));
@@ -31,7 +31,7 @@ export function shouldTakeOver(
   return sinceLastLossMs >= place * (STAGGER_MS + roster.worstRoundTripMs()) + unfitWaitMs;
 }
 
-/** Whether a charter carries ours on, with us in it. */
+/** Whether a room state carries ours on, with us in it. */
 export function continues(
   roster: Roster,
   ours: RoomState,
@@ -39,7 +39,7 @@ export function continues(
   play: RoomMatch<Simulation> | null,
 ): boolean {
   if (!lists(theirs, roster.me as MemberRecord)) return false;
-  if (theirs.reign === ours.reign) return theirs.revision > ours.revision;
+  if (theirs.term === ours.term) return theirs.revision > ours.revision;
   if (theirs.epoch < ours.epoch || !hasLeftOffice(roster, ours)) return false;
   // A successor that is out of touch is followed only by those who have nothing better.
   if (theirs.lostMatch) return !play?.session;
@@ -47,9 +47,9 @@ export function continues(
 }
 
 /** Whether the coordinator has gone quiet, or has joined another part of the room. */
-export function hasLeftOffice(roster: Roster, charter: RoomState): boolean {
-  const coordinator = coordinatorOf(charter);
-  const reign = roster.mesh.find(coordinator.peerId)?.status?.reign;
-  const hasYielded = reign !== undefined && reign !== charter.reign;
+export function hasLeftOffice(roster: Roster, roomState: RoomState): boolean {
+  const coordinator = coordinatorOf(roomState);
+  const term = roster.mesh.find(coordinator.peerId)?.status?.term;
+  const hasYielded = term !== undefined && term !== roomState.term;
   return hasYielded || roster.time.awakeMs - roster.heardAtMs(coordinator) > LOST_MS / 2;
 }

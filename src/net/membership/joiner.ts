@@ -56,30 +56,30 @@ export class Joiner {
   enterByCode(): void {
     this.dialAtMs = Infinity;
     this.roster.mesh.dial('code', (result) => {
-      if (this.roster.charter) return;
+      if (this.roster.roomState) return;
       if (typeof result === 'string') this.failed(result);
       else this.aim(result.link.peerId);
     });
   }
 
   update(): void {
-    const { charter, mesh, time } = this.roster;
+    const { roomState, mesh, time } = this.roster;
     const peer = this.target === null ? undefined : mesh.find(this.target);
-    if (!charter && peer) this.knock(peer);
+    if (!roomState && peer) this.knock(peer);
     const silentMs = Math.min(time.awakeMs - this.targetAtMs, peer?.meter.silentMs ?? Infinity);
     // Members call on a newcomer who was listed just before the coordinator died, and know who is next.
-    const caller = !charter && peer && silentMs > LOST_MS && mesh.peers.find(({ meter }) => meter.working);
+    const caller = !roomState && peer && silentMs > LOST_MS && mesh.peers.find(({ meter }) => meter.working);
     if (caller) this.aim(caller.link.peerId);
     else if (this.target !== null && silentMs > DEAD_DOOR_MS) {
       this.target = null;
       this.dialAtMs = time.awakeMs;
     }
-    if (charter) return;
+    if (roomState) return;
     if (time.awakeMs > GIVE_UP_MS) this.visitor.close('no-answer');
     else if (time.awakeMs >= this.dialAtMs) this.enterByCode();
   }
 
-  /** Asks the coordinator of a charter that ours yields to. It must be the one who sent it. */
+  /** Asks the coordinator of a room state that ours yields to. It must be the one who sent it. */
   yieldTo(theirs: RoomState, sender: Peer, evenSplit: boolean): void {
     const { peerId } = coordinatorOf(theirs);
     // A second candidate must wait, or each knock would cancel the answer to the last.
@@ -89,10 +89,10 @@ export class Joiner {
     if (sender.link.peerId === peerId) this.knock(sender);
   }
 
-  /** Whether the charter answers our latest knock. */
-  admits(charter: RoomState): boolean {
+  /** Whether the room state answers our latest knock. */
+  admits(roomState: RoomState): boolean {
     const stay = { peerId: this.roster.mesh.transport.id, visit: this.visit };
-    return this.target === coordinatorOf(charter).peerId && lists(charter, stay);
+    return this.target === coordinatorOf(roomState).peerId && lists(roomState, stay);
   }
 
   entered(): void {
@@ -101,14 +101,14 @@ export class Joiner {
   }
 
   redirected(sender: Peer, { peerId }: Message<'redirect'>): void {
-    if (!this.roster.charter && sender.link.peerId === this.target) this.aim(peerId);
+    if (!this.roster.roomState && sender.link.peerId === this.target) this.aim(peerId);
   }
 
   /** Returns false if the sender has no standing to refuse us. */
   refused(sender: Peer, { reason, visit }: Message<'refusal'>): boolean {
-    const { charter } = this.roster;
-    const isAlone = charter?.members.filter(isPresent).length === 1;
-    const mayRemove = sender.member !== undefined && (isAlone || sender.member.id === charter?.coordinator);
+    const { roomState } = this.roster;
+    const isAlone = roomState?.members.filter(isPresent).length === 1;
+    const mayRemove = sender.member !== undefined && (isAlone || sender.member.id === roomState?.coordinator);
     if (sender.link.peerId !== this.target && !(reason === 'removed' && mayRemove)) return false;
     if (reason !== 'secret-in-use') this.visitor.close(reason);
     else if (visit === this.visit) {
@@ -127,7 +127,7 @@ export class Joiner {
       return;
     }
     this.roster.mesh.transport.claimCode((outcome) => {
-      if (!this.roster.charter) onFirstOutcome?.(outcome);
+      if (!this.roster.roomState) onFirstOutcome?.(outcome);
       else if (outcome === 'taken') this.visitHolder();
     });
   }

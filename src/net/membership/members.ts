@@ -16,19 +16,19 @@ export function describeMember(roster: Roster, member: MemberRecord): Member {
     seat,
     present,
     isMe,
-    isCoordinator: id === roster.charter?.coordinator,
+    isCoordinator: id === roster.roomState?.coordinator,
     pingMs: peer ? Math.round(peer.meter.roundTripMs) : null,
     route: peer?.link.route ?? (isForwarded ? 'forwarded' : 'unknown'),
   };
 }
 
-/** Tells listeners who came and went between `previous` and the roster's charter. */
+/** Tells listeners who came and went between `previous` and the roster's room state. */
 export function announceMembers<S extends Simulation>(
   roster: Roster,
   events: Emitter<S>,
   previous: RoomState,
 ): void {
-  const next = roster.charter as RoomState;
+  const next = roster.roomState as RoomState;
   for (const member of next.members) {
     const before = memberById(previous, member.id);
     if (member === roster.me || member.presence === before?.presence) continue;

@@ -1,5 +1,5 @@
-// The charter is everything that a room has to agree on. One member, the coordinator, writes it; everyone
-// passes it on. When a room splits, each part has a coordinator and a charter of its own.
+// The room state is everything that a room has to agree on. One member, the coordinator, writes it; everyone
+// passes it on. When a room splits, each part has a coordinator and a room state of its own.
 
 import { MAX_SEATS } from '../game.ts';
 import type { SeatSpan } from '../rollback/seat-spans.ts';
@@ -10,7 +10,7 @@ export interface RoomState {
   /** Counts the changes of coordinator. */
   epoch: number;
   /** Random for each change of coordinator, as two parts of a room can reach the same epoch. Never 0. */
-  reign: number;
+  term: number;
   revision: number;
   /** A member's id. */
   coordinator: string;
@@ -22,7 +22,7 @@ export interface RoomState {
   seatCount: number;
   settings: Uint8Array;
   /** Names the settings and the match's setup together, so that a peer who has them is not sent them again. */
-  papers: number;
+  configId: number;
   members: MemberRecord[];
   match: MatchRecord | null;
 }
@@ -31,7 +31,7 @@ export interface MemberRecord {
   /** A hash of the member's secret. */
   readonly id: string;
   peerId: string;
-  /** Counts this peer's knocks, so that it can tell an answer from an older charter that lists it. */
+  /** Counts this peer's knocks, so that it can tell an answer from an older room state that lists it. */
   visit: number;
   name: string;
   seat: number | null;
@@ -47,71 +47,71 @@ export interface MatchRecord {
   amendments: number;
   /** Spans that were over before this tick have been forgotten. */
   horizon: number;
-  turns: SeatSpan[];
+  spans: SeatSpan[];
 }
 
 const NO_BYTES = new Uint8Array();
 
-export function copyRoomState(charter: RoomState): RoomState {
-  const members = charter.members.map((member) => ({ ...member }));
-  return { ...charter, members, match: charter.match && copyMatch(charter.match) };
+export function copyRoomState(roomState: RoomState): RoomState {
+  const members = roomState.members.map((member) => ({ ...member }));
+  return { ...roomState, members, match: roomState.match && copyMatch(roomState.match) };
 }
 
 export function copyMatch(match: MatchRecord): MatchRecord {
-  return { ...match, turns: match.turns.map((span) => ({ ...span })) };
+  return { ...match, spans: match.spans.map((span) => ({ ...span })) };
 }
 
-/** A charter's papers are its settings and setup, which are large and rarely change. */
-export function withoutConfig(charter: RoomState): RoomState {
-  return withConfigOf(charter, null);
+/** A room state's configId are its settings and setup, which are large and rarely change. */
+export function withoutConfig(roomState: RoomState): RoomState {
+  return withConfigOf(roomState, null);
 }
 
-export function withConfigOf(charter: RoomState, source: RoomState | null): RoomState {
+export function withConfigOf(roomState: RoomState, source: RoomState | null): RoomState {
   const setup = source?.match?.setup ?? NO_BYTES;
   return {
-    ...charter,
+    ...roomState,
     settings: source?.settings ?? NO_BYTES,
-    match: charter.match && { ...charter.match, setup },
+    match: roomState.match && { ...roomState.match, setup },
   };
 }
 
 export const isPresent = (member: MemberRecord): boolean => member.presence === 'present';
 
-export function memberById(charter: RoomState, id: string): MemberRecord | undefined {
-  return charter.members.find((member) => member.id === id);
+export function memberById(roomState: RoomState, id: string): MemberRecord | undefined {
+  return roomState.members.find((member) => member.id === id);
 }
 
-export function coordinatorOf(charter: RoomState): MemberRecord {
-  return memberById(charter, charter.coordinator) as MemberRecord;
+export function coordinatorOf(roomState: RoomState): MemberRecord {
+  return memberById(roomState, roomState.coordinator) as MemberRecord;
 }
 
-/** Whether the charter lists this very stay of the member as present. */
+/** Whether the room state lists this very stay of the member as present. */
 export function lists(
-  charter: RoomState,
+  roomState: RoomState,
   { peerId, visit }: Pick<MemberRecord, 'peerId' | 'visit'>,
 ): boolean {
-  return charter.members.some(
+  return roomState.members.some(
     (member) => isPresent(member) && member.peerId === peerId && member.visit === visit,
   );
 }
 
 /** The order in which members take over: by seat, then spectators. */
-export function successors(charter: RoomState): MemberRecord[] {
-  return charter.members.filter(isPresent).sort((a, b) => (a.seat ?? MAX_SEATS) - (b.seat ?? MAX_SEATS));
+export function successors(roomState: RoomState): MemberRecord[] {
+  return roomState.members.filter(isPresent).sort((a, b) => (a.seat ?? MAX_SEATS) - (b.seat ?? MAX_SEATS));
 }
 
-function heldSeats(charter: RoomState): number[] {
-  return charter.members.filter(isPresent).flatMap(({ seat }) => seat ?? []);
+function heldSeats(roomState: RoomState): number[] {
+  return roomState.members.filter(isPresent).flatMap(({ seat }) => seat ?? []);
 }
 
 export function isEvenSplit(ours: RoomState, theirs: RoomState): boolean {
   const bothAwake = !ours.stale && !theirs.stale;
-  return ours.reign !== theirs.reign && bothAwake && heldSeats(ours).length === heldSeats(theirs).length;
+  return ours.term !== theirs.term && bothAwake && heldSeats(ours).length === heldSeats(theirs).length;
 }
 
 /** Whether our part of the room should give up its history and join theirs. Never true both ways. */
 export function yieldsTo(ours: RoomState, theirs: RoomState): boolean {
-  if (ours.reign === theirs.reign) return theirs.revision > ours.revision;
+  if (ours.term === theirs.term) return theirs.revision > ours.revision;
   if (ours.lostMatch !== theirs.lostMatch) return ours.lostMatch;
   if (ours.stale !== theirs.stale) return ours.stale;
   // While both claim a member, one of them is about to lose it, and the count would mislead.
@@ -121,7 +121,7 @@ export function yieldsTo(ours: RoomState, theirs: RoomState): boolean {
   return (margins.find((margin) => margin !== 0) ?? 0) < 0;
 }
 
-function rank(charter: RoomState): number[] {
-  const seats = heldSeats(charter);
-  return [seats.length, -Math.min(MAX_SEATS, ...seats), charter.epoch, charter.reign];
+function rank(roomState: RoomState): number[] {
+  const seats = heldSeats(roomState);
+  return [seats.length, -Math.min(MAX_SEATS, ...seats), roomState.epoch, roomState.term];
 }

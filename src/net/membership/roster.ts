@@ -20,9 +20,9 @@ const BUSY_MS = 8000;
 /** Caps how far a neighbour's word is backdated, so that a slow link cannot make it worthless. */
 const MAX_HEARSAY_DELAY_MS = 200;
 
-/** The charter as this peer holds it, joined to the links: who is with us, and when each was last heard. */
+/** The room state as this peer holds it, joined to the links: who is with us, and when each was last heard. */
 export class Roster {
-  charter: RoomState | null = null;
+  roomState: RoomState | null = null;
   me: MemberRecord | undefined;
   readonly mesh: Mesh;
   readonly time: Uptime;
@@ -35,18 +35,18 @@ export class Roster {
   }
 
   get isCoordinator(): boolean {
-    return this.me !== undefined && this.me.id === this.charter?.coordinator;
+    return this.me !== undefined && this.me.id === this.roomState?.coordinator;
   }
 
   set(next: RoomState): void {
-    const previous = this.charter;
+    const previous = this.roomState;
     const excusedAtMs = this.time.awakeMs + FIRST_ANSWER_MS;
     this.sightings = next.members.map((member) => {
       const known = this.sightings[previous?.members.findIndex(({ id }) => id === member.id) ?? -1];
-      const isNew = isPresent(member) && (previous?.reign !== next.reign || !lists(previous, member));
+      const isNew = isPresent(member) && (previous?.term !== next.term || !lists(previous, member));
       return known && !isNew ? known : { heardAtMs: known?.heardAtMs ?? -Infinity, excusedAtMs };
     });
-    this.charter = next;
+    this.roomState = next;
     const myIndex = next.members.findIndex((member) => member.peerId === this.mesh.transport.id);
     this.me = next.members[myIndex];
     this.myBit = 1 << myIndex;
@@ -54,19 +54,19 @@ export class Roster {
   }
 
   identify(peer: Peer): void {
-    const index = this.charter?.members.findIndex((member) => member.peerId === peer.link.peerId) ?? -1;
-    peer.member = this.charter?.members[index];
+    const index = this.roomState?.members.findIndex((member) => member.peerId === peer.link.peerId) ?? -1;
+    peer.member = this.roomState?.members[index];
     peer.bit = index < 0 ? 0 : 1 << index;
   }
 
   /** A present member who follows our coordinator. */
   isWithUs(peer: Peer): boolean {
-    return peer.member?.presence === 'present' && peer.status?.reign === this.charter?.reign;
+    return peer.member?.presence === 'present' && peer.status?.term === this.roomState?.term;
   }
 
-  /** With us, and on the very same charter, so its masks, seal and checksums mean what ours do. */
+  /** With us, and on the very same room state, so its masks, seal and checksums mean what ours do. */
   isInStep(peer: Peer): boolean {
-    return this.isWithUs(peer) && peer.status?.revision === this.charter?.revision;
+    return this.isWithUs(peer) && peer.status?.revision === this.roomState?.revision;
   }
 
   /** The working link to a member who is with us. */
@@ -76,12 +76,14 @@ export class Roster {
   }
 
   reachCoordinator(): Peer | undefined {
-    return this.charter ? this.reach(coordinatorOf(this.charter)) : undefined;
+    return this.roomState ? this.reach(coordinatorOf(this.roomState)) : undefined;
   }
 
   /** Whether to take this peer's word for what the coordinator says: only if we cannot hear it ourselves. */
   speaksForCoordinator(peer: Peer): boolean {
-    return peer.member?.id === this.charter?.coordinator || !(this.isCoordinator || this.reachCoordinator());
+    return (
+      peer.member?.id === this.roomState?.coordinator || !(this.isCoordinator || this.reachCoordinator())
+    );
   }
 
   /** A member is heard directly, or by a neighbour. So one broken link loses nobody. */
@@ -119,7 +121,7 @@ export class Roster {
   }
 
   isHeardSecondHand(member: MemberRecord): boolean {
-    const bit = 1 << (this.charter?.members.indexOf(member) ?? -1);
+    const bit = 1 << (this.roomState?.members.indexOf(member) ?? -1);
     return this.mesh.peers.some(
       (peer) => peer.meter.working && this.isInStep(peer) && (peer.status?.heard ?? 0) & bit,
     );
@@ -155,13 +157,13 @@ export class Roster {
   private mayBeBusy(member: MemberRecord): boolean {
     const peer = this.mesh.find(member.peerId);
     if (!peer || !this.isWithUs(peer) || (peer.status?.flags ?? 0) & Flag.InMatch) return false;
-    if (member.id !== this.charter?.coordinator) return true;
-    return !this.charter.match?.started && !this.mesh.peers.some((other) => this.hasDefected(other));
+    if (member.id !== this.roomState?.coordinator) return true;
+    return !this.roomState.match?.started && !this.mesh.peers.some((other) => this.hasDefected(other));
   }
 
   /** One of our members who follows another coordinator, and so has given ours up. */
   private hasDefected(peer: Peer): boolean {
-    const hasRoomState = Boolean(peer.status?.reign);
+    const hasRoomState = Boolean(peer.status?.term);
     return peer.meter.working && peer.member?.presence === 'present' && hasRoomState && !this.isWithUs(peer);
   }
 
@@ -172,6 +174,6 @@ export class Roster {
   }
 
   private sightingOf(member: MemberRecord): Sighting {
-    return this.sightings[(this.charter as RoomState).members.indexOf(member)];
+    return this.sightings[(this.roomState as RoomState).members.indexOf(member)];
   }
 }

@@ -54,10 +54,10 @@ export class CommandLog {
   }
 
   /** Spans that ended before `horizon` may be missing from the list. */
-  setSpans(turns: readonly SeatSpan[], horizon: number): void {
+  setSpans(spans: readonly SeatSpan[], horizon: number): void {
     const before = this.tracks.map((track) => track.span);
-    this.changedFrom = Math.min(this.changedFrom, firstDifference(before, turns, horizon));
-    this.tracks = turns.map((span) => {
+    this.changedFrom = Math.min(this.changedFrom, firstDifference(before, spans, horizon));
+    this.tracks = spans.map((span) => {
       const known = this.find(span.id);
       if (known?.span.from !== span.from) return { span, queue: new InputQueue(this.fields, span.from) };
       known.span = span;

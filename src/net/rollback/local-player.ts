@@ -6,7 +6,7 @@ import { OPEN } from './seat-spans.ts';
 
 /** A delay that keeps changing feels worse than one that is a tick off. */
 const ADAPT_INTERVAL_MS = 500;
-/** More turns than any charter still in circulation could list for us. */
+/** More spans than any room state still in circulation could list for us. */
 const REMEMBERED_SPANS = 64;
 
 /** Reads this peer's own commands into the queue of its span. */

@@ -4,7 +4,7 @@ export const OPEN = 0x3fff_ffff;
 export const MAX_SPANS = 128;
 
 /**
- * One person's spell in a seat. Commands are facts that never change, so the list of turns is the only
+ * One person's spell in a seat. Commands are facts that never change, so the list of spans is the only
  * thing that peers have to agree on.
  */
 export interface SeatSpan {
@@ -35,7 +35,7 @@ export function firstDifference(
 }
 
 /** Which command a seat's input on a tick is, or is predicted from. */
-function sourceAt(turns: readonly SeatSpan[], seat: number, tick: number): string {
-  const span = turns.find((each) => each.seat === seat && each.from <= tick && tick < each.until);
+function sourceAt(spans: readonly SeatSpan[], seat: number, tick: number): string {
+  const span = spans.find((each) => each.seat === seat && each.from <= tick && tick < each.until);
   return span ? `${span.id} at ${Math.min(tick, span.end - 1)}` : 'bot';
 }

@@ -58,14 +58,14 @@ const match = v.object({
   started: v.boolean(),
   amendments: uint32,
   horizon: tick,
-  turns: list(span, MAX_SPANS),
+  spans: list(span, MAX_SPANS),
 });
 
-const charter = v.pipe(
+const roomState = v.pipe(
   v.object({
     roomKey: id,
     epoch: uint32,
-    reign: uint32,
+    term: uint32,
     revision: uint32,
     coordinator: id,
     stale: v.boolean(),
@@ -73,7 +73,7 @@ const charter = v.pipe(
     locked: v.boolean(),
     seatCount: upTo(MAX_SEATS),
     settings: bytes(MAX_OPAQUE_BYTES),
-    papers: uint32,
+    configId: uint32,
     members: list(member, MAX_MEMBERS),
     match: v.nullable(match),
   }),
@@ -84,7 +84,7 @@ const message = <Type extends string, Entries extends v.ObjectEntries>(type: Typ
   v.object({ type: v.literal(type), ...entries });
 
 const CONTROL = v.variant('type', [
-  message('charter', { charter }),
+  message('roomState', { roomState }),
   // `knock` and `refusal` must keep their shapes for good, or versions could not tell each other apart.
   message('knock', {
     version: id,
@@ -105,7 +105,7 @@ const CONTROL = v.variant('type', [
   message('chat', { from: id, serial: uint32, text: text(2 * MAX_CHAT_LENGTH) }),
   message('snapshotRequest', {}),
   message('snapshot', {
-    reign: uint32,
+    term: uint32,
     revision: uint32,
     tick,
     clock: tick,

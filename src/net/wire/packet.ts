@@ -9,11 +9,11 @@ export const MAX_PACKET_BYTES = 4608;
 
 /** What a peer says about itself, ten times a second, and in every packet while there is news. */
 export interface Status {
-  /** With `revision`, names the sender's charter. 0 if it has none yet. */
-  reign: number;
+  /** With `revision`, names the sender's room state. 0 if it has none yet. */
+  term: number;
   revision: number;
-  papers: number;
-  /** A bit for each member of that charter to whom the sender has a working link, itself included. */
+  configId: number;
+  /** A bit for each member of that room state to whom the sender has a working link, itself included. */
   heard: number;
   /** Those of them who could take their seat in the match now. */
   ready: number;
@@ -30,9 +30,9 @@ export interface Status {
 
 export function blankStatus(): Status {
   return {
-    reign: 0,
+    term: 0,
     revision: 0,
-    papers: 0,
+    configId: 0,
     heard: 0,
     ready: 0,
     flags: 0,
@@ -49,11 +49,11 @@ const STATUS_ORDER = Object.keys(blankStatus()) as (keyof Status)[];
 export const CLOCK_STEPS = 4;
 
 export const Flag = {
-  /** The sender is running the charter's match, so its clock and checksum mean something. */
+  /** The sender is running the room state's match, so its clock and checksum mean something. */
   InMatch: 1,
   /** More than half of the peers have the sender's checksum. */
   Majority: 2,
-  /** The sender needs nobody to pass the coordinator's charter on. */
+  /** The sender needs nobody to pass the coordinator's room state on. */
   HearsCoordinator: 4,
 } as const;
 

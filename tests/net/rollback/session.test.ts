@@ -81,7 +81,7 @@ test('checksums are kept for 10 s of confirmed ticks, and no other tick has one'
   ]);
 });
 
-test('two lists of turns differ from the first tick that they would simulate differently', () => {
+test('two lists of spans differ from the first tick that they would simulate differently', () => {
   const ended = span({ end: 50, until: 120 });
   expect(firstDifference([span()], [span()], 0)).toBe(OPEN);
   expect(firstDifference([span()], [ended], 0)).toBe(50);

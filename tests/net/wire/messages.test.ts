@@ -6,9 +6,9 @@ import { decodeMessage } from '../../../src/net/wire/messages.ts';
 import { encodePacket } from '../../../src/net/wire/packet.ts';
 
 const status = {
-  reign: 9,
+  term: 9,
   revision: 2,
-  papers: 5,
+  configId: 5,
   heard: 3,
   ready: 1,
   flags: 1,

@@ -65,16 +65,16 @@ test('commands and clocks from the far future are dropped', () => {
   expect(victim.room.match.tick - tick).toBeLessThan(120);
 });
 
-test('a peer cannot speak for another seat, in commands, chat or the charter', () => {
+test('a peer cannot speak for another seat, in commands, chat or the roomState', () => {
   const { lab, pages, victim, inject, run, goesOn, dropped } = hostileLink();
   lab.clock.run(3000);
   const lines = listen(victim, 'chat');
-  const { charter } = victim.room.engine.roster;
+  const { roomState } = victim.room.engine.roster;
   inject(run(0, 0));
   inject(run(1, 0));
   inject(pack({ type: 'chat', from: pages[0].room.me.id, serial: 1, text: 'I resign' }));
   inject(pack({ type: 'refusal', reason: 'removed', visit: 1 }));
-  inject(pack({ type: 'charter', charter: { ...charter, revision: 999, locked: true } }));
+  inject(pack({ type: 'roomState', roomState: { ...roomState, revision: 999, locked: true } }));
   goesOn();
   expect([dropped(), lines, victim.room.locked]).toEqual([{ unauthorised: 5 }, [], false]);
 });
@@ -94,7 +94,7 @@ test('a stranger on the code learns nothing, changes nothing, and is hung up on'
   const { lab, pages } = runningMatch(2);
   pages[0].room.setLocked(true);
   const stranger = lab.network.createTransport(9);
-  const { charter } = pages[0].room.engine.roster;
+  const { roomState } = pages[0].room.engine.roster;
   let longest = 0;
   stranger.dial('code', (link) => {
     link.onMessage = (bytes) => {
@@ -102,7 +102,9 @@ test('a stranger on the code learns nothing, changes nothing, and is hung up on'
     };
     link.sendReliable(pack({ type: 'snapshotRequest' }));
     link.sendReliable(pack({ type: 'blobRequest', key: 'map', offset: 0 }));
-    link.sendReliable(pack({ type: 'charter', charter: { ...charter, roomKey: 'guess', revision: 999 } }));
+    link.sendReliable(
+      pack({ type: 'roomState', roomState: { ...roomState, roomKey: 'guess', revision: 999 } }),
+    );
   });
   lab.clock.run(12_000);
   expect(longest).toBeLessThan(50);
@@ -164,5 +166,5 @@ test('well-shaped lies, in every message of a join and a repair, make nothing th
       if (!(error instanceof LabFailure)) throw error;
     }
   }
-  expect([...lied]).toEqual(expect.arrayContaining(['packet', 'charter', 'snapshot', 'probe', 'evidence']));
+  expect([...lied]).toEqual(expect.arrayContaining(['packet', 'roomState', 'snapshot', 'probe', 'evidence']));
 });
