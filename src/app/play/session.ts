@@ -1,8 +1,10 @@
 import type { Level } from '../../level/level.ts';
 import { type Game, TICK_MS } from '../../net/game.ts';
+import { startTicker } from '../../net/peerjs/ticker.ts';
 import type { MatchView, Room, RoomOptions } from '../../net/types.ts';
 import { COMMAND_WORDS, createCommands } from '../../sim/command.ts';
 import { freezeTag, type Match } from '../../sim/match.ts';
+import { clamp } from '../../sim/math/fixed.ts';
 import { WORLD_SEATS } from '../../sim/seats.ts';
 import { SIMULATION_VERSION } from '../../sim/step.ts';
 import { giveWay } from '../../view/give-way.ts';
@@ -17,7 +19,6 @@ import { RoomNews } from './news.ts';
 import { prepareBots } from './prepare.ts';
 import { arenaChoice, type Choices, parseChoices, parseSetup, type Setup } from './setup.ts';
 import { reportStatusOf } from './status.ts';
-import { startTicker } from './ticker.ts';
 
 /**
  * Peers need the same bots and arenas as well as the same simulation. A built script is named by a hash of
@@ -26,6 +27,9 @@ import { startTicker } from './ticker.ts';
 const GAME_VERSION = `${SIMULATION_VERSION} ${new URL(import.meta.url).pathname.split('/').at(-1)}`;
 
 const BEFORE_LOADING_MS = 60;
+const SHORTEST_WAIT_MS = 2;
+/** A tick, rounded up. Any less would take two pulses for each. */
+const LONGEST_WAIT_MS = 17;
 
 export function secureRandom(): number {
   return crypto.getRandomValues(new Uint32Array(1))[0] / 2 ** 32;
@@ -82,7 +86,7 @@ export class Session {
       room.update();
     };
     const dueInMs = () => TICK_MS * (room.match && !this.isPaused ? 1 - room.match.fraction : 1);
-    startTicker(this.signal, pulse, dueInMs);
+    startTicker(this.signal, pulse, () => clamp(Math.ceil(dueInMs()), SHORTEST_WAIT_MS, LONGEST_WAIT_MS));
   }
 
   /** The lobby's choices, or until there are any, those that this player made last. */

@@ -2,9 +2,9 @@ import type { DataConnection, Peer, PeerOptions } from 'peerjs';
 import type { ClaimOutcome, DialFailure, DialTarget, Link, Transport } from '../transport.ts';
 import { randomMemberId, roomId, roomOfId } from './ids.ts';
 import { type Opening, PeerLink } from './link.ts';
-import { startPulse } from './pulse.ts';
 import { reachOf } from './reach.ts';
 import { Registration } from './registration.ts';
+import { startTicker } from './ticker.ts';
 
 const PULSE_MS = 1000;
 /** PeerJS's own heartbeat stalls in a hidden tab. Ours, on the pulse, replaces it. */
@@ -57,7 +57,7 @@ class PeerJsTransport implements Transport {
   /** PeerJS reads this anew for each connection. */
   #rtcConfig: { iceServers: RTCIceServer[] };
   #iceRefreshDueMs = performance.now() + ICE_REFRESH_MS;
-  #stopPulse = () => {};
+  #running = new AbortController();
   #onPageHide = () => {
     const links = [...this.#links];
     this.close();
@@ -79,9 +79,14 @@ class PeerJsTransport implements Transport {
       onConnection: (connection) => this.#answer(connection),
       onUnavailable: (id) => this.#failDials('not-found', (dial) => dial.id === id),
     });
-    this.#stopPulse = startPulse(PULSE_MS, () => this.#pulse());
+    const { signal } = this.#running;
+    startTicker(
+      signal,
+      () => this.#pulse(),
+      () => PULSE_MS,
+    );
     // Without this, the others learn of a closed tab only from its silence.
-    addEventListener('pagehide', this.#onPageHide);
+    addEventListener('pagehide', this.#onPageHide, { signal });
   }
 
   dial(target: DialTarget, done: Dial['done']): void {
@@ -105,8 +110,7 @@ class PeerJsTransport implements Transport {
   }
 
   close(): void {
-    removeEventListener('pagehide', this.#onPageHide);
-    this.#stopPulse();
+    this.#running.abort();
     this.releaseCode();
     this.#own?.stop();
     this.#own = undefined;
