@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { Playback } from '../../src/replay/index.ts';
-import { startPeer } from './matches.ts';
+import { Playback, readReplay } from '../../src/replay/index.ts';
+import { Button } from '../../src/sim/command.ts';
+import { EventKind } from '../../src/sim/events.ts';
+import { HEADER, logOf, startPeer } from './matches.ts';
 
 test('a seek to any tick, from any other, finds the world that was played', () => {
   const peer = startPeer().play(500);
@@ -17,6 +19,21 @@ test('a seek to any tick, from any other, finds the world that was played', () =
     { seed: 3, numRuns: 80 },
   );
 });
+
+test.each([119, 120, 121, 240])(
+  'a seek to tick %i has the events and commands of the step before it',
+  (tick) => {
+    const firing = { tick: tick - 1, commands: { 0: { buttons: ['beam'] } } };
+    const playback = new Playback(readReplay(logOf(HEADER, firing, { tick: 400 })));
+    // Playing it through leaves a keyframe on every 120th tick.
+    playback.seek(400);
+    playback.seek(tick);
+    const { events } = playback.world;
+    const kinds = Array.from({ length: events.count }, (_, at) => events.at(at).kind);
+    expect(kinds).toContain(EventKind.Beam);
+    expect(playback.commands[0].buttons).toBe(Button.Beam);
+  },
+);
 
 test('a seek into a gap or past either end goes to a recorded tick', () => {
   const peer = startPeer().play(50).adopt(startPeer().play(200).world.words, 'rejoin').play(30);

@@ -108,6 +108,19 @@ describe('the tag', () => {
     expect(target.status).toBe(status);
   });
 
+  test.each([
+    [1, 3],
+    [3, 1],
+  ])('freezes only the nearer of two: seat %i, and not seat %i', (nearSeat, farSeat) => {
+    const { put, play } = solo();
+    const [near, far] = [put(nearSeat, [40, 20, REST]), put(farSeat, [55, -20, REST])];
+    play(1, TAG);
+    expect([near.status, far.status]).toEqual([Status.Frozen, Status.Alive]);
+    play(24);
+    play(1, TAG);
+    expect(far.status, 'the other was within reach too').toBe(Status.Frozen);
+  });
+
   test('needs a clear line', () => {
     const { target, play } = duel(50, { parts: { brushes: [floor(), box([24, -99, 0], [26, 99, 99])] } });
     play(1, TAG);

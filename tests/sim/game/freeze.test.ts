@@ -84,6 +84,38 @@ describe.each(Object.entries(ACCIDENTS))('%s', (_, [parts, rules, befall]) => {
   });
 });
 
+describe('the credit for a freeze', () => {
+  /** Seats 1 and 3 are both enemies of seat 0, and seat 3 has just hit it with a beam. */
+  function afterBeam() {
+    const scene = stage(liquid(Contents.Lava));
+    const victim = scene.put(0, [5000, 0, REST]);
+    const shooter = scene.put(3, [4000, 0, REST]);
+    scene.run(1, { 3: { buttons: Button.Beam } });
+    expect(victim.warmth).toBe(25);
+    return { ...scene, victim, shooter };
+  }
+
+  test('goes to the enemy who hit last, and not to one who hit before', () => {
+    const { put, run, victim, shooter, eventsOf } = afterBeam();
+    put(0, [5000, 0, REST]);
+    const tagger = put(1, [4950, 0, REST]);
+    run(1, { 1: TAG });
+    expect([victim.status, tagger.freezes, shooter.freezes]).toEqual([Status.Frozen, 1, 0]);
+    expect(eventsOf(EventKind.Freeze)).toMatchObject([{ seat: 0, other: 1, value: 0b10 }]);
+  });
+
+  test.each([
+    [250, 1],
+    [301, 0],
+  ])('lasts 5 s: lava %i ticks after a hit gives the shooter %i', (ticks, freezes) => {
+    const { put, run, runUntil, victim, shooter } = afterBeam();
+    run(ticks);
+    put(0, [0, 0, REST]);
+    runUntil(() => victim.status === Status.Frozen, {}, 5);
+    expect(shooter.freezes).toBe(freezes);
+  });
+});
+
 test.each([
   ['lava', liquid(Contents.Lava), {}],
   ['slime', liquid(Contents.Slime), {}],

@@ -152,6 +152,21 @@ describe('belly slide', () => {
     expect(inUnits(player.position)[0] - from).toBeGreaterThan(500);
   });
 
+  test.each([
+    [89, 300],
+    [90, 420],
+  ])('dives at most every 1.5 s: %i ticks after a dive, a slide at 300 goes on at %i', (ticks, speed) => {
+    const { player, play } = solo({ brushes: [floor(Surface.Slick)] });
+    const slideAt300 = () => {
+      player.velocity.x = units(300);
+      play(1, SLIDE);
+      return speedOf(player);
+    };
+    expect(slideAt300()).toBeCloseTo(420, 0);
+    play(ticks - 1);
+    expect(slideAt300()).toBeCloseTo(speed, 0);
+  });
+
   test('gathers speed downhill', () => {
     const { player, play } = solo({ brushes: [floor(), ramp(0, 2000, 900)] }, [1900, 0, 900]);
     play(200, SLIDE);
@@ -202,6 +217,30 @@ describe('water', () => {
     const { player, play } = solo(pool(bank), [700, 0, 200]);
     play(300, FORWARD);
     expect(inUnits(player.position)[0] > 950).toBe(canClimb);
+  });
+
+  const flooded = (height, from = -900) => ({
+    brushes: [floor(), box([from, -900, 0], [900, 900, height], Contents.Water)],
+  });
+
+  test.each([
+    [10, Depth.Feet, 1],
+    [40, Depth.Waist, 0],
+    [300, Depth.Under, 0],
+  ])('allows a belly slide only below the waist: %i deep', (height, depth, sliding) => {
+    const { player, play } = solo(flooded(height));
+    expect(player.depth).toBe(depth);
+    play(1, SLIDE);
+    expect(player.sliding).toBe(sliding);
+  });
+
+  test('ends a belly slide that runs in up to the waist', () => {
+    const { player, play, playUntil } = solo(flooded(40, 200));
+    play(20, FORWARD);
+    playUntil(() => player.depth >= Depth.Waist, { ...FORWARD, ...SLIDE });
+    expect(player.sliding).toBe(1);
+    play(1, { ...FORWARD, ...SLIDE });
+    expect(player.sliding).toBe(0);
   });
 
   test('ice floats', () => {
