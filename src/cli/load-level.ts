@@ -27,9 +27,10 @@ export function withMapFile<T>(
   [path, ...others]: string[],
   name: string | undefined,
   load: (library: Library, name: string) => T,
+  importer?: number,
 ): T {
   try {
-    const library = new Library();
+    const library = new Library(importer);
     const chosen = chooseMap(path, library.add(fileSource(path)), name);
     for (const other of others) library.add(fileSource(other));
     return load(library, chosen);
@@ -39,7 +40,7 @@ export function withMapFile<T>(
 }
 
 /** `map` is a built-in arena's name, or a .bsp or .pk3 file. `name` picks one of the maps in a .pk3. */
-export function loadLevel(map: string, name?: string): Level {
+export function loadLevel(map: string, name?: string, importer?: number): Level {
   if (isArenaName(map)) {
     if (name === undefined) return loadArena(map);
     throw new UnusableInput(
@@ -51,5 +52,5 @@ export function loadLevel(map: string, name?: string): Level {
       `${JSON.stringify(map)} is neither a built-in arena (${ARENA_NAMES.join(', ')}) nor a file`,
     );
   }
-  return withMapFile([map], name, loadMap).level;
+  return withMapFile([map], name, loadMap, importer).level;
 }

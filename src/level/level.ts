@@ -10,6 +10,8 @@ export interface Level {
   title: string;
   /** For the simulation. Its `hash` tells levels apart, and is the same on every engine. */
   physics: CompiledLevel;
+  /** @internal The version of the importer that read it. An arena has none. */
+  importer?: number;
   /** For the view. `kind` is `arena` or `quake`. */
   scenery: ArenaScenery | QuakeScenery;
   /** What the level asks for that is not supported. */

@@ -5,6 +5,7 @@ import { COMMAND_FIELDS, COMMAND_WORDS, type Command } from '../sim/command.ts';
 import { WORLD_SEATS } from '../sim/seats.ts';
 import { BitReader, BitWriter, numberBits } from './bits.ts';
 import { type Block, ReplayError } from './format.ts';
+import { type FormatVersion, formatVersion } from './versions.ts';
 
 /** The words of every seat's command for one tick. */
 export const ROW_WORDS = COMMAND_WORDS * WORLD_SEATS;
@@ -76,12 +77,18 @@ function unpackColumn(bits: BitReader, values: Int32Array): void {
   if (isSmooth) addUp(values);
 }
 
-/** A row of `ROW_WORDS` for each tick. */
-export function unpackBlock({ tickCount, packed }: Block): Int32Array {
+/** For each of a format's columns in order, its place in a row. */
+function columnsOf({ seats, fields }: FormatVersion): number[] {
+  const words = fields.map((field) => COMMAND_FIELDS.findIndex(({ name }) => name === field));
+  return Array.from({ length: seats }, (_, seat) => words.map((word) => seat * COMMAND_WORDS + word)).flat();
+}
+
+/** A row of `ROW_WORDS` for each tick. What the block's format lacks is 0. */
+export function unpackBlock({ tickCount, packed, format }: Block): Int32Array {
   const rows = new Int32Array(tickCount * ROW_WORDS);
   const bits = new BitReader(packed);
   const values = new Int32Array(tickCount);
-  for (let column = 0; column < ROW_WORDS; column++) {
+  for (const column of columnsOf(format)) {
     unpackColumn(bits, values);
     for (let tick = 0; tick < tickCount; tick++) rows[tick * ROW_WORDS + column] = values[tick];
   }
@@ -92,6 +99,11 @@ export function unpackBlock({ tickCount, packed }: Block): Int32Array {
 export class BlockWriter {
   tickCount = 0;
   private readonly rows = new Int32Array(TICKS_PER_BLOCK * ROW_WORDS);
+  private readonly format: FormatVersion;
+
+  constructor(format = formatVersion()) {
+    this.format = format;
+  }
 
   get isFull(): boolean {
     return this.tickCount === TICKS_PER_BLOCK;
@@ -111,14 +123,14 @@ export class BlockWriter {
 
   /** The gathered ticks, which lead up to the world at `lastTick`. */
   take(lastTick: number): Block {
-    const { rows, tickCount } = this;
+    const { rows, tickCount, format } = this;
     const bits = new BitWriter();
     const values = new Int32Array(tickCount);
-    for (let column = 0; column < ROW_WORDS; column++) {
+    for (const column of columnsOf(format)) {
       for (let tick = 0; tick < tickCount; tick++) values[tick] = rows[tick * ROW_WORDS + column];
       packColumn(bits, values);
     }
     this.tickCount = 0;
-    return { firstTick: lastTick - tickCount, tickCount, packed: bits.finish() };
+    return { firstTick: lastTick - tickCount, tickCount, packed: bits.finish(), format };
   }
 }

@@ -7,16 +7,19 @@ import {
   type Segment,
 } from './format.ts';
 import type { Line } from './schema.ts';
+import { type FormatVersion, formatVersion } from './versions.ts';
 
 /** Assembles a replay from what either form holds, within the limits. */
 export class ReplayBuilder {
   hasEnded = false;
+  readonly format: FormatVersion;
   private readonly header: ReplayHeader;
   private readonly segments: Segment[] = [];
   private tickCount = 0;
 
   constructor(header: ReplayHeader) {
     this.header = header;
+    this.format = formatVersion(header.version);
     this.startSegment('start', 0);
     this.addLine({ tick: 0, names: header.names });
   }

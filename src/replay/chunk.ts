@@ -4,6 +4,7 @@
 import { deflateSync, strToU8 } from 'fflate';
 import { collectBytes, crc32, viewOf } from '../level/bytes.ts';
 import { type Block, ReplayError } from './format.ts';
+import type { FormatVersion } from './versions.ts';
 
 /** As in PNG, the high bit and the line ending show up a transfer that took the file for text. */
 export const SIGNATURE = strToU8('\x89COLDSNAP\r\n\x1a', true);
@@ -66,7 +67,10 @@ export function ticksChunk(block: Block, checksums: readonly TickChecksum[]): Ui
   return frameChunk(ChunkKind.Ticks, joinBytes([lead, block.packed]));
 }
 
-export function readTicksBody(body: Uint8Array): { block: Block; checksums: TickChecksum[] } {
+export function readTicksBody(
+  body: Uint8Array,
+  format: FormatVersion,
+): { block: Block; checksums: TickChecksum[] } {
   const view = viewOf(body);
   const count = body.length < TicksBody.Checksums ? 0 : view.getUint16(TicksBody.ChecksumCount);
   const packedAt = TicksBody.Checksums + count * ChecksumEntry.Size;
@@ -77,5 +81,5 @@ export function readTicksBody(body: Uint8Array): { block: Block; checksums: Tick
     return [firstTick + view.getUint16(at + ChecksumEntry.Tick), view.getUint32(at + ChecksumEntry.Checksum)];
   });
   const tickCount = view.getUint16(TicksBody.TickCount);
-  return { block: { firstTick, tickCount, packed: body.subarray(packedAt) }, checksums };
+  return { block: { firstTick, tickCount, packed: body.subarray(packedAt), format }, checksums };
 }

@@ -1,10 +1,22 @@
-import { ARENA_NAMES, isArenaName, loadArena } from '../level/arenas/index.ts';
+import { ARENA_NAMES, arenaAsOf, isArenaName } from '../level/arenas/index.ts';
+import type { Level } from '../level/level.ts';
 import { type CompiledLevel, compileLevel } from '../sim/collision/compile.ts';
 import { blameFile, located } from './blame.ts';
-import { ReplayError, type ReplayLevel } from './format.ts';
+import { ReplayError, type ReplayHeader } from './format.ts';
+
+/** The built-in arena that a replay names, as it stood in the replay's version of the simulation. */
+export function arenaOf({ level: { name }, simulation }: ReplayHeader): Level | undefined {
+  return isArenaName(name) ? arenaAsOf(name, simulation) : undefined;
+}
+
+/** The version of the importer that a replay's map must be read with, to have the hash that the replay names. */
+export function importerOf({ level }: ReplayHeader): number {
+  return level.importer ?? 1;
+}
 
 /** The level that a replay was played on: the one inside it, else `map`, else the built-in arena that it names. */
-export function findLevel({ name, hash, data }: ReplayLevel, map?: CompiledLevel): CompiledLevel {
+export function findLevel(header: ReplayHeader, map?: CompiledLevel): CompiledLevel {
+  const { name, hash, data } = header.level;
   if (data) {
     const embedded = located('its level', () => blameFile(() => compileLevel(data)));
     if (!hash || embedded.hash === hash) return embedded;
@@ -14,7 +26,7 @@ export function findLevel({ name, hash, data }: ReplayLevel, map?: CompiledLevel
     );
   }
   const wanted = `the map ${JSON.stringify(name)}${hash ? ` with the hash ${hash}` : ''}`;
-  const level = map ?? (isArenaName(name) ? loadArena(name).physics : undefined);
+  const level = map ?? arenaOf(header)?.physics;
   if (!level) {
     throw new ReplayError(
       'needs-map',

@@ -5,9 +5,9 @@ import type { LevelData } from '../sim/level-data.ts';
 import { TICKS_PER_SECOND } from '../sim/math/fixed.ts';
 import type { Rules } from '../sim/rules.ts';
 import type { Snapshot } from '../sim/state/layout.ts';
+import type { FormatVersion } from './versions.ts';
 
 export const FORMAT_NAME = 'coldsnap-replay';
-export const FORMAT_VERSION = 1;
 export const REPLAY_EXTENSION = '.coldsnap';
 
 export const REPLAY_LIMITS = {
@@ -33,11 +33,15 @@ export interface ReplayLevel {
   name: string;
   title?: string;
   hash?: string;
+  /** The version of the importer that read an imported map. Absent means 1. */
+  importer?: number;
   /** A built-in arena's collision data, so that the replay outlives changes to the arena. */
   data?: LevelData;
 }
 
 export interface ReplayHeader {
+  /** @internal The format's version, which an export keeps. */
+  version: number;
   simulation: number;
   seed: number;
   /** An ISO 8601 time. */
@@ -54,6 +58,8 @@ export interface Block {
   firstTick: number;
   tickCount: number;
   packed: Uint8Array;
+  /** @internal The version that says which columns are packed. */
+  format: FormatVersion;
 }
 
 /** An unbroken run of ticks. The commands of tick N take the world from tick N to tick N + 1. */

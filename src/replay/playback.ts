@@ -2,6 +2,7 @@ import type { CompiledLevel } from '../sim/collision/compile.ts';
 import { type Command, createCommands } from '../sim/command.ts';
 import { clamp } from '../sim/math/fixed.ts';
 import { createWorld, step } from '../sim/step.ts';
+import { simulationVersion } from '../sim/versions.ts';
 import type { World } from '../sim/world.ts';
 import { blameFile, located } from './blame.ts';
 import { ROW_WORDS } from './block.ts';
@@ -47,9 +48,15 @@ export class Playback {
 
   /** `map` is needed for a replay of an imported map. Throws a `ReplayError` if the replay cannot be played. */
   constructor(replay: Replay, map?: CompiledLevel) {
-    const { level, rules, seed } = replay.header;
+    const { simulation, rules, seed } = replay.header;
     this.replay = replay;
-    this.world = createWorld(findLevel(level, map), rules, seed);
+    this.world = createWorld(
+      findLevel(replay.header, map),
+      rules,
+      seed,
+      undefined,
+      simulationVersion(simulation),
+    );
     this.commands = createCommands(this.commandWords);
     this.timeline = timelineOf(replay);
     this.firstTick = this.timeline[0].firstTick;

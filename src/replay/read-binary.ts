@@ -44,7 +44,7 @@ function expectTick(builder: ReplayBuilder, tick: number): void {
 }
 
 function addTicks(builder: ReplayBuilder, body: Uint8Array): void {
-  const { block, checksums } = readTicksBody(body);
+  const { block, checksums } = readTicksBody(body, builder.format);
   expectTick(builder, block.firstTick);
   if (block.tickCount < 1 || block.tickCount > REPLAY_LIMITS.ticksPerBlock) {
     throw new ReplayError('invalid', `it must hold 1 to ${REPLAY_LIMITS.ticksPerBlock} ticks`);
@@ -60,7 +60,7 @@ function addTicks(builder: ReplayBuilder, body: Uint8Array): void {
 }
 
 function addJson(builder: ReplayBuilder, value: unknown): void {
-  const line = parseLine(value);
+  const line = parseLine(value, builder.format);
   if (line.commands) throw new ReplayError('invalid', 'commands belong in a chunk of ticks');
   if (!line.segment) expectTick(builder, line.tick);
   builder.addLine(line);

@@ -1,4 +1,4 @@
-import { strFromU8 } from 'fflate';
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { MEGABYTE } from '../level/bytes.ts';
 import { createCommands } from '../sim/command.ts';
 import { located } from './blame.ts';
@@ -7,26 +7,9 @@ import { ReplayBuilder } from './builder.ts';
 import { type Block, FORMAT_NAME, REPLAY_LIMITS, type Replay, ReplayError } from './format.ts';
 import { DESYNC_FORMAT_NAME, type Line, parseHeader, parseLine, tryJson } from './schema.ts';
 
-/** Few enough to pass as arguments. */
-const UTF16_SLICE_BYTES = 16_384;
-
-function decodeUtf16(bytes: Uint8Array, lowByte: 0 | 1): string {
-  let text = '';
-  for (let from = 0; from < bytes.length; from += UTF16_SLICE_BYTES) {
-    const slice = bytes.subarray(from, from + UTF16_SLICE_BYTES);
-    const units = new Uint16Array(slice.length >> 1);
-    for (let at = 0; at < units.length; at++)
-      units[at] = slice[2 * at + lowByte] | (slice[2 * at + 1 - lowByte] << 8);
-    text += String.fromCharCode(...units);
-  }
-  return text;
-}
-
 /** UTF-8, or UTF-16 with a byte-order mark, which is what `>` writes in Windows PowerShell. */
 export function decodeText(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return decodeUtf16(bytes.subarray(2), 0);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return decodeUtf16(bytes.subarray(2), 1);
-  return strFromU8(bytes);
+  return legacyHookDecode(bytes);
 }
 
 /** False for a blank line, a comment, or the fence round lines that were copied from a bug report. */
@@ -60,12 +43,13 @@ class LogFiller {
   private readonly builder: ReplayBuilder;
   private readonly words = new Int32Array(ROW_WORDS);
   private readonly commands = createCommands(this.words);
-  private readonly block = new BlockWriter();
+  private readonly block: BlockWriter;
   private tick = 0;
   private hasUnplayedCommands = false;
 
   constructor(builder: ReplayBuilder) {
     this.builder = builder;
+    this.block = new BlockWriter(builder.format);
   }
 
   add(line: Line): void {
@@ -139,7 +123,7 @@ export function readText(text: string): Replay {
     const isCutHere = value === undefined && isUnfinished && needsEnd && !builder.hasEnded;
     if (isCutHere) break;
     if (value === undefined) throw notJson(place, content);
-    located(place, () => filler.add(parseLine(value)));
+    located(place, () => filler.add(parseLine(value, builder.format)));
   }
   filler.closeSegment();
   return builder.finish(needsEnd);

@@ -2,18 +2,18 @@ import { MEGABYTE } from '../level/bytes.ts';
 import type { Level } from '../level/level.ts';
 import type { Command } from '../sim/command.ts';
 import type { Rules } from '../sim/rules.ts';
-import { SIMULATION_VERSION } from '../sim/step.ts';
+import { SIMULATION_VERSION } from '../sim/versions.ts';
 import type { World } from '../sim/world.ts';
 import { BlockWriter } from './block.ts';
 import { joinBytes, jsonChunk, SIGNATURE, type TickChecksum, ticksChunk } from './chunk.ts';
 import {
   FORMAT_NAME,
-  FORMAT_VERSION,
   REPLAY_LIMITS,
   type ReplayHeader,
   type SeatNames,
   type SnapshotReason,
 } from './format.ts';
+import { FORMAT_VERSION } from './versions.ts';
 
 /** Four a second cost 1.4 kB a minute, and place a fault within a quarter of a second. */
 const TICKS_PER_CHECKSUM = 15;
@@ -45,7 +45,10 @@ function peopleIn(names: Readonly<SeatNames>): SeatNames {
 function headerFor({ level, rules, seed, names = {}, startedAt, recordedBy }: MatchDetails): ReplayHeader {
   const { hash, data } = level.physics;
   const embedded = level.scenery.kind === 'arena' ? data : undefined;
+  // The first importer goes unstated, since format 1 has no key for it.
+  const importer = level.importer === 1 ? undefined : level.importer;
   return {
+    version: FORMAT_VERSION,
     simulation: SIMULATION_VERSION,
     // All of it that the simulation uses, so that any number gives a header that can be read.
     seed: seed >>> 0,
@@ -53,7 +56,7 @@ function headerFor({ level, rules, seed, names = {}, startedAt, recordedBy }: Ma
     recordedBy,
     names: peopleIn(names),
     rules,
-    level: { name: clip(level.name), title: clip(level.title), hash, data: embedded },
+    level: { name: clip(level.name), title: clip(level.title), hash, importer, data: embedded },
   };
 }
 
@@ -74,7 +77,7 @@ export class Recorder {
   constructor(match: MatchDetails, onChunk?: (chunk: Uint8Array) => void) {
     this.onChunk = onChunk;
     this.names = peopleIn(match.names ?? {});
-    const header = jsonChunk({ format: FORMAT_NAME, version: FORMAT_VERSION, ...headerFor(match) });
+    const header = jsonChunk({ format: FORMAT_NAME, ...headerFor(match) });
     this.write(joinBytes([SIGNATURE, header]));
   }
 

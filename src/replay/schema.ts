@@ -1,21 +1,15 @@
 // The shapes of the JSON in a replay. Both forms use the same header and the same lines.
 
 import * as v from 'valibot';
-import { Button, COMMAND_FIELDS } from '../sim/command.ts';
+import { IMPORTER_VERSION } from '../level/quake/version.ts';
+import { Button } from '../sim/command.ts';
 import { createRules } from '../sim/rules.ts';
-import { WORLD_SEATS } from '../sim/seats.ts';
-import { SIMULATION_VERSION } from '../sim/step.ts';
+import { SIMULATION_VERSION } from '../sim/versions.ts';
 import { blameFile, located } from './blame.ts';
-import {
-  FORMAT_NAME,
-  FORMAT_VERSION,
-  REPLAY_LIMITS,
-  ReplayError,
-  type ReplayHeader,
-  SNAPSHOT_REASONS,
-} from './format.ts';
+import { FORMAT_NAME, REPLAY_LIMITS, ReplayError, type ReplayHeader, SNAPSHOT_REASONS } from './format.ts';
 import { LEVEL_DATA } from './level-schema.ts';
 import { UNSTATED_RULES } from './unstated-rules.ts';
+import { FORMAT_VERSION, FORMAT_VERSIONS, type FormatVersion } from './versions.ts';
 
 const INT32_MAX = 0x7fff_ffff;
 const UINT32_MAX = 0xffff_ffff;
@@ -50,8 +44,8 @@ function only<const Entries extends v.ObjectEntries>(entries: Entries) {
   return v.pipe(OBJECT, v.transform(withoutNulls), v.strictObject(entries, Object.keys(entries).join(', ')));
 }
 
-function bySeat<Value extends v.GenericSchema>(value: Value) {
-  const seats = Array.from({ length: WORLD_SEATS }, (_, seat) => `${seat}`);
+function bySeat<Value extends v.GenericSchema>(format: FormatVersion, value: Value) {
+  const seats = Array.from({ length: format.seats }, (_, seat) => `${seat}`);
   return v.pipe(OBJECT, v.record(v.picklist(seats, seats.join(', ')), value));
 }
 
@@ -64,34 +58,37 @@ const NAME = v.pipe(
   TEXT,
   v.maxLength(REPLAY_LIMITS.nameLength, `at most ${REPLAY_LIMITS.nameLength} characters`),
 );
-const NAMES = bySeat(v.nullable(NAME));
+const namesIn = (format: FormatVersion) => bySeat(format, v.nullable(NAME));
 
 const BUTTON_LIST = v.pipe(
   v.array(oneOf([...BUTTON_BITS.keys()]), 'a list of buttons, such as ["jump"]'),
   v.transform((names) => names.reduce((bits, name) => bits | (BUTTON_BITS.get(name) ?? 0), 0)),
 );
 
-const COMMAND = only({
-  ...Object.fromEntries(COMMAND_FIELDS.map(({ name }) => [name, v.optional(INT32)])),
-  buttons: v.optional(v.lazy((value) => (typeof value === 'number' ? INT32 : BUTTON_LIST))),
-});
+const commandIn = ({ fields }: FormatVersion) =>
+  only({
+    ...Object.fromEntries(fields.map((name) => [name, v.optional(INT32)])),
+    buttons: v.optional(v.lazy((value) => (typeof value === 'number' ? INT32 : BUTTON_LIST))),
+  });
 
-const LINE = only({
-  tick: TICK,
-  segment: v.optional(oneOf(SNAPSHOT_REASONS)),
-  snapshot: v.optional(v.pipe(OBJECT, v.record(TEXT, INT32))),
-  names: v.optional(NAMES),
-  checksum: v.optional(whole(0, UINT32_MAX)),
-  commands: v.optional(bySeat(COMMAND)),
-  end: v.optional(v.boolean('true')),
-  comment: v.optional(TEXT),
-});
-export type Line = v.InferOutput<typeof LINE>;
+const lineIn = (format: FormatVersion) =>
+  only({
+    tick: TICK,
+    segment: v.optional(oneOf(SNAPSHOT_REASONS)),
+    snapshot: v.optional(v.pipe(OBJECT, v.record(TEXT, INT32))),
+    names: v.optional(namesIn(format)),
+    checksum: v.optional(whole(0, UINT32_MAX)),
+    commands: v.optional(bySeat(format, commandIn(format))),
+    end: v.optional(v.boolean('true')),
+    comment: v.optional(TEXT),
+  });
+export type Line = v.InferOutput<ReturnType<typeof lineIn>>;
 
 const LEVEL = only({
   name: NAME,
   title: v.optional(NAME),
   hash: v.optional(v.pipe(TEXT, v.regex(/^[0-9a-f]{16}$/, '16 hexadecimal digits'))),
+  importer: v.optional(whole(1, IMPORTER_VERSION)),
   data: v.optional(LEVEL_DATA),
 });
 const LEVEL_BY_NAME = v.pipe(
@@ -99,19 +96,25 @@ const LEVEL_BY_NAME = v.pipe(
   v.transform((name) => ({ name: name.trim().toLowerCase() })),
 );
 
-const HEADER = only({
-  format: TEXT,
-  version: whole(1, FORMAT_VERSION),
-  simulation: v.optional(whole(1, SIMULATION_VERSION), 1),
-  seed: v.optional(whole(-INT32_MAX - 1, Number.MAX_SAFE_INTEGER), 0),
-  startedAt: v.optional(NAME),
-  recordedBy: v.optional(whole(0, WORLD_SEATS - 1)),
-  needsEnd: v.optional(v.boolean('true or false'), false),
-  names: v.optional(NAMES, {}),
-  rules: v.optional(OBJECT, {}),
-  level: v.lazy((value) => (typeof value === 'string' ? LEVEL_BY_NAME : LEVEL)),
-  comment: v.optional(TEXT),
-});
+const VERSION = whole(1, FORMAT_VERSION);
+
+const headerIn = (format: FormatVersion) =>
+  only({
+    format: TEXT,
+    version: VERSION,
+    simulation: v.optional(whole(1, SIMULATION_VERSION), format.unstatedSimulation),
+    seed: v.optional(whole(-INT32_MAX - 1, Number.MAX_SAFE_INTEGER), 0),
+    startedAt: v.optional(NAME),
+    recordedBy: v.optional(whole(0, format.seats - 1)),
+    needsEnd: v.optional(v.boolean('true or false'), false),
+    names: v.optional(namesIn(format), {}),
+    rules: v.optional(OBJECT, {}),
+    level: v.lazy((value) => (typeof value === 'string' ? LEVEL_BY_NAME : LEVEL)),
+    comment: v.optional(TEXT),
+  });
+
+/** By version, from 1. */
+const SCHEMAS = FORMAT_VERSIONS.map((format) => ({ header: headerIn(format), line: lineIn(format) }));
 
 const DESYNC_REPORT = v.object({
   version: whole(1, 1),
@@ -171,15 +174,23 @@ export function parseHeader(value: unknown): { header: ReplayHeader; needsEnd: b
   // Before the shape is checked, since a newer version may have another.
   refuseNewer('format version', value.version, FORMAT_VERSION);
   refuseNewer('simulation version', value.simulation, SIMULATION_VERSION);
-  const { simulation, seed, startedAt, recordedBy, names, rules, level, needsEnd } = parse(HEADER, value);
+  if (isObject(value.level)) refuseNewer('map importer version', value.level.importer, IMPORTER_VERSION);
+  const { version } = parse(v.object({ version: VERSION }), withoutNulls(value));
+  const { simulation, seed, startedAt, recordedBy, names, rules, level, needsEnd } = parse(
+    SCHEMAS[version - 1].header,
+    value,
+  );
   const allRules = blameFile(() => createRules({ ...UNSTATED_RULES, ...withoutNulls(rules) }));
-  return { header: { simulation, seed, startedAt, recordedBy, names, rules: allRules, level }, needsEnd };
+  return {
+    header: { version, simulation, seed, startedAt, recordedBy, names, rules: allRules, level },
+    needsEnd,
+  };
 }
 
-export function parseLine(value: unknown): Line {
+export function parseLine(value: unknown, format: FormatVersion): Line {
   if (formatOf(value) === FORMAT_NAME)
     throw new ReplayError('invalid', 'a second header: a file holds one match');
-  const line = parse(LINE, value);
+  const line = parse(SCHEMAS[format.number - 1].line, value);
   if (!line.segment !== !line.snapshot)
     throw new ReplayError('invalid', '"segment" and "snapshot" go together');
   return line;

@@ -1,7 +1,8 @@
 import { ROW_WORDS } from './block.ts';
 import { compareRows } from './compare-rows.ts';
-import { FORMAT_NAME, FORMAT_VERSION, type Replay, type Segment } from './format.ts';
+import { FORMAT_NAME, type Replay, type Segment } from './format.ts';
 import { CommandReader } from './timeline.ts';
+import { FORMAT_VERSION } from './versions.ts';
 
 export interface TextOptions {
   /** Leaves out what an edit would make wrong or hard to read: the checksums and an arena's data. */
@@ -40,10 +41,10 @@ export function* replayToLines(
   { header, segments, cut }: Replay,
   { bare = false }: TextOptions = {},
 ): Generator<string> {
-  const { names, rules, level, ...details } = header;
+  const { version = FORMAT_VERSION, names, rules, level, ...details } = header;
   yield JSON.stringify({
     format: FORMAT_NAME,
-    version: FORMAT_VERSION,
+    version,
     ...details,
     needsEnd: !bare,
     names: segments[0].snapshot ? names : segments[0].seatChanges.get(0),

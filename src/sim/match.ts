@@ -63,7 +63,7 @@ export class Match {
   /** Takes back the points won since `earlier`, a copy of `state`. */
   restoreScore(earlier: Int32Array): void {
     const { world } = this;
-    const past = new World(world.level, world.rules, earlier);
+    const past = world.over(earlier);
     world.game.scores.set(past.game.scores);
     for (const [seat, player] of world.players.entries()) {
       const { freezes, thaws, timesFrozen } = past.players[seat];

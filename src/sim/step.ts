@@ -16,13 +16,10 @@ import { warmBlock } from './game/thaw.ts';
 import { randomStateFor } from './math/hash.ts';
 import { moveBlock, movePlayer } from './movement/move.ts';
 import type { Rules } from './rules.ts';
+import type { SimulationVersion } from './versions.ts';
 import { Phase, World } from './world.ts';
 
-/**
- * Replays record this, so that an older release can tell that it cannot play them. Raise it with every new rule
- * or field. `step` never reads it: a change in behaviour goes behind a rule, as docs/determinism.md explains.
- */
-export const SIMULATION_VERSION = 1;
+export { SIMULATION_VERSION } from './versions.ts';
 
 const [STAND_STILL] = createCommands();
 
@@ -84,14 +81,18 @@ function respawnThawOrHaunt(world: World, player: Player, command: Command): voi
   if (player.status === Status.Frozen) haunt(world, player, command);
 }
 
-/** The world at tick 0, in `words` if they are given. */
-export function createWorld(level: CompiledLevel, rules: Rules, seed: number, words?: Int32Array): World {
-  const world = new World(level, rules, words);
+/** The world at tick 0, in `words` if they are given. Only a replay gives an older `version`. */
+export function createWorld(
+  level: CompiledLevel,
+  rules: Rules,
+  seed: number,
+  words?: Int32Array,
+  version?: SimulationVersion,
+): World {
+  const world = new World(level, rules, words, version);
   world.words.fill(0);
   world.game.random = randomStateFor(seed);
-  world.players.forEach((player, seat) => {
-    player.seat = seat;
-  });
+  for (let seat = 0; seat < world.version.seats; seat++) world.players[seat].seat = seat;
   startWarmup(world);
   return world;
 }

@@ -7,6 +7,7 @@ import type { Rules } from './rules.ts';
 import { WORLD_SEATS } from './seats.ts';
 import { Layout } from './state/layout.ts';
 import { bind, type View, wordCount } from './state/shape.ts';
+import { type SimulationVersion, simulationVersion } from './versions.ts';
 
 export const Phase = {
   /** Free play: nobody freezes. */
@@ -67,11 +68,13 @@ export function worldShape(level: CompiledLevel) {
   } as const;
 }
 
-/** Named views on one flat state, with the level and the rules that it is played under. */
+/** Named views on one flat state, with the level, rules and version that it is played under. */
 export class World {
   /** @internal */
   readonly level: CompiledLevel;
   readonly rules: Rules;
+  /** @internal */
+  readonly version: SimulationVersion;
   /** @internal */
   readonly gravity: Fixed;
   /** @internal All of the state. Copy it to save, and `set` it to restore. */
@@ -88,10 +91,11 @@ export class World {
   readonly traces = Array.from({ length: WORLD_SEATS }, () => new Trace());
 
   /** Views on `words` as they are. `createWorld` also sets up the first tick. */
-  constructor(level: CompiledLevel, rules: Rules, words?: Int32Array) {
+  constructor(level: CompiledLevel, rules: Rules, words?: Int32Array, version = simulationVersion()) {
     const shape = worldShape(level);
     this.level = level;
     this.rules = rules;
+    this.version = version;
     this.gravity = (level.data.gravity || rules.gravity) * UNIT;
     this.words = words?.subarray(0, wordCount(shape)) ?? new Int32Array(wordCount(shape));
     this.layout = new Layout(shape);
@@ -100,6 +104,11 @@ export class World {
     this.players = view.players;
     this.snowballs = view.snowballs;
     this.movers = view.movers;
+  }
+
+  /** @internal Views on another state of the same match. */
+  over(words: Int32Array): World {
+    return new World(this.level, this.rules, words, this.version);
   }
 
   /** @internal Exchanges the `BODY` fields of two seats. */

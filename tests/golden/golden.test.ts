@@ -2,10 +2,11 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
+import { loadLevel } from '../../src/cli/load-level.ts';
+import { importerOf } from '../../src/replay/find-level.ts';
 import { readReplay, verifyReplay } from '../../src/replay/index.ts';
 import { EventKind } from '../../src/sim/events.ts';
-import { SIMULATION_VERSION } from '../../src/sim/step.ts';
-import { loadFiles } from '../level/quake/build-map.ts';
+import { SIMULATION_VERSION } from '../../src/sim/versions.ts';
 import { goldenFolder, goldenPath, YARD } from './golden.ts';
 
 /** The last checksum of each golden replay, by simulation version. A released row never changes. */
@@ -23,13 +24,13 @@ The golden replay of ${name} now plays differently, from between ticks ${lastGoo
 It holds its own level, rules and bots' commands, so the cause is a change to what step() computes,
 and the replays that people have kept would break in the same way.
 - If that was an accident, as in a refactoring or an optimisation, undo it.
-- If it was meant, put it behind a new rule that is off in src/replay/unstated-rules.ts,
-  and raise SIMULATION_VERSION (now ${SIMULATION_VERSION}) in src/sim/step.ts.
+- If it was a fix, put it behind a switch in src/sim/versions.ts that is off in the released versions.
+- If it is a new choice for players, put it behind a rule that is off in src/replay/unstated-rules.ts.
 See "The simulation version" in docs/determinism.md`;
 
 function importYard(version) {
-  const file = `${YARD}.bsp`;
-  return loadFiles({ [file]: readFileSync(goldenFolder(version) + file) }, YARD).level.physics;
+  const { header } = readReplay(readFileSync(goldenPath(YARD, version)));
+  return loadLevel(`${goldenFolder(version)}${YARD}.bsp`, YARD, importerOf(header)).physics;
 }
 
 test('every simulation version has golden replays', () => {

@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { REPLAY_EXTENSION } from '../../src/replay/format.ts';
-import { SIMULATION_VERSION } from '../../src/sim/step.ts';
+import { SIMULATION_VERSION } from '../../src/sim/versions.ts';
 
 /** The golden replay that is played on an imported map. Its `.bsp` lies beside it. */
 export const YARD = 'yard';

@@ -10,7 +10,7 @@ import { Vector } from '../../src/sim/math/vector.ts';
 import { createRules } from '../../src/sim/rules.ts';
 import { createWorld } from '../../src/sim/step.ts';
 import { standIn } from '../level/quake/play.ts';
-import { lacksMaps, library, RELEASED_HASHES, report } from './openarena.ts';
+import { firstLibrary, lacksMaps, library, RELEASED_HASHES, report } from './openarena.ts';
 
 /** A body starts with its feet at the pad, and is thrown until it leaves the trigger. */
 const NEAR_TARGET = 96;
@@ -50,7 +50,7 @@ describe.skipIf(lacksMaps)("OpenArena's maps", () => {
   it.each(Object.entries(RELEASED_HASHES))(
     '%s keeps the level hash that it was released with',
     (name, hash) => {
-      expect(loadMap(library, name).level.physics.hash).toBe(hash);
+      expect(loadMap(firstLibrary, name).level.physics.hash).toBe(hash);
     },
   );
 

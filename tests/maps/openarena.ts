@@ -15,7 +15,9 @@ if (lacksMaps) {
 const files = lacksMaps ? [] : readdirSync(FOLDER).filter((file) => file.endsWith('.pk3'));
 export const sources = files.map((file) => fileSource(join(FOLDER, file)));
 export const library = new Library();
-for (const source of sources) library.add(source);
+/** The same files, as the first importer reads them. */
+export const firstLibrary = new Library(1);
+for (const source of sources) for (const each of [library, firstLibrary]) each.add(source);
 
 /** Doors, lifts, pads, lava, water, curves, a void, and the most brushes. Kept replays name these level hashes. */
 export const RELEASED_HASHES = {

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { BlockWriter, ROW_WORDS, unpackBlock } from '../../src/replay/block.ts';
 import { ReplayError } from '../../src/replay/format.ts';
+import { formatVersion } from '../../src/replay/versions.ts';
 
 function pack(rows) {
   const writer = new BlockWriter();
@@ -37,7 +38,10 @@ test('random bytes unpack or are refused, and never do anything else', () => {
       fc.integer({ min: 1, max: 1024 }),
       (packed, tickCount) => {
         try {
-          return unpackBlock({ firstTick: 0, tickCount, packed }).length === tickCount * ROW_WORDS;
+          return (
+            unpackBlock({ firstTick: 0, tickCount, packed, format: formatVersion() }).length ===
+            tickCount * ROW_WORDS
+          );
         } catch (error) {
           return error instanceof ReplayError;
         }

@@ -2,15 +2,17 @@ import { MapError } from '../../level/quake/limits.ts';
 import { sourceOfFile } from './file-source.ts';
 import { importBundle, importFiles, survey } from './jobs.ts';
 
-export type Job =
+export type Job = { importer?: number } & (
   | { kind: 'survey'; files: File[] }
   | { kind: 'files'; files: File[]; name: string }
-  | { kind: 'bundle'; bundle: Uint8Array; name: string; bundleHash: string };
+  | { kind: 'bundle'; bundle: Uint8Array; name: string; bundleHash: string }
+);
 
 function run(job: Job): unknown {
-  if (job.kind === 'bundle') return importBundle(job.bundle, job.name, job.bundleHash);
+  if (job.kind === 'bundle') return importBundle(job.bundle, job.name, job.bundleHash, job.importer);
   const sources = job.files.map(sourceOfFile);
-  return job.kind === 'survey' ? sources.map(survey) : importFiles(sources, job.name);
+  if (job.kind === 'survey') return sources.map((source) => survey(source, job.importer));
+  return importFiles(sources, job.name, job.importer);
 }
 
 /** The large arrays in a result, which are handed over rather than copied. */

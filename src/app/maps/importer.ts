@@ -30,8 +30,8 @@ export function restoreClasses(map: ImportedMap): ImportedMap {
   return map;
 }
 
-export function surveyFiles(files: File[], signal: AbortSignal): Promise<Survey[]> {
-  return runInWorker({ kind: 'survey', files }, signal);
+export function surveyFiles(files: File[], signal: AbortSignal, importer?: number): Promise<Survey[]> {
+  return runInWorker({ kind: 'survey', files, importer }, signal);
 }
 
 export async function importMap(

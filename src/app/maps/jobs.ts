@@ -25,29 +25,35 @@ function hashOf(bytes: Uint8Array): string {
   return bytesToHex(sha256(bytes));
 }
 
-function libraryOf(sources: readonly Source[]): Library {
-  const library = new Library();
+function libraryOf(sources: readonly Source[], importer?: number): Library {
+  const library = new Library(importer);
   for (const source of sources) library.add(source);
   return library;
 }
 
-export function survey(source: Source): Survey {
+export function survey(source: Source, importer?: number): Survey {
   try {
-    return { maps: new Library().add(source) };
+    return { maps: new Library(importer).add(source) };
   } catch (error) {
     if (error instanceof MapError) return { problem: error.message };
     throw error;
   }
 }
 
-export function importFiles(sources: readonly Source[], name: string): ImportedMap {
-  const { level, bundle: archive } = loadMap(libraryOf(sources), name);
+export function importFiles(sources: readonly Source[], name: string, importer?: number): ImportedMap {
+  const { level, bundle: archive } = loadMap(libraryOf(sources, importer), name);
   const bundle = joinArchive(archive);
   return { level, bundle, bundleHash: hashOf(bundle) };
 }
 
 /** Reads nothing of a bundle unless it has the hash that was asked for. */
-export function importBundle(bundle: Uint8Array, name: string, bundleHash: string): ImportedMap {
+export function importBundle(
+  bundle: Uint8Array,
+  name: string,
+  bundleHash: string,
+  importer?: number,
+): ImportedMap {
   if (hashOf(bundle) !== bundleHash) throw new MapError(`${name}: the copy is damaged, as its hash is wrong`);
-  return { level: loadMap(libraryOf([sourceOf(`${name}.pk3`, bundle)]), name).level, bundle, bundleHash };
+  const library = libraryOf([sourceOf(`${name}.pk3`, bundle)], importer);
+  return { level: loadMap(library, name).level, bundle, bundleHash };
 }

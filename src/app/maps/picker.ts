@@ -14,6 +14,8 @@ interface PickerOptions {
   onPick(level: Level, id: MapId): void;
   /** The map to load without asking, when files with several are added. */
   prefer?: string;
+  /** The version of the importer to read maps with, if they are for a replay. */
+  importer?: number;
 }
 
 interface Offer {
@@ -148,7 +150,8 @@ class Picker {
   }
 
   private async load(offer: Offer, signal: AbortSignal): Promise<string> {
-    const map = await offer.load({ signal, onProgress: (value) => Object.assign(this.progress, { value }) });
+    const onProgress = (value: number) => Object.assign(this.progress, { value });
+    const map = await offer.load({ signal, onProgress, importer: this.options.importer });
     signal.throwIfAborted();
     this.options.onPick(map.level, idOf(map));
     return `Loaded ${offer.name}.`;
@@ -159,7 +162,8 @@ class Picker {
     void this.attempt('Reading…', async (signal) => {
       if (ownFiles.size + files.length > MAP_LIMITS.files)
         throw new Error(`more than ${MAP_LIMITS.files} files`);
-      const accepted = (await surveyFiles(files, signal)).flatMap((survey, at) => {
+      const surveys = await surveyFiles(files, signal, this.options.importer);
+      const accepted = surveys.flatMap((survey, at) => {
         if ('maps' in survey) return { file: files[at], maps: survey.maps };
         this.complain(survey.problem);
         return [];

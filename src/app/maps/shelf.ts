@@ -1,6 +1,7 @@
 // Where maps come from: memory, the cache, a peer, the server or the player's files.
 
 import type { Level } from '../../level/level.ts';
+import { IMPORTER_VERSION } from '../../level/quake/version.ts';
 import type { Room } from '../../net/types.ts';
 import { cachedMaps, type MapId, readCached, writeCached } from './cache.ts';
 import { importMap } from './importer.ts';
@@ -11,6 +12,8 @@ export interface Loading {
   /** From 0 to 1 while bytes arrive. Reading them follows. */
   onProgress?(share: number): void;
   signal?: AbortSignal;
+  /** The version of the importer to read it with. Only a replay asks for an older one. */
+  importer?: number;
 }
 
 /** The one being played, and the one before it. A decoded map can take tens of megabytes. */
@@ -32,8 +35,12 @@ function keep(map: ImportedMap): ImportedMap {
   return map;
 }
 
-export async function fromFiles(files: File[], name: string, { signal }: Loading): Promise<ImportedMap> {
-  return keep(await importMap({ kind: 'files', files, name }, signal));
+export async function fromFiles(
+  files: File[],
+  name: string,
+  { signal, importer }: Loading,
+): Promise<ImportedMap> {
+  return keep(await importMap({ kind: 'files', files, name, importer }, signal));
 }
 
 export async function fromServer(name: string, loading: Loading): Promise<ImportedMap> {
@@ -44,14 +51,17 @@ export async function fromServer(name: string, loading: Loading): Promise<Import
 async function fromBundle(
   { name, bundleHash }: MapId,
   bundle: Uint8Array,
-  { signal }: Loading,
+  { signal, importer }: Loading,
 ): Promise<ImportedMap> {
-  return keep(await importMap({ kind: 'bundle', bundle, name, bundleHash }, signal));
+  return keep(await importMap({ kind: 'bundle', bundle, name, bundleHash, importer }, signal));
 }
 
 /** Nothing, if it is not there or has been damaged. */
 export async function fromCache(id: MapId, loading: Loading): Promise<ImportedMap | undefined> {
-  const loaded = recent.find(({ bundleHash }) => bundleHash === id.bundleHash);
+  const { importer = IMPORTER_VERSION } = loading;
+  const loaded = recent.find(
+    ({ bundleHash, level }) => bundleHash === id.bundleHash && level.importer === importer,
+  );
   if (loaded) return keep(loaded);
   const bundle = await readCached(id.bundleHash);
   return bundle && fromBundle(id, bundle, loading).catch(() => undefined);
@@ -80,9 +90,18 @@ export function provideMap(bundleHash: string): Uint8Array | undefined {
 }
 
 /** The map that a replay was played on, if this browser has seen it or its server offers it. */
-export async function findMapByHash({ name, hash }: Omit<MapId, 'bundleHash'>): Promise<Level | undefined> {
-  const id = [...recent.map(idOf), ...(await cachedMaps())].find((known) => known.hash === hash);
-  let map = id && (await fromCache(id, {}));
-  if (!map && (await offeredMaps()).includes(name)) map = await fromServer(name, {}).catch(() => undefined);
+export async function findMapByHash(
+  { name, hash }: Omit<MapId, 'bundleHash'>,
+  importer: number,
+): Promise<Level | undefined> {
+  const known = [...recent.map(idOf), ...(await cachedMaps())];
+  // A label has the hash from whichever importer last read the bundle, so one with another hash may still be it.
+  const likely = [...known.filter((id) => id.hash === hash), ...known.filter((id) => id.name === name)];
+  for (const id of new Map(likely.map((id) => [id.bundleHash, id])).values()) {
+    const map = await fromCache(id, { importer });
+    if (map?.level.physics.hash === hash) return map.level;
+  }
+  if (!(await offeredMaps()).includes(name)) return undefined;
+  const map = await fromServer(name, { importer }).catch(() => undefined);
   return map?.level.physics.hash === hash ? map.level : undefined;
 }

@@ -1,4 +1,5 @@
 import type { Level } from '../../level/level.ts';
+import { importerOf } from '../../replay/find-level.ts';
 import { type Replay, ReplayError } from '../../replay/format.ts';
 import { checkFileSize, readReplay } from '../../replay/read.ts';
 import type { Screen } from '../screen.ts';
@@ -113,6 +114,7 @@ export class ReplayList implements Screen {
     const picker = createMapPicker({
       signal: this.asking.signal,
       prefer: replay.header.level.name,
+      importer: importerOf(replay.header),
       onPick: (map) => this.attempt('play on this map', () => this.watch(replay, map)),
     });
     fill(this.mapRequest, el('p', {}, 'Choose that map, and the replay will start.'), picker);

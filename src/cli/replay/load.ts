@@ -1,5 +1,6 @@
-import { isArenaName } from '../../level/arenas/index.ts';
+import { arenaAsOf, isArenaName } from '../../level/arenas/index.ts';
 import { MEGABYTE } from '../../level/bytes.ts';
+import { importerOf } from '../../replay/find-level.ts';
 import { REPLAY_LIMITS, type Replay, ReplayError } from '../../replay/format.ts';
 import { readReplay } from '../../replay/read.ts';
 import { decodeText } from '../../replay/read-text.ts';
@@ -48,7 +49,8 @@ export function loadDesyncReport(path: string) {
 
 /** What `--map` gives for this replay. One that holds its own arena needs none. */
 export function mapFor({ replay }: ReplayFile, { map, name }: MapFlags): CompiledLevel | undefined {
-  const { level } = replay.header;
+  const { level, simulation } = replay.header;
   if (map === undefined || level.data) return undefined;
-  return loadLevel(map, isArenaName(map) ? name : (name ?? level.name)).physics;
+  if (isArenaName(map) && name === undefined) return arenaAsOf(map, simulation).physics;
+  return loadLevel(map, name ?? level.name, importerOf(replay.header)).physics;
 }

@@ -1,8 +1,9 @@
 import { compileLevel } from '../../sim/collision/compile.ts';
+import { SIMULATION_VERSION } from '../../sim/versions.ts';
 import type { Level } from '../level.ts';
 import { floes } from './floes.ts';
 import { glacier } from './glacier.ts';
-import { build } from './plan.ts';
+import { build, type Plan } from './plan.ts';
 import { station } from './station.ts';
 
 const PLANS = { station, glacier, floes };
@@ -10,7 +11,7 @@ const PLANS = { station, glacier, floes };
 type ArenaName = keyof typeof PLANS;
 export const ARENA_NAMES = Object.keys(PLANS) as readonly ArenaName[];
 
-const built = new Map<ArenaName, Level>();
+const built = new Map<string, Level>();
 
 export function isArenaName(name: string): name is ArenaName {
   return Object.hasOwn(PLANS, name);
@@ -23,12 +24,22 @@ export function loadArena(name: string): Level {
       `there is no arena ${JSON.stringify(name.slice(0, 60))}; try ${ARENA_NAMES.join(', ')}`,
     );
   }
-  let level = built.get(name);
+  return arenaAsOf(name, SIMULATION_VERSION);
+}
+
+/**
+ * An arena as it stood in a version of the simulation, for logs that name it without its data. A plan is
+ * given the version, and must put any change to what the simulation sees behind a test of it.
+ */
+export function arenaAsOf(name: ArenaName, simulation: number): Level {
+  const key = `${name} ${simulation}`;
+  let level = built.get(key);
   if (!level) {
-    const plan = PLANS[name]();
+    const planFor: (simulation: number) => Plan = PLANS[name];
+    const plan = planFor(simulation);
     const { data, scenery } = build(plan);
     level = { name, title: plan.title, physics: compileLevel(data), scenery, warnings: [] };
-    built.set(name, level);
+    built.set(key, level);
   }
   return level;
 }

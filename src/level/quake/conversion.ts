@@ -17,13 +17,16 @@ export class Conversion {
   readonly bsp: Bsp;
   readonly entities: readonly Entity[];
   readonly warnings: Warnings;
+  /** The version of the importer to read the map as. */
+  readonly importer: number;
   readonly reader: SolidReader;
   private readonly named: Map<string, Entity[]>;
 
-  constructor(bsp: Bsp, entities: readonly Entity[], warnings: Warnings) {
+  constructor(bsp: Bsp, entities: readonly Entity[], warnings: Warnings, importer: number) {
     this.bsp = bsp;
     this.entities = entities;
     this.warnings = warnings;
+    this.importer = importer;
     this.reader = new SolidReader(bsp);
     this.named = groupByKey(entities, 'targetname');
   }

@@ -3,6 +3,7 @@ import { MAP_LIMITS, MapError, naming } from './limits.ts';
 import { type Entry, looseEntry, readPk3, type Source, unpack } from './pk3.ts';
 import { splitScripts } from './scripts.ts';
 import { normalPath, readLatin1, someOf, withoutExtension } from './text.ts';
+import { IMPORTER_VERSION } from './version.ts';
 
 const ZIP_START = 'PK';
 const MAP_PATH = /^(?:.*\/)?([^/]+)\.bsp$/;
@@ -18,9 +19,15 @@ function mapNameOf(path: string): string {
 
 /** Maps and archives, seen as one tree of files. Where two hold a path, the last in alphabetical order wins. */
 export class Library {
+  /** The version of the importer that finds and reads its maps. Only a replay asks for an older one. */
+  readonly importer: number;
   private readonly archives = new Map<string, Entry[]>();
   private index: { files: Map<string, Entry>; maps: Map<string, Entry> } | undefined;
   private scripts: Map<string, string> | undefined;
+
+  constructor(importer = IMPORTER_VERSION) {
+    this.importer = importer;
+  }
 
   /** Returns the names of the maps in the file. A file that is refused changes nothing. */
   add(source: Source): string[] {

@@ -39,10 +39,11 @@ function withinSimulationLimits<T>(work: () => T): T {
 /** Throws a MapError that names the map and the cause. */
 export function loadMap(library: Library, name: string): LoadedMap {
   const { bsp, materials, images, bundle, warnings } = openMap(library, name, readImage);
+  const { importer } = library;
   return naming(name, () => {
     const entities = parseEntities(bsp.entityText);
     const world = entities.find(({ kind }) => kind === 'worldspawn');
-    const { data, placements } = withinSimulationLimits(() => readPhysics(bsp, entities, warnings));
+    const { data, placements } = withinSimulationLimits(() => readPhysics(bsp, entities, warnings, importer));
     const physics = withinSimulationLimits(() => compileLevel(data));
     const scenery: QuakeScenery = {
       kind: 'quake',
@@ -53,7 +54,7 @@ export function loadMap(library: Library, name: string): LoadedMap {
     };
     const title = titleOf(world?.text('message') ?? '') || name;
     return {
-      level: { name, title, physics, scenery, warnings: warnings.lines() },
+      level: { name, title, physics, importer, scenery, warnings: warnings.lines() },
       bundle,
       brushes: bsp.brushes.length,
       patches: bsp.faces.filter(({ kind }) => kind === FaceKind.Patch).length,

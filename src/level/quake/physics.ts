@@ -80,8 +80,8 @@ function makeRoom(data: LevelData, warnings: Warnings): void {
 }
 
 /** All that the simulation needs of a map, and where its brush models are to be drawn. */
-export function readPhysics(bsp: Bsp, all: readonly Entity[], warnings: Warnings) {
-  const conversion = new Conversion(bsp, entitiesInPlay(all), warnings);
+export function readPhysics(bsp: Bsp, all: readonly Entity[], warnings: Warnings, importer: number) {
+  const conversion = new Conversion(bsp, entitiesInPlay(all), warnings, importer);
   const ownSpawns = readSpawns(conversion.entities);
   const spawns = ownSpawns.length > 0 ? ownSpawns : readSpawns(all);
   if (spawns.length === 0) throw new MapError('the map has no spawn point');

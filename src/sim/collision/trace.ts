@@ -1,12 +1,15 @@
 import { type Fixed, type Ratio, WHOLE } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
-import { NONE, WORLD_SEATS } from '../seats.ts';
+import { NONE } from '../seats.ts';
 import { type Box, POINT_BOX } from './box.ts';
 import { Extent } from './extent.ts';
 import { Neighbourhood } from './neighbourhood.ts';
 
-/** What a sweep hit or a body stands on: nothing, the level, a seat's body or a mover. */
-export const Thing = { Nothing: 0, Level: 1, FirstSeat: 2, FirstMover: 2 + WORLD_SEATS } as const;
+/**
+ * What a sweep hit or a body stands on: nothing, the level, a seat's body or a mover. A body's `ground` holds these
+ * numbers, so replays' checksums fix them for good. Give a new kind of thing, or a ninth seat, a negative number.
+ */
+export const Thing = { Nothing: 0, Level: 1, FirstSeat: 2, FirstMover: 10 } as const;
 
 export function seatOfThing(thing: number): number {
   return thing >= Thing.FirstSeat && thing < Thing.FirstMover ? thing - Thing.FirstSeat : NONE;

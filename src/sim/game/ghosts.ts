@@ -4,7 +4,7 @@ import { EventKind } from '../events.ts';
 import { QUARTER_TURN } from '../math/angle.ts';
 import { clamp, mulDiv, perTick, UNIT } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
-import { NONE, WORLD_SEATS } from '../seats.ts';
+import { NONE } from '../seats.ts';
 import { Phase, type World } from '../world.ts';
 import { turnView } from './controls.ts';
 
@@ -12,8 +12,9 @@ const direction = new Vector();
 
 /** The first live teammate round the table from a seat, that seat itself last; or NONE. */
 function nextFreeTeammate(world: World, after: number, botsOnly: boolean): number {
-  for (let step = 2; step <= WORLD_SEATS; step += 2) {
-    const other = world.players[(after + step) % WORLD_SEATS];
+  const { seats } = world.version;
+  for (let step = 2; step <= seats; step += 2) {
+    const other = world.players[(after + step) % seats];
     if (other.status === Status.Alive && (other.bot || !botsOnly)) return other.seat;
   }
   return NONE;
@@ -25,7 +26,7 @@ export function findSwap(world: World, ghost: Player): number {
   if (!rules.ghostSwap || ghost.bot || !isGhost(ghost, rules) || game.phase !== Phase.Play) return NONE;
   return nextFreeTeammate(
     world,
-    ghost.following === NONE ? ghost.seat : ghost.following + WORLD_SEATS - 2,
+    ghost.following === NONE ? ghost.seat : ghost.following + world.version.seats - 2,
     true,
   );
 }

@@ -1,0 +1,31 @@
+// What differs between versions of the replay format. The rows are written out, and not derived from the
+// simulation's command, so that a new field or seat cannot change how an old file is read.
+
+import type { Command } from '../sim/command.ts';
+
+export interface FormatVersion {
+  readonly number: number;
+  /** How many seats have commands in a file, whatever the team size. */
+  readonly seats: number;
+  /** Each seat's columns, in order. A field that a version lacks is played as 0. */
+  readonly fields: readonly (keyof Command)[];
+  /** The version of the simulation that a log plays by if it states none. */
+  readonly unstatedSimulation: number;
+}
+
+/** In order, from version 1. A released row never changes. */
+export const FORMAT_VERSIONS: readonly FormatVersion[] = [
+  {
+    number: 1,
+    seats: 8,
+    fields: ['forward', 'right', 'buttons', 'yaw', 'pitch', 'aimYawOffset', 'aimPitchOffset'],
+    unstatedSimulation: 1,
+  },
+];
+
+/** The version that is recorded. It must hold every field and seat that the simulation has. */
+export const FORMAT_VERSION = FORMAT_VERSIONS.length;
+
+export function formatVersion(number = FORMAT_VERSION): FormatVersion {
+  return FORMAT_VERSIONS[number - 1];
+}

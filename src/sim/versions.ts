@@ -1,0 +1,21 @@
+/**
+ * What differs between versions of the simulation. A world plays by one of them, so that an old replay ends as it
+ * did. To fix a fault, add a switch here that is off in the released versions, and test it as `world.version.name`.
+ */
+export interface SimulationVersion {
+  readonly number: number;
+  /** How many seats it has. All the words of any further seat stay zero, and so out of the checksum. */
+  readonly seats: number;
+}
+
+/** In order, from version 1. A released row never changes, except to gain a switch that is off. */
+export const SIMULATION_VERSIONS: readonly SimulationVersion[] = [{ number: 1, seats: 8 }];
+
+/** The version that new matches play by. Replays record it, and an older release refuses a higher one. */
+export const SIMULATION_VERSION = SIMULATION_VERSIONS.length;
+
+export function simulationVersion(number = SIMULATION_VERSION): SimulationVersion {
+  const version = SIMULATION_VERSIONS[number - 1];
+  if (!version) throw new RangeError(`there is no simulation version ${number}`);
+  return version;
+}
