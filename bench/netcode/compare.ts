@@ -28,7 +28,7 @@ async function measure(start: Contender) {
     const { clock, paths, ticks } = await start(seed, (depth) => isMeasuring && depths.push(depth));
     clock.run(SETTLE_MS);
     isMeasuring = true;
-    for (const path of paths) path.sentBytes = path.sentPackets = 0;
+    for (const path of paths) path.resetCounts();
     const before = ticks();
     for (let tick = 0; tick < TICKS; tick++)
       micros.push(microsToRun(() => clock.run(TICK_MS)) / SEATS.length);

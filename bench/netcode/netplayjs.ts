@@ -46,7 +46,7 @@ function createPeer(
   // The same messages as its own wrapper sends, on the ordered channel that it needs.
   const send = (message: Message): void => {
     const bytes = encode(message);
-    track.channels[seat].send(bytes.length, () => deliver(decode(bytes)));
+    track.channels[seat].sendReliable(bytes.length, () => deliver(decode(bytes)));
   };
   const netcode = new RollbackNetcode(
     seat === 0,

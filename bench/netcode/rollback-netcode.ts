@@ -33,8 +33,8 @@ function createTransports(track: Track): TransportAdapter[] {
   const transports = SEATS.map((seat): TransportAdapter => {
     const broadcast = (message: Uint8Array, reliable: boolean): void => {
       const deliver = () => transports[1 - seat].onMessage?.(String(seat), message);
-      if (reliable) track.channels[seat].send(message.length, deliver);
-      else track.paths[seat].sendLossy(message.length, deliver);
+      if (reliable) track.channels[seat].sendReliable(message.length, deliver);
+      else track.channels[seat].sendLossy(message.length, deliver);
     };
     return {
       localPeerId: String(seat),

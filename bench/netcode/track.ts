@@ -1,7 +1,8 @@
 // What every library races on: the lab's clock, reference link, tiny game and restless players.
 
 import { MAX_SEATS, TICK_MS } from '../../src/net/game.ts';
-import { Path, REFERENCE_LINK, ReliableChannel } from '../../src/net/lab/path.ts';
+import { type Channels, openChannels } from '../../src/net/lab/channels.ts';
+import { Path, REFERENCE_LINK } from '../../src/net/lab/path.ts';
 import { Random } from '../../src/net/lab/random.ts';
 import { restlessInput } from '../../src/net/lab/restless-input.ts';
 import { tinyGame } from '../../src/net/lab/tiny-game.ts';
@@ -24,13 +25,13 @@ export type Contender = (seed: number, onRollback: (depth: number) => void) => P
 export class Track {
   readonly clock = new VirtualClock();
   readonly paths: Path[];
-  readonly channels: ReliableChannel[];
+  readonly channels: Channels[];
   private readonly random: Random;
 
   constructor(seed: number) {
     this.random = new Random(seed);
     this.paths = SEATS.map(() => new Path(this.clock, this.random.fork(), REFERENCE_LINK));
-    this.channels = this.paths.map((path) => new ReliableChannel(path));
+    this.channels = openChannels(this.paths[0], this.paths[1]);
   }
 
   /** Gives a new command on each call. */

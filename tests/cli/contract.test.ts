@@ -49,7 +49,7 @@ test('the commands and their flags', () => {
     'replay diff': '--map --name --json',
     'replay export': '--bare --json',
     stress:
-      '--peers --rtt --jitter --loss --seconds --seed --runs --faults --game --input --map --name --record --json',
+      '--peers --rtt --jitter --loss --uplink --trace --seconds --seed --runs --faults --game --input --map --name --record --json',
     'map check': '--name --json',
     'map trace': '--name --no-curves --json',
   });
@@ -58,7 +58,8 @@ test('the commands and their flags', () => {
 const VERDICT =
   'file ok firstTick ticks checksum checksumsCompared repairs cut lastGoodTick firstMismatchTick';
 const STRESS = `runs failures stalledTicks speed bytesPerSecondPerLink packetsPerSecondPerLink
-  rollbackDepth.mean rollbackDepth.p99`;
+  rollbackDepth.mean rollbackDepth.p99 wireBytesPerSecondPerLink wirePacketsPerSecondPerLink
+  peers[].ignoredShare peers[].botShare peers[].darkShare peers[].deepestRollback peers[].rejoins`;
 
 test.each([
   [

@@ -4,8 +4,15 @@ import { type Command, Option } from 'commander';
 import { ARENA_NAMES } from '../../level/arenas/index.ts';
 import { MAX_SEATS } from '../../net/game.ts';
 import { REFERENCE_LINK } from '../../net/lab/path.ts';
-import { DEFAULT_SECONDS, type StressFailure, type StressReport, stress } from '../../net/lab/stress.ts';
+import {
+  DEFAULT_SECONDS,
+  type PeerReport,
+  type StressFailure,
+  type StressReport,
+  stress,
+} from '../../net/lab/stress.ts';
 import { tinyGame } from '../../net/lab/tiny-game.ts';
+import { MAX_KBIT, MIN_KBIT } from '../../net/lab/weak-link.ts';
 import { REPLAY_EXTENSION } from '../../replay/format.ts';
 import type { Recorder } from '../../replay/recorder.ts';
 import { createRules } from '../../sim/rules.ts';
@@ -13,6 +20,7 @@ import { withFileErrors } from '../files.ts';
 import { integerFlag, JSON_FLAG, MAP_NAME_FLAG, MAX_SEED, numberFlag } from '../flags.ts';
 import { countUndone, freezeTagSetup, recordRoom, type UndoneEvents } from '../freeze-tag-lab.ts';
 import { loadLevel } from '../load-level.ts';
+import { loadTrace } from '../load-trace.ts';
 import {
   EXIT_CHECK_FAILED,
   printJson,
@@ -29,6 +37,8 @@ interface Options {
   rtt: number;
   jitter: number;
   loss: number;
+  uplink?: number;
+  trace?: string;
   seconds: number;
   seed: number;
   runs: number;
@@ -81,7 +91,7 @@ function runFreezeTag(options: Options, onProgress: (runsDone: number) => void):
   return { ...report, undone };
 }
 
-function labOptions({ peers, rtt, jitter, loss, seconds, seed, runs, faults }: Options) {
+function labOptions({ peers, rtt, jitter, loss, uplink, trace, seconds, seed, runs, faults }: Options) {
   return {
     peers,
     seconds,
@@ -89,6 +99,8 @@ function labOptions({ peers, rtt, jitter, loss, seconds, seed, runs, faults }: O
     runs,
     faults,
     link: { roundTripMs: rtt, jitterMs: jitter, lossPercent: loss },
+    uplinkKbit: uplink,
+    trace: trace === undefined ? undefined : loadTrace(trace),
   };
 }
 
@@ -101,6 +113,8 @@ function repeatCommand(options: Options, seed: number): string {
     'rtt',
     'jitter',
     'loss',
+    'uplink',
+    'trace',
     'seconds',
     'map',
     'name',
@@ -119,6 +133,16 @@ function printFailure({ seed, atSeconds, reason, faults }: StressFailure, option
   printLine(`Repeat it: ${repeatCommand(options, seed)}`);
 }
 
+function printPeer(
+  { ignoredShare, botShare, darkShare, deepestRollback, rejoins }: PeerReport,
+  index: number,
+): void {
+  const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
+  printLine(
+    `Peer ${index}: dark ${percent(darkShare)}, commands ignored ${percent(ignoredShare)}, a bot in its seat ${percent(botShare)}, rejoins ${rejoins}, deepest rollback ${deepestRollback}.`,
+  );
+}
+
 function printReport(report: Report, options: Options): void {
   const { runs, failures, rollbackDepth, undone } = report;
   const { game, seconds, faults, rtt, jitter, loss } = options;
@@ -132,12 +156,16 @@ function printReport(report: Report, options: Options): void {
     `Each link, one way: ${Math.round(report.bytesPerSecondPerLink)} B/s in ${report.packetsPerSecondPerLink.toFixed(1)} packets.`,
   );
   printLine(
+    `On the wire, with headers: ${Math.round(report.wireBytesPerSecondPerLink)} B/s in ${report.wirePacketsPerSecondPerLink.toFixed(1)} packets.`,
+  );
+  printLine(
     `Ticks redone in a rollback: mean ${rollbackDepth.mean.toFixed(1)}, 99th percentile ${rollbackDepth.p99}.`,
   );
   if (undone)
     printLine(
       `Undone by rollback: ${undone.freezes} freezes, ${undone.thaws} thaws, ${undone.roundEnds} round ends.`,
     );
+  if (options.uplink !== undefined || options.trace !== undefined) report.peers.forEach(printPeer);
   for (const failure of failures.slice(0, FAILURES_SHOWN)) printFailure(failure, options);
   if (failures.length > FAILURES_SHOWN)
     printLine(`${failures.length - FAILURES_SHOWN} more are listed by --json.`);
@@ -177,6 +205,12 @@ export function register(program: Command): void {
     .option('--rtt <ms>', 'round trip', numberFlag(0, 1000), REFERENCE_LINK.roundTripMs)
     .option('--jitter <ms>', 'either way, for each packet', numberFlag(0, 500), REFERENCE_LINK.jitterMs)
     .option('--loss <percent>', 'in each direction', numberFlag(0, 100), REFERENCE_LINK.lossPercent)
+    .option(
+      '--uplink <kbit>',
+      'what the last peer can send in a second, headers included',
+      numberFlag(MIN_KBIT, MAX_KBIT),
+    )
+    .option('--trace <prefix>', "the last peer's link follows <prefix>.up and <prefix>.down, gzipped or not")
     .option(
       '--seconds <n>',
       'of play in each run, before the network heals',

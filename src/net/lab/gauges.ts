@@ -14,17 +14,24 @@ export class Gauges {
   private ticksElapsed = 0;
   private bytes = 0;
   private packets = 0;
+  private wireBytes = 0;
+  private wirePackets = 0;
   private linkSeconds = 0;
+  /** By machine. */
+  readonly deepestRollbacks: number[] = [];
   /** How many rollbacks there were of each depth. */
   private readonly depths = new Float64Array(WINDOW_TICKS + 1);
 
-  watch<S extends Simulation>({ room }: Page<S>): void {
+  watch<S extends Simulation>({ room, machine }: Page<S>): void {
+    const deepest = this.deepestRollbacks;
+    deepest[machine] ??= 0;
     let depth = 0;
     let lastTick = 0;
     room.on('predicted', (_simulation, tick, resimulated) => {
       const goesOn = resimulated && tick > lastTick;
       if (!goesOn && depth > 0) this.depths[Math.min(depth, WINDOW_TICKS)]++;
       depth = goesOn ? depth + 1 : Number(resimulated);
+      if (depth > deepest[machine]) deepest[machine] = depth;
       lastTick = tick;
     });
   }
@@ -39,8 +46,7 @@ export class Gauges {
       const startTicks = new Map(
         lab.pages.filter(isHealthy).map((page) => [page, page.room.match?.tick ?? 0]),
       );
-      for (const path of lab.paths([...startTicks.keys()], [...startTicks.keys()]))
-        path.sentBytes = path.sentPackets = 0;
+      for (const path of lab.paths([...startTicks.keys()], [...startTicks.keys()])) path.resetCounts();
       lab.clock.run(sliceMs);
       const healthy = [...startTicks.keys()].filter(isHealthy);
       for (const page of healthy) {
@@ -50,6 +56,8 @@ export class Gauges {
       for (const path of lab.paths(healthy, healthy)) {
         this.bytes += path.sentBytes;
         this.packets += path.sentPackets;
+        this.wireBytes += path.wireBytes;
+        this.wirePackets += path.wirePackets;
         this.linkSeconds += sliceMs / 1000;
       }
     }
@@ -68,12 +76,14 @@ export class Gauges {
       speed: ratio(this.ticksAdvanced, this.ticksElapsed),
       bytesPerSecondPerLink: ratio(this.bytes, this.linkSeconds),
       packetsPerSecondPerLink: ratio(this.packets, this.linkSeconds),
+      wireBytesPerSecondPerLink: ratio(this.wireBytes, this.linkSeconds),
+      wirePacketsPerSecondPerLink: ratio(this.wirePackets, this.linkSeconds),
       rollbackDepth: { mean: ratio(resimulated, rollbacks), p99 },
     };
   }
 }
 
 /** 0 when there was nothing to measure. */
-function ratio(amount: number, per: number): number {
+export function ratio(amount: number, per: number): number {
   return per === 0 ? 0 : amount / per;
 }

@@ -1,5 +1,7 @@
 import type { ClaimOutcome, DialFailure, DialTarget, Link, Transport } from '../transport.ts';
-import { type LinkModel, Path, ReliableChannel } from './path.ts';
+import { AccessLink } from './access-link.ts';
+import { type Channels, MAX_LOSSY_BACKLOG_BYTES, openChannels } from './channels.ts';
+import { type LinkModel, Path } from './path.ts';
 import type { Random } from './random.ts';
 import type { VirtualClock } from './virtual-clock.ts';
 
@@ -12,6 +14,8 @@ const CLAIM_RETRY_MS = 1000;
 const CODE_EXPIRY_MS = 10_000;
 /** What a paused page's socket buffers hold. */
 const MAX_HELD_LOSSY = 256;
+/** Machines whose packets wait this long in a queue are as good as cut off from each other. */
+const CUTTING_WAIT_MS = 400;
 
 /** Machines joined by paths, and a signalling service with one room code. */
 export class VirtualNetwork {
@@ -23,6 +27,7 @@ export class VirtualNetwork {
   readonly transports = new Map<string, VirtualTransport>();
   private readonly random: Random;
   private readonly paths: Path[][] = [];
+  private readonly accessLinks: AccessLink[] = [];
 
   constructor(clock: VirtualClock, random: Random, model: LinkModel) {
     this.clock = clock;
@@ -30,14 +35,28 @@ export class VirtualNetwork {
     this.model = model;
   }
 
+  /** The machine's own connection to the internet, which all its paths share. */
+  access(machine: number): AccessLink {
+    this.accessLinks[machine] ??= new AccessLink(this.clock);
+    return this.accessLinks[machine];
+  }
+
   path(fromMachine: number, toMachine: number): Path {
     this.paths[fromMachine] ??= [];
-    this.paths[fromMachine][toMachine] ??= new Path(this.clock, this.random.fork(), this.model);
+    this.paths[fromMachine][toMachine] ??= new Path(
+      this.clock,
+      this.random.fork(),
+      this.model,
+      this.access(fromMachine).up,
+      this.access(toMachine).down,
+    );
     return this.paths[fromMachine][toMachine];
   }
 
-  isCut(a: number, b: number): boolean {
-    return this.path(a, b).cuts + this.path(b, a).cuts > 0;
+  /** Whether packets one way or the other are being dropped by a cut, or held up for longer than `waitMs`. */
+  isCut(a: number, b: number, waitMs = CUTTING_WAIT_MS): boolean {
+    const there = this.path(a, b);
+    return this.path(b, a).isCut(waitMs) || there.isCut(waitMs);
   }
 
   createTransport(machine: number): VirtualTransport {
@@ -83,7 +102,10 @@ export class VirtualTransport implements Transport {
     else if (!other || other === this || other.isExpired) fail('not-found', CLAIM_RETRY_MS);
     else {
       this.later(SIGNALLING_MS + HANDSHAKE_ROUND_TRIPS * network.model.roundTripMs, () => {
-        if (other.state !== 'running' || network.isCut(this.machine, other.machine))
+        if (
+          other.state !== 'running' ||
+          network.isCut(this.machine, other.machine, FAILED_DIAL_MS / HANDSHAKE_ROUND_TRIPS)
+        )
           fail('never-opened', FAILED_DIAL_MS);
         else done(this.connect(other));
       });
@@ -113,7 +135,7 @@ export class VirtualTransport implements Transport {
   }
 
   close(): void {
-    for (const link of this.links) link.close();
+    for (const link of this.links) link.abort();
     this.releaseCode();
     this.state = 'gone';
     this.stoppedAtMs = -Infinity;
@@ -155,8 +177,12 @@ export class VirtualTransport implements Transport {
 
   private connect(other: VirtualTransport): Link {
     const { network } = this;
-    const ours = new VirtualLink(this, other.id, network.path(this.machine, other.machine));
-    const theirs = new VirtualLink(other, this.id, network.path(other.machine, this.machine));
+    const [near, far] = openChannels(
+      network.path(this.machine, other.machine),
+      network.path(other.machine, this.machine),
+    );
+    const ours = new VirtualLink(this, other.id, near);
+    const theirs = new VirtualLink(other, this.id, far);
     ours.farEnd = theirs;
     theirs.farEnd = ours;
     for (const end of [this, other]) end.linkedAtMs = Math.min(end.linkedAtMs, network.clock.nowMs);
@@ -173,42 +199,52 @@ class VirtualLink implements Link {
   isOpen = true;
   onMessage: (bytes: Uint8Array) => void = () => {};
   onClose = () => {};
-  private readonly path: Path;
-  private readonly reliable: ReliableChannel;
+  private readonly channels: Channels;
 
-  constructor(owner: VirtualTransport, peerId: string, path: Path) {
+  constructor(owner: VirtualTransport, peerId: string, channels: Channels) {
     this.owner = owner;
     this.peerId = peerId;
-    this.path = path;
-    this.reliable = new ReliableChannel(path);
+    this.channels = channels;
     owner.links.add(this);
   }
 
   get bufferedBytes(): number {
-    return this.reliable.bufferedBytes;
+    return this.channels.bufferedBytes;
+  }
+
+  get lossyBufferedBytes(): number {
+    return this.channels.lossyBufferedBytes;
   }
 
   sendReliable(bytes: Uint8Array): void {
-    if (this.isOpen) this.reliable.send(bytes.length, () => this.farEnd.receive(bytes, false));
+    if (this.isOpen) this.channels.sendReliable(bytes.length, () => this.farEnd.receive(bytes, false));
   }
 
   sendLossy(bytes: Uint8Array): void {
-    if (this.isOpen) this.path.sendLossy(bytes.length, () => this.farEnd.receive(bytes, true));
+    if (this.isOpen && this.lossyBufferedBytes <= MAX_LOSSY_BACKLOG_BYTES)
+      this.channels.sendLossy(bytes.length, () => this.farEnd.receive(bytes, true));
   }
 
-  /** The other end hears of it once or not at all. */
   close(): void {
-    const { farEnd } = this;
-    if (!this.isOpen) return;
-    this.drop();
-    this.path.sendLossy(0, () => farEnd.owner.run(() => farEnd.closedByFarEnd()));
+    if (this.leave()) this.channels.close(this.tellFarEnd);
+  }
+
+  /** As a closing tab does. The other end hears of it once or not at all. */
+  abort(): void {
+    if (this.leave()) this.channels.abort(this.tellFarEnd);
   }
 
   drop(): void {
-    this.isOpen = false;
-    this.reliable.isOpen = false;
-    this.owner.links.delete(this);
+    if (this.leave()) this.channels.stop();
   }
+
+  /** Returns whether the link was still open. */
+  private leave(): boolean {
+    this.isOpen = false;
+    return this.owner.links.delete(this);
+  }
+
+  private readonly tellFarEnd = (): void => this.farEnd.owner.run(() => this.farEnd.closedByFarEnd());
 
   private closedByFarEnd(): void {
     if (!this.isOpen) return;

@@ -25,6 +25,8 @@ export class Page<S extends Simulation> {
   updateIntervalMs = TICK_MS;
   /** When it last came out of a pause, took a snapshot or changed match. */
   disturbedAtMs = -Infinity;
+  /** Told of each command as the player wrote it. */
+  onCommand: (command: Int32Array, tick: number) => void = () => {};
   private readonly network: VirtualNetwork;
   private clockRate = 1;
   private clockOffsetMs: number;
@@ -42,6 +44,7 @@ export class Page<S extends Simulation> {
     this.name = `peer ${machine}`;
     this.clockOffsetMs = random.between(0, 100_000);
     this.transport = network.createTransport(machine);
+    const readInput = this.createInput(setup, random.fork());
     const enter = network.transports.size === 1 ? createRoom : joinRoom;
     this.room = enter(this.transport, {
       version: 'lab',
@@ -49,7 +52,10 @@ export class Page<S extends Simulation> {
       now: () => this.nowMs,
       random: random.next,
       loadGame: () => setup.game,
-      readCommand: this.createInput(setup, random.fork()),
+      readCommand: (command, tick) => {
+        readInput(command, tick);
+        this.onCommand(command, tick);
+      },
       ...overrides,
     }) as RoomHandle<S>;
     const disturb = () => Object.assign(this, { disturbedAtMs: network.clock.nowMs });

@@ -1,3 +1,4 @@
+import { Bottleneck } from './access-link.ts';
 import type { Random } from './random.ts';
 import type { VirtualClock } from './virtual-clock.ts';
 
@@ -7,14 +8,18 @@ export interface LinkModel {
   readonly jitterMs: number;
   /** In each direction. */
   readonly lossPercent: number;
+  /** @internal Whether links run the model of SCTP, or plain channels. */
+  readonly sctp?: boolean;
 }
 
-export const REFERENCE_LINK: LinkModel = { roundTripMs: 150, jitterMs: 20, lossPercent: 5 };
+export const REFERENCE_LINK: LinkModel = { roundTripMs: 150, jitterMs: 20, lossPercent: 5, sctp: false };
 
-/** A longer message is cut into datagrams, each of which can be lost. */
-const DATAGRAM_BYTES = 1200;
-const MIN_RETRANSMIT_MS = 200;
-const MAX_RETRANSMIT_MS = 8000;
+/** IPv4 (20), UDP (8), DTLS (37) and SCTP's common header (12). */
+export const PACKET_HEADER_BYTES = 77;
+/** Before each message, or piece of one. A packet with one message so has 93 bytes of headers. */
+export const CHUNK_HEADER_BYTES = 16;
+/** A longer message counts as several packets. */
+export const DATAGRAM_BYTES = 1200;
 
 /** One direction between two machines, and whatever is wrong with it at the moment. */
 export class Path {
@@ -24,89 +29,78 @@ export class Path {
   extraJitterMs = 0;
   extraLossPercent = 0;
   duplicatePercent = 0;
+  /** The messages that were handed to its channels. */
   sentBytes = 0;
   sentPackets = 0;
-  private readonly clock: VirtualClock;
+  /** The datagrams that those became. */
+  wireBytes = 0;
+  wirePackets = 0;
+  readonly clock: VirtualClock;
+  readonly model: LinkModel;
   private readonly random: Random;
-  private readonly model: LinkModel;
+  private readonly up: Bottleneck;
+  private readonly down: Bottleneck;
 
-  constructor(clock: VirtualClock, random: Random, model: LinkModel) {
+  /** `up` is the sender's access link, and `down` the receiver's. */
+  constructor(
+    clock: VirtualClock,
+    random: Random,
+    model: LinkModel,
+    up = new Bottleneck(clock),
+    down = new Bottleneck(clock),
+  ) {
     this.clock = clock;
     this.random = random;
     this.model = model;
+    this.up = up;
+    this.down = down;
   }
 
-  sendLossy(byteCount: number, deliver: () => void): void {
-    const datagrams = this.count(byteCount);
-    let delayMs = 0;
-    for (let sent = 0; sent < datagrams; sent++) delayMs = Math.max(delayMs, this.travelMs());
-    if (delayMs === Infinity) return;
-    this.clock.after(delayMs, deliver);
-    if (this.random.chance(this.duplicatePercent))
-      this.clock.after(delayMs + this.random.between(0, 100), deliver);
+  isCut(waitMs: number): boolean {
+    return this.cuts > 0 || this.up.waitMs + this.down.waitMs > waitMs;
   }
 
-  /** Each datagram is sent again, at doubling intervals, until it arrives or `isOpen` says to stop. */
-  sendUntilReceived(byteCount: number, isOpen: () => boolean, deliver: () => void): void {
-    let missing = this.count(byteCount);
-    const attempt = (timeoutMs: number) => {
-      const delayMs = this.travelMs();
-      if (delayMs < Infinity) this.clock.after(delayMs, () => --missing === 0 && deliver());
-      else if (isOpen())
-        this.clock.after(timeoutMs, () => attempt(Math.min(2 * timeoutMs, MAX_RETRANSMIT_MS)));
-    };
-    const firstTimeoutMs = Math.max(MIN_RETRANSMIT_MS, 2 * this.model.roundTripMs);
-    for (let left = missing; left > 0; left--) attempt(firstTimeoutMs);
-  }
-
-  private count(byteCount: number): number {
-    const datagrams = Math.max(1, Math.ceil(byteCount / DATAGRAM_BYTES));
-    this.sentBytes += byteCount;
-    this.sentPackets += datagrams;
-    return datagrams;
+  /** Sends one datagram, which may arrive once, twice or never. */
+  send(wireBytes: number, arrive: () => void): void {
+    const delayMs = this.drawDelayMs();
+    this.carry(wireBytes, delayMs, arrive);
+    this.maybeDuplicate(wireBytes, delayMs, arrive);
   }
 
   /** Infinity for a datagram that is lost. */
-  private travelMs(): number {
+  drawDelayMs(): number {
     const { model, random } = this;
     if (this.cuts > 0 || random.chance(model.lossPercent) || random.chance(this.extraLossPercent))
       return Infinity;
     const jitterMs = random.between(-model.jitterMs, model.jitterMs + this.extraJitterMs);
     return Math.max(0, model.roundTripMs / 2 + this.extraDelayMs + jitterMs);
   }
-}
 
-/** An ordered, retransmitting channel over a path: one lost datagram holds up all that follow. */
-export class ReliableChannel {
-  bufferedBytes = 0;
-  isOpen = true;
-  private readonly path: Path;
-  private readonly queue: { readonly byteCount: number; readonly deliver: () => void; arrived: boolean }[] =
-    [];
-
-  constructor(path: Path) {
-    this.path = path;
+  /** Takes a datagram through the sender's queue, the internet and the receiver's queue. */
+  carry(wireBytes: number, delayMs: number, arrive: () => void, onOverflow?: () => void): void {
+    this.wireBytes += wireBytes;
+    this.wirePackets++;
+    this.travel(wireBytes, delayMs, arrive, onOverflow);
   }
 
-  send(byteCount: number, deliver: () => void): void {
-    const message = { byteCount, deliver, arrived: false };
-    this.queue.push(message);
-    this.bufferedBytes += byteCount;
-    this.path.sendUntilReceived(
-      byteCount,
-      () => this.isOpen,
-      () => {
-        message.arrived = true;
-        this.drain();
-      },
-    );
+  maybeDuplicate(wireBytes: number, delayMs: number, arrive: () => void): void {
+    if (delayMs < Infinity && this.random.chance(this.duplicatePercent))
+      this.travel(wireBytes, delayMs + this.random.between(0, 100), arrive);
   }
 
-  private drain(): void {
-    while (this.queue[0]?.arrived) {
-      const [message] = this.queue.splice(0, 1);
-      this.bufferedBytes -= message.byteCount;
-      message.deliver();
-    }
+  countMessage(byteCount: number): void {
+    this.sentBytes += byteCount;
+    this.sentPackets += Math.max(1, Math.ceil(byteCount / DATAGRAM_BYTES));
+  }
+
+  resetCounts(): void {
+    this.sentBytes = this.sentPackets = this.wireBytes = this.wirePackets = 0;
+  }
+
+  private travel(wireBytes: number, delayMs: number, arrive: () => void, onOverflow?: () => void): void {
+    const cross = () => {
+      if (delayMs < Infinity) this.clock.after(delayMs, () => this.down.pass(wireBytes, arrive, onOverflow));
+    };
+    this.up.pass(wireBytes, cross, onOverflow);
   }
 }

@@ -12,8 +12,12 @@ export class VirtualClock {
   private created = 0;
 
   after(delayMs: number, action: () => void): void {
+    this.at(this.nowMs + delayMs, action);
+  }
+
+  at(timeMs: number, action: () => void): void {
     const { timers } = this;
-    const timer = { atMs: this.nowMs + Math.max(0, delayMs), order: this.created++, action };
+    const timer = { atMs: Math.max(this.nowMs, timeMs), order: this.created++, action };
     let at = timers.length;
     for (; at > 0 && isEarlier(timer, timers[(at - 1) >> 1]); at = (at - 1) >> 1)
       timers[at] = timers[(at - 1) >> 1];
