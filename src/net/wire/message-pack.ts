@@ -24,8 +24,10 @@ const HEADER_BYTES = [
 ];
 
 /**
- * msgpackr allocates whatever length an array claims, and its extensions build records, sets and regular
- * expressions. So a stranger's bytes must first prove to be exactly one value, whole and with no extension.
+ * A stranger's bytes must first prove to be exactly one value, whole and with no extension. No library call
+ * does this. Whatever its options, msgpackr builds records, dates, sets and regular expressions, and its table
+ * of extensions is shared with the whole program. @msgpack/msgpack can refuse them, but it limits each array
+ * alone, so 3 kB of nested arrays that claim a state's length make it allocate over 100 MB.
  */
 function isPlainMessagePack(bytes: Uint8Array): boolean {
   let at = 0;
