@@ -1,6 +1,9 @@
 import type { Triple, Vec3 } from './vec3.ts';
 
-/** A placement, as a column-major 4x4 matrix. Each method applies its change in the matrix's own axes. */
+/**
+ * A placement, as a column-major 4x4 matrix. Each method applies its change in the matrix's own axes.
+ * It does its own arithmetic, since gl-matrix's is slower here and makes more garbage: see docs/architecture.md.
+ */
 export class Matrix {
   readonly cells: Float32Array;
 
