@@ -1,14 +1,43 @@
-import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
 const MINUTE_MS = 60_000;
 
+/** Every test file in one of these folders of `tests` belongs to the suite of the same name. */
+const SLOW_SUITES = ['browser', 'package', 'engines', 'maps'];
+/** The one browser test that `npm test` runs, as a suite of its own. */
+const MATCH = 'tests/browser/play.test.ts';
+
+/** The suites that need only Node share the cores. */
+const NODE_SUITE = {
+  // Loading the modules anew for each file would take a third of the time.
+  isolate: false,
+  maxWorkers: '100%',
+  testTimeout: 2 * MINUTE_MS,
+  hookTimeout: 2 * MINUTE_MS,
+};
+
+const unitSuite = {
+  test: {
+    ...NODE_SUITE,
+    name: 'unit',
+    include: ['tests/**/*.test.ts', 'examples/**/*.test.ts'],
+    exclude: [...['app', ...SLOW_SUITES].map((name) => `tests/${name}/**`), '**/node_modules/**'],
+    // Vite's module runner reads each import through a getter, which halves the simulation's speed.
+    experimental: { viteModuleRunner: false, nodeLoader: false },
+    execArgv: ['--import', 'tsx'],
+  },
+};
+
+/** The page's tests reset modules, which takes Vite's module runner. */
+const appSuite = { test: { ...NODE_SUITE, name: 'app', include: ['tests/app/**/*.test.ts'] } };
+
 /** Suites that start browsers or other programs run one file at a time, so they never compete. */
-function slowSuite(name: string, groupOrder: number) {
+function slowSuite(name: string, groupOrder: number, include: string, exclude: string[] = []) {
   return {
     test: {
       name,
-      include: [`tests/${name}/**/*.test.ts`],
+      include: [include],
+      exclude: [...exclude, '**/node_modules/**'],
       globalSetup: ['tests/support/run-folder.ts'],
       fileParallelism: false,
       testTimeout: 5 * MINUTE_MS,
@@ -18,26 +47,13 @@ function slowSuite(name: string, groupOrder: number) {
   };
 }
 
-const SLOW_SUITES = ['browser', 'package', 'engines', 'maps'];
-
 export default defineConfig({
   test: {
     projects: [
-      {
-        // The example imports the package by name, as its readers will.
-        resolve: { alias: { 'coldsnap/net': fileURLToPath(new URL('src/net/index.ts', import.meta.url)) } },
-        test: {
-          name: 'unit',
-          include: ['tests/**/*.test.ts', 'examples/**/*.test.ts'],
-          exclude: [...SLOW_SUITES.map((name) => `tests/${name}/**`), '**/node_modules/**'],
-          // Loading the modules anew for each file would take a third of the time.
-          isolate: false,
-          maxWorkers: '100%',
-          testTimeout: 2 * MINUTE_MS,
-          hookTimeout: 2 * MINUTE_MS,
-        },
-      },
-      ...SLOW_SUITES.map((name, index) => slowSuite(name, index + 1)),
+      unitSuite,
+      appSuite,
+      slowSuite('match', 1, MATCH),
+      ...SLOW_SUITES.map((name, index) => slowSuite(name, index + 2, `tests/${name}/**/*.test.ts`, [MATCH])),
     ],
   },
 });
