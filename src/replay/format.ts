@@ -40,8 +40,8 @@ export interface ReplayLevel {
 }
 
 export interface ReplayHeader {
-  /** @internal The format's version, which an export keeps. */
-  version: number;
+  /** @internal The format's version, which an export keeps. A header that a program made has none. */
+  version?: number;
   simulation: number;
   seed: number;
   /** An ISO 8601 time. */

@@ -111,17 +111,17 @@ describe('installed from npm pack', () => {
 
   test('every command works', () => expectEveryCommandWorks(installed));
 
-  test('the three exports compile under strict types, and run', () => {
+  test('a program that uses all of release 1 compiles under strict types, and runs', () => {
     const { project } = installed;
-    cpSync(new URL('consumer.ts', import.meta.url), join(project, 'consumer.ts'));
+    cpSync(new URL('../release/1/program.ts', import.meta.url), join(project, 'program.ts'));
     const compiler = join(REPOSITORY, 'node_modules/typescript/bin/tsc');
     const compiled = spawnSync(
       process.execPath,
-      [compiler, '--strict', '--module', 'nodenext', 'consumer.ts'],
+      [compiler, '--strict', '--module', 'nodenext', 'program.ts'],
       { cwd: project, encoding: 'utf8' },
     );
     expect(compiled).toMatchObject({ status: 0, stdout: '' });
-    expect(JSON.parse(shell('node consumer.js', project))).toEqual({ ok: true, ticks: 60, failures: [] });
+    expect(shell('node program.js', project)).toBe('Release 1 still works.\n');
   });
 
   test('coldsnap/net exports what was released, and nothing by accident', () => {

@@ -1,0 +1,98 @@
+// `tests/release/1/browser.json` is all that a Chromium held after release 1 had been set up and played in it.
+import 'fake-indexeddb/auto';
+import { IDBFactory } from 'fake-indexeddb';
+import { openDB } from 'idb';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { cachedMaps, readCached, writeCached } from '../../src/app/maps/cache.ts';
+import { importBundle } from '../../src/app/maps/jobs.ts';
+import { sceneFor } from '../../src/app/replays/scene.ts';
+import { ReplayStore } from '../../src/app/replays/store.ts';
+import { SettingsStore } from '../../src/app/settings/store.ts';
+import { readReplay, verifyReplay } from '../../src/replay/index.ts';
+import { EXPECTED, readJson } from '../release/files.ts';
+
+const BROWSER = readJson('browser.json');
+
+const valuesIn = (store) =>
+  BROWSER.databases
+    .flatMap(({ stores }) => stores)
+    .find(({ name }) => name === store)
+    .records.map(({ value }) => value);
+
+function contentsOf({ value, bytes, blob }) {
+  if (blob) return new Blob([Buffer.from(blob, 'base64')]);
+  return bytes ? new Uint8Array(Buffer.from(bytes, 'base64')) : value;
+}
+
+async function restoreDatabase({ name, version, stores }) {
+  const database = await openDB(name, version, {
+    upgrade(fresh) {
+      for (const { name: storeName, keyPath, records } of stores) {
+        const store = fresh.createObjectStore(storeName, { keyPath });
+        for (const record of records) store.put(contentsOf(record), keyPath ? undefined : record.key);
+      }
+    },
+  });
+  database.close();
+}
+
+/** Runs the real Worker's script in this thread. */
+async function stubImportWorker() {
+  const scope = {};
+  vi.stubGlobal('self', scope);
+  await import('../../src/app/maps/import.worker.ts');
+  vi.stubGlobal(
+    'Worker',
+    class {
+      postMessage(data) {
+        scope.postMessage = (answer) => this.onmessage({ data: answer });
+        scope.onmessage({ data });
+      }
+      terminate() {}
+    },
+  );
+}
+
+beforeEach(async () => {
+  vi.stubGlobal('indexedDB', new IDBFactory());
+  await Promise.all(BROWSER.databases.map(restoreDatabase));
+});
+afterEach(() => vi.unstubAllGlobals());
+
+test("release 1's settings keep their values", () => {
+  const stored = new Map(Object.entries(BROWSER.localStorage));
+  vi.stubGlobal('localStorage', {
+    getItem: (key) => stored.get(key) ?? null,
+    setItem: (key, text) => stored.set(key, text),
+  });
+  expect(new SettingsStore({ name: 'Pebble', reducedMotion: false }).current).toMatchObject(
+    EXPECTED.settings,
+  );
+});
+
+test("release 1's cached map is listed, and reads to the hash on its label", async () => {
+  const [label] = valuesIn('labels');
+  expect(await cachedMaps()).toMatchObject([label]);
+  const { level } = importBundle(await readCached(label.bundleHash), label.name, label.bundleHash, 1);
+  expect(level.physics.hash).toBe(label.hash);
+});
+
+test("release 1's stored matches are listed and verify, even once a later importer has relabelled their map", async () => {
+  await stubImportWorker();
+  const [label] = valuesIn('labels');
+  await writeCached({ ...label, hash: '0123456789abcdef' }, await readCached(label.bundleHash), 0);
+  const store = await ReplayStore.open();
+  const matches = await store.list();
+  expect(matches).toMatchObject(valuesIn('matches').sort((a, b) => b.startedAtMs - a.startedAtMs));
+  const scenery = [];
+  for (const { id } of matches) {
+    const replay = readReplay(await store.read(id));
+    const { level } = await sceneFor(replay);
+    expect(verifyReplay(replay, { map: level.physics })).toMatchObject(EXPECTED.storedMatches[id]);
+    scenery.push([level.scenery.kind, (level.scenery.images ?? level.scenery.props).length > 0]);
+  }
+  expect(scenery, 'each is drawn with its images or props').toEqual([
+    ['quake', true],
+    ['arena', true],
+  ]);
+});

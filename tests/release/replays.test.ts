@@ -1,0 +1,51 @@
+import { createHash } from 'node:crypto';
+import { readdirSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { arenaAsOf } from '../../src/level/arenas/index.ts';
+import { readReplay, replayToLines } from '../../src/replay/index.ts';
+import { callColdsnap } from '../cli/run.ts';
+import { EXPECTED, pathOf } from './files.ts';
+
+const json = async (...words) => JSON.parse((await callColdsnap(['replay', ...words, '--json'])).stdout);
+
+test('every replay of release 1 has its expected results', () => {
+  const files = readdirSync(pathOf('')).filter((file) => /\.(coldsnap|jsonl)$/.test(file));
+  expect(Object.keys(EXPECTED.replays).sort()).toEqual(files.sort());
+});
+
+test.each(Object.entries(EXPECTED.arenaHashes))('%s is as it was, for simulation 1', (name, hash) => {
+  const advice = "put the change behind a test of the version that the arena's plan is given";
+  expect(arenaAsOf(name, 1).physics.hash, advice).toBe(hash);
+});
+
+describe.each(Object.entries(EXPECTED.replays))(
+  "release 1's %s",
+  (file, { map, info, verify, exportSha256 }) => {
+    test('holds what it held, and ends on the same checksum', async () => {
+      expect(await json('info', pathOf(file))).toMatchObject(info);
+      expect(await json('verify', pathOf(file), ...(map ? ['--map', pathOf(map)] : []))).toMatchObject(
+        verify,
+      );
+    });
+
+    test('exports the same lines, in format 1', async () => {
+      const { stdout } = await callColdsnap(['replay', 'export', pathOf(file)]);
+      const headerEnd = stdout.indexOf('\n');
+      // The header lists every rule, so it grows as rules are added.
+      expect(JSON.parse(stdout.slice(0, headerEnd))).toMatchObject({ version: 1, simulation: 1 });
+      expect(createHash('sha256').update(stdout.slice(headerEnd)).digest('hex')).toBe(exportSha256);
+      expect(`${[...replayToLines(readReplay(stdout))].slice(1).join('\n')}\n`).toBe(
+        stdout.slice(headerEnd + 1),
+      );
+    });
+  },
+);
+
+test('a bare log still verifies when --map names its arena', async () => {
+  const file = 'floes.bare.jsonl';
+  expect(await json('verify', pathOf(file), '--map', 'floes')).toMatchObject(EXPECTED.replays[file].verify);
+});
+
+test("release 1's desync report is still explained", async () => {
+  expect(await json('diff', pathOf('desync.json'))).toMatchObject(EXPECTED.desync);
+});
