@@ -7,7 +7,7 @@ import { Command } from 'commander';
 import { integerFlag } from '../src/cli/flags.ts';
 import { loadTrace } from '../src/cli/load-trace.ts';
 import type { Simulation } from '../src/net/game.ts';
-import { type StressOptions, stress } from '../src/net/lab/stress.ts';
+import { type StressOptions, stress } from '../src/net/index.ts';
 import { tinyGame } from '../src/net/lab/tiny-game.ts';
 import { isWeak } from '../src/net/lab/weak-link.ts';
 

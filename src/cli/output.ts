@@ -1,5 +1,7 @@
 export const EXIT_CHECK_FAILED = 1;
 export const EXIT_UNUSABLE_INPUT = 2;
+/** What a shell reports for a program that Ctrl-C ended. */
+export const EXIT_INTERRUPTED = 130;
 
 /** A flag or file that the command cannot use. `main` prints it as one line and exits with 2. */
 export class UnusableInput extends Error {}

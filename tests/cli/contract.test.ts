@@ -49,7 +49,7 @@ test('the commands and their flags', () => {
     'replay diff': '--map --name --json',
     'replay export': '--bare --json',
     stress:
-      '--peers --rtt --jitter --loss --uplink --trace --seconds --seed --runs --faults --game --input --map --name --record --json',
+      '--peers --rtt --jitter --loss --uplink --trace --seconds --seed --runs --jobs --faults --game --input --map --name --record --json',
     'map check': '--name --json',
     'map trace': '--name --no-curves --json',
   });

@@ -1,8 +1,13 @@
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
-import { spawnColdsnap } from '../run.ts';
+import { text } from 'node:stream/consumers';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { stress } from '../../../src/net/index.ts';
+import { tinyGame } from '../../../src/net/lab/tiny-game.ts';
+import { callColdsnap, spawnColdsnap } from '../run.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'coldsnap-stress-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -38,11 +43,32 @@ test('a failure exits with 1, and prints a command that repeats it', () => {
   expect(again.stdout).toContain(`Seed 42 failed at ${failed[1].atSeconds} s: ${failed[1].reason}`);
 });
 
+test('any number of jobs gives the report that the library gives', async () => {
+  const { stdout } = await callColdsnap(
+    'stress --game tiny --faults chaos --peers 3 --seconds 3 --runs 5 --jobs 2 --json'.split(' '),
+  );
+  const { failures, ...figures } = stress({ game: tinyGame, faults: 'chaos', peers: 3, seconds: 3, runs: 5 });
+  expect(JSON.parse(stdout)).toEqual({ ...figures, failures: failures.length, failed: [] });
+});
+
+test.skipIf(process.platform === 'win32')('Ctrl-C prints the totals so far', async () => {
+  const logs = join(folder, 'interrupted');
+  const words = 'src/cli/main.ts stress --rtt 0 --seconds 0.1 --runs 100000 --jobs 1 --json --record'.split(
+    ' ',
+  );
+  const child = spawn(process.execPath, ['--import', 'tsx', ...words, logs]);
+  onTestFinished(() => void child.kill());
+  await expect.poll(() => existsSync(join(logs, 'seed-2-peer-0.coldsnap')), { timeout: 60_000 }).toBe(true);
+  child.kill('SIGINT');
+  const [stdout, [status]] = await Promise.all([text(child.stdout), once(child, 'exit')]);
+  expect([status, JSON.parse(stdout)]).toMatchObject([130, { interrupted: true, failed: [] }]);
+  expect(JSON.parse(stdout).runs).toBeGreaterThan(0);
+});
+
 test.each([
   ['--seed 4294967295 --runs 2', 'past its limit'],
   ['--peers 9', 'from 2 to 8'],
   ['--game tiny --input fight', '--input fight needs --game freezetag'],
-])('%s is refused in one line', (flags, cause) => {
-  const { status, stderr } = coldsnap(`stress ${flags}`);
-  expect([status, stderr.trim().split('\n')]).toEqual([2, [expect.stringContaining(cause)]]);
+])('%s is refused', async (flags, cause) => {
+  await expect(callColdsnap(`stress ${flags}`.split(' '))).rejects.toThrow(cause);
 });

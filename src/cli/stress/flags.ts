@@ -1,0 +1,19 @@
+export interface StressFlags {
+  peers?: number;
+  rtt: number;
+  jitter: number;
+  loss: number;
+  uplink?: number;
+  trace?: string;
+  seconds: number;
+  seed: number;
+  runs: number;
+  faults: 'none' | 'drop' | 'chaos';
+  game: 'freezetag' | 'tiny';
+  input: 'restless' | 'fight';
+  map?: string;
+  name?: string;
+  jobs?: number;
+  record?: string;
+  json?: boolean;
+}

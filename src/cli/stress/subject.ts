@@ -1,0 +1,56 @@
+// The games that the lab can be pointed at.
+
+import { ARENA_NAMES } from '../../level/arenas/index.ts';
+import { MAX_SEATS, type Simulation } from '../../net/game.ts';
+import type { LabSetup } from '../../net/lab/lab.ts';
+import { tinyGame } from '../../net/lab/tiny-game.ts';
+import type { Room } from '../../net/types.ts';
+import type { Match } from '../../sim/match.ts';
+import { createRules } from '../../sim/rules.ts';
+import { countUndone, freezeTagSetup, recordRoom, type UndoneEvents } from '../freeze-tag-lab.ts';
+import { loadLevel } from '../load-level.ts';
+import { UnusableInput } from '../output.ts';
+import type { StressFlags } from './flags.ts';
+
+/** What a game adds to the report: groups of counts, each summed over the runs. */
+export interface Counts {
+  undone?: UndoneEvents;
+}
+
+export interface Subject<S extends Simulation = Simulation> {
+  /** Sets one run up. Its `counts` are read when it is over. */
+  prepare(): { setup: LabSetup<S>; counts: Counts; watch?(room: Room<S>): void };
+  record?(room: Room<S>): { toBytes(): Uint8Array };
+}
+
+function freezeTagSubject({
+  map = ARENA_NAMES[0],
+  name,
+  peers = 3,
+  faults,
+  input,
+}: StressFlags): Subject<Match> {
+  const level = loadLevel(map, name);
+  // Chaos brings latecomers, who need seats. Otherwise small teams end more rounds, and two can thaw.
+  const rules = createRules({
+    teamSize: Math.max(2, Math.ceil((faults === 'chaos' ? MAX_SEATS : peers) / 2)),
+  });
+  return {
+    prepare() {
+      const undone = { freezes: 0, thaws: 0, roundEnds: 0 };
+      const watch = (room: Room<Match>) => countUndone(room, undone);
+      return { setup: freezeTagSetup(level, rules, input), counts: { undone }, watch };
+    },
+    record: (room) => recordRoom(room, level, rules),
+  };
+}
+
+export async function loadSubject(flags: StressFlags): Promise<Subject> {
+  // The runner only hands a subject's rooms back to it, so it need not know their type.
+  if (flags.game === 'freezetag') return freezeTagSubject(flags) as unknown as Subject;
+  if (flags.input !== 'restless') throw new UnusableInput(`--input ${flags.input} needs --game freezetag`);
+  for (const flag of ['map', 'name', 'record'] as const) {
+    if (flags[flag] !== undefined) throw new UnusableInput(`--${flag} needs --game freezetag`);
+  }
+  return { prepare: () => ({ setup: { game: tinyGame }, counts: {} }) };
+}

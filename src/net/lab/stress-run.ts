@@ -1,0 +1,81 @@
+import { MAX_SEATS, type Simulation } from '../game.ts';
+import { CommandAudit, type CommandTally } from './command-audit.ts';
+import { Faults } from './faults.ts';
+import { Gauges } from './gauges.ts';
+import { LabFailure } from './histories.ts';
+import { Lab } from './lab.ts';
+import { DEFAULT_SECONDS, type StressOptions } from './stress-options.ts';
+import { isWeak, weaken } from './weak-link.ts';
+
+const PROGRESS_STEPS = 50;
+
+export interface StressFailure {
+  readonly seed: number;
+  readonly atSeconds: number;
+  readonly reason: string;
+  /** What had been done to the room by then. */
+  readonly faults: readonly string[];
+}
+
+/** Plain data, which can come from another process. */
+export interface RunResult extends Pick<Gauges, 'sums' | 'depths' | 'deepestRollbacks'> {
+  readonly failure: StressFailure | null;
+  readonly stalledTicks: number;
+  readonly tallies: readonly CommandTally[];
+  readonly weakMachine: number | null;
+}
+
+/** Plays one seed: gathers a room, does the faults to it, and heals it. `onProgress` hears from 0 to 1. */
+export function runSeed<S extends Simulation>(options: StressOptions<S>, seed: number): RunResult {
+  const durationMs = (options.seconds ?? DEFAULT_SECONDS) * 1000;
+  const lab = new Lab({ ...options, seed });
+  const faults = new Faults(lab);
+  const players = countPlayers(lab, options);
+  const weakMachine = !isWeak(options) ? null : options.weakPeer === 'host' ? 0 : players - 1;
+  const gauges = new Gauges();
+  const tallies: CommandTally[] = [];
+  const audit = new CommandAudit<S>(options.game.commandFields, weakMachine, tallies);
+  lab.observers.push((page) => {
+    gauges.watch(page);
+    audit.watch(page);
+    options.onRoom?.(page.room, seed);
+  });
+  for (let step = 0; step < PROGRESS_STEPS; step++) {
+    const part = step / PROGRESS_STEPS;
+    lab.clock.after(part * durationMs, () => options.onProgress?.(part));
+  }
+  let failure: StressFailure | null = null;
+  try {
+    lab.startMatch(players);
+    if (weakMachine !== null) weaken(lab.network.access(weakMachine), options, durationMs);
+    if (options.faults === 'drop') faults.drop(durationMs);
+    if (options.faults === 'chaos') faults.chaos(durationMs);
+    gauges.measure(lab, durationMs);
+    audit.close();
+    heal(lab, faults);
+  } catch (error) {
+    const reason = error instanceof LabFailure ? error.message : `threw ${(error as Error).stack ?? error}`;
+    failure = { seed, atSeconds: Math.round(lab.clock.nowMs) / 1000, reason, faults: faults.log };
+  }
+  options.onRunEnd?.(seed);
+  const { sums, depths, deepestRollbacks } = gauges;
+  return { failure, stalledTicks: stalledTicks(lab), sums, depths, deepestRollbacks, tallies, weakMachine };
+}
+
+function countPlayers<S extends Simulation>(
+  lab: Lab<S>,
+  { peers, faults = 'none' }: StressOptions<S>,
+): number {
+  const usual = { none: 2, drop: 3, chaos: lab.random.integer(2, MAX_SEATS) }[faults];
+  return peers ?? usual;
+}
+
+function heal<S extends Simulation>(lab: Lab<S>, faults: Faults<S>): void {
+  while (lab.clock.nowMs < faults.overAtMs) lab.clock.run(faults.overAtMs - lab.clock.nowMs + 1);
+  lab.settle();
+  if (stalledTicks(lab) > 0) throw new LabFailure(`${stalledTicks(lab)} ticks stalled`);
+}
+
+function stalledTicks<S extends Simulation>(lab: Lab<S>): number {
+  return lab.pages.reduce((sum, { room }) => sum + room.stats().stalledTicks, 0);
+}
