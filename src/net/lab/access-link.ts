@@ -30,6 +30,16 @@ export class Bottleneck {
     return this.queue.length === 0 ? 0 : this.clock.nowMs - this.queue[0].sinceMs;
   }
 
+  /** Whether a packet would pass at once. */
+  get isFree(): boolean {
+    return (
+      this.queue.length === 0 &&
+      this.rates.length === 0 &&
+      !this.trace &&
+      this.clock.nowMs >= this.darkUntilMs
+    );
+  }
+
   thin(kbitPerSecond: number, durationMs: number): void {
     this.rates.push(kbitPerSecond);
     this.clock.after(durationMs, () => this.rates.splice(this.rates.indexOf(kbitPerSecond), 1));
@@ -48,8 +58,7 @@ export class Bottleneck {
 
   pass(wireBytes: number, leave: () => void, onOverflow?: () => void): void {
     const { queue, clock } = this;
-    const isFree = this.rates.length === 0 && !this.trace && clock.nowMs >= this.darkUntilMs;
-    if (isFree && queue.length === 0) leave();
+    if (this.isFree) leave();
     else if (this.queuedBytes + wireBytes > this.queueBytes) onOverflow?.();
     else {
       this.queuedBytes += wireBytes;

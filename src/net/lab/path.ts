@@ -98,9 +98,16 @@ export class Path {
   }
 
   private travel(wireBytes: number, delayMs: number, arrive: () => void, onOverflow?: () => void): void {
-    const cross = () => {
-      if (delayMs < Infinity) this.clock.after(delayMs, () => this.down.pass(wireBytes, arrive, onOverflow));
-    };
-    this.up.pass(wireBytes, cross, onOverflow);
+    if (!this.up.isFree || !this.down.isFree) this.queue(wireBytes, delayMs, arrive, onOverflow);
+    else if (delayMs < Infinity) this.clock.after(delayMs, arrive);
+  }
+
+  private queue(wireBytes: number, delayMs: number, arrive: () => void, onOverflow?: () => void): void {
+    const { clock, up, down } = this;
+    up.pass(
+      wireBytes,
+      () => delayMs < Infinity && clock.after(delayMs, () => down.pass(wireBytes, arrive, onOverflow)),
+      onOverflow,
+    );
   }
 }

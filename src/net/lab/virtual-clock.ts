@@ -1,55 +1,48 @@
+/** One for each millisecond. A timer that is further ahead shares a slot, and waits there for its lap. */
+const SLOTS = 4096;
+
 interface Timer {
   readonly atMs: number;
-  readonly order: number;
   readonly action: () => void;
+  next: Timer | null;
 }
 
 /** Time that passes only when told to. Timers fire in order of time, then of creation. */
 export class VirtualClock {
   nowMs = 0;
-  /** A binary heap. */
-  private readonly timers: Timer[] = [];
-  private created = 0;
+  /** A timing wheel of sorted lists. Every datagram is a timer, and a heap would cost several times as much. */
+  private readonly slots = new Array<Timer | null>(SLOTS).fill(null);
 
   after(delayMs: number, action: () => void): void {
     this.at(this.nowMs + delayMs, action);
   }
 
   at(timeMs: number, action: () => void): void {
-    const { timers } = this;
-    const timer = { atMs: Math.max(this.nowMs, timeMs), order: this.created++, action };
-    let at = timers.length;
-    for (; at > 0 && isEarlier(timer, timers[(at - 1) >> 1]); at = (at - 1) >> 1)
-      timers[at] = timers[(at - 1) >> 1];
-    timers[at] = timer;
+    const atMs = Math.max(this.nowMs, timeMs);
+    const slot = atMs & (SLOTS - 1);
+    let previous = null;
+    let next = this.slots[slot];
+    for (; next !== null && next.atMs <= atMs; next = next.next) previous = next;
+    const timer = { atMs, action, next };
+    if (previous === null) this.slots[slot] = timer;
+    else previous.next = timer;
   }
 
   run(durationMs: number): void {
+    const { slots } = this;
     const endMs = this.nowMs + durationMs;
-    while (this.timers.length > 0 && this.timers[0].atMs <= endMs) {
-      const timer = this.takeFirst();
-      this.nowMs = timer.atMs;
-      timer.action();
+    for (let ms = Math.floor(this.nowMs); ms <= endMs; ms++) {
+      const slot = ms & (SLOTS - 1);
+      for (
+        let timer = slots[slot];
+        timer && timer.atMs < ms + 1 && timer.atMs <= endMs;
+        timer = slots[slot]
+      ) {
+        slots[slot] = timer.next;
+        this.nowMs = timer.atMs;
+        timer.action();
+      }
     }
     this.nowMs = endMs;
   }
-
-  private takeFirst(): Timer {
-    const { timers } = this;
-    const first = timers[0];
-    const last = timers.pop() as Timer;
-    let at = 0;
-    for (let child = 1; child < timers.length; child = 2 * at + 1) {
-      if (child + 1 < timers.length && isEarlier(timers[child + 1], timers[child])) child++;
-      if (isEarlier(last, timers[child])) break;
-      timers[at] = timers[child];
-      at = child;
-    }
-    if (timers.length > 0) timers[at] = last;
-    return first;
-  }
-}
-
-function isEarlier(a: Timer, b: Timer): boolean {
-  return a.atMs < b.atMs || (a.atMs === b.atMs && a.order < b.order);
 }
