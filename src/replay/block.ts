@@ -89,6 +89,7 @@ export function unpackBlock({ tickCount, packed, format }: Block): Int32Array {
   const bits = new BitReader(packed);
   const values = new Int32Array(tickCount);
   for (const column of columnsOf(format)) {
+    if (format.skipsEmptyColumns && bits.read(1) === 0) continue;
     unpackColumn(bits, values);
     for (let tick = 0; tick < tickCount; tick++) rows[tick * ROW_WORDS + column] = values[tick];
   }
@@ -128,7 +129,9 @@ export class BlockWriter {
     const values = new Int32Array(tickCount);
     for (const column of columnsOf(format)) {
       for (let tick = 0; tick < tickCount; tick++) values[tick] = rows[tick * ROW_WORDS + column];
-      packColumn(bits, values);
+      const isSkipped = format.skipsEmptyColumns && values.every((value) => value === 0);
+      if (format.skipsEmptyColumns) bits.write(Number(!isSkipped), 1);
+      if (!isSkipped) packColumn(bits, values);
     }
     this.tickCount = 0;
     return { firstTick: lastTick - tickCount, tickCount, packed: bits.finish(), format };

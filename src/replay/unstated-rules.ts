@@ -2,7 +2,8 @@ import type { Rules } from '../sim/rules.ts';
 
 /**
  * What a replay plays with where its header names no value. These never change, whatever becomes of the game's
- * defaults. A new rule is listed with the value at which the game plays as it did before the rule existed.
+ * defaults. A new rule is listed with the value at which the game plays as it did before the rule existed,
+ * unless a switch in `src/sim/versions.ts` already keeps it out of the older versions.
  */
 export const UNSTATED_RULES: Rules = {
   teamSize: 3,
@@ -49,6 +50,7 @@ export const UNSTATED_RULES: Rules = {
   tagRefireTicks: 24,
   tagReach: 32,
   tagArcDegrees: 120,
+  claimReach: 160,
   knockback: 5,
   knockbackSkidTicks: 12,
   hardFallSpeed: 632,
@@ -77,3 +79,11 @@ export const UNSTATED_RULES: Rules = {
   rematchTicks: 1200,
   rematchPauseTicks: 90,
 };
+
+/** For each rule that simulation 1 lacks, the version that brought it. */
+const ADDED_IN: Partial<Record<string, number>> = { claimReach: 2 };
+
+/** Without the rules that came later, so that an old replay's export still opens in the release that made it. */
+export function rulesAsOf(rules: Rules, simulation: number): Partial<Rules> {
+  return Object.fromEntries(Object.entries(rules).filter(([name]) => (ADDED_IN[name] ?? 1) <= simulation));
+}

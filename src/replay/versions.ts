@@ -9,6 +9,8 @@ export interface FormatVersion {
   readonly seats: number;
   /** Each seat's columns, in order. A field that a version lacks is played as 0. */
   readonly fields: readonly (keyof Command)[];
+  /** Each column starts with a bit that is 0 if it holds only zeros, and is then all there is of it. */
+  readonly skipsEmptyColumns: boolean;
   /** The version of the simulation that a log plays by if it states none. */
   readonly unstatedSimulation: number;
 }
@@ -19,7 +21,25 @@ export const FORMAT_VERSIONS: readonly FormatVersion[] = [
     number: 1,
     seats: 8,
     fields: ['forward', 'right', 'buttons', 'yaw', 'pitch', 'aimYawOffset', 'aimPitchOffset'],
+    skipsEmptyColumns: false,
     unstatedSimulation: 1,
+  },
+  {
+    number: 2,
+    seats: 8,
+    fields: [
+      'forward',
+      'right',
+      'buttons',
+      'yaw',
+      'pitch',
+      'aimYawOffset',
+      'aimPitchOffset',
+      'claimSeat',
+      'claimDistance',
+    ],
+    skipsEmptyColumns: true,
+    unstatedSimulation: 2,
   },
 ];
 

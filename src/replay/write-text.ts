@@ -2,6 +2,7 @@ import { ROW_WORDS } from './block.ts';
 import { compareRows } from './compare-rows.ts';
 import { FORMAT_NAME, type Replay, type Segment } from './format.ts';
 import { CommandReader } from './timeline.ts';
+import { rulesAsOf } from './unstated-rules.ts';
 import { FORMAT_VERSION } from './versions.ts';
 
 export interface TextOptions {
@@ -48,7 +49,7 @@ export function* replayToLines(
     ...details,
     needsEnd: !bare,
     names: segments[0].snapshot ? names : segments[0].seatChanges.get(0),
-    rules,
+    rules: rulesAsOf(rules, header.simulation),
     level: bare ? { ...level, data: undefined } : level,
   });
   for (const [index, segment] of segments.entries()) {

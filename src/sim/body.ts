@@ -70,6 +70,8 @@ export const PLAYER = {
   yawOffset: 'int',
   /** Counts moves that should be cut to rather than glided through. */
   warps: 'int',
+  /** Ticks since the last of those, counted only as far as hit claims need. */
+  settledTicks: 'int',
   respawnCooldown: 'int',
   /** Where the player looks, whether live, frozen or a ghost. */
   viewYaw: 'int',
@@ -101,6 +103,12 @@ export function eyeHeight(player: Player): Fixed {
 export function findEye(player: Player, eye: Vector): Vector {
   const { position } = player;
   return eye.set(position.x, position.y, position.z + eyeHeight(player));
+}
+
+/** Notes that a body was put somewhere, or became someone else, without travelling. */
+export function countWarp(player: Player): void {
+  player.warps++;
+  player.settledTicks = 0;
 }
 
 /** Live players and blocks of ice take up room. */

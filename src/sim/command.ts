@@ -31,6 +31,9 @@ const COMMAND = {
   /** Aim minus view. It is zero between attacks, where it costs nothing to send. */
   aimYawOffset: 'int',
   aimPitchOffset: 'int',
+  /** Whose body a beam or a tag was aimed at, as it was drawn, and how many units away. 0 units is no claim. */
+  claimSeat: 'int',
+  claimDistance: 'int',
 } as const;
 
 /** What one seat does on one tick. Any integers are safe to simulate. */
@@ -46,6 +49,9 @@ export const COMMAND_FIELDS = [
   { name: 'pitch', kind: 'angle', bits: 16 },
   { name: 'aimYawOffset', kind: 'angle', bits: 16 },
   { name: 'aimPitchOffset', kind: 'angle', bits: 16 },
+  // A claim is part of the aim. As an axis or a button, the lab's restless players would make one up at random.
+  { name: 'claimSeat', kind: 'angle', bits: 5 },
+  { name: 'claimDistance', kind: 'angle', bits: 16 },
 ] as const;
 
 /** A command for each seat, as views on `COMMAND_WORDS * WORLD_SEATS` words. */

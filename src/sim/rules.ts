@@ -68,6 +68,8 @@ export const RULE_LIMITS = {
   tagReach: [32, 0, 256],
   /** The whole width, centred on the aim. */
   tagArcDegrees: [120, 0, 360],
+  /** How far a body may be from where an attacker saw it, and still be hit. 0 turns hit claims off. */
+  claimReach: [160, 0, 1000],
   /** Speed gained for each point of damage. */
   knockback: [5, 0, 20],
   /** The longest skid that a hit can cause. */

@@ -4,6 +4,7 @@ import { type Player, Status } from './body.ts';
 import type { CompiledLevel } from './collision/compile.ts';
 import { type Command, createCommands } from './command.ts';
 import { attack } from './game/attacks.ts';
+import { settle } from './game/claims.ts';
 import { readCommand } from './game/controls.ts';
 import { settleHarm } from './game/freeze.ts';
 import { haunt } from './game/ghosts.ts';
@@ -52,6 +53,7 @@ function forEachSeat(
 function beginTick(world: World, player: Player, command: Command): void {
   readCommand(world, player, command);
   player.statusTicks++;
+  settle(world, player);
   if (player.attackCooldown > 0) player.attackCooldown--;
   if (player.protectionTicks > 0) player.protectionTicks--;
   if (player.respawnCooldown > 0) player.respawnCooldown--;
@@ -59,8 +61,8 @@ function beginTick(world: World, player: Player, command: Command): void {
   else player.blamed = 0;
 }
 
-function attackIfAlive(world: World, player: Player): void {
-  if (player.status === Status.Alive) attack(world, player);
+function attackIfAlive(world: World, player: Player, command: Command): void {
+  if (player.status === Status.Alive) attack(world, player, command);
 }
 
 function move(world: World, player: Player, command: Command): void {

@@ -6,10 +6,15 @@ export interface SimulationVersion {
   readonly number: number;
   /** How many seats it has. All the words of any further seat stay zero, and so out of the checksum. */
   readonly seats: number;
+  /** A command may claim the body that its attack was aimed at. */
+  readonly hitClaims: boolean;
 }
 
 /** In order, from version 1. A released row never changes, except to gain a switch that is off. */
-export const SIMULATION_VERSIONS: readonly SimulationVersion[] = [{ number: 1, seats: 8 }];
+export const SIMULATION_VERSIONS: readonly SimulationVersion[] = [
+  { number: 1, seats: 8, hitClaims: false },
+  { number: 2, seats: 8, hitClaims: true },
+];
 
 /** The version that new matches play by. Replays record it, and an older release refuses a higher one. */
 export const SIMULATION_VERSION = SIMULATION_VERSIONS.length;

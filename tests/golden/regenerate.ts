@@ -4,9 +4,12 @@ import { relative } from 'node:path';
 import { ARENA_NAMES, loadArena } from '../../src/level/arenas/index.ts';
 import { ROW_WORDS } from '../../src/replay/block.ts';
 import { Recorder } from '../../src/replay/index.ts';
-import { Button, createCommands } from '../../src/sim/command.ts';
+import { ATTACK_BUTTONS, Button, createCommands } from '../../src/sim/command.ts';
 import { Match } from '../../src/sim/match.ts';
-import { seconds } from '../../src/sim/math/fixed.ts';
+import { angleOf, wrapAngle } from '../../src/sim/math/angle.ts';
+import { seconds, toUnits, units } from '../../src/sim/math/fixed.ts';
+import { randomBelow } from '../../src/sim/math/hash.ts';
+import { Vector } from '../../src/sim/math/vector.ts';
 import { createRules } from '../../src/sim/rules.ts';
 import { loadFiles } from '../level/quake/build-map.ts';
 import { fidget } from '../replay/matches.ts';
@@ -27,6 +30,22 @@ const HASTY_RULES = createRules({
 });
 const NAMES = ['Ada', 'Bo', 'Cy', 'Di', 'Ed', 'Flo'];
 
+/** Aims an attack near any seat and claims it, so that claims are both honoured and refused. */
+function claimSomeone({ players }, seat, command, dice) {
+  const claimSeat = randomBelow(dice, players.length);
+  const { position, yawOffset } = players[seat];
+  const line = new Vector().copy(players[claimSeat].position).subtract(position);
+  line.y += units(randomBelow(dice, 400) - 200);
+  // Only when the attack will fire, since a claim on every tick would make the files large.
+  const isAttack = command.buttons & ATTACK_BUTTONS && Number(players[seat].attackCooldown <= 1);
+  Object.assign(command, {
+    aimYawOffset: isAttack && wrapAngle(angleOf(line.x, line.y) - command.yaw - yawOffset),
+    aimPitchOffset: isAttack && wrapAngle(angleOf(line.flatLength(), line.z) - command.pitch),
+    claimSeat: isAttack && claimSeat,
+    claimDistance: isAttack && Math.floor(toUnits(line.length())),
+  });
+}
+
 /** People fidget for the first half, to do what bots never do. Then bots take over, from a snapshot. */
 function record(level, rules, seed, peopleCount) {
   const match = new Match(level.physics, rules, seed);
@@ -39,7 +58,10 @@ function record(level, rules, seed, peopleCount) {
       recorder.setNames({});
       recorder.startSegment(match.world, 'rejoin');
     }
-    for (const command of people) fidget(command, dice);
+    for (const [seat, command] of people.entries()) {
+      fidget(command, dice);
+      claimSomeone(match.world, seat, command, dice);
+    }
     if (tick === seconds(20)) people[0].buttons = Button.Respawn;
     match.step(words, tick < TICKS / 2 ? (1 << peopleCount) - 1 : 0);
     recorder.recordTick(match.world, words);

@@ -1,10 +1,12 @@
 import { createHash } from 'node:crypto';
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { arenaAsOf } from '../../src/level/arenas/index.ts';
 import { readReplay, replayToLines } from '../../src/replay/index.ts';
 import { callColdsnap } from '../cli/run.ts';
 import { EXPECTED, pathOf } from './files.ts';
+
+const RULE_NAMES = Object.keys(JSON.parse(readFileSync(pathOf('floes.jsonl'), 'utf8').split('\n')[0]).rules);
 
 const json = async (...words) => JSON.parse((await callColdsnap(['replay', ...words, '--json'])).stdout);
 
@@ -31,8 +33,8 @@ describe.each(Object.entries(EXPECTED.replays))(
     test('exports the same lines, in format 1', async () => {
       const { stdout } = await callColdsnap(['replay', 'export', pathOf(file)]);
       const headerEnd = stdout.indexOf('\n');
-      // The header lists every rule, so it grows as rules are added.
-      expect(JSON.parse(stdout.slice(0, headerEnd))).toMatchObject({ version: 1, simulation: 1 });
+      const { version, simulation, rules } = JSON.parse(stdout.slice(0, headerEnd));
+      expect([version, simulation, Object.keys(rules)]).toEqual([1, 1, RULE_NAMES]);
       expect(createHash('sha256').update(stdout.slice(headerEnd)).digest('hex')).toBe(exportSha256);
       expect(`${[...replayToLines(readReplay(stdout))].slice(1).join('\n')}\n`).toBe(
         stdout.slice(headerEnd + 1),

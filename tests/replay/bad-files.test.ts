@@ -23,7 +23,7 @@ test.each([
   ['other JSON', '{"name":"coldsnap"}', 'foreign', 'not a Coldsnap replay'],
   ['a desync report', '{\n"format": "coldsnap-desync"\n}', 'foreign', 'it is a desync report'],
   ['a header over several lines', JSON.stringify(HEADER, null, 2), 'invalid', 'line 1: it is not JSON'],
-  ['a newer format', binary(jsonChunk({ ...HEADER, version: 2, level: 5 })), 'newer', 'format version 2'],
+  ['a newer format', binary(jsonChunk({ ...HEADER, version: 99, level: 5 })), 'newer', 'format version 99'],
   [
     'a newer simulation',
     withHeader({ simulation: 99, rules: { wind: 1 } }),

@@ -28,7 +28,7 @@ test('a column is packed as the example in the format page says', () => {
     Int32Array.from({ length: ROW_WORDS }, (_, at) => (at === 0 ? forward : 0)),
   );
   const bits = [...pack(rows).packed].map((byte) => byte.toString(2).padStart(8, '0')).join('');
-  expect(bits.startsWith('0 0000 011 010 00110 1 010 0 0000 00110'.replaceAll(' ', ''))).toBe(true);
+  expect(bits.startsWith('1 0 0000 011 010 00110 1 010 0 0 0'.replaceAll(' ', ''))).toBe(true);
 });
 
 test('random bytes unpack or are refused, and never do anything else', () => {

@@ -7,7 +7,7 @@ import { findEye } from '../../src/sim/body.ts';
 import { POINT_BOX } from '../../src/sim/collision/box.ts';
 import { sweep } from '../../src/sim/collision/sweep.ts';
 import { Trace } from '../../src/sim/collision/trace.ts';
-import { ATTACK_BUTTONS, createCommands } from '../../src/sim/command.ts';
+import { ATTACK_BUTTONS, COMMAND_WORDS, createCommands } from '../../src/sim/command.ts';
 import { EventKind } from '../../src/sim/events.ts';
 import { Mask } from '../../src/sim/level-data.ts';
 import { createAutopilot, Match } from '../../src/sim/match.ts';
@@ -165,7 +165,7 @@ describe('a minute of four against four takes at most 100 kB', () => {
       .map((command, seat) => {
         const pilot = createAutopilot(level.physics, rules, seat);
         return () => {
-          pilot(match, words.subarray(seat * 7, seat * 7 + 7));
+          pilot(match, words.subarray(seat * COMMAND_WORDS, (seat + 1) * COMMAND_WORDS));
           command.yaw = wrapAngle(command.yaw + within(200));
           command.pitch += within(50);
           if (command.buttons & ATTACK_BUTTONS) aimOverShoulder(match.world, seat, command);

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { loadArena } from '../../src/level/arenas/index.ts';
 import { createSimulation } from '../../src/net/game.ts';
+import { ROW_WORDS } from '../../src/replay/block.ts';
 import { pointInUnits } from '../../src/sim/collision/box.ts';
 import { Button, createCommands } from '../../src/sim/command.ts';
 import { LEVEL_LIMITS } from '../../src/sim/level-data.ts';
@@ -12,7 +13,7 @@ import { box } from './stage.ts';
 
 const level = loadArena('floes').physics;
 const rules = createRules({ teamSize: 4, botSkill: 2, warmupTicks: 0, countdownTicks: 0 });
-const noCommands = () => new Int32Array(56);
+const noCommands = () => new Int32Array(ROW_WORDS);
 
 function played(ticks, seed = 1) {
   const match = new Match(level, rules, seed);

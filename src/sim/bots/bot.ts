@@ -136,6 +136,8 @@ function setView(command: Command, buttons: number, yaw: number, pitch: number):
   command.pitch = pitch;
   command.aimYawOffset = 0;
   command.aimPitchOffset = 0;
+  command.claimSeat = 0;
+  command.claimDistance = 0;
 }
 
 /** Keeps the view where it is. */

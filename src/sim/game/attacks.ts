@@ -2,7 +2,7 @@ import { boxOf, findEye, type Player, Status } from '../body.ts';
 import { gapBetween, POINT_BOX } from '../collision/box.ts';
 import { canSee, sweep } from '../collision/sweep.ts';
 import { seatOfThing, Trace } from '../collision/trace.ts';
-import { Button } from '../command.ts';
+import { Button, type Command } from '../command.ts';
 import { EventKind } from '../events.ts';
 import { Mask } from '../level-data.ts';
 import { angleOf, HALF_TURN, wrapAngle } from '../math/angle.ts';
@@ -10,6 +10,7 @@ import { mulDiv, UNIT } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
 import { NONE, WORLD_SEATS } from '../seats.ts';
 import type { World } from '../world.ts';
+import { findClaimed, holdsForBeam, holdsForTag } from './claims.ts';
 import { canAffect, knockBack, LETHAL, strike } from './harm.ts';
 import { throwSnowball } from './snowballs.ts';
 
@@ -18,7 +19,16 @@ const eye = new Vector();
 const aim = new Vector();
 const end = new Vector();
 
-function fireBeam(world: World, shooter: Player): void {
+/** The seat that a claim makes the swept beam hit, with `end` set to the claimed point; or NONE. */
+function findBeamClaim(world: World, shooter: Player, command: Command): number {
+  const target = findClaimed(world, shooter, command);
+  if (!target || command.claimDistance > world.rules.beamRange) return NONE;
+  const distance = command.claimDistance * UNIT;
+  if (trace.startSolid || distance > eye.distanceTo(trace.position)) return NONE;
+  return holdsForBeam(world, target, end.copy(eye).addScaled(aim, distance)) ? target.seat : NONE;
+}
+
+function fireBeam(world: World, shooter: Player, command: Command): void {
   const { beamRange, beamDamage } = world.rules;
   sweep(
     world,
@@ -29,10 +39,11 @@ function fireBeam(world: World, shooter: Player): void {
     Mask.Shot,
     shooter.seat,
   );
-  const seat = seatOfThing(trace.thing);
+  const claimed = findBeamClaim(world, shooter, command);
+  const seat = claimed === NONE ? seatOfThing(trace.thing) : claimed;
   const event = world.events.add(EventKind.Beam, shooter.seat, seat, 0);
   event.position.copy(eye);
-  event.end.copy(trace.position);
+  event.end.copy(claimed === NONE ? trace.position : end);
   if (seat === NONE || !canAffect(world, shooter, world.players[seat])) return;
   knockBack(world, world.players[seat], aim, beamDamage);
   strike(world, shooter, world.players[seat], beamDamage);
@@ -59,14 +70,16 @@ export function findTagTarget(world: World, tagger: Player): number {
   return nearest;
 }
 
-function tag(world: World, tagger: Player): void {
-  const seat = findTagTarget(world, tagger);
+function tag(world: World, tagger: Player, command: Command): void {
+  const claimed = findClaimed(world, tagger, command);
+  const seat =
+    claimed && holdsForTag(world, claimed, tagger, eye) ? claimed.seat : findTagTarget(world, tagger);
   world.events.addAt(EventKind.Tag, tagger, seat);
   if (seat !== NONE) strike(world, tagger, world.players[seat], LETHAL);
 }
 
 /** Attacks leave the eye where the tick begins, before anyone moves. */
-export function attack(world: World, player: Player): void {
+export function attack(world: World, player: Player, command: Command): void {
   const { rules } = world;
   const wanted = (player.pressed & Button.Tag) | (player.buttons & (Button.Beam | Button.Snowball));
   if (wanted === 0 || player.attackCooldown > 0) return;
@@ -74,10 +87,10 @@ export function attack(world: World, player: Player): void {
   findEye(player, eye);
   aim.setDirection(player.aimYaw, player.aimPitch);
   if (wanted & Button.Tag) {
-    tag(world, player);
+    tag(world, player, command);
     player.attackCooldown = rules.tagRefireTicks;
   } else if (wanted & Button.Beam) {
-    fireBeam(world, player);
+    fireBeam(world, player, command);
     player.attackCooldown = rules.beamRefireTicks;
   } else {
     throwSnowball(world, player, eye, aim);

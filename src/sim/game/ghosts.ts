@@ -1,4 +1,4 @@
-import { findEye, isGhost, type Player, Status } from '../body.ts';
+import { countWarp, findEye, isGhost, type Player, Status } from '../body.ts';
 import { Button, type Command, FULL_MOVE } from '../command.ts';
 import { EventKind } from '../events.ts';
 import { QUARTER_TURN } from '../math/angle.ts';
@@ -35,8 +35,8 @@ function swapPlaces(world: World, ghost: Player, bot: Player): void {
   world.swapBodies(ghost.seat, bot.seat);
   turnView(ghost, ghost.yaw);
   ghost.following = NONE;
-  ghost.warps++;
-  bot.warps++;
+  countWarp(ghost);
+  countWarp(bot);
   findEye(bot, bot.ghostPosition);
   world.events.addAt(EventKind.Swap, ghost, bot.seat);
 }

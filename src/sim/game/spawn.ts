@@ -1,4 +1,4 @@
-import { type Player, STANDING_BOX, Status } from '../body.ts';
+import { countWarp, type Player, STANDING_BOX, Status } from '../body.ts';
 import { isBlocked, sweep } from '../collision/sweep.ts';
 import { Trace } from '../collision/trace.ts';
 import { EventKind } from '../events.ts';
@@ -65,7 +65,7 @@ export function placeBody(body: Player, position: Vector): void {
   body.depth = 0;
   body.surroundings = 0;
   body.padTouched = 0;
-  body.warps++;
+  countWarp(body);
 }
 
 function appealOf(world: World, body: Player, spawn: Spawn): number {

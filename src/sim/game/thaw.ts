@@ -1,4 +1,4 @@
-import { findEye, type Player, Status } from '../body.ts';
+import { countWarp, findEye, type Player, Status } from '../body.ts';
 import { canSee } from '../collision/sweep.ts';
 import { Trace } from '../collision/trace.ts';
 import { EventKind } from '../events.ts';
@@ -44,7 +44,7 @@ function thaw(world: World, player: Player, rescuers: number): void {
   }
   revive(world, player);
   player.velocity.clear();
-  player.warps++;
+  countWarp(player);
 }
 
 export function warmBlock(world: World, block: Player): void {

@@ -2,7 +2,7 @@ import { eyeHeight, type Player, Status } from '../../sim/body.ts';
 import { toUnits } from '../../sim/math/fixed.ts';
 import type { Vector } from '../../sim/math/vector.ts';
 import { WORLD_SEATS } from '../../sim/seats.ts';
-import { World } from '../../sim/world.ts';
+import type { World } from '../../sim/world.ts';
 import { decay, mix, mixAngles } from '../math/easing.ts';
 import { Vec3 } from '../math/vec3.ts';
 import { Correction } from './correction.ts';
@@ -16,7 +16,7 @@ const LONGEST_TICK_MOVE = 96;
 const later = new Vec3();
 
 export function copyWorld(world: World): World {
-  return new World(world.level, world.rules, world.words.slice());
+  return world.over(world.words.slice());
 }
 
 export function placeBetween(place: Vec3, from: Vector, to: Vector, fraction: number): Vec3 {

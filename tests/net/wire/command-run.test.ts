@@ -35,7 +35,7 @@ test('any commands of any table survive the wire, cut to their fields', () => {
 });
 
 test('a field that does not change costs one bit for the whole run', () => {
-  expect(encode(COMMAND_FIELDS, Array(90).fill([]))).toHaveLength(1);
+  expect(encode(COMMAND_FIELDS, Array(90).fill([]))).toHaveLength(Math.ceil(COMMAND_FIELDS.length / 8));
 });
 
 test('an angle that wraps is still a short step', () => {

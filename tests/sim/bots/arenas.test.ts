@@ -2,6 +2,7 @@
 
 import { describe, expect, it } from 'vitest';
 import { ARENA_NAMES, loadArena } from '../../../src/level/arenas/index.ts';
+import { ROW_WORDS } from '../../../src/replay/block.ts';
 import { Tally } from '../../../src/sim/bots/tally.ts';
 import { Match } from '../../../src/sim/match.ts';
 import { seconds } from '../../../src/sim/math/fixed.ts';
@@ -13,7 +14,7 @@ const SEEDS = Number(process.env.COLDSNAP_BOT_SEEDS ?? 1);
 function play(name, seed) {
   const match = new Match(loadArena(name).physics, createRules({ teamSize: 3 }), seed);
   const tally = new Tally();
-  const commands = new Int32Array(56);
+  const commands = new Int32Array(ROW_WORDS);
   while (match.world.game.tick < seconds(300)) {
     match.step(commands, 0);
     tally.watch(match.world, match.commands);

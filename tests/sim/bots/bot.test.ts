@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { ROW_WORDS } from '../../../src/replay/block.ts';
 import { Status } from '../../../src/sim/body.ts';
-
-import { ATTACK_BUTTONS, Button, COMMAND_FIELDS } from '../../../src/sim/command.ts';
+import { ATTACK_BUTTONS, Button, COMMAND_FIELDS, COMMAND_WORDS } from '../../../src/sim/command.ts';
 import { EventKind } from '../../../src/sim/events.ts';
 import { Harm } from '../../../src/sim/game/harm.ts';
 import { throwSnowball } from '../../../src/sim/game/snowballs.ts';
@@ -283,11 +283,11 @@ describe('skill', () => {
       const { match, world, put } = course(open, { teamSize: 1, botSkill: worse }, seed);
       const seat = seed & 1;
       const pilot = createAutopilot(open, createRules({ botSkill: better }), seat, seed);
-      const words = new Int32Array(56);
+      const words = new Int32Array(ROW_WORDS);
       put(0, [-300, 0, REST]);
       put(1, [300, 0, REST], { facing: 180 });
       while (world.game.scores[0] + world.game.scores[1] === 0 && world.game.tick < 3600) {
-        pilot(match, words.subarray(7 * seat));
+        pilot(match, words.subarray(COMMAND_WORDS * seat));
         match.step(words, 1 << seat);
       }
       wins[0] += world.game.scores[seat];

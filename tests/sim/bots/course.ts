@@ -1,5 +1,6 @@
 // A match in play on a small level. Seats are people who stand still, unless they are handed to bots.
 
+import { ROW_WORDS } from '../../../src/replay/block.ts';
 import { Status } from '../../../src/sim/body.ts';
 import { pointInUnits } from '../../../src/sim/collision/box.ts';
 import { compileLevel } from '../../../src/sim/collision/compile.ts';
@@ -28,8 +29,8 @@ export function levelOf(parts = {}, start = [-300, 0, REST]) {
 export function course(level, rules = {}, seed = 1) {
   const match = new Match(level, createRules({ teamSize: 2, ...rules }), seed);
   const { world } = match;
-  const people = new Int32Array(56);
-  const words = new Int32Array(56);
+  const people = new Int32Array(ROW_WORDS);
+  const words = new Int32Array(ROW_WORDS);
   const events = [];
   Object.assign(world.game, { phase: Phase.Play, ticksLeft: world.rules.roundTicks, round: 1 });
 
