@@ -1,250 +1,386 @@
-import { Engine } from './engine.ts';
-import { MAX_SEATS, type Simulation } from './game.ts';
-import { setSeatCount, swapIntoSeat } from './membership/admission.ts';
+// The public face of a room. It routes each message to the part that handles it, runs the parts in order on
+// each update, and carries out what they decide. Every change goes through `events.transition`.
+
+import { EventQueue } from './event-queue.ts';
+import { type Game, MAX_SEATS, type Simulation } from './game.ts';
+import { ImpairedTransport } from './link/impaired-transport.ts';
+import { Mesh } from './link/mesh.ts';
+import type { Peer } from './link/peer.ts';
+import { Uptime } from './link/uptime.ts';
+import { Broadcast } from './match/broadcast.ts';
+import { type MatchServices, RoomMatch } from './match/match.ts';
+import { createMatchRecord } from './match/span-edits.ts';
+import { Blobs } from './membership/blobs.ts';
+import { Chat } from './membership/chat.ts';
 import { cleanText } from './membership/clean-text.ts';
-import { randomId } from './membership/identity.ts';
-import { describeMember } from './membership/members.ts';
-import { memberById } from './membership/room-state.ts';
+import type { Decision } from './membership/decision.ts';
+import { createIdentity, type Identity } from './membership/identity.ts';
+import { announceMembers, describeMember } from './membership/members.ts';
+import { Membership } from './membership/membership.ts';
+import { isPresent, memberById } from './membership/room-state.ts';
+import { Roster } from './membership/roster.ts';
+import { balanceEvenAndOdd, setSeatCount, swapIntoSeat } from './membership/seating.ts';
+import { Throttle } from './rate-limit.ts';
+import { LocalPlayer } from './rollback/local-player.ts';
+import { TickLoop } from './rollback/loop.ts';
+import { readStats } from './room-stats.ts';
 import type { Transport } from './transport.ts';
-import type { FetchOptions, Impairment, Room, RoomEvents, RoomOptions, RoomStats } from './types.ts';
-import { MalformedMessage } from './wire/bits.ts';
-import { pack, unpack } from './wire/message-pack.ts';
-import { MAX_ID_LENGTH, MAX_NAME_LENGTH, MAX_OPAQUE_BYTES, type Message } from './wire/messages.ts';
+import type {
+  CloseReason,
+  FetchOptions,
+  Impairment,
+  Room,
+  RoomEvents,
+  RoomOptions,
+  RoomStats,
+} from './types.ts';
+import { unpack } from './wire/message-pack.ts';
+import { type Control, MAX_NAME_LENGTH } from './wire/messages.ts';
+import { packOpaque, unpackOpaque } from './wire/opaque.ts';
+import type { Packet } from './wire/packet.ts';
+import type { MatchRecord, RoomState } from './wire/records.ts';
+
+const UPKEEP_INTERVAL_MS = 100;
 
 /** Claims the transport's room code, and opens a lobby under it. */
 export function createRoom<S extends Simulation>(transport: Transport, options: RoomOptions<S>): Room<S> {
-  const engine = createEngine(transport, options);
-  engine.joiner.holdCode(true, (outcome) => {
-    if (engine.closeReason) return;
-    if (outcome === 'claimed') engine.found();
-    else engine.close(outcome === 'taken' ? 'code-taken' : outcome);
-  });
-  return new RoomHandle(engine);
+  return new RoomHandle(transport, options, 'create');
 }
 
 /** Enters the room that has the transport's code, in the lobby or in the middle of a match. */
 export function joinRoom<S extends Simulation>(transport: Transport, options: RoomOptions<S>): Room<S> {
-  const engine = createEngine(transport, options);
-  engine.joiner.enterByCode();
-  return new RoomHandle(engine);
+  return new RoomHandle(transport, options, 'join');
 }
 
 /** A room for one, with no network. It is in the lobby when this returns. */
 export function soloRoom<S extends Simulation>(options: RoomOptions<S>): Room<S> {
   const idle = () => {};
-  const engine = createEngine(
-    { id: 'solo', listen: idle, dial: idle, claimCode: idle, releaseCode: idle, close: idle },
-    options,
-  );
-  engine.found();
-  return new RoomHandle(engine);
-}
-
-function createEngine<S extends Simulation>(transport: Transport, options: RoomOptions<S>): Engine<S> {
-  if (options.version.length > MAX_ID_LENGTH)
-    throw new RangeError(`A version has at most ${MAX_ID_LENGTH} characters.`);
-  const secret = options.secret?.slice(0, MAX_ID_LENGTH);
-  return new Engine(transport, secret === options.secret ? options : { ...options, secret });
-}
-
-function packOpaque(value: unknown, what: string): Uint8Array {
-  const bytes = Uint8Array.from(pack(value));
-  if (bytes.length > MAX_OPAQUE_BYTES)
-    throw new RangeError(`The ${what} must fit in ${MAX_OPAQUE_BYTES} bytes.`);
-  if (unpackOpaque(bytes) === undefined) throw new TypeError(`The ${what} must be plain data.`);
-  return bytes;
-}
-
-function unpackOpaque(bytes: Uint8Array): unknown {
-  try {
-    return unpack(bytes);
-  } catch (error) {
-    if (error instanceof MalformedMessage) return undefined;
-    throw error;
-  }
+  const transport = { id: 'solo', listen: idle, dial: idle, claimCode: idle, releaseCode: idle, close: idle };
+  return new RoomHandle(transport, options, 'solo');
 }
 
 export class RoomHandle<S extends Simulation> implements Room<S> {
-  readonly engine: Engine<S>;
+  closeReason: CloseReason | null = null;
+  readonly roster: Roster;
+  readonly blobs: Blobs;
+  /** This peer's part in the room state's match. */
+  play: RoomMatch<S> | null = null;
+  private readonly options: RoomOptions<S>;
+  private readonly events = new EventQueue<S>();
+  private readonly transport: ImpairedTransport;
+  private readonly identity: Identity;
+  private readonly membership: Membership;
+  private readonly services: MatchServices<S>;
+  private readonly broadcast: Broadcast;
+  private readonly lines: Chat;
+  private readonly upkeep = new Throttle();
+  private desyncs = 0;
 
-  constructor(engine: Engine<S>) {
-    this.engine = engine;
+  constructor(transport: Transport, options: RoomOptions<S>, entry: 'create' | 'join' | 'solo') {
+    const { events } = this;
+    const now = () => options.now();
+    const random = () => options.random();
+    const time = new Uptime(now);
+    this.options = options;
+    this.identity = createIdentity(options, random);
+    this.transport = new ImpairedTransport(transport, time, random);
+    const mesh = new Mesh(this.transport, time, {
+      opened: (peer) => roster.identify(peer),
+      message: (peer, message) => events.transition(() => this.route(peer, message)),
+    });
+    const roster = new Roster(mesh, time);
+    const player = new LocalPlayer((command, tick) => options.readCommand(command, tick));
+    this.roster = roster;
+    this.services = { roster, events, loop: new TickLoop(player), player, now, random };
+    this.membership = new Membership(roster, this.identity, random, options.pickSeat ?? balanceEvenAndOdd);
+    this.broadcast = new Broadcast(roster, player);
+    this.blobs = new Blobs(roster, (key) => options.provideBlob?.(key));
+    this.lines = new Chat(roster, random, (from, text) =>
+      events.emit('chat', describeMember(roster, from), text),
+    );
+    events.on('desync', () => this.desyncs++);
+
+    const { joiner, coordinator } = this.membership;
+    const fail = (reason: CloseReason) => this.decide(() => ({ type: 'close', reason }));
+    const found = () => this.decide(() => coordinator.found());
+    if (entry === 'join') joiner.enterByCode(fail);
+    else if (entry === 'create') joiner.claimCode(found, fail);
+    else found();
   }
 
   get phase() {
-    const { closeReason, roster, play } = this.engine;
-    if (closeReason) return 'closed';
-    if (!roster.roomState) return 'connecting';
-    if (!roster.roomState.match) return 'lobby';
-    return play?.view ? 'match' : 'loading';
-  }
-
-  get closeReason() {
-    return this.engine.closeReason;
+    const { roomState } = this.roster;
+    if (this.closeReason) return 'closed';
+    if (!roomState) return 'connecting';
+    if (!roomState.match) return 'lobby';
+    return this.match ? 'match' : 'loading';
   }
 
   get secret() {
-    return this.engine.secret;
+    return this.identity.secret;
   }
 
   get members() {
-    const { roster } = this.engine;
-    const listed = roster.roomState?.members.filter(({ presence }) => presence !== 'removed') ?? [];
-    return listed.map((member) => describeMember(roster, member));
+    const listed = this.roster.roomState?.members.filter(({ presence }) => presence !== 'removed') ?? [];
+    return listed.map((member) => describeMember(this.roster, member));
   }
 
   get me() {
-    const { roster } = this.engine;
-    return roster.me ? describeMember(roster, roster.me) : null;
+    return this.roster.me ? describeMember(this.roster, this.roster.me) : null;
   }
 
   get isCoordinator() {
-    return this.engine.roster.isCoordinator;
+    return this.roster.isCoordinator;
   }
 
   get locked() {
-    return this.engine.roster.roomState?.locked ?? false;
+    return this.roster.roomState?.locked ?? false;
   }
 
   get seatCount() {
-    return this.engine.roster.roomState?.seatCount ?? MAX_SEATS;
+    return this.roster.roomState?.seatCount ?? MAX_SEATS;
   }
 
   get settings() {
-    const { roomState } = this.engine.roster;
+    const { roomState } = this.roster;
     return (roomState && unpackOpaque(roomState.settings)) ?? null;
   }
 
   get match() {
-    return this.engine.play?.view ?? null;
+    return this.play?.view ?? null;
   }
 
   get inputDelay() {
-    return this.engine.player.delaySetting;
+    return this.services.player.delaySetting;
   }
 
   set inputDelay(delay: number | 'auto') {
-    this.engine.player.delaySetting = delay;
+    this.services.player.delaySetting = delay;
   }
 
   get impairment() {
-    return this.engine.roster.mesh.impairment;
+    return this.transport.impairment;
   }
 
   set impairment(impairment: Impairment) {
-    this.engine.roster.mesh.impairment = impairment;
+    this.transport.impairment = impairment;
   }
 
   update(): void {
-    this.engine.update();
+    if (this.closeReason || !this.events.isIdle) return;
+    let ticked = false;
+    this.roster.time.pulse();
+    this.decide(() => this.membership.joiner.update());
+    this.events.transition(() => {
+      ticked = this.play?.update() ?? false;
+    });
+    this.decide(() => this.membership.update(this.play) ?? this.play?.handOverSeats() ?? null);
+    if (!this.closeReason) this.events.transition(() => this.send(ticked));
   }
 
   on<E extends keyof RoomEvents<S>>(event: E, listener: RoomEvents<S>[E]): () => void {
-    return this.engine.events.on(event, listener);
+    return this.events.on(event, listener);
   }
 
   stats(): RoomStats {
-    const { roster, loop, player, desyncs } = this.engine;
-    const links = roster.mesh.peers.flatMap((peer) => {
-      if (peer.member?.presence !== 'present' || peer !== roster.mesh.find(peer.link.peerId)) return [];
-      const {
-        roundTripMs: pingMs,
-        jitterMs,
-        lossPercent,
-        sentBytesPerSecond,
-        receivedBytesPerSecond,
-      } = peer.meter;
-      return {
-        memberId: peer.member.id,
-        pingMs,
-        jitterMs,
-        lossPercent,
-        sentBytesPerSecond,
-        receivedBytesPerSecond,
-      };
-    });
-    const { rollbacks, stalledTicks } = loop;
-    const counts = { rollbacks, stalledTicks, desyncs, droppedPackets: { ...roster.mesh.dropped } };
-    return { links, inputDelay: player.delay, rollbackDepths: loop.recentDepths(), ...counts };
+    return readStats(this.roster.mesh, this.services.loop, this.services.player, this.desyncs);
   }
 
-  rename(name: string): void {
-    this.engine.name = cleanText(name, MAX_NAME_LENGTH) || this.engine.name;
-    this.ask({ type: 'rename', name: this.engine.name });
+  rename(typed: string): void {
+    const name = cleanText(typed, MAX_NAME_LENGTH) || this.identity.name;
+    this.identity.name = name;
+    this.decide(() => this.membership.ask({ type: 'rename', name }));
   }
 
   chooseSeat(seat: number | null): void {
-    this.ask({ type: 'chooseSeat', seat });
+    this.decide(() => this.membership.ask({ type: 'chooseSeat', seat }));
   }
 
   chat(text: string): boolean {
-    return !this.closeReason && this.engine.chat.say(text);
+    return !this.closeReason && this.lines.say(text);
   }
 
   fetchBlob(key: string, options: FetchOptions = {}): Promise<Uint8Array> {
-    return this.closeReason
-      ? Promise.reject(new Error('The room closed.'))
-      : this.engine.blobs.fetch(key, options);
+    return this.closeReason ? Promise.reject(new Error('The room closed.')) : this.blobs.fetch(key, options);
   }
 
   leave(): void {
-    this.engine.close('left');
+    this.decide(() => ({ type: 'close', reason: 'left' }));
   }
 
   configure(settings: unknown, seatCount = this.seatCount): void {
     if (!Number.isInteger(seatCount) || seatCount < 1 || seatCount > MAX_SEATS) {
       throw new RangeError(`A room has 1 to ${MAX_SEATS} seats.`);
     }
-    const { coordinator } = this.engine;
-    coordinator.revise((draft) => {
+    this.revise((draft) => {
       draft.settings = packOpaque(settings, 'settings');
-      setSeatCount(draft, seatCount, coordinator.isForfeit);
+      setSeatCount(draft, seatCount, this.membership.coordinator.seating);
     });
   }
 
   assignSeat(memberId: string, seat: number | null): void {
-    this.engine.coordinator.revise((draft) => {
+    this.revise((draft) => {
       const member = memberById(draft, memberId);
       if (member?.presence === 'present' && !draft.match) swapIntoSeat(draft, member, seat);
     });
   }
 
   start(setup: unknown): void {
-    this.engine.coordinator.revise((draft) => {
-      const id = randomId(this.engine.random);
-      draft.match = {
-        id,
-        setup: packOpaque(setup, 'setup'),
-        started: false,
-        amendments: 0,
-        horizon: 0,
-        spans: [],
-      };
+    this.revise((draft) => {
+      draft.match = createMatchRecord(packOpaque(setup, 'setup'), this.services.random);
     });
   }
 
   returnToLobby(): void {
-    this.engine.coordinator.revise((draft) => Object.assign(draft, { match: null }));
+    this.revise((draft) => Object.assign(draft, { match: null }));
   }
 
   setLocked(locked: boolean): void {
-    this.engine.coordinator.revise((draft) => Object.assign(draft, { locked }));
+    this.revise((draft) => Object.assign(draft, { locked }));
   }
 
   remove(memberId: string): void {
-    this.engine.coordinator.revise((draft) => {
+    this.revise((draft) => {
       const member = memberById(draft, memberId);
       if (member && memberId !== draft.coordinator)
         Object.assign(member, { presence: 'removed', seat: null });
     });
   }
 
-  private ask(wish: Message<'rename' | 'chooseSeat'>): void {
-    const { roster, coordinator } = this.engine;
-    if (roster.me && roster.isCoordinator) coordinator.grant(roster.me.id, wish);
-    else
-      roster.mesh.peers
-        .find((peer) => peer.member && peer.member.id === roster.roomState?.coordinator)
-        ?.sendReliably(wish);
+  private route(peer: Peer, message: Packet | Control): void {
+    const { roster, membership } = this;
+    if (message.type === 'packet') {
+      const isNewest = peer.receive(message);
+      if (!roster.isWithUs(peer)) return;
+      membership.hear(peer, isNewest ? message.status : null);
+      this.play?.readPacket(peer, message, isNewest);
+      return;
+    }
+    switch (message.type) {
+      case 'roomState':
+      case 'knock':
+      case 'redirect':
+      case 'refusal':
+        this.carryOut(membership.receive(peer, message, this.play));
+        break;
+      default:
+        if (peer.member && isPresent(peer.member)) this.routeFromMember(peer, peer.member.id, message);
+        else if (message.type !== 'goodbye') roster.mesh.dropped.unauthorised++;
+    }
+  }
+
+  private routeFromMember(peer: Peer, memberId: string, message: Control): void {
+    switch (message.type) {
+      case 'rename':
+      case 'chooseSeat':
+      case 'goodbye':
+        this.carryOut(this.membership.coordinator.grant(memberId, message));
+        break;
+      case 'chat':
+        this.lines.receive(peer, message);
+        break;
+      case 'blobRequest':
+      case 'blobChunk':
+      case 'blobMissing':
+        this.blobs.receive(peer, message);
+        break;
+      // A newcomer's request can overtake the status that says it is with us.
+      case 'snapshotRequest':
+        this.play?.receive(peer, message);
+        break;
+      case 'snapshot':
+      case 'probe':
+      case 'evidence':
+        if (this.roster.isWithUs(peer)) this.play?.receive(peer, message);
+    }
+  }
+
+  private send(ticked: boolean): void {
+    const { roster } = this;
+    if (this.upkeep.allows(roster.time.nowMs, UPKEEP_INTERVAL_MS)) {
+      roster.mesh.maintain(this.membership.wantedPeers());
+      this.services.player.adaptDelay(roster.time.nowMs, roster.worstRoundTripMs());
+    }
+    this.broadcast.update(this.play, ticked);
+    this.blobs.update(Boolean(roster.roomState?.match?.started));
+    this.transport.flush();
+  }
+
+  private revise(edit: (draft: RoomState) => unknown): void {
+    this.decide(() => this.membership.coordinator.revise(edit));
+  }
+
+  private decide(ask: () => Decision | null): void {
+    this.events.transition(() => this.closeReason || this.carryOut(ask()));
+  }
+
+  private carryOut(decision: Decision | null): void {
+    if (!decision) return;
+    if (decision.type === 'close') this.close(decision.reason);
+    else if (decision.type === 'adopt') this.adopt(decision.roomState, decision.wasAdmitted);
+    else {
+      const previous = this.roster.roomState as RoomState;
+      this.play?.completeDraft(previous, decision);
+      this.adopt(this.membership.coordinator.finish(previous, decision.draft), false);
+    }
+  }
+
+  /** The one way in which the room state changes. */
+  private adopt(next: RoomState, wasAdmitted: boolean): void {
+    const { events, roster } = this;
+    const previous = roster.roomState;
+    this.membership.hold(next);
+    const isSameMatch = next.match !== null && this.play?.continuesAs(next.match) === true;
+    if (next.match && isSameMatch) this.play?.follow(next.match, previous?.term !== next.term, wasAdmitted);
+    else this.endMatch();
+
+    if (!previous) events.emit('joined');
+    else announceMembers(roster, events, previous);
+    const wasAmended = isSameMatch && (next.match?.amendments ?? 0) > (previous?.match?.amendments ?? 0);
+    if (wasAmended || (previous && wasAdmitted)) events.emit('merged', wasAmended);
+    if (next.match && !isSameMatch) this.beginMatch(next.match);
+    events.emit('change');
+  }
+
+  private beginMatch(record: MatchRecord): void {
+    const play = new RoomMatch(this.services, record);
+    // By the time each step runs, a listener may have closed the room or started yet another match.
+    const step = (action: () => void) => () => {
+      if (this.play !== play) return;
+      try {
+        action();
+      } catch (error) {
+        this.close('load-failed', error);
+      }
+    };
+    const loaded = (game: Game<S>) => this.events.transition(step(() => play.loaded(game)));
+    const failed = (error: unknown) => this.events.transition(step(() => this.close('load-failed', error)));
+    this.play = play;
+    this.events.afterEvents(
+      step(() => {
+        const game = this.options.loadGame(unpack(record.setup));
+        if ('then' in game) game.then(loaded, failed);
+        else play.loaded(game);
+      }),
+    );
+  }
+
+  private endMatch(): void {
+    this.play?.end();
+    this.play = null;
+  }
+
+  private close(reason: CloseReason, error?: unknown): void {
+    const { mesh } = this.roster;
+    this.closeReason = reason;
+    for (const peer of mesh.peers) {
+      peer.sendAttempt({ type: 'goodbye' });
+      peer.sendReliably({ type: 'goodbye' });
+    }
+    mesh.close();
+    this.blobs.close();
+    this.endMatch();
+    this.events.emit('closed', reason, error);
+    this.events.emit('change');
   }
 }

@@ -19,6 +19,11 @@ export interface RoomOptions<S extends Simulation> {
   readCommand(command: Int32Array, tick: number): void;
   /** The bytes that another member asked for with `fetchBlob`, if this peer has them. */
   provideBlob?(key: string): Uint8Array | undefined;
+  /**
+   * The seating policy: one of the `free` seats for a newcomer, or null to make them a spectator. Earlier
+   * ones in the list displace nobody who is away. By default even and odd seats are kept in balance.
+   */
+  pickSeat?(free: readonly number[], taken: readonly number[]): number | null;
 }
 
 /** One player's view of a room. Methods marked "coordinator" do nothing on any other peer. */
@@ -97,7 +102,7 @@ export interface Member {
   readonly route: Link['route'] | 'forwarded';
 }
 
-/** Tick N is the state after N steps. The commands for tick N span it into tick N + 1. */
+/** Tick N is the state after N steps. The commands for tick N turn it into tick N + 1. */
 export interface MatchView<S extends Simulation = Simulation> {
   /** The same on every peer, and new for each `start`. */
   readonly id: number;

@@ -120,7 +120,7 @@ export class Lab<S extends Simulation> {
 
   /** `isLasting` hides it from the page's own resimulation too, as a bug in one engine would be. */
   corrupt(page: Page<S>, isLasting: boolean): void {
-    const session = page.room.match && page.room.engine.play?.session;
+    const session = page.room.match && page.room.play?.live?.session;
     if (!session) return;
     const { confirmed } = session;
     if (this.setup.corrupt) this.setup.corrupt(confirmed, this.random.next);

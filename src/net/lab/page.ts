@@ -97,8 +97,8 @@ export class Page<S extends Simulation> {
     if (!input) return restlessInput(game.commandFields, random);
     const sources: InputSource<S>[] = [];
     return (command, tick) => {
-      const { match, engine } = this.room;
-      const seat = engine.roster.me?.seat ?? null;
+      const { match, roster } = this.room;
+      const seat = roster.me?.seat ?? null;
       if (!match || seat === null) return;
       sources[seat] ??= input(seat, random.next);
       sources[seat](command, match.predicted, tick);

@@ -1,7 +1,8 @@
 import type { Game, Simulation } from '../game.ts';
-import { isPresent, lists, type RoomState } from '../membership/room-state.ts';
+import { isPresent, lists } from '../membership/room-state.ts';
 import { OPEN } from '../rollback/seat-spans.ts';
 import type { SnapshotReason } from '../types.ts';
+import type { RoomState } from '../wire/records.ts';
 import { type Entry, Histories, LabFailure } from './histories.ts';
 import type { VirtualNetwork } from './network.ts';
 import type { Page } from './page.ts';
@@ -38,7 +39,7 @@ export class Referee<S extends Simulation> {
 
   watch(page: Page<S>): void {
     const { room } = page;
-    const { roster } = room.engine;
+    const { roster } = room;
     let seen: RoomState | null = null;
     this.pages.push(page);
     room.on('matchStart', () => this.heads.set(page, this.histories.root));
@@ -81,12 +82,11 @@ export class Referee<S extends Simulation> {
   /** What still keeps the living pages from being one match, or null. */
   disunity(): string | null {
     const living = this.pages.filter((page) => page.isAlive);
-    const first = living[0].room.engine.roster.roomState;
+    const first = living[0].room.roster.roomState;
     for (const page of living) {
       const { name, room } = page;
-      const { roomState, me } = room.engine.roster;
-      if (!roomState || !me || !room.match || !room.engine.play?.isReady)
-        return `${name} is not in the match`;
+      const { roomState, me } = room.roster;
+      if (!roomState || !me || !room.match || !room.play?.isReady) return `${name} is not in the match`;
       if (roomState.term !== first?.term || roomState.revision !== first.revision)
         return `${name} is in another part of the room`;
       if (roomState.members.filter(isPresent).length !== living.length)
@@ -149,7 +149,7 @@ export class Referee<S extends Simulation> {
       const page = this.pages.find(({ transport }) => transport.id === member.peerId);
       // A newcomer who never got its room state knocks again, and is listed anew. It has lost nothing.
       const isStillIn = next.members.some((other) => other.peerId === member.peerId && isPresent(other));
-      if (isStillIn && page?.room.engine.roster.roomState === null) continue;
+      if (isStillIn && page?.room.roster.roomState === null) continue;
       if (page && !lists(next, member)) this.evicted.add(page);
       const span = previous.match?.spans.find(({ seat, end }) => seat === member.seat && end === OPEN);
       const isUnseated = next.match?.spans.some(({ id, end }) => id === span?.id && end !== OPEN);
@@ -164,8 +164,8 @@ export class Referee<S extends Simulation> {
   }
 
   private hasMoved(judge: Page<S>, page: Page<S>, previous: RoomState): boolean {
-    const { roster, play } = page.room.engine;
-    const isElsewhere = roster.roomState?.term !== judge.room.engine.roster.roomState?.term;
+    const { roster, play } = page.room;
+    const isElsewhere = roster.roomState?.term !== judge.room.roster.roomState?.term;
     const arrivedAtMs = Math.max(
       this.movedAtMs.get(page) ?? -Infinity,
       this.snapshotAtMs.get(page) ?? -Infinity,

@@ -76,7 +76,7 @@ export class Separations<S extends Simulation> {
 
 /** A mask of the machines that a page's room state lists as present. A newcomer has given nobody up. */
 function membersOf<S extends Simulation>(page: Page<S>, living: readonly Page<S>[]): number {
-  const members = page.room.engine.roster.roomState?.members.filter(isPresent);
+  const members = page.room.roster.roomState?.members.filter(isPresent);
   if (!members) return -1;
   let mask = 0;
   for (const { transport, machine } of living) {
@@ -86,7 +86,7 @@ function membersOf<S extends Simulation>(page: Page<S>, living: readonly Page<S>
 }
 
 function areRivals<S extends Simulation>(a: Page<S>, b: Page<S>): boolean {
-  const ours = a.room.engine.roster.roomState;
-  const theirs = b.room.engine.roster.roomState;
+  const ours = a.room.roster.roomState;
+  const theirs = b.room.roster.roomState;
   return ours !== null && theirs !== null && ours.term !== theirs.term;
 }

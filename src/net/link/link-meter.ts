@@ -1,4 +1,4 @@
-import { signed } from '../wire/bits.ts';
+import { signed } from '../signed.ts';
 import { COUNTER_BITS, COUNTER_MASK, type Packet } from '../wire/packet.ts';
 import { QUIET_MS, type Uptime } from './uptime.ts';
 

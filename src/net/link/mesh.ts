@@ -1,5 +1,5 @@
 import type { DialFailure, DialTarget, Link, Transport } from '../transport.ts';
-import type { DropReason, Impairment } from '../types.ts';
+import type { DropReason } from '../types.ts';
 import { MalformedMessage } from '../wire/bits.ts';
 import { type Control, decodeMessage, MAX_ID_LENGTH, MAX_MESSAGE_BYTES } from '../wire/messages.ts';
 import type { Packet } from '../wire/packet.ts';
@@ -9,13 +9,12 @@ import type { Uptime } from './uptime.ts';
 const MAX_LINKS = 32;
 /** WebRTC may never report a dead link. After this much silence it is closed, and dialled again. */
 const DEAD_LINK_MS = 10_000;
-/** Time enough to knock and be answered. */
+/** Time enough to ask to join, and be answered. */
 const STRANGER_MS = 30_000;
 const FIRST_REDIAL_MS = 1000;
 const MAX_REDIAL_MS = 8000;
 /** The lower id dials at once and the higher only after this, so a pair seldom opens two links. */
 const DEFER_DIAL_MS = 2000;
-const MAX_ADDED_LAG_MS = 1000;
 
 interface MeshListener {
   opened(peer: Peer): void;
@@ -26,7 +25,6 @@ interface MeshListener {
 export class Mesh {
   readonly transport: Transport;
   peers: readonly Peer[] = [];
-  impairment: Impairment = { lagMs: 0, lossPercent: 0 };
   readonly dropped: Record<DropReason, number> = {
     oversized: 0,
     malformed: 0,
@@ -35,16 +33,13 @@ export class Mesh {
     unauthorised: 0,
   };
   private readonly time: Uptime;
-  private readonly random: () => number;
   private readonly listener: MeshListener;
   private readonly dials = new Map<string, { dueAtMs: number; backOffMs: number }>();
-  private readonly delayed: { dueAtMs: number; link: Link; bytes: Uint8Array; reliable: boolean }[] = [];
   private closed = false;
 
-  constructor(transport: Transport, time: Uptime, random: () => number, listener: MeshListener) {
+  constructor(transport: Transport, time: Uptime, listener: MeshListener) {
     this.transport = transport;
     this.time = time;
-    this.random = random;
     this.listener = listener;
     transport.listen((link) => this.add(link));
   }
@@ -82,15 +77,6 @@ export class Mesh {
     }
   }
 
-  /** Sends what the added lag has held back. */
-  flush(): void {
-    while (this.delayed.length > 0 && this.delayed[0].dueAtMs <= this.time.nowMs) {
-      const { link, bytes, reliable } = this.delayed[0];
-      this.delayed.shift();
-      send(link, bytes, reliable);
-    }
-  }
-
   close(): void {
     this.closed = true;
     this.peers = [];
@@ -124,7 +110,7 @@ export class Mesh {
       link.close();
       return undefined;
     }
-    const peer = new Peer(link, this.time, this.transmit);
+    const peer = new Peer(link, this.time);
     this.peers = [...this.peers, peer];
     this.listener.opened(peer);
     link.onClose = () => this.hangUp(peer);
@@ -148,27 +134,12 @@ export class Mesh {
     else {
       try {
         const message = decodeMessage(bytes);
-        if (message.type !== 'packet' || !this.losesOne()) this.listener.message(peer, message);
+        if (message.type === 'packet' || peer.mayAsk(message.type)) this.listener.message(peer, message);
+        else this.dropped.flood++;
       } catch (error) {
         if (!(error instanceof MalformedMessage)) throw error;
         this.dropped.malformed++;
       }
     }
   }
-
-  private readonly transmit = (link: Link, bytes: Uint8Array, reliable: boolean): void => {
-    if (!reliable && this.losesOne()) return;
-    const lagMs = Math.min(this.impairment.lagMs || 0, MAX_ADDED_LAG_MS);
-    if (lagMs <= 0 && this.delayed.length === 0) send(link, bytes, reliable);
-    else this.delayed.push({ dueAtMs: this.time.nowMs + lagMs, link, bytes, reliable });
-  };
-
-  private losesOne(): boolean {
-    return this.impairment.lossPercent > 0 && this.random() * 100 < this.impairment.lossPercent;
-  }
-}
-
-function send(link: Link, bytes: Uint8Array, reliable: boolean): void {
-  if (reliable) link.sendReliable(bytes);
-  else link.sendLossy(bytes);
 }

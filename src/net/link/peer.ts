@@ -1,9 +1,9 @@
-import type { MemberRecord } from '../membership/room-state.ts';
 import { RateLimit, Throttle } from '../rate-limit.ts';
 import type { Link } from '../transport.ts';
 import { pack } from '../wire/message-pack.ts';
 import type { Control } from '../wire/messages.ts';
-import { encodePacket, type Status } from '../wire/packet.ts';
+import { encodePacket, type Packet, type Status } from '../wire/packet.ts';
+import type { MemberRecord } from '../wire/records.ts';
 import { LinkMeter } from './link-meter.ts';
 import type { Uptime } from './uptime.ts';
 
@@ -17,8 +17,6 @@ const MAX_LOSSY_BYTES = 16_000;
 const RELIABLE_COPY_MS = 1000;
 /** A peer that does not read gets no more. */
 const MAX_BUFFERED_BYTES = 1024 * 1024;
-
-type Transmit = (link: Link, bytes: Uint8Array, reliable: boolean) => void;
 
 /** The other end of one link. */
 export class Peer {
@@ -35,10 +33,9 @@ export class Peer {
   bit = 0;
   /** Not in our room state, but it belongs to another part of this room, or holds the room's code. */
   related = false;
-  /** Pairs of a queue's id and the first tick of it that the peer lacks, both as they came. */
+  /** Pairs of a span's id and the first tick of it that the peer lacks, both as they came. */
   readonly wants: number[] = [];
   private readonly time: Uptime;
-  private readonly transmit: Transmit;
   private readonly requests = new RateLimit({ perSecond: REQUESTS_PER_SECOND, burst: REQUESTS_PER_SECOND });
   private readonly roomStates = new RateLimit({
     perSecond: ROOM_STATES_PER_SECOND,
@@ -46,10 +43,9 @@ export class Peer {
   });
   private readonly reliableCopy = new Throttle();
 
-  constructor(link: Link, time: Uptime, transmit: Transmit) {
+  constructor(link: Link, time: Uptime) {
     this.link = link;
     this.time = time;
-    this.transmit = transmit;
     this.meter = new LinkMeter(time);
     this.openedAtMs = time.awakeMs;
   }
@@ -60,6 +56,13 @@ export class Peer {
       type.startsWith('blob') ||
       (type === 'roomState' ? this.roomStates : this.requests).allows(this.time.nowMs)
     );
+  }
+
+  /** Returns false for a packet that a newer one has overtaken. */
+  receive(packet: Packet): boolean {
+    const isNewest = this.meter.receive(packet);
+    if (isNewest && packet.status) this.status = packet.status;
+    return isNewest;
   }
 
   sendPacket(commands: Uint8Array, status: Status | null): void {
@@ -85,6 +88,7 @@ export class Peer {
 
   private sendBytes(bytes: Uint8Array, reliable: boolean): void {
     this.meter.window.sentBytes += bytes.length;
-    this.transmit(this.link, bytes, reliable);
+    if (reliable) this.link.sendReliable(bytes);
+    else this.link.sendLossy(bytes);
   }
 }

@@ -2,6 +2,7 @@
 // nothing, it asks the other side for the first tick that differs, to name the fields. Then the minority,
 // or on a tie whoever differs from the coordinator, takes a snapshot.
 
+import type { EventQueue } from '../event-queue.ts';
 import type { Simulation } from '../game.ts';
 import type { Peer } from '../link/peer.ts';
 import type { Roster } from '../membership/roster.ts';
@@ -9,7 +10,6 @@ import { Throttle } from '../rate-limit.ts';
 import { audit, type Difference, differingFields } from '../rollback/audit.ts';
 import type { RollbackSession } from '../rollback/session.ts';
 import { sameWords } from '../rollback/tick-ring.ts';
-import type { DesyncReport } from '../types.ts';
 import { MAX_PROBE_TICKS, type Message } from '../wire/messages.ts';
 import { Flag, type Status } from '../wire/packet.ts';
 
@@ -26,25 +26,22 @@ interface Verdict {
   differs: boolean;
 }
 
-interface DesyncHost {
-  readonly roster: Roster;
-  reportDesync(report: DesyncReport): void;
-}
-
 export class DesyncWatch<S extends Simulation> {
   /** The peer whose snapshot would repair us. */
   donor: Peer | undefined;
-  private readonly host: DesyncHost;
-  private readonly rewind: (tick: number, state: Int32Array) => void;
+  private readonly roster: Roster;
+  private readonly session: RollbackSession<S>;
+  private readonly events: EventQueue<S>;
   private verdicts = new WeakMap<Peer, Verdict>();
   private differsSinceMs = Infinity;
   private isReported = false;
   private readonly probeThrottle = new Throttle();
   private readonly selfCheckThrottle = new Throttle();
 
-  constructor(host: DesyncHost, rewind: (tick: number, state: Int32Array) => void) {
-    this.host = host;
-    this.rewind = rewind;
+  constructor(roster: Roster, session: RollbackSession<S>, events: EventQueue<S>) {
+    this.roster = roster;
+    this.session = session;
+    this.events = events;
   }
 
   /** Our history has changed, so what we knew of the others' no longer applies. */
@@ -62,35 +59,41 @@ export class DesyncWatch<S extends Simulation> {
 
   hasMajority(): boolean {
     let margin = 1;
-    for (const peer of this.host.roster.mesh.peers) {
+    for (const peer of this.roster.mesh.peers) {
       const verdict = this.verdictOf(peer);
       if (verdict) margin += verdict.differs ? -1 : 1;
     }
     return margin > 0;
   }
 
-  /** Returns the peer to ask for a snapshot, if it has come to that. */
-  update(session: RollbackSession<S>, horizon: number): Peer | undefined {
-    const { time } = this.host.roster;
-    if (this.selfCheckThrottle.allows(time.nowMs, SELF_CHECK_INTERVAL_MS))
-      this.checkPrediction(session, horizon);
-    const other = this.compareChecksums(session);
+  /**
+   * Returns the last good tick, if our own resimulation has found a fault after it. Otherwise it sets `donor`
+   * when it has come to a snapshot.
+   */
+  update(horizon: number): number | null {
+    const { time } = this.roster;
     this.donor = undefined;
+    const goodTick = this.selfCheckThrottle.allows(time.nowMs, SELF_CHECK_INTERVAL_MS)
+      ? this.checkPrediction(horizon)
+      : null;
+    if (goodTick !== null) return goodTick;
+    const other = this.compareChecksums();
     if (!other) this.differsSinceMs = Infinity;
     else if (this.differsSinceMs === Infinity) {
       this.differsSinceMs = time.awakeMs;
       this.isReported = false;
-      this.mendSelf(session, horizon);
+      return this.checkSelf(horizon);
     } else {
       if (!this.isReported && this.probeThrottle.allows(time.nowMs, PROBE_INTERVAL_MS))
-        sendProbe(session, other);
+        sendProbe(this.session, other);
       const waitMs = SETTLE_MS + other.meter.roundTripMs + (this.isReported ? 0 : EVIDENCE_WAIT_MS);
       if (time.awakeMs - this.differsSinceMs > waitMs) this.donor = this.chooseDonor();
     }
-    return this.donor;
+    return null;
   }
 
-  receive(session: RollbackSession<S>, peer: Peer, message: Message<'probe' | 'evidence'>): void {
+  receive(peer: Peer, message: Message<'probe' | 'evidence'>): void {
+    const { session } = this;
     if (message.type === 'probe') {
       answerProbe(session, peer, message);
       return;
@@ -104,9 +107,10 @@ export class DesyncWatch<S extends Simulation> {
   }
 
   /** Returns a peer that differs from us. */
-  private compareChecksums(session: RollbackSession<S>): Peer | undefined {
+  private compareChecksums(): Peer | undefined {
+    const { session } = this;
     let other: Peer | undefined;
-    for (const peer of this.host.roster.mesh.peers) {
+    for (const peer of this.roster.mesh.peers) {
       const verdict = this.verdictOf(peer);
       if (verdict?.pending && verdict.pending.confirmed <= session.confirmedTick) {
         const ours = session.checksumAt(verdict.pending.confirmed);
@@ -120,13 +124,13 @@ export class DesyncWatch<S extends Simulation> {
 
   private verdictOf(peer: Peer): Verdict | undefined {
     const isInMatch =
-      peer.meter.working && this.host.roster.isWithUs(peer) && (peer.status?.flags ?? 0) & Flag.InMatch;
+      peer.meter.working && this.roster.isWithUs(peer) && (peer.status?.flags ?? 0) & Flag.InMatch;
     if (!isInMatch) this.verdicts.delete(peer);
     return this.verdicts.get(peer);
   }
 
   private chooseDonor(): Peer | undefined {
-    const { mesh, roomState } = this.host.roster;
+    const { mesh, roomState } = this.roster;
     if (this.hasMajority()) return undefined;
     const others = mesh.peers.filter((peer) => this.verdictOf(peer)?.differs);
     const ofMajority = others.find((peer) => (peer.status?.flags ?? 0) & Flag.Majority);
@@ -134,29 +138,29 @@ export class DesyncWatch<S extends Simulation> {
   }
 
   /** No checksum covers the predicted simulation, so it is held against the confirmed one. */
-  private checkPrediction(session: RollbackSession<S>, horizon: number): void {
-    if (sameWords(session.predictionOfConfirmedTick(), session.confirmed.state)) return;
+  private checkPrediction(horizon: number): number | null {
+    const { session } = this;
+    if (sameWords(session.predictionOfConfirmedTick(), session.confirmed.state)) return null;
     const { predicted, confirmed, confirmedTick: tick } = session;
     predicted.state.set(session.predictionOfConfirmedTick());
     const checksums = { local: predicted.checksum() >>> 0, remote: confirmed.checksum() >>> 0 };
     const fields = differingFields(predicted, predicted.state, confirmed.state);
-    if (!this.mendSelf(session, horizon)) this.report({ tick, checksums, fields }, null);
+    const goodTick = this.checkSelf(horizon);
+    if (goodTick === null) this.report({ tick, checksums, fields }, null);
+    return goodTick;
   }
 
-  private mendSelf(session: RollbackSession<S>, horizon: number): boolean {
-    const fault = audit(session, horizon);
-    if (!fault) {
-      session.repredict();
-      return false;
-    }
-    this.report(fault, null);
-    this.rewind(fault.tick - 1, session.confirmedStateAt(fault.tick - 1) as Int32Array);
-    return true;
+  /** Runs the last ticks again. If one comes out differently, it is reported and the one before is returned. */
+  private checkSelf(horizon: number): number | null {
+    const fault = audit(this.session, horizon);
+    if (fault) this.report(fault, null);
+    else this.session.repredict();
+    return fault && fault.tick - 1;
   }
 
   private report(difference: Difference, other: Peer | null): void {
-    const peers = { local: this.host.roster.me?.name ?? '', remote: other?.member?.name ?? null };
-    this.host.reportDesync({ format: 'coldsnap-desync', version: 1, peers, ...difference });
+    const peers = { local: this.roster.me?.name ?? '', remote: other?.member?.name ?? null };
+    this.events.emit('desync', { format: 'coldsnap-desync', version: 1, peers, ...difference });
   }
 }
 

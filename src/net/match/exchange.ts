@@ -1,4 +1,4 @@
-// Commands are pulled. Each packet says which streams the sender wants from the receiver, and from which
+// Commands are pulled. Each packet says which spans' commands the sender wants from the receiver, and from which
 // tick; each packet back carries what there is from that tick on. So one mechanism acknowledges, repeats
 // after a loss, catches up after a snapshot, and forwards round a broken link.
 
@@ -10,7 +10,8 @@ import type { CommandLog, Track } from '../rollback/command-log.ts';
 import type { InputQueue } from '../rollback/input-queue.ts';
 import { OPEN } from '../rollback/seat-spans.ts';
 import { WINDOW_TICKS } from '../rollback/session.ts';
-import { BitReader, BitWriter, MalformedMessage, signed } from '../wire/bits.ts';
+import { signed } from '../signed.ts';
+import { BitReader, BitWriter, MalformedMessage } from '../wire/bits.ts';
 import { MAX_RUN_TICKS, readRun, writeRun } from '../wire/command-run.ts';
 import { COUNTER_BITS, MAX_PACKET_BYTES } from '../wire/packet.ts';
 

@@ -1,174 +1,257 @@
-import type { Emitter } from '../emitter.ts';
+import type { EventQueue } from '../event-queue.ts';
 import type { Game, Simulation } from '../game.ts';
 import type { Peer } from '../link/peer.ts';
-import type { MatchRecord, RoomState } from '../membership/room-state.ts';
+import { LOST_MS, QUIET_MS } from '../link/uptime.ts';
+import type { Decision, MatchSummary } from '../membership/decision.ts';
+import { copyMatch } from '../membership/room-state.ts';
 import type { Roster } from '../membership/roster.ts';
-import { Throttle } from '../rate-limit.ts';
 import type { LocalPlayer } from '../rollback/local-player.ts';
 import type { TickLoop } from '../rollback/loop.ts';
 import { firstDifference, OPEN } from '../rollback/seat-spans.ts';
 import { RollbackSession } from '../rollback/session.ts';
-import { JUMP_TICKS } from '../rollback/time-sync.ts';
-import type { DesyncReport, MatchView, SnapshotReason } from '../types.ts';
-import { MalformedMessage } from '../wire/bits.ts';
-import { unpack } from '../wire/message-pack.ts';
+import { JUMP_TICKS, TickClock } from '../rollback/time-sync.ts';
+import type { MatchView, SnapshotReason } from '../types.ts';
 import type { Message } from '../wire/messages.ts';
 import { CLOCK_STEPS, Flag, type Packet, type Status } from '../wire/packet.ts';
+import type { MatchRecord, RoomState } from '../wire/records.ts';
 import { DesyncWatch } from './desync.ts';
 import { Exchange } from './exchange.ts';
-import { openSpanOf } from './handover.ts';
+import { Handover } from './handover.ts';
+import { Snapshots } from './snapshots.ts';
+import { openSpanOf } from './span-edits.ts';
+import {
+  hasState,
+  isOnRoomHistory,
+  type MatchEvent,
+  type MatchState,
+  needsSnapshot,
+  nextState,
+} from './state.ts';
+import { createView } from './view.ts';
 
-/** A snapshot takes several datagrams, so the first is often lost. The second should already be on its way. */
-const SNAPSHOT_RETRY_MS = 80;
 /** This far behind the coordinator, the commands we lack are not coming, and a snapshot is quicker. */
 const HOPELESS_TICKS = 300;
 const CAUGHT_UP_TICKS = 30;
 
-interface MatchHost<S extends Simulation> {
+/** What a match borrows from its room. All of it outlives the match. */
+export interface MatchServices<S extends Simulation> {
   readonly roster: Roster;
-  readonly events: Emitter<S>;
+  readonly events: EventQueue<S>;
   readonly loop: TickLoop;
   readonly player: LocalPlayer;
   now(): number;
-  reportDesync(report: DesyncReport): void;
+  random(): number;
 }
 
-/** This peer's part in one match: it keeps the session on the room state's history, by snapshot if need be. */
-export class RoomMatch<S extends Simulation> {
-  /** The spans that the session runs on. They are the room state's, unless the two histories have parted. */
-  record: MatchRecord;
-  /** Null while the game loads, and for a latecomer until its snapshot. */
-  session: RollbackSession<S> | null = null;
-  view: MatchView<S> | null = null;
-  exchange: Exchange | null = null;
-  loadedAtMs = Infinity;
+/** What exists once the game has loaded. */
+interface Parts<S extends Simulation> {
+  readonly session: RollbackSession<S>;
+  readonly exchange: Exchange;
+  readonly snapshots: Snapshots;
   readonly desync: DesyncWatch<S>;
-  private readonly host: MatchHost<S>;
-  /** Made when the game loads, and taken up once there is a state to put in it. */
-  private loadedSession: RollbackSession<S> | null = null;
-  private isAttached = false;
-  /** Nobody confirms a tick before the coordinator has. */
+  readonly handover: Handover;
+}
+
+/** This peer's part in one match: it keeps the session on the room's history, by snapshot if need be. */
+export class RoomMatch<S extends Simulation> implements MatchSummary {
+  state: MatchState = 'loading';
+  /** The spans that the session runs on. They are the room state's, except while resyncing. */
+  record: MatchRecord;
+  /** Null until the match first runs, and after it has ended. */
+  view: MatchView<S> | null = null;
+  private readonly services: MatchServices<S>;
+  private readonly clock = new TickClock();
+  private parts: Parts<S> | null = null;
+  /** The coordinator's confirmed tick. Nobody confirms a tick before it has. */
   private sealed = 0;
-  private readonly snapshotThrottle = new Throttle();
-  /** For each seat that a bot has taken over. */
+  /** The confirmed state from when each absent player's seat went to a bot. */
   private readonly statesAtLoss: (Int32Array | undefined)[] = [];
 
-  constructor(host: MatchHost<S>, record: MatchRecord) {
-    this.host = host;
+  constructor(services: MatchServices<S>, record: MatchRecord) {
+    this.services = services;
     this.record = record;
-    this.desync = new DesyncWatch(host, (tick, state) => this.restore(tick, state, 'repair'));
   }
 
-  /** Whether this peer could carry the room state's match on. */
+  get hasState(): boolean {
+    return hasState(this.state);
+  }
+
   get holdsMatch(): boolean {
-    return this.isAttached || !this.record.started;
+    return isOnRoomHistory(this.state) || !this.record.started;
   }
 
+  /** The parts, if there is a state in the session. */
+  get live(): Parts<S> | null {
+    return this.hasState ? this.parts : null;
+  }
+
+  /** Whether this peer could take its seat now. */
   get isReady(): boolean {
-    const { session } = this;
-    if (!session || !this.isAttached) return false;
-    const isOnTime = !this.record.started || this.host.loop.clock.ticks - session.tick < JUMP_TICKS;
+    const session = this.live?.session;
+    if (!session || !isOnRoomHistory(this.state)) return false;
+    const isOnTime = !this.record.started || this.clock.ticks - session.tick < JUMP_TICKS;
     return isOnTime && this.sealed - session.confirmedTick < CAUGHT_UP_TICKS;
   }
 
   loaded(game: Game<S>): void {
-    const { events, roster } = this.host;
-    this.loadedSession = new RollbackSession(game, {
-      predicted: (simulation, tick, resimulated) => events.emit('predicted', simulation, tick, resimulated),
+    const { events, roster, random } = this.services;
+    const session = new RollbackSession(game, {
+      predicted: (simulation, tick, resimulated) =>
+        events.emitNow('predicted', simulation, tick, resimulated),
       confirmed: (simulation, tick, commands, humans) =>
-        events.emit('confirmed', simulation, tick, commands, humans),
+        events.emitNow('confirmed', simulation, tick, commands, humans),
     });
-    this.exchange = new Exchange(roster, this.loadedSession.log);
-    this.loadedAtMs = roster.time.awakeMs;
-    if (this.record.started) return;
-    this.session = this.loadedSession;
-    this.isAttached = true;
+    this.parts = {
+      session,
+      exchange: new Exchange(roster, session.log),
+      snapshots: new Snapshots(roster, session),
+      desync: new DesyncWatch(roster, session, events),
+      handover: new Handover(roster, session, random),
+    };
+    this.on(this.record.started ? 'loadedLate' : 'loadedInTime');
   }
 
+  end(): void {
+    if (this.view) this.services.events.emit('matchEnd');
+    this.view = null;
+  }
+
+  /** Whether a room state's record is of this match. A match that has started never goes back to loading. */
+  continuesAs(record: MatchRecord): boolean {
+    return record.id === this.record.id && (record.started || !this.record.started);
+  }
+
+  /** Takes up the record from a new room state, unless it contradicts a tick that we have confirmed. */
   follow(record: MatchRecord, isNewTerm: boolean, wasAdmitted: boolean): void {
-    const { session, host } = this;
     if (isNewTerm) {
       this.sealed = 0;
-      this.desync.forget();
+      this.parts?.desync.forget();
     }
-    if ((wasAdmitted && record.started) || !this.agreesWith(record, session?.confirmedTick ?? 0))
-      this.isAttached = false;
-    if (!this.view && !this.isAttached) this.session = null;
-    if (!this.session) this.record = record;
-    if (!session || !this.isAttached) return;
+    if ((wasAdmitted && record.started) || !this.agreesWith(record)) this.on('diverged');
+    const session = this.live?.session;
+    if (!session) this.record = record;
+    if (!session || this.state === 'resyncing') return;
     this.keepStatesAtLoss(session, record);
     this.setRecord(session, record);
-    host.player.claimSpan(session.log, host.roster.me?.seat ?? null);
-    if (record.started && !this.view) {
-      host.loop.setFrom(host.roster.reachCoordinator(), 0);
-      this.announce(session);
-    }
-  }
-
-  /** For a peer that must take over before its snapshot came. */
-  resumeOwnHistory(): void {
-    this.isAttached = this.session !== null;
+    this.claimSpan(session);
+    if (this.state !== 'awaitingStart' || !record.started) return;
+    this.on('started');
+    this.setClock(0, this.services.roster.reachCoordinator());
+    this.announce(session);
   }
 
   /** Returns whether a new tick ran. */
-  update(roomState: RoomState): boolean {
-    const { session } = this;
-    const { roster, loop } = this.host;
-    if (session && this.sealed - session.confirmedTick > HOPELESS_TICKS && !roster.isCoordinator)
-      this.isAttached = false;
-    if (!this.isAttached && this.loadedSession) this.requestSnapshot(this.snapshotSource());
-    if (!session || !this.view) return false;
-    const limit = roster.isCoordinator ? OPEN : this.isAttached ? this.sealed : 0;
-    const ticked = loop.run(session, limit, roomState.members.length === 1);
-    if (roster.isCoordinator) this.sealed = Math.max(this.sealed, session.confirmedTick);
-    if (this.isAttached) this.requestSnapshot(this.desync.update(session, this.record.horizon));
-    return ticked;
+  update(): boolean {
+    if (!this.parts) return false;
+    const { session, snapshots } = this.parts;
+    const { isCoordinator } = this.services.roster;
+    if (!isCoordinator && this.sealed - session.confirmedTick > HOPELESS_TICKS) this.on('diverged');
+    if (needsSnapshot(this.state)) snapshots.request();
+    if (!this.view) return false;
+    const startTick = session.tick;
+    this.runTicks(session);
+    if (this.state === 'running') this.checkForDesync(this.parts);
+    return session.tick > startTick;
   }
 
   writeStatus(status: Status): void {
-    const { session } = this;
     status.sealed = this.sealed;
-    if (!session || !this.view || !this.isAttached) return;
-    status.flags |= Flag.InMatch | (this.desync.hasMajority() ? Flag.Majority : 0);
-    status.clock = Math.round(this.host.loop.clock.ticks * CLOCK_STEPS);
+    if (!this.parts || this.state !== 'running') return;
+    const { session, desync } = this.parts;
+    status.flags |= Flag.InMatch | (desync.hasMajority() ? Flag.Majority : 0);
+    status.clock = Math.round(this.clock.ticks * CLOCK_STEPS);
     status.confirmed = session.confirmedTick;
     status.checksum = session.checksumAt(session.confirmedTick) ?? 0;
   }
 
   readPacket(peer: Peer, { commands, status }: Packet, isNewest: boolean): void {
-    const { session } = this;
-    const { roster, loop } = this.host;
-    if (session) this.exchange?.read(peer, commands, isNewest, session.confirmedTick);
+    const { roster } = this.services;
+    this.live?.exchange.read(peer, commands, isNewest, this.live.session.confirmedTick);
     if (!status || !isNewest || !roster.isInStep(peer)) return;
-    const speaksForCoordinator = roster.speaksForCoordinator(peer);
-    if (speaksForCoordinator) this.sealed = Math.max(this.sealed, status.sealed);
-    if (!session || !this.view || !this.isAttached || !(status.flags & Flag.InMatch)) return;
-    this.desync.hear(peer, status);
-    if (loop.compare(peer, status.clock / CLOCK_STEPS, speaksForCoordinator || roster.isCoordinator)) return;
-    if (peer.member?.id === roster.roomState?.coordinator) this.isAttached = false;
-    else roster.mesh.dropped.future++;
+    if (roster.speaksForCoordinator(peer)) this.sealed = Math.max(this.sealed, status.sealed);
+    if (this.state !== 'running' || !(status.flags & Flag.InMatch)) return;
+    this.parts?.desync.hear(peer, status);
+    this.compareClocks(peer, status.clock / CLOCK_STEPS);
   }
 
   receive(peer: Peer, message: Message<'snapshotRequest' | 'snapshot' | 'probe' | 'evidence'>): void {
-    const { session } = this;
-    if (message.type === 'snapshot') this.adoptSnapshot(peer, message);
-    else if (!session || !this.view || !this.isAttached) return;
-    else if (message.type === 'snapshotRequest') this.sendSnapshot(peer, session);
-    else this.desync.receive(session, peer, message);
+    if (!this.parts) return;
+    if (message.type === 'snapshot') this.adoptSnapshot(this.parts, peer, message);
+    else if (this.state !== 'running') return;
+    else if (message.type === 'snapshotRequest') this.parts.snapshots.send(peer);
+    else this.parts.desync.receive(peer, message);
+  }
+
+  /** The coordinator's next change to who plays which seat, if one is due. */
+  handOverSeats(): Decision | null {
+    const { roomState, isCoordinator } = this.services.roster;
+    const draft = roomState && isCoordinator && this.live?.handover.update(roomState, this.isReady);
+    return draft ? { type: 'publish', draft } : null;
+  }
+
+  /** Adds to a draft of the next room state what the decision means for the match. */
+  completeDraft(previous: RoomState, decision: Extract<Decision, { draft: RoomState }>): void {
+    if (decision.type === 'takeOver') this.takeOver(decision.draft);
+    if (decision.type === 'mergeEvenSplit') this.takeBackPoints(decision.draft, decision.seat);
+    this.live?.handover.endVacatedSpans(previous, decision.draft);
+  }
+
+  private takeOver(draft: RoomState): void {
+    if (!this.holdsMatch) {
+      // We never got the room's history. Our own older one is better than none.
+      draft.match = this.hasState ? copyMatch(this.record) : null;
+      draft.lostMatch = draft.match === null;
+      this.live?.handover.endSpans(draft, () => true);
+      this.on('tookOver');
+    }
+    this.parts?.handover.excuseEveryone();
   }
 
   /** Edits the confirmed state, and notes it in the draft so that everyone else takes a snapshot. */
-  takeBackPoints(draft: MatchRecord, returningSeat: number): void {
-    const { session } = this;
+  private takeBackPoints(draft: RoomState, returningSeat: number): void {
+    const session = this.live?.session;
     const earlier = this.statesAtLoss[returningSeat];
-    if (!session || !earlier) return;
+    if (!session || !earlier || !draft.match) return;
     session.confirmed.restoreScore?.(earlier);
     this.restore(session.confirmedTick, session.confirmed.state, 'rejoin');
-    this.record = { ...this.record, amendments: ++draft.amendments };
+    this.record = { ...this.record, amendments: ++draft.match.amendments };
+  }
+
+  private on(event: MatchEvent): void {
+    this.state = nextState(this.state, event);
+  }
+
+  private runTicks(session: RollbackSession<S>): void {
+    const { roster, loop } = this.services;
+    // With nobody to keep up with, even a short pause is skipped rather than caught up.
+    this.clock.run(roster.time.nowMs, roster.roomState?.members.length === 1 ? QUIET_MS : LOST_MS);
+    const limit = roster.isCoordinator ? OPEN : this.state === 'running' ? this.sealed : 0;
+    const stalled = loop.run(session, Math.floor(this.clock.ticks), limit);
+    this.clock.ticks -= stalled;
+    if (roster.isCoordinator) this.sealed = Math.max(this.sealed, session.confirmedTick);
+  }
+
+  private checkForDesync({ session, desync, snapshots }: Parts<S>): void {
+    const goodTick = desync.update(this.record.horizon);
+    if (goodTick !== null) this.restore(goodTick, session.confirmedStateAt(goodTick) as Int32Array, 'repair');
+    else if (desync.donor) snapshots.request(desync.donor);
+  }
+
+  private setClock(theirTicks: number, peer: Peer | undefined): void {
+    this.clock.setFrom(theirTicks, peer?.meter.roundTripMs ?? 0, this.services.roster.time.nowMs);
+  }
+
+  private compareClocks(peer: Peer, theirTicks: number): void {
+    const { roster } = this.services;
+    const mayJump = roster.isCoordinator || roster.speaksForCoordinator(peer);
+    if (this.clock.compare(theirTicks, peer.meter, mayJump, roster.time.nowMs)) return;
+    if (peer.member?.id === roster.roomState?.coordinator) this.on('diverged');
+    else roster.mesh.dropped.future++;
   }
 
   /** Whether a record gives every tick that we have confirmed the same commands. */
-  private agreesWith(record: MatchRecord, confirmedTick: number): boolean {
+  private agreesWith(record: MatchRecord): boolean {
+    const confirmedTick = this.live?.session.confirmedTick ?? 0;
     const horizon = Math.max(this.record.horizon, record.horizon);
     if (record.amendments !== this.record.amendments || horizon > confirmedTick) return false;
     return firstDifference(this.record.spans, record.spans, horizon) >= confirmedTick;
@@ -177,6 +260,10 @@ export class RoomMatch<S extends Simulation> {
   private setRecord(session: RollbackSession<S>, record: MatchRecord): void {
     session.log.setSpans(record.spans, Math.max(record.horizon, this.record.horizon));
     this.record = record;
+  }
+
+  private claimSpan(session: RollbackSession<S>): void {
+    this.services.player.claimSpan(session.log, this.services.roster.me?.seat ?? null);
   }
 
   /** Confirmation waits for a silent seat, so when its span is ended the state is still that of the split. */
@@ -188,83 +275,42 @@ export class RoomMatch<S extends Simulation> {
     }
   }
 
-  private snapshotSource(): Peer | undefined {
-    const { roster } = this.host;
-    const isInMatch = (peer: Peer) => roster.isInStep(peer) && (peer.status?.flags ?? 0) & Flag.InMatch;
-    return (
-      roster.reachCoordinator() ?? roster.mesh.peers.find((peer) => peer.meter.working && isInMatch(peer))
-    );
-  }
-
-  private requestSnapshot(source: Peer | undefined): void {
-    if (source && this.snapshotThrottle.allows(this.host.roster.time.nowMs, SNAPSHOT_RETRY_MS)) {
-      source.sendAttempt({ type: 'snapshotRequest' });
-    }
-  }
-
-  private sendSnapshot(peer: Peer, session: RollbackSession<S>): void {
-    const { term, revision } = this.host.roster.roomState as RoomState;
-    const tick = session.confirmedTick;
-    const state = Array.from(session.confirmed.state);
-    const lastCommands = session.log.lastCommands(tick);
-    peer.sendAttempt({ type: 'snapshot', term, revision, tick, clock: session.tick, state, lastCommands });
-  }
-
-  /** Late join, rejoin, spectating and repair all come down to this. */
-  private adoptSnapshot(peer: Peer, snapshot: Message<'snapshot'>): void {
-    const { roster, loop, player } = this.host;
-    const { term, revision, match } = roster.roomState as RoomState;
-    const session = this.loadedSession;
-    const isRepair = this.isAttached && peer === this.desync.donor;
-    const isWanted = isRepair || (!this.isAttached && roster.speaksForCoordinator(peer));
-    if (!isWanted || !session || !match || snapshot.term !== term || snapshot.revision !== revision) return;
-    if (snapshot.state.length !== session.confirmed.state.length || snapshot.clock < snapshot.tick) {
-      throw new MalformedMessage('the snapshot does not fit the game');
-    }
-    this.session = session;
-    this.setRecord(session, match);
+  private adoptSnapshot(
+    { session, snapshots, desync }: Parts<S>,
+    peer: Peer,
+    snapshot: Message<'snapshot'>,
+  ): void {
+    const { roster } = this.services;
+    const record = roster.roomState?.match;
+    const isRepair = this.state === 'running' && peer === desync.donor;
+    const isWanted = isRepair || (needsSnapshot(this.state) && roster.speaksForCoordinator(peer));
+    if (!isWanted || !record || !snapshots.isUsable(snapshot)) return;
+    this.on('snapshotCame');
+    this.setRecord(session, record);
     session.log.resume(snapshot.tick, snapshot.lastCommands);
-    player.claimSpan(session.log, roster.me?.seat ?? null);
-    this.isAttached = true;
+    this.claimSpan(session);
     if (!isRepair) {
-      loop.setFrom(peer, snapshot.clock);
+      this.setClock(snapshot.clock, peer);
       this.statesAtLoss.length = 0;
     }
     this.restore(snapshot.tick, snapshot.state, isRepair ? 'repair' : this.view ? 'rejoin' : 'join');
   }
 
   private restore(tick: number, state: ArrayLike<number>, reason: SnapshotReason): void {
-    const session = this.session as RollbackSession<S>;
+    const { session, desync } = this.parts as Parts<S>;
+    const { events } = this.services;
     session.restore(tick, state);
-    this.desync.forget();
+    desync.forget();
     if (!this.view) this.announce(session);
-    this.host.events.emit('snapshot', session.confirmed, tick, reason);
-    session.repredict(Math.floor(this.host.loop.clock.ticks));
+    events.emit('snapshot', session.confirmed, tick, reason);
+    // Listeners hear of the snapshot before they see the ticks that are predicted from it.
+    events.afterEvents(() => this.view && session.repredict(Math.floor(this.clock.ticks)));
   }
 
   private announce(session: RollbackSession<S>): void {
-    const { loop, player, events, now } = this.host;
+    const { player, events, now } = this.services;
     session.repredict(session.confirmedTick);
-    this.view = {
-      id: this.record.id,
-      setup: unpack(this.record.setup),
-      predicted: session.predicted,
-      confirmed: session.confirmed,
-      get tick() {
-        return session.tick;
-      },
-      get fraction() {
-        return Math.min(1, Math.max(0, loop.clock.read(now()) - session.tick));
-      },
-      get confirmedTick() {
-        return session.confirmedTick;
-      },
-      get seat() {
-        const span = player.trackIn(session.log)?.span;
-        return span?.end === OPEN && session.tick >= span.from ? span.seat : null;
-      },
-      checksumAt: (tick) => session.checksumAt(tick),
-    };
+    this.view = createView(this.record, session, player, () => this.clock.read(now()));
     events.emit('matchStart', this.view);
     events.emit('change');
   }

@@ -1,9 +1,10 @@
 import type { Peer } from '../link/peer.ts';
 import { RateLimit } from '../rate-limit.ts';
 import { MAX_CHAT_LENGTH, type Message } from '../wire/messages.ts';
+import type { MemberRecord } from '../wire/records.ts';
 import { cleanText } from './clean-text.ts';
 import { randomId } from './identity.ts';
-import { isPresent, type MemberRecord } from './room-state.ts';
+import { isPresent } from './room-state.ts';
 import type { Roster } from './roster.ts';
 
 const LINES_PER_SECOND = 1;

@@ -3,23 +3,19 @@
 // checks that, and one that finds otherwise takes a snapshot. Those who still hear the old coordinator do
 // not follow: the two are then parts of a split room, which `yieldsTo` brings together.
 
-import type { Simulation } from '../game.ts';
 import { LOST_MS } from '../link/uptime.ts';
-import type { RoomMatch } from '../match/match.ts';
-import { coordinatorOf, lists, type MemberRecord, type RoomState, successors } from './room-state.ts';
+import type { MemberRecord, RoomState } from '../wire/records.ts';
+import type { MatchSummary } from './decision.ts';
+import { coordinatorOf, lists, successors } from './room-state.ts';
 import type { Roster } from './roster.ts';
 
 /** How long each member waits for the one before it in line, beyond a round trip. */
 const STAGGER_MS = 500;
 /** A member that is waiting for a snapshot lets the others go first, and one with no state at all comes last. */
-const DETACHED_WAIT_MS = 2000;
+const RESYNCING_WAIT_MS = 2000;
 const STATELESS_WAIT_MS = 5000;
 
-export function shouldTakeOver(
-  roster: Roster,
-  roomState: RoomState,
-  play: RoomMatch<Simulation> | null,
-): boolean {
+export function shouldTakeOver(roster: Roster, roomState: RoomState, match: MatchSummary | null): boolean {
   const coordinator = coordinatorOf(roomState);
   if (!roster.isLost(coordinator)) return false;
   const line = successors(roomState);
@@ -27,7 +23,7 @@ export function shouldTakeOver(
   const lost = [coordinator, ...ahead].filter((member) => roster.isLost(member));
   const sinceLastLossMs = Math.min(...lost.map((member) => roster.lostForMs(member)));
   const place = ahead.filter((member) => !lost.includes(member)).length;
-  const unfitWaitMs = !play || play.holdsMatch ? 0 : play.session ? DETACHED_WAIT_MS : STATELESS_WAIT_MS;
+  const unfitWaitMs = !match || match.holdsMatch ? 0 : match.hasState ? RESYNCING_WAIT_MS : STATELESS_WAIT_MS;
   return sinceLastLossMs >= place * (STAGGER_MS + roster.worstRoundTripMs()) + unfitWaitMs;
 }
 
@@ -36,14 +32,14 @@ export function continues(
   roster: Roster,
   ours: RoomState,
   theirs: RoomState,
-  play: RoomMatch<Simulation> | null,
+  match: MatchSummary | null,
 ): boolean {
   if (!lists(theirs, roster.me as MemberRecord)) return false;
   if (theirs.term === ours.term) return theirs.revision > ours.revision;
   if (theirs.epoch < ours.epoch || !hasLeftOffice(roster, ours)) return false;
   // A successor that is out of touch is followed only by those who have nothing better.
-  if (theirs.lostMatch) return !play?.session;
-  return !theirs.stale || play?.holdsMatch === false;
+  if (theirs.lostMatch) return !match?.hasState;
+  return !theirs.stale || match?.holdsMatch === false;
 }
 
 /** Whether the coordinator has gone quiet, or has joined another part of the room. */

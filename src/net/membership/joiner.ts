@@ -4,56 +4,65 @@ import { Throttle } from '../rate-limit.ts';
 import type { ClaimOutcome, DialFailure } from '../transport.ts';
 import type { CloseReason } from '../types.ts';
 import type { Message } from '../wire/messages.ts';
-import { createSecret } from './identity.ts';
-import { coordinatorOf, isPresent, lists, type RoomState } from './room-state.ts';
+import type { RoomState } from '../wire/records.ts';
+import type { Decision } from './decision.ts';
+import { createSecret, type Identity } from './identity.ts';
+import { coordinatorOf, isPresent, lists } from './room-state.ts';
 import type { Roster } from './roster.ts';
 
-const KNOCK_INTERVAL_MS = 60;
-/** How long a knock stands without being repeated. */
-const KNOCK_LIFE_MS = 1000;
-/** A joiner that has not answered for this long is given up, and the code is dialled again. */
-const DEAD_DOOR_MS = 4000;
+const REQUEST_INTERVAL_MS = 60;
+/** How long a join request stands without being repeated. */
+const REQUEST_LIFE_MS = 1000;
+/** A peer that has not answered for this long is given up, and the code is dialled again. */
+const NO_ANSWER_MS = 4000;
 const REDIAL_MS = 1000;
 /** After a coordinator dies, signalling takes about 10 s to free the code for the next one. */
 const CODE_HANDOVER_MS = 15_000;
 const GIVE_UP_MS = 30_000;
 const VISIT_HOLDER_MS = 5000;
 
-export interface Visitor {
-  readonly version: string;
-  readonly spectate: boolean;
-  readonly isReturning: boolean;
-  name: string;
-  secret: string;
-  random(): number;
-  close(reason: CloseReason): void;
-}
-
 /** The way into a room: by its code at first, and later into the part of a split room that prevails. */
 export class Joiner {
-  /** Whom we are knocking on, or about to. */
+  /** The peer that we are asking to admit us, or are about to. */
   target: string | null = null;
   private evenSplit = false;
   private readonly roster: Roster;
-  private readonly visitor: Visitor;
+  private readonly identity: Identity;
+  private readonly random: () => number;
+  /** Dials end outside any update, so their failure cannot be returned. */
+  private onFailure: (reason: CloseReason) => void = () => {};
   private visit = 0;
   /** All times are on the awake clock. */
   private targetAtMs = -Infinity;
-  private knockedAtMs = -Infinity;
+  private askedAtMs = -Infinity;
   private dialAtMs = Infinity;
   private holdsCode = false;
   private readonly holderThrottle = new Throttle();
 
-  constructor(roster: Roster, visitor: Visitor) {
+  constructor(roster: Roster, identity: Identity, random: () => number) {
     this.roster = roster;
-    this.visitor = visitor;
+    this.identity = identity;
+    this.random = random;
   }
 
-  get isKnocking(): boolean {
-    return this.roster.time.awakeMs - this.knockedAtMs < KNOCK_LIFE_MS;
+  get isAsking(): boolean {
+    return this.roster.time.awakeMs - this.askedAtMs < REQUEST_LIFE_MS;
   }
 
-  enterByCode(): void {
+  /** For a new room. It is founded only once its code is ours. */
+  claimCode(onClaimed: () => void, onFailure: (reason: CloseReason) => void): void {
+    this.holdCode(true, (outcome) => {
+      if (outcome === 'claimed') onClaimed();
+      else onFailure(outcome === 'taken' ? 'code-taken' : outcome);
+    });
+  }
+
+  enterByCode(onFailure: (reason: CloseReason) => void): void {
+    this.onFailure = onFailure;
+    this.dialCode();
+  }
+
+  private dialCode(): void {
     this.dialAtMs = Infinity;
     this.roster.mesh.dial('code', (result) => {
       if (this.roster.roomState) return;
@@ -62,60 +71,61 @@ export class Joiner {
     });
   }
 
-  update(): void {
+  update(): Decision | null {
     const { roomState, mesh, time } = this.roster;
     const peer = this.target === null ? undefined : mesh.find(this.target);
-    if (!roomState && peer) this.knock(peer);
+    if (!roomState && peer) this.ask(peer);
     const silentMs = Math.min(time.awakeMs - this.targetAtMs, peer?.meter.silentMs ?? Infinity);
-    // Members call on a newcomer who was listed just before the coordinator died, and know who is next.
+    // If the coordinator dies just after listing us, the other members still dial us, and know its successor.
     const caller = !roomState && peer && silentMs > LOST_MS && mesh.peers.find(({ meter }) => meter.working);
     if (caller) this.aim(caller.link.peerId);
-    else if (this.target !== null && silentMs > DEAD_DOOR_MS) {
+    else if (this.target !== null && silentMs > NO_ANSWER_MS) {
       this.target = null;
       this.dialAtMs = time.awakeMs;
     }
-    if (roomState) return;
-    if (time.awakeMs > GIVE_UP_MS) this.visitor.close('no-answer');
-    else if (time.awakeMs >= this.dialAtMs) this.enterByCode();
+    if (roomState) return null;
+    if (time.awakeMs > GIVE_UP_MS) return { type: 'close', reason: 'no-answer' };
+    if (time.awakeMs >= this.dialAtMs) this.dialCode();
+    return null;
   }
 
   /** Asks the coordinator of a room state that ours yields to. It must be the one who sent it. */
   yieldTo(theirs: RoomState, sender: Peer, evenSplit: boolean): void {
     const { peerId } = coordinatorOf(theirs);
-    // A second candidate must wait, or each knock would cancel the answer to the last.
-    if (peerId !== this.target && this.isKnocking) return;
+    // A second candidate must wait, or each request would cancel the answer to the last.
+    if (peerId !== this.target && this.isAsking) return;
     this.aim(peerId);
     this.evenSplit = evenSplit;
-    if (sender.link.peerId === peerId) this.knock(sender);
+    if (sender.link.peerId === peerId) this.ask(sender);
   }
 
-  /** Whether the room state answers our latest knock. */
-  admits(roomState: RoomState): boolean {
+  /** Whether the room state answers our latest join request. */
+  isAnsweredBy(roomState: RoomState): boolean {
     const stay = { peerId: this.roster.mesh.transport.id, visit: this.visit };
     return this.target === coordinatorOf(roomState).peerId && lists(roomState, stay);
   }
 
   entered(): void {
     this.target = null;
-    this.knockedAtMs = -Infinity;
+    this.askedAtMs = -Infinity;
   }
 
   redirected(sender: Peer, { peerId }: Message<'redirect'>): void {
     if (!this.roster.roomState && sender.link.peerId === this.target) this.aim(peerId);
   }
 
-  /** Returns false if the sender has no standing to refuse us. */
-  refused(sender: Peer, { reason, visit }: Message<'refusal'>): boolean {
+  refused(sender: Peer, { reason, visit }: Message<'refusal'>): Decision | null {
     const { roomState } = this.roster;
     const isAlone = roomState?.members.filter(isPresent).length === 1;
     const mayRemove = sender.member !== undefined && (isAlone || sender.member.id === roomState?.coordinator);
-    if (sender.link.peerId !== this.target && !(reason === 'removed' && mayRemove)) return false;
-    if (reason !== 'secret-in-use') this.visitor.close(reason);
+    if (sender.link.peerId !== this.target && !(reason === 'removed' && mayRemove))
+      this.roster.mesh.dropped.unauthorised++;
+    else if (reason !== 'secret-in-use') return { type: 'close', reason };
     else if (visit === this.visit) {
-      this.visitor.secret = createSecret(this.visitor.random);
+      this.identity.secret = createSecret(this.random);
       this.visit++;
     }
-    return true;
+    return null;
   }
 
   /** Keeps the code on the coordinator. */
@@ -147,11 +157,11 @@ export class Joiner {
     this.targetAtMs = this.roster.time.awakeMs;
   }
 
-  private knock(peer: Peer): void {
+  private ask(peer: Peer): void {
     const { awakeMs } = this.roster.time;
-    if (awakeMs - this.knockedAtMs < KNOCK_INTERVAL_MS) return;
-    this.knockedAtMs = awakeMs;
-    const { version, secret, name, spectate } = this.visitor;
+    if (awakeMs - this.askedAtMs < REQUEST_INTERVAL_MS) return;
+    this.askedAtMs = awakeMs;
+    const { version, secret, name, spectate } = this.identity;
     peer.sendAttempt({
       type: 'knock',
       version,
@@ -166,8 +176,8 @@ export class Joiner {
   /** A wrong code fails at once. One that worked before may be between two coordinators. */
   private failed(failure: DialFailure): void {
     const { awakeMs } = this.roster.time;
-    const workedBefore = this.visitor.isReturning || this.visit > 0;
+    const workedBefore = this.identity.isReturning || this.visit > 0;
     if (workedBefore && awakeMs < CODE_HANDOVER_MS) this.dialAtMs = awakeMs + REDIAL_MS;
-    else this.visitor.close(failure);
+    else this.onFailure(failure);
   }
 }

@@ -1,7 +1,8 @@
-import type { Emitter } from '../emitter.ts';
+import type { EventQueue } from '../event-queue.ts';
 import type { Simulation } from '../game.ts';
 import type { Member } from '../types.ts';
-import { isPresent, type MemberRecord, memberById, type RoomState } from './room-state.ts';
+import type { MemberRecord, RoomState } from '../wire/records.ts';
+import { isPresent, memberById } from './room-state.ts';
 import type { Roster } from './roster.ts';
 
 export function describeMember(roster: Roster, member: MemberRecord): Member {
@@ -25,7 +26,7 @@ export function describeMember(roster: Roster, member: MemberRecord): Member {
 /** Tells listeners who came and went between `previous` and the roster's room state. */
 export function announceMembers<S extends Simulation>(
   roster: Roster,
-  events: Emitter<S>,
+  events: EventQueue<S>,
   previous: RoomState,
 ): void {
   const next = roster.roomState as RoomState;

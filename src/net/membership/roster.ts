@@ -2,7 +2,8 @@ import type { Mesh } from '../link/mesh.ts';
 import type { Peer } from '../link/peer.ts';
 import { LOST_MS, QUIET_MS, type Uptime } from '../link/uptime.ts';
 import { Flag, type Status } from '../wire/packet.ts';
-import { coordinatorOf, isPresent, lists, type MemberRecord, type RoomState } from './room-state.ts';
+import type { MemberRecord, RoomState } from '../wire/records.ts';
+import { coordinatorOf, isPresent, lists } from './room-state.ts';
 
 /** On the awake clock. */
 interface Sighting {

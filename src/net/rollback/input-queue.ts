@@ -1,5 +1,5 @@
 import type { CommandField } from '../game.ts';
-import { signed } from '../wire/bits.ts';
+import { signed } from '../signed.ts';
 
 /** The 10 s that may be unconfirmed, and more for peers that are behind. A power of two. */
 const CAPACITY_TICKS = 1024;

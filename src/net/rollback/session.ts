@@ -1,11 +1,12 @@
 // Predict, roll back, confirm. It knows nothing of networks or time: commands appear in the log, and it keeps
 // two simulations in step with them. The predicted one runs ahead on guesses and is rewound when a guess proves
 // wrong. The confirmed one follows behind, on commands that can no longer change, and is never rewound.
-// `TickLoop.run` calls the three steps against a clock, and stream.ts makes the guesses.
+// `TickLoop.run` calls the three steps in order, and `InputQueue.read` makes the guesses.
 
 import { createSimulation, type Game, MAX_SEATS, type Simulation } from '../game.ts';
 import { CommandLog } from './command-log.ts';
 import { OPEN } from './seat-spans.ts';
+import { StateStore } from './state-store.ts';
 import { sameWords, TickRing } from './tick-ring.ts';
 
 /** How far prediction may run ahead: 10 s, so that two peers lost in a row still stall nobody. */
@@ -28,10 +29,10 @@ export class RollbackSession<S extends Simulation> {
   private firstTick = 0;
   private readonly listener: RollbackListener<S>;
   private readonly commands: Int32Array;
-  private readonly predictedStates: TickRing;
+  private readonly predictedStates: StateStore;
   private readonly usedCommands: TickRing;
   private readonly usedHumans = new Uint8Array(WINDOW_TICKS);
-  private readonly confirmedStates: TickRing;
+  private readonly confirmedStates: StateStore;
   private readonly checksums = new Uint32Array(WINDOW_TICKS + 1);
 
   constructor(game: Game<S>, listener: RollbackListener<S>) {
@@ -41,8 +42,8 @@ export class RollbackSession<S extends Simulation> {
     this.log = new CommandLog(game.commandFields);
     this.commands = new Int32Array(MAX_SEATS * game.commandFields.length);
     this.usedCommands = new TickRing(WINDOW_TICKS, this.commands.length);
-    this.predictedStates = new TickRing(WINDOW_TICKS, this.predicted.state.length);
-    this.confirmedStates = new TickRing(KEPT_STATES, this.confirmed.state.length);
+    this.predictedStates = new StateStore(this.predicted, WINDOW_TICKS);
+    this.confirmedStates = new StateStore(this.confirmed, KEPT_STATES);
     this.keepConfirmed();
   }
 
@@ -75,7 +76,7 @@ export class RollbackSession<S extends Simulation> {
 
   private predict(resimulated: boolean): void {
     const humans = this.log.read(this.tick, this.commands);
-    this.predictedStates.at(this.tick).set(this.predicted.state);
+    this.predictedStates.save(this.tick);
     this.usedCommands.at(this.tick).set(this.commands);
     this.usedHumans[this.tick % WINDOW_TICKS] = humans;
     this.predicted.step(this.commands, humans);
@@ -135,7 +136,7 @@ export class RollbackSession<S extends Simulation> {
   }
 
   private keepConfirmed(): void {
-    this.confirmedStates.at(this.confirmedTick).set(this.confirmed.state);
+    this.confirmedStates.save(this.confirmedTick);
     this.checksums[this.confirmedTick % this.checksums.length] = this.confirmed.checksum();
   }
 }

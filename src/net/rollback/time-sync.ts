@@ -10,6 +10,14 @@ const DEAD_BAND_TICKS = 0.5;
 const SAMPLE_WEIGHT = 0.15;
 /** Without fresh samples, the clock is back at its own pace in a few seconds. */
 const FORGET_MS = 2000;
+/** No peer that is still in the match can be further ahead than this. */
+const MAX_LEAD_TICKS = 150;
+
+interface RoundTrip {
+  readonly roundTripMs: number;
+  /** The recent minimum, or Infinity if nothing has been measured. */
+  readonly bestRoundTripMs: number;
+}
 
 /** The match's time in ticks, with a fraction, kept close to the other peers'. */
 export class TickClock {
@@ -17,10 +25,9 @@ export class TickClock {
   private atMs = 0;
   private errorTicks = 0;
 
-  set(ticks: number, nowMs: number): void {
-    this.ticks = ticks;
-    this.atMs = nowMs;
-    this.errorTicks = 0;
+  /** Sets the clock by another peer's reading, which is half a round trip old. */
+  setFrom(theirTicks: number, roundTripMs: number, nowMs: number): void {
+    this.set(theirTicks + roundTripMs / 2 / TICK_MS, nowMs);
   }
 
   read(nowMs: number): number {
@@ -37,8 +44,25 @@ export class TickClock {
     this.atMs = nowMs;
   }
 
+  /** Draws the clock toward another peer's. Returns false for a reading too far ahead to be believed. */
+  compare(theirTicks: number, trip: RoundTrip, mayJump: boolean, nowMs: number): boolean {
+    if (trip.bestRoundTripMs === Infinity) return true;
+    const ours = this.read(nowMs);
+    const sureLead = theirTicks + trip.bestRoundTripMs / 2 / TICK_MS - ours;
+    if (sureLead > MAX_LEAD_TICKS) return false;
+    if (sureLead > JUMP_TICKS && mayJump) this.set(ours + sureLead, nowMs);
+    else this.nudge(theirTicks + trip.roundTripMs / 2 / TICK_MS - ours);
+    return true;
+  }
+
+  private set(ticks: number, nowMs: number): void {
+    this.ticks = ticks;
+    this.atMs = nowMs;
+    this.errorTicks = 0;
+  }
+
   /** Takes one estimate of how far another peer is ahead. */
-  nudge(leadTicks: number): void {
+  private nudge(leadTicks: number): void {
     if (Math.abs(leadTicks) <= JUMP_TICKS) this.errorTicks += (leadTicks - this.errorTicks) * SAMPLE_WEIGHT;
   }
 }

@@ -4,7 +4,8 @@
 
 import type { CommandField } from '../game.ts';
 import type { InputQueue } from '../rollback/input-queue.ts';
-import { type BitReader, type BitWriter, signed } from './bits.ts';
+import { signed } from '../signed.ts';
+import type { BitReader, BitWriter } from './bits.ts';
 
 /** 1.6 s of commands: a peer catches up over any round trip shorter than that. */
 export const MAX_RUN_TICKS = 96;

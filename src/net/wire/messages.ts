@@ -85,7 +85,7 @@ const message = <Type extends string, Entries extends v.ObjectEntries>(type: Typ
 
 const CONTROL = v.variant('type', [
   message('roomState', { roomState }),
-  // `knock` and `refusal` must keep their shapes for good, or versions could not tell each other apart.
+  // The join request. It and `refusal` must keep their shapes for good, or versions could not tell each other apart.
   message('knock', {
     version: id,
     secret: id,

@@ -1,7 +1,7 @@
 import { MalformedMessage } from './bits.ts';
 import { pack } from './message-pack.ts';
 
-/** Sequence numbers, queue ids and the ticks beside commands all travel as their low 16 bits. */
+/** Sequence numbers, span ids and the ticks beside commands all travel as their low 16 bits. */
 export const COUNTER_BITS = 16;
 export const COUNTER_MASK = (1 << COUNTER_BITS) - 1;
 /** Room for one worst-case run after the budget for commands is spent. */
@@ -77,6 +77,9 @@ export function encodePacket(
   if (status) for (const key of STATUS_ORDER) items.push(status[key]);
   return pack(items);
 }
+
+/** A packet is a MessagePack array of fewer than 16 items, and every other message is a map. */
+export const isPacket = (bytes: Uint8Array): boolean => bytes[0] >> 4 === 0x9;
 
 const HEAD_LENGTH = 3;
 

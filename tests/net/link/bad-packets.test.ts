@@ -12,10 +12,10 @@ function hostileLink(victimIndex = 1) {
   const { lab, pages } = runningMatch(3);
   const victim = pages[victimIndex];
   const link = [...victim.transport.links].find(({ peerId }) => peerId === pages[2].transport.id);
-  const { roster, play } = victim.room.engine;
+  const { roster, play } = victim.room;
   const { meter } = roster.mesh.find(link.peerId);
   const run = (seat, ticksAhead) => {
-    const { span, queue } = play.session.log.tracks.find((track) => track.span.seat === seat);
+    const { span, queue } = play.live.session.log.tracks.find((track) => track.span.seat === seat);
     const writer = new BitWriter(64);
     const parts = [
       [0, 1],
@@ -57,7 +57,7 @@ test('truncated, oversized and wrongly shaped messages are counted, and the matc
 test('commands and clocks from the far future are dropped', () => {
   const { pages, victim, inject, run, meter, goesOn, dropped } = hostileLink();
   const { tick } = victim.room.match;
-  const { status } = victim.room.engine.roster.mesh.find(pages[2].transport.id);
+  const { status } = victim.room.roster.mesh.find(pages[2].transport.id);
   inject(run(2, 20_000));
   inject(encodePacket(meter.ack + 1, -1, new Uint8Array(), { ...status, clock: 4e9, sealed: 1e9 }));
   goesOn();
@@ -65,11 +65,11 @@ test('commands and clocks from the far future are dropped', () => {
   expect(victim.room.match.tick - tick).toBeLessThan(120);
 });
 
-test('a peer cannot speak for another seat, in commands, chat or the roomState', () => {
+test('a peer cannot speak for another seat, in commands, chat or the room state', () => {
   const { lab, pages, victim, inject, run, goesOn, dropped } = hostileLink();
   lab.clock.run(3000);
   const lines = listen(victim, 'chat');
-  const { roomState } = victim.room.engine.roster;
+  const { roomState } = victim.room.roster;
   inject(run(0, 0));
   inject(run(1, 0));
   inject(pack({ type: 'chat', from: pages[0].room.me.id, serial: 1, text: 'I resign' }));
@@ -94,7 +94,7 @@ test('a stranger on the code learns nothing, changes nothing, and is hung up on'
   const { lab, pages } = runningMatch(2);
   pages[0].room.setLocked(true);
   const stranger = lab.network.createTransport(9);
-  const { roomState } = pages[0].room.engine.roster;
+  const { roomState } = pages[0].room.roster;
   let longest = 0;
   stranger.dial('code', (link) => {
     link.onMessage = (bytes) => {
@@ -108,7 +108,7 @@ test('a stranger on the code learns nothing, changes nothing, and is hung up on'
   });
   lab.clock.run(12_000);
   expect(longest).toBeLessThan(50);
-  expect(pages[0].room.engine.roster.mesh.peers).toHaveLength(1);
+  expect(pages[0].room.roster.mesh.peers).toHaveLength(1);
   expect(pages[0].room.stats().droppedPackets.unauthorised).toBe(3);
 });
 
@@ -141,7 +141,7 @@ test('well-shaped lies, in every message of a join and a repair, make nothing th
     const lab = tinyLab({ seed });
     const random = new Random(seed);
     const [liar] = lab.startMatch(2);
-    const { mesh } = liar.room.engine.roster;
+    const { mesh } = liar.room.roster;
     const garble = (send) => (bytes) => {
       const message = unpack(bytes);
       const [holder, key] = random.pick(leavesOf(message)) ?? [];

@@ -32,7 +32,7 @@ test('a blob arrives whole, with progress, while a match runs undisturbed', asyn
 test('a download passes over a peer that lacks the blob, and resumes when its source dies', async () => {
   const { lab, pages } = roomWith([false, true, true, false]);
   const onProgress = (received) => {
-    const source = pages[3].room.engine.blobs.downloads[0].source.link.peerId;
+    const source = pages[3].room.blobs.downloads[0].source.link.peerId;
     if (received === 160_000) lab.network.transports.get(source).kill();
   };
   const fetched = pages[3].room.fetchBlob('map', { onProgress });

@@ -94,7 +94,7 @@ test('each way of failing to get in has its own reason', () => {
   expect(closeReasonOf(lab, lab.open())).toBe('not-found');
 });
 
-test('a locked room spans strangers away, and lets a member reload', () => {
+test('a locked room turns strangers away, and lets a member reload', () => {
   const { lab, pages } = lobby(2);
   pages[0].room.setLocked(true);
   expect(closeReasonOf(lab, lab.open())).toBe('locked');

@@ -1,0 +1,48 @@
+// The coordinator's edits to the list of spans. None touches a tick that it has confirmed, and nobody
+// confirms a tick before it does, so none can change a confirmed tick anywhere.
+
+import type { Simulation } from '../game.ts';
+import { randomId } from '../membership/identity.ts';
+import { MAX_SPANS, OPEN, type SeatSpan } from '../rollback/seat-spans.ts';
+import { type RollbackSession, WINDOW_TICKS } from '../rollback/session.ts';
+import { COUNTER_MASK } from '../wire/packet.ts';
+import type { MatchRecord } from '../wire/records.ts';
+
+export function createMatchRecord(setup: Uint8Array, random: () => number): MatchRecord {
+  return { id: randomId(random), setup, started: false, amendments: 0, horizon: 0, spans: [] };
+}
+
+export function openSpanOf(match: MatchRecord, seat: number | null): SeatSpan | undefined {
+  return match.spans.find((span) => span.seat === seat && span.end === OPEN);
+}
+
+export function beginSpan(
+  match: MatchRecord,
+  seat: number,
+  earliestTick: number,
+  random: () => number,
+): void {
+  if (match.spans.length >= MAX_SPANS) return;
+  const earlier = match.spans.filter((span) => span.seat === seat);
+  const from = Math.max(earliestTick, ...earlier.map((span) => span.end));
+  for (const span of earlier) span.until = Math.min(span.until, from);
+  let id = randomId(random, COUNTER_MASK);
+  while (match.spans.some((span) => span.id === id)) id = (id + 1) & COUNTER_MASK;
+  match.spans.push({ id, seat, from, end: OPEN, until: OPEN });
+}
+
+/**
+ * Ends a span after the newest command held. By now every survivor has passed on what it had, and has been
+ * predicting the rest exactly as the gap will be filled. With the bot starting at a tick still ahead,
+ * nothing is rolled back.
+ */
+export function endSpan(span: SeatSpan, session: RollbackSession<Simulation>, handoverTick: number): void {
+  span.end = Math.min(span.end, session.log.find(span.id)?.queue.next ?? span.from);
+  if (span.until === OPEN) span.until = span.end === span.from ? span.from : Math.max(span.end, handoverTick);
+}
+
+export function forgetOldSpans(match: MatchRecord, confirmedTick: number): void {
+  const old = match.spans.filter((span) => span.until < confirmedTick - WINDOW_TICKS);
+  match.horizon = Math.max(match.horizon, ...old.map((span) => span.until));
+  match.spans = match.spans.filter((span) => !old.includes(span));
+}

@@ -1,0 +1,136 @@
+import type { Peer } from '../link/peer.ts';
+import type { Message } from '../wire/messages.ts';
+import type { Status } from '../wire/packet.ts';
+import type { RoomState } from '../wire/records.ts';
+import { Coordinator, type Wish } from './coordinator.ts';
+import type { Decision, MatchSummary } from './decision.ts';
+import { continues, hasLeftOffice, shouldTakeOver } from './host-migration.ts';
+import type { Identity } from './identity.ts';
+import { Joiner } from './joiner.ts';
+import { isEvenSplit, yieldsTo } from './merge.ts';
+import { coordinatorOf, isPresent, withConfigOf } from './room-state.ts';
+import type { Roster } from './roster.ts';
+import type { SeatingPolicy } from './seating.ts';
+
+/** Decides which room state this peer holds: whom it follows, when it takes over, and when it merges. */
+export class Membership {
+  readonly joiner: Joiner;
+  readonly coordinator: Coordinator;
+  private readonly roster: Roster;
+  /** When we last had reason to think that the room had gone on without us, and that it had not. */
+  private doubtAtMs = -Infinity;
+  private reassuredAtMs = -Infinity;
+
+  constructor(roster: Roster, identity: Identity, random: () => number, policy: SeatingPolicy) {
+    this.roster = roster;
+    this.joiner = new Joiner(roster, identity, random);
+    this.coordinator = new Coordinator(roster, identity, random, policy);
+  }
+
+  hold(roomState: RoomState): void {
+    this.roster.set(roomState);
+    this.joiner.holdCode(this.roster.isCoordinator);
+  }
+
+  /** The coordinator looks for lost members, and everyone else for a lost coordinator. */
+  update(match: MatchSummary | null): Decision | null {
+    const { roster, coordinator } = this;
+    const { roomState } = roster;
+    if (!roomState) return null;
+    if (roster.isCoordinator) return coordinator.update(roomState, this.isStale);
+    if (!shouldTakeOver(roster, roomState, match)) return null;
+    if (match?.holdsMatch === false) this.doubtAtMs = roster.time.nowMs;
+    return coordinator.takeOver(roomState, this.isStale);
+  }
+
+  /** Takes note of a packet from a member who is with us. `status` is null unless it is the newest. */
+  hear(peer: Peer, status: Status | null): void {
+    this.reassuredAtMs = Math.max(this.reassuredAtMs, peer.meter.deliveredAtMs);
+    this.roster.hear(peer, status);
+  }
+
+  /** The messages that a peer may send without being a member. */
+  receive(
+    peer: Peer,
+    message: Message<'roomState' | 'knock' | 'redirect' | 'refusal'>,
+    match: MatchSummary | null,
+  ): Decision | null {
+    switch (message.type) {
+      case 'roomState':
+        return this.consider(peer, message.roomState, match);
+      case 'knock':
+        return this.answer(peer, message);
+      case 'refusal':
+        return this.joiner.refused(peer, message);
+      case 'redirect':
+        this.joiner.redirected(peer, message);
+        return null;
+    }
+  }
+
+  /** Takes our own wish to the coordinator. */
+  ask(wish: Wish): Decision | null {
+    const { me, isCoordinator, mesh, roomState } = this.roster;
+    if (me && isCoordinator) return this.coordinator.grant(me.id, wish);
+    mesh.peers.find((peer) => peer.member && peer.member.id === roomState?.coordinator)?.sendReliably(wish);
+    return null;
+  }
+
+  /** The peer ids to keep links to. Only the coordinator goes looking for those who are away. */
+  wantedPeers(): string[] {
+    const { roomState, me, isCoordinator } = this.roster;
+    const wanted = (roomState?.members ?? [])
+      .filter(
+        (member) => member !== me && (isPresent(member) || (isCoordinator && member.presence === 'away')),
+      )
+      .map((member) => member.peerId);
+    return this.joiner.target === null ? wanted : [...wanted, this.joiner.target];
+  }
+
+  private get isStale(): boolean {
+    return Math.max(this.doubtAtMs, this.roster.time.wokeAtMs) > this.reassuredAtMs;
+  }
+
+  private answer(peer: Peer, request: Message<'knock'>): Decision | null {
+    const { roomState, isCoordinator } = this.roster;
+    if (!roomState) return null;
+    if (!isCoordinator) peer.sendAttempt({ type: 'redirect', peerId: coordinatorOf(roomState).peerId });
+    // Two coordinators that let each other in at the same moment would leave both parts without one.
+    return isCoordinator && !this.joiner.isAsking ? this.coordinator.answer(roomState, peer, request) : null;
+  }
+
+  /** Another peer's room state lets us in, carries ours on, or belongs to a rival part of the room. */
+  private consider(peer: Peer, offered: RoomState, match: MatchSummary | null): Decision | null {
+    const { roster, joiner } = this;
+    const ours = roster.roomState;
+    const theirs = offered.configId === ours?.configId ? withConfigOf(offered, ours) : offered;
+    if (theirs.settings.length === 0) return null;
+    const isFirstHand = coordinatorOf(theirs).peerId === peer.link.peerId;
+    const isCurrent = peer.status?.term === theirs.term;
+    if (isFirstHand && isCurrent && joiner.isAnsweredBy(theirs)) {
+      joiner.entered();
+      return { type: 'adopt', roomState: theirs, wasAdmitted: true };
+    }
+    if (ours && !this.mayOffer(peer, ours, theirs)) roster.mesh.dropped.unauthorised++;
+    else if (ours && isCurrent) {
+      peer.related = true;
+      if (continues(roster, ours, theirs, match))
+        return { type: 'adopt', roomState: theirs, wasAdmitted: false };
+      const standing = this.standing(ours, match);
+      if (yieldsTo(standing, theirs)) joiner.yieldTo(theirs, peer, isEvenSplit(standing, theirs));
+    }
+    return null;
+  }
+
+  /** Our room state as a rival should see it. It is stale too if we slept through the loss of its author. */
+  private standing(ours: RoomState, match: MatchSummary | null): RoomState {
+    const isOutOfTouch = this.isStale || match?.holdsMatch === false;
+    return isOutOfTouch && hasLeftOffice(this.roster, ours) ? { ...ours, stale: true } : ours;
+  }
+
+  private mayOffer(peer: Peer, ours: RoomState, theirs: RoomState): boolean {
+    if (theirs.roomKey !== ours.roomKey || peer.member?.presence === 'removed') return false;
+    const isRevision = theirs.term === ours.term && theirs.revision > ours.revision;
+    return !isRevision || this.roster.speaksForCoordinator(peer);
+  }
+}

@@ -1,0 +1,34 @@
+// When a room splits, each part plays on under a coordinator of its own. When the parts meet, both apply the
+// same rule to the two room states, and the members of the part that yields ask to join the other.
+
+import { MAX_SEATS } from '../game.ts';
+import type { RoomState } from '../wire/records.ts';
+import { isPresent, lists } from './room-state.ts';
+
+/** Whether our part of the room should give up its history and join theirs. Never true both ways. */
+export function yieldsTo(ours: RoomState, theirs: RoomState): boolean {
+  if (ours.term === theirs.term) return theirs.revision > ours.revision;
+  if (ours.lostMatch !== theirs.lostMatch) return ours.lostMatch;
+  if (ours.stale !== theirs.stale) return ours.stale;
+  // While both claim a member, one of them is about to lose it, and the count would mislead.
+  if (ours.members.some((member) => isPresent(member) && lists(theirs, member))) return false;
+  const theirRank = rank(theirs);
+  const margins = rank(ours).map((value, at) => value - theirRank[at]);
+  return (margins.find((margin) => margin !== 0) ?? 0) < 0;
+}
+
+/** Neither part has the better claim to the points that were won apart. */
+export function isEvenSplit(ours: RoomState, theirs: RoomState): boolean {
+  const bothAwake = !ours.stale && !theirs.stale;
+  return ours.term !== theirs.term && bothAwake && heldSeats(ours).length === heldSeats(theirs).length;
+}
+
+/** More players prevail, then the lowest seat. The last two only break ties. */
+function rank(roomState: RoomState): number[] {
+  const seats = heldSeats(roomState);
+  return [seats.length, -Math.min(MAX_SEATS, ...seats), roomState.epoch, roomState.term];
+}
+
+function heldSeats(roomState: RoomState): number[] {
+  return roomState.members.filter(isPresent).flatMap(({ seat }) => seat ?? []);
+}
