@@ -19,6 +19,12 @@ const BROKEN = {
   'src/sim/package.ts': importing('fflate'),
   'src/sim/level.ts': importing('../level/level.ts'),
   'src/net/game.ts': importing('../sim/world.ts'),
+  'src/net/match/owner.ts': importing('../room.ts'),
+  'src/net/match/game.ts': importing('../../sim/world.ts'),
+  'src/net/membership/up.ts': importing('../match/match.ts'),
+  'src/net/link/up.ts': importing('../membership/roster.ts'),
+  'src/net/wire/up.ts': importing('../membership/roster.ts'),
+  'src/net/rollback/up.ts': importing('../wire/bits.ts'),
   'src/level/net.ts': importing('../net/game.ts'),
   'src/replay/view.ts': importing('../view/game-view.ts'),
   'src/view/net.ts': importing('../net/game.ts'),
@@ -28,6 +34,7 @@ const ALLOWED = {
   'src/sim/bots/fine.ts': importing('../math/fixed.ts'),
   'src/sim/floor.ts': use('Math.floor(3 / 2)'),
   'src/view/sine.ts': use('Math.sin(1)'),
+  'src/net/match/down.ts': importing('../membership/roster.ts'),
   'src/net/peerjs/clock.ts': use('Date.now()'),
 };
 
