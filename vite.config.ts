@@ -26,12 +26,12 @@ function staticConfig(config: object): Plugin {
   };
 }
 
-/** Shares Vite's port. Hot reload keeps working because only signalling's own upgrades are taken. */
+/** Shares Vite's port. Hot reload keeps working because only the upgrades of signalling and its relay are taken. */
 const devSignalling: Plugin = {
   name: 'dev-signalling',
   configureServer({ httpServer, middlewares }) {
     const server = httpServer as Server;
-    const signalling = startSignalling(server, false);
+    const signalling = startSignalling(server, { trustProxy: false, relay: true });
     server.on('upgrade', signalling.upgrade).on('close', signalling.close);
     middlewares.use(`/${SITE_CONFIG_FILE}`, pageConfigRoute(server, { stun: [] }));
   },

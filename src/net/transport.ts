@@ -9,11 +9,11 @@ export interface Transport {
   readonly id: string;
   /** Starts accepting links. Called once, before anything else. */
   listen(onLink: (link: Link) => void): void;
-  /** Opens a link. Calls `done` exactly once, within 20 s, unless the transport is closed first. */
+  /** Opens a link. Calls `done` exactly once, within a minute, unless the transport is closed first. */
   dial(target: DialTarget, done: (result: Link | DialFailure) => void): void;
   /**
    * Makes the room code lead to this peer, and keeps trying until `releaseCode`, through a signalling
-   * outage too. `report` hears the outcome of every attempt.
+   * outage too, with back-off. `report` hears the outcome of every attempt.
    */
   claimCode(report: (outcome: ClaimOutcome) => void): void;
   /** Links that came in through the code stay open. */
@@ -31,6 +31,8 @@ export type DialFailure =
   | 'signalling-unreachable'
   /** Signalling answered that this network has tried too many codes, or holds too many connections. */
   | 'rate-limited'
+  /** Signalling has the code or id, but whoever holds it said nothing: it has hung, or has just died. */
+  | 'no-answer'
   /** The other peer exists, but no connection opened. */
   | 'never-opened'
   /** As `never-opened`, and no relay was configured that could have helped. */
@@ -42,6 +44,7 @@ export type ClaimOutcome = 'claimed' | 'taken' | 'signalling-unreachable' | 'rat
 export interface Link {
   /** The other end's own `Transport.id`, also when it was reached through the room code. */
   readonly peerId: string;
+  /** It may change while the link is open. `relayed` is through TURN, or through the signalling server. */
   readonly route: 'direct' | 'relayed' | 'unknown';
   /** Reliable bytes not yet on the network. Senders hold back while this is high. */
   readonly bufferedBytes: number;

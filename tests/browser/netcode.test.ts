@@ -97,7 +97,11 @@ describe.skipIf(lacks('chromium', 'namespaces', 'nft'))('two players on a bad ne
 
   beforeAll(async () => {
     host = await Host.open();
-    const [server, browser] = await Promise.all([serveGame(host), launchBrowser(host)]);
+    // The relay would carry the match round the fault.
+    const [server, browser] = await Promise.all([
+      serveGame(host, { flags: ['--no-relay'] }),
+      launchBrowser(host),
+    ]);
     creator = await openUndrawnGame(browser, server.url);
     pages = [creator, await openUndrawnGame(browser, `${server.url}?room=${await createRoom(creator)}`)];
     await startMatch(pages);

@@ -112,7 +112,7 @@ describe.skipIf(lacks('chromium'))('the PeerJS transport', () => {
     await until(guest, 'seen.refreshes === 1');
     await until(guest, `dial('code').then(() => seen.links.length > 0)`);
     const inUse = await guest.evaluate(
-      'seen.links[0].connection.peerConnection.getConfiguration().iceServers',
+      'seen.links[0].direct.current.connection.peerConnection.getConfiguration().iceServers',
     );
     expect(inUse).toMatchObject([{ urls }]);
   });

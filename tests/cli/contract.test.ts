@@ -42,7 +42,7 @@ function keysOf(value, path = '') {
 
 test('the commands and their flags', () => {
   expect(Object.fromEntries(flagsOf(createProgram()))).toEqual({
-    serve: '--host --port --maps --stun --turn --trust-proxy --json',
+    serve: '--host --port --maps --stun --turn --trust-proxy --no-relay --json',
     simulate: '--map --name --seed --team-size --skill --seconds --record --json',
     'replay info': '--json',
     'replay verify': '--map --name --json',

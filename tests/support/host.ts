@@ -82,13 +82,28 @@ export class Host {
     return neighbour;
   }
 
+  /** Lets this host's neighbours reach each other through it. */
+  routeBetweenNeighbours(): void {
+    if (!this.isolated) throw new Error('Packets are only ever routed inside a network namespace');
+    this.run('sh', ['-c', 'echo 1 > /proc/sys/net/ipv4/ip_forward']);
+  }
+
+  /** As a home router does, lets UDP in only from where this host has sent some. */
+  dropUnsolicitedUdp(): void {
+    this.#filterInput('router', 'meta l4proto udp ct state new drop');
+  }
+
+  /** Gives a neighbour a new address. Its old one is gone at once, and its sockets say no goodbye. */
+  changeAddress(): void {
+    const [, subnet, machine] = /^(.*)\.(\d+)$/.exec(this.address) ?? [];
+    this.#ip('address flush dev lan');
+    this.#joinLan(`${subnet}.${Number(machine) + 1}`, `${subnet}.254`);
+  }
+
   /** Drops a share of the UDP packets that arrive at this host. Returns a reader of how many so far. */
   dropUdp(percent: number): () => number {
-    if (!this.isolated) throw new Error('Packets are only ever dropped inside a network namespace');
     const share = percent < 100 ? `numgen random mod 100 < ${percent}` : '';
-    const rule = `meta l4proto udp ${share} counter drop`;
-    const table = `table inet loss { chain input { type filter hook input priority 0; ${rule}; }; }`;
-    this.run('nft', [`add table inet loss; delete table inet loss; ${table}`]);
+    this.#filterInput('loss', `meta l4proto udp ${share} counter drop`);
     return () => Number(/packets (\d+)/.exec(this.run('nft', ['list table inet loss']))?.[1]);
   }
 
@@ -171,7 +186,14 @@ export class Host {
     await once(this.#keeper, 'exit');
   }
 
+  #filterInput(name: string, rule: string): void {
+    if (!this.isolated) throw new Error('Packets are only ever dropped inside a network namespace');
+    const table = `table inet ${name} { chain input { type filter hook input priority 0; ${rule}; }; }`;
+    this.run('nft', [`add table inet ${name}; delete table inet ${name}; ${table}`]);
+  }
+
   #ip(...commands: string[]): void {
+    if (!this.isolated) throw new Error('Addresses are only ever changed inside a network namespace');
     this.run('ip', ['-batch', '-'], commands.join('\n'));
   }
 

@@ -1,4 +1,12 @@
 export { hidePage, killBrowser, launchBrowser, openPage, type TestPage } from './browser.ts';
 export { Host } from './host.ts';
 export { findProgram, lacks } from './requirements.ts';
-export { buildPage, buildSite, REPOSITORY, serveFolder, serveGame } from './site.ts';
+export {
+  buildPage,
+  buildSite,
+  REPOSITORY,
+  serveFolder,
+  serveGame,
+  serveStaticSite,
+  serveStockSignalling,
+} from './site.ts';

@@ -1,9 +1,12 @@
-import { existsSync, mkdtempSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import express from 'express';
+import { ExpressPeerServer, type IConfig } from 'peer';
 import { build, type InlineConfig } from 'vite';
+import { WebSocketServer } from 'ws';
 import type { Host } from './host.ts';
 
 export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
@@ -38,6 +41,35 @@ export async function serveFolder(host: Host, folder: string): Promise<string> {
     .use(express.static(folder))
     .get('/favicon.ico', (_, response) => response.sendStatus(204));
   return `http://localhost:${await host.listen(createServer(files))}/`;
+}
+
+/** The `peer` package's own server, as a public broker runs it. `delayMs` holds up each new socket. */
+export async function serveStockSignalling(host: Host, config: Partial<IConfig> = {}) {
+  const sockets = new WebSocketServer({ noServer: true });
+  const server = createServer();
+  const peerServer = ExpressPeerServer(server, { ...config, createWebSocketServer: () => sockets });
+  express().use(peerServer.on('error', () => {}));
+  const port = await host.listen(server);
+  /** `ids` has the id that each socket asked for. */
+  const stock = { port, url: `http://${host.address}:${port}/`, delayMs: 0, ids: [] as (string | null)[] };
+  server.on('upgrade', async (request, stream, head) => {
+    stock.ids.push(new URL(request.url ?? '', stock.url).searchParams.get('id'));
+    stream.on('error', () => {});
+    await sleep(stock.delayMs);
+    sockets.handleUpgrade(request, stream, head, (socket) => sockets.emit('connection', socket, request));
+  });
+  host.onClose(() => {
+    for (const socket of sockets.clients) socket.terminate();
+  });
+  return stock;
+}
+
+/** Serves a copy of a built page from a plain file host, with this `config.json`. Returns its URL. */
+export async function serveStaticSite(host: Host, site: string, config: object): Promise<string> {
+  const copy = mkdtempSync(join(host.folder, 'static-'));
+  cpSync(site, copy, { recursive: true });
+  writeFileSync(join(copy, 'config.json'), JSON.stringify(config));
+  return (await serveFolder(host, copy)).replace('localhost', host.address);
 }
 
 interface GameOptions {

@@ -20,6 +20,7 @@ interface ServeFlags {
   stun?: string[];
   turn?: string[];
   trustProxy?: boolean;
+  relay: boolean;
   json?: boolean;
 }
 
@@ -32,7 +33,7 @@ Environment:
 export function register(program: Command): void {
   program
     .command('serve')
-    .description('serve the game and its signalling on one port')
+    .description('serve the game, its signalling and a relay on one port')
     .option('--host <address>', 'address to listen on (default: all)', hostFlag)
     .option(
       '--port <number>',
@@ -44,6 +45,7 @@ export function register(program: Command): void {
     .option('--stun <url>', 'STUN server for the browsers (repeatable)', iceFlag(STUN_URL, 'stun'))
     .option('--turn <url>', 'TURN relay for the browsers (repeatable)', iceFlag(TURN_URL, 'turn'))
     .option('--trust-proxy', "take visitors' addresses from the X-Forwarded-For of a proxy in front")
+    .option('--no-relay', 'do not carry the matches of players who cannot connect directly')
     .option(...JSON_FLAG)
     .addHelpText('after', ENVIRONMENT_HELP)
     .action(serve);
@@ -107,6 +109,7 @@ async function serve(flags: ServeFlags): Promise<void> {
     stun: flags.stun ?? [],
     turn,
     trustProxy: flags.trustProxy ?? false,
+    relay: flags.relay,
   }).catch((error) => {
     throw explainListenError(error, flags);
   });

@@ -1,15 +1,21 @@
 import { RateLimit } from '../../net/rate-limit.ts';
 
-/** With 2,000 of a billion codes in use, an address that guesses at this rate finds one in about 18 days. */
-export const NEW_ROOMS = { burst: 30, perSecond: 1 / 3 };
-/** Enough for a school or a LAN party behind one router. */
-export const MAX_SOCKETS_PER_ADDRESS = 256;
-/** Usually only a room's host downloads a map, and passes it on. */
-export const MAP_DOWNLOADS = { burst: 30, perSecond: 1 / 10 };
-export const MAX_DOWNLOADS_PER_ADDRESS = 8;
+// The limits on one address are set for a class of 40 behind one router, who all do the same thing at once.
+
+/**
+ * Three rooms each, at once. With 2,000 of a billion codes in use, an address that guesses at the steady rate
+ * finds one in about 17 days.
+ */
+export const NEW_ROOMS = { burst: 120, perSecond: 1 / 3 };
+/** A player has one, another on the relay, and a third as the host. This is enough for several classes. */
+export const MAX_SOCKETS_PER_ADDRESS = 512;
+/** Five maps each at once, and then one each about every minute. */
+export const MAP_DOWNLOADS = { burst: 200, perSecond: 2 / 3 };
+export const MAX_DOWNLOADS_PER_ADDRESS = 48;
 /** Each holds one file of its map in memory, for as long as its reader takes. */
-export const MAX_DOWNLOADS = 64;
-const REMEMBERED_ROOMS = 32;
+export const MAX_DOWNLOADS = 128;
+/** Besides those that the address is still in. */
+const REMEMBERED_ROOMS = 64;
 const REMEMBERED_ADDRESSES = 50_000;
 
 type Admission = { release(): void } | { refusal: string };
@@ -37,8 +43,9 @@ export class SocketLimits {
   #visitors = new Visitors(() => ({
     sockets: 0,
     newRooms: new RateLimit(NEW_ROOMS),
-    /** Coming back to one of these is no guess, and costs nothing. */
-    rooms: [] as string[],
+    /** The sockets that it has in each room, and the rooms that it left last. Coming back is no guess. */
+    inUse: new Map<string, number>(),
+    left: [] as string[],
   }));
 
   /**
@@ -49,12 +56,18 @@ export class SocketLimits {
     const visitor = this.#visitors.see(address);
     if (visitor.sockets >= MAX_SOCKETS_PER_ADDRESS)
       return { refusal: 'Too many connections from your network.' };
-    if (!visitor.rooms.includes(room)) {
-      if (!visitor.newRooms.allows(nowMs)) return { refusal: 'Too many room codes tried. Wait a minute.' };
-      visitor.rooms = [room, ...visitor.rooms].slice(0, REMEMBERED_ROOMS);
-    }
-    visitor.sockets++;
-    return { release: () => visitor.sockets-- };
+    const { inUse } = visitor;
+    if (!inUse.has(room) && !visitor.left.includes(room) && !visitor.newRooms.allows(nowMs))
+      return { refusal: 'Too many room codes tried. Wait a minute.' };
+    const count = (change: number) => {
+      visitor.sockets += change;
+      inUse.set(room, (inUse.get(room) ?? 0) + change);
+      if (inUse.get(room) !== 0) return;
+      inUse.delete(room);
+      visitor.left = [room, ...visitor.left.filter((other) => other !== room)].slice(0, REMEMBERED_ROOMS);
+    };
+    count(1);
+    return { release: () => count(-1) };
   }
 }
 

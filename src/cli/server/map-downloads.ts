@@ -10,6 +10,8 @@ const RETRY_AFTER_SECONDS = 60;
 
 /** A response that is queued behind another never closes if their connection does, so both are watched. */
 function whenOver(response: Response, callback: () => void): void {
+  // Several requests may be queued on one connection. The download limits bound how many.
+  response.req.socket.setMaxListeners(0);
   const over = new AbortController();
   const closed = [response, response.req.socket].map((each) => once(each, 'close', { signal: over.signal }));
   const finish = () => {

@@ -6,7 +6,7 @@ import { MAPS_FOLDER, SITE_CONFIG_FILE } from '../../net/peerjs/site-config.ts';
 import type { MapFolder } from '../map-folder.ts';
 import { mapDownloads } from './map-downloads.ts';
 import { type PageSettings, pageConfigRoute } from './page-config.ts';
-import { startSignalling } from './signalling.ts';
+import { type SignallingSettings, startSignalling } from './signalling.ts';
 import { siteFiles } from './site-files.ts';
 
 /** A request has no body here, so one that takes longer than this to arrive is only holding a socket. */
@@ -32,12 +32,11 @@ const SECURITY_HEADERS = {
   'Referrer-Policy': 'no-referrer',
 };
 
-interface ServerSettings extends PageSettings {
+interface ServerSettings extends PageSettings, SignallingSettings {
   host?: string;
   port: number;
   siteFolder: string;
   maps?: MapFolder;
-  trustProxy: boolean;
 }
 
 /** Express's own error page shows a stack trace. It knows an error handler by its four parameters. */
@@ -47,7 +46,7 @@ const plainError: ErrorRequestHandler = (error, _request, response, _next) => {
   else response.sendStatus(STATUS_CODES[error.status] ? error.status : 500);
 };
 
-/** Serves the game, its config, its maps and its signalling on one port. Rejects if it cannot listen. */
+/** Serves the game, its config, its maps, its signalling and its relay on one port. Rejects if it cannot listen. */
 export async function startServer(
   settings: ServerSettings,
 ): Promise<{ server: Server; stop(): Promise<void> }> {
@@ -59,7 +58,7 @@ export async function startServer(
   );
   server.setTimeout(IDLE_TIMEOUT_MS);
   await once(server.listen({ host: settings.host, port: settings.port }), 'listening');
-  const signalling = startSignalling(server, settings.trustProxy);
+  const signalling = startSignalling(server, settings);
   server.on(
     'upgrade',
     (request, stream, head) => signalling.upgrade(request, stream, head) || stream.destroy(),
@@ -70,7 +69,7 @@ export async function startServer(
     next();
   });
   app.get('/health', (_, response) => {
-    response.set('Cache-Control', 'no-store').json({ ok: true, connections: signalling.connections() });
+    response.set('Cache-Control', 'no-store').json({ ok: true, ...signalling.counts() });
   });
   app.get(`/${SITE_CONFIG_FILE}`, pageConfigRoute(server, settings));
   if (settings.maps) app.get(`/${MAPS_FOLDER}/:name.pk3`, mapDownloads(settings.maps, settings.trustProxy));

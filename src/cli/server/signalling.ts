@@ -5,9 +5,11 @@ import express from 'express';
 import { ExpressPeerServer } from 'peer';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { roomOfId } from '../../net/peerjs/ids.ts';
+import { RELAY_FILE } from '../../net/peerjs/relay-stream.ts';
 import { SIGNALLING_FOLDER } from '../../net/peerjs/site-config.ts';
 import { RateLimit } from '../../net/rate-limit.ts';
 import { SocketLimits } from './limits.ts';
+import { RELAY_LIMITS, Relay } from './relay.ts';
 import { cleanSignalMessage } from './signal-message.ts';
 import { visitorAddress } from './visitor-address.ts';
 
@@ -26,11 +28,16 @@ const SILENCE_MS = 10_000;
 const OFFER_WAIT_MS = 1000;
 const OFFER_SWEEP_MS = 250;
 const POLICY_VIOLATION = 1008;
+/** PeerServer's welcome, and ours. A page learns of the relay here, so it needs no setting of its own. */
+const OPEN = JSON.stringify({ type: 'OPEN' });
+const OPEN_WITH_RELAY = JSON.stringify({ type: 'OPEN', relay: true });
 
 /** What PeerServer sees of a client: only messages that are well formed, within the rate and for its room. */
-function guardedSocket(socket: WebSocket, room: string) {
+function guardedSocket(socket: WebSocket, room: string, hasRelay: boolean) {
   const guarded = Object.assign(new EventEmitter(), {
-    send: (text: string) => socket.bufferedAmount < MAX_UNREAD_BYTES && socket.send(text),
+    send: (text: string) =>
+      socket.bufferedAmount < MAX_UNREAD_BYTES &&
+      socket.send(hasRelay && text === OPEN ? OPEN_WITH_RELAY : text),
     close: () => socket.close(),
   });
   const allowance = new RateLimit(MESSAGE_BYTES);
@@ -84,45 +91,60 @@ function startPeerServer(server: Server): EventEmitter {
   return entrance;
 }
 
+export interface SignallingSettings {
+  trustProxy: boolean;
+  relay: boolean;
+}
+
 interface Signalling {
-  /** Takes an upgrade that is meant for signalling, and returns false for any other. */
+  /** Takes an upgrade that is meant for signalling or its relay, and returns false for any other. */
   upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): boolean;
-  connections(): number;
+  /** How many sockets are open to signalling, and to the relay. */
+  counts(): { connections: number; relayed: number };
   close(): void;
 }
 
-export function startSignalling(server: Server, trustProxy: boolean): Signalling {
+export function startSignalling(server: Server, settings: SignallingSettings): Signalling {
   const entrance = startPeerServer(server);
+  const relay = new Relay();
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
+  const relayed = new WebSocketServer({ noServer: true, maxPayload: RELAY_LIMITS.messageBytes });
   const limits = new SocketLimits();
 
-  function accept(socket: WebSocket, request: IncomingMessage): void {
+  /** The room that the socket is for, unless it is refused. */
+  function admit(socket: WebSocket, request: IncomingMessage): string | undefined {
     // ws has already closed a socket that reports an error.
     socket.on('error', () => {});
     const room = roomOfUrl(request.url ?? '');
-    if (!room) {
-      refuse(socket, 'Not a Coldsnap id.');
-      return;
-    }
-    const admission = limits.admit(visitorAddress(request, trustProxy), room, performance.now());
+    const admission = room
+      ? limits.admit(visitorAddress(request, settings.trustProxy), room, performance.now())
+      : { refusal: 'Not a Coldsnap id.' };
     if ('refusal' in admission) {
       refuse(socket, admission.refusal);
-      return;
+      return undefined;
     }
     socket.on('close', admission.release);
-    entrance.emit('connection', guardedSocket(socket, room), request);
+    return room;
   }
 
   return {
     upgrade(request, stream, head) {
-      if (!request.url?.startsWith(`/${SIGNALLING_FOLDER}/peerjs?`)) return false;
-      sockets.handleUpgrade(request, stream, head, accept);
+      const asksFor = (file: string) => request.url?.startsWith(`/${SIGNALLING_FOLDER}/${file}?`);
+      const isRelay = settings.relay && asksFor(RELAY_FILE);
+      if (!isRelay && !asksFor('peerjs')) return false;
+      (isRelay ? relayed : sockets).handleUpgrade(request, stream, head, (socket) => {
+        const room = admit(socket, request);
+        if (room && isRelay) relay.accept(socket, room);
+        else if (room) entrance.emit('connection', guardedSocket(socket, room, settings.relay), request);
+      });
       return true;
     },
-    connections: () => sockets.clients.size,
+    counts: () => ({ connections: sockets.clients.size, relayed: relayed.clients.size }),
     close() {
-      sockets.close();
-      for (const socket of sockets.clients) socket.terminate();
+      for (const each of [sockets, relayed]) {
+        each.close();
+        for (const socket of each.clients) socket.terminate();
+      }
     },
   };
 }

@@ -17,3 +17,19 @@ export function randomMemberId(room: string): string {
   const bytes = crypto.getRandomValues(new Uint8Array(MEMBER_BYTES));
   return `${roomId(room)}-${Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('')}`;
 }
+
+/** 48 random bits, known only to a link's two ends. */
+export function randomLinkId(): number {
+  return crypto.getRandomValues(new Uint16Array(3)).reduce((id, part) => id * 2 ** 16 + part, 0);
+}
+
+/** A connection's label says which link it is for, and which attempt at WebRTC it is, from 0. */
+export function labelOf(linkId: number, attempt: number): string {
+  return `${linkId}.${attempt}`;
+}
+
+/** Older builds have labels of PeerJS's making, and a link for each connection. */
+export function parseLabel(label: string): { linkId: number; attempt: number } {
+  const [, linkId = randomLinkId(), attempt = 0] = /^(\d{1,15})\.(\d{1,9})$/.exec(label) ?? [];
+  return { linkId: Number(linkId), attempt: Number(attempt) };
+}

@@ -1,28 +1,43 @@
 import type { DataConnection, Peer, PeerOptions } from 'peerjs';
 import type { ClaimOutcome, DialFailure, DialTarget, Link, Transport } from '../transport.ts';
-import { randomMemberId, roomId, roomOfId } from './ids.ts';
-import { type Opening, PeerLink } from './link.ts';
+import { labelOf, parseLabel, randomLinkId, randomMemberId, roomId, roomOfId } from './ids.ts';
+import { type LinkOwner, PeerLink } from './link.ts';
+import { PULSE_MS } from './path.ts';
 import { reachOf } from './reach.ts';
-import { Registration } from './registration.ts';
+import { Registration, type RegistrationOutcome } from './registration.ts';
+import { RelaySocket } from './relay-socket.ts';
+import { addressOf, RELAY_FILE } from './relay-stream.ts';
 import { startTicker } from './ticker.ts';
 
-const PULSE_MS = 1000;
 /** PeerJS's own heartbeat stalls in a hidden tab. Ours, on the pulse, replaces it. */
 const NEVER_MS = 2 ** 31 - 1;
 /** Well inside the hour that `coldsnap serve` gives a TURN credential. */
 const ICE_REFRESH_MS = 10 * 60_000;
 /** A full room needs eleven. The rest is for callers at the door, and for links on their way out. */
-const MAX_CONNECTIONS = 64;
+const MAX_LINKS = 64;
+
+/** Whether newcomers can find the room: `code-held` means that the server still has the code down as another's. */
+export type SignallingState = 'open' | 'unreachable' | 'full' | 'rate-limited' | 'code-held';
+
+const SIGNALLING_STATES: Record<RegistrationOutcome, SignallingState> = {
+  claimed: 'open',
+  taken: 'code-held',
+  full: 'full',
+  'rate-limited': 'rate-limited',
+  'signalling-unreachable': 'unreachable',
+};
 
 export interface PeerJsOptions {
   /** The room's code: 1 to 32 letters and digits. */
   code: string;
   /** The http or https URL of a PeerJS server. */
   signalling: string;
-  /** STUN and TURN servers. With none, only peers on one network connect. */
+  /** STUN and TURN servers. With none, peers on different networks need the relay of `coldsnap serve`. */
   iceServers: RTCIceServer[];
   /** Asked every ten minutes, so that short-lived TURN credentials last as long as the room. */
   refreshIceServers?: () => Promise<RTCIceServer[]>;
+  /** Hears each change in how signalling stands. The transport keeps trying, whatever it is. */
+  onSignalling?: (state: SignallingState) => void;
 }
 
 interface Dial {
@@ -46,23 +61,28 @@ function peerOptions({ signalling }: PeerJsOptions, config: RTCConfiguration): P
   };
 }
 
+/** The id is there for a load balancer, which sends the relay's socket where the room's signalling goes. */
+function relayUrl(signalling: string, id: string): string {
+  const { origin, pathname } = new URL(signalling);
+  return `${origin.replace(/^http/, 'ws')}${pathname.replace(/\/?$/, '/')}${RELAY_FILE}?id=${id}`;
+}
+
 class PeerJsTransport implements Transport {
   readonly id: string;
   #onLink: (link: Link) => void = () => {};
   #own: Registration | undefined;
   /** The second, disposable Peer, whose id is the room's code. */
   #code: Registration | undefined;
+  #outcomes: { own?: RegistrationOutcome; code?: RegistrationOutcome } = {};
+  #signalling: SignallingState | undefined;
+  #relay: RelaySocket;
   #dials = new Set<Dial>();
-  #links = new Set<PeerLink>();
+  /** By link id. */
+  #links = new Map<number, PeerLink>();
   /** PeerJS reads this anew for each connection. */
   #rtcConfig: { iceServers: RTCIceServer[] };
   #iceRefreshDueMs = performance.now() + ICE_REFRESH_MS;
   #running = new AbortController();
-  #onPageHide = () => {
-    const links = [...this.#links];
-    this.close();
-    for (const link of links) link.end();
-  };
 
   constructor(
     private readonly PeerClass: typeof Peer,
@@ -70,12 +90,16 @@ class PeerJsTransport implements Transport {
   ) {
     this.id = randomMemberId(options.code);
     this.#rtcConfig = { iceServers: options.iceServers };
+    this.#relay = new RelaySocket(relayUrl(options.signalling, this.id));
   }
 
   listen(onLink: (link: Link) => void): void {
     this.#onLink = onLink;
-    this.#own = new Registration(() => this.#createPeer(this.id), {
-      onOutcome: (outcome) => this.#resumeDials(outcome),
+    this.#own = new Registration(this.id, this.#createPeer, {
+      onOutcome: (outcome) => {
+        this.#report({ own: outcome });
+        this.#resumeDials(outcome);
+      },
       onConnection: (connection) => this.#answer(connection),
       onUnavailable: (id) => this.#failDials('not-found', (dial) => dial.id === id),
     });
@@ -87,6 +111,9 @@ class PeerJsTransport implements Transport {
     );
     // Without this, the others learn of a closed tab only from its silence.
     addEventListener('pagehide', this.#onPageHide, { signal });
+    // A phone drops the sockets of a page that is not showing.
+    document.addEventListener('visibilitychange', () => document.hidden || this.#verify(), { signal });
+    addEventListener('online', this.#verify, { signal });
   }
 
   dial(target: DialTarget, done: Dial['done']): void {
@@ -98,31 +125,56 @@ class PeerJsTransport implements Transport {
   claimCode(report: (outcome: ClaimOutcome) => void): void {
     this.releaseCode();
     if (!this.#own) return;
-    this.#code = new Registration(() => this.#createPeer(roomId(this.options.code)), {
-      onOutcome: report,
+    this.#code = new Registration(roomId(this.options.code), this.#createPeer, {
+      onOutcome: (outcome) => {
+        this.#report({ code: outcome });
+        report(outcome === 'full' ? 'signalling-unreachable' : outcome);
+      },
       onConnection: (connection) => this.#answer(connection),
     });
+    // Browsers open one socket to a server at a time. On a slow one, a new room waits only for this one.
+    this.#code.pulse();
   }
 
   releaseCode(): void {
     this.#code?.stop();
     this.#code = undefined;
+    this.#outcomes.code = undefined;
+    queueMicrotask(() => this.#own && this.#report({}));
   }
 
   close(): void {
-    this.#running.abort();
     this.releaseCode();
     this.#own?.stop();
     this.#own = undefined;
     this.#dials.clear();
-    for (const link of this.#links) link.close();
+    for (const link of this.#links.values()) link.close();
+    this.#stopIfDone();
   }
 
-  #createPeer(id: string): Peer {
-    return new this.PeerClass(id, peerOptions(this.options, this.#rtcConfig));
+  #onPageHide = (): void => {
+    this.close();
+    for (const link of this.#links.values()) link.end();
+  };
+
+  #verify = (): void => {
+    this.#own?.verify();
+    this.#code?.verify();
+  };
+
+  #createPeer = (id: string): Peer => new this.PeerClass(id, peerOptions(this.options, this.#rtcConfig));
+
+  /** Closed links need the pulse and the relay until their last words are out. */
+  #stopIfDone(): void {
+    if (this.#own || this.#links.size > 0) return;
+    this.#running.abort();
+    this.#relay.close();
   }
 
   #pulse(): void {
+    for (const link of this.#links.values()) link.pulse();
+    if (this.#running.signal.aborted) return;
+    this.#relay.pulse();
     this.#own?.pulse();
     this.#code?.pulse();
     if (performance.now() < this.#iceRefreshDueMs) return;
@@ -134,55 +186,94 @@ class PeerJsTransport implements Transport {
     );
   }
 
+  #report(news: { own?: RegistrationOutcome; code?: RegistrationOutcome }): void {
+    const { own, code } = Object.assign(this.#outcomes, news);
+    const outcome = own && own !== 'claimed' ? own : (code ?? own);
+    if (!outcome || SIGNALLING_STATES[outcome] === this.#signalling) return;
+    this.#signalling = SIGNALLING_STATES[outcome];
+    this.options.onSignalling?.(this.#signalling);
+  }
+
   #call(dial: Dial): void {
     const { code } = this.options;
-    const peer = this.#own?.peer;
     if (!this.#dials.has(dial) || dial.link) return;
     if (roomOfId(dial.id) !== code) this.#finish(dial, 'not-found');
-    else if (this.#links.size >= MAX_CONNECTIONS) this.#finish(dial, 'never-opened');
-    else if (peer) {
-      dial.link = this.#track(peer.connect(dial.id, { reliable: true, serialization: 'raw' }), {
+    else if (this.#links.size >= MAX_LINKS) this.#finish(dial, 'never-opened');
+    else if (this.#own?.peer) {
+      const linkId = randomLinkId();
+      dial.link = this.#createLink(linkId, {
         isCaller: true,
         accepts: (peerId) => (dial.id === roomId(code) ? roomOfId(peerId) === code : peerId === dial.id),
         onOpen: (link) => this.#finish(dial, link),
         onFailure: (answered) => this.#finish(dial, this.#explainFailure(answered)),
       });
+      this.#offer(dial.id, linkId, 0);
     }
+  }
+
+  #offer(peerId: string, linkId: number, attempt: number): void {
+    const label = labelOf(linkId, attempt);
+    const connection = this.#own?.peer?.connect(peerId, { label, reliable: true, serialization: 'raw' });
+    if (connection) this.#links.get(linkId)?.direct.add(connection, attempt);
   }
 
   #answer(connection: DataConnection): void {
-    const expected = connection.serialization === 'raw' && roomOfId(connection.peer) === this.options.code;
-    if (!expected || this.#links.size >= MAX_CONNECTIONS) {
-      connection.close();
-      return;
-    }
-    this.#track(connection, {
-      isCaller: false,
-      accepts: (peerId) => peerId === connection.peer,
-      onOpen: this.#onLink,
-      onFailure: () => {},
-    });
+    const { linkId, attempt } = parseLabel(connection.label);
+    const isExpected = connection.serialization === 'raw' && roomOfId(connection.peer) === this.options.code;
+    const known = this.#links.get(linkId);
+    if (isExpected && known?.peerId === connection.peer) known.direct.add(connection, attempt);
+    else if (isExpected && !known && attempt === 0 && this.#links.size < MAX_LINKS) {
+      const link = this.#createLink(linkId, {
+        isCaller: false,
+        accepts: (peerId) => peerId === connection.peer,
+        onOpen: this.#onLink,
+        onFailure: () => {},
+      });
+      link.direct.add(connection, attempt);
+    } else connection.close();
   }
 
-  #track(connection: DataConnection, opening: Omit<Opening, 'ownId' | 'onEnd'>): PeerLink {
-    const link = new PeerLink(connection, {
-      ...opening,
+  #createLink(linkId: number, role: Pick<LinkOwner, 'isCaller' | 'accepts' | 'onOpen' | 'onFailure'>) {
+    const address = addressOf(linkId, role.isCaller);
+    const link = new PeerLink({
+      ...role,
       ownId: this.id,
-      onEnd: () => this.#links.delete(link),
+      openRelay: (listener) => (this.#hasRelay ? this.#relay.open(address, listener) : undefined),
+      redial: (peerId, attempt) => this.#offer(peerId, linkId, attempt),
+      onSilent: this.#verify,
+      onEnd: () => {
+        this.#relay.forget(address);
+        this.#links.delete(linkId);
+        this.#stopIfDone();
+      },
     });
-    this.#links.add(link);
+    this.#links.set(linkId, link);
     return link;
   }
 
-  #explainFailure(answered: boolean): DialFailure {
-    if (!answered) return this.#own?.peer ? 'never-opened' : 'signalling-unreachable';
-    const urls = this.#rtcConfig.iceServers.flatMap((server) => server.urls);
-    return urls.some((url) => /^turns?:/i.test(url)) ? 'never-opened' : 'relay-needed';
+  get #hasRelay(): boolean {
+    return Boolean(this.#own?.hasRelay || this.#code?.hasRelay);
   }
 
-  #resumeDials(outcome: ClaimOutcome): void {
-    if (outcome === 'claimed') for (const dial of [...this.#dials]) this.#call(dial);
-    else this.#failDials(outcome === 'taken' ? 'signalling-unreachable' : outcome, (dial) => !dial.link);
+  #explainFailure(answered: boolean): DialFailure {
+    if (!answered) {
+      // The offer may have gone into a dead socket of our own.
+      this.#own?.verify();
+      return this.#own?.peer ? 'no-answer' : 'signalling-unreachable';
+    }
+    const urls = this.#rtcConfig.iceServers.flatMap((server) => server.urls);
+    return this.#hasRelay || urls.some((url) => /^turns?:/i.test(url)) ? 'never-opened' : 'relay-needed';
+  }
+
+  #resumeDials(outcome: RegistrationOutcome): void {
+    if (outcome === 'claimed') {
+      for (const dial of [...this.#dials]) this.#call(dial);
+      // If our address has changed, the other ends cannot know when to try again.
+      for (const link of this.#links.values()) link.redial();
+    } else {
+      const failure = outcome === 'rate-limited' ? outcome : 'signalling-unreachable';
+      this.#failDials(failure, (dial) => !dial.link);
+    }
   }
 
   #failDials(failure: DialFailure, matches: (dial: Dial) => boolean): void {
@@ -197,7 +288,7 @@ class PeerJsTransport implements Transport {
   }
 }
 
-/** A transport for one room, over WebRTC. Rejects, with a message fit to show, where it cannot work. */
+/** A transport for one room, over WebRTC or else the server's relay. Rejects, with a message fit to show, where it cannot work. */
 export async function createPeerJsTransport(options: PeerJsOptions): Promise<Transport> {
   if (roomOfId(roomId(options.code)) !== options.code)
     throw new Error('A room code is 1 to 32 letters and digits.');

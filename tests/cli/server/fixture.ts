@@ -30,6 +30,7 @@ export async function startTestServer(settings = {}) {
     maps: openMapFolder(join(folder, 'maps')),
     stun: [],
     trustProxy: true,
+    relay: true,
     ...settings,
   });
   return {

@@ -59,15 +59,24 @@ test('a connection that closes gives back its places, also those of requests que
   another.destroy();
 });
 
-test('downloads come back at six a minute, and only so many run at once from all addresses', () => {
+test('a class of 40 behind one address downloads a map together, five times running', () => {
+  const limits = new DownloadLimits();
+  for (let map = 0; map < 5; map++) {
+    const downloads = Array.from({ length: 40 }, () => limits.admit('school', 0));
+    expect(downloads.filter(({ refusal }) => refusal)).toEqual([]);
+    for (const { release } of downloads) release();
+  }
+});
+
+test('downloads come back at forty a minute, and only so many run at once from all addresses', () => {
   const limits = new DownloadLimits();
   const finished = (nowMs) =>
-    Array.from({ length: 100 }).filter(() => {
+    Array.from({ length: 300 }).filter(() => {
       const { release } = limits.admit('a', nowMs);
       release?.();
       return release;
     }).length;
-  expect([finished(0), finished(60_000)]).toEqual([30, 6]);
+  expect([finished(0), finished(60_000)]).toEqual([200, 40]);
   const held = Array.from({ length: MAX_DOWNLOADS }, (_, address) => limits.admit(`${address}`, 0));
   expect(limits.admit('b', 0)).toHaveProperty('refusal');
   held[0].release();

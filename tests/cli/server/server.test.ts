@@ -44,7 +44,7 @@ test('the page has a security policy, and is checked for changes on every visit'
 });
 
 test('the health route answers', async () => {
-  expect(JSON.parse((await get('/health')).body)).toEqual({ ok: true, connections: 0 });
+  expect(JSON.parse((await get('/health')).body)).toEqual({ ok: true, connections: 0, relayed: 0 });
 });
 
 test('an offered map is served at the address that the page works out', async () => {

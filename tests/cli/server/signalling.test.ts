@@ -97,10 +97,37 @@ test('guesses come back at twenty a minute, and a return to a known room is free
   const limits = new SocketLimits();
   const admitted = (names, nowMs) =>
     names.filter((room) => 'release' in limits.admit('a', room, nowMs)).length;
-  const codes = (prefix) => Array.from({ length: 100 }, (_, i) => prefix + i);
-  expect(admitted(codes('first'), 0)).toBe(30);
-  expect(admitted(['first0', 'first29', 'first30'], 0)).toBe(2);
+  const codes = (prefix) => Array.from({ length: 200 }, (_, i) => prefix + i);
+  expect(admitted(codes('first'), 0)).toBe(120);
+  expect(admitted(['first0', 'first119', 'first120'], 0)).toBe(2);
   expect(admitted(codes('later'), 60_000)).toBe(20);
+});
+
+test('a class of 40 behind one address makes its rooms, and keeps them while one pupil guesses codes', () => {
+  const limits = new SocketLimits();
+  const enter = (room, nowMs = 0) => limits.admit('school', room, nowMs);
+  const rooms = Array.from({ length: 40 }, (_, pupil) => `room${pupil}`);
+  // A host's own id, its room's code and its relay socket.
+  expect(rooms.flatMap((room) => [enter(room), enter(room), enter(room)]).filter((it) => it.refusal)).toEqual(
+    [],
+  );
+  const hourMs = 3_600_000;
+  let guesses = 0;
+  for (let nowMs = 0; nowMs <= hourMs; nowMs += 100) {
+    const { release } = enter(`guess${nowMs}`, nowMs);
+    release?.();
+    if (release) guesses++;
+  }
+  expect(guesses).toBeLessThanOrEqual(80 + 20 * 60);
+  expect(rooms.filter((room) => enter(room, hourMs).refusal)).toEqual([]);
+});
+
+test('a room that an address has just left is no guess', () => {
+  const limits = new SocketLimits();
+  limits.admit('a', 'home', 0).release();
+  for (let guess = 0; guess < NEW_ROOMS.burst; guess++) limits.admit('a', `guess${guess}`, 0);
+  expect(limits.admit('a', 'new', 0)).toHaveProperty('refusal');
+  expect(limits.admit('a', 'home', 0)).toHaveProperty('release');
 });
 
 test('an address has a limited number of sockets at once', () => {

@@ -9,7 +9,7 @@ import { createRoom, openUndrawnGame, startMatch, waitForText } from '../support
 const SECRET = 'a-secret-for-this-test';
 
 describe.skipIf(lacks('chromium', 'namespaces', 'turnserver'))(
-  'two players who cannot reach each other',
+  'two players who cannot reach each other, on a server whose own relay is off',
   () => {
     let hub, browsers, coturn;
 
@@ -31,7 +31,10 @@ describe.skipIf(lacks('chromium', 'namespaces', 'turnserver'))(
     afterAll(() => hub.close());
 
     async function meet(flags) {
-      const { lanUrl } = await serveGame(hub, { flags, env: { COLDSNAP_TURN_SECRET: SECRET } });
+      const { lanUrl } = await serveGame(hub, {
+        flags: ['--no-relay', ...flags],
+        env: { COLDSNAP_TURN_SECRET: SECRET },
+      });
       const creator = await openUndrawnGame(browsers[0], lanUrl);
       return [creator, await openUndrawnGame(browsers[1], `${lanUrl}?room=${await createRoom(creator)}`)];
     }
