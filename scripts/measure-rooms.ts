@@ -1,41 +1,19 @@
 // Opens many rooms on one `coldsnap serve`, on loopback, and reports what they cost it.
 // Usage: npm run measure:rooms -- [ROOMS] [PLAYERS]
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
-import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { HEARTBEAT_MS } from '../src/net/peerjs/registration.ts';
-import { forwardedFor, offerTo, register } from '../tests/support/signalling-client.ts';
+import { offerTo, register } from '../tests/support/signalling-client.ts';
+import { addressOfRoom, startMeasuredServer } from './measured-server.ts';
 
 const [ROOMS = 2000, PLAYERS = 4] = process.argv.slice(2).map(Number);
 const ROOMS_AT_ONCE = 20;
 const IDLE_SECONDS = 20;
 const SDP = 'v'.repeat(500);
-const REPORT_USAGE = `data:text/javascript,process.on('message', () => process.send({ ...process.cpuUsage(), rss: process.memoryUsage.rss() }))`;
-const SERVE = ['serve', '--host', '127.0.0.1', '--port', '0', '--trust-proxy', '--json'];
 
-const server = fork('dist/cli/main.js', SERVE, {
-  execArgv: ['--import', REPORT_USAGE],
-  stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
-});
-process.on('exit', () => server.kill());
+const { url, usage } = await startMeasuredServer();
 
-async function usage() {
-  server.send('usage');
-  const [{ user, system, rss }] = await once(server, 'message');
-  return { cpuMs: (user + system) / 1000, megabytes: rss / 2 ** 20, atMs: performance.now() };
-}
-
-const [announcement] = await once(server.stdout as Readable, 'data');
-const { url } = JSON.parse(announcement);
-
-/** Each room comes from an address of its own, as it would in public. */
 async function enter(room: number, suffix: string) {
-  const client = await register(
-    url,
-    `coldsnap-R${room}${suffix}`,
-    forwardedFor(`10.0.${room >> 8}.${room & 255}`),
-  );
+  const client = await register(url, `coldsnap-R${room}${suffix}`, addressOfRoom(room));
   if (client.reply.type !== 'OPEN') throw new Error(`Refused: ${JSON.stringify(client.reply)}`);
   const heartbeats = setInterval(() => client.send({ type: 'HEARTBEAT' }), HEARTBEAT_MS);
   client.closed.then(() => clearInterval(heartbeats));

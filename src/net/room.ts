@@ -15,6 +15,7 @@ import { Chat } from './membership/chat.ts';
 import { cleanText } from './membership/clean-text.ts';
 import type { Decision } from './membership/decision.ts';
 import { createIdentity, type Identity } from './membership/identity.ts';
+import type { Entry } from './membership/joiner.ts';
 import { announceMembers, describeMember } from './membership/members.ts';
 import { Membership } from './membership/membership.ts';
 import { isPresent, memberById } from './membership/room-state.ts';
@@ -101,10 +102,13 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
     events.on('desync', () => this.desyncs++);
 
     const { joiner, coordinator } = this.membership;
-    const fail = (reason: CloseReason) => this.decide(() => ({ type: 'close', reason }));
+    const caller: Entry = {
+      keepTrying: (failure) => !this.closeReason && (options.keepTrying?.(failure) ?? false),
+      onFailure: (reason) => this.decide(() => ({ type: 'close', reason })),
+    };
     const found = () => this.decide(() => coordinator.found());
-    if (entry === 'join') joiner.enterByCode(fail);
-    else if (entry === 'create') joiner.claimCode(found, fail);
+    if (entry === 'join') joiner.enterByCode(caller);
+    else if (entry === 'create') joiner.claimCode(found, caller);
     else found();
   }
 

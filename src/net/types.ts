@@ -20,6 +20,11 @@ export interface RoomOptions<S extends Simulation> {
   /** The bytes that another member asked for with `fetchBlob`, if this peer has them. */
   provideBlob?(key: string): Uint8Array | undefined;
   /**
+   * Hears each failed attempt to create or enter the room. While it returns true the room stays `connecting`,
+   * and tries again with back-off. Without it, most failures close the room at once.
+   */
+  keepTrying?(failure: DialFailure): boolean;
+  /**
    * The seating policy: one of the `free` seats for a newcomer, or null to make them a spectator. Earlier
    * ones in the list displace nobody who is away. By default even and odd seats are kept in balance.
    */

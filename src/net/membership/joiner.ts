@@ -1,3 +1,4 @@
+import { Backoff } from '../backoff.ts';
 import type { Peer } from '../link/peer.ts';
 import { LOST_MS } from '../link/uptime.ts';
 import { Throttle } from '../rate-limit.ts';
@@ -15,11 +16,19 @@ const REQUEST_INTERVAL_MS = 60;
 const REQUEST_LIFE_MS = 1000;
 /** A peer that has not answered for this long is given up, and the code is dialled again. */
 const NO_ANSWER_MS = 4000;
-const REDIAL_MS = 1000;
+const FIRST_REDIAL_MS = 1000;
+const LONGEST_REDIAL_MS = 4000;
 /** After a coordinator dies, signalling takes about 10 s to free the code for the next one. */
 const CODE_HANDOVER_MS = 15_000;
 const GIVE_UP_MS = 30_000;
 const VISIT_HOLDER_MS = 5000;
+
+/** What the room wants to hear while it is being created or entered. */
+export interface Entry {
+  /** `RoomOptions.keepTrying`. */
+  keepTrying(failure: DialFailure): boolean;
+  onFailure(reason: CloseReason): void;
+}
 
 /** The way into a room: by its code at first, and later into the part of a split room that prevails. */
 export class Joiner {
@@ -30,12 +39,14 @@ export class Joiner {
   private readonly identity: Identity;
   private readonly random: () => number;
   /** Dials end outside any update, so their failure cannot be returned. */
-  private onFailure: (reason: CloseReason) => void = () => {};
+  private entry: Entry = { keepTrying: () => false, onFailure() {} };
+  private readonly redials = new Backoff(FIRST_REDIAL_MS, LONGEST_REDIAL_MS);
   private visit = 0;
   /** All times are on the awake clock. */
   private targetAtMs = -Infinity;
   private askedAtMs = -Infinity;
   private dialAtMs = Infinity;
+  private giveUpAtMs = GIVE_UP_MS;
   private holdsCode = false;
   private readonly holderThrottle = new Throttle();
 
@@ -50,15 +61,18 @@ export class Joiner {
   }
 
   /** For a new room. It is founded only once its code is ours. */
-  claimCode(onClaimed: () => void, onFailure: (reason: CloseReason) => void): void {
+  claimCode(onClaimed: () => void, entry: Entry): void {
+    this.entry = entry;
     this.holdCode(true, (outcome) => {
       if (outcome === 'claimed') onClaimed();
-      else onFailure(outcome === 'taken' ? 'code-taken' : outcome);
+      else if (outcome === 'taken') entry.onFailure('code-taken');
+      // The transport tries again by itself.
+      else if (!this.asksToGoOn(outcome)) entry.onFailure(outcome);
     });
   }
 
-  enterByCode(onFailure: (reason: CloseReason) => void): void {
-    this.onFailure = onFailure;
+  enterByCode(entry: Entry): void {
+    this.entry = entry;
     this.dialCode();
   }
 
@@ -82,9 +96,11 @@ export class Joiner {
     else if (this.target !== null && silentMs > NO_ANSWER_MS) {
       this.target = null;
       this.dialAtMs = time.awakeMs;
+      if (!roomState) this.asksToGoOn('no-answer');
     }
     if (roomState) return null;
-    if (time.awakeMs > GIVE_UP_MS) return { type: 'close', reason: 'no-answer' };
+    if (time.awakeMs > this.giveUpAtMs && !this.asksToGoOn('no-answer'))
+      return { type: 'close', reason: 'no-answer' };
     if (time.awakeMs >= this.dialAtMs) this.dialCode();
     return null;
   }
@@ -177,7 +193,14 @@ export class Joiner {
   private failed(failure: DialFailure): void {
     const { awakeMs } = this.roster.time;
     const workedBefore = this.identity.isReturning || this.visit > 0;
-    if (workedBefore && awakeMs < CODE_HANDOVER_MS) this.dialAtMs = awakeMs + REDIAL_MS;
-    else this.onFailure(failure);
+    if (this.asksToGoOn(failure) || (workedBefore && awakeMs < CODE_HANDOVER_MS))
+      this.dialAtMs = this.redials.fail(awakeMs);
+    else this.entry.onFailure(failure);
+  }
+
+  private asksToGoOn(failure: DialFailure): boolean {
+    const goesOn = this.entry.keepTrying(failure);
+    if (goesOn) this.giveUpAtMs = this.roster.time.awakeMs + GIVE_UP_MS;
+    return goesOn;
   }
 }

@@ -37,7 +37,7 @@ export class Registration {
   #heartbeatDueMs = 0;
   #echoLeftMs = Infinity;
   /** Whether the server may still hold an earlier socket of ours. */
-  #wasRegistered = false;
+  #isRetry = false;
 
   /** It registers at the first `pulse`. */
   constructor(
@@ -90,7 +90,7 @@ export class Registration {
       this.#peer?.disconnect();
     }
     // PeerServer says nothing when a socket takes the place of one that it still holds.
-    else if (this.#wasRegistered) this.#sendEcho();
+    else if (this.#isRetry) this.#sendEcho();
   }
 
   #sendEcho(): void {
@@ -102,6 +102,7 @@ export class Registration {
     this.#startedMs = nowMs;
     // A Peer whose very first attempt is refused destroys itself.
     if (this.#peer && !this.#peer.destroyed) {
+      this.#isRetry = true;
       this.#peer.reconnect();
       return;
     }
@@ -125,7 +126,6 @@ export class Registration {
     this.#echoLeftMs = Infinity;
     if (this.#state !== 'registering') return;
     this.#state = 'registered';
-    this.#wasRegistered = true;
     this.#heartbeatDueMs = 0;
     const tookMs = performance.now() - this.#startedMs;
     this.#timeoutMs = Math.min(SHORTEST_TIMEOUT_MS + 2 * tookMs, LONGEST_TIMEOUT_MS);
