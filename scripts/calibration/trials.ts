@@ -26,6 +26,8 @@ export const CALIBRATION: Trial[] = [
   { ...COMMANDS, name: 'the reference link', link: { roundTripMs: 150, jitterMs: 20, lossPercent: 5 } },
   lossy(150, 20),
   lossy(300, 20),
+  { ...lossy(300, 20), name: '300 ms, 20% loss, 10 a second', perSecond: 10, messageBytes: 150 },
+  { ...lossy(300, 20), name: '300 ms, 20% loss, no backlog', maxBacklogBytes: 0 },
   cut(1),
   cut(2),
   cut(4),

@@ -53,10 +53,11 @@ export class VirtualNetwork {
     return this.paths[fromMachine][toMachine];
   }
 
-  /** Whether packets one way or the other are being dropped by a cut, or held up for longer than `waitMs`. */
+  /** Whether a cut is dropping packets one way or the other, or queues add more than `waitMs` to a round trip. */
   isCut(a: number, b: number, waitMs = CUTTING_WAIT_MS): boolean {
     const there = this.path(a, b);
-    return this.path(b, a).isCut(waitMs) || there.isCut(waitMs);
+    const back = this.path(b, a);
+    return there.cuts + back.cuts > 0 || there.waitMs + back.waitMs > waitMs;
   }
 
   createTransport(machine: number): VirtualTransport {

@@ -56,8 +56,9 @@ export class Path {
     this.down = down;
   }
 
-  isCut(waitMs: number): boolean {
-    return this.cuts > 0 || this.up.waitMs + this.down.waitMs > waitMs;
+  /** How long its queues are holding packets up. */
+  get waitMs(): number {
+    return this.up.waitMs + this.down.waitMs;
   }
 
   /** Sends one datagram, which may arrive once, twice or never. */

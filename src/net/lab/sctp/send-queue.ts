@@ -8,6 +8,9 @@ export class Stream {
   readonly messages: Message[] = [];
   /** What the page is told. */
   bufferedBytes = 0;
+  /** In virtual time, which counts chunks: how far it has got, and when its next message is due. */
+  time = 0;
+  dueTime = 0;
   private unsentBytes = 0;
 
   add(message: Message): void {
@@ -28,11 +31,12 @@ export class Stream {
   }
 }
 
-/** The two channels take turns by the message, and a message that has been begun is finished first. */
+/** Shares the association between the two channels by the chunk, but finishes a message that it has begun. */
 export class SendQueue {
   readonly reliable = new Stream();
   readonly lossy = new Stream();
-  private turn = this.reliable;
+  private begun: Stream | null = null;
+  private time = 0;
   private reliableCount = 0;
 
   add(byteCount: number, deliver: () => void, isLossy: boolean): void {
@@ -40,21 +44,31 @@ export class SendQueue {
     const size = Math.max(1, byteCount);
     const stream = isLossy ? this.lossy : this.reliable;
     const order = isLossy ? null : this.reliableCount++;
+    if (stream.messages.length === 0) {
+      stream.time = this.time;
+      stream.dueTime = this.time + 1;
+    }
     stream.add({ deliver, order, unsentBytes: size, missingBytes: size });
   }
 
   /** The message whose turn it is. */
   peek(): Message | undefined {
-    if (this.turn.messages.length === 0) this.passTurn();
-    return this.turn.messages[0];
+    const { messages } = this.turn;
+    return messages.length === 0 ? undefined : messages[0];
   }
 
-  /** Takes bytes off the message whose turn it is. */
+  /** Takes a chunk off the message whose turn it is. */
   take(byteCount: number): void {
-    if (this.turn.take(byteCount)) this.passTurn();
+    const { turn } = this;
+    this.time = ++turn.time;
+    if (!this.begun) turn.dueTime = turn.time + 1;
+    this.begun = turn.take(byteCount) ? null : turn;
   }
 
-  private passTurn(): void {
-    this.turn = this.turn === this.lossy ? this.reliable : this.lossy;
+  private get turn(): Stream {
+    const { reliable, lossy, begun } = this;
+    if (begun) return begun;
+    if (reliable.messages.length === 0) return lossy;
+    return lossy.messages.length > 0 && lossy.dueTime < reliable.dueTime ? lossy : reliable;
   }
 }
