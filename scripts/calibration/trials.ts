@@ -1,7 +1,7 @@
-import { MAX_LOSSY_BACKLOG_BYTES } from '../../src/net/lab/channels.ts';
 import type { Trial } from './traffic.ts';
 
-const COMMANDS = { perSecond: 60, messageBytes: 60, maxBacklogBytes: MAX_LOSSY_BACKLOG_BYTES };
+/** A backlog is harder on SCTP than the game is, and so tests more of the model. */
+const COMMANDS = { perSecond: 60, messageBytes: 60, maxBacklogBytes: 2048 };
 
 const lossy = (roundTripMs: number, lossPercent: number): Trial => ({
   ...COMMANDS,

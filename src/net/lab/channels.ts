@@ -2,9 +2,6 @@ import type { Path } from './path.ts';
 import { PlainChannels } from './plain-channels.ts';
 import { associate } from './sctp/endpoint.ts';
 
-/** As in the browser's link, which drops a lossy message rather than queue it behind more than this. */
-export const MAX_LOSSY_BACKLOG_BYTES = 2048;
-
 /** One end of a link's two data channels. A message is its size, and what to do when it arrives. */
 export interface Channels {
   /** Each channel's `bufferedAmount`. */

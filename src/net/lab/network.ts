@@ -1,6 +1,7 @@
+import { LossyGate } from '../lossy-gate.ts';
 import type { ClaimOutcome, DialFailure, DialTarget, Link, Transport } from '../transport.ts';
 import { AccessLink } from './access-link.ts';
-import { type Channels, MAX_LOSSY_BACKLOG_BYTES, openChannels } from './channels.ts';
+import { type Channels, openChannels } from './channels.ts';
 import { type LinkModel, Path } from './path.ts';
 import type { Random } from './random.ts';
 import type { VirtualClock } from './virtual-clock.ts';
@@ -79,7 +80,7 @@ export class VirtualTransport implements Transport {
   state: 'running' | 'paused' | 'gone' = 'running';
   /** When the first link opened. */
   linkedAtMs = Infinity;
-  private readonly network: VirtualNetwork;
+  readonly network: VirtualNetwork;
   private stoppedAtMs = Infinity;
   private held: (() => void)[] = [];
   private onLink: (link: Link) => void = () => {};
@@ -201,6 +202,7 @@ class VirtualLink implements Link {
   onMessage: (bytes: Uint8Array) => void = () => {};
   onClose = () => {};
   private readonly channels: Channels;
+  private readonly gate = new LossyGate();
 
   constructor(owner: VirtualTransport, peerId: string, channels: Channels) {
     this.owner = owner;
@@ -213,16 +215,12 @@ class VirtualLink implements Link {
     return this.channels.bufferedBytes;
   }
 
-  get lossyBufferedBytes(): number {
-    return this.channels.lossyBufferedBytes;
-  }
-
   sendReliable(bytes: Uint8Array): void {
     if (this.isOpen) this.channels.sendReliable(bytes.length, () => this.farEnd.receive(bytes, false));
   }
 
   sendLossy(bytes: Uint8Array): void {
-    if (this.isOpen && this.lossyBufferedBytes <= MAX_LOSSY_BACKLOG_BYTES)
+    if (this.isOpen && this.gate.admits(this.channels.lossyBufferedBytes, this.owner.network.clock.nowMs))
       this.channels.sendLossy(bytes.length, () => this.farEnd.receive(bytes, true));
   }
 

@@ -1,4 +1,5 @@
 import type { DataConnection } from 'peerjs';
+import { LossyGate } from '../lossy-gate.ts';
 import type { Link } from '../transport.ts';
 import { type FrameListener, LOSSY, type Path, type Payload, STATUS } from './path.ts';
 import { routeOf } from './route.ts';
@@ -8,8 +9,6 @@ import { routeOf } from './route.ts';
  * one id: announced in the usual way, PeerJS would adopt it in place of its reliable one.
  */
 const LOSSY_CHANNEL = { negotiated: true, id: 100, ordered: false, maxRetransmits: 0 };
-/** About half a second of commands. Behind more than this, a message would arrive too late to matter. */
-const MAX_LOSSY_BACKLOG_BYTES = 2048;
 const ROUTE_REFRESH_MS = 2000;
 
 export interface RtcEvents {
@@ -28,6 +27,7 @@ export class RtcPath implements Path {
   readonly connection: DataConnection;
   #rtc: RTCPeerConnection;
   #lossy: RTCDataChannel;
+  #gate = new LossyGate();
   #events: RtcEvents | undefined;
   #nextOut = 0;
   #nextIn = 0;
@@ -74,7 +74,8 @@ export class RtcPath implements Path {
   }
 
   send(tag: number, payload: Payload): boolean {
-    if (tag < 0) return this.#lossy.bufferedAmount <= MAX_LOSSY_BACKLOG_BYTES && sendOn(this.#lossy, payload);
+    if (tag < 0)
+      return this.#gate.admits(this.#lossy.bufferedAmount, performance.now()) && sendOn(this.#lossy, payload);
     const channel = this.connection.dataChannel;
     if (tag !== this.#nextOut && !sendOn(channel, String(tag))) return false;
     const isSent = sendOn(channel, payload);
