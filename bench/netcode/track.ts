@@ -1,6 +1,6 @@
 // What every library races on: the lab's clock, reference link, tiny game and restless players.
 
-import { MAX_SEATS, TICK_MS } from '../../src/net/game.ts';
+import { DEFAULT_SEATS, TICK_MS } from '../../src/net/game.ts';
 import { type Channels, openChannels } from '../../src/net/lab/channels.ts';
 import { Path, REFERENCE_LINK } from '../../src/net/lab/path.ts';
 import { Random } from '../../src/net/lab/random.ts';
@@ -56,7 +56,7 @@ export class Track {
 /** The tiny game, stepped from one command for each of the two seats. */
 export function createTinyGame() {
   const simulation = tinyGame.create();
-  const words = new Int32Array(MAX_SEATS * FIELDS);
+  const words = new Int32Array(DEFAULT_SEATS * FIELDS);
   const step = (commandOf: (seat: number) => ArrayLike<number>): void => {
     for (const seat of SEATS) words.set(commandOf(seat), seat * FIELDS);
     simulation.step(words, 0b11);

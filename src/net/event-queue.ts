@@ -1,7 +1,7 @@
 import type { Simulation } from './game.ts';
-import type { RoomEvents } from './types.ts';
+import type { AllRoomEvents } from './types.ts';
 
-type Name = keyof RoomEvents<Simulation>;
+type Name = keyof AllRoomEvents<Simulation>;
 
 const NOBODY: readonly never[] = [];
 
@@ -10,7 +10,7 @@ const NOBODY: readonly never[] = [];
  * finished, so a listener sees a consistent room and may call any of its methods.
  */
 export class EventQueue<S extends Simulation> {
-  private readonly listeners: { [E in Name]?: readonly RoomEvents<S>[E][] } = {};
+  private readonly listeners: { [E in Name]?: readonly AllRoomEvents<S>[E][] } = {};
   private readonly waiting: (() => void)[] = [];
   private isInTransition = false;
   private isDelivering = false;
@@ -20,7 +20,7 @@ export class EventQueue<S extends Simulation> {
     return !this.isInTransition && !this.isDelivering;
   }
 
-  on<E extends Name>(event: E, listener: RoomEvents<S>[E]): () => void {
+  on<E extends Name>(event: E, listener: AllRoomEvents<S>[E]): () => void {
     this.set(event, [...this.of(event), listener]);
     return () =>
       this.set(
@@ -49,13 +49,13 @@ export class EventQueue<S extends Simulation> {
     this.waiting.push(() => this.transition(change));
   }
 
-  emit<E extends Name>(event: E, ...details: Parameters<RoomEvents<S>[E]>): void {
+  emit<E extends Name>(event: E, ...details: Parameters<AllRoomEvents<S>[E]>): void {
     this.waiting.push(() => this.emitNow(event, ...details));
     this.deliver();
   }
 
   /** For the events of each tick, which cannot wait because the next step overwrites what they show. */
-  emitNow<E extends Name>(event: E, ...details: Parameters<RoomEvents<S>[E]>): void {
+  emitNow<E extends Name>(event: E, ...details: Parameters<AllRoomEvents<S>[E]>): void {
     for (const listener of this.of(event)) (listener as (...all: typeof details) => void)(...details);
   }
 
@@ -69,11 +69,11 @@ export class EventQueue<S extends Simulation> {
     }
   }
 
-  private of<E extends Name>(event: E): readonly RoomEvents<S>[E][] {
+  private of<E extends Name>(event: E): readonly AllRoomEvents<S>[E][] {
     return this.listeners[event] ?? NOBODY;
   }
 
-  private set<E extends Name>(event: E, listeners: readonly RoomEvents<S>[E][]): void {
+  private set<E extends Name>(event: E, listeners: readonly AllRoomEvents<S>[E][]): void {
     Object.assign(this.listeners, { [event]: listeners });
   }
 }

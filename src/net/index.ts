@@ -1,13 +1,35 @@
-export { type CommandField, type Game, MAX_SEATS, type Simulation, TICKS_PER_SECOND } from './game.ts';
+export * as fixed from '../fixed-api.ts';
+export {
+  type DataSimulation,
+  type DefinedGame,
+  defineGame,
+  type GameContext,
+  type GameDefinition,
+  type Input,
+} from './define-game.ts';
+// The first release knew only flat states and 8 seats, and its names keep their meanings.
+export {
+  type CommandField,
+  DEFAULT_SEATS as MAX_SEATS,
+  type EngineSimulation,
+  type FlatSimulation as Simulation,
+  type Game,
+  type MatchStart,
+  type Simulation as AnySimulation,
+  TICKS_PER_SECOND,
+} from './game.ts';
+export type { Hazard } from './lab/hazards.ts';
 export type { LinkModel } from './lab/path.ts';
 export { stress } from './lab/stress.ts';
 export type { StressOptions } from './lab/stress-options.ts';
 export type { StressFailure } from './lab/stress-run.ts';
 export type { PeerReport, StressReport } from './lab/stress-totals.ts';
 export { type SyncTestOptions, type SyncTestReport, syncTest } from './lab/sync-test.ts';
+export { acos, asin, atan, atan2, cos, exp, hypot, log, pow, sin, tan } from './maths.ts';
 export { createPeerJsTransport, type PeerJsOptions } from './peerjs/index.ts';
 export { createRoom, joinRoom, soloRoom } from './room.ts';
 export { createRoomCode, parseRoomCode } from './room-code.ts';
+export type { FieldValue } from './state/fields.ts';
 export type { ClaimOutcome, DialFailure, DialTarget, Link, Transport } from './transport.ts';
 export type {
   CloseReason,

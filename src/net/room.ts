@@ -1,8 +1,10 @@
 // The public face of a room. It routes each message to the part that handles it, runs the parts in order on
 // each update, and carries out what they decide. Every change goes through `events.transition`.
 
+import { checkWhole } from './check.ts';
+import { playEffectsOnce } from './effects.ts';
 import { EventQueue } from './event-queue.ts';
-import { type Game, MAX_SEATS, type Simulation } from './game.ts';
+import { DEFAULT_SEATS, type Game, MAX_SEATS, type Simulation, TICK_MS } from './game.ts';
 import { ImpairedTransport } from './link/impaired-transport.ts';
 import { Mesh } from './link/mesh.ts';
 import type { Peer } from './link/peer.ts';
@@ -10,6 +12,7 @@ import { Uptime } from './link/uptime.ts';
 import { Broadcast } from './match/broadcast.ts';
 import { type MatchServices, RoomMatch } from './match/match.ts';
 import { createMatchRecord } from './match/span-edits.ts';
+import { MatchGame } from './match-game.ts';
 import { Blobs } from './membership/blobs.ts';
 import { Chat } from './membership/chat.ts';
 import { cleanText } from './membership/clean-text.ts';
@@ -27,11 +30,11 @@ import { TickLoop } from './rollback/loop.ts';
 import { readStats } from './room-stats.ts';
 import type { Transport } from './transport.ts';
 import type {
+  AllRoomEvents,
   CloseReason,
   FetchOptions,
   Impairment,
   Room,
-  RoomEvents,
   RoomOptions,
   RoomStats,
 } from './types.ts';
@@ -76,12 +79,16 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
   private readonly lines: Chat;
   private readonly upkeep = new Throttle();
   private desyncs = 0;
+  /** Whether the program has said how many seats it wants. If not, a game's own number is taken. */
+  private hasChosenSeats: boolean;
 
   constructor(transport: Transport, options: RoomOptions<S>, entry: 'create' | 'join' | 'solo') {
     const { events } = this;
     const now = () => options.now();
     const random = () => options.random();
     const time = new Uptime(now);
+    checkWhole('seats', options.seats, 1, MAX_SEATS);
+    this.hasChosenSeats = options.seats !== undefined;
     this.options = options;
     this.identity = createIdentity(options, random);
     this.transport = new ImpairedTransport(transport, time, random);
@@ -100,13 +107,14 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
       events.emit('chat', describeMember(roster, from), text),
     );
     events.on('desync', () => this.desyncs++);
+    playEffectsOnce(events);
 
     const { joiner, coordinator } = this.membership;
     const caller: Entry = {
       keepTrying: (failure) => !this.closeReason && (options.keepTrying?.(failure) ?? false),
       onFailure: (reason) => this.decide(() => ({ type: 'close', reason })),
     };
-    const found = () => this.decide(() => coordinator.found());
+    const found = () => this.decide(() => coordinator.found(options.seats ?? DEFAULT_SEATS));
     if (entry === 'join') joiner.enterByCode(caller);
     else if (entry === 'create') joiner.claimCode(found, caller);
     else found();
@@ -142,7 +150,7 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
   }
 
   get seatCount() {
-    return this.roster.roomState?.seatCount ?? MAX_SEATS;
+    return this.roster.roomState?.seatCount ?? DEFAULT_SEATS;
   }
 
   get settings() {
@@ -182,7 +190,7 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
     if (!this.closeReason) this.events.transition(() => this.send(ticked));
   }
 
-  on<E extends keyof RoomEvents<S>>(event: E, listener: RoomEvents<S>[E]): () => void {
+  on<E extends keyof AllRoomEvents<S>>(event: E, listener: AllRoomEvents<S>[E]): () => void {
     return this.events.on(event, listener);
   }
 
@@ -212,10 +220,12 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
     this.decide(() => ({ type: 'close', reason: 'left' }));
   }
 
-  configure(settings: unknown, seatCount = this.seatCount): void {
+  configure(settings: unknown, chosenSeats?: number): void {
+    const seatCount = chosenSeats ?? this.seatCount;
     if (!Number.isInteger(seatCount) || seatCount < 1 || seatCount > MAX_SEATS) {
       throw new RangeError(`A room has 1 to ${MAX_SEATS} seats.`);
     }
+    this.hasChosenSeats ||= chosenSeats !== undefined;
     this.revise((draft) => {
       draft.settings = packOpaque(settings, 'settings');
       setSeatCount(draft, seatCount, this.membership.coordinator.seating);
@@ -288,8 +298,9 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
       case 'blobMissing':
         this.blobs.receive(peer, message);
         break;
-      // A newcomer's request can overtake the status that says it is with us.
+      // A newcomer's request can overtake the status that says it is with us, and a piece is sent only once.
       case 'snapshotRequest':
+      case 'piece':
         this.play?.receive(peer, message);
         break;
       case 'snapshot':
@@ -303,7 +314,11 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
     const { roster } = this;
     if (this.upkeep.allows(roster.time.nowMs, UPKEEP_INTERVAL_MS)) {
       roster.mesh.maintain(this.membership.wantedPeers());
-      this.services.player.adaptDelay(roster.time.nowMs, roster.worstRoundTripMs());
+      this.services.player.adaptDelay(
+        roster.time.nowMs,
+        roster.worstRoundTripMs(),
+        this.match?.game.tickMs ?? TICK_MS,
+      );
     }
     this.broadcast.update(this.play, ticked);
     this.blobs.update(Boolean(roster.roomState?.match?.started));
@@ -357,16 +372,30 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
         this.close('load-failed', error);
       }
     };
-    const loaded = (game: Game<S>) => this.events.transition(step(() => play.loaded(game)));
+    const takeUp = (game: Game<S>) => {
+      const matchGame = MatchGame.of(game, { setup: unpack(record.setup), seed: record.id });
+      play.loaded(matchGame);
+      this.fitSeats(matchGame.seats);
+    };
+    const loaded = (game: Game<S>) => this.events.transition(step(() => takeUp(game)));
     const failed = (error: unknown) => this.events.transition(step(() => this.close('load-failed', error)));
     this.play = play;
     this.events.afterEvents(
       step(() => {
         const game = this.options.loadGame(unpack(record.setup));
         if ('then' in game) game.then(loaded, failed);
-        else play.loaded(game);
+        else takeUp(game);
       }),
     );
+  }
+
+  private fitSeats(seats: number): void {
+    if (
+      seats === this.seatCount ||
+      (seats > this.seatCount && (this.hasChosenSeats || this.seatCount !== DEFAULT_SEATS))
+    )
+      return;
+    this.revise((draft) => setSeatCount(draft, seats, this.membership.coordinator.seating));
   }
 
   private endMatch(): void {

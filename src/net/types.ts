@@ -1,4 +1,6 @@
-import type { Game, Simulation } from './game.ts';
+import type { FlatSimulation, Game, Simulation } from './game.ts';
+import type { MatchGame } from './match-game.ts';
+import type { FieldValue } from './state/fields.ts';
 import type { DialFailure, Link } from './transport.ts';
 
 export interface RoomOptions<S extends Simulation> {
@@ -9,6 +11,8 @@ export interface RoomOptions<S extends Simulation> {
   /** `Room.secret` from before a reload, which reclaims that seat. */
   readonly secret?: string;
   readonly spectate?: boolean;
+  /** The seats in the lobby of a room that this peer creates: 1 to 16. By default 8, until a game that states its own starts. */
+  readonly seats?: number;
   /** Milliseconds from a clock that never goes back, such as `performance.now`. */
   now(): number;
   /** A number in [0, 1). Secrets come from it, so in a browser use `crypto.getRandomValues`. */
@@ -32,7 +36,7 @@ export interface RoomOptions<S extends Simulation> {
 }
 
 /** One player's view of a room. Methods marked "coordinator" do nothing on any other peer. */
-export interface Room<S extends Simulation = Simulation> {
+export interface Room<S extends Simulation = FlatSimulation> {
   readonly phase: 'connecting' | 'lobby' | 'loading' | 'match' | 'closed';
   readonly closeReason: CloseReason | null;
   /** Keep it for this tab alone, once `joined` has fired. It changes if another tab is using it. */
@@ -54,6 +58,7 @@ export interface Room<S extends Simulation = Simulation> {
   /** Runs the ticks that are due and sends what is due. Call it at least 60 times a second. */
   update(): void;
   /** Returns a function that stops listening. */
+  on(event: 'effect', listener: EffectListener<S>): () => void;
   on<E extends keyof RoomEvents<S>>(event: E, listener: RoomEvents<S>[E]): () => void;
   stats(): RoomStats;
   rename(name: string): void;
@@ -108,12 +113,16 @@ export interface Member {
 }
 
 /** Tick N is the state after N steps. The commands for tick N turn it into tick N + 1. */
-export interface MatchView<S extends Simulation = Simulation> {
+export interface MatchView<S extends Simulation = FlatSimulation> {
   /** The same on every peer, and new for each `start`. */
   readonly id: number;
   readonly setup: unknown;
   /** The present, as far as this peer can tell. Draw it, and never write to it. */
   readonly predicted: S;
+  /** The tick before `predicted`, to interpolate from. It costs nothing until it is read. */
+  readonly previous: S;
+  /** @internal */
+  readonly game: MatchGame<S>;
   readonly tick: number;
   /** How far the clock is between `tick` and the next, from 0 to 1, at the moment it is read. */
   readonly fraction: number;
@@ -149,21 +158,39 @@ export interface RoomEvents<S extends Simulation> {
   confirmed(simulation: S, tick: number, commands: Int32Array, humans: number): void;
   /** The confirmed simulation was set to `tick`, which may be earlier than before, and goes on from there. */
   snapshot(simulation: S, tick: number, reason: SnapshotReason): void;
-  desync(report: DesyncReport): void;
+  desync(report: DesyncReport<S>): void;
+}
+
+/** What a game gave to `context.emit`. It comes once, however often rollbacks run its tick. */
+export type EffectListener<S> = (
+  effect: S extends { readonly effects: readonly (infer Effect)[] } ? Effect : never,
+  tick: number,
+) => void;
+
+/** `effect` is not among `RoomEvents`, since a released program may list a listener for each of those. */
+export interface AllRoomEvents<S extends Simulation> extends RoomEvents<S> {
+  effect: EffectListener<S>;
 }
 
 /** Plain data, fit for `JSON.stringify`. */
-export interface DesyncReport {
+export interface DesyncReport<S extends Simulation = FlatSimulation> {
   readonly format: 'coldsnap-desync';
-  readonly version: 1;
-  /** The first tick whose state differs. */
+  /** 1 for a flat state, whose fields are all 32-bit integers, and 2 for any other. */
+  readonly version: S extends FlatSimulation ? 1 : 2;
+  /** The first tick whose state differs. For a state of over 130 kB it may be up to a second later. */
   readonly tick: number;
   /** `remote` is a member's name, or null if this peer's own resimulation exposed the difference. */
   readonly peers: { readonly local: string; readonly remote: string | null };
   readonly checksums: { readonly local: number; readonly remote: number };
   /** At most 64. */
-  readonly fields: readonly { readonly name: string; readonly local: number; readonly remote: number }[];
+  readonly fields: readonly {
+    readonly name: string;
+    readonly local: ValueIn<S>;
+    readonly remote: ValueIn<S>;
+  }[];
 }
+
+type ValueIn<S> = S extends FlatSimulation ? number : FieldValue;
 
 export interface Impairment {
   /** Added to the round trip. */

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { ARENA_NAMES } from '../../level/arenas/index.ts';
-import { MAX_SEATS } from '../../net/game.ts';
+import { DEFAULT_SEATS } from '../../net/game.ts';
 import { REFERENCE_LINK } from '../../net/lab/path.ts';
 import { DEFAULT_SECONDS, FAULT_KINDS, MAX_RUNS } from '../../net/lab/stress-options.ts';
 import { addTo, StressTotals } from '../../net/lab/stress-totals.ts';
@@ -72,7 +72,7 @@ export function register(program: Command): void {
     .option(
       '--peers <n>',
       'at the start (default: 2; 3 with drop; with chaos the seed picks)',
-      integerFlag(2, MAX_SEATS),
+      integerFlag(2, DEFAULT_SEATS),
     )
     .option('--rtt <ms>', 'round trip', numberFlag(0, 1000), REFERENCE_LINK.roundTripMs)
     .option('--jitter <ms>', 'either way, for each packet', numberFlag(0, 500), REFERENCE_LINK.jitterMs)

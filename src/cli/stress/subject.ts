@@ -1,7 +1,7 @@
 // The games that the lab can be pointed at.
 
 import { ARENA_NAMES } from '../../level/arenas/index.ts';
-import { MAX_SEATS, type Simulation } from '../../net/game.ts';
+import { DEFAULT_SEATS, type Simulation } from '../../net/game.ts';
 import type { LabSetup } from '../../net/lab/lab.ts';
 import { tinyGame } from '../../net/lab/tiny-game.ts';
 import type { Room } from '../../net/types.ts';
@@ -33,7 +33,7 @@ function freezeTagSubject({
   const level = loadLevel(map, name);
   // Chaos brings latecomers, who need seats. Otherwise small teams end more rounds, and two can thaw.
   const rules = createRules({
-    teamSize: Math.max(2, Math.ceil((faults === 'chaos' ? MAX_SEATS : peers) / 2)),
+    teamSize: Math.max(2, Math.ceil((faults === 'chaos' ? DEFAULT_SEATS : peers) / 2)),
   });
   return {
     prepare() {

@@ -1,6 +1,6 @@
 import type { CommandField, Simulation } from '../game.ts';
+import { scramble } from '../state/hash.ts';
 import type { Page } from './page.ts';
-import { scramble } from './random.ts';
 
 /** Far more than a tick can stay unconfirmed. */
 const KEPT_TICKS = 2048;

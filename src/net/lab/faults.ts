@@ -1,15 +1,13 @@
 // The faults of a stress run, all drawn from its seed. Weather is what a match must ride out with no
 // eviction at all; incidents may cost a peer its place for a while.
 
-import { MAX_SEATS, type Simulation, TICK_MS } from '../game.ts';
+import { type Simulation, TICK_MS } from '../game.ts';
 import type { Lab } from './lab.ts';
 import type { Page } from './page.ts';
 import type { Path } from './path.ts';
 import type { Random } from './random.ts';
 
 const MAX_SPECTATORS = 4;
-/** Every machine that a run can open, so that a partition also holds for those who join during it. */
-const MACHINES = Array.from({ length: MAX_SEATS + MAX_SPECTATORS }, (_, machine) => ({ machine }));
 const RETRY_MS = 1000;
 
 export class Faults<S extends Simulation> {
@@ -19,9 +17,14 @@ export class Faults<S extends Simulation> {
   overAtMs = 0;
   private readonly lab: Lab<S>;
   private readonly random: Random;
+  /** Every machine that a run can open, so that a partition also holds for those who join during it. */
+  private readonly machines: { machine: number }[];
 
   constructor(lab: Lab<S>) {
     this.lab = lab;
+    this.machines = Array.from({ length: Math.max(2, lab.game.seats) + MAX_SPECTATORS }, (_, machine) => ({
+      machine,
+    }));
     this.random = lab.random.fork();
   }
 
@@ -60,7 +63,7 @@ export class Faults<S extends Simulation> {
   private weather(): number {
     const { lab, random } = this;
     const page = this.anyPage();
-    const paths = random.chance(50) ? lab.paths([page], MACHINES) : lab.paths(MACHINES, [page]);
+    const paths = random.chance(50) ? lab.paths([page], this.machines) : lab.paths(this.machines, [page]);
     const spoil = (
       key: keyof Path & `${'extra' | 'duplicate'}${string}`,
       amount: number,
@@ -153,7 +156,7 @@ export class Faults<S extends Simulation> {
       new Set(
         this.lab.pages.filter((page) => page.overrides.spectate === spectate).map((page) => page.machine),
       ).size;
-    const spectate = machines(false) === MAX_SEATS || this.random.chance(25);
+    const spectate = machines(false) >= this.lab.game.seats || this.random.chance(25);
     if (spectate && machines(true) === MAX_SPECTATORS) return undefined;
     const page = this.lab.open({ spectate });
     this.note(`${page.name} comes to ${spectate ? 'watch' : 'play'}`);
@@ -169,10 +172,10 @@ export class Faults<S extends Simulation> {
 
   private partition(): void {
     const lonely = this.random.chance(40) ? this.anyPage() : null;
-    const side = MACHINES.filter(({ machine }) =>
+    const side = this.machines.filter(({ machine }) =>
       lonely ? machine === lonely.machine : this.random.chance(50),
     );
-    const rest = MACHINES.filter((machine) => !side.includes(machine));
+    const rest = this.machines.filter((machine) => !side.includes(machine));
     const [from, to] = this.random.chance(50) ? [side, rest] : [rest, side];
     this.cut(from, to);
   }

@@ -1,4 +1,4 @@
-import { type Simulation, TICK_MS } from '../game.ts';
+import type { Simulation } from '../game.ts';
 import type { Lab } from './lab.ts';
 import type { Page } from './page.ts';
 
@@ -53,7 +53,7 @@ export class Gauges {
       const healthy = [...startTicks.keys()].filter(isHealthy);
       for (const page of healthy) {
         this.sums.ticksAdvanced += (page.room.match?.tick ?? 0) - (startTicks.get(page) ?? 0);
-        this.sums.ticksElapsed += sliceMs / TICK_MS;
+        this.sums.ticksElapsed += sliceMs / lab.game.tickMs;
       }
       for (const path of lab.paths(healthy, healthy)) {
         this.sums.bytes += path.sentBytes;

@@ -1,5 +1,6 @@
-import { type Game, MAX_SEATS, type Simulation } from '../game.ts';
-import { sameWords } from '../rollback/tick-ring.ts';
+import type { Simulation } from '../game.ts';
+import type { MatchGame } from '../match-game.ts';
+import { checksumOf, loadState, type SavedState, sameWords, saveState } from '../state/saved-state.ts';
 
 /** One step in a history. Histories that share a past share its entries. */
 export interface Entry {
@@ -7,9 +8,10 @@ export interface Entry {
   readonly tick: number;
   readonly checksum: number;
   readonly humans: number;
-  /** The humans' commands, or with `isEdit` a state that was put in place of the parent's. */
+  /** The humans' commands. */
   readonly words: Int32Array;
-  readonly isEdit: boolean;
+  /** A state that was put in place of the parent's. */
+  readonly edit: SavedState | null;
   /** Names the last injected corruption in this history, or 0. */
   readonly taint: number;
 }
@@ -19,24 +21,24 @@ export class LabFailure extends Error {}
 /** Every tick that any peer confirmed. It shares no logic with the netcode that it checks. */
 export class Histories {
   readonly root: Entry;
-  private readonly game: Game;
+  private readonly game: MatchGame;
   private readonly byTick: Entry[][];
   /** For each term, the first entry that was confirmed at each tick. */
   private readonly agreed = new Map<number, Map<number, Entry>>();
   private readonly scratch: Int32Array;
   private taints = 0;
 
-  constructor(game: Game) {
+  constructor(game: MatchGame) {
     this.game = game;
-    this.scratch = new Int32Array(MAX_SEATS * game.commandFields.length);
-    const checksum = game.create().checksum();
+    this.scratch = game.createCommands();
+    const checksum = checksumOf(game.create());
     this.root = {
       parent: null,
       tick: 0,
       checksum,
       humans: 0,
       words: new Int32Array(),
-      isEdit: false,
+      edit: null,
       taint: 0,
     };
     this.byTick = [[this.root]];
@@ -63,7 +65,7 @@ export class Histories {
         checksum,
         humans,
         words: words.slice(),
-        isEdit: false,
+        edit: null,
         taint: head.taint,
       });
 
@@ -86,14 +88,13 @@ export class Histories {
 
   edit(head: Entry, simulation: Simulation, isCorruption: boolean): Entry {
     const taint = isCorruption ? ++this.taints : head.taint;
-    const words = simulation.state.slice();
     return this.add({
       parent: head,
       tick: head.tick,
-      checksum: simulation.checksum(),
+      checksum: checksumOf(simulation),
       humans: 0,
-      words,
-      isEdit: true,
+      words: new Int32Array(),
+      edit: saveState(simulation),
       taint,
     });
   }
@@ -114,12 +115,12 @@ export class Histories {
   }
 
   private replay(simulation: Simulation, entry: Entry): void {
-    if (entry.isEdit) simulation.state.set(entry.words);
+    if (entry.edit) loadState(simulation, entry.edit);
     else {
       this.scratch.set(entry.words);
       simulation.step(this.scratch, entry.humans);
     }
-    if (simulation.checksum() !== entry.checksum) {
+    if (checksumOf(simulation) !== entry.checksum) {
       throw new LabFailure(`a straight simulation of the agreed log differs at tick ${entry.tick}`);
     }
   }
@@ -141,5 +142,5 @@ export class Histories {
 }
 
 function hasInput(entry: Entry, humans: number, words: Int32Array): boolean {
-  return !entry.isEdit && entry.humans === humans && sameWords(entry.words, words);
+  return !entry.edit && entry.humans === humans && sameWords(entry.words, words);
 }

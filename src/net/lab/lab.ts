@@ -1,4 +1,6 @@
-import type { Simulation } from '../game.ts';
+import { isFlat, type Simulation } from '../game.ts';
+import { MatchGame } from '../match-game.ts';
+import { saveState } from '../state/saved-state.ts';
 import type { RoomOptions } from '../types.ts';
 import { LabFailure } from './histories.ts';
 import { VirtualNetwork } from './network.ts';
@@ -21,13 +23,17 @@ const BALLAST = '.'.repeat(1200);
 export interface LabSetup<S extends Simulation> extends PlayerSetup<S> {
   readonly seed?: number;
   readonly link?: Partial<LinkModel>;
-  /** Changes a state as a bug might. By default it flips the lowest bit of one word. */
+  /** The match's setup, for a game that reads one. */
+  readonly setup?: unknown;
+  /** Changes a state as a bug might. By default it flips a bit of a flat state, and runs any other a tick too far. */
   corrupt?(simulation: S, random: () => number): void;
 }
 
 /** Real rooms on a virtual network, under a referee. Faults are done to it from outside. */
 export class Lab<S extends Simulation> {
   readonly clock = new VirtualClock();
+  /** Every match of a run has the same start, so that the referee can play any of them again. */
+  readonly game: MatchGame<S>;
   readonly random: Random;
   readonly network: VirtualNetwork;
   /** Every page that was ever opened. */
@@ -39,10 +45,11 @@ export class Lab<S extends Simulation> {
   private machines = 0;
 
   constructor(setup: LabSetup<S>) {
-    this.setup = setup;
+    this.game = MatchGame.of(setup.game, { setup: setup.setup, seed: setup.seed ?? 1 });
+    this.setup = { ...setup, game: this.game };
     this.random = new Random(setup.seed ?? 1);
     this.network = new VirtualNetwork(this.clock, this.random.fork(), { ...REFERENCE_LINK, ...setup.link });
-    this.referee = new Referee(this.network, setup.game);
+    this.referee = new Referee(this.network, this.game);
   }
 
   get living(): Page<S>[] {
@@ -124,10 +131,11 @@ export class Lab<S extends Simulation> {
     if (!session) return;
     const { confirmed } = session;
     if (this.setup.corrupt) this.setup.corrupt(confirmed, this.random.next);
-    else confirmed.state[this.random.integer(0, confirmed.state.length - 1)] ^= 1;
+    else if (isFlat(confirmed)) confirmed.state[this.random.integer(0, confirmed.state.length - 1)] ^= 1;
+    else confirmed.step(this.game.createCommands(), 0);
     this.referee.corrupted(page, confirmed);
     if (!isLasting) return;
-    session.restore(session.confirmedTick, confirmed.state);
+    session.restore(session.confirmedTick, saveState(confirmed));
     session.repredict();
   }
 

@@ -48,6 +48,7 @@ export class Page<S extends Simulation> {
     const enter = network.transports.size === 1 ? createRoom : joinRoom;
     this.room = enter(this.transport, {
       version: 'lab',
+      seats: setup.game.seats,
       name: this.name,
       now: () => this.nowMs,
       random: random.next,

@@ -1,3 +1,5 @@
+import { fractionOf, nextCounter, scramble } from '../state/hash.ts';
+
 /** A seeded generator: a counter, scrambled by MurmurHash3's finaliser. */
 export class Random {
   private counter: number;
@@ -8,8 +10,8 @@ export class Random {
 
   /** In [0, 1). */
   readonly next = (): number => {
-    this.counter = (this.counter + 0x9e37_79b9) | 0;
-    return (scramble(this.counter) >>> 0) / 0x1_0000_0000;
+    this.counter = nextCounter(this.counter);
+    return fractionOf(this.counter);
   };
 
   between(min: number, max: number): number {
@@ -33,10 +35,4 @@ export class Random {
   fork(): Random {
     return new Random(this.integer(0, 0xffff_ffff));
   }
-}
-
-export function scramble(value: number): number {
-  let bits = Math.imul(value ^ (value >>> 16), 0x85eb_ca6b);
-  bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2_ae35);
-  return bits ^ (bits >>> 16);
 }

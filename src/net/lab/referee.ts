@@ -1,6 +1,8 @@
-import type { Game, Simulation } from '../game.ts';
+import type { Simulation } from '../game.ts';
+import type { MatchGame } from '../match-game.ts';
 import { isPresent, lists } from '../membership/room-state.ts';
 import { OPEN } from '../rollback/seat-spans.ts';
+import { checksumOf } from '../state/saved-state.ts';
 import type { SnapshotReason } from '../types.ts';
 import type { RoomState } from '../wire/records.ts';
 import { type Entry, Histories, LabFailure } from './histories.ts';
@@ -26,7 +28,7 @@ export class Referee<S extends Simulation> {
   private readonly evicted = new Set<Page<S>>();
   private corruptedAtMs = -Infinity;
 
-  constructor(network: VirtualNetwork, game: Game<S>) {
+  constructor(network: VirtualNetwork, game: MatchGame<S>) {
     this.network = network;
     this.histories = new Histories(game);
     this.separations = new Separations(network);
@@ -49,7 +51,7 @@ export class Referee<S extends Simulation> {
       try {
         this.heads.set(
           page,
-          this.histories.confirm(this.headOf(page), key, tick, commands, humans, simulation.checksum()),
+          this.histories.confirm(this.headOf(page), key, tick, commands, humans, checksumOf(simulation)),
         );
       } catch (error) {
         throw error instanceof LabFailure ? new LabFailure(`${page.name} ${error.message}`) : error;
@@ -137,7 +139,7 @@ export class Referee<S extends Simulation> {
     )
       throw fail('rejoined, with no fault to explain it,');
     this.snapshotAtMs.set(page, this.network.clock.nowMs);
-    const source = this.histories.find(tick, simulation.checksum());
+    const source = this.histories.find(tick, checksumOf(simulation));
     const tookBackPoints = reason === 'rejoin' && page.room.isCoordinator && tick === this.headOf(page).tick;
     if (!source && !tookBackPoints) throw fail('adopted a state that nobody confirmed');
     this.heads.set(page, source ?? this.histories.edit(this.headOf(page), simulation, false));

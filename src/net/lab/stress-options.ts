@@ -1,6 +1,8 @@
 import { checkChoice, checkFunctions, checkNumber, checkWhole } from '../check.ts';
-import { MAX_SEATS, type Simulation } from '../game.ts';
+import type { Simulation } from '../game.ts';
+import { MatchGame } from '../match-game.ts';
 import type { Room } from '../types.ts';
+import { checkChecksum } from './checksum-check.ts';
 import type { LabSetup } from './lab.ts';
 import { checkLink } from './link-options.ts';
 import { checkWeakLink, type WeakLink } from './weak-link.ts';
@@ -10,7 +12,7 @@ export const MAX_RUNS = 1_000_000;
 export const FAULT_KINDS = ['none', 'drop', 'chaos'] as const;
 
 export interface StressOptions<S extends Simulation> extends LabSetup<S>, WeakLink {
-  /** 2 to 8. The default is 2, or 3 with `drop`; with `chaos` the seed picks. */
+  /** From 2 to the game's seats. The default is 2, or 3 with `drop`; with `chaos` the seed picks. */
   readonly peers?: number;
   /** How long each run plays before the network is healed. */
   readonly seconds?: number;
@@ -25,7 +27,8 @@ export interface StressOptions<S extends Simulation> extends LabSetup<S>, WeakLi
 }
 
 export function checkStressOptions<S extends Simulation>(options: StressOptions<S>): void {
-  checkWhole('peers', options.peers, 2, MAX_SEATS);
+  const game = MatchGame.of(options.game, { setup: options.setup });
+  checkWhole('peers', options.peers, 2, Math.max(2, game.seats));
   checkWhole('runs', options.runs, 1, MAX_RUNS);
   checkNumber('seed', options.seed, -Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
   checkNumber('seconds', options.seconds, 0.001, 86_400);
@@ -33,4 +36,5 @@ export function checkStressOptions<S extends Simulation>(options: StressOptions<
   checkFunctions(options, ['input', 'corrupt', 'onRoom', 'onRunEnd', 'onProgress']);
   checkLink(options.link);
   checkWeakLink(options);
+  checkChecksum(game);
 }

@@ -1,4 +1,4 @@
-import { MAX_SEATS, type Simulation } from '../game.ts';
+import type { Simulation } from '../game.ts';
 import { CommandAudit, type CommandTally } from './command-audit.ts';
 import { Faults } from './faults.ts';
 import { Gauges } from './gauges.ts';
@@ -66,7 +66,7 @@ function countPlayers<S extends Simulation>(
   lab: Lab<S>,
   { peers, faults = 'none' }: StressOptions<S>,
 ): number {
-  const usual = { none: 2, drop: 3, chaos: lab.random.integer(2, MAX_SEATS) }[faults];
+  const usual = { none: 2, drop: 3, chaos: lab.random.integer(2, Math.max(2, lab.game.seats)) }[faults];
   return peers ?? usual;
 }
 

@@ -1,54 +1,157 @@
-import { type Game, MAX_SEATS, type Simulation } from '../game.ts';
-import { differingFields } from '../rollback/audit.ts';
-import { OPEN } from '../rollback/seat-spans.ts';
-import { RollbackSession } from '../rollback/session.ts';
+import { checkFunctions, checkNumber, checkWhole } from '../check.ts';
+import type { FlatSimulation, Game, Simulation } from '../game.ts';
+import { MatchGame } from '../match-game.ts';
+import { fitField } from '../rollback/input-queue.ts';
+import type { FieldValue } from '../state/fields.ts';
+import { differingFields, loadState, type SavedState, sameState, saveState } from '../state/saved-state.ts';
+import { checkChecksum } from './checksum-check.ts';
+import { type Hazard, HazardWatch, setTraps } from './hazards.ts';
+import type { PlayerSetup } from './page.ts';
 import { Random } from './random.ts';
 import { restlessInput } from './restless-input.ts';
+import { MAX_RUNS } from './stress-options.ts';
 
-export interface SyncTestOptions {
+export const DEFAULT_TICKS = 600;
+export const MAX_TICKS = 10_000_000;
+export const DEFAULT_DEPTH = 8;
+export const MAX_DEPTH = 600;
+/** How often, in ticks, the state moves to a new simulation, as it does to a peer who joins late. */
+const LATE_JOIN_TICKS = 100;
+const SEAT_CHANGE_PERCENT = 2;
+
+export interface SyncTestOptions<S extends Simulation = FlatSimulation>
+  extends Pick<PlayerSetup<S>, 'input'> {
+  /** In each run: 600 if left out. */
   readonly ticks?: number;
-  /** How late every command is, and so how far each tick rolls back. */
+  /** How far each tick rolls back: 1 to 600, and 8 if left out. */
   readonly depth?: number;
+  /** How many seats people come to and leave. All of the game's, if left out. */
   readonly players?: number;
   readonly seed?: number;
+  /** Each run takes the next seed. They stop at the first mismatch. */
+  readonly runs?: number;
+  /** The match's setup, for a game that reads one. */
+  readonly setup?: unknown;
 }
 
 export interface SyncTestReport {
+  /** There is no mismatch and no hazard. */
+  readonly ok: boolean;
   readonly rollbacks: number;
+  /** Of the last run, which is the one with the mismatch if there is one. */
+  readonly seed: number;
   /** The first tick at which a simulation that was rolled back differs from one that never was. */
   readonly mismatch: { readonly tick: number; readonly fields: readonly string[] } | null;
+  /** Both values of each field of the mismatch. */
+  readonly differences: readonly {
+    readonly field: string;
+    readonly straight: FieldValue;
+    readonly rolledBack: FieldValue;
+  }[];
+  /** The calls in `create` and `step` that may give another result on another peer. */
+  readonly hazards: readonly Hazard[];
 }
 
-/** Finds what a game keeps outside its state, with no network: every tick is rolled back and run again. */
-export function syncTest<S extends Simulation>(game: Game<S>, options: SyncTestOptions = {}): SyncTestReport {
-  const { ticks = 600, depth = 8, players = 2, seed = 1 } = options;
-  const random = new Random(seed);
-  const session = new RollbackSession(game, { predicted() {}, confirmed() {} });
-  const seats = Array.from({ length: Math.min(players, MAX_SEATS) }, (_, seat) => seat);
-  session.log.setSpans(
-    seats.map((seat) => ({ id: seat, seat, from: 0, end: OPEN, until: OPEN })),
-    0,
-  );
-  const inputs = seats.map(() => restlessInput(game.commandFields, random.fork()));
-  const command = new Int32Array(game.commandFields.length);
-  let rollbacks = 0;
-  while (session.confirmedTick < ticks) {
-    while (session.tick < session.confirmedTick + depth && session.advance());
-    for (const { span, queue } of session.log.tracks) {
-      inputs[span.seat](command);
-      session.log.append(queue, command);
-    }
-    // A guess that happened to be right is rolled back all the same.
-    if (session.rollBack() === 0) session.repredict();
-    rollbacks++;
-    session.confirm(OPEN);
-    const fields = differingFields(
-      session.confirmed,
-      session.predictionOfConfirmedTick(),
-      session.confirmed.state,
+/** Scripted players, who come and go. */
+class Table<S extends Simulation> {
+  readonly commands: Int32Array;
+  humans: number;
+  private readonly game: MatchGame<S>;
+  private readonly random: Random;
+  private readonly sources: ((command: Int32Array, simulation: S, tick: number) => void)[];
+
+  constructor(game: MatchGame<S>, random: Random, { players = game.seats, input }: SyncTestOptions<S>) {
+    this.game = game;
+    this.random = random;
+    this.commands = game.createCommands();
+    this.humans = (1 << players) - 1;
+    this.sources = Array.from({ length: players }, (_, seat) =>
+      input ? input(seat, random.fork().next) : restlessInput(game.commandFields, random.fork()),
     );
-    if (fields.length > 0)
-      return { rollbacks, mismatch: { tick: session.confirmedTick, fields: fields.map(({ name }) => name) } };
   }
-  return { rollbacks, mismatch: null };
+
+  play(simulation: S, tick: number): void {
+    const { random, sources, commands } = this;
+    const fields = this.game.commandFields;
+    if (random.chance(SEAT_CHANGE_PERCENT)) this.humans ^= 1 << random.integer(0, sources.length - 1);
+    commands.fill(0);
+    for (const [seat, source] of sources.entries()) {
+      if (!(this.humans & (1 << seat))) continue;
+      const command = commands.subarray(seat * fields.length, (seat + 1) * fields.length);
+      source(command, simulation, tick);
+      for (const [at, field] of fields.entries()) command[at] = fitField(field, command[at]);
+    }
+  }
+}
+
+/** One simulation goes straight on. The other runs each tick, guesses on, rolls back and runs the tick again. */
+function runOnce<S extends Simulation>(game: MatchGame<S>, options: SyncTestOptions<S>, watch: HazardWatch) {
+  const { ticks = DEFAULT_TICKS, depth = DEFAULT_DEPTH } = options;
+  const random = new Random(game.start.seed);
+  const real = new Table(game, random.fork(), options);
+  const guessed = new Table(game, random.fork(), options);
+  const create = () => watch.watch(() => game.create());
+  const step = (simulation: S, { commands, humans }: Table<S>) =>
+    watch.watch(() => simulation.step(commands.slice(), humans));
+
+  const straight = create();
+  let rolledBack = create();
+  let saved: SavedState = saveState(rolledBack);
+  let tick = 0;
+  for (; sameState(saved, saveState(straight)); tick++) {
+    if (tick === ticks) return { tick, fields: null };
+    real.play(straight, tick);
+    step(straight, real);
+    step(rolledBack, real);
+    for (let ahead = 1; ahead < depth; ahead++) {
+      guessed.play(rolledBack, tick + ahead);
+      step(rolledBack, guessed);
+    }
+    if ((tick + 1) % LATE_JOIN_TICKS === 0) rolledBack = create();
+    loadState(rolledBack, saved);
+    step(rolledBack, real);
+    saved = saveState(rolledBack, saved);
+  }
+  return { tick, fields: differingFields(straight, rolledBack) };
+}
+
+/** Finds what a game keeps outside its state, and the calls that peers could disagree on, with no network. */
+export function syncTest<S extends Simulation>(
+  game: Game<S>,
+  options: SyncTestOptions<S> = {},
+): SyncTestReport {
+  const { seed: firstSeed = 1, runs = 1, setup } = options;
+  checkWhole('ticks', options.ticks, 1, MAX_TICKS);
+  checkWhole('depth', options.depth, 1, MAX_DEPTH);
+  checkWhole('players', options.players, 1, MatchGame.of(game).seats);
+  checkWhole('runs', runs, 1, MAX_RUNS);
+  checkNumber('seed', firstSeed, -Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
+  checkFunctions(options, ['input']);
+
+  const watch = new HazardWatch();
+  const removeTraps = setTraps();
+  try {
+    watch.watch(() => checkChecksum(MatchGame.of(game, { setup })));
+    let rollbacks = 0;
+    for (let seed = firstSeed; ; seed++) {
+      const { tick, fields } = runOnce(MatchGame.of(game, { setup, seed }), options, watch);
+      rollbacks += tick;
+      if (!fields && seed < firstSeed + runs - 1) continue;
+      const { hazards } = watch;
+      return {
+        ok: !fields && hazards.length === 0,
+        rollbacks,
+        seed,
+        mismatch: fields && { tick, fields: fields.map(({ field }) => field) },
+        differences: (fields ?? []).map(({ field, left, right }) => ({
+          field,
+          straight: left,
+          rolledBack: right,
+        })),
+        hazards,
+      };
+    }
+  } finally {
+    removeTraps();
+  }
 }

@@ -1,5 +1,5 @@
-import { type CommandField, type Game, MAX_SEATS, type Simulation } from '../game.ts';
-import { scramble } from './random.ts';
+import { type CommandField, DEFAULT_SEATS, type FlatSimulation, type Game } from '../game.ts';
+import { scramble } from '../state/hash.ts';
 
 const COMMAND_FIELDS: readonly CommandField[] = [
   { name: 'forward', kind: 'axis', bits: 8 },
@@ -12,12 +12,12 @@ const FIELDS = ['x', 'y', 'score', 'history'];
 const [X, Y, SCORE, HISTORY] = FIELDS.keys();
 
 /** Dots that move and score. Each hashes all that it was ever told, so one wrong bit shows for good. */
-class Dots implements Simulation {
-  readonly state = new Int32Array(MAX_SEATS * FIELDS.length);
+class Dots implements FlatSimulation {
+  readonly state = new Int32Array(DEFAULT_SEATS * FIELDS.length);
 
   step(commands: Int32Array, humans: number): void {
     const { state } = this;
-    for (let seat = 0; seat < MAX_SEATS; seat++) {
+    for (let seat = 0; seat < DEFAULT_SEATS; seat++) {
       const dot = seat * FIELDS.length;
       const command = seat * COMMAND_FIELDS.length;
       let history = state[dot + HISTORY] + 1 + ((humans >> seat) & 1);

@@ -50,10 +50,11 @@ export class Peer {
     this.openedAtMs = time.awakeMs;
   }
 
-  /** Blobs are paced by their sender instead. */
+  /** Blobs and large messages are paced by their sender instead. */
   mayAsk(type: Control['type']): boolean {
     return (
       type.startsWith('blob') ||
+      type === 'piece' ||
       (type === 'roomState' ? this.roomStates : this.requests).allows(this.time.nowMs)
     );
   }

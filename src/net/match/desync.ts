@@ -3,15 +3,18 @@
 // or on a tie whoever differs from the coordinator, takes a snapshot.
 
 import type { EventQueue } from '../event-queue.ts';
-import type { Simulation } from '../game.ts';
+import { isFlat, type Simulation } from '../game.ts';
 import type { Peer } from '../link/peer.ts';
 import type { Roster } from '../membership/roster.ts';
 import { Throttle } from '../rate-limit.ts';
-import { audit, type Difference, differingFields } from '../rollback/audit.ts';
+import { audit, type Difference, differenceOf } from '../rollback/audit.ts';
 import type { RollbackSession } from '../rollback/session.ts';
-import { sameWords } from '../rollback/tick-ring.ts';
-import { MAX_PROBE_TICKS, type Message } from '../wire/messages.ts';
+import { sameState, saveState } from '../state/saved-state.ts';
+import type { DesyncReport } from '../types.ts';
+import type { Message } from '../wire/messages.ts';
 import { Flag, type Status } from '../wire/packet.ts';
+import { Evidence } from './evidence.ts';
+import type { LargeMessages } from './large-messages.ts';
 
 /** Beyond a round trip: time for a peer to mend itself, and for everyone to learn who has the majority. */
 const SETTLE_MS = 400;
@@ -32,13 +35,15 @@ export class DesyncWatch<S extends Simulation> {
   private readonly roster: Roster;
   private readonly session: RollbackSession<S>;
   private readonly events: EventQueue<S>;
+  private readonly evidence: Evidence;
   private verdicts = new WeakMap<Peer, Verdict>();
   private differsSinceMs = Infinity;
   private isReported = false;
   private readonly probeThrottle = new Throttle();
   private readonly selfCheckThrottle = new Throttle();
 
-  constructor(roster: Roster, session: RollbackSession<S>, events: EventQueue<S>) {
+  constructor(roster: Roster, session: RollbackSession<S>, events: EventQueue<S>, large: LargeMessages) {
+    this.evidence = new Evidence(session, large);
     this.roster = roster;
     this.session = session;
     this.events = events;
@@ -73,19 +78,22 @@ export class DesyncWatch<S extends Simulation> {
   update(horizon: number): number | null {
     const { time } = this.roster;
     this.donor = undefined;
-    const goodTick = this.selfCheckThrottle.allows(time.nowMs, SELF_CHECK_INTERVAL_MS)
-      ? this.checkPrediction(horizon)
-      : null;
+    const goodTick =
+      this.session.knowsPredictionOfConfirmedTick &&
+      this.selfCheckThrottle.allows(time.nowMs, SELF_CHECK_INTERVAL_MS)
+        ? this.checkPrediction(horizon)
+        : null;
     if (goodTick !== null) return goodTick;
     const other = this.compareChecksums();
     if (!other) this.differsSinceMs = Infinity;
     else if (this.differsSinceMs === Infinity) {
       this.differsSinceMs = time.awakeMs;
       this.isReported = false;
+      this.evidence.forget();
       return this.checkSelf(horizon);
     } else {
       if (!this.isReported && this.probeThrottle.allows(time.nowMs, PROBE_INTERVAL_MS))
-        sendProbe(this.session, other);
+        this.evidence.probe(other);
       const waitMs = SETTLE_MS + other.meter.roundTripMs + (this.isReported ? 0 : EVIDENCE_WAIT_MS);
       if (time.awakeMs - this.differsSinceMs > waitMs) this.donor = this.chooseDonor();
     }
@@ -93,17 +101,15 @@ export class DesyncWatch<S extends Simulation> {
   }
 
   receive(peer: Peer, message: Message<'probe' | 'evidence'>): void {
-    const { session } = this;
     if (message.type === 'probe') {
-      answerProbe(session, peer, message);
+      this.evidence.answer(peer, message);
       return;
     }
-    const ours = session.confirmedStateAt(message.tick);
-    if (this.isReported || !this.verdictOf(peer)?.differs || ours?.length !== message.state.length) return;
+    const difference =
+      !this.isReported && this.evidence.weigh(peer, message, this.verdictOf(peer)?.differs ?? false);
+    if (!difference) return;
     this.isReported = true;
-    const checksums = { local: session.checksumAt(message.tick) as number, remote: message.checksum };
-    const fields = differingFields(session.confirmed, ours, message.state);
-    this.report({ tick: message.tick, checksums, fields }, peer);
+    this.report(difference, peer);
   }
 
   /** Returns a peer that differs from us. */
@@ -140,50 +146,34 @@ export class DesyncWatch<S extends Simulation> {
   /** No checksum covers the predicted simulation, so it is held against the confirmed one. */
   private checkPrediction(horizon: number): number | null {
     const { session } = this;
-    if (sameWords(session.predictionOfConfirmedTick(), session.confirmed.state)) return null;
-    const { predicted, confirmed, confirmedTick: tick } = session;
-    predicted.state.set(session.predictionOfConfirmedTick());
-    const checksums = { local: predicted.checksum() >>> 0, remote: confirmed.checksum() >>> 0 };
-    const fields = differingFields(predicted, predicted.state, confirmed.state);
+    const prediction = session.predictionOfConfirmedTick();
+    if (sameState(prediction, saveState(session.confirmed))) return null;
+    const difference = differenceOf(
+      session.confirmedTick,
+      session.game.createFrom(prediction),
+      session.confirmed,
+    );
     const goodTick = this.checkSelf(horizon);
-    if (goodTick === null) this.report({ tick, checksums, fields }, null);
+    if (goodTick === null) this.report(difference, null);
     return goodTick;
   }
 
   /** Runs the last ticks again. If one comes out differently, it is reported and the one before is returned. */
   private checkSelf(horizon: number): number | null {
     const fault = audit(this.session, horizon);
-    if (fault) this.report(fault, null);
+    if (fault) this.report(fault.difference, null);
     else this.session.repredict();
-    return fault && fault.tick - 1;
+    return fault?.goodTick ?? null;
   }
 
   private report(difference: Difference, other: Peer | null): void {
     const peers = { local: this.roster.me?.name ?? '', remote: other?.member?.name ?? null };
-    this.events.emit('desync', { format: 'coldsnap-desync', version: 1, peers, ...difference });
-  }
-}
-
-function sendProbe(session: RollbackSession<Simulation>, peer: Peer): void {
-  const checksums = [];
-  let from = session.confirmedTick + 1;
-  while (checksums.length < MAX_PROBE_TICKS && session.confirmedStateAt(from - 1)) {
-    checksums.unshift((session.checksumAt(--from) as number) | 0);
-  }
-  peer.sendAttempt({ type: 'probe', from, checksums });
-}
-
-function answerProbe(
-  session: RollbackSession<Simulation>,
-  peer: Peer,
-  { from, checksums }: Message<'probe'>,
-): void {
-  for (const [age, theirs] of checksums.entries()) {
-    const tick = from + age;
-    const state = session.confirmedStateAt(tick);
-    const checksum = session.checksumAt(tick);
-    if (!state || checksum === null || checksum === theirs >>> 0) continue;
-    peer.sendAttempt({ type: 'evidence', tick, checksum, state: Array.from(state) });
-    return;
+    const version = isFlat(this.session.confirmed) ? 1 : 2;
+    this.events.emit('desync', {
+      format: 'coldsnap-desync',
+      version,
+      peers,
+      ...difference,
+    } as unknown as DesyncReport<S>);
   }
 }

@@ -9,7 +9,6 @@ import type { Roster } from '../membership/roster.ts';
 import type { CommandLog, Track } from '../rollback/command-log.ts';
 import type { InputQueue } from '../rollback/input-queue.ts';
 import { OPEN } from '../rollback/seat-spans.ts';
-import { WINDOW_TICKS } from '../rollback/session.ts';
 import { signed } from '../signed.ts';
 import { BitReader, BitWriter, MalformedMessage } from '../wire/bits.ts';
 import { MAX_RUN_TICKS, readRun, writeRun } from '../wire/command-run.ts';
@@ -72,7 +71,7 @@ export class Exchange {
   }
 
   /** The wants of a packet that was overtaken are out of date, but its commands are as good as any. */
-  read(peer: Peer, bytes: Uint8Array, isNewest: boolean, confirmedTick: number): void {
+  read(peer: Peer, bytes: Uint8Array, isNewest: boolean, windowEnd: number): void {
     if (isNewest) peer.wants.length = 0;
     if (bytes.length === 0) return;
     const reader = new BitReader(bytes);
@@ -88,7 +87,7 @@ export class Exchange {
       const count = reader.read(COUNT_BITS);
       if (runs === MAX_WANTS || count > MAX_RUN_TICKS) throw new MalformedMessage('too many commands');
       readRun(reader, this.log.fields, count, this.deltas);
-      if (track) this.accept(peer, track, unwrap(from, track.queue), count, confirmedTick);
+      if (track) this.accept(peer, track, unwrap(from, track.queue), count, windowEnd);
     }
   }
 
@@ -111,7 +110,7 @@ export class Exchange {
     writeRun(writer, queue, from, count);
   }
 
-  private accept(peer: Peer, track: Track, from: number, count: number, confirmedTick: number): void {
+  private accept(peer: Peer, track: Track, from: number, count: number, windowEnd: number): void {
     const { span, queue } = track;
     const { mesh, time } = this.roster;
     const end = Math.min(from + count, span.end);
@@ -119,7 +118,7 @@ export class Exchange {
     const wasAsked =
       peer.member?.seat === span.seat || time.awakeMs - this.askedAroundAtMs[span.seat] < ASKED_AROUND_MS;
     if (!wasAsked || queue === this.ownQueue) mesh.dropped.unauthorised++;
-    else if (end > confirmedTick + WINDOW_TICKS + MAX_RUN_TICKS) mesh.dropped.future++;
+    else if (end > windowEnd + MAX_RUN_TICKS) mesh.dropped.future++;
     else if (from <= queue.next) this.append(queue, from, end);
   }
 

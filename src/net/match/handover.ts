@@ -1,4 +1,4 @@
-import { MAX_SEATS, type Simulation, TICK_MS } from '../game.ts';
+import { MAX_SEATS, type Simulation } from '../game.ts';
 import { copyRoomState, isPresent, lists, memberById } from '../membership/room-state.ts';
 import type { Roster } from '../membership/roster.ts';
 import { OPEN } from '../rollback/seat-spans.ts';
@@ -8,11 +8,10 @@ import { beginSpan, endSpan, forgetOldSpans, openSpanOf } from './span-edits.ts'
 
 /** Whoever is still loading after this joins late. */
 const START_WAIT_MS = 15_000;
-/** A seat that stays half a second late for half a second goes to a bot: 60 ticks in all. */
-const LATE_TICKS = 30;
+/** A seat that stays half a second late for half a second goes to a bot. */
 const LATE_MS = 500;
 /** Beyond the trip there: time for a change of seat to reach everyone before it takes effect. */
-const NOTICE_TICKS = 6;
+const NOTICE_MS = 100;
 
 /** The coordinator's decisions on when each seat passes between a person and a bot. */
 export class Handover {
@@ -53,7 +52,7 @@ export class Handover {
     for (const span of match.spans) {
       if (span.end === OPEN && isOver(span.seat)) endSpan(span, this.session, this.noticeTick());
     }
-    forgetOldSpans(match, this.session.confirmedTick);
+    forgetOldSpans(match, this.session);
   }
 
   private unseatLate(roomState: RoomState): RoomState | null {
@@ -90,7 +89,7 @@ export class Handover {
   private lateSpanId(): number | null {
     const { session, roster } = this;
     const { awakeMs } = roster.time;
-    const dueTick = session.tick - LATE_TICKS - roster.worstRoundTripMs() / TICK_MS;
+    const dueTick = session.tick - (LATE_MS + roster.worstRoundTripMs()) / session.game.tickMs;
     let lateSeats = 0;
     for (const track of session.log.tracks) {
       if (!session.log.awaits(track) || track.queue.next >= dueTick) continue;
@@ -104,6 +103,7 @@ export class Handover {
   }
 
   private noticeTick(): number {
-    return this.session.tick + NOTICE_TICKS + Math.ceil(this.roster.worstRoundTripMs() / 2 / TICK_MS);
+    const { tick, game } = this.session;
+    return tick + game.ticksIn(NOTICE_MS) + Math.ceil(this.roster.worstRoundTripMs() / 2 / game.tickMs);
   }
 }

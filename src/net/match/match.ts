@@ -1,7 +1,8 @@
 import type { EventQueue } from '../event-queue.ts';
-import type { Game, Simulation } from '../game.ts';
+import type { Simulation } from '../game.ts';
 import type { Peer } from '../link/peer.ts';
 import { LOST_MS, QUIET_MS } from '../link/uptime.ts';
+import type { MatchGame } from '../match-game.ts';
 import type { Decision, MatchSummary } from '../membership/decision.ts';
 import { copyMatch } from '../membership/room-state.ts';
 import type { Roster } from '../membership/roster.ts';
@@ -9,7 +10,8 @@ import type { LocalPlayer } from '../rollback/local-player.ts';
 import type { TickLoop } from '../rollback/loop.ts';
 import { firstDifference, OPEN } from '../rollback/seat-spans.ts';
 import { RollbackSession } from '../rollback/session.ts';
-import { JUMP_TICKS, TickClock } from '../rollback/time-sync.ts';
+import { TickClock } from '../rollback/time-sync.ts';
+import { restoreScore, type SavedState, saveState } from '../state/saved-state.ts';
 import type { MatchView, SnapshotReason } from '../types.ts';
 import type { Message } from '../wire/messages.ts';
 import { CLOCK_STEPS, Flag, type Packet, type Status } from '../wire/packet.ts';
@@ -17,6 +19,8 @@ import type { MatchRecord, RoomState } from '../wire/records.ts';
 import { DesyncWatch } from './desync.ts';
 import { Exchange } from './exchange.ts';
 import { Handover } from './handover.ts';
+import { LargeMessages } from './large-messages.ts';
+import { SnapshotDonor } from './snapshot-donor.ts';
 import { Snapshots } from './snapshots.ts';
 import { openSpanOf } from './span-edits.ts';
 import {
@@ -30,8 +34,8 @@ import {
 import { createView } from './view.ts';
 
 /** This far behind the coordinator, the commands we lack are not coming, and a snapshot is quicker. */
-const HOPELESS_TICKS = 300;
-const CAUGHT_UP_TICKS = 30;
+const HOPELESS_MS = 5000;
+const CAUGHT_UP_MS = 500;
 
 /** What a match borrows from its room. All of it outlives the match. */
 export interface MatchServices<S extends Simulation> {
@@ -47,7 +51,9 @@ export interface MatchServices<S extends Simulation> {
 interface Parts<S extends Simulation> {
   readonly session: RollbackSession<S>;
   readonly exchange: Exchange;
+  readonly large: LargeMessages;
   readonly snapshots: Snapshots;
+  readonly donor: SnapshotDonor;
   readonly desync: DesyncWatch<S>;
   readonly handover: Handover;
 }
@@ -65,7 +71,7 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
   /** The coordinator's confirmed tick. Nobody confirms a tick before it has. */
   private sealed = 0;
   /** The confirmed state from when each absent player's seat went to a bot. */
-  private readonly statesAtLoss: (Int32Array | undefined)[] = [];
+  private readonly statesAtLoss: (SavedState | undefined)[] = [];
 
   constructor(services: MatchServices<S>, record: MatchRecord) {
     this.services = services;
@@ -89,11 +95,11 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
   get isReady(): boolean {
     const session = this.live?.session;
     if (!session || !isOnRoomHistory(this.state)) return false;
-    const isOnTime = !this.record.started || this.clock.ticks - session.tick < JUMP_TICKS;
-    return isOnTime && this.sealed - session.confirmedTick < CAUGHT_UP_TICKS;
+    const isOnTime = !this.record.started || this.clock.ticks - session.tick < this.clock.jumpTicks;
+    return isOnTime && this.sealed - session.confirmedTick < session.game.ticksIn(CAUGHT_UP_MS);
   }
 
-  loaded(game: Game<S>): void {
+  loaded(game: MatchGame<S>): void {
     const { events, roster, random } = this.services;
     const session = new RollbackSession(game, {
       predicted: (simulation, tick, resimulated) =>
@@ -101,11 +107,15 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
       confirmed: (simulation, tick, commands, humans) =>
         events.emitNow('confirmed', simulation, tick, commands, humans),
     });
+    const large = new LargeMessages(roster);
+    this.clock.tickMs = game.tickMs;
     this.parts = {
       session,
+      large,
+      donor: new SnapshotDonor(roster, session, large),
       exchange: new Exchange(roster, session.log),
       snapshots: new Snapshots(roster, session),
-      desync: new DesyncWatch(roster, session, events),
+      desync: new DesyncWatch(roster, session, events, large),
       handover: new Handover(roster, session, random),
     };
     this.on(this.record.started ? 'loadedLate' : 'loadedInTime');
@@ -143,11 +153,14 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
   /** Returns whether a new tick ran. */
   update(): boolean {
     if (!this.parts) return false;
-    const { session, snapshots } = this.parts;
+    const { session, snapshots, donor, large } = this.parts;
     const { isCoordinator } = this.services.roster;
-    if (!isCoordinator && this.sealed - session.confirmedTick > HOPELESS_TICKS) this.on('diverged');
+    if (!isCoordinator && this.sealed - session.confirmedTick > session.game.ticksIn(HOPELESS_MS))
+      this.on('diverged');
     if (needsSnapshot(this.state)) snapshots.request();
     if (!this.view) return false;
+    donor.update();
+    large.update();
     const startTick = session.tick;
     this.runTicks(session);
     if (this.state === 'running') this.checkForDesync(this.parts);
@@ -166,7 +179,8 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
 
   readPacket(peer: Peer, { commands, status }: Packet, isNewest: boolean): void {
     const { roster } = this.services;
-    this.live?.exchange.read(peer, commands, isNewest, this.live.session.confirmedTick);
+    const { live } = this;
+    live?.exchange.read(peer, commands, isNewest, live.session.confirmedTick + live.session.windowTicks);
     if (!status || !isNewest || !roster.isInStep(peer)) return;
     if (roster.speaksForCoordinator(peer)) this.sealed = Math.max(this.sealed, status.sealed);
     if (this.state !== 'running' || !(status.flags & Flag.InMatch)) return;
@@ -174,11 +188,19 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
     this.compareClocks(peer, status.clock / CLOCK_STEPS);
   }
 
-  receive(peer: Peer, message: Message<'snapshotRequest' | 'snapshot' | 'probe' | 'evidence'>): void {
+  receive(
+    peer: Peer,
+    message: Message<'snapshotRequest' | 'snapshot' | 'probe' | 'evidence' | 'history' | 'piece'>,
+  ): void {
     if (!this.parts) return;
-    if (message.type === 'snapshot') this.adoptSnapshot(this.parts, peer, message);
+    if (message.type === 'piece') {
+      const whole = this.parts.large.receive(peer, message);
+      this.parts.snapshots.hear(peer);
+      if (whole) this.receive(peer, whole);
+    } else if (message.type === 'history') this.parts.snapshots.receive(peer, message);
+    else if (message.type === 'snapshot') this.adoptSnapshot(this.parts, peer, message);
     else if (this.state !== 'running') return;
-    else if (message.type === 'snapshotRequest') this.parts.snapshots.send(peer);
+    else if (message.type === 'snapshotRequest') this.parts.donor.answer(peer, message);
     else this.parts.desync.receive(peer, message);
   }
 
@@ -212,8 +234,8 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
     const session = this.live?.session;
     const earlier = this.statesAtLoss[returningSeat];
     if (!session || !earlier || !draft.match) return;
-    session.confirmed.restoreScore?.(earlier);
-    this.restore(session.confirmedTick, session.confirmed.state, 'rejoin');
+    restoreScore(session.confirmed, earlier);
+    this.restore(session.confirmedTick, saveState(session.confirmed), 'rejoin');
     this.record = { ...this.record, amendments: ++draft.match.amendments };
   }
 
@@ -233,7 +255,7 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
 
   private checkForDesync({ session, desync, snapshots }: Parts<S>): void {
     const goodTick = desync.update(this.record.horizon);
-    if (goodTick !== null) this.restore(goodTick, session.confirmedStateAt(goodTick) as Int32Array, 'repair');
+    if (goodTick !== null) this.restore(goodTick, session.confirmedStateAt(goodTick) as SavedState, 'repair');
     else if (desync.donor) snapshots.request(desync.donor);
   }
 
@@ -270,7 +292,7 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
   private keepStatesAtLoss(session: RollbackSession<S>, record: MatchRecord): void {
     for (const { id, seat, end } of record.spans) {
       if (end !== OPEN && openSpanOf(this.record, seat)?.id === id)
-        this.statesAtLoss[seat] = session.confirmed.state.slice();
+        this.statesAtLoss[seat] = saveState(session.confirmed);
       else if (end === OPEN) this.statesAtLoss[seat] = undefined;
     }
   }
@@ -284,7 +306,8 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
     const record = roster.roomState?.match;
     const isRepair = this.state === 'running' && peer === desync.donor;
     const isWanted = isRepair || (needsSnapshot(this.state) && roster.speaksForCoordinator(peer));
-    if (!isWanted || !record || !snapshots.isUsable(snapshot)) return;
+    const state = isWanted && record && snapshots.take(peer, snapshot);
+    if (!state) return;
     this.on('snapshotCame');
     this.setRecord(session, record);
     session.log.resume(snapshot.tick, snapshot.lastCommands);
@@ -293,14 +316,16 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
       this.setClock(snapshot.clock, peer);
       this.statesAtLoss.length = 0;
     }
-    this.restore(snapshot.tick, snapshot.state, isRepair ? 'repair' : this.view ? 'rejoin' : 'join');
+    this.restore(snapshot.tick, state, isRepair ? 'repair' : this.view ? 'rejoin' : 'join');
   }
 
-  private restore(tick: number, state: ArrayLike<number>, reason: SnapshotReason): void {
-    const { session, desync } = this.parts as Parts<S>;
+  private restore(tick: number, state: SavedState, reason: SnapshotReason): void {
+    const { session, desync, snapshots, donor } = this.parts as Parts<S>;
     const { events } = this.services;
     session.restore(tick, state);
     desync.forget();
+    snapshots.forget();
+    donor.forget();
     if (!this.view) this.announce(session);
     events.emit('snapshot', session.confirmed, tick, reason);
     // Listeners hear of the snapshot before they see the ticks that are predicted from it.

@@ -1,22 +1,41 @@
 // A late join, a rejoin, spectating and a repair all come down to one thing: taking another peer's confirmed state.
+// A small state comes in the `snapshot` message. A large one is downloaded first, and brought up to date.
 
 import type { Simulation } from '../game.ts';
 import type { Peer } from '../link/peer.ts';
 import type { Roster } from '../membership/roster.ts';
 import { Throttle } from '../rate-limit.ts';
 import type { RollbackSession } from '../rollback/session.ts';
+import { bytesOf, checksumOf, type SavedState, saveState } from '../state/saved-state.ts';
 import { MalformedMessage } from '../wire/bits.ts';
 import type { Message } from '../wire/messages.ts';
 import { Flag } from '../wire/packet.ts';
 import type { RoomState } from '../wire/records.ts';
+import { CatchUp, rowBytes } from './catch-up.ts';
+import { expand } from './large-messages.ts';
+import { LAST_STRETCH_MS } from './snapshot-donor.ts';
+import { distrust, goesAsWords, inlineBytes, loadForeign } from './wire-state.ts';
 
 /** A snapshot takes several datagrams, so the first is often lost. The second should already be on its way. */
 const RETRY_MS = 80;
+/** A download stays with its donor through a silence this short, since another donor would start from nothing. */
+const LOYALTY_MS = 5000;
+const CATCH_UP_TICKS_PER_UPDATE = 32;
 
+interface Download {
+  readonly number: number;
+  readonly donor: Peer;
+  heardAtMs: number;
+  catchUp?: CatchUp;
+}
+
+/** Asks for another peer's confirmed state, and takes it in. */
 export class Snapshots {
   private readonly roster: Roster;
   private readonly session: RollbackSession<Simulation>;
   private readonly throttle = new Throttle();
+  private download: Download | undefined;
+  private downloads = 0;
 
   constructor(roster: Roster, session: RollbackSession<Simulation>) {
     this.roster = roster;
@@ -25,26 +44,79 @@ export class Snapshots {
 
   /** Asks `source`: by default the coordinator, or failing that any member who is in the match. */
   request(source = this.bestSource()): void {
-    if (source && this.throttle.allows(this.roster.time.nowMs, RETRY_MS))
+    const { nowMs, awakeMs } = this.roster.time;
+    this.playOn();
+    if (!source || !this.throttle.allows(nowMs, RETRY_MS)) return;
+    if (goesAsWords(this.session.confirmed)) {
       source.sendAttempt({ type: 'snapshotRequest' });
+      return;
+    }
+    if (!this.download || (this.download.donor !== source && awakeMs - this.download.heardAtMs > LOYALTY_MS))
+      this.download = { number: ++this.downloads, donor: source, heardAtMs: -Infinity };
+    const { number, donor, catchUp } = this.download;
+    donor.sendAttempt({
+      type: 'snapshotRequest',
+      download: number,
+      ...(catchUp && { reached: catchUp.tick }),
+    });
   }
 
-  send(peer: Peer): void {
-    const { session } = this;
-    const { term, revision } = this.roster.roomState as RoomState;
-    const tick = session.confirmedTick;
-    const state = Array.from(session.confirmed.state);
-    const lastCommands = session.log.lastCommands(tick);
-    peer.sendAttempt({ type: 'snapshot', term, revision, tick, clock: session.tick, state, lastCommands });
+  /** Notes that a piece of a large message has come. */
+  hear(peer: Peer): void {
+    if (this.download?.donor === peer) this.download.heardAtMs = this.roster.time.awakeMs;
   }
 
-  /** Whether it was made under the room state that we hold. Throws if it is not of this game. */
-  isUsable(snapshot: Message<'snapshot'>): boolean {
+  receive(peer: Peer, { download: number, tick, state, ticks }: Message<'history'>): void {
+    const { download } = this;
+    const { game } = this.session;
+    if (download?.donor !== peer || download.number !== number) return;
+    if (state) download.catchUp = new CatchUp(game, loadForeign(game.create(), state), tick);
+    if (ticks) download.catchUp?.add(tick, ticks);
+  }
+
+  /** The snapshot's state, or null unless it was made under the room state that we hold. Throws if it is not of this game. */
+  take(peer: Peer, snapshot: Message<'snapshot'>): SavedState | null {
     const { term, revision } = this.roster.roomState as RoomState;
-    if (snapshot.term !== term || snapshot.revision !== revision) return false;
-    if (snapshot.state.length !== this.session.confirmed.state.length || snapshot.clock < snapshot.tick)
+    const { game, confirmed } = this.session;
+    if (snapshot.term !== term || snapshot.revision !== revision) return null;
+    if (snapshot.clock < snapshot.tick) throw new MalformedMessage('the snapshot is ahead of its clock');
+    if (!snapshot.state) return this.finishDownload(peer, snapshot);
+    const bytes = inlineBytes(snapshot.state);
+    if (!goesAsWords(confirmed)) return distrust(() => saveState(loadForeign(game.create(), bytes)));
+    const words = saveState(confirmed);
+    if (bytes.length !== bytesOf(words).length)
       throw new MalformedMessage('the snapshot does not fit the game');
-    return true;
+    bytesOf(words).set(bytes);
+    return words;
+  }
+
+  /** Lets go of a download that is over, or no longer needed. */
+  forget(): void {
+    this.download = undefined;
+  }
+
+  private finishDownload(peer: Peer, { rest, tick }: Message<'snapshot'>): SavedState | null {
+    const { game } = this.session;
+    const catchUp = this.download?.catchUp;
+    if (!rest || !catchUp || this.download?.donor !== peer || this.download.number !== rest.download)
+      return null;
+    catchUp.add(rest.from, expand(rest.ticks, game.ticksIn(LAST_STRETCH_MS) * rowBytes(game)));
+    this.forget();
+    return distrust(() => {
+      catchUp.play(game.ticksIn(LAST_STRETCH_MS));
+      const saved = saveState(catchUp.simulation);
+      return catchUp.tick === tick && checksumOf(catchUp.simulation, saved) === rest.checksum ? saved : null;
+    });
+  }
+
+  private playOn(): void {
+    try {
+      this.download?.catchUp?.play(CATCH_UP_TICKS_PER_UPDATE);
+    } catch {
+      // The donor's state was not one that the game can be in.
+      this.roster.mesh.dropped.malformed++;
+      this.forget();
+    }
   }
 
   private bestSource(): Peer | undefined {

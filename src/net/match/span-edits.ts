@@ -4,7 +4,7 @@
 import type { Simulation } from '../game.ts';
 import { randomId } from '../membership/identity.ts';
 import { MAX_SPANS, OPEN, type SeatSpan } from '../rollback/seat-spans.ts';
-import { type RollbackSession, WINDOW_TICKS } from '../rollback/session.ts';
+import type { RollbackSession } from '../rollback/session.ts';
 import { COUNTER_MASK } from '../wire/packet.ts';
 import type { MatchRecord } from '../wire/records.ts';
 
@@ -41,8 +41,11 @@ export function endSpan(span: SeatSpan, session: RollbackSession<Simulation>, ha
   if (span.until === OPEN) span.until = span.end === span.from ? span.from : Math.max(span.end, handoverTick);
 }
 
-export function forgetOldSpans(match: MatchRecord, confirmedTick: number): void {
-  const old = match.spans.filter((span) => span.until < confirmedTick - WINDOW_TICKS);
+export function forgetOldSpans(
+  match: MatchRecord,
+  { confirmedTick, windowTicks }: RollbackSession<Simulation>,
+): void {
+  const old = match.spans.filter((span) => span.until < confirmedTick - windowTicks);
   match.horizon = Math.max(match.horizon, ...old.map((span) => span.until));
   match.spans = match.spans.filter((span) => !old.includes(span));
 }

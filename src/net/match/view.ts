@@ -16,7 +16,11 @@ export function createView<S extends Simulation>(
   return {
     id: record.id,
     setup: unpack(record.setup),
+    game: session.game,
     predicted: session.predicted,
+    get previous() {
+      return session.previous();
+    },
     confirmed: session.confirmed,
     get tick() {
       return session.tick;

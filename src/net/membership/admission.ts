@@ -1,4 +1,4 @@
-import { MAX_SEATS } from '../game.ts';
+import { DEFAULT_SEATS } from '../game.ts';
 import { MAX_MEMBERS, type Message } from '../wire/messages.ts';
 import type { MemberRecord, RoomState } from '../wire/records.ts';
 import { isPresent, memberById } from './room-state.ts';
@@ -17,7 +17,8 @@ export function admit(
   if (draft.locked && !known) return 'locked';
   draft.members = draft.members.filter((member) => !same.includes(member));
   const seat = known?.seat ?? (spectate ? null : pickSeat(draft, seating));
-  const isCrowded = draft.members.filter(isPresent).length >= MAX_SEATS + MAX_SPECTATORS;
+  const isCrowded =
+    draft.members.filter(isPresent).length >= Math.max(DEFAULT_SEATS, draft.seatCount) + MAX_SPECTATORS;
   if (isCrowded || (seat === null && spectatorCount(draft) >= MAX_SPECTATORS)) return 'full';
   draft.members.push(arrival);
   seatMember(draft, arrival, seat);
@@ -25,7 +26,7 @@ export function admit(
   return null;
 }
 
-/** Drops the earliest member who is gone and has no seat. At most 12 are present and 8 seated, so there is one. */
+/** Drops the earliest member who is gone and has no seat. At most 20 are present or seated, so there is one. */
 function forgetOne(draft: RoomState): void {
   const unseated = draft.members.filter((member) => !isPresent(member) && member.seat === null);
   const forgotten = unseated.find(({ presence }) => presence === 'away') ?? unseated[0];

@@ -1,4 +1,3 @@
-import { MAX_SEATS } from '../game.ts';
 import type { Peer } from '../link/peer.ts';
 import { LOST_MS } from '../link/uptime.ts';
 import { Throttle } from '../rate-limit.ts';
@@ -39,7 +38,7 @@ export class Coordinator {
     this.seating = { policy, isForfeit: (member) => this.isForfeit(member) };
   }
 
-  found(): Decision {
+  found(seatCount: number): Decision {
     const { secret, name, spectate } = this.identity;
     const id = memberIdOf(secret);
     const peerId = this.roster.mesh.transport.id;
@@ -52,7 +51,7 @@ export class Coordinator {
       stale: false,
       lostMatch: false,
       locked: false,
-      seatCount: MAX_SEATS,
+      seatCount,
       settings: pack(null),
       configId: randomId(this.random),
       members: [{ id, peerId, visit: 0, name, seat: spectate ? null : 0, presence: 'present' }],

@@ -15,8 +15,10 @@ export class CommandLog {
   changedFrom = OPEN;
   /** The tick of the last snapshot. Spans that were over by then are of no interest. */
   private resumedAt = 0;
+  private readonly tickMs: number;
 
-  constructor(fields: readonly CommandField[]) {
+  constructor(fields: readonly CommandField[], tickMs: number) {
+    this.tickMs = tickMs;
     this.fields = fields;
   }
 
@@ -59,7 +61,8 @@ export class CommandLog {
     this.changedFrom = Math.min(this.changedFrom, firstDifference(before, spans, horizon));
     this.tracks = spans.map((span) => {
       const known = this.find(span.id);
-      if (known?.span.from !== span.from) return { span, queue: new InputQueue(this.fields, span.from) };
+      if (known?.span.from !== span.from)
+        return { span, queue: new InputQueue(this.fields, span.from, [], this.tickMs) };
       known.span = span;
       return known;
     });
@@ -78,7 +81,7 @@ export class CommandLog {
     this.unfinishedAt(tick).forEach((track, index) => {
       const from = resumeTick(track.span, tick);
       if (track.queue.holds(from - 1)) return;
-      track.queue = new InputQueue(fields, from, lastCommands.slice(index * fields.length));
+      track.queue = new InputQueue(fields, from, lastCommands.slice(index * fields.length), this.tickMs);
     });
     this.resumedAt = tick;
   }

@@ -1,11 +1,9 @@
-import { TICK_MS } from '../game.ts';
-
 export const MAX_INPUT_DELAY = 4;
 /** The measured link must be this far past the halfway point before the delay changes. */
 const HYSTERESIS_TICKS = 0.2;
 
 /** Hides about half of the one-way trip behind input delay, and leaves the rest to rollback. */
-export function adaptInputDelay(delay: number, roundTripMs: number): number {
-  const ideal = Math.min(MAX_INPUT_DELAY, Math.max(0, roundTripMs / 4 / TICK_MS - 0.25));
+export function adaptInputDelay(delay: number, roundTripMs: number, tickMs: number): number {
+  const ideal = Math.min(MAX_INPUT_DELAY, Math.max(0, roundTripMs / 4 / tickMs - 0.25));
   return Math.abs(ideal - delay) > 0.5 + HYSTERESIS_TICKS ? delay + Math.sign(ideal - delay) : delay;
 }

@@ -1,20 +1,20 @@
-import type { CommandField } from '../game.ts';
+import { type CommandField, TICK_MS } from '../game.ts';
 import { signed } from '../signed.ts';
 
-/** The 10 s that may be unconfirmed, and more for peers that are behind. A power of two. */
-const CAPACITY_TICKS = 1024;
-/** A quarter of a second. After that a silent player stops, rather than running off a cliff. */
-const IDLE_AFTER_TICKS = 15;
+/** The 10 s that may be unconfirmed, and more for peers that are behind. */
+const CAPACITY_MS = 17_000;
+/** After this a silent player stops, rather than running off a cliff. */
+const IDLE_AFTER_MS = 250;
 
 /** Cuts a value to what its field can carry. */
 export function fitField(field: CommandField, value: number): number {
   return field.kind === 'buttons' ? value & ((1 << field.bits) - 1) : signed(value, field.bits);
 }
 
-/** The guess for a field, `age` ticks after its last known value. */
-function predictField(field: CommandField, last: number, age: number): number {
+/** The guess for a field, from its last known value. */
+function predictField(field: CommandField, last: number, isIdle: boolean): number {
   if (field.kind === 'angle') return last;
-  return age > IDLE_AFTER_TICKS ? 0 : last & ~(field.presses ?? 0);
+  return isIdle ? 0 : last & ~(field.presses ?? 0);
 }
 
 /** The commands of one span, with no gaps. Only its player adds to it; everyone else holds a prefix. */
@@ -24,11 +24,21 @@ export class InputQueue {
   next: number;
   private oldest: number;
   private readonly words: Int32Array;
+  /** A power of two. */
+  private readonly capacity: number;
+  private readonly idleTicks: number;
 
   /** `before` is the command for `from - 1`, which differences and predictions start from. */
-  constructor(fields: readonly CommandField[], from: number, before: ArrayLike<number> = []) {
+  constructor(
+    fields: readonly CommandField[],
+    from: number,
+    before: ArrayLike<number> = [],
+    tickMs = TICK_MS,
+  ) {
+    this.capacity = 1 << (32 - Math.clz32(CAPACITY_MS / tickMs));
+    this.idleTicks = Math.round(IDLE_AFTER_MS / tickMs);
     this.fields = fields;
-    this.words = new Int32Array(CAPACITY_TICKS * fields.length);
+    this.words = new Int32Array(this.capacity * fields.length);
     this.next = from - 1;
     this.oldest = from - 1;
     this.push(before);
@@ -39,17 +49,17 @@ export class InputQueue {
   }
 
   word(tick: number, field: number): number {
-    return this.words[(tick & (CAPACITY_TICKS - 1)) * this.fields.length + field];
+    return this.words[(tick & (this.capacity - 1)) * this.fields.length + field];
   }
 
   push(command: ArrayLike<number>): void {
     const { fields } = this;
-    const start = (this.next & (CAPACITY_TICKS - 1)) * fields.length;
+    const start = (this.next & (this.capacity - 1)) * fields.length;
     for (let field = 0; field < fields.length; field++) {
       this.words[start + field] = fitField(fields[field], command[field] ?? 0);
     }
     this.next++;
-    this.oldest = Math.max(this.oldest, this.next - CAPACITY_TICKS);
+    this.oldest = Math.max(this.oldest, this.next - this.capacity);
   }
 
   /** Copies out the command for `tick`, or a prediction if it is not held or is at or past `end`. */
@@ -57,7 +67,8 @@ export class InputQueue {
     const known = Math.min(tick, this.next - 1, end - 1);
     for (let field = 0; field < this.fields.length; field++) {
       const value = this.word(known, field);
-      into[offset + field] = known === tick ? value : predictField(this.fields[field], value, tick - known);
+      into[offset + field] =
+        known === tick ? value : predictField(this.fields[field], value, tick - known > this.idleTicks);
     }
   }
 }

@@ -2,8 +2,8 @@ import type { Simulation } from '../game.ts';
 import type { LocalPlayer } from './local-player.ts';
 import type { RollbackSession } from './session.ts';
 
-/** A second's worth. A device that is too slow falls behind instead of locking up. */
-const MAX_TICKS_PER_UPDATE = 64;
+/** A device that is too slow falls behind instead of locking up. */
+const MAX_CATCH_UP_MS = 1067;
 const DEPTH_HISTORY_TICKS = 240;
 
 /** Runs a session's ticks as they fall due. It outlives each match, and keeps count for the statistics. */
@@ -24,7 +24,7 @@ export class TickLoop {
    * Returns how many ticks stalled because the prediction window was full.
    */
   run(session: RollbackSession<Simulation>, presentTick: number, confirmLimit: number): number {
-    const dueTick = Math.min(presentTick, session.tick + MAX_TICKS_PER_UPDATE);
+    const dueTick = Math.min(presentTick, session.tick + session.game.ticksIn(MAX_CATCH_UP_MS));
     this.player.readUntil(session.log, session.tick);
     this.countRollback(session.rollBack());
     while (session.tick < dueTick) {

@@ -16,8 +16,3 @@ export class TickRing {
     return this.rows[row];
   }
 }
-
-export function sameWords(ours: Int32Array, theirs: Int32Array): boolean {
-  for (let at = 0; at < ours.length; at++) if (ours[at] !== theirs[at]) return false;
-  return true;
-}

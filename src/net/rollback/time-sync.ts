@@ -1,17 +1,19 @@
 import { TICK_MS } from '../game.ts';
 
 /** Up to this far apart, clocks meet halfway. Beyond it, the one behind jumps and nobody slows. */
-export const JUMP_TICKS = 6;
+const JUMP_MS = 100;
+const MIN_JUMP_TICKS = 2;
 /** Too little to feel. */
 const MAX_STRETCH = 0.02;
 const STRETCH_PER_TICK = 0.01;
 /** Errors this small are noise in the round trip. Acting on them would slow both ends for ever. */
-const DEAD_BAND_TICKS = 0.5;
+const DEAD_BAND_MS = 1000 / 120;
+const MIN_DEAD_BAND_TICKS = 0.5;
 const SAMPLE_WEIGHT = 0.15;
 /** Without fresh samples, the clock is back at its own pace in a few seconds. */
 const FORGET_MS = 2000;
 /** No peer that is still in the match can be further ahead than this. */
-const MAX_LEAD_TICKS = 150;
+const MAX_LEAD_MS = 2500;
 
 interface RoundTrip {
   readonly roundTripMs: number;
@@ -22,24 +24,33 @@ interface RoundTrip {
 /** The match's time in ticks, with a fraction, kept close to the other peers'. */
 export class TickClock {
   ticks = 0;
+  /** The game's, once it has loaded. */
+  tickMs = TICK_MS;
   private atMs = 0;
   private errorTicks = 0;
 
+  get jumpTicks(): number {
+    return Math.max(MIN_JUMP_TICKS, Math.round(JUMP_MS / this.tickMs));
+  }
+
   /** Sets the clock by another peer's reading, which is half a round trip old. */
   setFrom(theirTicks: number, roundTripMs: number, nowMs: number): void {
-    this.set(theirTicks + roundTripMs / 2 / TICK_MS, nowMs);
+    this.set(theirTicks + roundTripMs / 2 / this.tickMs, nowMs);
   }
 
   read(nowMs: number): number {
-    return this.ticks + (nowMs - this.atMs) / TICK_MS;
+    return this.ticks + (nowMs - this.atMs) / this.tickMs;
   }
 
   /** A gap longer than `maxGapMs` was a pause, and is skipped instead of being caught up. */
   run(nowMs: number, maxGapMs: number): void {
-    const elapsedMs = nowMs - this.atMs > maxGapMs ? TICK_MS : nowMs - this.atMs;
-    const excess = Math.max(0, Math.abs(this.errorTicks) - DEAD_BAND_TICKS);
+    const elapsedMs = nowMs - this.atMs > maxGapMs ? this.tickMs : nowMs - this.atMs;
+    const excess = Math.max(
+      0,
+      Math.abs(this.errorTicks) - Math.max(MIN_DEAD_BAND_TICKS, DEAD_BAND_MS / this.tickMs),
+    );
     const stretch = Math.sign(this.errorTicks) * Math.min(MAX_STRETCH, excess * STRETCH_PER_TICK);
-    this.ticks += (elapsedMs / TICK_MS) * (1 + stretch);
+    this.ticks += (elapsedMs / this.tickMs) * (1 + stretch);
     this.errorTicks *= 1 - Math.min(1, elapsedMs / FORGET_MS);
     this.atMs = nowMs;
   }
@@ -48,10 +59,10 @@ export class TickClock {
   compare(theirTicks: number, trip: RoundTrip, mayJump: boolean, nowMs: number): boolean {
     if (trip.bestRoundTripMs === Infinity) return true;
     const ours = this.read(nowMs);
-    const sureLead = theirTicks + trip.bestRoundTripMs / 2 / TICK_MS - ours;
-    if (sureLead > MAX_LEAD_TICKS) return false;
-    if (sureLead > JUMP_TICKS && mayJump) this.set(ours + sureLead, nowMs);
-    else this.nudge(theirTicks + trip.roundTripMs / 2 / TICK_MS - ours);
+    const sureLead = theirTicks + trip.bestRoundTripMs / 2 / this.tickMs - ours;
+    if (sureLead * this.tickMs > MAX_LEAD_MS) return false;
+    if (sureLead > this.jumpTicks && mayJump) this.set(ours + sureLead, nowMs);
+    else this.nudge(theirTicks + trip.roundTripMs / 2 / this.tickMs - ours);
     return true;
   }
 
@@ -63,6 +74,7 @@ export class TickClock {
 
   /** Takes one estimate of how far another peer is ahead. */
   private nudge(leadTicks: number): void {
-    if (Math.abs(leadTicks) <= JUMP_TICKS) this.errorTicks += (leadTicks - this.errorTicks) * SAMPLE_WEIGHT;
+    if (Math.abs(leadTicks) <= this.jumpTicks)
+      this.errorTicks += (leadTicks - this.errorTicks) * SAMPLE_WEIGHT;
   }
 }

@@ -1,23 +1,27 @@
 import * as v from 'valibot';
-import { MAX_COMMAND_FIELDS, MAX_SEATS, MAX_STATE_WORDS } from '../game.ts';
+import { MAX_COMMAND_FIELDS, MAX_SEATS, MAX_STATE_BYTES } from '../game.ts';
 import { MAX_SPANS, OPEN } from '../rollback/seat-spans.ts';
 import { MalformedMessage } from './bits.ts';
 import { unpack } from './message-pack.ts';
 import { COUNTER_MASK, MAX_PACKET_BYTES, type Packet, parsePacket } from './packet.ts';
 
-/** Holds the largest state, at 5 bytes a word. */
+/** A larger state does not go in one message. */
+export const MAX_INLINE_BYTES = 64 * 1024;
+/** A large message goes in pieces of this size, each compressed by itself. */
+export const PIECE_BYTES = 8192;
+/** Holds the largest state that goes in one message, at 5 bytes a word. */
 export const MAX_MESSAGE_BYTES = 96 * 1024;
 export const MAX_NAME_LENGTH = 24;
 export const MAX_CHAT_LENGTH = 200;
 export const MAX_ID_LENGTH = 64;
 /** For the lobby's settings, and again for a match's setup. */
 export const MAX_OPAQUE_BYTES = 4096;
-/** 8 players and 4 spectators, and as many again who are away or were removed. */
+/** 16 players and 4 spectators, and some who are away or were removed. */
 export const MAX_MEMBERS = 24;
 export const MAX_BLOB_BYTES = 128 * 1024 * 1024;
 export const MAX_BLOB_KEY_LENGTH = 256;
 export const BLOB_CHUNK_BYTES = 16_000;
-export const MAX_PROBE_TICKS = 180;
+export const MAX_PROBE_TICKS = 360;
 
 const upTo = (max: number) => v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(max));
 const text = (max: number) => v.pipe(v.string(), v.maxLength(max));
@@ -35,7 +39,9 @@ const seat = upTo(MAX_SEATS - 1);
 const id = text(MAX_ID_LENGTH);
 /** A character may take two UTF-16 units. */
 const name = text(2 * MAX_NAME_LENGTH);
-const state = words(MAX_STATE_WORDS);
+const state = v.optional(v.union([words(MAX_INLINE_BYTES / 4), bytes(MAX_INLINE_BYTES)]));
+const largeBytes = v.optional(bytes(MAX_STATE_BYTES));
+const largeLength = upTo(MAX_STATE_BYTES + PIECE_BYTES);
 const blobKey = text(MAX_BLOB_KEY_LENGTH);
 
 const span = v.pipe(
@@ -103,17 +109,22 @@ const CONTROL = v.variant('type', [
   message('rename', { name }),
   message('chooseSeat', { seat: v.nullable(seat) }),
   message('chat', { from: id, serial: uint32, text: text(2 * MAX_CHAT_LENGTH) }),
-  message('snapshotRequest', {}),
+  message('snapshotRequest', { download: v.optional(uint32), reached: v.optional(tick) }),
   message('snapshot', {
     term: uint32,
     revision: uint32,
     tick,
     clock: tick,
     state,
+    rest: v.optional(
+      v.object({ download: uint32, from: tick, ticks: bytes(MAX_MESSAGE_BYTES), checksum: uint32 }),
+    ),
     lastCommands: words(MAX_SPANS * MAX_COMMAND_FIELDS),
   }),
   message('probe', { from: tick, checksums: words(MAX_PROBE_TICKS) }),
-  message('evidence', { tick, checksum: uint32, state }),
+  message('evidence', { tick, checksum: uint32, state, largeState: largeBytes }),
+  message('history', { download: uint32, tick, state: largeBytes, ticks: largeBytes }),
+  message('piece', { offset: largeLength, total: largeLength, bytes: bytes(2 * PIECE_BYTES) }),
   message('blobRequest', { key: blobKey, offset: upTo(MAX_BLOB_BYTES) }),
   message('blobMissing', { key: blobKey }),
   message('blobChunk', {

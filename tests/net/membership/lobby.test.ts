@@ -206,7 +206,7 @@ test('settings and games that the wire cannot carry are refused by name', () => 
   const room = soloRoom(options);
   expect(() => room.configure('x'.repeat(5000))).toThrow('must fit in 4096 bytes');
   expect(() => room.start(new Date())).toThrow('must be plain data');
-  expect(() => room.configure(null, 9)).toThrow('1 to 8 seats');
+  expect(() => room.configure(null, 17)).toThrow('1 to 16 seats');
   const wide = soloRoom({
     ...options,
     loadGame: () => ({ ...tinyGame, commandFields: [{ name: 'x', kind: 'axis', bits: 32 }] }),

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { tinyGame } from '../../../src/net/lab/tiny-game.ts';
 import { firstDifference, OPEN } from '../../../src/net/rollback/seat-spans.ts';
-import { RollbackSession, WINDOW_TICKS } from '../../../src/net/rollback/session.ts';
+import { RollbackSession } from '../../../src/net/rollback/session.ts';
 
 const span = (changes = {}) => ({ id: 1, seat: 0, from: 0, end: OPEN, until: OPEN, ...changes });
 
@@ -45,9 +45,9 @@ test('a rollback goes back only to the first wrong tick, and not at all after ri
 
 test('a misprediction that arrives while the window is full is corrected, and play goes on', () => {
   const { session, arrive, advance } = remotePlayer();
-  expect(advance(WINDOW_TICKS + 5)).toBe(WINDOW_TICKS);
+  expect(advance(600 + 5)).toBe(600);
   arrive([7]);
-  expect(session.rollBack()).toBe(WINDOW_TICKS);
+  expect(session.rollBack()).toBe(600);
   session.confirm(OPEN);
   expect(session.predicted.state[0]).toBe(16 * 7);
   expect(advance(5)).toBe(1);

@@ -58,7 +58,7 @@ test.each([
   [[0, 0, 'commands']],
   [[0, 0, new Uint8Array(), 1]],
   [[0, 0, new Uint8Array(5000)]],
-  [{ type: 'chooseSeat', seat: 8 }],
+  [{ type: 'chooseSeat', seat: 16 }],
   [{ type: 'chat', from: 'a', serial: 1, text: 'x'.repeat(401) }],
   [{ type: 'evidence', tick: 1, checksum: 1, state: [0.5] }],
   [{ type: 'toString' }],

@@ -1,0 +1,27 @@
+/** MurmurHash3's finaliser: near inputs give unrelated outputs. */
+export function scramble(value: number): number {
+  let bits = Math.imul(value ^ (value >>> 16), 0x85eb_ca6b);
+  bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2_ae35);
+  return bits ^ (bits >>> 16);
+}
+
+/** A random generator is a counter that is stepped by this, and read by `fractionOf`. */
+export const nextCounter = (counter: number): number => (counter + 0x9e37_79b9) | 0;
+
+/** In [0, 1). */
+export const fractionOf = (counter: number): number => (scramble(counter) >>> 0) / 0x1_0000_0000;
+
+/** One to one in each argument, so a change to one word always changes the final hash. */
+export function addWord(hash: number, word: number): number {
+  const product = Math.imul((hash ^ word) + 1, 0x2c1b_3c6d);
+  return product ^ (product >>> 15);
+}
+
+export function hashBytes(bytes: Uint8Array): number {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let hash = scramble(bytes.length);
+  let at = 0;
+  for (; at + 4 <= bytes.length; at += 4) hash = addWord(hash, view.getInt32(at, true));
+  for (; at < bytes.length; at++) hash = addWord(hash, bytes[at]);
+  return hash;
+}
