@@ -106,7 +106,7 @@ export class GameView {
     if (this.match?.confirmed.level === world.level) this.match.recordConfirmed(world);
   }
 
-  /** Sets the aim offsets of the otherwise finished command that `seat` will run on `tick`. Call it every tick. */
+  /** Sets the aim and the claim of the otherwise finished command that `seat` will run on `tick`. Call it every tick. */
   aim(seat: number, command: Command, tick: number): void {
     this.match?.aimer.aim(seat, command, tick);
   }

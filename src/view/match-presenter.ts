@@ -7,7 +7,6 @@ import { Crosshair } from './camera/crosshair.ts';
 import { Director } from './camera/director.ts';
 import { Flourish } from './camera/flourish.ts';
 import type { Frame } from './frame.ts';
-import type { LevelView } from './level-view.ts';
 import { decay } from './math/easing.ts';
 import { Vec3 } from './math/vec3.ts';
 import type { ViewSettings } from './settings.ts';
@@ -17,6 +16,11 @@ import { copyWorld, Timeline } from './timeline/timeline.ts';
 const LIGHT_HALF_LIFE_SECONDS = 0.1;
 
 const eye = new Vec3();
+
+/** The part of a `LevelView` that is needed here, without its renderer. */
+interface Lighting {
+  lightAt(position: Vec3, tint: Vec3): void;
+}
 
 /** What the view knows of one match, and where that puts the camera and the bodies. It needs no renderer. */
 export class MatchPresenter {
@@ -35,7 +39,7 @@ export class MatchPresenter {
     this.timeline = new Timeline(world);
     this.confirmed = copyWorld(world);
     this.director = new Director(this.timeline);
-    this.aimer = new Aimer(this.timeline, this.director.shoulder);
+    this.aimer = new Aimer(this.timeline, this.director.shoulder, this.cues);
   }
 
   isOf(world: World): boolean {
@@ -69,7 +73,7 @@ export class MatchPresenter {
     if (subject?.isAlive) crosshair.findCover(timeline, shooter, eye);
   }
 
-  poseFigures(figures: readonly Figure[], level: LevelView, seconds: number): void {
+  poseFigures(figures: readonly Figure[], level: Lighting, seconds: number): void {
     const { current, bodies } = this.timeline;
     this.litSeat = (this.litSeat + 1) % WORLD_SEATS;
     for (let seat = 0; seat < WORLD_SEATS; seat++) {

@@ -4,7 +4,7 @@ import { toUnits } from '../../sim/math/fixed.ts';
 import type { Rules } from '../../sim/rules.ts';
 import { teamOf } from '../../sim/seats.ts';
 import { Phase, type World } from '../../sim/world.ts';
-import { decay, mix, toRadians } from '../math/easing.ts';
+import { decay, mix } from '../math/easing.ts';
 import { Matrix } from '../math/matrix.ts';
 import { Vec3 } from '../math/vec3.ts';
 import type { DrawnBody } from '../timeline/drawn-body.ts';
@@ -59,7 +59,7 @@ export class Figure {
     this.cuts = body.cuts;
     this.stand(world, body, seconds);
     if (body.isFrozen) {
-      this.face(toRadians(player.yaw));
+      this.face(body.blockYaw);
       if (player.sliding) this.root.scale(1, 1, LOW_BLOCK_SCALE);
       this.gait.flinch *= decay(seconds, 0.06);
       this.pose.freeze(this.root, Math.sin(world.game.tick * 0.9) * 0.07 * thawShare(player, world.rules));

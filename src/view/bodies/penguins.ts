@@ -68,7 +68,7 @@ class Costume {
     state[3] =
       figure.gait.flinch * 0.8 + (isProtected ? 0.05 + 0.05 * Math.sin(player.protectionTicks / 5) : 0);
     if (!isFrozen) return;
-    const young = Math.max(0, 1 - player.statusTicks / ICE_GROWTH_TICKS);
+    const young = Math.max(0, 1 - body.iceTicks / ICE_GROWTH_TICKS);
     this.icePlace.copy(figure.root).scale(1 + young * 0.3, 1 + young * 0.3, 1 - young * young);
     this.ice.renderSortOrder = Order.Ice + 1 / (1 + distance);
     iceState[1] = thawShare(player, world.rules);

@@ -1,13 +1,24 @@
-import { findEye, Status } from '../../sim/body.ts';
-import { ATTACK_BUTTONS, Button, COMMAND_WORDS, type Command, createCommands } from '../../sim/command.ts';
+import { findEye, type Player, Status } from '../../sim/body.ts';
+import { moverOfThing } from '../../sim/collision/trace.ts';
+import {
+  ATTACK_BUTTONS,
+  Button,
+  COMMAND_FIELDS,
+  COMMAND_WORDS,
+  type Command,
+  createCommands,
+} from '../../sim/command.ts';
+import { findTagTarget } from '../../sim/game/attacks.ts';
+import { canAffect } from '../../sim/game/harm.ts';
 import { QUARTER_TURN, wrapAngle } from '../../sim/math/angle.ts';
 import { clamp } from '../../sim/math/fixed.ts';
 import { Vector } from '../../sim/math/vector.ts';
-import { WORLD_SEATS } from '../../sim/seats.ts';
+import { NONE, WORLD_SEATS } from '../../sim/seats.ts';
 import { step } from '../../sim/step.ts';
 import type { World } from '../../sim/world.ts';
 import { toAngle, toRadians } from '../math/easing.ts';
 import { Vec3 } from '../math/vec3.ts';
+import type { CueQueue } from '../timeline/cue-queue.ts';
 import { copyWorld, type Timeline } from '../timeline/timeline.ts';
 import { Crosshair } from './crosshair.ts';
 import { Lens } from './lens.ts';
@@ -19,15 +30,19 @@ const REMEMBERED_COMMANDS = WORLD_SEATS;
 const fixedEye = new Vector();
 const eye = new Vec3();
 const line = new Vec3();
+const ride = new Vec3();
 
 /**
- * Turns "what is under the crosshair" into a command's aim. With input delay the shot leaves from where the
- * player will be some ticks from now, so those ticks are first run on a copy of the world.
+ * Turns "what is under the crosshair" into a command's aim and its hit claim. With input delay the shot leaves
+ * from where the player will be some ticks from now, so those ticks are first run on a copy of the world.
  */
 export class Aimer {
   private readonly timeline: Timeline;
   private readonly camera: ShoulderCamera;
+  private readonly cues: CueQueue;
   private readonly future: World;
+  /** The newest tick, with every body moved to where it is drawn. */
+  private readonly drawn: World;
   private readonly words = new Int32Array(COMMAND_WORDS * WORLD_SEATS);
   private readonly commands = createCommands(this.words);
   /** Only the local player's, by tick. */
@@ -35,51 +50,94 @@ export class Aimer {
   private readonly lens = new Lens();
   private readonly crosshair = new Crosshair();
 
-  constructor(timeline: Timeline, camera: ShoulderCamera) {
+  constructor(timeline: Timeline, camera: ShoulderCamera, cues: CueQueue) {
     this.timeline = timeline;
     this.camera = camera;
+    this.cues = cues;
     this.future = copyWorld(timeline.current);
+    this.drawn = copyWorld(timeline.current);
   }
 
-  /** Fills in the aim of the command that `seat` will run on `tick`. Call it for every command. */
+  /** Fills in the aim and the claim of the command that `seat` will run on `tick`. Call it for every command. */
   aim(seat: number, command: Command, tick: number): void {
-    const { timeline, lens } = this;
+    const { timeline, future } = this;
     const present = timeline.current.players[seat];
-    command.aimYawOffset = command.aimPitchOffset = 0;
-    copyMovement(command, this.sent[tick % REMEMBERED_COMMANDS]);
-    if (!(command.buttons & ATTACK_BUTTONS) || present.status !== Status.Alive) return;
-    if (!this.camera.isFollowing(timeline.bodies[seat])) return;
+    command.aimYawOffset = command.aimPitchOffset = command.claimSeat = command.claimDistance = 0;
+    if (command.buttons & ATTACK_BUTTONS && present.status === Status.Alive) {
+      this.predict(seat, tick);
+      const shooter = future.players[seat];
+      // A held button fires only now and then. The cooldown counts down once more before the attack.
+      const fires = shooter.attackCooldown <= 1;
+      // Beyond a teleporter, the crosshair says nothing about what is ahead.
+      if (shooter.warps === present.warps && this.camera.isFollowing(timeline.bodies[seat])) {
+        this.aimAtCrosshair(shooter, command);
+        if (fires && future.rules.claimReach > 0) this.claim(shooter, command);
+      }
+      if (fires && tick > timeline.current.game.tick) this.showAtOnce(seat, command);
+    }
+    copyCommand(command, this.sent[tick % REMEMBERED_COMMANDS]);
+  }
 
-    const future = this.predict(seat, tick).players[seat];
-    // Beyond a teleporter, the crosshair says nothing about what is ahead.
-    if (future.warps !== present.warps) return;
-    const yaw = command.yaw + present.yawOffset;
+  /** Runs `future` up to the start of `shotTick`, which is when an attack leaves the eye. */
+  private predict(seat: number, shotTick: number): void {
+    const { future, sent } = this;
+    future.words.set(this.timeline.current.words);
+    for (let tick = Math.max(future.game.tick, shotTick - REMEMBERED_COMMANDS + 1); tick < shotTick; tick++) {
+      this.stepFuture(seat, sent[tick % REMEMBERED_COMMANDS]);
+    }
+  }
+
+  private stepFuture(seat: number, command: Command): void {
+    this.words.fill(0);
+    copyCommand(command, this.commands[seat]);
+    step(this.future, this.commands);
+  }
+
+  /** Leaves `line` as the way from the eye to the point aimed at. */
+  private aimAtCrosshair(shooter: Player, command: Command): void {
+    const { timeline, lens, crosshair } = this;
+    const yaw = command.yaw + shooter.yawOffset;
     const pitch = clamp(command.pitch, -QUARTER_TURN, QUARTER_TURN);
     lens.turn(toRadians(yaw), toRadians(pitch));
     this.camera.preview(timeline.current, lens);
-    eye.setFixed(findEye(future, fixedEye));
-    line.copy(this.crosshair.findTarget(timeline, lens, seat, eye)).subtract(eye);
+    eye.setFixed(findEye(shooter, fixedEye));
+    line.copy(crosshair.findTarget(timeline, lens, shooter.seat, eye)).subtract(eye);
+    const mover =
+      crosshair.seat === NONE ? NONE : moverOfThing(timeline.current.players[crosshair.seat].ground);
+    // The point rides along with a body on a mover, or a rising lift would have covered it by then.
+    if (mover !== NONE)
+      line.add(ride.setFixed(this.future.movers[mover].offset).subtract(timeline.moverOffsets[mover]));
     command.aimYawOffset = wrapAngle(toAngle(Math.atan2(line.y, line.x)) - yaw);
     command.aimPitchOffset = wrapAngle(toAngle(Math.atan2(line.z, Math.hypot(line.x, line.y))) - pitch);
   }
 
-  /** The world as `shotTick` begins, which is when an attack leaves the eye. */
-  private predict(seat: number, shotTick: number): World {
-    const { future, commands, sent } = this;
-    future.words.set(this.timeline.current.words);
-    for (let tick = Math.max(future.game.tick, shotTick - REMEMBERED_COMMANDS + 1); tick < shotTick; tick++) {
-      this.words.fill(0);
-      copyMovement(sent[tick % REMEMBERED_COMMANDS], commands[seat]);
-      step(future, commands);
-    }
-    return future;
+  private claim(shooter: Player, command: Command): void {
+    const { current, bodies } = this.timeline;
+    const isTag = command.buttons & Button.Tag;
+    if (!isTag && !(command.buttons & Button.Beam)) return;
+    const seat = isTag ? this.findDrawnTagTarget(shooter, command) : this.crosshair.seat;
+    if (seat === NONE || !bodies[seat].isAlive || !canAffect(current, shooter, current.players[seat])) return;
+    const distance = isTag ? bodies[seat].position.distanceTo(bodies[shooter.seat].position) : line.length();
+    command.claimSeat = seat;
+    command.claimDistance = Math.max(1, Math.floor(distance));
+  }
+
+  /** Whom a tag would catch if everyone were where they are drawn. */
+  private findDrawnTagTarget({ seat, yawOffset }: Player, command: Command): number {
+    const { drawn, timeline } = this;
+    drawn.words.set(timeline.current.words);
+    for (const { player, position } of timeline.bodies) position.toFixed(drawn.players[player.seat].position);
+    drawn.players[seat].aimYaw = wrapAngle(command.yaw + yawOffset);
+    return findTagTarget(drawn, drawn.players[seat]);
+  }
+
+  /** A click answers on the next frame, and not after the input delay. */
+  private showAtOnce(seat: number, command: Command): void {
+    this.stepFuture(seat, command);
+    this.cues.foresee(this.future, seat);
   }
 }
 
-function copyMovement(from: Command, to: Command): void {
-  to.forward = from.forward;
-  to.right = from.right;
-  to.buttons = from.buttons & (Button.Jump | Button.Slide);
-  to.yaw = from.yaw;
-  to.pitch = from.pitch;
+function copyCommand(from: Command, to: Command): void {
+  for (const { name } of COMMAND_FIELDS) to[name] = from[name];
 }

@@ -4,13 +4,14 @@ import { Thing } from '../../sim/collision/trace.ts';
 import { EventKind } from '../../sim/events.ts';
 import { TICKS_PER_SECOND } from '../../sim/math/fixed.ts';
 import { NONE, teamOf, WORLD_SEATS } from '../../sim/seats.ts';
-import { Phase, SNOWBALLS_PER_SEAT } from '../../sim/world.ts';
+import { Phase } from '../../sim/world.ts';
 import type { Figure } from '../bodies/figure.ts';
 import { Order } from '../gl/order.ts';
 import { Vec3 } from '../math/vec3.ts';
 import type { Cue } from '../timeline/cue-queue.ts';
 import type { DrawnBody } from '../timeline/drawn-body.ts';
-import { placeBetween, type Timeline } from '../timeline/timeline.ts';
+import type { DrawnSnowball } from '../timeline/drawn-snowball.ts';
+import type { Timeline } from '../timeline/timeline.ts';
 import { showCue } from './bursts.ts';
 import { MAX_PARTICLES, Particles } from './particles.ts';
 import { COLORS, SPRAYS, TEAM_COLORS } from './sprays.ts';
@@ -84,8 +85,7 @@ export class Effects {
       );
     }
     this.particles.draw(this.sprites, seconds);
-    for (let slot = 0; slot < WORLD_SEATS * SNOWBALLS_PER_SEAT; slot++)
-      this.drawSnowball(timeline, slot, isBeat);
+    for (const snowball of timeline.snowballs) if (snowball.isFlying) this.drawSnowball(snowball, isBeat);
     this.shadows.flush();
     this.sprites.flush();
   }
@@ -133,17 +133,12 @@ export class Effects {
     if (!isFrozen && player.depth === 3) particles.emit(SPRAYS.bubble, position, COLORS.snow);
   }
 
-  private drawSnowball({ previous, current, fraction }: Timeline, slot: number, isBeat: boolean): void {
-    const ball = current.snowballs[slot];
-    if (ball.ticksLeft === 0) return;
-    const before =
-      previous.snowballs[slot].ticksLeft === ball.ticksLeft + 1 ? previous.snowballs[slot] : ball;
-    const ageTicks = current.rules.snowballLifeTicks - ball.ticksLeft + fraction;
-    placeBetween(point, before.position, ball.position, fraction);
-    point.addScaled(this.launchOffsets[ball.owner], Math.max(0, 1 - ageTicks / LAUNCH_TICKS));
+  private drawSnowball({ ball, position, flownTicks }: DrawnSnowball, isBeat: boolean): void {
+    point.copy(position);
+    point.addScaled(this.launchOffsets[ball.owner], Math.max(0, 1 - flownTicks / LAUNCH_TICKS));
     const color = TEAM_COLORS[teamOf(ball.owner)];
-    tail.setFixed(ball.velocity).scale(-Math.min(TAIL_TICKS, ageTicks - 1) / TICKS_PER_SECOND);
-    if (ageTicks > 1) this.sprites.add(Look.Tail, point, tail, SNOWBALL_RADIUS, color, 0.9);
+    tail.setFixed(ball.velocity).scale(-Math.min(TAIL_TICKS, flownTicks - 1) / TICKS_PER_SECOND);
+    if (flownTicks > 1) this.sprites.add(Look.Tail, point, tail, SNOWBALL_RADIUS, color, 0.9);
     this.sprites.add(Look.Glow, point, UNTURNED, SNOWBALL_RADIUS * 2.6, color, 1);
     this.sprites.add(Look.Ball, point, UNTURNED, SNOWBALL_RADIUS, COLORS.snow, 1);
     if (isBeat) this.particles.emit(SPRAYS.trail, point, COLORS.snow);

@@ -9,7 +9,7 @@ import type { World } from '../../sim/world.ts';
 import { Vec3 } from '../math/vec3.ts';
 
 /** Half of the shortest time between two attacks under the default rules. */
-const LONGEST_SHIFT_TICKS = 12;
+export const LONGEST_SHIFT_TICKS = 12;
 /** About 10 s of a busy fight, which is the deepest rollback. */
 const REMEMBERED_EVENTS = 1024;
 const WAITING_CUES = 256;
@@ -20,6 +20,7 @@ const STALE_TICKS = seconds(2);
 const RESULTS: readonly EventKind[] = [EventKind.RoundEnd, EventKind.MatchEnd];
 /** These are seen at once, and written in the feed when they are confirmed. */
 const NEWS: readonly EventKind[] = [EventKind.Freeze, EventKind.Thaw, EventKind.Knockout, EventKind.Swap];
+const ATTACKS: readonly EventKind[] = [EventKind.Beam, EventKind.Throw, EventKind.Tag];
 
 /** An event to show, in map units. It is reused once the cue queue is drained. */
 export class Cue {
@@ -72,6 +73,19 @@ export class CueQueue {
       const event = world.events.at(index);
       if (event.kind === EventKind.Stair || RESULTS.includes(event.kind)) continue;
       if (this.enter(identityOf(event), tick)) this.addCue(event, false);
+    }
+  }
+
+  /** Shows `seat`'s attack from a tick that is still to come. When it does come, it is not shown again. */
+  foresee({ events, game }: World, seat: number): void {
+    for (let index = 0; index < events.count; index++) {
+      const event = events.at(index);
+      if (event.seat !== seat || !ATTACKS.includes(event.kind)) continue;
+      const entry = this.nextEntry++ % REMEMBERED_EVENTS;
+      this.identities[entry] = identityOf(event);
+      this.ticks[entry] = game.tick;
+      this.unclaimed[entry] = 1;
+      this.addCue(event, false);
     }
   }
 

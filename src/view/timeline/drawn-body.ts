@@ -8,9 +8,12 @@ export class DrawnBody {
   readonly position = new Vec3();
   readonly velocity = new Vec3();
   readonly ghostPosition = new Vec3();
-  /** In radians. A ghost's are its own, and its block keeps those of `player`. */
+  /** In radians. A ghost's are its own, and its block has `blockYaw`. */
   yaw = 0;
   pitch = 0;
+  blockYaw = 0;
+  /** How long its ice has been drawn for. */
+  iceTicks = 0;
   eyeHeight = 0;
   /** Changes whenever the body jumped to another place, so that whatever follows it can cut too. */
   cuts = 0;

@@ -1,17 +1,20 @@
 import { eyeHeight, type Player, Status } from '../../sim/body.ts';
-import { toUnits } from '../../sim/math/fixed.ts';
+import { TICKS_PER_SECOND, toUnits } from '../../sim/math/fixed.ts';
 import type { Vector } from '../../sim/math/vector.ts';
 import { WORLD_SEATS } from '../../sim/seats.ts';
 import type { World } from '../../sim/world.ts';
-import { decay, mix, mixAngles } from '../math/easing.ts';
+import { decay, mix, mixAngles, toRadians } from '../math/easing.ts';
 import { Vec3 } from '../math/vec3.ts';
 import { Correction } from './correction.ts';
 import { DrawnBody } from './drawn-body.ts';
+import { DrawnSnowball } from './drawn-snowball.ts';
 import { StairGlide } from './stairs.ts';
 
 const CROUCH_HALF_LIFE_SECONDS = 0.04;
 /** No mover or ghost goes this far in a tick, except by being put somewhere else. */
 const LONGEST_TICK_MOVE = 96;
+/** Beyond this, a body's glide would look like flying, often through a wall. */
+const LONGEST_GLIDE = 160;
 
 const later = new Vec3();
 
@@ -19,7 +22,7 @@ export function copyWorld(world: World): World {
   return world.over(world.words.slice());
 }
 
-export function placeBetween(place: Vec3, from: Vector, to: Vector, fraction: number): Vec3 {
+function placeBetween(place: Vec3, from: Vector, to: Vector, fraction: number): Vec3 {
   place.setFixed(from);
   later.setFixed(to);
   return place.mix(later, place.distanceTo(later) > LONGEST_TICK_MOVE ? 1 : fraction);
@@ -30,18 +33,20 @@ export class Timeline {
   readonly previous: World;
   readonly current: World;
   readonly bodies: readonly DrawnBody[];
+  readonly snowballs: readonly DrawnSnowball[];
   readonly moverOffsets: readonly Vec3[];
   /** The point between `previous` and `current` that was last sampled. */
   fraction = 1;
   private sampledTick = Number.NaN;
   private readonly sampledWarps = new Array<number>(WORLD_SEATS).fill(Number.NaN);
-  private readonly corrections = Array.from({ length: WORLD_SEATS }, () => new Correction());
+  private readonly corrections = Array.from({ length: WORLD_SEATS }, () => new Correction(LONGEST_GLIDE));
   private readonly stairs = new StairGlide();
 
   constructor(world: World) {
     this.previous = copyWorld(world);
     this.current = copyWorld(world);
     this.bodies = this.current.players.map((player) => new DrawnBody(player));
+    this.snowballs = world.snowballs.map((_, slot) => new DrawnSnowball(this.previous, this.current, slot));
     this.moverOffsets = world.movers.map(() => new Vec3());
   }
 
@@ -51,6 +56,7 @@ export class Timeline {
     this.sampledTick = Number.NaN;
     this.sampledWarps.fill(Number.NaN);
     this.stairs.clear();
+    for (const snowball of this.snowballs) snowball.clear();
   }
 
   /** Takes the tick that `world` has just simulated, for the first time or again. */
@@ -67,13 +73,17 @@ export class Timeline {
     const weight = end === 1 ? this.fraction : 1 - this.fraction;
     for (let seat = 0; seat < WORLD_SEATS; seat++)
       this.corrections[seat].revise(end, world.players[seat], weight);
+    for (const snowball of this.snowballs) snowball.revise(end, weight);
   }
 
   /** Places everything for a frame that comes `seconds` after the last. */
   sample(fraction: number, seconds: number): void {
     const { previous, current, moverOffsets } = this;
     this.fraction = fraction;
-    this.sampledTick = current.game.tick;
+    const { tick } = current.game;
+    const newTicks = Number.isNaN(this.sampledTick) ? Number.POSITIVE_INFINITY : tick - this.sampledTick;
+    this.sampledTick = tick;
+    for (const snowball of this.snowballs) snowball.sample(tick, newTicks, fraction, seconds);
     for (let seat = 0; seat < WORLD_SEATS; seat++) this.sampleBody(seat, seconds);
     for (let index = 0; index < moverOffsets.length; index++) {
       placeBetween(
@@ -95,6 +105,7 @@ export class Timeline {
       this.sampledWarps[seat] = to.warps;
       body.cuts++;
       body.eyeHeight = eyeGoal;
+      body.iceTicks = to.statusTicks;
       correction.clear();
     }
     correction.fade(seconds);
@@ -107,8 +118,12 @@ export class Timeline {
     body.velocity.setFixed(to.velocity);
     body.eyeHeight = mix(eyeGoal, body.eyeHeight, decay(seconds, CROUCH_HALF_LIFE_SECONDS));
     if (to.status === Status.Frozen) {
+      body.blockYaw = toRadians(to.yaw) + correction.yaw;
+      // A freeze that a rollback dates some ticks back still grows its ice from nothing.
+      body.iceTicks = Math.min(to.statusTicks, body.iceTicks + seconds * TICKS_PER_SECOND);
       sampleGhost(body, from.status === Status.Frozen ? from : to, fraction);
     } else {
+      body.iceTicks = 0;
       body.yaw = mixAngles(from.yaw, to.yaw, fraction) + correction.yaw;
       body.pitch = mixAngles(from.pitch, to.pitch, fraction);
     }

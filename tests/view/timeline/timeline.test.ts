@@ -1,5 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { Status } from '../../../src/sim/body.ts';
+import { Button } from '../../../src/sim/command.ts';
 import { degrees } from '../../../src/sim/math/angle.ts';
+import { SNOWBALLS_PER_SEAT } from '../../../src/sim/world.ts';
 import { box, FORWARD, floor, inUnits, REST } from '../../sim/stage.ts';
 import { near, triple, watched } from '../viewer.ts';
 
@@ -112,5 +115,81 @@ describe('stairs', () => {
     rolledBack.draw();
     expect(plain.bodies[0].position.z).toBeLessThan(inUnits(plain.player.position)[2] - 3);
     expect(rolledBack.bodies[0].position.z).toBeCloseTo(plain.bodies[0].position.z, 4);
+  });
+});
+
+describe('after a rollback', () => {
+  const THROW = { buttons: Button.Snowball };
+
+  /** Seat 1 is predicted to do one thing for ten ticks, and really did another. */
+  function redone(guess, truth, arrange = () => {}) {
+    const scene = watched();
+    const { world, view, run, draw } = scene;
+    scene.put(1, [500, 0, REST]).yawOffset = 0;
+    arrange(scene);
+    scene.play(2);
+    const saved = world.words.slice();
+    const record = () => view.recordPredicted(world);
+    run(10, { 1: guess }, () => {
+      record();
+      draw();
+    });
+    const snowball = view.timeline.snowballs[SNOWBALLS_PER_SEAT];
+    const shown = { snowball: triple(snowball.position), block: triple(scene.bodies[3].position) };
+    world.words.set(saved);
+    run(10, { 1: truth }, record);
+    draw(0);
+    return { ...scene, snowball, shown };
+  }
+
+  test('a snowball that was thrown another way glides to its real path', () => {
+    const { snowball, shown, draw } = redone(THROW, { ...THROW, yaw: degrees(30) });
+    expect(inUnits(snowball.ball.position)[1]).toBeGreaterThan(70);
+    expect(triple(snowball.position)).toEqual(near(shown.snowball, 3));
+    draw(0.4);
+    expect(triple(snowball.position)).toEqual(near(inUnits(snowball.ball.position), 0));
+  });
+
+  test('a snowball that was not foreseen starts from its thrower, and catches up', () => {
+    const { snowball, draw } = redone({}, THROW);
+    expect([snowball.position.x, inUnits(snowball.ball.position)[0]]).toEqual(near([500, 650]));
+    draw(0.5);
+    expect(snowball.position.x).toBeCloseTo(650, 0);
+  });
+
+  test('a snowball that was never thrown is gone', () => {
+    expect(redone(THROW, {}).snowball.isFlying).toBe(false);
+  });
+
+  test('a block that was shoved glides to where it is', () => {
+    const arrange = ({ put }) => put(3, [600, 0, REST], Status.Frozen);
+    const { bodies, shown, draw } = redone({}, { buttons: Button.Beam }, arrange);
+    const [truth] = inUnits(bodies[3].player.position);
+    expect(truth).toBeGreaterThan(650);
+    expect(triple(bodies[3].position)).toEqual(near(shown.block, 3));
+    draw(0.5);
+    expect(bodies[3].position.x).toBeCloseTo(truth, 0);
+  });
+
+  test('a block that froze earlier than was shown turns to its angle, and grows from nothing', () => {
+    const scene = watched();
+    const { world, view, run, draw, bodies } = scene;
+    scene.put(1, [500, 0, REST]).yawOffset = 0;
+    scene.put(2, [540, 0, REST]).yawOffset = 0;
+    scene.play(2);
+    const saved = world.words.slice();
+    const record = () => view.recordPredicted(world);
+    run(1, {}, record);
+    run(9, { 2: { yaw: degrees(60) } }, record);
+    draw();
+    world.words.set(saved);
+    run(10, { 1: { buttons: Button.Tag } }, record);
+    draw(0);
+    expect([bodies[2].isFrozen, bodies[2].blockYaw, bodies[2].iceTicks]).toEqual([
+      true,
+      ...near([Math.PI / 3, 0]),
+    ]);
+    draw(0.5);
+    expect([bodies[2].blockYaw, bodies[2].iceTicks]).toEqual(near([0, 9]));
   });
 });
