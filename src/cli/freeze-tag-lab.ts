@@ -5,12 +5,13 @@ import { Recorder } from '../replay/recorder.ts';
 import { EventKind } from '../sim/events.ts';
 import { createAutopilot, freezeTag, type Match } from '../sim/match.ts';
 import type { Rules } from '../sim/rules.ts';
+import type { StressFlags } from './stress/flags.ts';
 
 /** The lab's seed varies the players and the faults, so one world seed serves every run. */
 const WORLD_SEED = 1;
 
 /** Freeze tag for the network lab. With `fight`, each person is played by bot logic from their own prediction. */
-export function freezeTagSetup(level: Level, rules: Rules, input: 'restless' | 'fight'): LabSetup<Match> {
+export function freezeTagSetup(level: Level, rules: Rules, input?: StressFlags['input']): LabSetup<Match> {
   const fight: LabSetup<Match>['input'] = (seat, random) => {
     const autopilot = createAutopilot(level.physics, rules, seat, Math.floor(random() * 0x3fff_ffff));
     return (command, predicted) => autopilot(predicted, command);

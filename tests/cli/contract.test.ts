@@ -49,7 +49,7 @@ test('the commands and their flags', () => {
     'replay diff': '--map --name --json',
     'replay export': '--bare --json',
     stress:
-      '--peers --rtt --jitter --loss --uplink --trace --seconds --seed --runs --jobs --faults --game --input --map --name --record --json',
+      '--peers --rtt --jitter --loss --uplink --trace --seconds --seed --runs --jobs --faults --game --input --no-claims --map --name --record --json',
     'map check': '--name --json',
     'map trace': '--name --no-curves --json',
   });
@@ -78,6 +78,11 @@ test.each([
   ['replay verify MAP REPLAY', 'ok files[].file files[].ok files[].error'],
   ['replay diff REPLAY REPLAY', 'same ticksCompared tick settings commands fields checksums'],
   ['replay diff REPORT', 'same tick peers.local peers.remote fields[].field fields[].left fields[].right'],
+  [
+    'stress --seconds 0.1 --input duel',
+    `${STRESS} failed shots.onTarget shots.confirmed markers.shown markers.undone
+    ${[1, 10, 20, 30, 40, 60, 80, 100, 120, 140, 160].map((gap) => `hitsByGap.${gap}`).join(' ')}`,
+  ],
   ['stress --seconds 0.1', `${STRESS} failed undone.freezes undone.thaws undone.roundEnds`],
   [
     'stress --game tiny --loss 100',

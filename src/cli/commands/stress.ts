@@ -98,10 +98,17 @@ export function register(program: Command): void {
     )
     .addOption(choice('--faults <kind>', 'drop: one peer vanishes; chaos: everything', [...FAULT_KINDS]))
     .addOption(choice('--game <game>', 'tiny is cheap, for many seeds', ['freezetag', 'tiny']))
-    .addOption(choice('--input <kind>', 'fight: bot logic plays each peer', ['restless', 'fight']))
+    .addOption(
+      choice(
+        '--input <kind>',
+        'fight: bot logic plays each peer; duel: they dodge, and aim through the view',
+        ['restless', 'fight', 'duel'],
+      ),
+    )
+    .option('--no-claims', 'in a duel, turn hit claims off')
     .option(
       '--map <name|file>',
-      `${ARENA_NAMES.join(', ')}, or a .bsp or .pk3 file (default: ${ARENA_NAMES[0]})`,
+      `${ARENA_NAMES.join(', ')}, or a .bsp or .pk3 file (default: ${ARENA_NAMES[0]}; for a duel, an empty field)`,
     )
     .option(...MAP_NAME_FLAG)
     .option('--record <dir>', "save each peer's replay of each run")

@@ -2,6 +2,7 @@
 
 import type { StressFailure } from '../../net/lab/stress-run.ts';
 import type { PeerReport, StressReport } from '../../net/lab/stress-totals.ts';
+import { printDuel } from '../duel/describe.ts';
 import { printLine } from '../output.ts';
 import type { StressFlags } from './flags.ts';
 import type { Counts } from './subject.ts';
@@ -27,6 +28,7 @@ export function repeatCommand(options: StressFlags, seed: number): string {
   const given = flags.flatMap((flag) =>
     options[flag] === undefined ? [] : `--${flag} ${quote(String(options[flag]))}`,
   );
+  if (!options.claims) given.push('--no-claims');
   return `coldsnap stress ${given.join(' ')} --seed ${seed}`;
 }
 
@@ -69,6 +71,7 @@ export function printReport(report: StressReport & Counts, options: StressFlags)
     printLine(
       `Undone by rollback: ${undone.freezes} freezes, ${undone.thaws} thaws, ${undone.roundEnds} round ends.`,
     );
+  printDuel(report);
   if (options.uplink !== undefined || options.trace !== undefined) report.peers.forEach(printPeer);
   for (const failure of failures.slice(0, FAILURES_SHOWN)) printFailure(failure, options);
   const others = failures.slice(FAILURES_SHOWN).map(({ seed }) => seed);

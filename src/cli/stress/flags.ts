@@ -10,7 +10,9 @@ export interface StressFlags {
   runs: number;
   faults: 'none' | 'drop' | 'chaos';
   game: 'freezetag' | 'tiny';
-  input: 'restless' | 'fight';
+  input: 'restless' | 'fight' | 'duel';
+  /** False with `--no-claims`. */
+  claims: boolean;
   map?: string;
   name?: string;
   jobs?: number;

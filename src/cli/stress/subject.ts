@@ -7,13 +7,15 @@ import { tinyGame } from '../../net/lab/tiny-game.ts';
 import type { Room } from '../../net/types.ts';
 import type { Match } from '../../sim/match.ts';
 import { createRules } from '../../sim/rules.ts';
+import { duelSubject } from '../duel/duel.ts';
+import type { DuelCounts } from '../duel/scorer.ts';
 import { countUndone, freezeTagSetup, recordRoom, type UndoneEvents } from '../freeze-tag-lab.ts';
 import { loadLevel } from '../load-level.ts';
 import { UnusableInput } from '../output.ts';
 import type { StressFlags } from './flags.ts';
 
 /** What a game adds to the report: groups of counts, each summed over the runs. */
-export interface Counts {
+export interface Counts extends Partial<DuelCounts> {
   undone?: UndoneEvents;
 }
 
@@ -46,8 +48,10 @@ function freezeTagSubject({
 }
 
 export async function loadSubject(flags: StressFlags): Promise<Subject> {
+  if (!flags.claims && flags.input !== 'duel') throw new UnusableInput('--no-claims needs --input duel');
   // The runner only hands a subject's rooms back to it, so it need not know their type.
-  if (flags.game === 'freezetag') return freezeTagSubject(flags) as unknown as Subject;
+  if (flags.game === 'freezetag')
+    return (flags.input === 'duel' ? duelSubject : freezeTagSubject)(flags) as unknown as Subject;
   if (flags.input !== 'restless') throw new UnusableInput(`--input ${flags.input} needs --game freezetag`);
   for (const flag of ['map', 'name', 'record'] as const) {
     if (flags[flag] !== undefined) throw new UnusableInput(`--${flag} needs --game freezetag`);
