@@ -48,7 +48,8 @@ export default defineConfig(({ mode }) => ({
   worker: { format: 'es' },
   build: {
     outDir: mode === 'public' ? 'dist/public' : 'dist/site',
-    target: 'es2022',
+    // The oldest that the page's styles work in. index.html tells older ones so.
+    target: ['chrome105', 'firefox121', 'safari16'],
     assetsInlineLimit: 0,
     // The renderer alone is over Vite's default. The budget that counts is the download to first play.
     chunkSizeWarningLimit: 1500,

@@ -1,8 +1,12 @@
+import { signal } from '@preact/signals';
+import { render } from 'preact';
 import type { GameView } from '../view/game-view.ts';
+import { Address } from './address.ts';
 import { Backdrop } from './backdrop.ts';
 import { Controls } from './input/controls.ts';
 import type { Screen } from './screen.ts';
 import type { SettingsStore } from './settings/store.ts';
+import { carryFocus } from './ui/focus.ts';
 
 /** After a longer gap the tab was hidden or stuck, and nothing should move by all of it. */
 const LONGEST_FRAME_MS = 250;
@@ -22,6 +26,8 @@ export class Shell {
   /** Polled before each frame is drawn. Each new screen starts with them disabled. */
   readonly controls: Controls;
   readonly backdrop: Backdrop;
+  readonly address = new Address(() => this.back(this.screen?.browserBack ? 'browserBack' : 'back'));
+  readonly isSettingsOpen = signal(false);
   private screen: Screen | undefined;
   private lastFrameMs = 0;
 
@@ -29,7 +35,8 @@ export class Shell {
     this.view = parts.view;
     this.settings = parts.settings;
     this.controls = new Controls(parts.stage, this.settings);
-    this.controls.onBack = () => this.back();
+    this.controls.onBack = () => this.back('back');
+    this.controls.onGamepadButton = () => this.view.wakeSound();
     this.backdrop = new Backdrop(this.view, this.settings.current.arena);
     this.settings.watch((settings) => {
       this.view.settings = { ...settings };
@@ -39,22 +46,35 @@ export class Shell {
   }
 
   show(screen: Screen): void {
+    this.replace(screen);
+    this.address.catchBack(true);
+  }
+
+  showTitle(): void {
+    this.replace(this.parts.titleScreen(this));
+    this.address.catchBack(false);
+  }
+
+  readonly openSettings = (): void => {
+    this.isSettingsOpen.value = true;
+  };
+
+  private replace(screen: Screen): void {
+    const { screens } = this.parts;
     this.screen?.close?.();
     this.screen = screen;
     this.controls.enabled = false;
     this.backdrop.isShowing = !screen.draw;
-    this.parts.screens.replaceChildren(screen.element);
-    screen.element.querySelector<HTMLElement>('[autofocus]')?.focus({ preventScroll: true });
+    carryFocus(screens, () => {
+      // Each screen starts afresh, even if it is made of the same components as the last.
+      render(null, screens);
+      render(screen.content, screens);
+    });
   }
 
-  showTitle(): void {
-    this.show(this.parts.titleScreen(this));
-  }
-
-  private back(): void {
-    const dialog = document.querySelector<HTMLDialogElement>('dialog[open]');
-    if (dialog) dialog.close();
-    else this.screen?.back?.();
+  private back(way: 'back' | 'browserBack'): void {
+    if (this.isSettingsOpen.value) this.isSettingsOpen.value = false;
+    else this.screen?.[way]?.();
   }
 
   private readonly frame = (nowMs: number): void => {

@@ -8,7 +8,7 @@ import type { Block, Replay, Segment } from './format.ts';
 export function timelineOf({ segments }: Replay): Segment[] {
   const timeline: Segment[] = [];
   let supersededFrom = Infinity;
-  for (const segment of segments.toReversed()) {
+  for (const segment of [...segments].reverse()) {
     if (segment.firstTick >= supersededFrom) continue;
     timeline.unshift({ ...segment, lastTick: Math.min(segment.lastTick, supersededFrom) });
     supersededFrom = segment.firstTick;

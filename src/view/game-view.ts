@@ -80,6 +80,11 @@ export class GameView {
     return { yaw: toAngle(lens?.yaw ?? 0), pitch: toAngle(lens?.pitch ?? 0) };
   }
 
+  /** Called when the rematch offer on the summary is tapped or clicked. */
+  set onRematch(listener: () => void) {
+    this.hud.rematchOffer.onpointerdown = listener;
+  }
+
   /** Nothing is drawn from now until it has loaded and `reset` has been called. The latest call wins. */
   setLevel(level: Level): Promise<void> {
     if (level === this.level) return this.loading;
@@ -109,6 +114,11 @@ export class GameView {
   /** Sets the aim and the claim of the otherwise finished command that `seat` will run on `tick`. Call it every tick. */
   aim(seat: number, command: Command, tick: number): void {
     this.match?.aimer.aim(seat, command, tick);
+  }
+
+  /** For a gamepad's button: a gesture that the browser sends no event for. */
+  wakeSound(): void {
+    this.speaker.wake();
   }
 
   draw(frame: Frame): void {

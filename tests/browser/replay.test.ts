@@ -145,7 +145,7 @@ describe.skipIf(lacks('chromium'))('replays in the page', () => {
   test('the viewer plays, steps, scrubs, follows, flies and judges a file', async () => {
     const page = await openUndrawnGame(browser, game.url);
     await pressButton(page, 'Replays');
-    await (await page.waitForSelector('.replay-list > [type="file"]')).uploadFile(goldenPath('glacier'));
+    await (await page.waitForSelector('.replay-list [type="file"]')).uploadFile(goldenPath('glacier'));
     await waitForText(page, 'Checksums hold');
     expect((await page.$$('.mark.freeze')).length).toBeGreaterThan(0);
     expect((await page.$$('.mark.round')).length).toBeGreaterThan(0);

@@ -75,12 +75,7 @@ export function waitForText(page: Page, text: string): Promise<void> {
 
 export async function pressButton(page: Page, name: string): Promise<void> {
   const button = await page.waitForSelector(`::-p-aria([name="${name}"][role="button"])`);
-  const isStillThere = await button.evaluate((found) => {
-    found.focus();
-    return found.isConnected;
-  });
-  // The roster makes new buttons when the room changes, and hands the focus on to them.
-  await (isStillThere ? page.keyboard.press('Enter') : pressButton(page, name));
+  await button.press('Enter');
 }
 
 /** Makes a room, and returns its code. */

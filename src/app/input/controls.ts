@@ -1,19 +1,22 @@
+import { signal } from '@preact/signals';
 import type { SettingsStore } from '../settings/store.ts';
-import type { Action } from './bindings.ts';
+import { type Action, actionOf } from './bindings.ts';
+import type { Device, InputSink } from './device.ts';
 import { GAMEPAD_LABELS, Gamepads } from './gamepad.ts';
-import { type Device, InputState } from './input-state.ts';
+import { InputState } from './input-state.ts';
 import { keyLabel } from './key-labels.ts';
 import { listenToKeyboard } from './keyboard.ts';
 import { Mouse } from './mouse.ts';
-import { TOUCH_BUTTONS } from './touch.ts';
+import { TOUCH_BUTTONS } from './touch.tsx';
 
 const KEY_TURN_DEGREES_PER_MS = 0.14;
 
 /** The page's input devices, feeding one `InputState`. */
-export class Controls extends InputState {
+export class Controls extends InputState implements InputSink {
   readonly mouse: Mouse;
-  /** Escape, a gamepad's Start, or its B in a menu. */
   onBack: () => void = () => {};
+  onGamepadButton: () => void = () => {};
+  private readonly lastUsed = signal<Device>('keyboard');
   private readonly gamepads = new Gamepads(this);
   private playing = false;
 
@@ -34,7 +37,10 @@ export class Controls extends InputState {
     document.addEventListener('visibilitychange', () => this.releaseAll());
   }
 
-  /** While false, the devices work the menus instead of the game. */
+  get device(): Device {
+    return this.lastUsed.value;
+  }
+
   get enabled(): boolean {
     return this.playing;
   }
@@ -51,7 +57,7 @@ export class Controls extends InputState {
   }
 
   use(device: Device): void {
-    this.device = device;
+    this.lastUsed.value = device;
     document.documentElement.dataset.device = device;
   }
 
@@ -64,7 +70,10 @@ export class Controls extends InputState {
     this.turn(right * degrees, up * degrees);
   }
 
-  /** Turns the view as a mouse, stick or finger asks, by the player's sensitivity and inversion. */
+  actionOf(code: string): Action | undefined {
+    return actionOf(this.settings.current.bindings, code);
+  }
+
   look(rightDegrees: number, upDegrees: number): void {
     const { mouseSensitivity, stickSensitivity, invertLook } = this.settings.current;
     const sensitivity = this.device === 'keyboard' ? mouseSensitivity : stickSensitivity;

@@ -1,6 +1,7 @@
 import { activateFocused, adjustFocused, moveFocus } from '../ui/focus.ts';
 import type { Action } from './bindings.ts';
-import type { Controls } from './controls.ts';
+import type { InputSink } from './device.ts';
+import { PadAxes } from './pad-axes.ts';
 
 /** The standard mapping's buttons, in order, with what each does in a match. */
 const BUTTONS: readonly (readonly [label: string, action?: Action])[] = [
@@ -23,7 +24,7 @@ const BUTTONS: readonly (readonly [label: string, action?: Action])[] = [
 ];
 
 export const GAMEPAD_LABELS: Partial<Record<Action, string>> = Object.fromEntries(
-  BUTTONS.toReversed().flatMap(([label, action]) => (action ? [[action, label]] : [])),
+  [...BUTTONS].reverse().flatMap(([label, action]) => (action ? [[action, label]] : [])),
 );
 
 const MENU_BUTTONS: Record<string, () => void> = {
@@ -54,40 +55,69 @@ function tiltAsButton([x, y]: readonly number[]): string | undefined {
   return undefined;
 }
 
-function connectedGamepad(): Gamepad | undefined {
+function connectedGamepads(): Gamepad[] {
   // Firefox has no gamepads on a plain http page, and an embedding page can forbid them.
   try {
-    const connected = navigator.getGamepads().filter((pad) => pad !== null);
-    return connected.find((pad) => pad.mapping === 'standard') ?? connected[0];
+    return document.hidden ? [] : navigator.getGamepads().filter((pad) => pad !== null);
   } catch {
-    return undefined;
+    return [];
   }
+}
+
+interface Reading {
+  key: string;
+  buttons: readonly GamepadButton[];
+  /** The left stick's two axes, then the right's. */
+  sticks: readonly number[];
+}
+
+function isInUse({ buttons, sticks }: Reading): boolean {
+  return buttons.some(({ pressed }) => pressed) || sticks.some((tilt) => Math.abs(tilt) > DEAD_ZONE);
 }
 
 export class Gamepads {
   private readonly down = new Set<string>();
+  private readonly axes = new Map<string, PadAxes>();
+  private chosen: string | undefined;
   private tilted: string | undefined;
 
-  constructor(private readonly controls: Controls) {}
+  constructor(private readonly controls: InputSink) {}
 
   poll(elapsedMs: number): void {
-    const pad = document.hidden ? undefined : connectedGamepad();
+    const pad = this.choose(connectedGamepads().map((each) => this.read(each, elapsedMs)));
     for (const [index, [label, action]] of BUTTONS.entries()) {
       const isDown = pad?.buttons[index]?.pressed ?? false;
       if (isDown === this.down.has(label)) continue;
       if (isDown) this.press(label, action);
       else this.release(label);
     }
-    if (this.controls.enabled) this.steer(pad?.axes ?? [], elapsedMs);
-    const tilted = pad && tiltAsButton(pad.axes);
+    if (this.controls.enabled) this.steer(pad?.sticks ?? [], elapsedMs);
+    const tilted = pad && tiltAsButton(pad.sticks);
     if (tilted && tilted !== this.tilted && !this.controls.enabled) this.pressInMenu(tilted);
     this.tilted = tilted;
+  }
+
+  private read({ index, id, mapping, buttons, axes }: Gamepad, elapsedMs: number): Reading {
+    const key = `${index} ${id}`;
+    if (mapping === 'standard') return { key, buttons, sticks: axes };
+    const known = this.axes.get(key) ?? new PadAxes();
+    this.axes.set(key, known);
+    return { key, buttons, sticks: known.sticks(axes, elapsedMs) };
+  }
+
+  /** The pad in use keeps the game for as long as it is used, and then any other can take it. */
+  private choose(pads: Reading[]): Reading | undefined {
+    const inUse = pads.filter(isInUse);
+    const pad = inUse.find(({ key }) => key === this.chosen) ?? inUse.at(-1);
+    this.chosen = pad?.key;
+    return pad;
   }
 
   private press(label: string, action?: Action): void {
     const { controls } = this;
     this.down.add(label);
     controls.use('gamepad');
+    controls.onGamepadButton();
     if (label === 'Start' || (label === 'B' && !controls.enabled)) controls.onBack();
     else if (!controls.enabled) this.pressInMenu(label);
     else if (action) controls.press(`Gamepad${label}`, action);

@@ -4,8 +4,6 @@ import { clamp, round } from '../../sim/math/fixed.ts';
 import type { Frame } from '../../view/frame.ts';
 import type { Action } from './bindings.ts';
 
-export type Device = 'keyboard' | 'gamepad' | 'touch';
-
 const HELD_BUTTONS = [
   ['jump', Button.Jump],
   ['slide', Button.Slide],
@@ -26,8 +24,6 @@ export class InputState {
   /** The live view, in 16-bit turns with a fraction, so that slow mouse movement is not lost. */
   yaw = 0;
   pitch = 0;
-  /** The device used last, whose buttons the hints name. */
-  device: Device = 'keyboard';
   onPress: (action: Action) => void = () => {};
 
   /** By the key, button or finger that holds it, as two may hold one action. */
@@ -60,6 +56,11 @@ export class InputState {
 
   release(source: string): void {
     this.held.delete(source);
+  }
+
+  /** Takes back a press before it goes into a command. */
+  cancel(action: Action): void {
+    this.tapped.delete(action);
   }
 
   releaseAll(): void {

@@ -1,5 +1,7 @@
 // Bindings name physical positions, so `KeyW` must be shown as Z on a French keyboard.
 
+import { signal } from '@preact/signals';
+
 const NAMES: Record<string, string> = {
   Mouse0: 'Left click',
   Mouse1: 'Middle click',
@@ -14,10 +16,12 @@ const NAMES: Record<string, string> = {
   ArrowDown: '↓',
 };
 
-const printed = new Map<string, string>();
+const printed = signal<Readonly<Record<string, string>>>({});
 
 function remember(code: string, character: string): void {
-  if (/^\S$/u.test(character) && !/^(Digit|Numpad)/.test(code)) printed.set(code, character.toUpperCase());
+  const label = character.toUpperCase();
+  if (!/^\S$/u.test(character) || /^(Digit|Numpad)/.test(code) || printed.value[code] === label) return;
+  printed.value = { ...printed.value, [code]: label };
 }
 
 /** Only Chromium on a secure page tells the whole layout. Elsewhere it is learned key by key. */
@@ -33,6 +37,8 @@ export function learnKey(event: KeyboardEvent): void {
 
 export function keyLabel(code: string): string {
   return (
-    NAMES[code] ?? printed.get(code) ?? code.replace(/^(Key|Digit)/, '').replace(/([a-z])([A-Z\d])/g, '$1 $2')
+    NAMES[code] ??
+    printed.value[code] ??
+    code.replace(/^(Key|Digit)/, '').replace(/([a-z])([A-Z\d])/g, '$1 $2')
   );
 }

@@ -1,5 +1,4 @@
-import { actionOf } from './bindings.ts';
-import type { Controls } from './controls.ts';
+import type { InputSink } from './device.ts';
 import { learnKey } from './key-labels.ts';
 
 /** A focused control keeps the keys that work it, and a text box keeps them all. */
@@ -9,7 +8,7 @@ function belongsToTarget({ target, code }: KeyboardEvent): boolean {
   return isControl && /^(Tab|Enter|Space|Arrow)/.test(code);
 }
 
-export function listenToKeyboard(controls: Controls): void {
+export function listenToKeyboard(controls: InputSink): void {
   addEventListener('keydown', (event) => {
     learnKey(event);
     if (event.code === 'Tab') controls.use('keyboard');
@@ -22,7 +21,7 @@ export function listenToKeyboard(controls: Controls): void {
     // macOS sends no keyup for a key that is let go while Command is down.
     if (event.metaKey) return controls.releaseAll();
     if (!controls.enabled || event.ctrlKey || event.altKey || belongsToTarget(event)) return;
-    const action = actionOf(controls.settings.current.bindings, event.code);
+    const action = controls.actionOf(event.code);
     if (!action) return;
     event.preventDefault();
     controls.use('keyboard');

@@ -1,5 +1,5 @@
-import { actionOf } from './bindings.ts';
-import type { Controls } from './controls.ts';
+import { signal } from '@preact/signals';
+import type { InputSink } from './device.ts';
 
 const DEGREES_PER_COUNT = 0.11;
 /** Switching windows also ends the lock, and the page may hear of that before it hears of the switch. */
@@ -9,11 +9,13 @@ const BLUR_DELAY_MS = 80;
 export class Mouse {
   /** The player pressed Escape, which under pointer lock reaches the page as no key at all. */
   onEscape: () => void = () => {};
+  /** Follows `isLocked`, for a screen to show. */
+  readonly hasLock = signal(false);
   private refused = false;
   private justLocked = false;
 
   constructor(
-    private readonly controls: Controls,
+    private readonly controls: InputSink,
     private readonly stage: HTMLElement,
   ) {
     stage.addEventListener('mousedown', (event) => this.press(event));
@@ -50,7 +52,7 @@ export class Mouse {
     const { controls } = this;
     if (!controls.enabled || controls.device === 'touch') return;
     const code = `Mouse${event.button}`;
-    const action = actionOf(controls.settings.current.bindings, code);
+    const action = controls.actionOf(code);
     if (action && (this.isLocked || this.refused)) controls.press(code, action);
     if (!this.isLocked) this.refused = !(await this.capture());
   }
@@ -64,7 +66,7 @@ export class Mouse {
   }
 
   private lockChanged(): void {
-    this.justLocked = this.isLocked;
+    this.hasLock.value = this.justLocked = this.isLocked;
     this.stage.classList.toggle('locked', this.isLocked);
     if (this.isLocked && !this.controls.enabled) this.free();
     if (this.isLocked || !this.controls.enabled) return;

@@ -1,2 +1,2 @@
-export { createMapPicker } from './picker.ts';
+export { MapPicker } from './picker.tsx';
 export { findMapByHash, obtainMap, provideMap } from './shelf.ts';

@@ -5,13 +5,14 @@ import { shareAddress } from '../../net/peerjs/reach.ts';
 import { loadSiteConfig } from '../../net/peerjs/site-config.ts';
 import { createRoom, joinRoom, soloRoom } from '../../net/room.ts';
 import { createRoomCode } from '../../net/room-code.ts';
-import type { Invitation } from '../lobby/invite.ts';
-import { problemScreen, waitingScreen } from '../screens/message.ts';
+import { problemScreen, waitingScreen } from '../screens/message.tsx';
 import type { Shell } from '../shell.ts';
-import { button, messageOf } from '../ui/dom.ts';
+import { messageOf } from '../ui/message-of.ts';
 import { type Problem, ROOM_PROBLEMS } from './problems.ts';
-import { findTicket, keepSeat } from './seat-memory.ts';
-import { Session, secureRandom } from './session.ts';
+import { HEAD_START_MS, restoreRoom } from './reopen.ts';
+import { claimTicket, keepSeat } from './seat-memory.ts';
+import { Session } from './session.tsx';
+import { type Invitation, secureRandom } from './stay.ts';
 
 export function startPractice(shell: Shell): void {
   const session = new Session(shell, null, soloRoom);
@@ -19,7 +20,7 @@ export function startPractice(shell: Shell): void {
     if (reason === 'left') shell.showTitle();
     else showProblem(shell, ROOM_PROBLEMS[reason], error, () => startPractice(shell));
   });
-  session.start();
+  session.stay.start();
 }
 
 function showProblem(
@@ -30,21 +31,11 @@ function showProblem(
 ): void {
   const back = () => shell.showTitle();
   const text = cause === undefined ? advice : `${messageOf(cause).replace(/\.?$/, '.')} ${advice}`;
-  const screen = problemScreen(
-    title,
-    text,
-    mayRetry && button('Try again', retry, 'primary'),
-    button('Back', back),
-  );
+  const screen = problemScreen(title, text, mayRetry && { label: 'Try again', run: retry, look: 'primary' }, {
+    label: 'Back',
+    run: back,
+  });
   shell.show({ ...screen, back });
-}
-
-/** The address bar names the room that the page is in, so that a reload comes back to it. */
-function showInAddress(code: string | null): void {
-  const url = new URL(location.href);
-  if (code) url.searchParams.set('room', code);
-  else url.searchParams.delete('room');
-  history.replaceState(null, '', url);
 }
 
 async function connect(code: string) {
@@ -60,21 +51,27 @@ async function connect(code: string) {
   return { invitation, transport };
 }
 
-/** Joins the room with this code, or without one makes a new room. */
-export async function enterRoom(shell: Shell, askedCode?: string): Promise<void> {
+const LOOKING = 'Looking for the others. If they have all gone, the room opens again in about 15 seconds.';
+
+/** Joins the room with this code, or without one makes a new room. `isGone` says that a join found nobody. */
+export async function enterRoom(shell: Shell, askedCode?: string, isGone = false): Promise<void> {
   const code = askedCode ?? createRoomCode(secureRandom);
-  const ticket = findTicket(code);
+  const ticket = claimTicket(code);
+  const reopens = ticket !== undefined && (isGone || ticket.alone);
   const retry = () => void enterRoom(shell, askedCode);
   let session: Session | undefined;
   let isCancelled = false;
   const goHome = () => {
     isCancelled = true;
-    showInAddress(null);
+    shell.address.showRoom(null);
     shell.showTitle();
   };
   const cancel = () => (session ? session.room.leave() : goHome());
-  shell.show(waitingScreen(askedCode ? `Joining ${code}…` : 'Making your room…', cancel));
+  const title = askedCode ? `Joining ${code}…` : 'Making your room…';
+  shell.show(waitingScreen(title, cancel, ticket && !ticket.alone && LOOKING));
 
+  // When everyone has reloaded together, the host should be the one to open the room again.
+  if (isGone && !ticket?.wasHost) await new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
   const connection = await connect(code).catch((error) => {
     if (!isCancelled) showProblem(shell, ROOM_PROBLEMS['signalling-unreachable'], error, retry);
   });
@@ -82,18 +79,22 @@ export async function enterRoom(shell: Shell, askedCode?: string): Promise<void>
   const { invitation, transport } = connection;
   if (isCancelled) return transport.close();
 
-  const open = !askedCode || ticket?.alone ? createRoom : joinRoom;
-  session = new Session(shell, invitation, (options) =>
-    open(transport, { ...options, ...(ticket && { name: ticket.name, secret: ticket.secret }) }),
-  );
-  const { room } = session;
-  keepSeat(room, code, session.signal);
-  room.on('joined', () => showInAddress(code));
+  const open = !askedCode || reopens ? createRoom : joinRoom;
+  const returning = ticket && { name: ticket.name, secret: ticket.secret, spectate: ticket.watches };
+  session = new Session(shell, invitation, (options) => open(transport, { ...options, ...returning }));
+  const { room, stay } = session;
+  stay.prefersToWatch = ticket?.watches ?? false;
+  keepSeat(stay, code, ticket);
+  room.on('joined', () => {
+    shell.address.showRoom(code);
+    if (reopens) restoreRoom(stay, ticket);
+  });
   room.on('closed', (reason, error) => {
     if (reason === 'left') return goHome();
-    // Someone else has opened the room again first. The ticket is gone now, so this time is a plain join.
+    // Someone else has opened the room again first. The ticket says so now, so this time is a join.
     if (reason === 'code-taken' && askedCode) return retry();
-    showInAddress(null);
+    if (reason === 'not-found' && ticket && !reopens) return void enterRoom(shell, code, true);
+    shell.address.showRoom(null);
     showProblem(shell, ROOM_PROBLEMS[reason], error, retry);
   });
 }

@@ -1,9 +1,11 @@
+import { signal } from '@preact/signals';
 import { loadArena } from '../../level/arenas/index.ts';
 import type { Level } from '../../level/level.ts';
 import type { Room } from '../../net/types.ts';
-import { el, fill, messageOf } from '../ui/dom.ts';
-import { notify } from '../ui/notices.ts';
-import { type LevelChoice, mapChoice } from './setup.ts';
+import { messageOf } from '../ui/message-of.ts';
+import { notify } from '../ui/notices.tsx';
+import type { Share } from '../ui/progress.tsx';
+import type { LevelChoice } from './setup.ts';
 
 interface Download {
   bundleHash: string;
@@ -14,28 +16,16 @@ interface Download {
 
 /** Finds the level that the lobby chose. The code for imported maps is fetched when it is first needed. */
 export class Levels {
-  readonly progress = el('progress', { hidden: true, 'aria-label': 'Map download' });
+  /** Of the map's download, or of building the level. */
+  readonly progress = signal<Share>(undefined);
   private maps: typeof import('../maps/index.ts') | undefined;
   private download: Download | undefined;
 
   constructor(
     private readonly room: Room,
-    signal: AbortSignal,
+    until: AbortSignal,
   ) {
-    signal.addEventListener('abort', () => this.download?.cancel.abort());
-  }
-
-  picker(signal: AbortSignal, onPick: (choice: LevelChoice) => void): HTMLElement {
-    const holder = el('div');
-    this.loadCode().then(
-      ({ createMapPicker }) =>
-        fill(
-          holder,
-          createMapPicker({ signal, onPick: (level, id) => onPick(mapChoice(level, id.bundleHash)) }),
-        ),
-      () => fill(holder, el('p', 'muted', 'Quake 3 maps cannot be added: the server did not answer.')),
-    );
-    return holder;
+    until.addEventListener('abort', () => this.download?.cancel.abort());
   }
 
   /** Gets a map while people are still in the lobby. If that fails, it is tried again when the match starts. */
@@ -56,7 +46,7 @@ export class Levels {
     return this.maps?.provideMap(key);
   }
 
-  private async loadCode() {
+  async loadCode() {
     this.maps ??= await import('../maps/index.ts');
     return this.maps;
   }
@@ -65,13 +55,15 @@ export class Levels {
     this.download?.cancel.abort();
     const cancel = new AbortController();
     const { signal } = cancel;
-    const onProgress = (value: number) => Object.assign(this.progress, { value, hidden: false });
+    const onProgress = (share: number) => {
+      this.progress.value = share;
+    };
     const id = { name, hash: hash ?? '', bundleHash };
     const level = this.loadCode().then((maps) => maps.obtainMap(id, this.room, { onProgress, signal }));
     const download = { bundleHash, level, cancel, hasFailed: false };
     const finish = (hasFailed: boolean) => {
       download.hasFailed = hasFailed;
-      this.progress.hidden = true;
+      this.progress.value = undefined;
     };
     level.then(
       () => finish(false),

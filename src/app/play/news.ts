@@ -1,7 +1,8 @@
+import { signal } from '@preact/signals';
 import type { DesyncReport, Member, Room, SnapshotReason } from '../../net/types.ts';
-import type { Chat } from '../lobby/chat.ts';
-import { download, userText } from '../ui/dom.ts';
-import { notify } from '../ui/notices.ts';
+import { download } from '../ui/files.ts';
+import { notify } from '../ui/notices.tsx';
+import type { Chat } from './chat.ts';
 
 const COMINGS_AND_GOINGS = {
   joined: 'joined.',
@@ -20,18 +21,13 @@ const SNAPSHOTS: Record<SnapshotReason, string | undefined> = {
 /** Tells the player what happens to the room and to the people in it. */
 export class RoomNews {
   /** The first is kept, as any later ones may only be its echoes. */
-  report: DesyncReport | undefined;
+  readonly report = signal<DesyncReport | undefined>(undefined);
   private readonly awayUntold = new Set<string>();
 
   constructor(
     private readonly room: Room,
     private readonly chat: Chat,
   ) {
-    let wasGuest = false;
-    room.on('change', () => {
-      if (wasGuest && room.isCoordinator) notify('You are the host now. The code still works.');
-      wasGuest = room.me !== null && !room.isCoordinator;
-    });
     room.on('member', (member, what) => this.tellOf(member, what));
     room.on('snapshot', (_simulation, _tick, reason) => SNAPSHOTS[reason] && notify(SNAPSHOTS[reason]));
     room.on('merged', (evenSplit) =>
@@ -40,7 +36,7 @@ export class RoomNews {
       ),
     );
     room.on('desync', (report) => {
-      this.report ??= report;
+      this.report.value ??= report;
       notify(`The games disagreed at tick ${report.tick}. Repairing…`, {
         label: 'Save report',
         run: () => this.saveReport(),
@@ -49,8 +45,8 @@ export class RoomNews {
   }
 
   saveReport(): void {
-    if (this.report)
-      download(`coldsnap-desync-${this.report.tick}.json`, JSON.stringify(this.report, null, 2));
+    const report = this.report.value;
+    if (report) download(`coldsnap-desync-${report.tick}.json`, JSON.stringify(report, null, 2));
   }
 
   private tellOf(member: Member, what: keyof typeof COMINGS_AND_GOINGS): void {
@@ -63,6 +59,6 @@ export class RoomNews {
     if (this.awayUntold.delete(member.id) && what === 'returned') return;
     const isStoodInFor = what === 'lost' && member.seat !== null;
     const words = ` ${COMINGS_AND_GOINGS[what]}${isStoodInFor ? ' A bot keeps their seat warm.' : ''}`;
-    this.chat.announce(userText(member.name), words);
+    this.chat.announce([{ user: member.name }, words]);
   }
 }

@@ -1,11 +1,18 @@
-// What lets a reloaded tab back into its seat. sessionStorage is the tab's own, but duplicating a tab copies
-// it, so a ticket counts only once its page has gone, or in a reload of that page after a crash.
+// What lets a player back into their seat. Each tab keeps its ticket in sessionStorage for a reload, and a copy
+// in localStorage for when the tab is closed and the link opened in another. Duplicating a tab copies
+// sessionStorage too, so a ticket counts only once its page has gone.
 
 import * as v from 'valibot';
-import type { Room } from '../../net/types.ts';
 import { readStored, writeStored } from '../settings/storage.ts';
+import type { Stay } from './stay.ts';
 
-const KEY = 'coldsnap.seat';
+const TAB_KEY = 'coldsnap.seat';
+const BROWSER_KEY = 'coldsnap.seats';
+const MAX_TICKETS = 12;
+const TICKET_LIFE_MS = 30 * 60_000;
+/** A tab that is killed says no goodbye, so a living one keeps dating its ticket. */
+const RENEW_MS = 2000;
+const DEAD_TAB_MS = 6000;
 
 const Ticket = v.object({
   code: v.string(),
@@ -14,43 +21,99 @@ const Ticket = v.object({
   /** Nobody else was there to keep the room open, so it has to be made again. */
   alone: v.boolean(),
   pageGone: v.boolean(),
+  watches: v.optional(v.boolean(), false),
+  datedMs: v.optional(v.number(), 0),
+  // The rest is for making the room again as it was.
+  wasHost: v.optional(v.boolean(), true),
+  wasInMatch: v.optional(v.boolean(), false),
+  locked: v.optional(v.boolean(), false),
+  otherIds: v.optional(v.array(v.string()), []),
+  choices: v.optional(v.unknown()),
 });
-type Ticket = v.InferOutput<typeof Ticket>;
+export type Ticket = v.InferOutput<typeof Ticket>;
 
-function keepTicket(ticket: Ticket | undefined): void {
-  writeStored('sessionStorage', KEY, ticket);
+/** A reload after a crash finds its own ticket still marked as in use. That holds only for its first room. */
+let mayHaveCrashed = true;
+
+function browserTickets(): Ticket[] {
+  const { success, output } = v.safeParse(v.array(Ticket), readStored('localStorage', BROWSER_KEY));
+  return success ? output.filter(({ datedMs }) => Date.now() - datedMs < TICKET_LIFE_MS) : [];
 }
 
-export function findTicket(code: string): Ticket | undefined {
-  const { success, output: ticket } = v.safeParse(Ticket, readStored('sessionStorage', KEY));
-  if (!success || ticket.code !== code) return undefined;
+/** Replaces the ticket that has this secret. Without another, it forgets it. */
+function store(secret: string, ticket?: Ticket): void {
+  const others = browserTickets().filter((other) => other.secret !== secret);
+  writeStored('sessionStorage', TAB_KEY, ticket);
+  writeStored('localStorage', BROWSER_KEY, [...(ticket ? [ticket] : []), ...others].slice(0, MAX_TICKETS));
+}
+
+/** This tab's ticket to the room, or else the one that a closed tab left last. No other tab gets it after this. */
+export function claimTicket(code: string): Ticket | undefined {
+  const { success, output: own } = v.safeParse(Ticket, readStored('sessionStorage', TAB_KEY));
   const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-  if (ticket.pageGone || navigation?.type === 'reload') return ticket;
-  keepTicket(undefined);
-  return undefined;
+  const isReload = mayHaveCrashed && navigation?.type === 'reload';
+  mayHaveCrashed = false;
+  const isLeft = ({ pageGone, datedMs }: Ticket) => pageGone || Date.now() - datedMs > DEAD_TAB_MS;
+  const ticket =
+    success && own.code === code && (own.pageGone || isReload)
+      ? own
+      : browserTickets().find((other) => other.code === code && isLeft(other));
+  if (!ticket) {
+    writeStored('sessionStorage', TAB_KEY, undefined);
+    return undefined;
+  }
+  store(ticket.secret, { ...ticket, pageGone: false, datedMs: Date.now() });
+  // Until the room has been entered, the ticket stays this tab's to try again with.
+  writeStored('sessionStorage', TAB_KEY, { ...ticket, pageGone: true });
+  return ticket;
 }
 
-/** Keeps this tab's ticket to the room up to date, until the signal aborts. */
-export function keepSeat(room: Room, code: string, signal: AbortSignal): void {
-  let ticket: Ticket | undefined;
+function ticketOf({ room, facts, prefersToWatch }: Stay, code: string): Ticket | undefined {
+  const { me, members, phase, isHost, locked, choices } = facts;
+  if (!me) return undefined;
+  const others = members.filter(({ isMe }) => !isMe);
+  return {
+    code,
+    secret: room.secret,
+    name: me.name,
+    alone: !others.some(({ present }) => present),
+    pageGone: false,
+    watches: prefersToWatch && me.seat === null,
+    datedMs: 0,
+    wasHost: isHost,
+    wasInMatch: phase !== 'lobby',
+    locked,
+    otherIds: others.map(({ id }) => id),
+    choices,
+  };
+}
+
+/** Keeps this tab's ticket up to date for the whole stay. `ticket` is the one that it came with. */
+export function keepSeat(stay: Stay, code: string, ticket?: Ticket): void {
+  const { room, signal } = stay;
   let pageGone = false;
-  const keep = () => {
-    if (!room.me || pageGone) return;
-    ticket = { code, secret: room.secret, name: room.me.name, alone: room.members.length === 1, pageGone };
-    keepTicket(ticket);
+  const write = (changes: Partial<Ticket>) => {
+    if (ticket) store(ticket.secret, { ...ticket, datedMs: Date.now(), ...changes });
   };
-  const letGo = () => {
+  const renew = () => {
+    if (pageGone || signal.aborted) return;
+    ticket = ticketOf(stay, code) ?? ticket;
+    if (stay.facts.me) write({});
+  };
+  const letGo = (changes?: Partial<Ticket>) => {
     pageGone = true;
-    if (ticket) keepTicket({ ...ticket, pageGone });
+    write({ ...changes, pageGone });
   };
-  room.on('joined', keep);
-  room.on('change', keep);
+  const timer = setInterval(renew, RENEW_MS);
+  room.on('joined', renew);
+  room.on('change', renew);
   room.on('closed', (reason) => {
+    clearInterval(timer);
+    if (reason === 'left' || reason === 'removed') store(ticket?.secret ?? '');
     // After any other failure, trying again should still lead back to the seat.
-    if (reason === 'left' || reason === 'removed' || reason === 'code-taken') keepTicket(undefined);
-    else letGo();
+    else letGo(reason === 'code-taken' ? { alone: false } : {});
   });
-  addEventListener('pagehide', letGo, { signal });
+  addEventListener('pagehide', () => letGo(), { signal });
   // A page that comes back from the browser's history has lost its connections.
   addEventListener('pageshow', (event) => event.persisted && location.reload(), { signal });
 }

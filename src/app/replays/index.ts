@@ -2,11 +2,21 @@
 
 import './replays.css';
 import type { Shell } from '../shell.ts';
-import { ReplayList } from './list.ts';
+import { ReplayLibrary } from './library.ts';
+import { listScreen } from './list.tsx';
+import { Viewer } from './viewer.tsx';
+
+function showList(shell: Shell, problem?: string): ReplayLibrary {
+  const library = new ReplayLibrary(
+    (scene) => shell.show(new Viewer(shell, scene, (failure) => showList(shell, failure))),
+    problem,
+  );
+  shell.show(listScreen(library, () => shell.showTitle()));
+  return library;
+}
 
 /** Shows the list, and opens `file` from it if there is one. */
 export function openReplays(shell: Shell, file?: File): void {
-  const list = new ReplayList(shell);
-  shell.show(list);
-  if (file) list.openFile(file);
+  const library = showList(shell);
+  if (file) library.openFile(file);
 }

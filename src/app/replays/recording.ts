@@ -2,8 +2,8 @@ import type { Room } from '../../net/types.ts';
 import type { SeatNames } from '../../replay/format.ts';
 import type { MatchDetails } from '../../replay/recorder.ts';
 import type { Match } from '../../sim/match.ts';
-import { download } from '../ui/dom.ts';
-import { notify } from '../ui/notices.ts';
+import { download } from '../ui/files.ts';
+import { notify } from '../ui/notices.tsx';
 import { fileNameOf } from './file-name.ts';
 import { StoredRecorder } from './stored-recorder.ts';
 

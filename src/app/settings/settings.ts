@@ -6,7 +6,7 @@ import { type Bindings, parseBindings } from '../input/bindings.ts';
 
 export const INPUT_DELAYS = ['auto', 0, 1, 2, 3, 4] as const;
 const LOBBY_RULES = ['teamSize', 'botSkill', 'scoreLimit', 'friendlyFire', 'ghostSwap'] as const;
-const LESSONS = ['move', 'attack', 'slide', 'thaw'] as const;
+const LESSONS = ['move', 'attack', 'slide', 'thaw', 'menu'] as const;
 
 /** As [default, lowest, highest]. */
 export const NUMBER_LIMITS = {

@@ -1,3 +1,4 @@
+import { type Signal, signal } from '@preact/signals';
 import { fieldsOf, isRecord, type PersonalDefaults, parseSettings, type Settings } from './settings.ts';
 import { readStored, writeStored } from './storage.ts';
 
@@ -8,11 +9,20 @@ const SETTINGS_VERSION = 1;
 const readSettings = () => fieldsOf(readStored('localStorage', KEY));
 
 export class SettingsStore {
-  current: Readonly<Settings>;
-  private readonly listeners = new Set<(settings: Readonly<Settings>) => void>();
+  private readonly settings: Signal<Readonly<Settings>>;
 
   constructor(private readonly personal: PersonalDefaults) {
-    this.current = parseSettings(readSettings(), personal);
+    this.settings = signal(parseSettings(readSettings(), personal));
+  }
+
+  /** A component that reads this follows it. */
+  get current(): Readonly<Settings> {
+    return this.settings.value;
+  }
+
+  /** Whether the player goes by the suggested name, and not by one of their own. */
+  get hasSuggestedName(): boolean {
+    return this.current.name === this.personal.name;
   }
 
   /** Stores only these, so that it undoes nothing that another tab or a newer version has stored. */
@@ -23,27 +33,29 @@ export class SettingsStore {
     this.commit({ ...this.current, ...changes }, stored);
   }
 
-  /** Forgets all but the name and the lobby's choices. Defaults are not stored, so they stay free to change. */
-  reset(): void {
-    const { name, arena, rules } = this.current;
-    const kept = { name, arena, rules };
+  /**
+   * Forgets all but the name and the lobby's choices. Defaults are not stored, so they stay free to change.
+   * Returns a function that undoes it.
+   */
+  reset(): () => void {
+    const { name, arena, rules, ...forgotten } = this.current;
     const stored = readSettings();
-    for (const key of Object.keys(this.current)) if (!(key in kept)) delete stored[key];
-    this.commit(kept, stored);
+    const wasStored = Object.fromEntries(Object.entries(stored).filter(([key]) => key in forgotten));
+    for (const key of Object.keys(forgotten)) delete stored[key];
+    this.commit({ name, arena, rules }, stored);
+    return () => this.commit({ ...this.current, ...forgotten }, { ...readSettings(), ...wasStored });
   }
 
-  /** Calls back now, and after each change until the signal aborts. */
-  watch(listener: (settings: Readonly<Settings>) => void, signal?: AbortSignal): void {
-    this.listeners.add(listener);
-    signal?.addEventListener('abort', () => this.listeners.delete(listener));
-    listener(this.current);
+  /** Calls back now, and after each change until `until` aborts. */
+  watch(listener: (settings: Readonly<Settings>) => void, until?: AbortSignal): void {
+    const stop = this.settings.subscribe(listener);
+    until?.addEventListener('abort', stop);
   }
 
   private commit(settings: Partial<Settings>, stored: Record<string, unknown>): void {
-    this.current = parseSettings(settings, this.personal);
     // A newer version's mark stays, or it would convert its own settings a second time.
     const version = Math.max(SETTINGS_VERSION, typeof stored.version === 'number' ? stored.version : 0);
     writeStored('localStorage', KEY, { ...stored, version });
-    for (const listener of this.listeners) listener(this.current);
+    this.settings.value = parseSettings(settings, this.personal);
   }
 }

@@ -1,6 +1,22 @@
-// What Tab, Enter and the arrow keys do by themselves, for a gamepad, whose buttons the browser ignores.
+// What the browser does not do with the focus: carry it to a new screen, and move it for a gamepad.
 
 const STOPS = ':is(button, select, input:not([type="radio"]), input:checked):enabled';
+
+/** Where the gamepad last was among the stops, for when what it pressed there has gone. */
+let lastStop: number | undefined;
+
+/** Replaces what is in `host`. Whoever was typing goes on in the box of the same name, if there is one. */
+export function carryFocus(host: HTMLElement, replace: () => void): void {
+  const typing = host.querySelector<HTMLInputElement>('input[type="text"]:focus');
+  const [start = null, end = null] = [typing?.selectionStart, typing?.selectionEnd];
+  replace();
+  lastStop = undefined;
+  const name = typing?.getAttribute('aria-label');
+  const box = name ? host.querySelector<HTMLInputElement>(`input[aria-label="${name}"]`) : null;
+  box?.setSelectionRange(start, end);
+  if (box) box.focus();
+  else host.querySelector<HTMLElement>('[autofocus]')?.focus({ preventScroll: true });
+}
 
 export function moveFocus(step: 1 | -1): void {
   const scope = [...document.querySelectorAll('dialog[open]')].at(-1) ?? document;
@@ -8,7 +24,8 @@ export function moveFocus(step: 1 | -1): void {
     (stop) => stop.getClientRects().length > 0,
   );
   const index = stops.indexOf(document.activeElement as HTMLElement);
-  stops.at(index < 0 ? Math.min(step, 0) : (index + step) % stops.length)?.focus();
+  lastStop = (index < 0 ? (lastStop ?? Math.min(step, 0)) : index + step) % stops.length;
+  stops.at(lastStop)?.focus();
 }
 
 export function activateFocused(): void {

@@ -74,7 +74,7 @@ export class Lightmap {
 
   /** Packs the charts on shelves. */
   constructor(charts: Chart[]) {
-    this.charts = charts.toSorted((a, b) => b.height - a.height);
+    this.charts = [...charts].sort((a, b) => b.height - a.height);
     let [left, top, bottom] = [0, 0, 1];
     for (const chart of this.charts) {
       if (left + chart.width > LIGHTMAP_WIDTH) [left, top] = [0, bottom];

@@ -73,7 +73,7 @@ export class Modeller {
   /** A face seen from both sides. */
   cloth(corners: readonly Triple[], color: Triple, finish: Finish = {}): void {
     this.polygon(corners, color, finish);
-    this.polygon(corners.toReversed(), color, { ...finish, sway: finish.sway?.toReversed() });
+    this.polygon([...corners].reverse(), color, { ...finish, sway: finish.sway?.slice().reverse() });
   }
 
   box(min: Triple, max: Triple, color: Triple, finish?: Finish): void {

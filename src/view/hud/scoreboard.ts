@@ -55,11 +55,8 @@ export class Scoreboard {
   );
   private readonly key = new Widget('hud-key');
   private readonly offer = new Widget('');
-  private readonly footer = new Widget(
-    'hud-footer',
-    new Widget('hud-awards', ...this.awards),
-    new Widget('hud-rematch', this.key, this.offer),
-  );
+  readonly rematch = new Widget('hud-rematch', this.key, this.offer);
+  private readonly footer = new Widget('hud-footer', new Widget('hud-awards', ...this.awards), this.rematch);
   readonly widget = new Widget(
     'hud-board',
     this.title,
@@ -81,7 +78,7 @@ export class Scoreboard {
   }
 
   private summarise(hud: HudFrame): void {
-    const { game, players } = hud.confirmed;
+    const { game, players, rules } = hud.confirmed;
     const { seat } = hud.frame;
     const isPlaying = isYou(hud, seat);
     const hasWon = isPlaying && teamOf(seat) === game.winner;
@@ -92,8 +89,11 @@ export class Scoreboard {
       const best = bestAt(hud.confirmed, field);
       if (this.awards[index].show(best !== NONE)) this.winners[index].setText(seatName(hud.frame, best));
     }
-    const mayAsk = this.key.setText(hud.keys.jump).show(isPlaying && !players[seat].wantsRematch);
-    const words = mayAsk ? 'Rematch now, or in' : isPlaying ? 'Ready! Waiting for the others:' : 'Rematch in';
+    const isReady = isPlaying && players[seat].wantsRematch === 1;
+    const isOpen = rules.rematchTicks - game.ticksLeft >= rules.rematchPauseTicks;
+    const mayAsk = this.key.setText(hud.keys.jump).show(isPlaying && isOpen && !isReady);
+    const words = mayAsk ? 'Rematch now, or in' : isReady ? 'Ready! Waiting for the others:' : 'Rematch in';
+    this.rematch.setMode(mayAsk ? 'open' : 'waiting');
     this.offer.setText(`${words} ${Math.ceil(game.ticksLeft / TICKS_PER_SECOND)} s`);
   }
 

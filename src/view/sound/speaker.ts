@@ -41,8 +41,12 @@ export class Speaker {
   constructor() {
     const options = { capture: true, signal: this.lifetime.signal };
     // Every gesture counts, since a phone suspends audio again after a call or a locked screen.
-    for (const gesture of GESTURES)
-      addEventListener(gesture, () => void this.wake().catch(() => {}), options);
+    for (const gesture of GESTURES) addEventListener(gesture, () => this.wake(), options);
+  }
+
+  /** Asks the browser to allow sound, which it does only soon after a gesture. */
+  wake(): void {
+    this.start().catch(() => {});
   }
 
   /** `pan` is from -1, left, to 1. `rate` raises the pitch. */
@@ -60,7 +64,7 @@ export class Speaker {
     this.output?.disconnect();
   }
 
-  private async wake(): Promise<void> {
+  private async start(): Promise<void> {
     this.synthesiser ??= await import('./synthesiser.ts');
     const { context } = this.synthesiser;
     if (!this.output && !this.lifetime.signal.aborted) {

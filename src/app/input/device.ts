@@ -1,0 +1,20 @@
+import type { Action } from './bindings.ts';
+import type { InputState } from './input-state.ts';
+
+export type Device = 'keyboard' | 'gamepad' | 'touch';
+
+/** All that a device may read and say. */
+export interface InputSink extends Pick<InputState, 'press' | 'release' | 'releaseAll' | 'setStick'> {
+  /** While false, the devices work the menus instead of the game. */
+  readonly enabled: boolean;
+  /** The device used last, whose buttons the hints name. */
+  readonly device: Device;
+  use(device: Device): void;
+  /** What a key or a mouse button is bound to. */
+  actionOf(code: string): Action | undefined;
+  /** Turns the view as a mouse, stick or finger asks, by the player's sensitivity and inversion. */
+  look(rightDegrees: number, upDegrees: number): void;
+  /** Escape, a gamepad's Start, or its B in a menu. */
+  onBack(): void;
+  onGamepadButton(): void;
+}

@@ -1,0 +1,123 @@
+import type { ComponentChildren } from 'preact';
+import { useRef } from 'preact/hooks';
+import type { Action } from './bindings.ts';
+import type { InputSink } from './device.ts';
+
+const HELD_BUTTONS: Partial<Record<Action, string>> = {
+  beam: 'Beam',
+  snowball: 'Throw',
+  jump: 'Jump',
+  slide: 'Slide',
+  tag: 'Tag',
+};
+export const TOUCH_BUTTONS: typeof HELD_BUTTONS = { ...HELD_BUTTONS, scores: 'Scores', shoulder: 'Side' };
+
+const STICK_RADIUS_PX = 48;
+const DEGREES_PER_PX = 0.3;
+
+interface Drag {
+  move(event: PointerEvent): void;
+  end(): void;
+}
+
+interface ZoneProps {
+  class: string;
+  role?: 'button';
+  children?: ComponentChildren;
+  onStart(event: PointerEvent, zone: HTMLElement): Drag;
+}
+
+/** Follows one finger at a time from where it lands, wherever it then goes. */
+function DragZone({ onStart, ...rest }: ZoneProps) {
+  const finger = useRef<{ id: number; drag: Drag } | undefined>(undefined);
+  const lift = (event: PointerEvent) => {
+    if (event.pointerId !== finger.current?.id) return;
+    (event.currentTarget as HTMLElement).classList.remove('held');
+    finger.current.drag.end();
+    finger.current = undefined;
+  };
+  return (
+    <div
+      {...rest}
+      onPointerDown={(event) => {
+        event.preventDefault();
+        if (finger.current) return;
+        event.currentTarget.setPointerCapture(event.pointerId);
+        event.currentTarget.classList.add('held');
+        finger.current = { id: event.pointerId, drag: onStart(event, event.currentTarget) };
+      }}
+      onPointerMove={(event) => event.pointerId === finger.current?.id && finger.current.drag.move(event)}
+      onPointerUp={lift}
+      onPointerCancel={lift}
+    />
+  );
+}
+
+function lookFrom(controls: InputSink, start: PointerEvent): Drag['move'] {
+  let last = start;
+  return (event) => {
+    if (controls.enabled) {
+      controls.look(
+        (event.clientX - last.clientX) * DEGREES_PER_PX,
+        (last.clientY - event.clientY) * DEGREES_PER_PX,
+      );
+    }
+    last = event;
+  };
+}
+
+/** The stick comes to the thumb, so that nobody has to look for it. */
+function steerFrom(controls: InputSink, start: PointerEvent, zone: HTMLElement): Drag {
+  const [stick, knob] = zone.querySelectorAll('div');
+  stick.style.left = `${start.clientX}px`;
+  stick.style.top = `${start.clientY}px`;
+  return {
+    move(event) {
+      const x = event.clientX - start.clientX;
+      const y = event.clientY - start.clientY;
+      const reach = Math.max(STICK_RADIUS_PX, Math.hypot(x, y));
+      knob.style.translate = `${(x * STICK_RADIUS_PX) / reach}px ${(y * STICK_RADIUS_PX) / reach}px`;
+      if (controls.enabled) controls.setStick('touch', -y / reach, x / reach);
+    },
+    end() {
+      stick.style.left = stick.style.top = knob.style.translate = '';
+      controls.setStick('touch', 0, 0);
+    },
+  };
+}
+
+/** A thumb on a button can still aim by dragging. */
+function holdFrom(controls: InputSink, start: PointerEvent, action: Action): Drag {
+  const source = `Touch ${action}`;
+  controls.press(source, action);
+  return { move: lookFrom(controls, start), end: () => controls.release(source) };
+}
+
+interface TouchProps {
+  controls: InputSink;
+  buttons?: typeof HELD_BUTTONS;
+}
+
+/** The stylesheet shows this layer only while touch is the device in use. */
+export function TouchLayer({ controls, buttons = HELD_BUTTONS }: TouchProps) {
+  return (
+    <div class="touch" role="presentation" onContextMenu={(event) => event.preventDefault()}>
+      <DragZone class="look-zone" onStart={(start) => ({ move: lookFrom(controls, start), end() {} })} />
+      <DragZone class="move-zone" onStart={(start, zone) => steerFrom(controls, start, zone)}>
+        <div class="stick">
+          <div class="knob" />
+        </div>
+      </DragZone>
+      {Object.entries(buttons).map(([action, label]) => (
+        <DragZone
+          key={action}
+          class={`touch-button ${action}`}
+          role="button"
+          onStart={(start) => holdFrom(controls, start, action as Action)}
+        >
+          {label}
+        </DragZone>
+      ))}
+    </div>
+  );
+}

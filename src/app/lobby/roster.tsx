@@ -1,0 +1,129 @@
+import type { Member } from '../../net/types.ts';
+import { BOT_NAMES, TEAMS } from '../../view/teams.ts';
+import { freeSeatOf, holderOf, seatsOf } from '../play/room-facts.ts';
+import type { Stay } from '../play/stay.ts';
+import { Button } from '../ui/button.tsx';
+
+const ROUTES = { direct: 'direct', relayed: 'relayed', forwarded: 'through a friend', unknown: '' };
+
+function describe(member: Member): string {
+  const ping = member.pingMs === null ? '' : `${Math.round(member.pingMs)} ms`;
+  const link = member.present ? [ping, ROUTES[member.route]] : ['away'];
+  return [member.isCoordinator && 'host', ...(member.isMe ? ['you'] : link)].filter(Boolean).join(' · ');
+}
+
+function Action({ text, name = text, run }: { text: string; name?: string; run(): void }) {
+  return (
+    <Button look={text.length === 1 ? 'small icon' : 'small'} aria-label={name} title={name} onClick={run}>
+      {text}
+    </Button>
+  );
+}
+
+function Move({ stay, member }: { stay: Stay; member: Member }) {
+  const seat = stay.seatAcross(member);
+  const other = holderOf(stay.facts, seat);
+  const name = other ? `Swap ${member.name} with ${other.name}` : `Move ${member.name} to the other team`;
+  return <Action text="⇄" name={name} run={() => stay.room.assignSeat(member.id, seat)} />;
+}
+
+function Person({ stay, member }: { stay: Stay; member: Member }) {
+  const { isHost, phase } = stay.facts;
+  const { id, name, seat, isMe, present } = member;
+  const mayManage = isHost && !isMe;
+  return (
+    <li class={isMe ? 'me' : present ? '' : 'away'}>
+      <span class="face" />
+      <div class="grow who">
+        <bdi>{name}</bdi>
+        <span class="muted">{describe(member)}</span>
+      </div>
+      {mayManage && present && seat !== null && phase === 'lobby' && <Move stay={stay} member={member} />}
+      {mayManage && <Action text="×" name={`Remove ${name}`} run={() => stay.room.remove(id)} />}
+    </li>
+  );
+}
+
+function Bot({ seat }: { seat: number }) {
+  return (
+    <li class="bot">
+      <span class="face" />
+      <span class="grow">{BOT_NAMES[seat]}</span>
+      <small>bot</small>
+    </li>
+  );
+}
+
+function Team({ stay, team }: { stay: Stay; team: number }) {
+  const { facts } = stay;
+  const { name, shape } = TEAMS[team];
+  const seats = seatsOf(facts, team);
+  const mySeat = facts.me?.seat ?? null;
+  const mayMove = mySeat === null || (facts.phase === 'lobby' && !seats.includes(mySeat));
+  // In the lobby, a seat is not kept from someone who asks for it.
+  const keptSeat =
+    facts.phase === 'lobby' ? seats.find((seat) => !holderOf(facts, seat)?.present) : undefined;
+  const freeSeat = freeSeatOf(facts, team) ?? keptSeat;
+  return (
+    <section class={`team team${team}`}>
+      <header class="row">
+        <h3 class="grow">
+          <span class={`badge ${shape}`} />
+          {name}
+        </h3>
+        {mayMove && freeSeat !== undefined && (
+          <Action text="Play here" name={`Play for ${name}`} run={() => stay.sit(freeSeat)} />
+        )}
+      </header>
+      <ul class="list">
+        {seats.map((seat) => {
+          const member = holderOf(facts, seat);
+          return member ? (
+            <Person key={member.id} stay={stay} member={member} />
+          ) : (
+            <Bot key={seat} seat={seat} />
+          );
+        })}
+      </ul>
+    </section>
+  );
+}
+
+function Spectators({ stay }: { stay: Stay }) {
+  const { members, me, phase, locked, isHost } = stay.facts;
+  const unseated = members.filter((member) => member.seat === null);
+  const watching = unseated.filter((member) => member.present).length;
+  const summary = [locked && 'The room is locked.', watching > 0 && `${watching} watching.`];
+  return (
+    <section class="spectators">
+      <header class="row">
+        <span class="muted grow">{summary.filter(Boolean).join(' ') || 'Bots fill the empty seats.'}</span>
+        {phase === 'lobby' && me?.seat !== null && <Action text="Watch" run={() => stay.sit(null)} />}
+        {stay.invitation && isHost && (
+          <Action text={locked ? 'Unlock room' : 'Lock room'} run={() => stay.room.setLocked(!locked)} />
+        )}
+      </header>
+      {unseated.length > 0 && (
+        <ul class="list">
+          {unseated.map((member) => (
+            <Person key={member.id} stay={stay} member={member} />
+          ))}
+        </ul>
+      )}
+    </section>
+  );
+}
+
+/** Who sits where. */
+export function Roster({ stay }: { stay: Stay }) {
+  return (
+    <section class="panel players">
+      <div class="roster">
+        {TEAMS.map(({ name }, team) => (
+          <Team key={name} stay={stay} team={team} />
+        ))}
+        <Spectators stay={stay} />
+      </div>
+    </section>
+  );
+}

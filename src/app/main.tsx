@@ -1,0 +1,59 @@
+import { render } from 'preact';
+import { GameView } from '../view/game-view.ts';
+import { learnLayout } from './input/key-labels.ts';
+import { exposeStatus } from './play/status.ts';
+import { problemScreen } from './screens/message.tsx';
+import { followLink, titleScreen } from './screens/title.tsx';
+import { SettingsDialog } from './settings/dialog.tsx';
+import { keptSuggestion } from './settings/names.ts';
+import { SettingsStore } from './settings/store.ts';
+import { Shell } from './shell.ts';
+import { mendClicks } from './ui/clicks.ts';
+import { messageOf } from './ui/message-of.ts';
+import { Notices, notify } from './ui/notices.tsx';
+
+const [stage, screens, overlays, tooOld] = document.querySelectorAll<HTMLElement>(
+  '#stage, #screen, #overlays, #too-old',
+);
+const reload = () => location.reload();
+
+function openView(): GameView | undefined {
+  try {
+    return new GameView(stage);
+  } catch (error) {
+    const again = { label: 'Try again', run: reload, look: 'primary' };
+    render(problemScreen('This browser cannot draw the game', messageOf(error), again).content, screens);
+    return undefined;
+  }
+}
+
+/** A fault in the game would otherwise show only as something that has silently stopped. */
+function tellOfFault({ error }: ErrorEvent): void {
+  if (!error) return;
+  removeEventListener('error', tellOfFault);
+  notify(`Something went wrong: ${messageOf(error)}`, { label: 'Reload', run: reload });
+}
+
+function start(view: GameView): void {
+  const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)').matches;
+  const settings = new SettingsStore({ name: keptSuggestion(), reducedMotion });
+  const shell = new Shell({ stage, screens, view, settings, titleScreen });
+  render(
+    <>
+      <Notices />
+      <SettingsDialog store={settings} isOpen={shell.isSettingsOpen} />
+    </>,
+    overlays,
+  );
+  followLink(shell);
+}
+
+addEventListener('error', tellOfFault);
+exposeStatus();
+mendClicks();
+void learnLayout();
+// A dropped file would otherwise replace the page, and end the match.
+for (const type of ['dragover', 'drop']) addEventListener(type, (event) => event.preventDefault());
+
+const view = getComputedStyle(tooOld).display === 'none' && openView();
+if (view) start(view);

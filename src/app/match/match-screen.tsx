@@ -1,0 +1,195 @@
+import type { ComponentChild } from 'preact';
+import type { Level } from '../../level/level.ts';
+import type { MatchView } from '../../net/types.ts';
+import type { Match } from '../../sim/match.ts';
+import type { Rules } from '../../sim/rules.ts';
+import { WORLD_SEATS } from '../../sim/seats.ts';
+import { createFrame } from '../../view/frame.ts';
+import type { Action } from '../input/bindings.ts';
+import type { RoomClock } from '../play/clock.ts';
+import type { Stay } from '../play/stay.ts';
+import { recordMatch } from '../replays/recording.ts';
+import type { Screen } from '../screen.ts';
+import type { Shell } from '../shell.ts';
+import { notify } from '../ui/notices.tsx';
+import { Hints } from './hints.ts';
+import { type MatchActions, MatchOverlay, Panels } from './overlay.tsx';
+import { RespawnGuard } from './respawn.ts';
+import { Spectator } from './spectator.ts';
+
+/** A match: its frames, and what the player's buttons do outside the simulation. */
+export class MatchScreen implements Screen {
+  readonly content: ComponentChild;
+  private readonly showing = new AbortController();
+  private readonly stops: (() => void)[];
+  private readonly frame = createFrame();
+  private readonly panels = new Panels();
+  private readonly respawnGuard = new RespawnGuard();
+  private readonly hints: Hints;
+  private readonly spectator: Spectator;
+  private frames = 0;
+
+  constructor(
+    private readonly shell: Shell,
+    private readonly stay: Stay,
+    private readonly clock: RoomClock,
+    private readonly match: MatchView<Match>,
+    played: { level: Level; rules: Rules; seed: number },
+  ) {
+    const { room } = stay;
+    const { view, controls } = shell;
+    const recording = recordMatch(room, played);
+    const resetView = () => view.reset(match.predicted.world, match.confirmed.world);
+    this.hints = new Hints(controls, shell.settings);
+    this.spectator = new Spectator(shell, this.frame);
+    this.stops = [
+      room.on('predicted', ({ world }) => view.predicted(world)),
+      room.on('confirmed', ({ world }) => view.confirmed(world)),
+      room.on('snapshot', resetView),
+      room.on('change', () => this.readNames()),
+    ];
+    resetView();
+    this.readNames();
+    const actions: MatchActions = {
+      openMenu: () => this.pause(),
+      openChat: () => this.openChat(),
+      openSettings: shell.openSettings,
+      swapShoulder: () => this.press('shoulder'),
+      resume: () => this.resume(),
+      saveReplay: () => recording.download(),
+      flipDiagnostics: () => this.press('diagnostics'),
+      respawn: () => {
+        this.resume();
+        this.tap('respawn');
+      },
+    };
+    const { panels, hints } = this;
+    this.content = (
+      <MatchOverlay {...{ stay, controls, view, panels, hints, actions }} countFrames={() => this.frames} />
+    );
+  }
+
+  /** Takes over the controls, once the screen is showing. */
+  open(): void {
+    const { controls, view, isSettingsOpen } = this.shell;
+    const { signal } = this.showing;
+    isSettingsOpen.value = false;
+    controls.yaw = controls.pitch = 0;
+    controls.onPress = (action) => this.press(action);
+    controls.mouse.onEscape = () => this.pause();
+    view.onRematch = () => this.tap('jump');
+    document.addEventListener(
+      'visibilitychange',
+      () => document.hidden && !this.stay.invitation && this.pause(),
+      {
+        signal,
+      },
+    );
+    this.resume();
+    this.offerRename();
+  }
+
+  draw(elapsedMs: number, nowMs: number): void {
+    const { frame, match } = this;
+    const { room } = this.stay;
+    const { controls, view } = this.shell;
+    room.update();
+    if (this.showing.signal.aborted) return;
+    const seat = room.me?.seat ?? null;
+    const isTouch = controls.device === 'touch';
+    Object.assign(frame, {
+      nowMs,
+      fraction: match.fraction,
+      speed: this.clock.isPaused ? 0 : 1,
+      yaw: controls.yaw,
+      pitch: controls.pitch,
+    });
+    frame.showScoreboard = controls.isHeld('scores') || (isTouch && this.panels.scores.value);
+    if (seat === null) this.spectator.update();
+    else Object.assign(frame, { seat, camera: match.seat === null ? 'follow' : 'play' });
+    view.keyLabels = {
+      jump: isTouch ? 'Tap' : controls.label('jump'),
+      beam: controls.label('beam'),
+      snowball: controls.label('snowball'),
+      tag: controls.label('tag'),
+    };
+    view.draw(frame);
+    this.frames++;
+    this.hints.update(match.predicted.world, controls.enabled ? match.seat : null, elapsedMs);
+  }
+
+  back(): void {
+    const input = this.panels.chatInput.current;
+    if (input && document.activeElement === input) input.blur();
+    else if (this.panels.menu.value) this.resume();
+    else this.pause();
+  }
+
+  close(): void {
+    const { controls, view } = this.shell;
+    this.showing.abort();
+    for (const stop of this.stops) stop();
+    this.clock.isPaused = false;
+    controls.onPress = controls.mouse.onEscape = view.onRematch = () => {};
+  }
+
+  private readNames(): void {
+    const present = this.stay.room.members.filter((member) => member.present);
+    this.frame.names = Array.from(
+      { length: WORLD_SEATS },
+      (_, seat) => present.find((member) => member.seat === seat)?.name,
+    );
+  }
+
+  /** Whoever follows a link into a running match has had no lobby to choose a name in. */
+  private offerRename(): void {
+    const { facts, settings, hasSeenLobby } = this.stay;
+    if (hasSeenLobby || !this.stay.invitation || !settings.hasSuggestedName) return;
+    const words = ['You are ', { user: facts.me?.name ?? '' }, '. The menu has your name.'];
+    this.stops.push(notify(words, { label: 'Change name', run: () => this.pause() }));
+  }
+
+  /** Presses and lets go, for a button on the screen. */
+  private tap(action: Action): void {
+    this.shell.controls.press('Screen', action);
+    this.shell.controls.release('Screen');
+  }
+
+  private press(action: Action): void {
+    const { settings } = this.shell;
+    if (action === 'shoulder') settings.change({ leftShoulder: !settings.current.leftShoulder });
+    else if (action === 'firstPerson') settings.change({ firstPerson: !settings.current.firstPerson });
+    else if (action === 'diagnostics') this.panels.flip('diagnostics');
+    else if (action === 'chat') this.openChat();
+    else if (this.stay.facts.me?.seat === null) this.spectator.press(action, this.match.predicted.world);
+    else if (action === 'respawn') this.checkRespawn();
+  }
+
+  private checkRespawn(): void {
+    const { seat, predicted } = this.match;
+    const objection = seat !== null && this.respawnGuard.objection(predicted.world, seat);
+    if (!objection) return;
+    this.shell.controls.cancel('respawn');
+    notify(objection, undefined, 'respawn');
+  }
+
+  private openChat(): void {
+    if (!this.stay.invitation) return;
+    this.shell.controls.releaseAll();
+    this.panels.chatInput.current?.focus();
+  }
+
+  private pause(): void {
+    this.shell.controls.enabled = false;
+    this.clock.isPaused = !this.stay.invitation;
+    this.panels.menu.value = true;
+  }
+
+  private resume(): void {
+    const { controls } = this.shell;
+    this.panels.menu.value = this.clock.isPaused = false;
+    (document.activeElement as HTMLElement | null)?.blur();
+    controls.enabled = true;
+    controls.capture();
+  }
+}

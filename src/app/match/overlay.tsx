@@ -1,0 +1,98 @@
+import { signal } from '@preact/signals';
+import { createRef } from 'preact';
+import type { GameView } from '../../view/game-view.ts';
+import type { Controls } from '../input/controls.ts';
+import { TouchLayer } from '../input/touch.tsx';
+import { ChatBox } from '../lobby/chat-box.tsx';
+import type { Stay } from '../play/stay.ts';
+import { Button } from '../ui/button.tsx';
+import { Diagnostics } from './diagnostics.tsx';
+import { Hint } from './hint.tsx';
+import type { Hints } from './hints.ts';
+import { type MenuActions, PauseMenu } from './pause.tsx';
+
+/** Which of the things over a match are open. */
+export class Panels {
+  readonly menu = signal(false);
+  readonly diagnostics = signal(false);
+  /** A tap is too short to hold the scores up, so on a touch screen they stay until the next one. */
+  readonly scores = signal(false);
+  readonly chatInput = createRef<HTMLInputElement>();
+
+  flip(panel: 'diagnostics' | 'scores'): void {
+    this[panel].value = !this[panel].value;
+  }
+}
+
+export interface MatchActions extends MenuActions {
+  openMenu(): void;
+  openChat(): void;
+  swapShoulder(): void;
+}
+
+interface OverlayProps {
+  stay: Stay;
+  controls: Controls;
+  view: GameView;
+  panels: Panels;
+  hints: Hints;
+  actions: MatchActions;
+  countFrames(): number;
+}
+
+function Prompts({ stay, controls, hints }: OverlayProps) {
+  const lesson = hints.lesson.value;
+  return (
+    <div class="prompts">
+      {controls.device === 'keyboard' && !controls.mouse.hasLock.value && (
+        <p class="capture bar">Click to aim with the mouse</p>
+      )}
+      {lesson && <Hint key={lesson} lesson={lesson} controls={controls} />}
+      {stay.facts.me?.seat === null && (
+        <p class="watching bar">
+          Watching · {controls.label('beam')}: follow the next player · {controls.label('snowball')}: fly
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** Everything that lies over the 3D view and its HUD during a match. */
+export function MatchOverlay(props: OverlayProps) {
+  const { stay, controls, view, panels, actions, countFrames } = props;
+  return (
+    <div class="match">
+      <TouchLayer controls={controls} />
+      <Prompts {...props} />
+      <div class="corner">
+        <Button look="small" onClick={actions.openMenu}>
+          Menu
+        </Button>
+        {stay.invitation && (
+          <Button look="small" onClick={actions.openChat}>
+            Chat
+          </Button>
+        )}
+      </div>
+      {controls.device === 'touch' && (
+        <div class="corner right">
+          <Button look="small" onClick={actions.swapShoulder}>
+            Side
+          </Button>
+          <Button look="small" aria-pressed={panels.scores.value} onClick={() => panels.flip('scores')}>
+            Scores
+          </Button>
+        </div>
+      )}
+      {stay.invitation && (
+        <ChatBox
+          chat={stay.chat}
+          inputRef={panels.chatInput}
+          onSent={() => panels.chatInput.current?.blur()}
+        />
+      )}
+      {panels.menu.value && <PauseMenu stay={stay} actions={actions} />}
+      {panels.diagnostics.value && <Diagnostics room={stay.room} view={view} countFrames={countFrames} />}
+    </div>
+  );
+}

@@ -1,0 +1,73 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { InvitePanel } from '../lobby/invite.tsx';
+import { RoomName } from '../lobby/lobby.tsx';
+import { Roster } from '../lobby/roster.tsx';
+import type { Stay } from '../play/stay.ts';
+import { Button } from '../ui/button.tsx';
+import { FullscreenButton } from '../ui/fullscreen.tsx';
+
+export interface MenuActions {
+  resume(): void;
+  openSettings(): void;
+  saveReplay(): void;
+  flipDiagnostics(): void;
+  respawn(): void;
+}
+
+export function PauseMenu({ stay, actions }: { stay: Stay; actions: MenuActions }) {
+  const { room, invitation, news, facts } = stay;
+  const resume = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => resume.current?.focus(), []);
+  return (
+    <div class="screen pause">
+      <div class="board">
+        <section class="panel menu">
+          <header>
+            <h2>{invitation ? 'Menu' : 'Paused'}</h2>
+            {invitation && <p class="muted">The match goes on.</p>}
+          </header>
+          <Button ref={resume} look="primary big" onClick={actions.resume}>
+            Resume
+          </Button>
+          {facts.isHost && (
+            <Button onClick={() => room.returnToLobby()}>
+              {invitation ? 'Back to lobby' : 'Change match'}
+            </Button>
+          )}
+          <Button onClick={actions.openSettings}>Settings</Button>
+          <div class="extras">
+            <FullscreenButton />
+            <Button look="small" onClick={actions.saveReplay}>
+              Save replay
+            </Button>
+            <Button look="small" onClick={actions.flipDiagnostics}>
+              Diagnostics
+            </Button>
+            {facts.me?.seat !== null && (
+              <Button look="small" onClick={actions.respawn}>
+                Respawn
+              </Button>
+            )}
+          </div>
+          {news.report.value && (
+            <Button look="small" onClick={() => news.saveReport()}>
+              Save desync report
+            </Button>
+          )}
+          <Button look="danger" onClick={() => room.leave()}>
+            Leave
+          </Button>
+        </section>
+        {invitation && (
+          <div class="stack">
+            <section class="panel">
+              <RoomName stay={stay} />
+            </section>
+            <InvitePanel invitation={invitation} />
+            <Roster stay={stay} />
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+// What has changed in a room, in words. Every peer works it out from its own copy, so none of it is sent.
+
+import type { Member } from '../../net/types.ts';
+import { teamOf } from '../../sim/seats.ts';
+import { TEAMS } from '../../view/teams.ts';
+import type { Words } from '../ui/words.tsx';
+import type { RoomFacts } from './room-facts.ts';
+import { RULE_CHOICES } from './rule-choices.ts';
+import type { Choices } from './setup.ts';
+
+/** A later change on the same topic outdates an earlier one. */
+export type Change = readonly [words: Words, topic?: string];
+
+const sideOf = ({ seat }: Member) => (seat === null ? null : teamOf(seat));
+
+function* choiceChanges(before: Choices, { level, rules }: Choices): Generator<Change> {
+  if (level.name !== before.level.name || level.hash !== before.level.hash)
+    yield [['Arena: ', { user: level.title }, '.'], 'arena'];
+  for (const [rule, { label, options }] of RULE_CHOICES) {
+    const value = rules[rule];
+    if (value === before.rules[rule]) continue;
+    const text = options
+      ? (options.find(([option]) => option === value)?.[1] ?? value)
+      : value
+        ? 'on'
+        : 'off';
+    yield [`${label}: ${text}.`, rule];
+  }
+}
+
+function* memberChanges(before: Member, after: Member): Generator<Change> {
+  const who = { user: after.name };
+  const side = sideOf(after);
+  if (before.name !== after.name) yield [[{ user: before.name }, ' is now called ', who, '.']];
+  if (side !== sideOf(before) && after.present)
+    yield [[who, side === null ? ' is watching.' : ` plays for ${TEAMS[side].name}.`], `seat ${after.id}`];
+}
+
+const hostOf = ({ members }: RoomFacts) => members.find((member) => member.isCoordinator);
+
+export function* changesBetween(before: RoomFacts, after: RoomFacts): Generator<Change> {
+  if (!before.me) return;
+  const host = hostOf(after);
+  if (host && host.id !== hostOf(before)?.id) yield [[{ user: host.name }, ' is the host now.'], 'host'];
+  if (before.locked !== after.locked)
+    yield [`The room is ${after.locked ? 'locked' : 'open again'}.`, 'lock'];
+  if (before.choices && after.choices) yield* choiceChanges(before.choices, after.choices);
+  for (const member of after.members) {
+    const earlier = before.members.find(({ id }) => id === member.id);
+    if (earlier) yield* memberChanges(earlier, member);
+  }
+  if (before.phase === 'match' && after.phase === 'lobby') yield ['The match is over: back to the lobby.'];
+}

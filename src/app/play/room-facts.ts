@@ -1,0 +1,39 @@
+import type { Member, Room } from '../../net/types.ts';
+import { teamOf } from '../../sim/seats.ts';
+import { type Choices, parseChoices } from './setup.ts';
+
+/** A room at one moment, as plain data. Screens are drawn from it, and news is what differs between two. */
+export interface RoomFacts {
+  phase: Room['phase'];
+  members: readonly Member[];
+  me: Member | null;
+  isHost: boolean;
+  locked: boolean;
+  seatCount: number;
+  /** Null until the host has made some. */
+  choices: Choices | null;
+}
+
+export function factsOf(room: Room): RoomFacts {
+  const { phase, members, me, isCoordinator, locked, seatCount, settings } = room;
+  return { phase, members, me, isHost: isCoordinator, locked, seatCount, choices: parseChoices(settings) };
+}
+
+export function holderOf({ members }: RoomFacts, seat: number): Member | undefined {
+  return members.find((member) => member.seat === seat);
+}
+
+/** A team's seats, or without one all of them. */
+export function seatsOf({ seatCount }: RoomFacts, team?: number): number[] {
+  const seats = Array.from({ length: seatCount }, (_, seat) => seat);
+  return seats.filter((seat) => team === undefined || teamOf(seat) === team);
+}
+
+/** A seat that nobody has or is keeping: on this team, or else on the one with fewer people. */
+export function freeSeatOf(facts: RoomFacts, team?: number): number | undefined {
+  const people = (seat: number) =>
+    seatsOf(facts, teamOf(seat)).filter((each) => holderOf(facts, each)).length;
+  return seatsOf(facts, team)
+    .filter((seat) => !holderOf(facts, seat))
+    .sort((a, b) => people(a) - people(b))[0];
+}

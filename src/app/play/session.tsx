@@ -1,0 +1,140 @@
+import { isArenaName } from '../../level/arenas/index.ts';
+import type { Level } from '../../level/level.ts';
+import { type Game, TICK_MS } from '../../net/game.ts';
+import { startTicker } from '../../net/peerjs/ticker.ts';
+import type { MatchView, Room, RoomOptions } from '../../net/types.ts';
+import { COMMAND_WORDS, createCommands } from '../../sim/command.ts';
+import { freezeTag, type Match } from '../../sim/match.ts';
+import { clamp } from '../../sim/math/fixed.ts';
+import { WORLD_SEATS } from '../../sim/seats.ts';
+import { SIMULATION_VERSION } from '../../sim/step.ts';
+import { giveWay } from '../../view/give-way.ts';
+import { Lobby } from '../lobby/lobby.tsx';
+import { MatchScreen } from '../match/match-screen.tsx';
+import { loadingScreen } from '../screens/message.tsx';
+import type { Shell } from '../shell.ts';
+import { notify } from '../ui/notices.tsx';
+import { Progress } from '../ui/progress.tsx';
+import { RoomClock } from './clock.ts';
+import { prepareBots } from './prepare.ts';
+import { parseSetup, type Setup } from './setup.ts';
+import { reportStatusOf } from './status.ts';
+import { type Invitation, Stay, secureRandom } from './stay.ts';
+
+/**
+ * Peers need the same bots and arenas as well as the same simulation. A built script is named by a hash of
+ * its contents, so its name tells builds apart without anyone remembering to raise a number.
+ */
+const GAME_VERSION = `${SIMULATION_VERSION} ${new URL(import.meta.url).pathname.split('/').at(-1)}`;
+
+const BEFORE_LOADING_MS = 60;
+const SHORTEST_WAIT_MS = 2;
+/** A tick, rounded up. Any less would take two pulses for each. */
+const LONGEST_WAIT_MS = 17;
+
+/** Runs one room: it updates it, feeds it commands, and shows the screen for its phase. */
+export class Session {
+  readonly room: Room<Match>;
+  readonly stay: Stay;
+  private readonly clock = new RoomClock();
+  private loading = new AbortController();
+  private loaded: { level: Level; setup: Setup } | undefined;
+  private showing: 'lobby' | 'loading' | 'match' | undefined;
+  private readonly words = new Int32Array(COMMAND_WORDS * WORLD_SEATS);
+  private readonly command = createCommands(this.words)[0];
+
+  /** Practice has no invitation. */
+  constructor(
+    private readonly shell: Shell,
+    invitation: Invitation | null,
+    openRoom: (options: RoomOptions<Match>) => Room<Match>,
+  ) {
+    const room = openRoom({
+      version: GAME_VERSION,
+      name: shell.settings.current.name,
+      now: () => this.clock.nowMs,
+      random: secureRandom,
+      loadGame: (setup) => this.loadGame(setup),
+      readCommand: (words, tick) => this.readCommand(words, tick),
+      provideBlob: (key) => this.stay.levels.provide(key),
+    });
+    this.room = room;
+    this.stay = new Stay(room, shell.settings, invitation);
+    const { signal } = this.stay;
+    room.on('joined', () => this.follow());
+    room.on('change', () => this.follow());
+    room.on('matchStart', (match) => this.showMatch(match));
+    room.on('closed', () => this.loading.abort());
+    shell.settings.watch(({ inputDelay }) => Object.assign(room, { inputDelay }), signal);
+    reportStatusOf(room, invitation?.code ?? null);
+    const pulse = () => {
+      // Frames can be too far apart to catch a quick press of a gamepad's button.
+      if (shell.controls.device === 'gamepad') shell.controls.poll(0);
+      room.update();
+    };
+    const dueInMs = () => TICK_MS * (room.match && !this.clock.isPaused ? 1 - room.match.fraction : 1);
+    startTicker(signal, pulse, () => clamp(Math.ceil(dueInMs()), SHORTEST_WAIT_MS, LONGEST_WAIT_MS));
+  }
+
+  private follow(): void {
+    const { stay, shell } = this;
+    if (this.room.phase !== 'lobby') return;
+    const { level } = stay.choices;
+    if (level.hash !== null) stay.levels.prefetch(level);
+    else if (isArenaName(level.name)) shell.backdrop.setArena(level.name);
+    if (this.showing === 'lobby') return;
+    this.showing = 'lobby';
+    this.loading.abort();
+    shell.show({
+      content: <Lobby stay={stay} onSettings={shell.openSettings} />,
+      browserBack: this.offerToLeave,
+    });
+  }
+
+  /** A slip of the thumb must not cost a seat. */
+  private readonly offerToLeave = (): void => {
+    const withdraw = notify('Leave this room?', { label: 'Yes, leave', run: () => this.room.leave() });
+    this.stay.signal.addEventListener('abort', withdraw);
+  };
+
+  private async loadGame(message: unknown): Promise<Game<Match>> {
+    const setup = parseSetup(message);
+    this.loading.abort();
+    this.loading = new AbortController();
+    const { signal } = this.loading;
+    const { levels } = this.stay;
+    const progress = <Progress label="Map download" share={levels.progress} />;
+    const screen = loadingScreen(`Loading ${setup.level.title}…`, () => this.room.leave(), progress);
+    this.showing = 'loading';
+    this.shell.show({ ...screen, browserBack: this.offerToLeave });
+
+    // Building a level holds up a slow device, so first the screen is painted and the other peers are told.
+    await (document.hidden ? giveWay() : new Promise((resolve) => setTimeout(resolve, BEFORE_LOADING_MS)));
+    const level = await levels.obtain(setup.level);
+    await prepareBots(level, setup.rules, (share) => {
+      levels.progress.value = share;
+      return !signal.aborted;
+    });
+    levels.progress.value = undefined;
+    if (!signal.aborted) await this.shell.view.setLevel(level);
+    if (!signal.aborted) this.loaded = { level, setup };
+    return freezeTag(level.physics, setup.rules, setup.seed);
+  }
+
+  private showMatch(match: MatchView<Match>): void {
+    if (!this.loaded) return;
+    const played = { ...this.loaded.setup, level: this.loaded.level };
+    const screen = new MatchScreen(this.shell, this.stay, this.clock, match, played);
+    this.showing = 'match';
+    this.shell.show(screen);
+    screen.open();
+  }
+
+  private readCommand(words: Int32Array, tick: number): void {
+    const { controls, view } = this.shell;
+    const seat = this.room.me?.seat ?? null;
+    controls.takeCommand(this.command);
+    if (seat !== null) view.aim(seat, this.command, tick);
+    for (let word = 0; word < COMMAND_WORDS; word++) words[word] = this.words[word];
+  }
+}

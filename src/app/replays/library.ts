@@ -1,0 +1,99 @@
+import { signal } from '@preact/signals';
+import type { Level } from '../../level/level.ts';
+import { importerOf } from '../../replay/find-level.ts';
+import { type Replay, ReplayError } from '../../replay/format.ts';
+import { checkFileSize, readReplay } from '../../replay/read.ts';
+import type { ChooserOptions } from '../maps/chooser.ts';
+import type { MapPicker } from '../maps/picker.tsx';
+import { download } from '../ui/files.ts';
+import { messageOf } from '../ui/message-of.ts';
+import type { Words } from '../ui/words.tsx';
+import { fileNameOf } from './file-name.ts';
+import { type Scene, sceneFor } from './scene.ts';
+import { replayStore, type StoredMatch } from './store.ts';
+
+const MAP_FILE = /\.(bsp|pk3)$/i;
+
+const bytesOf = async ({ id }: StoredMatch) => (await replayStore()).read(id);
+
+/** The matches that this browser has kept, and the work of opening one or a file. */
+export class ReplayLibrary {
+  readonly matches = signal<readonly StoredMatch[] | 'reading' | 'forbidden'>('reading');
+  readonly isBusy = signal(false);
+  readonly problem = signal<Words | undefined>(undefined);
+  /** Set while a replay waits for the map that it was played on. */
+  readonly mapRequest = signal<{ Picker: typeof MapPicker; options: ChooserOptions } | undefined>(undefined);
+  private isClosed = false;
+
+  constructor(
+    private readonly onScene: (scene: Scene) => void,
+    problem?: string,
+  ) {
+    this.problem.value = problem;
+    void this.refresh();
+  }
+
+  close(): void {
+    this.isClosed = true;
+  }
+
+  openFile(file: File): void {
+    if (this.mapRequest.value && MAP_FILE.test(file.name)) return;
+    void this.attempt(`open ${file.name}`, async () => {
+      checkFileSize(file.size);
+      await this.play(readReplay(new Uint8Array(await file.arrayBuffer())));
+    });
+  }
+
+  watch(match: StoredMatch): Promise<void> {
+    return this.attempt('open this match', async () => this.play(readReplay(await bytesOf(match))));
+  }
+
+  download(match: StoredMatch): Promise<void> {
+    return this.attempt('download this match', async () => download(fileNameOf(match), await bytesOf(match)));
+  }
+
+  delete({ id }: StoredMatch): Promise<void> {
+    return this.attempt('delete this match', async () => {
+      await (await replayStore()).delete(id);
+      await this.refresh();
+    });
+  }
+
+  private async refresh(): Promise<void> {
+    try {
+      this.matches.value = await (await replayStore()).list();
+    } catch {
+      this.matches.value = 'forbidden';
+    }
+  }
+
+  private async play(replay: Replay, map?: Level): Promise<void> {
+    const scene = await sceneFor(replay, map).catch(async (error) => {
+      if (error instanceof ReplayError && error.problem === 'needs-map') await this.askForMap(replay);
+      throw error;
+    });
+    if (!this.isClosed) this.onScene(scene);
+  }
+
+  private async askForMap(replay: Replay): Promise<void> {
+    const { MapPicker: Picker } = await import('../maps/index.ts');
+    const options: ChooserOptions = {
+      prefer: replay.header.level.name,
+      importer: importerOf(replay.header),
+      onPick: (map) => this.attempt('play on this map', () => this.play(replay, map)),
+    };
+    this.mapRequest.value = { Picker, options };
+  }
+
+  private async attempt(action: string, work: () => Promise<void>): Promise<void> {
+    this.mapRequest.value = this.problem.value = undefined;
+    this.isBusy.value = true;
+    try {
+      await work();
+    } catch (error) {
+      this.problem.value = ['Cannot ', { user: action }, `: ${messageOf(error).replace(/\.$/, '')}.`];
+    }
+    this.isBusy.value = false;
+  }
+}

@@ -1,0 +1,37 @@
+import { signal } from '@preact/signals';
+import type { Playhead } from './playhead.ts';
+import type { Survey } from './survey.ts';
+import { verdictText } from './verdict-text.ts';
+
+/** What the viewer's controls show, read once a frame. Each is a signal, so only what has changed is redrawn. */
+export class Readout {
+  readonly tick = signal(0);
+  readonly isPlaying = signal(true);
+  readonly speed = signal(1);
+  readonly surveyedTick = signal(0);
+  readonly markCount = signal(0);
+  readonly mismatchTick = signal<number | null>(null);
+  readonly verdict = signal('');
+  readonly tone = signal('');
+
+  constructor(
+    private readonly playhead: Playhead,
+    private readonly survey: Survey,
+  ) {
+    this.read();
+  }
+
+  read(): void {
+    const { playhead, survey } = this;
+    const { verdict } = survey.verifier;
+    const { tone, text } = verdictText(verdict, survey.isDone);
+    this.tick.value = playhead.tick;
+    this.isPlaying.value = playhead.isPlaying;
+    this.speed.value = playhead.speed;
+    this.surveyedTick.value = survey.tick;
+    this.markCount.value = survey.marks.length;
+    this.mismatchTick.value = verdict.firstMismatchTick;
+    this.verdict.value = text;
+    this.tone.value = tone;
+  }
+}

@@ -1,0 +1,154 @@
+import type { ComponentChild } from 'preact';
+import { ReplayError } from '../../replay/format.ts';
+import { seconds } from '../../sim/math/fixed.ts';
+import type { Screen } from '../screen.ts';
+import type { Shell } from '../shell.ts';
+import { Button } from '../ui/button.tsx';
+import { messageOf } from '../ui/message-of.ts';
+import { ReplayCamera } from './camera.ts';
+import { CameraPicker, FlyingAids } from './camera-picker.tsx';
+import { Playhead } from './playhead.ts';
+import { Readout } from './readout.ts';
+import type { Scene } from './scene.ts';
+import { Scrubber } from './scrubber.tsx';
+import { Survey } from './survey.ts';
+import { TransportBar } from './transport-bar.tsx';
+
+/** The survey runs between frames, in slices short enough to leave them smooth. */
+const SURVEY_SLICE_MS = 8;
+const SKIP_TICKS = seconds(5);
+
+/** Watches one replay. */
+export class Viewer implements Screen {
+  readonly content: ComponentChild;
+  private readonly shell: Shell;
+  private readonly leave: (problem?: string) => void;
+  private readonly closed = new AbortController();
+  private readonly survey: Survey;
+  private readonly playhead: Playhead;
+  private readonly camera: ReplayCamera;
+  private readonly readout: Readout;
+  private isLevelReady = false;
+
+  constructor(shell: Shell, { playback, level }: Scene, leave: (problem?: string) => void) {
+    this.shell = shell;
+    this.leave = leave;
+    this.survey = new Survey(playback);
+    this.playhead = new Playhead(playback, this.survey, shell.view);
+    this.camera = new ReplayCamera(shell, playback);
+    this.readout = new Readout(this.playhead, this.survey);
+    const { survey, playhead, camera, readout } = this;
+    const seek = (tick: number) => {
+      playhead.seek(tick);
+      readout.read();
+    };
+    this.content = (
+      <div class="replay-viewer">
+        <FlyingAids camera={camera} controls={shell.controls} />
+        <div class="corner">
+          <Button look="small" onClick={() => this.back()}>
+            Back
+          </Button>
+          <p class="verdict" data-tone={readout.tone}>
+            {readout.verdict}
+          </p>
+        </div>
+        <div class="bar deck">
+          <Scrubber {...{ playback, survey, readout }} onSeek={seek} />
+          <div class="row">
+            <TransportBar {...{ playhead, readout }} lastTick={playback.lastTick} />
+            <CameraPicker camera={camera} />
+          </div>
+        </div>
+      </div>
+    );
+    addEventListener('keydown', (event) => this.pressKey(event), { signal: this.closed.signal });
+    shell.view.setLevel(level).then(
+      () => this.begin(),
+      (error) => this.fail(error),
+    );
+  }
+
+  draw(elapsedMs: number, nowMs: number): void {
+    if (!this.isLevelReady) return;
+    this.guarded(() => this.drawMatch(elapsedMs, nowMs));
+    this.readout.read();
+  }
+
+  back(): void {
+    this.leave();
+  }
+
+  close(): void {
+    this.closed.abort();
+    this.shell.controls.enabled = false;
+  }
+
+  private begin(): void {
+    if (this.closed.signal.aborted) return;
+    this.isLevelReady = true;
+    this.playhead.seek(this.playhead.tick);
+    this.surveySome();
+  }
+
+  private drawMatch(elapsedMs: number, nowMs: number): void {
+    const { playhead, camera } = this;
+    const { frame } = camera;
+    playhead.advance(elapsedMs);
+    camera.update();
+    frame.nowMs = nowMs;
+    frame.fraction = playhead.fraction;
+    frame.speed = playhead.isMoving ? playhead.speed : 0;
+    this.shell.view.draw(frame);
+  }
+
+  private surveySome(): void {
+    if (this.survey.isDone || this.closed.signal.aborted) return;
+    const untilMs = performance.now() + SURVEY_SLICE_MS;
+    this.guarded(() => this.survey.advance(() => performance.now() < untilMs));
+    setTimeout(() => this.surveySome());
+  }
+
+  /** A made-up snapshot may only show itself when it is simulated or drawn. */
+  private guarded(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      if (!(error instanceof ReplayError)) reportError(error);
+      this.fail(error);
+    }
+  }
+
+  private fail(error: unknown): void {
+    if (!this.closed.signal.aborted) this.leave(`Cannot play this replay: ${messageOf(error)}.`);
+  }
+
+  private pressKey(event: KeyboardEvent): void {
+    // While flying, the keys bound to movement have been taken already.
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    const { code, target } = event;
+    const worksControl =
+      (code === 'Space' && target instanceof Element && target.matches('button, select')) ||
+      (code.startsWith('Arrow') && target instanceof HTMLSelectElement);
+    const action = worksControl ? undefined : this.actionFor(code);
+    if (!action) return;
+    event.preventDefault();
+    action();
+  }
+
+  private actionFor(code: string): (() => void) | undefined {
+    const { playhead, camera } = this;
+    if (/^Digit[1-8]$/.test(code)) return () => camera.follow(Number(code.at(-1)) - 1);
+    return {
+      Space: () => playhead.togglePlay(),
+      KeyP: () => playhead.togglePlay(),
+      Comma: () => playhead.nudge(-1),
+      Period: () => playhead.nudge(1),
+      ArrowLeft: () => playhead.seek(playhead.tick - SKIP_TICKS),
+      ArrowRight: () => playhead.seek(playhead.tick + SKIP_TICKS),
+      Minus: () => playhead.changeSpeed(-1),
+      Equal: () => playhead.changeSpeed(1),
+      KeyF: () => camera.setFlying(!camera.isFlying.value),
+    }[code];
+  }
+}

@@ -1,0 +1,116 @@
+import { signal, useSignal } from '@preact/signals';
+import { useRef } from 'preact/hooks';
+import { parseRoomCode } from '../../net/room-code.ts';
+import { enterRoom, startPractice } from '../play/enter.ts';
+import type { Screen } from '../screen.ts';
+import { NameField } from '../settings/name-field.tsx';
+import type { Shell } from '../shell.ts';
+import { Button } from '../ui/button.tsx';
+import { useDroppedFiles } from '../ui/files.ts';
+import { FullscreenButton } from '../ui/fullscreen.tsx';
+import { notify } from '../ui/notices.tsx';
+
+const BAD_CODE = 'A room code is six letters and digits, like K7M2QX.';
+
+/** Kept, so that after a wrong code there is only the slip to fix. */
+const typedCode = signal('');
+
+/** Joins the room that the page's address names, or else shows the title. */
+export function followLink(shell: Shell): void {
+  const asked = new URLSearchParams(location.search).get('room');
+  const code = asked === null ? null : parseRoomCode(asked);
+  if (code) void enterRoom(shell, code);
+  else shell.showTitle();
+  if (asked !== null && !code) notify(`That link's code is damaged. ${BAD_CODE}`);
+}
+
+function JoinForm({ onJoin }: { onJoin(code: string): void }) {
+  const input = useRef<HTMLInputElement>(null);
+  const error = useSignal('');
+  const submit = (event: Event) => {
+    event.preventDefault();
+    const code = parseRoomCode(typedCode.value);
+    if (code) return onJoin(code);
+    error.value = BAD_CODE;
+    input.current?.focus();
+  };
+  return (
+    <form class="stack join" onSubmit={submit}>
+      <div class="row">
+        <input
+          ref={input}
+          type="text"
+          class="grow"
+          placeholder="Room code"
+          value={typedCode.value}
+          autocomplete="off"
+          autocapitalize="characters"
+          enterkeyhint="go"
+          spellcheck={false}
+          aria-label="Room code"
+          onInput={({ currentTarget }) => {
+            typedCode.value = currentTarget.value;
+            error.value = '';
+          }}
+        />
+        <Button type="submit" look="accent">
+          Join
+        </Button>
+      </div>
+      <p class="error" role="alert">
+        {error.value || null}
+      </p>
+    </form>
+  );
+}
+
+function Title({ shell, onReplays }: { shell: Shell; onReplays(file?: File): void }) {
+  useDroppedFiles(([file]) => onReplays(file));
+  return (
+    <div class="screen title">
+      <header>
+        <h1 class="logo" aria-label="Coldsnap">
+          {[...'Coldsnap'].map((letter) => (
+            <span key={letter} aria-hidden="true">
+              {letter}
+            </span>
+          ))}
+        </h1>
+        <p class="tagline">Penguin freeze tag with friends</p>
+      </header>
+      <section class="panel">
+        <NameField settings={shell.settings} />
+        <Button look="primary big" autofocus onClick={() => enterRoom(shell)}>
+          Create room
+        </Button>
+        <JoinForm onJoin={(code) => enterRoom(shell, code)} />
+        <div class="row practice">
+          <Button look="mint grow" onClick={() => startPractice(shell)}>
+            Practice
+          </Button>
+          <span class="muted">against bots, right now</span>
+        </div>
+      </section>
+      <nav class="row">
+        <Button look="small" onClick={() => onReplays()}>
+          Replays
+        </Button>
+        <Button look="small" onClick={shell.openSettings}>
+          Settings
+        </Button>
+        <FullscreenButton />
+      </nav>
+    </div>
+  );
+}
+
+export function titleScreen(shell: Shell): Screen {
+  const showing = new AbortController();
+  const openReplays = async (file?: File) => {
+    const replays = await import('../replays/index.ts').catch(
+      () => void notify('The replay viewer could not be fetched. Reload the page.'),
+    );
+    if (!showing.signal.aborted) replays?.openReplays(shell, file);
+  };
+  return { content: <Title shell={shell} onReplays={openReplays} />, close: () => showing.abort() };
+}
