@@ -25,7 +25,11 @@ export class Mouse {
       controls.release(`Mouse${event.button}`);
     });
     addEventListener('mousemove', (event) => this.move(event));
-    stage.addEventListener('contextmenu', (event) => event.preventDefault());
+    addEventListener('contextmenu', (event) => {
+      // A right click or a held finger is playing, wherever it lands, except in a text box.
+      const isPlaying = controls.enabled && !(event.target instanceof HTMLInputElement);
+      if (isPlaying || stage.contains(event.target as Node)) event.preventDefault();
+    });
     document.addEventListener('pointerlockchange', () => this.lockChanged());
   }
 

@@ -101,7 +101,7 @@ interface TouchProps {
 /** The stylesheet shows this layer only while touch is the device in use. */
 export function TouchLayer({ controls, buttons = HELD_BUTTONS }: TouchProps) {
   return (
-    <div class="touch" role="presentation" onContextMenu={(event) => event.preventDefault()}>
+    <div class="touch">
       <DragZone class="look-zone" onStart={(start) => ({ move: lookFrom(controls, start), end() {} })} />
       <DragZone class="move-zone" onStart={(start, zone) => steerFrom(controls, start, zone)}>
         <div class="stick">
