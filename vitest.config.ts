@@ -45,7 +45,7 @@ const unitSuite = {
 const longSuite = { test: { ...LOADED_BY_NODE, name: 'long', include: LONG, testTimeout: 5 * MINUTE_MS } };
 
 /** The page's tests reset modules, which takes Vite's module runner. */
-const appSuite = { test: { ...NODE_SUITE, name: 'app', include: ['tests/app/**/*.test.{ts,tsx}'] } };
+const appSuite = { test: { ...NODE_SUITE, name: 'app', include: ['tests/app/**/*.test.ts'] } };
 
 /** Suites that start browsers or other programs run one file at a time, so they never compete. */
 function slowSuite(name: string, groupOrder: number, include: string, exclude: string[] = []) {

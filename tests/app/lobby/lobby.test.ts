@@ -1,0 +1,150 @@
+// @vitest-environment happy-dom
+import { h, render } from 'preact';
+import { act } from 'preact/test-utils';
+import { beforeEach, expect, it } from 'vitest';
+import { ChatBox } from '../../../src/app/lobby/chat-box.tsx';
+import { Lobby } from '../../../src/app/lobby/lobby.tsx';
+import { PauseMenu } from '../../../src/app/match/pause.tsx';
+import { arenaChoice } from '../../../src/app/play/setup.ts';
+import { mendClicks } from '../../../src/app/ui/clicks.ts';
+import { carryFocus } from '../../../src/app/ui/focus.ts';
+import { freshBrowser, newsOf, openRoom, show, showNotices } from '../support.ts';
+
+mendClicks();
+beforeEach(freshBrowser);
+
+const teamsOf = (stays) => stays.map(({ facts }) => (facts.me.seat === null ? null : facts.me.seat % 2));
+const setRules = (host, rules) => act(() => host.choose({ rules: { ...host.choices.rules, ...rules } }));
+
+it('moves one person to the other team, and says so when it can only swap', () => {
+  const { stays, settle } = openRoom('Ana', 'Ben');
+  const lobby = show(Lobby, { stay: stays[0] });
+  lobby.click('Move Ben to the other team');
+  settle();
+  expect(teamsOf(stays)).toEqual([0, 0]);
+  lobby.click('Move Ben to the other team');
+  setRules(stays[0], { teamSize: 1 });
+  settle();
+  lobby.click('Swap Ben with Ana');
+  settle();
+  expect(teamsOf(stays)).toEqual([1, 0]);
+});
+
+it('tells everyone of moves, rules, locks, renames and a new host', () => {
+  const { stays, settle } = openRoom('Ana', 'Ben', 'Cy');
+  const [ana, ben, cy] = stays;
+  for (const change of [
+    () => ana.room.assignSeat(ben.facts.me.id, 4),
+    () => setRules(ana, { scoreLimit: 7 }),
+    () => setRules(ana, { scoreLimit: 3 }),
+    () => setRules(ana, { botSkill: 2, friendlyFire: 1 }),
+    () => ana.choose({ level: arenaChoice('floes') }),
+    () => ana.room.setLocked(true),
+    () => ben.room.rename('Benny'),
+    () => ben.sit(null),
+  ]) {
+    change();
+    settle();
+  }
+  const news = [
+    'Ben plays for Coral.',
+    'Score limit: 3.',
+    'Bot skill: Hard.',
+    'Friendly fire: on.',
+    'Arena: Floes.',
+    'The room is locked.',
+    'Ben is now called Benny.',
+    'Benny is watching.',
+  ];
+  for (const stay of stays) expect(newsOf(stay).slice(-news.length)).toEqual(news);
+  ana.room.leave();
+  settle(3000);
+  for (const stay of [ben, cy]) expect(newsOf(stay)).toContain('Cy is the host now.');
+});
+
+it('seats again whoever lost a seat, and leaves alone whoever chose to watch', () => {
+  const { stays, settle } = openRoom('Ana', 'Ben', 'Cy', 'Di', 'Ed');
+  const notices = showNotices();
+  stays[4].sit(null);
+  settle();
+  expect(notices.text()).toBe('');
+  setRules(stays[0], { teamSize: 1 });
+  settle();
+  expect(teamsOf(stays)).toEqual([0, 1, null, null, null]);
+  expect(notices.text()).toContain('no seat for you');
+  setRules(stays[0], { teamSize: 3 });
+  settle(1500);
+  expect(teamsOf(stays).slice(2, 4).sort()).toEqual([0, 1]);
+  expect(stays[4].facts.me.seat).toBeNull();
+});
+
+it('offers a waiting spectator the seat that comes free in a match', () => {
+  const { stays, settle } = openRoom('Ana', 'Ben', 'Cy');
+  setRules(stays[0], { teamSize: 1 });
+  stays[0].start();
+  settle(2000);
+  const notices = showNotices();
+  stays[1].room.leave();
+  settle();
+  notices.click('Play');
+  settle();
+  expect(stays[2].facts.me.seat).toBe(1);
+});
+
+it("removes one spectator for a double click, though the next one's button has moved under it", () => {
+  const { stays, settle } = openRoom('Ana', 'Ben', 'Cy');
+  for (const stay of stays.slice(1)) stay.sit(null);
+  settle();
+  const lobby = show(Lobby, { stay: stays[0] });
+  lobby.click('Remove Ben');
+  settle(50);
+  lobby.click('Remove Cy', 2);
+  settle();
+  expect(stays.map(({ room }) => room.closeReason)).toEqual([null, 'removed', null]);
+});
+
+it('gives an open menu and an open lobby the powers of a new host', () => {
+  const { stays, settle } = openRoom('Ana', 'Ben');
+  const menu = show(PauseMenu, { stay: stays[1], actions: {} });
+  const lobby = show(Lobby, { stay: stays[1] });
+  const powers = () =>
+    [menu.find('Back to lobby'), menu.find('Lock room'), lobby.find('Start match')].map(Boolean);
+  expect(powers()).toEqual([false, false, false]);
+  stays[0].room.leave();
+  settle(3000);
+  expect(powers()).toEqual([true, true, true]);
+});
+
+it('renames from the menu of a match, even if the menu closes in the middle of the typing', () => {
+  const { stays, settle } = openRoom('Ana', 'Ben');
+  const menu = show(PauseMenu, { stay: stays[1], actions: {} });
+  menu.type('Name', 'Benny ');
+  render(null, menu.host);
+  settle();
+  expect(stays[0].facts.members.map(({ name }) => name)).toEqual(['Ana', 'Benny']);
+});
+
+it('suggests another name to a second tab that comes with the same one', () => {
+  const { stays, settle } = openRoom('Nippy Tux', 'Nippy Tux');
+  settle();
+  const [first, second] = stays[0].facts.members.map(({ name }) => name);
+  expect([first, second === first]).toEqual(['Nippy Tux', false]);
+});
+
+it('keeps the words and the focus of someone who is typing when the lobby comes back', () => {
+  const [stay] = openRoom('Ana').stays;
+  const page = show(ChatBox, { chat: stay.chat });
+  const goToLobby = () =>
+    carryFocus(page.host, () => {
+      render(null, page.host);
+      render(h(Lobby, { stay }), page.host);
+    });
+  page.find('Chat').focus();
+  page.type('Chat', 'good ga');
+  goToLobby();
+  expect(document.activeElement).toBe(page.find('Chat'));
+  expect(document.activeElement.value).toBe('good ga');
+  document.activeElement.blur();
+  goToLobby();
+  expect(document.activeElement).toBe(page.find('Start match'));
+});

@@ -1,0 +1,48 @@
+// @vitest-environment happy-dom
+import { act } from 'preact/test-utils';
+import { beforeEach, expect, it } from 'vitest';
+import { DEFAULT_BINDINGS } from '../../../src/app/input/bindings.ts';
+import { Controls } from '../../../src/app/input/controls.ts';
+import { InputState } from '../../../src/app/input/input-state.ts';
+import { Hint } from '../../../src/app/match/hint.tsx';
+import { Hints } from '../../../src/app/match/hints.ts';
+import { Phase } from '../../../src/sim/world.ts';
+import { solo } from '../../sim/stage.ts';
+import { freshBrowser, settingsFor, show } from '../support.ts';
+
+beforeEach(freshBrowser);
+
+it('teaches only moving before the round, and lets no hint run out there', () => {
+  const { world } = solo();
+  const [input, settings] = [new InputState(), settingsFor()];
+  const hints = new Hints(input, settings);
+  const lessonsIn = (phase, seconds) => {
+    world.game.phase = phase;
+    const shown = new Set();
+    for (let left = seconds; left > 0; left--) {
+      hints.update(world, 0, 1000);
+      shown.add(hints.lesson.value);
+    }
+    return [...shown];
+  };
+  expect(lessonsIn(Phase.Warmup, 60)).toEqual(['move']);
+  input.press('KeyW', 'forward');
+  world.players[0].attackCooldown = 9;
+  expect(lessonsIn(Phase.Warmup, 60)).toEqual(['move', undefined]);
+  expect(settings.current.learned).toEqual(['move']);
+  expect(lessonsIn(Phase.Play, 60)).toEqual(['attack', 'slide', 'menu', undefined]);
+});
+
+it('names the keys as they are bound now, on the device in use', () => {
+  const settings = settingsFor();
+  const controls = new Controls(document.createElement('div'), settings);
+  const [move, menu] = ['move', 'menu'].map((lesson) => show(Hint, { lesson, controls }));
+  expect([move.text(), menu.text()]).toEqual([
+    'WASD moveSpace jump↑←↓→ or the mouse to look',
+    'Tab scoresEsc menu and settings',
+  ]);
+  act(() => settings.change({ bindings: { ...DEFAULT_BINDINGS, forward: 'KeyI' } }));
+  expect(move.text()).toContain('IASD move');
+  act(() => controls.use('gamepad'));
+  expect(menu.text()).toBe('Back scoresStart menu and settings');
+});
