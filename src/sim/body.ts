@@ -83,6 +83,8 @@ export const PLAYER = {
   freezes: 'int',
   thaws: 'int',
   timesFrozen: 'int',
+  /** For how much longer those three are the person's who last played the seat. */
+  tallyKeptTicks: 'int',
 } as const;
 
 export type Player = View<typeof PLAYER>;

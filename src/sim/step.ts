@@ -13,6 +13,7 @@ import { moveMovers } from './game/movers.ts';
 import { advanceRound, seatCount, startWarmup } from './game/rounds.ts';
 import { flySnowballs } from './game/snowballs.ts';
 import { spawnPlayer } from './game/spawn.ts';
+import { keepTally } from './game/tally.ts';
 import { warmBlock } from './game/thaw.ts';
 import { randomStateFor } from './math/hash.ts';
 import { moveBlock, movePlayer } from './movement/move.ts';
@@ -52,6 +53,7 @@ function forEachSeat(
 
 function beginTick(world: World, player: Player, command: Command): void {
   readCommand(world, player, command);
+  keepTally(world, player);
   player.statusTicks++;
   settle(world, player);
   if (player.attackCooldown > 0) player.attackCooldown--;

@@ -8,12 +8,14 @@ export interface SimulationVersion {
   readonly seats: number;
   /** A command may claim the body that its attack was aimed at. */
   readonly hitClaims: boolean;
+  /** A person who takes a seat from a bot starts with no freezes or thaws. */
+  readonly freshTallies: boolean;
 }
 
 /** In order, from version 1. A released row never changes, except to gain a switch that is off. */
 export const SIMULATION_VERSIONS: readonly SimulationVersion[] = [
-  { number: 1, seats: 8, hitClaims: false },
-  { number: 2, seats: 8, hitClaims: true },
+  { number: 1, seats: 8, hitClaims: false, freshTallies: false },
+  { number: 2, seats: 8, hitClaims: true, freshTallies: true },
 ];
 
 /** The version that new matches play by. Replays record it, and an older release refuses a higher one. */

@@ -8,6 +8,7 @@ import { Phase, type World } from '../world.ts';
 import { resetMovers } from './movers.ts';
 import { removeSnowball } from './snowballs.ts';
 import { setStatus, spawnPlayer } from './spawn.ts';
+import { clearTally } from './tally.ts';
 
 export function seatCount(world: World): number {
   return 2 * world.rules.teamSize;
@@ -99,9 +100,7 @@ function startRematch(world: World): void {
   for (let seat = 0; seat < seatCount(world); seat++) {
     const player = world.players[seat];
     player.wantsRematch = 0;
-    player.freezes = 0;
-    player.thaws = 0;
-    player.timesFrozen = 0;
+    clearTally(player);
   }
   startCountdown(world);
 }
