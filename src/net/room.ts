@@ -316,7 +316,7 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
       roster.mesh.maintain(this.membership.wantedPeers());
       this.services.player.adaptDelay(
         roster.time.nowMs,
-        roster.worstRoundTripMs(),
+        roster.playerRoundTripsMs(),
         this.match?.game.tickMs ?? TICK_MS,
       );
     }

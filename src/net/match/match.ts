@@ -172,7 +172,7 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
     if (!this.parts || this.state !== 'running') return;
     const { session, desync } = this.parts;
     status.flags |= Flag.InMatch | (desync.hasMajority() ? Flag.Majority : 0);
-    status.clock = Math.round(this.clock.ticks * CLOCK_STEPS);
+    status.clock = Math.round(this.clock.runningTicks * CLOCK_STEPS);
     status.confirmed = session.confirmedTick;
     status.checksum = session.checksumAt(session.confirmedTick) ?? 0;
   }

@@ -154,6 +154,14 @@ export class Roster {
     return worst;
   }
 
+  /** Of the working links to members who have a seat. */
+  playerRoundTripsMs(): number[] {
+    const players = [...this.mesh.peers].filter(
+      ({ meter, member }) => member && member.seat !== null && meter.working,
+    );
+    return players.map(({ meter }) => meter.roundTripMs);
+  }
+
   /** Loading a level can block a page for seconds, and no tick waits for a member who is not in the match. */
   private mayBeBusy(member: MemberRecord): boolean {
     const peer = this.mesh.find(member.peerId);

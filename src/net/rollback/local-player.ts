@@ -31,9 +31,9 @@ export class LocalPlayer {
     return Math.min(MAX_INPUT_DELAY, Math.max(0, Math.round(this.delaySetting) || 0));
   }
 
-  adaptDelay(nowMs: number, roundTripMs: number, tickMs: number): void {
+  adaptDelay(nowMs: number, roundTripsMs: readonly number[], tickMs: number): void {
     if (this.adaptThrottle.allows(nowMs, ADAPT_INTERVAL_MS))
-      this.autoDelay = adaptInputDelay(this.autoDelay, roundTripMs, tickMs);
+      this.autoDelay = adaptInputDelay(this.autoDelay, roundTripsMs, tickMs);
   }
 
   /** Takes up the open span on our seat. It is never begun twice: others may hold the first commands. */

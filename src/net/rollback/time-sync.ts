@@ -7,8 +7,7 @@ const MIN_JUMP_TICKS = 2;
 const MAX_STRETCH = 0.02;
 const STRETCH_PER_TICK = 0.01;
 /** Errors this small are noise in the round trip. Acting on them would slow both ends for ever. */
-const DEAD_BAND_MS = 1000 / 120;
-const MIN_DEAD_BAND_TICKS = 0.5;
+const DEAD_BAND_MS = 1;
 const SAMPLE_WEIGHT = 0.15;
 /** Without fresh samples, the clock is back at its own pace in a few seconds. */
 const FORGET_MS = 2000;
@@ -28,6 +27,16 @@ export class TickClock {
   tickMs = TICK_MS;
   private atMs = 0;
   private errorTicks = 0;
+  /** How long after it fell due the last tick ran, since ticks run only when the page's timer fires. */
+  private lateTicks = 0;
+
+  /**
+   * The time by which ticks really run, which is what peers compare. With equal clocks, a peer whose timer fires
+   * just after each tick is due would send its commands most of a tick sooner, and roll back deeper for it.
+   */
+  get runningTicks(): number {
+    return this.ticks - this.lateTicks;
+  }
 
   get jumpTicks(): number {
     return Math.max(MIN_JUMP_TICKS, Math.round(JUMP_MS / this.tickMs));
@@ -45,12 +54,11 @@ export class TickClock {
   /** A gap longer than `maxGapMs` was a pause, and is skipped instead of being caught up. */
   run(nowMs: number, maxGapMs: number): void {
     const elapsedMs = nowMs - this.atMs > maxGapMs ? this.tickMs : nowMs - this.atMs;
-    const excess = Math.max(
-      0,
-      Math.abs(this.errorTicks) - Math.max(MIN_DEAD_BAND_TICKS, DEAD_BAND_MS / this.tickMs),
-    );
+    const excess = Math.max(0, Math.abs(this.errorTicks) - DEAD_BAND_MS / this.tickMs);
     const stretch = Math.sign(this.errorTicks) * Math.min(MAX_STRETCH, excess * STRETCH_PER_TICK);
+    const lastTick = Math.floor(this.ticks);
     this.ticks += (elapsedMs / this.tickMs) * (1 + stretch);
+    if (Math.floor(this.ticks) > lastTick) this.lateTicks = this.ticks - Math.floor(this.ticks);
     this.errorTicks *= 1 - Math.min(1, elapsedMs / FORGET_MS);
     this.atMs = nowMs;
   }
@@ -58,7 +66,7 @@ export class TickClock {
   /** Draws the clock toward another peer's. Returns false for a reading too far ahead to be believed. */
   compare(theirTicks: number, trip: RoundTrip, mayJump: boolean, nowMs: number): boolean {
     if (trip.bestRoundTripMs === Infinity) return true;
-    const ours = this.read(nowMs);
+    const ours = this.read(nowMs) - this.lateTicks;
     const sureLead = theirTicks + trip.bestRoundTripMs / 2 / this.tickMs - ours;
     if (sureLead * this.tickMs > MAX_LEAD_MS) return false;
     if (sureLead > this.jumpTicks && mayJump) this.set(ours + sureLead, nowMs);
@@ -70,6 +78,7 @@ export class TickClock {
     this.ticks = ticks;
     this.atMs = nowMs;
     this.errorTicks = 0;
+    this.lateTicks = 0;
   }
 
   /** Takes one estimate of how far another peer is ahead. */

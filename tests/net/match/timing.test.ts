@@ -39,6 +39,37 @@ test.each([
   expect(pages[1].room.stats().inputDelay).toBe(delay);
 });
 
+test.each([3, 6])('one distant player of %i raises only their own input delay', (players) => {
+  const { lab, pages } = runningMatch(players, { link: { roundTripMs: 20, jitterMs: 2 } });
+  pages[1].room.impairment = { lagMs: 300, lossPercent: 0 };
+  lab.clock.run(8000);
+  expect(pages.map(({ room }) => room.stats().inputDelay)).toEqual(pages.map((_, at) => (at === 1 ? 4 : 0)));
+});
+
+test('distant spectators raise no input delay', () => {
+  const { lab, pages } = runningMatch(2, { spectators: 2, link: { roundTripMs: 20, jitterMs: 2 } });
+  for (const { room } of pages.slice(2)) room.impairment = { lagMs: 300, lossPercent: 0 };
+  lab.clock.run(8000);
+  expect(pages.slice(0, 2).map(({ room }) => room.stats().inputDelay)).toEqual([0, 0]);
+});
+
+test.each([1, 2, 3, 6])('both ends of an even link roll back equally deep (seed %i)', (seed) => {
+  const { lab, pages } = runningMatch(2, { seed });
+  lab.clock.run(3000);
+  const meters = pages.map((page) => ({
+    page,
+    ticks: listen(page, 'predicted'),
+    before: page.room.stats().rollbacks,
+  }));
+  lab.clock.run(20_000);
+  const [host, guest] = meters.map(
+    ({ page, ticks, before }) =>
+      ticks.filter(([, , again]) => again).length / (page.room.stats().rollbacks - before),
+  );
+  expect(host).toBeGreaterThan(2);
+  expect(Math.abs(host - guest)).toBeLessThan(0.5);
+});
+
 test('when the input delay changes mid-match, every tick is still read once, and runs that much later', () => {
   const reads = [];
   const input = (seat) => (_command, _predicted, tick) => {
