@@ -94,6 +94,7 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
     this.transport = new ImpairedTransport(transport, time, random);
     const mesh = new Mesh(this.transport, time, {
       opened: (peer) => roster.identify(peer),
+      closed: (peer) => roster.hungUp(peer),
       message: (peer, message) => events.transition(() => this.route(peer, message)),
     });
     const roster = new Roster(mesh, time);
@@ -101,7 +102,7 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
     this.roster = roster;
     this.services = { roster, events, loop: new TickLoop(player), player, now, random };
     this.membership = new Membership(roster, this.identity, random, options.pickSeat ?? balanceEvenAndOdd);
-    this.broadcast = new Broadcast(roster, player);
+    this.broadcast = new Broadcast(roster);
     this.blobs = new Blobs(roster, (key) => options.provideBlob?.(key));
     this.lines = new Chat(roster, random, (from, text) =>
       events.emit('chat', describeMember(roster, from), text),
@@ -288,6 +289,7 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
       case 'rename':
       case 'chooseSeat':
       case 'goodbye':
+        if (message.type === 'goodbye') this.roster.hungUp(peer);
         this.carryOut(this.membership.coordinator.grant(memberId, message));
         break;
       case 'chat':

@@ -9,6 +9,7 @@ import type { Random } from './random.ts';
 
 const MAX_SPECTATORS = 4;
 const RETRY_MS = 1000;
+const THIN_KBIT = [32, 64, 128, 256];
 
 export class Faults<S extends Simulation> {
   /** What was done and when, for a failure's report. */
@@ -103,6 +104,8 @@ export class Faults<S extends Simulation> {
       () => this.partition(),
       () => this.partition(),
       () => this.breakLink(),
+      () => this.thinLink(this.anyPage()),
+      () => this.holdPackets(random.chance(30) ? this.coordinator() : this.anyPage()),
       () => this.stopSignalling(),
       () => this.changeMatch(this.coordinator()),
       () => this.corrupt(this.anyPage()),
@@ -121,7 +124,7 @@ export class Faults<S extends Simulation> {
 
   private crashTwo(): void {
     this.crash(this.coordinator(), this.random.chance(50));
-    const gapMs = this.random.chance(50) ? 0 : this.random.between(0, 1500);
+    const gapMs = this.random.chance(50) ? 0 : this.random.between(0, 6000);
     this.later(gapMs, () =>
       this.crash(this.random.chance(50) ? this.lab.living[0] : this.anyPage(), this.random.chance(50)),
     );
@@ -136,7 +139,7 @@ export class Faults<S extends Simulation> {
   private reload(page: Page<S>): void {
     if (!this.canSpare(page)) return;
     this.note(`${page.name} closes its tab`);
-    page.transport.close();
+    page.transport.unload();
     this.later(this.random.between(200, 2000), () => this.reopen(page));
   }
 
@@ -192,6 +195,23 @@ export class Faults<S extends Simulation> {
     this.lab.cut(from, to, durationMs, bothWays);
   }
 
+  /** From a link that only needs fewer packets down to one that cannot carry a full room at all. */
+  private thinLink(page: Page<S>): void {
+    const { random } = this;
+    const way = random.chance(60) ? 'up' : 'down';
+    const kbit = random.pick(THIN_KBIT) as number;
+    const durationMs = random.between(2000, 8000);
+    this.note(`${page.name} has ${kbit} kbit/s ${way}`, durationMs);
+    this.lab.network.access(page.machine)[way].thin(kbit, durationMs);
+  }
+
+  /** As a mobile link does. Nothing is lost, and the commands all arrive late. */
+  private holdPackets(page: Page<S>): void {
+    const durationMs = this.outageMs();
+    this.note(`the packets of ${page.name} are held up`, durationMs);
+    this.lab.network.access(page.machine).darken(durationMs);
+  }
+
   private stopSignalling(): void {
     const durationMs = this.outageMs();
     this.note('signalling is down', durationMs);
@@ -212,11 +232,12 @@ export class Faults<S extends Simulation> {
     this.lab.corrupt(page, isLasting);
   }
 
-  /** Often close to the 1 s timeout, where the races are, and now and then longer than the 10 s history. */
+  /** Often near the 0.9 s deadline or the 5 s timeout, where the races are, and now and then past the 10 s window. */
   private outageMs(): number {
     const { random } = this;
-    if (random.chance(40)) return random.between(200, 1600);
-    return random.chance(85) ? random.between(1600, 5000) : random.between(9000, 13_000);
+    if (random.chance(30)) return random.between(200, 1600);
+    if (random.chance(40)) return random.between(1600, 4400);
+    return random.chance(75) ? random.between(4400, 7000) : random.between(9000, 13_000);
   }
 
   /** Someone who holds the match must be left, or there is nothing to come back to. */

@@ -2,100 +2,79 @@ import type { Simulation } from '../game.ts';
 import type { MatchGame } from '../match-game.ts';
 import { checksumOf, loadState, type SavedState, sameWords, saveState } from '../state/saved-state.ts';
 
-/** One step in a history. Histories that share a past share its entries. */
-export interface Entry {
-  readonly parent: Entry | null;
-  readonly tick: number;
-  readonly checksum: number;
+/** One tick's input. Histories with the same inputs share these, whatever was done to their states. */
+interface Input {
   readonly humans: number;
   /** The humans' commands. */
   readonly words: Int32Array;
-  /** A state that was put in place of the parent's. */
-  readonly edit: SavedState | null;
-  /** Names the last injected corruption in this history, or 0. */
-  readonly taint: number;
+  /** More than one where histories part. */
+  readonly next: Input[];
 }
+
+/** One step in a history. Histories that share a past share its entries. */
+export interface Entry {
+  readonly matchId: number;
+  readonly parent: Entry | null;
+  readonly tick: number;
+  readonly checksum: number;
+  readonly input: Input;
+  /** A state that was put in place of the parent's, with no tick between. */
+  readonly edited?: SavedState;
+}
+
+/** What sets a confirmed tick apart from those that others confirmed after the same past. */
+type Novelty = 'otherInput' | 'otherState' | null;
 
 export class LabFailure extends Error {}
 
 /** Every tick that any peer confirmed. It shares no logic with the netcode that it checks. */
 export class Histories {
-  readonly root: Entry;
   private readonly game: MatchGame;
-  private readonly byTick: Entry[][];
-  /** For each term, the first entry that was confirmed at each tick. */
-  private readonly agreed = new Map<number, Map<number, Entry>>();
+  private readonly byTick: Entry[][] = [];
   private readonly scratch: Int32Array;
-  private taints = 0;
+  private readonly firstChecksum: number;
 
   constructor(game: MatchGame) {
     this.game = game;
     this.scratch = game.createCommands();
-    const checksum = checksumOf(game.create());
-    this.root = {
-      parent: null,
-      tick: 0,
-      checksum,
-      humans: 0,
-      words: new Int32Array(),
-      edit: null,
-      taint: 0,
-    };
-    this.byTick = [[this.root]];
+    this.firstChecksum = checksumOf(game.create());
   }
 
-  /** Extends a peer's history, and holds it against everyone else's under the same coordinator. */
+  rootOf(matchId: number): Entry {
+    const checksum = this.firstChecksum;
+    const input = { humans: 0, words: new Int32Array(), next: [] };
+    return this.find(matchId, 0, checksum) ?? this.add({ matchId, parent: null, tick: 0, checksum, input });
+  }
+
+  /** Extends a peer's history by one tick. */
   confirm(
     head: Entry,
-    term: number,
-    tick: number,
     commands: Int32Array,
     humans: number,
     checksum: number,
-  ): Entry {
-    if (tick !== head.tick + 1) throw new LabFailure(`confirmed tick ${tick} after tick ${head.tick}`);
+  ): { entry: Entry; novelty: Novelty } {
     const words = this.humanWords(commands, humans);
-    const entry =
-      this.byTick[tick]?.find(
-        (it) => it.parent === head && it.checksum === checksum && hasInput(it, humans, words),
-      ) ??
-      this.add({
-        parent: head,
-        tick,
-        checksum,
-        humans,
-        words: words.slice(),
-        edit: null,
-        taint: head.taint,
-      });
-
-    const agreed = this.agreed.get(term) ?? new Map<number, Entry>();
-    this.agreed.set(term, agreed);
-    const first = agreed.get(tick);
-    if (!first) agreed.set(tick, entry);
-    else if (!hasInput(first, humans, words))
-      throw new LabFailure(`confirmed other commands than its peers at tick ${tick}`);
-    else if (first.checksum !== checksum && first.taint === entry.taint) {
-      throw new LabFailure(`reached another state than its peers at tick ${tick}, from the same commands`);
-    }
-    return entry;
+    const known = head.input.next.find((input) => input.humans === humans && sameWords(input.words, words));
+    const input = known ?? { humans, words: words.slice(), next: [] };
+    if (!known) head.input.next.push(input);
+    const tick = head.tick + 1;
+    const twin = this.byTick[tick]?.find((entry) => entry.parent === head && entry.input === input);
+    if (twin) return { entry: twin, novelty: twin.checksum === checksum ? null : 'otherState' };
+    const entry = this.add({ matchId: head.matchId, parent: head, tick, checksum, input });
+    return { entry, novelty: !known && head.input.next.length > 1 ? 'otherInput' : null };
   }
 
   /** The history that a snapshot came from. */
-  find(tick: number, checksum: number): Entry | undefined {
-    return this.byTick[tick]?.findLast((entry) => entry.checksum === checksum);
+  find(matchId: number, tick: number, checksum: number): Entry | undefined {
+    return this.byTick[tick]?.findLast((entry) => entry.matchId === matchId && entry.checksum === checksum);
   }
 
-  edit(head: Entry, simulation: Simulation, isCorruption: boolean): Entry {
-    const taint = isCorruption ? ++this.taints : head.taint;
+  edit(head: Entry, simulation: Simulation): Entry {
     return this.add({
+      ...head,
       parent: head,
-      tick: head.tick,
       checksum: checksumOf(simulation),
-      humans: 0,
-      words: new Int32Array(),
-      edit: saveState(simulation),
-      taint,
+      edited: saveState(simulation),
     });
   }
 
@@ -115,10 +94,10 @@ export class Histories {
   }
 
   private replay(simulation: Simulation, entry: Entry): void {
-    if (entry.edit) loadState(simulation, entry.edit);
+    if (entry.edited) loadState(simulation, entry.edited);
     else {
-      this.scratch.set(entry.words);
-      simulation.step(this.scratch, entry.humans);
+      this.scratch.set(entry.input.words);
+      simulation.step(this.scratch, entry.input.humans);
     }
     if (checksumOf(simulation) !== entry.checksum) {
       throw new LabFailure(`a straight simulation of the agreed log differs at tick ${entry.tick}`);
@@ -139,8 +118,4 @@ export class Histories {
     }
     return this.scratch;
   }
-}
-
-function hasInput(entry: Entry, humans: number, words: Int32Array): boolean {
-  return !entry.edit && entry.humans === humans && sameWords(entry.words, words);
 }

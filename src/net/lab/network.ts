@@ -136,8 +136,14 @@ export class VirtualTransport implements Transport {
     if (this.network.codeHolder === this) this.network.codeHolder = undefined;
   }
 
-  close(): void {
+  /** As a closing tab does, with no time to deliver what is queued. */
+  unload(): void {
     for (const link of this.links) link.abort();
+    this.close();
+  }
+
+  close(): void {
+    for (const link of this.links) link.close();
     this.releaseCode();
     this.state = 'gone';
     this.stoppedAtMs = -Infinity;

@@ -98,8 +98,8 @@ export class Page<S extends Simulation> {
     if (!input) return restlessInput(game.commandFields, random);
     const sources: InputSource<S>[] = [];
     return (command, tick) => {
-      const { match, roster } = this.room;
-      const seat = roster.me?.seat ?? null;
+      const { match } = this.room;
+      const seat = match?.seat ?? this.room.me?.seat ?? null;
       if (!match || seat === null) return;
       sources[seat] ??= input(seat, random.next);
       sources[seat](command, match.predicted, tick);

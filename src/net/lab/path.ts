@@ -12,7 +12,7 @@ export interface LinkModel {
   readonly sctp?: boolean;
 }
 
-export const REFERENCE_LINK: LinkModel = { roundTripMs: 150, jitterMs: 20, lossPercent: 5, sctp: false };
+export const REFERENCE_LINK: LinkModel = { roundTripMs: 150, jitterMs: 20, lossPercent: 5, sctp: true };
 
 /** IPv4 (20), UDP (8), DTLS (37) and SCTP's common header (12). */
 export const PACKET_HEADER_BYTES = 77;

@@ -1,24 +1,38 @@
 import type { Simulation } from '../game.ts';
-import { isPresent } from '../membership/room-state.ts';
+import { mark } from '../marks.ts';
 import type { VirtualNetwork } from './network.ts';
 import type { Page } from './page.ts';
 
 export const SAMPLE_MS = 100;
-/** A shorter gap is no excuse for losing anyone. */
-const EXCUSING_GAP_MS = 400;
+/** A shorter separation excuses nothing. */
+const GAP_MS = 400;
+/** A room rides out gaps until they add up to an outage. Queues and SCTP's back-off stretch it to a timeout. */
+const OUTAGE_MS = 3500;
+/** Time together makes up for this share of the time apart. */
+const RECOVERY_RATE = 0.25;
 /** Timeouts, a takeover and a merge follow a fault, one after another. */
-export const AFTERMATH_MS = 5000;
+const AFTERMATH_MS = 10_000;
 
-interface Pair {
-  apartSinceMs: number;
-  excusedAtMs: number;
+/** When a pair of pages, or any pair in the room, last had each kind of trouble. */
+class Trouble {
+  gapAtMs = -Infinity;
+  outageAtMs = -Infinity;
+}
+
+class Pair extends Trouble {
+  apartSinceMs = Infinity;
+  darkMs = 0;
 }
 
 /** Watches the network itself for pages with no way to each other, directly or through one more. */
 export class Separations<S extends Simulation> {
   private readonly network: VirtualNetwork;
   private readonly pairs = new Map<Page<S>, Map<Page<S>, Pair>>();
-  private livingApartAtMs = -Infinity;
+  private readonly anyPair = new Trouble();
+  /** When each page was last in an outage. It may have been evicted, and then it passes nothing on. */
+  private readonly outages = new Map<Page<S>, number>();
+  private readonly aliveAtMs = new Map<Page<S>, number>();
+  private healedAtMs = -Infinity;
 
   constructor(network: VirtualNetwork) {
     this.network = network;
@@ -28,30 +42,65 @@ export class Separations<S extends Simulation> {
     const { nowMs } = this.network.clock;
     const living = pages.filter((page) => page.isAlive && page.transport.linkedAtMs < Infinity);
     const reach = living.map((page) => this.neighbours(page));
-    const members = living.map((page) => membersOf(page, living));
+    let goBetweens = 0;
+    for (const page of living) {
+      this.aliveAtMs.set(page, nowMs);
+      if (!this.isRecent(this.outages.get(page))) goBetweens |= 1 << page.machine;
+    }
     for (let a = 0; a < living.length; a++) {
       for (let b = 0; b < a; b++) {
-        const pair = this.pair(living[b], living[a]);
+        const ways = reach[a] & reach[b];
         const ends = (1 << living[a].machine) | (1 << living[b].machine);
-        // Nothing is passed on between the parts of a split room, or by a page that has been evicted.
-        const goBetweens = areRivals(living[a], living[b]) ? 0 : members[a] & members[b];
-        const ways = reach[a] & reach[b] & (ends | goBetweens);
-        if (ways) pair.apartSinceMs = Infinity;
-        else pair.apartSinceMs = Math.min(pair.apartSinceMs, nowMs);
-        if (nowMs - pair.apartSinceMs >= EXCUSING_GAP_MS) pair.excusedAtMs = this.livingApartAtMs = nowMs;
+        const isApart = (ways & (ends | goBetweens)) === 0;
+        if (isApart && ways !== 0) mark('goBetweenDistrusted');
+        this.record(living[b], living[a], isApart);
       }
     }
   }
 
   /** Whether one of them had cause to give the other up. */
-  excuses(a: Page<S>, b: Page<S>): boolean {
-    const excusedAtMs = Math.max(this.pair(a, b).excusedAtMs, this.pair(b, a).excusedAtMs);
-    return !a.isAlive || !b.isAlive || this.network.clock.nowMs - excusedAtMs < AFTERMATH_MS;
+  excusesEviction(a: Page<S>, b: Page<S>): boolean {
+    const { gapAtMs, outageAtMs } = this.pair(a, b);
+    // A room whose prediction window is filling has less patience, and merging parts lose members to each other.
+    const isHurried = this.isRecent(this.anyPair.outageAtMs) || this.lostCoordinator();
+    return (
+      this.isRecent(outageAtMs) || (isHurried && this.isRecent(gapAtMs)) || this.isRecent(this.healedAtMs)
+    );
   }
 
-  /** Whether the room had cause to split. Crashes alone are none. */
+  /** Whether the room had cause to split. Crashes alone are none, and nor are gaps. */
   excusesSplit(): boolean {
-    return this.network.clock.nowMs - this.livingApartAtMs < AFTERMATH_MS;
+    const { gapAtMs, outageAtMs } = this.anyPair;
+    return this.isRecent(outageAtMs) || (this.lostCoordinator() && this.isRecent(gapAtMs));
+  }
+
+  lostCoordinator(): boolean {
+    return [...this.aliveAtMs.keys()].some((page) => page.room.isCoordinator && this.diedRecently(page));
+  }
+
+  diedRecently(page: Page<S>): boolean {
+    return !page.isAlive && this.isRecent(this.aliveAtMs.get(page));
+  }
+
+  isRecent(atMs = -Infinity): boolean {
+    return this.network.clock.nowMs - atMs < AFTERMATH_MS;
+  }
+
+  private record(a: Page<S>, b: Page<S>, isApart: boolean): void {
+    const { nowMs } = this.network.clock;
+    const pair = this.pair(a, b);
+    if (!isApart) {
+      if (pair.outageAtMs >= pair.apartSinceMs) this.healedAtMs = nowMs;
+      pair.apartSinceMs = Infinity;
+      pair.darkMs = Math.max(0, pair.darkMs - RECOVERY_RATE * SAMPLE_MS);
+      return;
+    }
+    pair.apartSinceMs = Math.min(pair.apartSinceMs, nowMs);
+    pair.darkMs = Math.min(OUTAGE_MS, pair.darkMs + SAMPLE_MS);
+    if (nowMs - pair.apartSinceMs >= GAP_MS) pair.gapAtMs = this.anyPair.gapAtMs = nowMs;
+    if (pair.darkMs < OUTAGE_MS) return;
+    pair.outageAtMs = this.anyPair.outageAtMs = nowMs;
+    this.outages.set(a, nowMs).set(b, nowMs);
   }
 
   /** A mask of machines, its own included. */
@@ -67,26 +116,10 @@ export class Separations<S extends Simulation> {
   }
 
   private pair(a: Page<S>, b: Page<S>): Pair {
-    const others = this.pairs.get(a) ?? new Map<Page<S>, Pair>();
-    const pair = others.get(b) ?? { apartSinceMs: Infinity, excusedAtMs: -Infinity };
-    this.pairs.set(a, others.set(b, pair));
+    const known = this.pairs.get(a)?.get(b) ?? this.pairs.get(b)?.get(a);
+    if (known) return known;
+    const pair = new Pair();
+    this.pairs.set(a, (this.pairs.get(a) ?? new Map<Page<S>, Pair>()).set(b, pair));
     return pair;
   }
-}
-
-/** A mask of the machines that a page's room state lists as present. A newcomer has given nobody up. */
-function membersOf<S extends Simulation>(page: Page<S>, living: readonly Page<S>[]): number {
-  const members = page.room.roster.roomState?.members.filter(isPresent);
-  if (!members) return -1;
-  let mask = 0;
-  for (const { transport, machine } of living) {
-    if (members.some(({ peerId }) => peerId === transport.id)) mask |= 1 << machine;
-  }
-  return mask;
-}
-
-function areRivals<S extends Simulation>(a: Page<S>, b: Page<S>): boolean {
-  const ours = a.room.roster.roomState;
-  const theirs = b.room.roster.roomState;
-  return ours !== null && theirs !== null && ours.term !== theirs.term;
 }

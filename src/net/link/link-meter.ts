@@ -8,6 +8,9 @@ const SAMPLE_WEIGHT = 0.1;
 /** One sample moves the estimate only so far, as a pause at either end looks like a huge round trip. */
 const MAX_ERROR_MS = 200;
 const WINDOW_MS = 1000;
+/** The longest that a room supports. It is assumed until one has been measured. */
+export const MAX_ROUND_TRIP_MS = 1000;
+const HOLE_WEIGHT = 1 / 100;
 
 /** Numbers a link's packets, and learns from the acknowledgements whether it works and how well. */
 export class LinkMeter {
@@ -18,6 +21,10 @@ export class LinkMeter {
   bestRoundTripMs = Infinity;
   jitterMs = 0;
   lossPercent = 0;
+  /** Holes in the sequence for each packet that arrives. A burst of losses is one hole. */
+  holeShare = 0;
+  /** How far the last two round trips were both above the best. */
+  queueMs = 0;
   sentBytesPerSecond = 0;
   receivedBytesPerSecond = 0;
   /** When we sent the newest packet that is known to have arrived. */
@@ -25,6 +32,9 @@ export class LinkMeter {
   readonly window = { startMs: 0, sentBytes: 0, receivedBytes: 0, expected: 0, arrived: 0 };
   private readonly time: Uptime;
   private readonly sentAtMs = new Float64Array(TIMED_PACKETS);
+  private readonly sentAtAwakeMs = new Float64Array(TIMED_PACKETS);
+  private deliveredAtAwakeMs: number;
+  private lastSampleMs = 0;
   private sent = 0;
   private acknowledged = -1;
   private ackAtMs = 0;
@@ -34,6 +44,7 @@ export class LinkMeter {
   constructor(time: Uptime) {
     this.time = time;
     this.window.startMs = time.nowMs;
+    this.deliveredAtAwakeMs = time.awakeMs;
   }
 
   /** Time since acknowledgements last advanced, so a link that works only one way is silent at both ends. */
@@ -41,8 +52,10 @@ export class LinkMeter {
     return this.time.awakeMs - this.heardAtMs;
   }
 
-  get working(): boolean {
-    return this.silentMs < QUIET_MS;
+  /** How much longer than the best round trip our newest acknowledged packet has been gone. */
+  get overdueMs(): number {
+    const roundTripMs = this.bestRoundTripMs === Infinity ? MAX_ROUND_TRIP_MS : this.bestRoundTripMs;
+    return this.time.awakeMs - this.deliveredAtAwakeMs - roundTripMs;
   }
 
   get heldMs(): number {
@@ -51,6 +64,7 @@ export class LinkMeter {
 
   nextSequence(): number {
     this.sentAtMs[this.sent % TIMED_PACKETS] = this.time.nowMs;
+    this.sentAtAwakeMs[this.sent % TIMED_PACKETS] = this.time.awakeMs;
     if (this.time.nowMs - this.window.startMs >= WINDOW_MS) this.closeWindow();
     return this.sent++ & COUNTER_MASK;
   }
@@ -59,8 +73,11 @@ export class LinkMeter {
   receive({ sequence, ack, status }: Packet): boolean {
     const step = this.ack < 0 ? 1 : signed(sequence - this.ack, COUNTER_BITS);
     this.window.arrived++;
+    // A packet that was overtaken fills the hole that it was counted as.
+    this.holeShare += (Math.sign(step - 1) - this.holeShare) * HOLE_WEIGHT;
+    this.holeShare = Math.max(0, this.holeShare);
     // After a jump that no loss explains, the sender's real numbers must still be able to take over.
-    if (step <= 0 && (step > -TIMED_PACKETS || this.working)) return false;
+    if (step <= 0 && (step > -TIMED_PACKETS || this.silentMs < QUIET_MS)) return false;
     this.window.expected += Math.max(1, step);
     this.ack = sequence;
     this.ackAtMs = this.time.nowMs;
@@ -71,6 +88,7 @@ export class LinkMeter {
     this.acknowledged = acknowledged;
     this.heardAtMs = this.time.awakeMs;
     this.deliveredAtMs = this.sentAtMs[acknowledged % TIMED_PACKETS];
+    this.deliveredAtAwakeMs = this.sentAtAwakeMs[acknowledged % TIMED_PACKETS];
     if (status) this.sample(Math.max(0, this.time.nowMs - this.deliveredAtMs - status.heldMs));
     return true;
   }
@@ -81,6 +99,8 @@ export class LinkMeter {
     this.roundTripMs += errorMs * SAMPLE_WEIGHT;
     this.jitterMs += (Math.abs(errorMs) - this.jitterMs) * SAMPLE_WEIGHT;
     this.bestRoundTripMs = Math.min(roundTripMs, this.bestRoundTripMs + 1);
+    this.queueMs = Math.min(roundTripMs, this.lastSampleMs) - this.bestRoundTripMs;
+    this.lastSampleMs = roundTripMs;
   }
 
   private closeWindow(): void {

@@ -18,6 +18,8 @@ const DEFER_DIAL_MS = 2000;
 
 interface MeshListener {
   opened(peer: Peer): void;
+  /** By the other end. */
+  closed(peer: Peer): void;
   message(peer: Peer, message: Packet | Control): void;
 }
 
@@ -113,7 +115,10 @@ export class Mesh {
     const peer = new Peer(link, this.time);
     this.peers = [...this.peers, peer];
     this.listener.opened(peer);
-    link.onClose = () => this.hangUp(peer);
+    link.onClose = () => {
+      this.hangUp(peer);
+      this.listener.closed(peer);
+    };
     link.onMessage = (bytes) => this.receive(peer, bytes);
     return peer;
   }

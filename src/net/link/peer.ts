@@ -1,11 +1,12 @@
+import { TICK_MS } from '../game.ts';
 import { RateLimit, Throttle } from '../rate-limit.ts';
 import type { Link } from '../transport.ts';
-import { pack } from '../wire/message-pack.ts';
-import type { Control } from '../wire/messages.ts';
+import { type Control, encodeMessage } from '../wire/messages.ts';
 import { encodePacket, type Packet, type Status } from '../wire/packet.ts';
 import type { MemberRecord } from '../wire/records.ts';
 import { LinkMeter } from './link-meter.ts';
-import type { Uptime } from './uptime.ts';
+import { Pace } from './pace.ts';
+import { DARK_MS, QUIET_MS, type Uptime } from './uptime.ts';
 
 /** Far above a packet a tick and a blob at full speed, with room for the backlog after a pause. */
 const MESSAGES_PER_SECOND = 1000;
@@ -15,6 +16,9 @@ const ROOM_STATES_PER_SECOND = 50;
 const ONE_DATAGRAM_BYTES = 1100;
 const MAX_LOSSY_BYTES = 16_000;
 const RELIABLE_COPY_MS = 1000;
+/** On a slowed link, a silence or the wait before a repeat is counted in packets. */
+const QUIET_PACKETS = 3;
+const REPEAT_PACKETS = 2;
 /** A peer that does not read gets no more. */
 const MAX_BUFFERED_BYTES = 1024 * 1024;
 
@@ -22,6 +26,7 @@ const MAX_BUFFERED_BYTES = 1024 * 1024;
 export class Peer {
   readonly link: Link;
   readonly meter: LinkMeter;
+  readonly pace: Pace;
   readonly openedAtMs: number;
   readonly messages = new RateLimit({ perSecond: MESSAGES_PER_SECOND, burst: MESSAGES_PER_SECOND });
   readonly statusThrottle = new Throttle();
@@ -35,6 +40,12 @@ export class Peer {
   related = false;
   /** Pairs of a span's id and the first tick of it that the peer lacks, both as they came. */
   readonly wants: number[] = [];
+  /** When the last packet went, and when the next may repeat all that the peer lacks. */
+  sentAtMs = -Infinity;
+  repeatAtMs = -Infinity;
+  private dueAtMs = -Infinity;
+  /** How long the link may be silent at its present pace. */
+  private quietMs = QUIET_MS;
   private readonly time: Uptime;
   private readonly requests = new RateLimit({ perSecond: REQUESTS_PER_SECOND, burst: REQUESTS_PER_SECOND });
   private readonly roomStates = new RateLimit({
@@ -47,7 +58,33 @@ export class Peer {
     this.link = link;
     this.time = time;
     this.meter = new LinkMeter(time);
+    this.pace = new Pace(this.meter);
     this.openedAtMs = time.awakeMs;
+  }
+
+  get isWorking(): boolean {
+    return this.meter.silentMs < this.quietMs;
+  }
+
+  /** Working, and with no long queue. */
+  get isPrompt(): boolean {
+    return this.isWorking && this.meter.overdueMs < this.quietMs;
+  }
+
+  /** Silent for so long that it gets only bare probes. A link that has just opened is not. */
+  get isDark(): boolean {
+    return this.meter.silentMs > DARK_MS && this.meter.overdueMs > DARK_MS;
+  }
+
+  /** Whether the link's pace allows a packet now. */
+  get isDue(): boolean {
+    const { nowMs } = this.time;
+    return nowMs >= this.dueAtMs + this.pace.intervalMs(nowMs);
+  }
+
+  /** The time between repeats of a larger message, given that of a healthy link. */
+  repeatMs(healthyMs: number): number {
+    return Math.max(healthyMs, REPEAT_PACKETS * this.pace.intervalMs(this.time.nowMs));
   }
 
   /** Blobs and large messages are paced by their sender instead. */
@@ -62,18 +99,31 @@ export class Peer {
   /** Returns false for a packet that a newer one has overtaken. */
   receive(packet: Packet): boolean {
     const isNewest = this.meter.receive(packet);
-    if (isNewest && packet.status) this.status = packet.status;
+    if (isNewest && packet.status) {
+      const { nowMs } = this.time;
+      this.status = packet.status;
+      this.pace.theirsMs = packet.status.paceMs;
+      this.pace.update(nowMs);
+      this.quietMs = QUIET_MS + QUIET_PACKETS * Math.max(0, this.pace.agreedMs(nowMs) - TICK_MS);
+    }
     return isNewest;
   }
 
   sendPacket(commands: Uint8Array, status: Status | null): void {
-    if (status) status.heldMs = this.meter.heldMs;
+    const { nowMs } = this.time;
+    if (status) {
+      status.heldMs = this.meter.heldMs;
+      status.paceMs = Math.round(this.pace.oursMs(nowMs));
+    }
+    // Packets go only on ticks, so what this one was late by is made up for, up to a tick.
+    this.dueAtMs = Math.max(this.dueAtMs + this.pace.intervalMs(nowMs), nowMs - TICK_MS);
+    this.sentAtMs = nowMs;
     this.sendBytes(encodePacket(this.meter.nextSequence(), this.meter.ack, commands, status), false);
   }
 
   /** For a message that is sent once. */
   sendReliably(message: Control): void {
-    if (this.link.bufferedBytes < MAX_BUFFERED_BYTES) this.sendBytes(pack(message), true);
+    if (this.link.bufferedBytes < MAX_BUFFERED_BYTES) this.sendBytes(encodeMessage(message), true);
   }
 
   /**
@@ -81,7 +131,7 @@ export class Peer {
    * One that needs several datagrams is lost with any of them, so it also goes reliably now and then.
    */
   sendAttempt(message: Control): void {
-    const bytes = pack(message);
+    const bytes = encodeMessage(message);
     if (bytes.length <= MAX_LOSSY_BYTES) this.sendBytes(bytes, false);
     if (bytes.length <= ONE_DATAGRAM_BYTES || this.link.bufferedBytes > MAX_LOSSY_BYTES * 4) return;
     if (this.reliableCopy.allows(this.time.nowMs, RELIABLE_COPY_MS)) this.sendBytes(bytes, true);

@@ -1,5 +1,7 @@
-/** A member that has been silent this long is lost, and a peer that stopped this long has been paused. */
-export const LOST_MS = 1000;
+/** A link that has been silent this long is dark. */
+export const DARK_MS = 1000;
+/** A peer that stopped for this long has been paused. */
+export const PAUSE_MS = 1000;
 /** A link that has been silent this long is not relied on. Even at 30% loss, that is no accident. */
 export const QUIET_MS = 250;
 const MAX_AWAKE_STEP_MS = 100;
@@ -23,6 +25,6 @@ export class Uptime {
     const gapMs = Math.max(0, this.now() - this.nowMs);
     this.nowMs += gapMs;
     this.awakeMs += Math.min(gapMs, MAX_AWAKE_STEP_MS);
-    if (gapMs > LOST_MS) this.wokeAtMs = this.nowMs;
+    if (gapMs > PAUSE_MS) this.wokeAtMs = this.nowMs;
   }
 }

@@ -2,7 +2,6 @@ import type { Simulation } from '../game.ts';
 import type { Peer } from '../link/peer.ts';
 import { spreadRoomState } from '../membership/gossip.ts';
 import type { Roster } from '../membership/roster.ts';
-import type { LocalPlayer } from '../rollback/local-player.ts';
 import { blankStatus, Flag } from '../wire/packet.ts';
 import type { RoomMatch } from './match.ts';
 
@@ -14,32 +13,31 @@ const NO_COMMANDS = new Uint8Array();
 /** Sends each peer its packet: the commands that it wants, and our status. */
 export class Broadcast {
   private readonly roster: Roster;
-  private readonly player: LocalPlayer;
   private sentAtMs = -Infinity;
   private readonly status = blankStatus();
 
-  constructor(roster: Roster, player: LocalPlayer) {
+  constructor(roster: Roster) {
     this.roster = roster;
-    this.player = player;
   }
 
   update(play: RoomMatch<Simulation> | null, ticked: boolean): void {
-    const { roster, status } = this;
+    const { roster } = this;
     const { nowMs } = roster.time;
-    const isPrompt = nowMs - this.sentAtMs < IDLE_INTERVAL_MS;
-    if (isPrompt && !ticked) return;
+    if (!ticked && nowMs - this.sentAtMs < IDLE_INTERVAL_MS) return;
     this.sentAtMs = nowMs;
     this.refreshStatus(play);
-    const live = play?.live;
-    live?.exchange.beginRound(this.player.trackIn(live.session.log)?.queue, isPrompt);
     for (const peer of roster.mesh.peers) {
-      const hasStatus = peer.statusThrottle.allows(nowMs, this.hasNewsFor(peer) ? 0 : STATUS_INTERVAL_MS);
-      peer.sendPacket(
-        live && roster.isWithUs(peer) ? live.exchange.write(peer) : NO_COMMANDS,
-        hasStatus ? status : null,
-      );
+      if (peer.isDue) this.sendPacket(peer, play);
       spreadRoomState(roster, peer);
     }
+  }
+
+  private sendPacket(peer: Peer, play: RoomMatch<Simulation> | null): void {
+    const { roster } = this;
+    const commands = (roster.isWithUs(peer) && play?.live?.exchange.write(peer)) || NO_COMMANDS;
+    const intervalMs = this.hasNewsFor(peer) ? 0 : STATUS_INTERVAL_MS;
+    const hasStatus = !peer.isDark && peer.statusThrottle.allows(roster.time.nowMs, intervalMs);
+    peer.sendPacket(commands, hasStatus ? this.status : null);
   }
 
   private refreshStatus(play: RoomMatch<Simulation> | null): void {

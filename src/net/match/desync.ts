@@ -130,7 +130,7 @@ export class DesyncWatch<S extends Simulation> {
 
   private verdictOf(peer: Peer): Verdict | undefined {
     const isInMatch =
-      peer.meter.working && this.roster.isWithUs(peer) && (peer.status?.flags ?? 0) & Flag.InMatch;
+      peer.isWorking && this.roster.isWithUs(peer) && (peer.status?.flags ?? 0) & Flag.InMatch;
     if (!isInMatch) this.verdicts.delete(peer);
     return this.verdicts.get(peer);
   }

@@ -2,26 +2,26 @@
 // tick; each packet back carries what there is from that tick on. So one mechanism acknowledges, repeats
 // after a loss, catches up after a snapshot, and forwards round a broken link.
 
-import { MAX_SEATS } from '../game.ts';
 import type { Peer } from '../link/peer.ts';
-import { LOST_MS } from '../link/uptime.ts';
 import type { Roster } from '../membership/roster.ts';
 import type { CommandLog, Track } from '../rollback/command-log.ts';
 import type { InputQueue } from '../rollback/input-queue.ts';
-import { OPEN } from '../rollback/seat-spans.ts';
+import type { LocalPlayer } from '../rollback/local-player.ts';
 import { signed } from '../signed.ts';
 import { BitReader, BitWriter, MalformedMessage } from '../wire/bits.ts';
 import { MAX_RUN_TICKS, readRun, writeRun } from '../wire/command-run.ts';
 import { COUNTER_BITS, MAX_PACKET_BYTES } from '../wire/packet.ts';
+import { Sources } from './sources.ts';
 
 const COUNT_BITS = 7;
 const MAX_WANTS = 16;
 /** No run is begun past this, which keeps all but freak packets in one datagram. */
 const RUN_BUDGET_BYTES = 700;
-/** Every other packet repeats only this many commands. It takes a burst of losses to miss the rest. */
-const THIN_RUN_TICKS = 4;
-/** How long an answer may take after we asked everyone for a seat's commands. */
-const ASKED_AROUND_MS = 3000;
+/** Between full repeats, a packet carries the new commands and this many before them. */
+const OVERLAP_TICKS = 3;
+/** A full repeat goes in every other packet, or less often if that would take more than 3 kB a second. */
+const REPEAT_MS = 25;
+const REPEAT_BYTES_PER_MS = 3;
 
 const writer = new BitWriter(MAX_PACKET_BYTES);
 
@@ -30,27 +30,16 @@ export class Exchange {
   private readonly log: CommandLog;
   private readonly deltas: Int32Array;
   private readonly command: Int32Array;
-  private readonly askedAroundAtMs = new Float64Array(MAX_SEATS).fill(-Infinity);
-  private reachableSeats = 0;
-  private ownQueue: InputQueue | undefined;
-  private isThin = false;
+  private readonly player: LocalPlayer;
+  private readonly sources: Sources;
 
-  constructor(roster: Roster, log: CommandLog) {
+  constructor(roster: Roster, log: CommandLog, player: LocalPlayer) {
     this.roster = roster;
     this.log = log;
+    this.player = player;
+    this.sources = new Sources(roster);
     this.deltas = new Int32Array(MAX_RUN_TICKS * log.fields.length);
     this.command = new Int32Array(log.fields.length);
-  }
-
-  /** Call before writing a packet to each peer. `isPrompt`: the last round was only a tick ago. */
-  beginRound(ownQueue: InputQueue | undefined, isPrompt: boolean): void {
-    this.ownQueue = ownQueue;
-    this.isThin = isPrompt && !this.isThin;
-    this.reachableSeats = 0;
-    for (const peer of this.roster.mesh.peers) {
-      const seat = peer.member?.seat ?? null;
-      if (seat !== null && peer.meter.working && this.roster.isWithUs(peer)) this.reachableSeats |= 1 << seat;
-    }
   }
 
   /** The result is good until the next call. */
@@ -62,10 +51,7 @@ export class Exchange {
       writeHeader(track.span.id, track.queue.next);
     }
     writer.write(0, 1);
-    for (let at = 0; at < peer.wants.length && peer.meter.silentMs < LOST_MS; at += 2) {
-      const track = this.log.find(peer.wants[at]);
-      if (track && writer.byteLength < RUN_BUDGET_BYTES) this.serve(track, peer.wants[at + 1]);
-    }
+    if (!peer.isDark) this.writeRuns(peer);
     writer.write(0, 1);
     return writer.finish();
   }
@@ -91,18 +77,25 @@ export class Exchange {
     }
   }
 
-  /** A queue comes from its player. If that link is down or the span is over, it comes from anyone. */
   private wantsFrom(peer: Peer, track: Track): boolean {
-    const { seat, end } = track.span;
-    if (track.queue === this.ownQueue || !this.log.awaits(track)) return false;
-    if (end === OPEN && this.reachableSeats & (1 << seat)) return peer.member?.seat === seat;
-    this.askedAroundAtMs[seat] = this.roster.time.awakeMs;
-    return true;
+    return this.log.awaits(track) && !this.player.owns(track) && this.sources.shouldAsk(peer, track.span);
   }
 
-  private serve({ span, queue }: Track, wantedTick: number): void {
-    const wanted = unwrap(wantedTick, queue);
-    const from = this.isThin ? Math.max(wanted, queue.next - THIN_RUN_TICKS) : wanted;
+  private writeRuns(peer: Peer): void {
+    const { nowMs } = this.roster.time;
+    const isRepeat = nowMs >= peer.repeatAtMs && peer.isWorking;
+    const newestTicks = isRepeat
+      ? Infinity
+      : Math.round((nowMs - peer.sentAtMs) / this.log.tickMs) + OVERLAP_TICKS;
+    for (let at = 0; at < peer.wants.length && writer.byteLength < RUN_BUDGET_BYTES; at += 2) {
+      const track = this.log.find(peer.wants[at]);
+      if (track) this.serve(track, peer.wants[at + 1], newestTicks);
+    }
+    if (isRepeat) peer.repeatAtMs = nowMs + Math.max(REPEAT_MS, writer.byteLength / REPEAT_BYTES_PER_MS);
+  }
+
+  private serve({ span, queue }: Track, wantedTick: number, newestTicks: number): void {
+    const from = Math.max(unwrap(wantedTick, queue), queue.next - newestTicks);
     const count = Math.min(queue.next - from, MAX_RUN_TICKS);
     if (count <= 0 || !queue.holds(from - 1)) return;
     writeHeader(span.id, from);
@@ -112,12 +105,10 @@ export class Exchange {
 
   private accept(peer: Peer, track: Track, from: number, count: number, windowEnd: number): void {
     const { span, queue } = track;
-    const { mesh, time } = this.roster;
+    const { mesh } = this.roster;
     const end = Math.min(from + count, span.end);
     if (end <= queue.next) return;
-    const wasAsked =
-      peer.member?.seat === span.seat || time.awakeMs - this.askedAroundAtMs[span.seat] < ASKED_AROUND_MS;
-    if (!wasAsked || queue === this.ownQueue) mesh.dropped.unauthorised++;
+    if (!this.sources.maySend(peer, span.seat) || this.player.owns(track)) mesh.dropped.unauthorised++;
     else if (end > windowEnd + MAX_RUN_TICKS) mesh.dropped.future++;
     else if (from <= queue.next) this.append(queue, from, end);
   }

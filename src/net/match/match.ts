@@ -1,14 +1,15 @@
 import type { EventQueue } from '../event-queue.ts';
 import type { Simulation } from '../game.ts';
 import type { Peer } from '../link/peer.ts';
-import { LOST_MS, QUIET_MS } from '../link/uptime.ts';
+import { PAUSE_MS, QUIET_MS } from '../link/uptime.ts';
+import { mark } from '../marks.ts';
 import type { MatchGame } from '../match-game.ts';
 import type { Decision, MatchSummary } from '../membership/decision.ts';
 import { copyMatch } from '../membership/room-state.ts';
 import type { Roster } from '../membership/roster.ts';
 import type { LocalPlayer } from '../rollback/local-player.ts';
 import type { TickLoop } from '../rollback/loop.ts';
-import { firstDifference, OPEN } from '../rollback/seat-spans.ts';
+import { firstDifference, isFilling, OPEN, type SeatSpan } from '../rollback/seat-spans.ts';
 import { RollbackSession } from '../rollback/session.ts';
 import { TickClock } from '../rollback/time-sync.ts';
 import { restoreScore, type SavedState, saveState } from '../state/saved-state.ts';
@@ -34,7 +35,7 @@ import {
 import { createView } from './view.ts';
 
 /** This far behind the coordinator, the commands we lack are not coming, and a snapshot is quicker. */
-const HOPELESS_MS = 5000;
+const HOPELESS_MS = 7000;
 const CAUGHT_UP_MS = 500;
 
 /** What a match borrows from its room. All of it outlives the match. */
@@ -70,7 +71,7 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
   private parts: Parts<S> | null = null;
   /** The coordinator's confirmed tick. Nobody confirms a tick before it has. */
   private sealed = 0;
-  /** The confirmed state from when each absent player's seat went to a bot. */
+  /** The confirmed state from when each silent player's commands stopped. */
   private readonly statesAtLoss: (SavedState | undefined)[] = [];
 
   constructor(services: MatchServices<S>, record: MatchRecord) {
@@ -84,6 +85,10 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
 
   get holdsMatch(): boolean {
     return isOnRoomHistory(this.state) || !this.record.started;
+  }
+
+  get unconfirmedMs(): number {
+    return this.view ? (this.view.tick - this.view.confirmedTick) * this.clock.tickMs : 0;
   }
 
   /** The parts, if there is a state in the session. */
@@ -100,7 +105,7 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
   }
 
   loaded(game: MatchGame<S>): void {
-    const { events, roster, random } = this.services;
+    const { events, roster, player, random } = this.services;
     const session = new RollbackSession(game, {
       predicted: (simulation, tick, resimulated) =>
         events.emitNow('predicted', simulation, tick, resimulated),
@@ -113,7 +118,7 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
       session,
       large,
       donor: new SnapshotDonor(roster, session, large),
-      exchange: new Exchange(roster, session.log),
+      exchange: new Exchange(roster, session.log, player),
       snapshots: new Snapshots(roster, session),
       desync: new DesyncWatch(roster, session, events, large),
       handover: new Handover(roster, session, random),
@@ -155,14 +160,13 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
     if (!this.parts) return false;
     const { session, snapshots, donor, large } = this.parts;
     const { isCoordinator } = this.services.roster;
-    if (!isCoordinator && this.sealed - session.confirmedTick > session.game.ticksIn(HOPELESS_MS))
-      this.on('diverged');
+    if (!isCoordinator && this.isHopelesslyBehind(session)) this.on('diverged');
     if (needsSnapshot(this.state)) snapshots.request();
     if (!this.view) return false;
     donor.update();
     large.update();
     const startTick = session.tick;
-    this.runTicks(session);
+    this.runTicks(this.parts);
     if (this.state === 'running') this.checkForDesync(this.parts);
     return session.tick > startTick;
   }
@@ -226,7 +230,6 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
       this.live?.handover.endSpans(draft, () => true);
       this.on('tookOver');
     }
-    this.parts?.handover.excuseEveryone();
   }
 
   /** Edits the confirmed state, and notes it in the draft so that everyone else takes a snapshot. */
@@ -243,14 +246,27 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
     this.state = nextState(this.state, event);
   }
 
-  private runTicks(session: RollbackSession<S>): void {
+  private runTicks({ session, handover }: Parts<S>): void {
     const { roster, loop } = this.services;
     // With nobody to keep up with, even a short pause is skipped rather than caught up.
-    this.clock.run(roster.time.nowMs, roster.roomState?.members.length === 1 ? QUIET_MS : LOST_MS);
-    const limit = roster.isCoordinator ? OPEN : this.state === 'running' ? this.sealed : 0;
+    this.clock.run(roster.time.nowMs, roster.roomState?.members.length === 1 ? QUIET_MS : PAUSE_MS);
+    const limit = roster.isCoordinator
+      ? handover.deadline.confirmLimit
+      : this.state === 'running'
+        ? this.sealed
+        : 0;
     const stalled = loop.run(session, Math.floor(this.clock.ticks), limit);
     this.clock.ticks -= stalled;
     if (roster.isCoordinator) this.sealed = Math.max(this.sealed, session.confirmedTick);
+  }
+
+  /** It is the commands that count. After a change of coordinator we may hold them all, and not have confirmed them. */
+  private isHopelesslyBehind(session: RollbackSession<S>): boolean {
+    const oldestUseful = this.sealed - session.game.ticksIn(HOPELESS_MS);
+    if (session.confirmedTick >= oldestUseful) return false;
+    if (session.log.firstIncompleteTick() < oldestUseful) return true;
+    mark('followerHoldsBacklog');
+    return false;
   }
 
   private checkForDesync({ session, desync, snapshots }: Parts<S>): void {
@@ -288,12 +304,14 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
     this.services.player.claimSpan(session.log, this.services.roster.me?.seat ?? null);
   }
 
-  /** Confirmation waits for a silent seat, so when its span is ended the state is still that of the split. */
+  /** Confirmation waits for a silent seat until it is filled or ended, so the state is then still that of the split. */
   private keepStatesAtLoss(session: RollbackSession<S>, record: MatchRecord): void {
-    for (const { id, seat, end } of record.spans) {
-      if (end !== OPEN && openSpanOf(this.record, seat)?.id === id)
-        this.statesAtLoss[seat] = saveState(session.confirmed);
-      else if (end === OPEN) this.statesAtLoss[seat] = undefined;
+    const isPlayed = (span: SeatSpan) => span.end === OPEN && !isFilling(span);
+    for (const span of record.spans) {
+      const before = openSpanOf(this.record, span.seat);
+      if (isPlayed(span)) this.statesAtLoss[span.seat] = undefined;
+      else if (before?.id === span.id && isPlayed(before))
+        this.statesAtLoss[span.seat] = saveState(session.confirmed);
     }
   }
 

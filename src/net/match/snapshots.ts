@@ -46,7 +46,7 @@ export class Snapshots {
   request(source = this.bestSource()): void {
     const { nowMs, awakeMs } = this.roster.time;
     this.playOn();
-    if (!source || !this.throttle.allows(nowMs, RETRY_MS)) return;
+    if (!source || !this.throttle.allows(nowMs, Math.max(RETRY_MS, 2 * source.repeatMs(0)))) return;
     if (goesAsWords(this.session.confirmed)) {
       source.sendAttempt({ type: 'snapshotRequest' });
       return;
@@ -122,8 +122,6 @@ export class Snapshots {
   private bestSource(): Peer | undefined {
     const { roster } = this;
     const isInMatch = (peer: Peer) => roster.isInStep(peer) && (peer.status?.flags ?? 0) & Flag.InMatch;
-    return (
-      roster.reachCoordinator() ?? roster.mesh.peers.find((peer) => peer.meter.working && isInMatch(peer))
-    );
+    return roster.reachCoordinator() ?? roster.mesh.peers.find((peer) => peer.isWorking && isInMatch(peer));
   }
 }

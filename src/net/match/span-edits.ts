@@ -3,7 +3,7 @@
 
 import type { Simulation } from '../game.ts';
 import { randomId } from '../membership/identity.ts';
-import { MAX_SPANS, OPEN, type SeatSpan } from '../rollback/seat-spans.ts';
+import { isFilling, MAX_SPANS, OPEN, type SeatSpan } from '../rollback/seat-spans.ts';
 import type { RollbackSession } from '../rollback/session.ts';
 import { COUNTER_MASK } from '../wire/packet.ts';
 import type { MatchRecord } from '../wire/records.ts';
@@ -28,24 +28,34 @@ export function beginSpan(
   for (const span of earlier) span.until = Math.min(span.until, from);
   let id = randomId(random, COUNTER_MASK);
   while (match.spans.some((span) => span.id === id)) id = (id + 1) & COUNTER_MASK;
-  match.spans.push({ id, seat, from, end: OPEN, until: OPEN });
+  match.spans.push({ id, seat, from, end: OPEN, until: OPEN, fills: [] });
 }
 
 /**
- * Ends a span after the newest command held. By now every survivor has passed on what it had, and has been
+ * Ends a span after the newest command that counts. By now every survivor has passed on what it had, and has been
  * predicting the rest exactly as the gap will be filled. With the bot starting at a tick still ahead,
  * nothing is rolled back.
  */
 export function endSpan(span: SeatSpan, session: RollbackSession<Simulation>, handoverTick: number): void {
-  span.end = Math.min(span.end, session.log.find(span.id)?.queue.next ?? span.from);
-  if (span.until === OPEN) span.until = span.end === span.from ? span.from : Math.max(span.end, handoverTick);
+  const filledFrom = isFilling(span) ? span.fills[span.fills.length - 1].from : OPEN;
+  span.end = Math.min(span.end, filledFrom, session.log.find(span.id)?.queue.next ?? span.from);
+  span.fills = span.fills.filter((fill) => fill.from < span.end);
+  if (span.until === OPEN) {
+    const wasNeverPlayed =
+      span.end === span.from && filledFrom === OPEN && span.from >= session.confirmedTick;
+    span.until = wasNeverPlayed ? span.from : Math.max(span.end, handoverTick);
+  }
 }
 
 export function forgetOldSpans(
   match: MatchRecord,
   { confirmedTick, windowTicks }: RollbackSession<Simulation>,
 ): void {
-  const old = match.spans.filter((span) => span.until < confirmedTick - windowTicks);
-  match.horizon = Math.max(match.horizon, ...old.map((span) => span.until));
-  match.spans = match.spans.filter((span) => !old.includes(span));
+  const isRecent = ({ until }: { until: number }) => {
+    if (until >= confirmedTick - windowTicks) return true;
+    match.horizon = Math.max(match.horizon, until);
+    return false;
+  };
+  match.spans = match.spans.filter(isRecent);
+  for (const span of match.spans) span.fills = span.fills.filter(isRecent);
 }

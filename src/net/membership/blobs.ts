@@ -117,7 +117,7 @@ export class Blobs {
 
   private changeSource(download: Download): void {
     const { roster } = this;
-    const isFit = (peer?: Peer) => peer?.meter.working && roster.isWithUs(peer) && !download.tried.has(peer);
+    const isFit = (peer?: Peer) => peer?.isWorking && roster.isWithUs(peer) && !download.tried.has(peer);
     download.source = [roster.reachCoordinator(), ...roster.mesh.peers].find(isFit);
     if (!download.source) return;
     download.tried.add(download.source);

@@ -1,5 +1,5 @@
 import type { Peer } from '../link/peer.ts';
-import { LOST_MS } from '../link/uptime.ts';
+import { DARK_MS } from '../link/uptime.ts';
 import { Throttle } from '../rate-limit.ts';
 import { pack } from '../wire/message-pack.ts';
 import { MAX_NAME_LENGTH, type Message } from '../wire/messages.ts';
@@ -14,8 +14,6 @@ import { chooseSeat, type Seating, type SeatingPolicy } from './seating.ts';
 
 /** During a match, an absent player's seat goes to nobody else for this long. */
 const KEEP_SEAT_MS = 120_000;
-/** With its link closed, a member is gone a little sooner: this outlasts a neighbour's word that it lives. */
-const CLOSED_TAB_MS = 750;
 /** The members of one split ask to join together, and its points are taken back once. */
 const SAME_SPLIT_MS = 3000;
 
@@ -60,13 +58,14 @@ export class Coordinator {
     return { type: 'adopt', roomState, wasAdmitted: false };
   }
 
-  takeOver(roomState: RoomState, stale: boolean): Decision {
+  /** Whoever `isLeftBehind` is not listed in the new term. */
+  takeOver(roomState: RoomState, stale: boolean, isLeftBehind: (member: MemberRecord) => boolean): Decision {
     const draft = copyRoomState(roomState);
     draft.epoch++;
     draft.term = randomId(this.random);
     draft.coordinator = (this.roster.me as MemberRecord).id;
     draft.stale = stale;
-    this.markLost(roomState, draft);
+    this.markAway(roomState, draft, isLeftBehind);
     return { type: 'takeOver', draft };
   }
 
@@ -89,8 +88,10 @@ export class Coordinator {
 
   update(roomState: RoomState, stale: boolean): Decision | null {
     if (stale !== roomState.stale) return this.revise((draft) => Object.assign(draft, { stale }));
-    const hasLostOne = roomState.members.some((member) => isPresent(member) && this.roster.isLost(member));
-    return hasLostOne ? this.revise((draft) => this.markLost(roomState, draft)) : null;
+    const isLost = (member: MemberRecord) => isPresent(member) && this.roster.isLost(member);
+    return roomState.members.some(isLost)
+      ? this.revise((draft) => this.markAway(roomState, draft, isLost))
+      : null;
   }
 
   grant(memberId: string, wish: Wish): Decision | null {
@@ -125,8 +126,8 @@ export class Coordinator {
     const holder = memberById(roomState, id);
     if (holder && isPresent(holder) && holder.peerId !== peerId) {
       // A reload and a duplicated tab bring the same secret. Only a reload leaves the earlier page silent.
-      if (roster.heardAtMs(holder) > peer.openedAtMs + LOST_MS) return refuse('secret-in-use');
-      if (roster.mesh.find(holder.peerId) || roster.silentMs(holder) < CLOSED_TAB_MS) return null;
+      if (roster.heardAtMs(holder) > peer.openedAtMs + DARK_MS) return refuse('secret-in-use');
+      if (!roster.isLost(holder, DARK_MS)) return null;
     }
 
     const name = cleanText(request.name, MAX_NAME_LENGTH);
@@ -151,9 +152,9 @@ export class Coordinator {
     return !member || !roster.roomState?.match || roster.silentMs(member) > KEEP_SEAT_MS;
   }
 
-  private markLost(roomState: RoomState, draft: RoomState): void {
+  private markAway(roomState: RoomState, draft: RoomState, isAway: (member: MemberRecord) => boolean): void {
     roomState.members.forEach((member, index) => {
-      if (isPresent(member) && this.roster.isLost(member)) draft.members[index].presence = 'away';
+      if (isPresent(member) && isAway(member)) draft.members[index].presence = 'away';
     });
     draft.members = draft.members.filter(({ peerId }) => peerId !== this.resigned);
   }

@@ -8,6 +8,8 @@ export interface MatchSummary {
   readonly holdsMatch: boolean;
   /** It has a simulation to go on from, though perhaps of another history than the room's. */
   readonly hasState: boolean;
+  /** How much of the prediction window is in use. */
+  readonly unconfirmedMs: number;
 }
 
 export type Decision =

@@ -3,7 +3,8 @@
 // checks that, and one that finds otherwise takes a snapshot. Those who still hear the old coordinator do
 // not follow: the two are then parts of a split room, which `yieldsTo` brings together.
 
-import { LOST_MS } from '../link/uptime.ts';
+import { DARK_MS } from '../link/uptime.ts';
+import { mark } from '../marks.ts';
 import type { MemberRecord, RoomState } from '../wire/records.ts';
 import type { MatchSummary } from './decision.ts';
 import { coordinatorOf, lists, successors } from './room-state.ts';
@@ -24,7 +25,11 @@ export function shouldTakeOver(roster: Roster, roomState: RoomState, match: Matc
   const sinceLastLossMs = Math.min(...lost.map((member) => roster.lostForMs(member)));
   const place = ahead.filter((member) => !lost.includes(member)).length;
   const unfitWaitMs = !match || match.holdsMatch ? 0 : match.hasState ? RESYNCING_WAIT_MS : STATELESS_WAIT_MS;
-  return sinceLastLossMs >= place * (STAGGER_MS + roster.worstRoundTripMs()) + unfitWaitMs;
+  if (sinceLastLossMs < place * STAGGER_MS + unfitWaitMs) return false;
+  // The news of a takeover by someone ahead of us takes a trip to get here, and they may have noticed a trip later.
+  if (sinceLastLossMs >= place * (STAGGER_MS + roster.worstRoundTripMs()) + unfitWaitMs) return true;
+  mark('successorWaitsForRoundTrip');
+  return false;
 }
 
 /** Whether a room state carries ours on, with us in it. */
@@ -36,10 +41,22 @@ export function continues(
 ): boolean {
   if (!lists(theirs, roster.me as MemberRecord)) return false;
   if (theirs.term === ours.term) return theirs.revision > ours.revision;
+  if (roster.isCoordinator && isEarlierTwin(ours, theirs)) {
+    mark('twinStandsDown');
+    return true;
+  }
   if (theirs.epoch < ours.epoch || !hasLeftOffice(roster, ours)) return false;
   // A successor that is out of touch is followed only by those who have nothing better.
   if (theirs.lostMatch) return !match?.hasState;
   return !theirs.stale || match?.holdsMatch === false;
+}
+
+/** Two members can take over at once if the news of the first is lost. The one who is later in line stands down. */
+function isEarlierTwin(ours: RoomState, theirs: RoomState): boolean {
+  const line = successors(ours).map(({ id }) => id);
+  const isTwin =
+    theirs.epoch === ours.epoch && !theirs.stale && !theirs.lostMatch && lists(ours, coordinatorOf(theirs));
+  return isTwin && line.indexOf(theirs.coordinator) < line.indexOf(ours.coordinator);
 }
 
 /** Whether the coordinator has gone quiet, or has joined another part of the room. */
@@ -47,5 +64,5 @@ export function hasLeftOffice(roster: Roster, roomState: RoomState): boolean {
   const coordinator = coordinatorOf(roomState);
   const term = roster.mesh.find(coordinator.peerId)?.status?.term;
   const hasYielded = term !== undefined && term !== roomState.term;
-  return hasYielded || roster.time.awakeMs - roster.heardAtMs(coordinator) > LOST_MS / 2;
+  return hasYielded || roster.time.awakeMs - roster.heardAtMs(coordinator) > DARK_MS / 2;
 }

@@ -1,6 +1,7 @@
 import { Backoff } from '../backoff.ts';
 import type { Peer } from '../link/peer.ts';
-import { LOST_MS } from '../link/uptime.ts';
+import { DARK_MS } from '../link/uptime.ts';
+import { mark } from '../marks.ts';
 import { Throttle } from '../rate-limit.ts';
 import type { ClaimOutcome, DialFailure } from '../transport.ts';
 import type { CloseReason } from '../types.ts';
@@ -91,9 +92,11 @@ export class Joiner {
     if (!roomState && peer) this.ask(peer);
     const silentMs = Math.min(time.awakeMs - this.targetAtMs, peer?.meter.silentMs ?? Infinity);
     // If the coordinator dies just after listing us, the other members still dial us, and know its successor.
-    const caller = !roomState && peer && silentMs > LOST_MS && mesh.peers.find(({ meter }) => meter.working);
-    if (caller) this.aim(caller.link.peerId);
-    else if (this.target !== null && silentMs > NO_ANSWER_MS) {
+    const caller = !roomState && peer && silentMs > DARK_MS && mesh.peers.find(({ isWorking }) => isWorking);
+    if (caller) {
+      mark('joinerAsksCaller');
+      this.aim(caller.link.peerId);
+    } else if (this.target !== null && silentMs > NO_ANSWER_MS) {
       this.target = null;
       this.dialAtMs = time.awakeMs;
       if (!roomState) this.asksToGoOn('no-answer');

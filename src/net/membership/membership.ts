@@ -1,7 +1,9 @@
 import type { Peer } from '../link/peer.ts';
+import { DARK_MS } from '../link/uptime.ts';
+import { mark } from '../marks.ts';
 import type { Message } from '../wire/messages.ts';
 import type { Status } from '../wire/packet.ts';
-import type { RoomState } from '../wire/records.ts';
+import type { MemberRecord, RoomState } from '../wire/records.ts';
 import { Coordinator, type Wish } from './coordinator.ts';
 import type { Decision, MatchSummary } from './decision.ts';
 import { continues, hasLeftOffice, shouldTakeOver } from './host-migration.ts';
@@ -9,8 +11,13 @@ import type { Identity } from './identity.ts';
 import { Joiner } from './joiner.ts';
 import { isEvenSplit, yieldsTo } from './merge.ts';
 import { coordinatorOf, isPresent, withConfigOf } from './room-state.ts';
-import type { Roster } from './roster.ts';
+import { AWAY_MS, type Roster } from './roster.ts';
 import type { SeatingPolicy } from './seating.ts';
+
+/** With this much of the 10 s prediction window used, there is no time to wait out another long silence. */
+const HURRY_MS = 6000;
+/** The last resort of a peer whose window is about to fill: it plays on alone, and merges when it can. */
+const GO_ALONE_MS = 9500;
 
 /** Decides which room state this peer holds: whom it follows, when it takes over, and when it merges. */
 export class Membership {
@@ -37,10 +44,18 @@ export class Membership {
     const { roster, coordinator } = this;
     const { roomState } = roster;
     if (!roomState) return null;
+    const unconfirmedMs = match?.unconfirmedMs ?? 0;
+    roster.patienceMs = unconfirmedMs > HURRY_MS ? DARK_MS : AWAY_MS;
     if (roster.isCoordinator) return coordinator.update(roomState, this.isStale);
-    if (!shouldTakeOver(roster, roomState, match)) return null;
-    if (match?.holdsMatch === false) this.doubtAtMs = roster.time.nowMs;
-    return coordinator.takeOver(roomState, this.isStale);
+    const mustGoAlone = unconfirmedMs > GO_ALONE_MS;
+    if (!mustGoAlone && !shouldTakeOver(roster, roomState, match)) return null;
+    if (mustGoAlone) mark('followerGoesAlone');
+    if (mustGoAlone || match?.holdsMatch === false) this.doubtAtMs = roster.time.nowMs;
+    // Those who fell silent with the coordinator are left behind with it, though they may have a moment left.
+    const patienceMs = Math.max(DARK_MS, roster.patienceMs - DARK_MS);
+    const isLeftBehind = (member: MemberRecord) =>
+      member !== roster.me && (mustGoAlone || roster.isLost(member, patienceMs));
+    return coordinator.takeOver(roomState, this.isStale, isLeftBehind);
   }
 
   /** Takes note of a packet from a member who is with us. `status` is null unless it is the newest. */

@@ -1,6 +1,8 @@
+import { MAX_ROUND_TRIP_MS } from '../link/link-meter.ts';
 import type { Mesh } from '../link/mesh.ts';
 import type { Peer } from '../link/peer.ts';
-import { LOST_MS, QUIET_MS, type Uptime } from '../link/uptime.ts';
+import { DARK_MS, QUIET_MS, type Uptime } from '../link/uptime.ts';
+import { mark } from '../marks.ts';
 import { Flag, type Status } from '../wire/packet.ts';
 import type { MemberRecord, RoomState } from '../wire/records.ts';
 import { coordinatorOf, isPresent, lists } from './room-state.ts';
@@ -12,10 +14,15 @@ interface Sighting {
   excusedAtMs: number;
   /** When its present silence was first found to be too long. */
   lostAtMs?: number;
+  hungUpAtMs?: number;
 }
 
-/** Covers the longest round trip that a room supports, which may not have been measured yet. */
-const FIRST_ANSWER_MS = 1000;
+/** A member who has been silent this long is away. A gap of 4 s, and the time to notice its end, fit inside. */
+export const AWAY_MS = 5000;
+/** With its link closed, a member is away almost at once: this outlasts a neighbour's word that it lives. */
+const CLOSED_TAB_MS = 750;
+/** A member who follows another coordinator is away after a second, and time for this many room states to cross. */
+const DEFECTOR_REPEATS = 8;
 /** How long a member may be silent in the lobby or while loading, so long as its link stays open. */
 const BUSY_MS = 8000;
 /** Caps how far a neighbour's word is backdated, so that a slow link cannot make it worthless. */
@@ -25,10 +32,13 @@ const MAX_HEARSAY_DELAY_MS = 200;
 export class Roster {
   roomState: RoomState | null = null;
   me: MemberRecord | undefined;
+  /** How long a member may be silent. It is cut short when the prediction window is running out. */
+  patienceMs = AWAY_MS;
   readonly mesh: Mesh;
   readonly time: Uptime;
   private sightings: Sighting[] = [];
   private myBit = 0;
+  private bitsBySeat: number[] = [];
 
   constructor(mesh: Mesh, time: Uptime) {
     this.mesh = mesh;
@@ -41,16 +51,25 @@ export class Roster {
 
   set(next: RoomState): void {
     const previous = this.roomState;
-    const excusedAtMs = this.time.awakeMs + FIRST_ANSWER_MS;
+    const excusedAtMs = this.time.awakeMs + MAX_ROUND_TRIP_MS;
     this.sightings = next.members.map((member) => {
       const known = this.sightings[previous?.members.findIndex(({ id }) => id === member.id) ?? -1];
       const isNew = isPresent(member) && (previous?.term !== next.term || !lists(previous, member));
-      return known && !isNew ? known : { heardAtMs: known?.heardAtMs ?? -Infinity, excusedAtMs };
+      if (known && !isNew) return known;
+      const isSameStay = previous !== null && lists(previous, member);
+      return {
+        heardAtMs: known?.heardAtMs ?? -Infinity,
+        excusedAtMs,
+        hungUpAtMs: isSameStay ? known.hungUpAtMs : undefined,
+      };
     });
     this.roomState = next;
     const myIndex = next.members.findIndex((member) => member.peerId === this.mesh.transport.id);
     this.me = next.members[myIndex];
     this.myBit = 1 << myIndex;
+    this.bitsBySeat = [];
+    for (const [index, { seat }] of next.members.entries())
+      if (seat !== null) this.bitsBySeat[seat] = 1 << index;
     for (const peer of this.mesh.peers) this.identify(peer);
   }
 
@@ -73,7 +92,21 @@ export class Roster {
   /** The working link to a member who is with us. */
   reach(member: MemberRecord): Peer | undefined {
     const peer = this.mesh.find(member.peerId);
-    return peer?.meter.working && this.isWithUs(peer) ? peer : undefined;
+    return peer?.isWorking && this.isWithUs(peer) ? peer : undefined;
+  }
+
+  /** The link to a seat's player, if they are with us. */
+  peerAt(seat: number): Peer | undefined {
+    let found: Peer | undefined;
+    for (const peer of this.mesh.peers) {
+      if (peer.member?.seat === seat && this.isWithUs(peer) && !found?.isWorking) found = peer;
+    }
+    return found;
+  }
+
+  /** The bit of a seat's player in a status mask. */
+  bitAt(seat: number): number {
+    return this.bitsBySeat[seat] ?? 0;
   }
 
   reachCoordinator(): Peer | undefined {
@@ -89,7 +122,7 @@ export class Roster {
 
   /** A member is heard directly, or by a neighbour. So one broken link loses nobody. */
   hear(peer: Peer, status: Status | null): void {
-    if (!peer.meter.working || !this.isWithUs(peer)) return;
+    if (!peer.isWorking || !this.isWithUs(peer)) return;
     const heardAtMs = this.time.awakeMs - peer.meter.silentMs;
     const sender = 31 - Math.clz32(peer.bit);
     this.sight(sender, heardAtMs);
@@ -109,9 +142,20 @@ export class Roster {
     return this.time.awakeMs - Math.max(this.heardAtMs(member), this.sightingOf(member).excusedAtMs);
   }
 
-  isLost(member: MemberRecord): boolean {
+  isLost(member: MemberRecord, patienceMs = this.patienceMs): boolean {
     const silentMs = this.silentMs(member);
-    return silentMs > LOST_MS && (silentMs > BUSY_MS || !this.mayBeBusy(member));
+    const { heardAtMs, hungUpAtMs = -Infinity } = this.sightingOf(member);
+    if (silentMs <= CLOSED_TAB_MS) return false;
+    if (heardAtMs < hungUpAtMs + CLOSED_TAB_MS && hungUpAtMs > -Infinity) return true;
+    const peer = this.mesh.find(member.peerId);
+    if (peer && this.hasDefected(peer)) return silentMs > DARK_MS + DEFECTOR_REPEATS * peer.repeatMs(0);
+    return silentMs > patienceMs && (silentMs > BUSY_MS || !this.mayBeBusy(member, peer));
+  }
+
+  /** The other end closed the link, or said goodbye. */
+  hungUp({ member }: Peer): void {
+    if (member && this.roomState?.members.includes(member))
+      this.sightingOf(member).hungUpAtMs = this.time.awakeMs;
   }
 
   /** For a member who is lost. The limit on silence varies, so this runs from when it was first asked. */
@@ -124,13 +168,13 @@ export class Roster {
   isHeardSecondHand(member: MemberRecord): boolean {
     const bit = 1 << (this.roomState?.members.indexOf(member) ?? -1);
     return this.mesh.peers.some(
-      (peer) => peer.meter.working && this.isInStep(peer) && (peer.status?.heard ?? 0) & bit,
+      (peer) => peer.isWorking && this.isInStep(peer) && (peer.status?.heard ?? 0) & bit,
     );
   }
 
   heardMask(): number {
     let mask = this.myBit;
-    for (const peer of this.mesh.peers) if (peer.meter.working && this.isWithUs(peer)) mask |= peer.bit;
+    for (const peer of this.mesh.peers) if (peer.isWorking && this.isWithUs(peer)) mask |= peer.bit;
     return mask;
   }
 
@@ -138,7 +182,7 @@ export class Roster {
   readyMask(iAmReady: boolean, hearsay: boolean): number {
     let mask = iAmReady ? this.myBit : 0;
     for (const peer of this.mesh.peers) {
-      if (peer.status && peer.meter.working && this.isInStep(peer)) {
+      if (peer.status && peer.isWorking && this.isInStep(peer)) {
         mask |= peer.status.ready & (hearsay ? ~this.myBit : peer.bit);
       }
     }
@@ -148,32 +192,35 @@ export class Roster {
   /** Of the links to members. */
   worstRoundTripMs(): number {
     let worst = 0;
-    for (const { meter, member } of this.mesh.peers) {
-      if (member && meter.working) worst = Math.max(worst, meter.roundTripMs);
+    for (const peer of this.mesh.peers) {
+      if (peer.member && peer.isWorking) worst = Math.max(worst, peer.meter.roundTripMs);
     }
     return worst;
   }
 
   /** Of the working links to members who have a seat. */
   playerRoundTripsMs(): number[] {
-    const players = [...this.mesh.peers].filter(
-      ({ meter, member }) => member && member.seat !== null && meter.working,
+    const players = this.mesh.peers.filter(
+      ({ isWorking, member }) => member && member.seat !== null && isWorking,
     );
     return players.map(({ meter }) => meter.roundTripMs);
   }
 
   /** Loading a level can block a page for seconds, and no tick waits for a member who is not in the match. */
-  private mayBeBusy(member: MemberRecord): boolean {
-    const peer = this.mesh.find(member.peerId);
+  private mayBeBusy(member: MemberRecord, peer: Peer | undefined): boolean {
     if (!peer || !this.isWithUs(peer) || (peer.status?.flags ?? 0) & Flag.InMatch) return false;
     if (member.id !== this.roomState?.coordinator) return true;
-    return !this.roomState.match?.started && !this.mesh.peers.some((other) => this.hasDefected(other));
+    if (this.roomState.match?.started) return false;
+    // We may have slept through the start. If so, the others have given the coordinator up already.
+    const othersGaveUp = this.mesh.peers.some((other) => this.hasDefected(other));
+    if (othersGaveUp) mark('sleeperSeesDefector');
+    return !othersGaveUp;
   }
 
   /** One of our members who follows another coordinator, and so has given ours up. */
   private hasDefected(peer: Peer): boolean {
     const hasRoomState = Boolean(peer.status?.term);
-    return peer.meter.working && peer.member?.presence === 'present' && hasRoomState && !this.isWithUs(peer);
+    return peer.isWorking && peer.member?.presence === 'present' && hasRoomState && !this.isWithUs(peer);
   }
 
   private sight(index: number, atMs: number): void {

@@ -1,6 +1,6 @@
 import type { CommandField } from '../game.ts';
 import { InputQueue } from './input-queue.ts';
-import { firstDifference, OPEN, type SeatSpan } from './seat-spans.ts';
+import { endFor, fillAt, firstDifference, OPEN, type SeatSpan } from './seat-spans.ts';
 
 export interface Track {
   span: SeatSpan;
@@ -15,7 +15,7 @@ export class CommandLog {
   changedFrom = OPEN;
   /** The tick of the last snapshot. Spans that were over by then are of no interest. */
   private resumedAt = 0;
-  private readonly tickMs: number;
+  readonly tickMs: number;
 
   constructor(fields: readonly CommandField[], tickMs: number) {
     this.tickMs = tickMs;
@@ -29,7 +29,7 @@ export class CommandLog {
     for (const { span, queue } of this.tracks) {
       if (tick < span.from || tick >= span.until) continue;
       humans |= 1 << span.seat;
-      queue.read(tick, span.end, commands, span.seat * this.fields.length);
+      queue.read(tick, endFor(span, tick), commands, span.seat * this.fields.length);
     }
     return humans;
   }
@@ -37,7 +37,10 @@ export class CommandLog {
   /** The first tick for which some command is still to come. */
   firstIncompleteTick(): number {
     let first = OPEN;
-    for (const track of this.tracks) if (this.awaits(track)) first = Math.min(first, track.queue.next);
+    for (const track of this.tracks) {
+      const { span, queue } = track;
+      if (this.awaits(track)) first = Math.min(first, fillAt(span, queue.next)?.until ?? queue.next);
+    }
     return first;
   }
 
@@ -91,6 +94,7 @@ export class CommandLog {
   }
 }
 
+/** The tick after the newest command that a peer is sure to hold, once it has confirmed up to `tick`. */
 function resumeTick(span: SeatSpan, tick: number): number {
-  return Math.min(Math.max(tick, span.from), span.end);
+  return Math.min(Math.max(tick, span.from), endFor(span, tick - 1));
 }

@@ -1,8 +1,8 @@
 import { type CommandField, TICK_MS } from '../game.ts';
 import { signed } from '../signed.ts';
 
-/** The 10 s that may be unconfirmed, and more for peers that are behind. */
-const CAPACITY_MS = 17_000;
+/** The 10 s that may be unconfirmed, the 8 s that a fill may reach back before them, and more. */
+const CAPACITY_MS = 30_000;
 /** After this a silent player stops, rather than running off a cliff. */
 const IDLE_AFTER_MS = 250;
 

@@ -49,6 +49,10 @@ export class LocalPlayer {
     this.command = new Int32Array(log.fields.length);
   }
 
+  owns(track: Track): boolean {
+    return track.queue === this.queue;
+  }
+
   trackIn(log: CommandLog): Track | undefined {
     const track = log.find(this.spanId);
     return track?.queue === this.queue ? track : undefined;

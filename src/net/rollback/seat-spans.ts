@@ -2,6 +2,14 @@
 export const OPEN = 0x3fff_ffff;
 /** Far more than the seats can change hands in the 10 s for which a span is remembered. */
 export const MAX_SPANS = 128;
+/** For one span, in those 10 s. */
+export const MAX_FILLS = 32;
+
+/** Ticks for which a player's commands came too late, and on which the prediction stands. */
+export interface Fill {
+  readonly from: number;
+  readonly until: number;
+}
 
 /**
  * One person's spell in a seat. Commands are facts that never change, so the list of spans is the only
@@ -16,6 +24,21 @@ export interface SeatSpan {
   end: number;
   /** The first tick on which the seat is a bot's again. */
   until: number;
+  /** In order. Only the last may still be open. */
+  fills: readonly Fill[];
+}
+
+export const isFilling = ({ fills }: SeatSpan): boolean =>
+  fills.length > 0 && fills[fills.length - 1].until === OPEN;
+
+export function fillAt({ fills }: SeatSpan, tick: number): Fill | undefined {
+  for (const fill of fills) if (fill.from <= tick && tick < fill.until) return fill;
+  return undefined;
+}
+
+/** The player's own commands count up to here, as far as `tick` is concerned. After that it is predicted. */
+export function endFor(span: SeatSpan, tick: number): number {
+  return fillAt(span, tick)?.from ?? span.end;
 }
 
 /** The first tick, from `horizon` on, that the two lists would simulate differently. */
@@ -25,8 +48,8 @@ export function firstDifference(
   horizon: number,
 ): number {
   let first = OPEN;
-  for (const { seat, from, end, until } of [...ours, ...theirs]) {
-    for (const boundary of [from, end, until]) {
+  for (const { seat, from, end, until, fills } of [...ours, ...theirs]) {
+    for (const boundary of [from, end, until, ...fills.flatMap((fill) => [fill.from, fill.until])]) {
       const tick = Math.max(boundary, horizon);
       if (tick < first && sourceAt(ours, seat, tick) !== sourceAt(theirs, seat, tick)) first = tick;
     }
@@ -37,5 +60,5 @@ export function firstDifference(
 /** Which command a seat's input on a tick is, or is predicted from. */
 function sourceAt(spans: readonly SeatSpan[], seat: number, tick: number): string {
   const span = spans.find((each) => each.seat === seat && each.from <= tick && tick < each.until);
-  return span ? `${span.id} at ${Math.min(tick, span.end - 1)}` : 'bot';
+  return span ? `${span.id} at ${Math.min(tick, endFor(span, tick) - 1)}` : 'bot';
 }

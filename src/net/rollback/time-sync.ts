@@ -12,7 +12,7 @@ const SAMPLE_WEIGHT = 0.15;
 /** Without fresh samples, the clock is back at its own pace in a few seconds. */
 const FORGET_MS = 2000;
 /** No peer that is still in the match can be further ahead than this. */
-const MAX_LEAD_MS = 2500;
+const MAX_LEAD_MS = 6000;
 
 interface RoundTrip {
   readonly roundTripMs: number;

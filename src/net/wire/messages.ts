@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { MAX_COMMAND_FIELDS, MAX_SEATS, MAX_STATE_BYTES } from '../game.ts';
-import { MAX_SPANS, OPEN } from '../rollback/seat-spans.ts';
+import { MAX_FILLS, MAX_SPANS, OPEN } from '../rollback/seat-spans.ts';
 import { MalformedMessage } from './bits.ts';
-import { unpack } from './message-pack.ts';
+import { pack, unpack } from './message-pack.ts';
 import { COUNTER_MASK, MAX_PACKET_BYTES, type Packet, parsePacket } from './packet.ts';
 
 /** A larger state does not go in one message. */
@@ -44,12 +44,26 @@ const largeBytes = v.optional(bytes(MAX_STATE_BYTES));
 const largeLength = upTo(MAX_STATE_BYTES + PIECE_BYTES);
 const blobKey = text(MAX_BLOB_KEY_LENGTH);
 
-const span = v.pipe(
-  v.object({ id: upTo(COUNTER_MASK), seat, from: tick, end: tick, until: tick }),
-  v.check(({ from, end, until }) => from <= end && end <= until),
-);
+/** A record that travels as a list of its values, so that the room state of a full match fits one datagram. */
+function row<Entries extends v.ObjectEntries>(entries: Entries) {
+  const keys = Object.keys(entries);
+  const toRecord = (values: unknown[]) => Object.fromEntries(keys.map((key, at) => [key, values[at]]));
+  return {
+    schema: v.pipe(list(v.unknown(), keys.length), v.transform(toRecord), v.object(entries)),
+    encode: (record: object) => keys.map((key) => (record as Record<string, unknown>)[key]),
+  };
+}
 
-const member = v.object({
+const FILL = row({ from: tick, until: tick });
+const SPAN = row({
+  id: upTo(COUNTER_MASK),
+  seat,
+  from: tick,
+  end: tick,
+  until: tick,
+  fills: v.pipe(list(FILL.schema, MAX_FILLS), v.readonly()),
+});
+const MEMBER = row({
   id,
   peerId: id,
   visit: uint32,
@@ -57,6 +71,16 @@ const member = v.object({
   seat: v.nullable(seat),
   presence: v.picklist(['present', 'away', 'removed']),
 });
+
+const span = v.pipe(
+  SPAN.schema,
+  v.check(({ from, end, until, fills }) => {
+    const boundaries = [from, ...fills.flatMap((fill) => [fill.from, fill.until])];
+    return (
+      from <= end && end <= until && boundaries.every((each, at) => at === 0 || boundaries[at - 1] <= each)
+    );
+  }),
+);
 
 const match = v.object({
   id: uint32,
@@ -80,7 +104,7 @@ const roomState = v.pipe(
     seatCount: upTo(MAX_SEATS),
     settings: bytes(MAX_OPAQUE_BYTES),
     configId: uint32,
-    members: list(member, MAX_MEMBERS),
+    members: list(MEMBER.schema, MAX_MEMBERS),
     match: v.nullable(match),
   }),
   v.check(({ members, coordinator }) => members.some((each) => each.id === coordinator)),
@@ -138,6 +162,16 @@ const CONTROL = v.variant('type', [
 /** Everything but the packet of each tick. */
 export type Control = v.InferOutput<typeof CONTROL>;
 export type Message<Type extends Control['type']> = Extract<Control, { type: Type }>;
+
+export function encodeMessage(message: Control): Uint8Array {
+  if (message.type !== 'roomState') return pack(message);
+  const { members, match, ...rest } = message.roomState;
+  const spans = match?.spans.map((each) => SPAN.encode({ ...each, fills: each.fills.map(FILL.encode) }));
+  return pack({
+    ...message,
+    roomState: { ...rest, members: members.map(MEMBER.encode), match: match && { ...match, spans } },
+  });
+}
 
 /** Throws `MalformedMessage`, and nothing else. */
 export function decodeMessage(received: Uint8Array): Packet | Control {

@@ -20,6 +20,8 @@ export interface Status {
   flags: number;
   /** How long ago the sender got the packet that this one acknowledges. */
   heldMs: number;
+  /** The time between packets that the sender asks for on this link. */
+  paceMs: number;
   /** The sender's match clock, in `CLOCK_STEPS` to a tick. */
   clock: number;
   /** The newest tick that the coordinator is known to have confirmed. */
@@ -37,6 +39,7 @@ export function blankStatus(): Status {
     ready: 0,
     flags: 0,
     heldMs: 0,
+    paceMs: 0,
     clock: 0,
     sealed: 0,
     confirmed: 0,

@@ -4,6 +4,7 @@ import { LabFailure } from '../../../src/net/lab/histories.ts';
 import { Random } from '../../../src/net/lab/random.ts';
 import { BitWriter } from '../../../src/net/wire/bits.ts';
 import { pack, unpack } from '../../../src/net/wire/message-pack.ts';
+import { encodeMessage } from '../../../src/net/wire/messages.ts';
 import { encodePacket } from '../../../src/net/wire/packet.ts';
 import { listen, runningMatch, stalledTicks, tinyLab } from '../support.ts';
 
@@ -74,7 +75,7 @@ test('a peer cannot speak for another seat, in commands, chat or the room state'
   inject(run(1, 0));
   inject(pack({ type: 'chat', from: pages[0].room.me.id, serial: 1, text: 'I resign' }));
   inject(pack({ type: 'refusal', reason: 'removed', visit: 1 }));
-  inject(pack({ type: 'roomState', roomState: { ...roomState, revision: 999, locked: true } }));
+  inject(encodeMessage({ type: 'roomState', roomState: { ...roomState, revision: 999, locked: true } }));
   goesOn();
   expect([dropped(), lines, victim.room.locked]).toEqual([{ unauthorised: 5 }, [], false]);
 });
@@ -103,7 +104,7 @@ test('a stranger on the code learns nothing, changes nothing, and is hung up on'
     link.sendReliable(pack({ type: 'snapshotRequest' }));
     link.sendReliable(pack({ type: 'blobRequest', key: 'map', offset: 0 }));
     link.sendReliable(
-      pack({ type: 'roomState', roomState: { ...roomState, roomKey: 'guess', revision: 999 } }),
+      encodeMessage({ type: 'roomState', roomState: { ...roomState, roomKey: 'guess', revision: 999 } }),
     );
   });
   lab.clock.run(12_000);

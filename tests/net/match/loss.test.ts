@@ -23,7 +23,7 @@ test('the survivors keep the newest command that any of them got, and the bot re
   victim.transport.kill();
   lab.clock.run(900);
   const masks = humansByTick(witness);
-  lab.clock.run(2000);
+  lab.clock.run(6000);
   expect(lastYaw).toBe(lastSent);
   expect([...new Set(masks.values())]).toEqual([0b111, 0b011]);
   expect(Math.max(...witness.room.stats().rollbackDepths.slice(-120))).toBeLessThan(8);
@@ -41,7 +41,7 @@ test('a fully caught-up peer leaves, and its seat is free at once', () => {
   expect(stalledTicks(pages)).toBe(0);
 });
 
-test.each(['kill', 'close'])(
+test.each(['kill', 'unload'])(
   'after the creator goes (%s), the match goes on and the code still works',
   (how) => {
     const { lab, pages } = runningMatch(3);
@@ -67,7 +67,7 @@ test('three coordinators lost in a row stall nobody', () => {
   const { lab, pages } = runningMatch(5);
   for (const page of pages.slice(0, 3)) {
     page.transport.kill();
-    lab.clock.run(1100);
+    lab.clock.run(page === pages[0] ? 5100 : 1100);
   }
   lab.settle();
   expect([pages[3].room.isCoordinator, stalledTicks(pages)]).toEqual([true, 0]);
@@ -87,7 +87,7 @@ test('a spectator watches a player drop, and its own leaving holds up no confirm
 
 test('a spectator carries the match on when every player has gone', () => {
   const { lab, pages } = runningMatch(2, { spectators: 1 });
-  for (const page of pages.slice(0, 2)) page.transport.close();
+  for (const page of pages.slice(0, 2)) page.transport.unload();
   lab.clock.run(500);
   const back = lab.reopen(pages[1]);
   lab.settle();

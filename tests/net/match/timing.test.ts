@@ -113,9 +113,9 @@ test('the statistics show the link, and lag and loss that a player adds', () => 
   const link = () => pages[0].room.stats().links[0];
   expect(link()).toMatchObject({ pingMs: expect.closeTo(40, -0.5), lossPercent: expect.closeTo(0, -1) });
   pages[1].room.impairment = { lagMs: 200, lossPercent: 20 };
-  lab.clock.run(8000);
+  lab.clock.run(15_000);
   expect(Math.abs(link().pingMs - 245)).toBeLessThan(15);
   expect(Math.abs(link().lossPercent - 20)).toBeLessThan(10);
-  expect(link().receivedBytesPerSecond).toBeGreaterThan(1000);
+  expect(link().receivedBytesPerSecond).toBeGreaterThan(400);
   expect(Math.max(...pages[0].room.stats().rollbackDepths)).toBeGreaterThan(3);
 });

@@ -27,7 +27,7 @@ test.each(SEEDS)('a latecomer takes over a bot within 1.5 s of its channel openi
 test.each(SEEDS)('a reloaded page has its seat and score back within 1.5 s (seed %i)', (seed) => {
   const { lab, pages } = runningMatch(3, { seed, input: alwaysScores });
   const score = scoreOf(pages[1], 1);
-  pages[1].transport.close();
+  pages[1].transport.unload();
   lab.clock.run(200);
   const back = lab.reopen(pages[1]);
   runUntilPlaying(lab, back);
@@ -81,8 +81,8 @@ test.each([0, 1])(
 test('both sides of a partition play on, and the one with fewer humans rejoins, coordinator or not', () => {
   const { lab, pages } = runningMatch(5);
   const reasons = pages.map(snapshotReasons);
-  lab.cut(pages.slice(0, 2), pages.slice(2), 5000);
-  lab.clock.run(4900);
+  lab.cut(pages.slice(0, 2), pages.slice(2), 9000);
+  lab.clock.run(8900);
   for (const { room } of pages) expect(room.match.tick - room.match.confirmedTick).toBeLessThan(30);
   lab.clock.run(200);
   lab.settle();
@@ -111,12 +111,12 @@ test('latecomers who never got the match do not outvote the one player who has i
   const { lab, pages } = runningMatch(2);
   const { id } = pages[1].room.match;
   const latecomers = [2, 3].map((machine) => ({ machine }));
-  lab.cut([pages[1]], latecomers, 12_000);
+  lab.cut([pages[1]], latecomers, 16_000);
   for (const _ of latecomers)
     lab.open({ loadGame: () => (pages[0].isAlive ? new Promise(() => {}) : tinyGame) });
   lab.clock.run(3000);
   pages[0].transport.kill();
-  lab.clock.run(8500);
+  lab.clock.run(12_500);
   expect(lab.pages.slice(2).map(({ room }) => room.phase)).toEqual(['lobby', 'lobby']);
   lab.settle();
   expect(lab.living.map(({ room }) => room.match.id)).toEqual([id, id, id]);
@@ -126,8 +126,8 @@ test('a peer that is let back in as its coordinator dies carries its own match o
   const { lab, pages } = runningMatch(2);
   const { id } = pages[0].room.match;
   pages[1].room.on('merged', () => pages[0].transport.kill());
-  lab.cut([pages[0]], [pages[1]], 3000);
-  lab.clock.run(4000);
+  lab.cut([pages[0]], [pages[1]], 7000);
+  lab.clock.run(9000);
   expect(pages[0].isAlive).toBe(false);
   lab.settle();
   expect(pages[1].room.match.id).toBe(id);

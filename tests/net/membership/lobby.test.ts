@@ -98,7 +98,7 @@ test('a locked room turns strangers away, and lets a member reload', () => {
   const { lab, pages } = lobby(2);
   pages[0].room.setLocked(true);
   expect(closeReasonOf(lab, lab.open())).toBe('locked');
-  pages[1].transport.close();
+  pages[1].transport.unload();
   const reloaded = lab.reopen(pages[1]);
   lab.clock.run(3000);
   expect(reloaded.room.me).toMatchObject({ id: pages[1].room.me.id, seat: 1 });
@@ -176,7 +176,7 @@ test('a creator that blocks for seconds while loading stays coordinator, and its
 });
 
 test.each([
-  ['close', 1500],
+  ['unload', 1500],
   ['kill', 8500],
 ])('when the lobby’s coordinator goes (%s), the next takes over within %i ms', (how, limitMs) => {
   const { lab, pages } = lobby(3);

@@ -3,7 +3,7 @@ import { tinyGame } from '../../../src/net/lab/tiny-game.ts';
 import { firstDifference, OPEN } from '../../../src/net/rollback/seat-spans.ts';
 import { RollbackSession } from '../../../src/net/rollback/session.ts';
 
-const span = (changes = {}) => ({ id: 1, seat: 0, from: 0, end: OPEN, until: OPEN, ...changes });
+const span = (changes = {}) => ({ id: 1, seat: 0, from: 0, end: OPEN, until: OPEN, fills: [], ...changes });
 
 function remotePlayer(predicted = () => {}) {
   const session = new RollbackSession(tinyGame, { predicted, confirmed() {} });

@@ -13,6 +13,7 @@ const status = {
   ready: 1,
   flags: 1,
   heldMs: 7,
+  paceMs: 33,
   clock: 400,
   sealed: 90,
   confirmed: 88,
