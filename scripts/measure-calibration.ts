@@ -9,6 +9,7 @@ import { startChromium } from './calibration/in-chromium.ts';
 import { runInLab } from './calibration/in-lab.ts';
 import type { Outcome, Trial } from './calibration/traffic.ts';
 import { CALIBRATION, REMEDIES } from './calibration/trials.ts';
+import { printHeading, printRow } from './table.ts';
 
 const LAB_SEEDS = 20;
 const COLUMNS = [
@@ -32,8 +33,6 @@ const options = new Command('measure-calibration')
   .option('--lab', 'leave Chromium out')
   .parse()
   .opts<{ seconds: number; atOnce: number; only: RegExp; remedies?: boolean; lab?: boolean }>();
-
-const printRow = (cells: string[]) => console.log(`| ${cells.join(' | ')} |`);
 
 function printFigures(trial: Trial, source: string, outcomes: Outcome[]): void {
   // A transfer or a thin uplink burdens only the first end's messages.
@@ -67,8 +66,7 @@ try {
 }
 
 if (chromium) console.log(`${chromium.version}, ${options.seconds} s of each.\n`);
-printRow(COLUMNS);
-printRow(COLUMNS.map(() => '---'));
+printHeading(COLUMNS);
 for (const [index, trial] of trials.entries()) {
   if (chromium) printFigures(trial, 'Chromium', [measured[index]]);
   if (!trial.channel)

@@ -10,6 +10,7 @@ import type { Simulation } from '../src/net/game.ts';
 import { type StressOptions, stress } from '../src/net/index.ts';
 import { tinyGame } from '../src/net/lab/tiny-game.ts';
 import { isWeak } from '../src/net/lab/weak-link.ts';
+import { printHeading, printRow } from './table.ts';
 
 type Setting = Partial<StressOptions<Simulation>>;
 
@@ -46,7 +47,6 @@ function recordedLinks(folder: string | undefined): [string, Setting][] {
 }
 
 const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
-const printRow = (cells: (string | number)[]) => console.log(`| ${cells.join(' | ')} |`);
 
 function measure(name: string, setting: Setting, players: number): void {
   const report = stress({
@@ -85,8 +85,7 @@ const links: [string, Setting][] = [
   ['256 kbit/s up, 2 Mbit/s down', { uplinkKbit: 256, downlinkKbit: 2000 }],
   ['300 ms and 20% loss, for everyone', { link: { roundTripMs: 300, jitterMs: 20, lossPercent: 20 } }],
 ];
-printRow(COLUMNS);
-printRow(COLUMNS.map(() => '---'));
+printHeading(COLUMNS);
 for (const [name, setting] of links.filter(([name]) => name.includes(only))) {
   for (const players of [2, 8]) measure(name, setting, players);
 }

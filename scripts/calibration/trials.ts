@@ -33,6 +33,7 @@ export const CALIBRATION: Trial[] = [
   cut(4),
   transfer(1),
   transfer(5),
+  { ...transfer(0), name: 'a transfer through 4 Mbit/s', link: { roundTripMs: 150, uplinkKbit: 4000 } },
   { ...COMMANDS, name: '64 kbit/s up', link: { roundTripMs: 150, uplinkKbit: 64 } },
 ];
 

@@ -21,6 +21,7 @@ import { createIdentity, type Identity } from './membership/identity.ts';
 import type { Entry } from './membership/joiner.ts';
 import { announceMembers, describeMember } from './membership/members.ts';
 import { Membership } from './membership/membership.ts';
+import { Progress } from './membership/progress.ts';
 import { isPresent, memberById } from './membership/room-state.ts';
 import { Roster } from './membership/roster.ts';
 import { balanceEvenAndOdd, setSeatCount, swapIntoSeat } from './membership/seating.ts';
@@ -77,6 +78,7 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
   private readonly services: MatchServices<S>;
   private readonly broadcast: Broadcast;
   private readonly lines: Chat;
+  private readonly progress: Progress;
   private readonly upkeep = new Throttle();
   private desyncs = 0;
   /** Whether the program has said how many seats it wants. If not, a game's own number is taken. */
@@ -103,7 +105,8 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
     this.services = { roster, events, loop: new TickLoop(player), player, now, random };
     this.membership = new Membership(roster, this.identity, random, options.pickSeat ?? balanceEvenAndOdd);
     this.broadcast = new Broadcast(roster);
-    this.blobs = new Blobs(roster, (key) => options.provideBlob?.(key));
+    this.blobs = new Blobs(roster, random, (key) => options.provideBlob?.(key));
+    this.progress = new Progress(roster);
     this.lines = new Chat(roster, random, (from, text) =>
       events.emit('chat', describeMember(roster, from), text),
     );
@@ -217,6 +220,14 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
     return this.closeReason ? Promise.reject(new Error('The room closed.')) : this.blobs.fetch(key, options);
   }
 
+  reportProgress(share: number | null): void {
+    this.progress.report(share);
+  }
+
+  progressOf(memberId: string): number | null {
+    return this.progress.of(memberId);
+  }
+
   leave(): void {
     this.decide(() => ({ type: 'close', reason: 'left' }));
   }
@@ -295,6 +306,11 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
       case 'chat':
         this.lines.receive(peer, message);
         break;
+      case 'progress':
+        this.progress.receive(peer, message);
+        break;
+      case 'blobQuery':
+      case 'blobOffer':
       case 'blobRequest':
       case 'blobChunk':
       case 'blobMissing':
@@ -324,6 +340,7 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
     }
     this.broadcast.update(this.play, ticked);
     this.blobs.update(Boolean(roster.roomState?.match?.started));
+    this.progress.update();
     this.transport.flush();
   }
 

@@ -66,8 +66,12 @@ export interface Room<S extends Simulation = FlatSimulation> {
   chooseSeat(seat: number | null): void;
   /** Cut to 200 characters. At most 5 in 5 s: returns false for one that was not sent. */
   chat(text: string): boolean;
-  /** Fetches up to 128 MB from a member whose `provideBlob` has it. Check what arrives. */
+  /** Fetches up to 128 MB from the members whose `provideBlob` has it. Check what arrives. */
   fetchBlob(key: string, options?: FetchOptions): Promise<Uint8Array>;
+  /** Tells the others how much this peer has loaded, from 0 to 1, or with null that it has nothing to tell. */
+  reportProgress(share: number | null): void;
+  /** What a member last reported, to the percent. It changes without an event. */
+  progressOf(memberId: string): number | null;
   /** Gives up the seat and closes the transport. To keep the seat over a reload, close only the transport. */
   leave(): void;
 

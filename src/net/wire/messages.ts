@@ -21,6 +21,8 @@ export const MAX_MEMBERS = 24;
 export const MAX_BLOB_BYTES = 128 * 1024 * 1024;
 export const MAX_BLOB_KEY_LENGTH = 256;
 export const BLOB_CHUNK_BYTES = 16_000;
+/** Asked of one member at once. */
+export const MAX_BLOB_RANGES = 128;
 export const MAX_PROBE_TICKS = 360;
 
 const upTo = (max: number) => v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(max));
@@ -43,6 +45,7 @@ const state = v.optional(v.union([words(MAX_INLINE_BYTES / 4), bytes(MAX_INLINE_
 const largeBytes = v.optional(bytes(MAX_STATE_BYTES));
 const largeLength = upTo(MAX_STATE_BYTES + PIECE_BYTES);
 const blobKey = text(MAX_BLOB_KEY_LENGTH);
+const blobOffset = upTo(MAX_BLOB_BYTES);
 
 /** A record that travels as a list of its values, so that the room state of a full match fits one datagram. */
 function row<Entries extends v.ObjectEntries>(entries: Entries) {
@@ -149,14 +152,19 @@ const CONTROL = v.variant('type', [
   message('evidence', { tick, checksum: uint32, state, largeState: largeBytes }),
   message('history', { download: uint32, tick, state: largeBytes, ticks: largeBytes }),
   message('piece', { offset: largeLength, total: largeLength, bytes: bytes(2 * PIECE_BYTES) }),
-  message('blobRequest', { key: blobKey, offset: upTo(MAX_BLOB_BYTES) }),
+  message('blobQuery', { key: blobKey }),
   message('blobMissing', { key: blobKey }),
-  message('blobChunk', {
+  message('blobOffer', {
     key: blobKey,
-    offset: upTo(MAX_BLOB_BYTES),
-    total: upTo(MAX_BLOB_BYTES),
-    bytes: bytes(BLOB_CHUNK_BYTES),
+    total: blobOffset,
+    held: v.nullable(bytes(Math.ceil(MAX_BLOB_BYTES / BLOB_CHUNK_BYTES / 8))),
   }),
+  message('blobRequest', {
+    key: blobKey,
+    ranges: list(v.strictTuple([blobOffset, upTo(BLOB_CHUNK_BYTES)]), MAX_BLOB_RANGES),
+  }),
+  message('blobChunk', { key: blobKey, offset: blobOffset, bytes: bytes(BLOB_CHUNK_BYTES) }),
+  message('progress', { percent: v.nullable(upTo(100)) }),
 ]);
 
 /** Everything but the packet of each tick. */

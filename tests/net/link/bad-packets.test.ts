@@ -102,7 +102,7 @@ test('a stranger on the code learns nothing, changes nothing, and is hung up on'
       longest = Math.max(longest, bytes.length);
     };
     link.sendReliable(pack({ type: 'snapshotRequest' }));
-    link.sendReliable(pack({ type: 'blobRequest', key: 'map', offset: 0 }));
+    link.sendReliable(pack({ type: 'blobQuery', key: 'map' }));
     link.sendReliable(
       encodeMessage({ type: 'roomState', roomState: { ...roomState, roomKey: 'guess', revision: 999 } }),
     );
