@@ -9,6 +9,10 @@ import { UnusableInput } from './output.ts';
 /** Packed or not. It holds over an hour of a link of 20 Mbit/s. */
 const MAX_TRACE_BYTES = 64 * MEGABYTE;
 const QUOTED_CHARACTERS = 20;
+/** A spreadsheet's `#N/A` or `#REF!` is no comment, but a time that has been lost. */
+const COMMENT = /^#(?!N\/A|[A-Z/\d]+[!?])/;
+/** As NumPy and spreadsheets write them too. `1.000` could mean either of two numbers. */
+const TIME = /^"?(\d+(?:\.00?|(?:\.\d+)?e[+-]?\d+)?)"?[,;]?$/i;
 
 /** Reads `PREFIX.up` and `PREFIX.down`, each of which may be gzipped and may end in `.gz`. */
 export function loadTrace(prefix: string): { up: Trace; down: Trace } {
@@ -41,14 +45,15 @@ function parse(path: string, text: string): Trace {
   for (const [line] of text.matchAll(/[^\r\n]*(?:\r\n?|\n|$)/g)) {
     const word = line.trim();
     lineNumber++;
-    if (word === '' || word.startsWith('#')) continue;
-    if (!/^\d+(\.00?)?$/.test(word)) {
+    if (word === '' || COMMENT.test(word)) continue;
+    const timeMs = Number(TIME.exec(word)?.[1]);
+    if (!Number.isInteger(timeMs)) {
       const quoted = JSON.stringify(word.slice(0, QUOTED_CHARACTERS));
       throw new UnusableInput(
         `${path}, line ${lineNumber}: expected one time in whole milliseconds, but found ${quoted}`,
       );
     }
-    times.push(Number(word));
+    times.push(timeMs);
     lineNumbers.push(lineNumber);
   }
   const found = traceProblem(times);

@@ -26,6 +26,8 @@ test.each([
   ['unpacked by a browser, but still named .gz', CLEAN, '.up.gz'],
   ['from Windows', '\ufeff0\r\n7\r\n7\r\n1200'],
   ['from PowerShell', Buffer.from(`\ufeff${CLEAN}`, 'utf16le')],
+  ['from NumPy', '0.000000e+00\n7.000000e+00\n7.000000e+00\n1.200000e+03\n'],
+  ['from a spreadsheet', '"0",\n"7",\n"7",\n"1200",\n'],
   ['with comments, blank lines and padding', '# A tunnel\n\n 0\n7\t\n7.0\n1200\n\n'],
 ])('a trace that is %s is read', (_name, contents, ending) => {
   expect(loadTrace(save(contents, ending))).toEqual({ up: [0, 7, 7, 1200], down: [1] });
@@ -36,6 +38,8 @@ test.each([
   ['5\n\n4\n', 'line 3: 4 comes after 5'],
   ['1\n1.200\n', 'line 2: expected one time in whole milliseconds, but found "1.200"'],
   ['1,200\n', 'found "1,200"'],
+  ['1\n#N/A\n', 'found "#N/A"'],
+  ['1.5e+00\n', 'found "1.5e+00"'],
   ['-3\n', 'found "-3"'],
   ['\x1b[2J\n', 'found "\\u001b[2J"'],
   ['1700000000000\n', 'is not a time from 0 to 86400000 ms'],

@@ -4,6 +4,11 @@ import { BLOB_CHUNK_BYTES } from '../../wire/messages.ts';
 const MIN_BYTES = 1000;
 /** It fills a fast link at a 150 ms round trip. */
 const MAX_BYTES = 1_000_000;
+/**
+ * In one round. Growing faster could overflow a router's queue by dozens of datagrams, and with more than 20
+ * holes Chromium's association can stay silent for minutes.
+ */
+const MAX_GROWTH_BYTES = 12_000;
 /** A command waits for any chunk that has begun to leave, so a chunk is a small part of the window. */
 const CHUNKS_PER_WINDOW = 16;
 /** A lost datagram holds up a round or two, and says nothing about the link's rate. */
@@ -49,6 +54,6 @@ export class RequestWindow {
     if (!round.wasFull) return;
     this.rates = [round.rate, ...this.rates].slice(0, REMEMBERED_ROUNDS);
     const wantedBytes = Math.max(...this.rates) * (this.baseMs + allowedMs);
-    this.bytes = Math.max(Math.min(wantedBytes, 2 * this.bytes, MAX_BYTES), MIN_BYTES);
+    this.bytes = Math.max(Math.min(wantedBytes, this.bytes + Math.min(this.bytes, MAX_GROWTH_BYTES), MAX_BYTES), MIN_BYTES);
   }
 }
