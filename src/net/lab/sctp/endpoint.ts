@@ -101,7 +101,7 @@ class Endpoint implements Channels {
     for (const chunk of chunks) if (receiver.receive(chunk)) isUrgent = true;
     if (isUrgent) this.sendSack();
     else this.delayedSack.set(SACK_DELAY_MS);
-    for (let message = receiver.takeMessage(); message; message = receiver.takeMessage()) message.deliver();
+    receiver.deliver();
   }
 
   private hearSack(sack: Sack): void {
@@ -129,7 +129,8 @@ class Endpoint implements Channels {
       const sack = this.delayedSack.isSet ? this.takeSack() : null;
       const forwardTsn = sent === 0 ? this.takeForwardTsn() : null;
       const roomBytes = PACKET_ROOM_BYTES - controlBytes(sack, forwardTsn);
-      if (!this.transmit(sack, forwardTsn, sender.takeChunks(roomBytes, this.path.clock.nowMs))) break;
+      const chunks = sender.hasWaiting ? sender.takeChunks(roomBytes, this.path.clock.nowMs) : NO_CHUNKS;
+      if (!this.transmit(sack, forwardTsn, chunks) || !sender.hasWaiting) break;
     }
     if (!sender.hasOutstanding || this.retransmission.isSet) return;
     this.timeouts = 0;
@@ -156,7 +157,7 @@ class Endpoint implements Channels {
   /** Returns whether there was anything to send. */
   private transmit(sack: Sack | null, forwardTsn: number | null, chunks: readonly Chunk[]): boolean {
     let byteCount = controlBytes(sack, forwardTsn);
-    for (const { size } of chunks) byteCount += size;
+    for (let at = 0; at < chunks.length; at++) byteCount += chunks[at].size;
     if (byteCount === 0) return false;
     const packet = {
       sack,

@@ -29,12 +29,15 @@ export class Receiver {
   }
 
   sack(): Sack {
-    return { cumulativeTsn: this.cumulativeTsn, blocks: this.blocks.slice(0, 2 * MAX_REPORTED_BLOCKS) };
+    const { cumulativeTsn, blocks } = this;
+    return { cumulativeTsn, blocks: blocks.slice(0, 2 * MAX_REPORTED_BLOCKS) };
   }
 
-  /** The next message for the application. */
-  takeMessage(): Message | undefined {
-    return this.complete.shift();
+  /** Hands the application the messages that are complete. */
+  deliver(): void {
+    const { complete } = this;
+    for (let at = 0; at < complete.length; at++) complete[at].deliver();
+    while (complete.length > 0) complete.pop();
   }
 
   /** Returns whether it is new. */

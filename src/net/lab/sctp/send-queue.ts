@@ -26,7 +26,8 @@ export class Stream {
       this.bufferedBytes = this.unsentBytes;
     this.messages[0].unsentBytes -= byteCount;
     if (this.messages[0].unsentBytes > 0) return false;
-    this.messages.shift();
+    if (this.messages.length === 1) this.messages.pop();
+    else this.messages.shift();
     return true;
   }
 }

@@ -35,6 +35,10 @@ export class Sender {
     return this.outstanding.length > 0;
   }
 
+  get hasWaiting(): boolean {
+    return this.mayHaveLost || this.queue.peek() !== undefined;
+  }
+
   private get lastTsn(): number {
     return this.cumulativeTsn + this.outstanding.length;
   }
@@ -42,21 +46,23 @@ export class Sender {
   /** Fills a packet as far as the window allows, with lost chunks first. */
   takeChunks(packetRoomBytes: number, nowMs: number): Chunk[] {
     const limitBytes = Math.min(this.window.bytes, this.flightBytes + packetRoomBytes);
-    const chunks = this.takeLost(limitBytes - this.flightBytes);
+    let chunks = this.mayHaveLost ? this.takeLost(limitBytes - this.flightBytes) : [];
     for (let message = this.queue.peek(); message; message = this.queue.peek()) {
       const payloadBytes = Math.min(
         message.unsentBytes,
         ((limitBytes - this.flightBytes) & ~3) - CHUNK_HEADER_BYTES,
       );
       if (payloadBytes <= 0) break;
-      chunks.push(this.cut(message, payloadBytes, nowMs));
+      const chunk = this.cut(message, payloadBytes, nowMs);
+      // Most packets hold one chunk, and pushing onto an empty array makes room for 17.
+      if (chunks.length === 0) chunks = [chunk];
+      else chunks.push(chunk);
     }
     return chunks;
   }
 
   takeLost(roomBytes: number): Chunk[] {
     const chunks: Chunk[] = [];
-    if (!this.mayHaveLost) return chunks;
     const limitBytes = this.flightBytes + roomBytes;
     this.mayHaveLost = false;
     for (const chunk of this.unacked) {
