@@ -37,7 +37,7 @@ const SCENES: Scene[] = [
   { name: 'lobby, 150 ms and 1% loss', link: LOSSY, owners: 1, guests: 7 },
   { name: 'lobby, 4 Mbit/s up', link: CLEAN, uplinkKbit: 4000, owners: 1, guests: 7 },
   {
-    name: 'the same, and the owner reloads',
+    name: 'lobby, 4 Mbit/s up, and the owner reloads',
     link: CLEAN,
     uplinkKbit: 4000,
     owners: 1,

@@ -4,7 +4,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { buildBsp, buildPk3, buildPng, buildTga, furnishedMap, STONE } from '../level/quake/build-map.ts';
 import { expectAgreement } from '../support/agreement.ts';
 import { Host, lacks, launchBrowser, serveGame } from '../support/index.ts';
-import { chooseFromMenu, control, positionOf, waitTicks } from '../support/page.ts';
+import { chooseFromMenu, control, dropFile, positionOf, waitTicks } from '../support/page.ts';
 import {
   createRoom,
   openGame,
@@ -103,27 +103,13 @@ describe.skipIf(lacks('chromium'))('an imported map', () => {
   afterEach(() => Promise.all(pages.splice(0).map((page) => page.close())));
   afterAll(() => host?.close());
 
-  async function drop(page, name, bytes) {
-    await page.evaluate(
-      (fileName, base64) => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(
-          new File([Uint8Array.from(atob(base64), (char) => char.charCodeAt(0))], fileName),
-        );
-        document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
-      },
-      name,
-      Buffer.from(bytes).toString('base64'),
-    );
-  }
-
   it('goes from the host to a guest on plain http, who plays on it and keeps it', async () => {
     const creator = await open(game.url);
     const code = await createRoom(creator);
     await control(creator, 'Add map files');
-    await drop(creator, 'cut.pk3', PK3.subarray(0, 1000));
+    await dropFile(creator, 'cut.pk3', PK3.subarray(0, 1000));
     await waitForText(creator, 'cut.pk3: the archive is cut short');
-    await drop(creator, 'yard.pk3', PK3);
+    await dropFile(creator, 'yard.pk3', PK3);
     await waitForText(creator, 'Loaded yard');
 
     // Another origin, so the two share no cache. The server does not have this map.
@@ -161,11 +147,11 @@ describe.skipIf(lacks('chromium'))('an imported map', () => {
     const page = await open(game.url.replace('localhost', 'third.localhost'));
     await pressButton(page, 'Replays');
     await control(page, 'Open a file');
-    await drop(page, 'match.coldsnap', readFileSync(replayPath));
+    await dropFile(page, 'match.coldsnap', readFileSync(replayPath));
     await waitForText(page, 'it needs the map "yard"');
-    await drop(page, 'other.bsp', OTHER_MAP);
+    await dropFile(page, 'other.bsp', OTHER_MAP);
     await waitForText(page, 'but the one given has');
-    await drop(page, 'yard.pk3', PK3);
+    await dropFile(page, 'yard.pk3', PK3);
     await page.waitForSelector('.deck .tick');
     expect(page.errors).toEqual([]);
   });
@@ -186,7 +172,7 @@ describe.skipIf(lacks('chromium'))('an imported map', () => {
     expect(none.stderr).toMatch(/needs the map "yard".*--map FILE/);
   });
 
-  it("comes from the server, also for someone who joins the match and finds the host's copy damaged", async () => {
+  it("comes from the server, also for someone who joins the match, though the host's copy is damaged", async () => {
     const creator = await open(game.url, openUndrawnGame, { prepare: damageBundles });
     const code = await createRoom(creator);
     await creator.waitForSelector('optgroup[label="On this server"]');

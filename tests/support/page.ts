@@ -59,3 +59,18 @@ export async function positionOf(page: Page): Promise<number[]> {
 export function nextFrame(page: Page) {
   return page.evaluate(() => new Promise((drawn) => requestAnimationFrame(drawn)));
 }
+
+/** Drops a file on the page. */
+export async function dropFile(page: Page, name, bytes) {
+  await page.evaluate(
+    (fileName, base64) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(
+        new File([Uint8Array.from(atob(base64), (char) => char.charCodeAt(0))], fileName),
+      );
+      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+    },
+    name,
+    Buffer.from(bytes).toString('base64'),
+  );
+}

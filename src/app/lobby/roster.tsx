@@ -12,6 +12,17 @@ function describe(member: Member): string {
   return [member.isCoordinator && 'host', ...(member.isMe ? ['you'] : link)].filter(Boolean).join(' · ');
 }
 
+function MapProgress({ name, share }: { name: string; share: number }) {
+  const text =
+    share === 0 ? 'waiting for the map' : share === 1 ? 'reading the map' : `map ${Math.round(100 * share)}%`;
+  return (
+    <>
+      <span class="muted">{text}</span>
+      <progress aria-label={`Map download of ${name}`} value={share} />
+    </>
+  );
+}
+
 function Action({ text, name = text, run }: { text: string; name?: string; run(): void }) {
   return (
     <Button look={text.length === 1 ? 'small icon' : 'small'} aria-label={name} title={name} onClick={run}>
@@ -31,12 +42,14 @@ function Person({ stay, member }: { stay: Stay; member: Member }) {
   const { isHost, phase } = stay.facts;
   const { id, name, seat, isMe, present } = member;
   const mayManage = isHost && !isMe;
+  const share = (present && !isMe ? stay.facts.mapShares.get(id) : null) ?? null;
   return (
     <li class={isMe ? 'me' : present ? '' : 'away'}>
       <span class="face" />
       <div class="grow who">
         <bdi>{name}</bdi>
         <span class="muted">{describe(member)}</span>
+        {share !== null && <MapProgress name={name} share={share} />}
       </div>
       {mayManage && present && seat !== null && phase === 'lobby' && <Move stay={stay} member={member} />}
       {mayManage && <Action text="×" name={`Remove ${name}`} run={() => stay.room.remove(id)} />}

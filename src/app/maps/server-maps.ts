@@ -42,7 +42,8 @@ export async function downloadMap(
       received += value.length;
       if (received > MAP_LIMITS.bundleBytes)
         throw new Error(`${name}: it is larger than the limit of ${MAP_LIMITS.bundleBytes / MEGABYTE} MB`);
-      if (total > 0) onProgress(received / total);
+      // A proxy that compresses the map states the packed length.
+      if (total > 0) onProgress(Math.min(1, received / total));
       clearTimeout(timer);
       timer = setTimeout(() => stalled.abort(), STALL_MS);
     }

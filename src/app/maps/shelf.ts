@@ -1,4 +1,4 @@
-// Where maps come from: memory, the cache, a peer, the server or the player's files.
+// Where maps come from: memory, the cache, the server, other players or the player's files.
 
 import type { Level } from '../../level/level.ts';
 import { IMPORTER_VERSION } from '../../level/quake/version.ts';
@@ -43,9 +43,13 @@ export async function fromFiles(
   return keep(await importMap({ kind: 'files', files, name, importer }, signal));
 }
 
+async function readServed(name: string, { onProgress, signal, importer }: Loading): Promise<ImportedMap> {
+  const file = await downloadMap(name, (share) => onProgress?.(share), signal);
+  return importMap({ kind: 'files', files: [file], name, importer }, signal);
+}
+
 export async function fromServer(name: string, loading: Loading): Promise<ImportedMap> {
-  const file = await downloadMap(name, (share) => loading.onProgress?.(share), loading.signal);
-  return fromFiles([file], name, loading);
+  return keep(await readServed(name, loading));
 }
 
 async function fromBundle(
@@ -67,19 +71,27 @@ export async function fromCache(id: MapId, loading: Loading): Promise<ImportedMa
   return bundle && fromBundle(id, bundle, loading).catch(() => undefined);
 }
 
-async function fromPeer(id: MapId, room: Pick<Room, 'fetchBlob'>, loading: Loading): Promise<ImportedMap> {
+async function fromPeers(id: MapId, room: Pick<Room, 'fetchBlob'>, loading: Loading): Promise<ImportedMap> {
   const onProgress = (received: number, total: number) => loading.onProgress?.(received / total);
   return fromBundle(id, await room.fetchBlob(id.bundleHash, { onProgress, signal: loading.signal }), loading);
 }
 
+/** The server's copy comes first: it is quicker, and costs the players' links nothing. */
+async function fromNetwork(id: MapId, room: Pick<Room, 'fetchBlob'>, loading: Loading): Promise<ImportedMap> {
+  const isOffered = (await offeredMaps()).includes(id.name);
+  const served = isOffered ? await readServed(id.name, loading).catch(() => undefined) : undefined;
+  if (served?.bundleHash === id.bundleHash) return keep(served);
+  loading.signal?.throwIfAborted();
+  // The server's map of that name may have other textures, or be another map.
+  return fromPeers(id, room, loading).catch((error) => {
+    if (served?.level.physics.hash !== id.hash || loading.signal?.aborted) throw error;
+    return keep(served);
+  });
+}
+
 /** The map that a room has chosen. Rejects with a message that is fit to show. */
 export async function obtainMap(id: MapId, room: Pick<Room, 'fetchBlob'>, loading: Loading): Promise<Level> {
-  const { level } =
-    (await fromCache(id, loading)) ??
-    (await fromPeer(id, room, loading).catch(async (error) => {
-      if (loading.signal?.aborted || !(await offeredMaps()).includes(id.name)) throw error;
-      return fromServer(id.name, loading);
-    }));
+  const { level } = (await fromCache(id, loading)) ?? (await fromNetwork(id, room, loading));
   if (level.physics.hash === id.hash) return level;
   throw new Error(`${id.name} has the hash ${level.physics.hash} here, and ${id.hash} for the host`);
 }

@@ -8,7 +8,7 @@ import type { Share } from '../ui/progress.tsx';
 import type { LevelChoice } from './setup.ts';
 
 interface Download {
-  bundleHash: string;
+  choice: LevelChoice;
   level: Promise<Level>;
   cancel: AbortController;
   hasFailed: boolean;
@@ -25,20 +25,27 @@ export class Levels {
     private readonly room: Room,
     until: AbortSignal,
   ) {
-    until.addEventListener('abort', () => this.download?.cancel.abort());
+    until.addEventListener('abort', () => this.stop());
+    // Whoever comes may have the map that nobody else could send.
+    room.on('member', ({ present }) => {
+      if (present && this.download?.hasFailed && room.phase === 'lobby')
+        this.startEarly(this.download.choice);
+    });
   }
 
   /** Gets a map while people are still in the lobby. If that fails, it is tried again when the match starts. */
   prefetch(choice: LevelChoice): void {
-    if (choice.bundleHash === this.download?.bundleHash) return;
-    const { level, cancel } = this.start(choice);
-    level.catch((error) => cancel.signal.aborted || notify(`Cannot get the map. ${messageOf(error)}`));
+    if (choice.hash === null) this.stop();
+    else if (choice.bundleHash !== this.download?.choice.bundleHash) this.startEarly(choice);
   }
 
   async obtain(choice: LevelChoice): Promise<Level> {
-    if (choice.hash === null) return loadArena(choice.name);
     const { download } = this;
-    const isUsable = download && download.bundleHash === choice.bundleHash && !download.hasFailed;
+    if (choice.hash === null) {
+      this.stop();
+      return loadArena(choice.name);
+    }
+    const isUsable = download?.choice.bundleHash === choice.bundleHash && !download.hasFailed;
     return (isUsable ? download : this.start(choice)).level;
   }
 
@@ -51,25 +58,40 @@ export class Levels {
     return this.maps;
   }
 
-  private start({ name, hash, bundleHash }: LevelChoice): Download {
-    this.download?.cancel.abort();
+  private startEarly(choice: LevelChoice): void {
+    const { level, cancel } = this.start(choice);
+    level.catch((error) => cancel.signal.aborted || notify(`Cannot get the map. ${messageOf(error)}`));
+  }
+
+  private start(choice: LevelChoice): Download {
+    this.stop();
     const cancel = new AbortController();
     const { signal } = cancel;
-    const onProgress = (share: number) => {
-      this.progress.value = share;
+    const show = (own: Share, toOthers: number | null) => {
+      if (signal.aborted) return;
+      this.progress.value = own;
+      this.room.reportProgress(toOthers);
     };
-    const id = { name, hash: hash ?? '', bundleHash };
+    const onProgress = (share: number) => show(share, share);
+    const id = { name: choice.name, hash: choice.hash ?? '', bundleHash: choice.bundleHash };
     const level = this.loadCode().then((maps) => maps.obtainMap(id, this.room, { onProgress, signal }));
-    const download = { bundleHash, level, cancel, hasFailed: false };
-    const finish = (hasFailed: boolean) => {
-      download.hasFailed = hasFailed;
-      this.progress.value = undefined;
-    };
+    const download = { choice, level, cancel, hasFailed: false };
+    show(undefined, 0);
     level.then(
-      () => finish(false),
-      () => finish(true),
+      () => show(undefined, null),
+      () => {
+        download.hasFailed = true;
+        show(undefined, 0);
+      },
     );
     this.download = download;
     return download;
+  }
+
+  private stop(): void {
+    this.download?.cancel.abort();
+    this.download = undefined;
+    this.progress.value = undefined;
+    this.room.reportProgress(null);
   }
 }

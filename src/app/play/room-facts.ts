@@ -7,6 +7,8 @@ export interface RoomFacts {
   phase: Room['phase'];
   members: readonly Member[];
   me: Member | null;
+  /** By member id: how much of the map they have, or null once it is ready. */
+  mapShares: ReadonlyMap<string, number | null>;
   isHost: boolean;
   locked: boolean;
   seatCount: number;
@@ -16,7 +18,17 @@ export interface RoomFacts {
 
 export function factsOf(room: Room): RoomFacts {
   const { phase, members, me, isCoordinator, locked, seatCount, settings } = room;
-  return { phase, members, me, isHost: isCoordinator, locked, seatCount, choices: parseChoices(settings) };
+  const mapShares = new Map(members.map(({ id }) => [id, room.progressOf(id)]));
+  return {
+    phase,
+    members,
+    me,
+    mapShares,
+    isHost: isCoordinator,
+    locked,
+    seatCount,
+    choices: parseChoices(settings),
+  };
 }
 
 export function holderOf({ members }: RoomFacts, seat: number): Member | undefined {

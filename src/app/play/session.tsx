@@ -80,8 +80,8 @@ export class Session {
     const { stay, shell } = this;
     if (this.room.phase !== 'lobby') return;
     const { level } = stay.choices;
-    if (level.hash !== null) stay.levels.prefetch(level);
-    else if (isArenaName(level.name)) shell.backdrop.setArena(level.name);
+    stay.levels.prefetch(level);
+    if (level.hash === null && isArenaName(level.name)) shell.backdrop.setArena(level.name);
     if (this.showing === 'lobby') return;
     this.showing = 'lobby';
     this.loading.abort();

@@ -13,7 +13,7 @@ import { RoomNews } from './news.ts';
 import { factsOf, freeSeatOf, holderOf, type RoomFacts, seatsOf } from './room-facts.ts';
 import { arenaChoice, type Choices } from './setup.ts';
 
-/** Pings change without an event. */
+/** Pings and downloads change without an event. */
 const PING_REFRESH_MS = 1000;
 
 /** How others get into a room. */

@@ -1,7 +1,7 @@
 // @vitest-environment happy-dom
 import { h, render } from 'preact';
 import { act } from 'preact/test-utils';
-import { beforeEach, expect, it } from 'vitest';
+import { beforeEach, expect, it, vi } from 'vitest';
 import { ChatBox } from '../../../src/app/lobby/chat-box.tsx';
 import { Lobby } from '../../../src/app/lobby/lobby.tsx';
 import { PauseMenu } from '../../../src/app/match/pause.tsx';
@@ -147,4 +147,21 @@ it('keeps the words and the focus of someone who is typing when the lobby comes 
   document.activeElement.blur();
   goToLobby();
   expect(document.activeElement).toBe(page.find('Start match'));
+});
+
+it("shows the host each guest's progress with the map, until it is ready", () => {
+  const { stays, settle } = openRoom('Ana', 'Ben');
+  const lobby = show(Lobby, { stay: stays[0] });
+  const shownAfter = (share) => {
+    stays[1].room.reportProgress(share);
+    settle(1000);
+    act(() => void vi.advanceTimersByTime(1000));
+    return lobby.host.querySelector('[aria-label="Map download of Ben"]')?.previousSibling.textContent;
+  };
+  expect([0, 0.425, 1, null].map(shownAfter)).toEqual([
+    'waiting for the map',
+    'map 42%',
+    'reading the map',
+    undefined,
+  ]);
 });

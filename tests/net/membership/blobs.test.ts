@@ -117,6 +117,20 @@ test('during a match, a transfer fills a thin uplink and adds little to the ping
   expect(Math.max(...waitsMs)).toBeLessThan(70);
 });
 
+test('a transfer does not overflow a short queue so badly that the link falls silent', () => {
+  const lab = tinyLab({ link: { ...CLEAN, roundTripMs: 150 } });
+  const large = new Uint8Array(3_000_000);
+  lab.open({ provideBlob: () => large });
+  Object.assign(lab.network.access(0).up, { queueBytes: 64_000 }).thin(4000, Infinity);
+  lab.clock.run(500);
+  const { room } = lab.open();
+  lab.clock.run(3000);
+  let received = 0;
+  room.fetchBlob('map', { onProgress: (bytes) => (received = bytes) });
+  lab.clock.run(15_000);
+  expect(received).toBe(large.length);
+});
+
 test('a download fails plainly if nobody has the blob, if it is cancelled, or if the room closes', async () => {
   const { lab, pages } = roomWith([true, false]);
   const { room } = pages[1];

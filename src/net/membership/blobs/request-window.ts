@@ -54,6 +54,9 @@ export class RequestWindow {
     if (!round.wasFull) return;
     this.rates = [round.rate, ...this.rates].slice(0, REMEMBERED_ROUNDS);
     const wantedBytes = Math.max(...this.rates) * (this.baseMs + allowedMs);
-    this.bytes = Math.max(Math.min(wantedBytes, this.bytes + Math.min(this.bytes, MAX_GROWTH_BYTES), MAX_BYTES), MIN_BYTES);
+    this.bytes = Math.max(
+      Math.min(wantedBytes, this.bytes + Math.min(this.bytes, MAX_GROWTH_BYTES), MAX_BYTES),
+      MIN_BYTES,
+    );
   }
 }
