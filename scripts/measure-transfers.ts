@@ -52,7 +52,7 @@ const SCENES: Scene[] = [
 
 /** Resolves to the seconds until the last guest has the map, or Infinity, and the owners' pings meanwhile. */
 async function transfer(scene: Scene, seed: number) {
-  const lab = new Lab({ game: tinyGame, seed, link: { ...scene.link, sctp: true } });
+  const lab = new Lab({ game: tinyGame, seed, link: scene.link });
   const holders = new Set(Array.from({ length: scene.owners }, (_, machine) => machine));
   const open = (machine: number, loadGame: () => typeof tinyGame | Promise<never>): Page<Simulation> => {
     const page = lab.open({ provideBlob: () => (holders.has(machine) ? MAP : undefined), loadGame });
@@ -69,7 +69,7 @@ async function transfer(scene: Scene, seed: number) {
   lab.clock.run(3000);
   if (scene.reloads) {
     lab.clock.after(RELOAD.atMs, () => {
-      owners[0].transport.close();
+      owners[0].transport.unload();
       holders.delete(0);
       lab.reopen(owners[0]);
     });

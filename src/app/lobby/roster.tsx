@@ -12,15 +12,8 @@ function describe(member: Member): string {
   return [member.isCoordinator && 'host', ...(member.isMe ? ['you'] : link)].filter(Boolean).join(' · ');
 }
 
-function MapProgress({ name, share }: { name: string; share: number }) {
-  const text =
-    share === 0 ? 'waiting for the map' : share === 1 ? 'reading the map' : `map ${Math.round(100 * share)}%`;
-  return (
-    <>
-      <span class="muted">{text}</span>
-      <progress aria-label={`Map download of ${name}`} value={share} />
-    </>
-  );
+function describeMap(share: number): string {
+  return share === 0 ? 'needs the map' : share === 1 ? 'reading the map' : `map ${Math.round(100 * share)}%`;
 }
 
 function Action({ text, name = text, run }: { text: string; name?: string; run(): void }) {
@@ -48,8 +41,8 @@ function Person({ stay, member }: { stay: Stay; member: Member }) {
       <span class="face" />
       <div class="grow who">
         <bdi>{name}</bdi>
-        <span class="muted">{describe(member)}</span>
-        {share !== null && <MapProgress name={name} share={share} />}
+        <span class="muted">{share === null ? describe(member) : describeMap(share)}</span>
+        {share !== null && <progress aria-label={`Map download of ${name}`} value={share} />}
       </div>
       {mayManage && present && seat !== null && phase === 'lobby' && <Move stay={stay} member={member} />}
       {mayManage && <Action text="×" name={`Remove ${name}`} run={() => stay.room.remove(id)} />}

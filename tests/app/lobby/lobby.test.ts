@@ -159,7 +159,7 @@ it("shows the host each guest's progress with the map, until it is ready", () =>
     return lobby.host.querySelector('[aria-label="Map download of Ben"]')?.previousSibling.textContent;
   };
   expect([0, 0.425, 1, null].map(shownAfter)).toEqual([
-    'waiting for the map',
+    'needs the map',
     'map 42%',
     'reading the map',
     undefined,

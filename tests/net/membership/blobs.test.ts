@@ -5,7 +5,7 @@ import { stalledTicks, tinyLab } from '../support.ts';
 
 const blob = Uint8Array.from({ length: 1_000_003 }, (_, at) => (at * at) >> 3);
 const provideBlob = (key) => ({ map: blob, empty: new Uint8Array() })[key];
-const CLEAN = { roundTripMs: 60, jitterMs: 0, lossPercent: 0, sctp: true };
+const CLEAN = { roundTripMs: 60, jitterMs: 0, lossPercent: 0 };
 
 /** Each page has the blob or lacks it, and can send so many kbit/s. */
 function roomWith(providers, { link = CLEAN, uplinkKbit = 4000 } = {}) {
@@ -86,7 +86,7 @@ test.each([
   const { lab, pages } = roomWith([true, false]);
   const fetched = fetchMap(pages[1]);
   lab.clock.run(afterMs);
-  pages[0].transport.close();
+  pages[0].transport.unload();
   await runFor(lab, 2000);
   // The new page takes a while to read the blob from its cache.
   const readyMs = lab.clock.nowMs + 20_000;
@@ -149,7 +149,7 @@ test('a download fails after a minute if its owner does not come back', async ()
   const { lab, pages } = roomWith([true, false]);
   const fetched = fetchMap(pages[1]);
   lab.clock.run(1000);
-  pages[0].transport.close();
+  pages[0].transport.unload();
   await runFor(lab, 59_000);
   expect(fetched.outcome).toBeUndefined();
   await runFor(lab, 2000);

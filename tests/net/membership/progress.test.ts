@@ -15,7 +15,7 @@ test("every member sees another's progress, latecomers too, until it is withdraw
   expect(seenAfter(0.999, [lab.open()])).toEqual([0.99]);
   expect(seenAfter(null, [host, guest])).toEqual([null, null]);
   expect(seenAfter(0, [host])).toEqual([0]);
-  guest.transport.close();
+  guest.transport.unload();
   lab.reopen(guest);
   lab.clock.run(5000);
   expect(host.room.progressOf(id)).toBeNull();
