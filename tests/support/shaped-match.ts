@@ -1,0 +1,73 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { launchBrowser } from './browser.ts';
+import type { Host } from './host.ts';
+import { createRoom, openUndrawnGame, startMatch, statusOf } from './players.ts';
+import { type ShapedLink, Shaper } from './shaper.ts';
+import { serveGame } from './site.ts';
+
+const KEYS = ['w', 'a', 'w', 'd', 's'] as const;
+const KEY_MS = 250;
+
+/** Runs in the page, and looks at the match ten times a second. */
+function watch(seats: number[]) {
+  const seen = { looks: 0, withBot: 0, rewrites: 0, hostChanges: 0, mostUnconfirmedTicks: 0 };
+  let last = { tick: 0, checksum: null, saysHost: false };
+  const timer = setInterval(() => {
+    const { tick, confirmedTick, players } = coldsnap.status();
+    const saysHost = document.body.textContent.includes('You are the host now');
+    seen.looks++;
+    if (seats.some((seat) => players.find((player) => player.seat === seat)?.bot !== false)) seen.withBot++;
+    // Only a snapshot can take a point back, and it forgets the checksums before it.
+    if (last.checksum !== null && coldsnap.checksumAt(last.tick) !== last.checksum) seen.rewrites++;
+    if (saysHost && !last.saysHost) seen.hostChanges++;
+    seen.mostUnconfirmedTicks = Math.max(seen.mostUnconfirmedTicks, tick - confirmedTick);
+    last = { tick: confirmedTick, checksum: coldsnap.checksumAt(confirmedTick), saysHost };
+  }, 100);
+  return () => {
+    clearInterval(timer);
+    return seen;
+  };
+}
+
+/** Two scripted players in Chromium. The guest's datagrams are delayed and dropped below SCTP. */
+export async function startShapedMatch(host: Host) {
+  // The relay would carry the match round the fault.
+  const [server, browser, shaper] = await Promise.all([
+    serveGame(host, { flags: ['--no-relay'] }),
+    launchBrowser(host),
+    Shaper.start(host),
+  ]);
+  const open = (url: string, player: string) =>
+    openUndrawnGame(browser, url, { prepare: (page) => shaper.attach(page, player) });
+  const creator = await open(server.url, 'host');
+  const pages = [creator, await open(`${server.url}?room=${await createRoom(creator)}`, 'guest')];
+  await startMatch(pages);
+  const seats = (await Promise.all(pages.map(statusOf))).map(({ seat }) => seat);
+
+  /** Plays for a while, which may begin with a gap. Says what the two pages saw, or the worse of them. */
+  async function play(link: ShapedLink, durationMs: number, gapMs = 0) {
+    await shaper.set('guest', link);
+    const watchers = await Promise.all(pages.map((page) => page.evaluateHandle(watch, seats)));
+    const before = await shaper.sent('guest');
+    const startMs = Date.now();
+    if (gapMs > 0) await shaper.cut('guest', gapMs);
+    for (let at = 0; Date.now() < startMs + durationMs; at++) {
+      await Promise.all(pages.map((page) => page.keyboard.down(KEYS[at % KEYS.length])));
+      await sleep(KEY_MS);
+      await Promise.all(pages.map((page) => page.keyboard.up(KEYS[at % KEYS.length])));
+    }
+    const sentBytes = (await shaper.sent('guest')).bytes - before.bytes;
+    const seconds = (Date.now() - startMs) / 1000;
+    const seen = await Promise.all(watchers.map((watcher) => watcher.evaluate((stop) => stop())));
+    const worst = (read) => Math.max(...seen.map(read));
+    return {
+      botShare: worst(({ withBot, looks }) => withBot / looks),
+      rewrites: worst(({ rewrites }) => rewrites),
+      hostChanges: worst(({ hostChanges }) => hostChanges),
+      mostUnconfirmedTicks: worst(({ mostUnconfirmedTicks }) => mostUnconfirmedTicks),
+      wireBytesPerSecond: sentBytes / seconds,
+    };
+  }
+
+  return { pages, play, version: await browser.version() };
+}
