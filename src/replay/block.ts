@@ -5,7 +5,7 @@ import { COMMAND_FIELDS, COMMAND_WORDS, type Command } from '../sim/command.ts';
 import { WORLD_SEATS } from '../sim/seats.ts';
 import { BitReader, BitWriter, numberBits } from './bits.ts';
 import { type Block, ReplayError } from './format.ts';
-import { type FormatVersion, formatVersion } from './versions.ts';
+import { formatVersion, type RowLayout } from './versions.ts';
 
 /** The words of every seat's command for one tick. */
 export const ROW_WORDS = COMMAND_WORDS * WORLD_SEATS;
@@ -77,21 +77,26 @@ function unpackColumn(bits: BitReader, values: Int32Array): void {
   if (isSmooth) addUp(values);
 }
 
+export const rowWordsOf = (format: RowLayout): number => ('rowWords' in format ? format.rowWords : ROW_WORDS);
+
 /** For each of a format's columns in order, its place in a row. */
-function columnsOf({ seats, fields }: FormatVersion): number[] {
+function columnsOf(format: RowLayout): number[] {
+  if ('rowWords' in format) return Array.from({ length: format.rowWords }, (_, word) => word);
+  const { seats, fields } = format;
   const words = fields.map((field) => COMMAND_FIELDS.findIndex(({ name }) => name === field));
   return Array.from({ length: seats }, (_, seat) => words.map((word) => seat * COMMAND_WORDS + word)).flat();
 }
 
-/** A row of `ROW_WORDS` for each tick. What the block's format lacks is 0. */
+/** A row for each tick. What the block's format lacks is 0. */
 export function unpackBlock({ tickCount, packed, format }: Block): Int32Array {
-  const rows = new Int32Array(tickCount * ROW_WORDS);
+  const width = rowWordsOf(format);
+  const rows = new Int32Array(tickCount * width);
   const bits = new BitReader(packed);
   const values = new Int32Array(tickCount);
   for (const column of columnsOf(format)) {
     if (format.skipsEmptyColumns && bits.read(1) === 0) continue;
     unpackColumn(bits, values);
-    for (let tick = 0; tick < tickCount; tick++) rows[tick * ROW_WORDS + column] = values[tick];
+    for (let tick = 0; tick < tickCount; tick++) rows[tick * width + column] = values[tick];
   }
   return rows;
 }
@@ -99,10 +104,11 @@ export function unpackBlock({ tickCount, packed, format }: Block): Int32Array {
 /** Gathers ticks until they are taken as a block. */
 export class BlockWriter {
   tickCount = 0;
-  private readonly rows = new Int32Array(TICKS_PER_BLOCK * ROW_WORDS);
-  private readonly format: FormatVersion;
+  private readonly rows: Int32Array;
+  private readonly format: RowLayout;
 
-  constructor(format = formatVersion()) {
+  constructor(format: RowLayout = formatVersion()) {
+    this.rows = new Int32Array(TICKS_PER_BLOCK * rowWordsOf(format));
     this.format = format;
   }
 
@@ -112,7 +118,7 @@ export class BlockWriter {
 
   /** Every seat's command, as views or as the words behind them. */
   add(commands: readonly Command[] | Int32Array): void {
-    let at = this.tickCount++ * ROW_WORDS;
+    let at = this.tickCount++ * rowWordsOf(this.format);
     if (commands instanceof Int32Array) {
       this.rows.set(commands, at);
       return;
@@ -125,10 +131,11 @@ export class BlockWriter {
   /** The gathered ticks, which lead up to the world at `lastTick`. */
   take(lastTick: number): Block {
     const { rows, tickCount, format } = this;
+    const width = rowWordsOf(format);
     const bits = new BitWriter();
     const values = new Int32Array(tickCount);
     for (const column of columnsOf(format)) {
-      for (let tick = 0; tick < tickCount; tick++) values[tick] = rows[tick * ROW_WORDS + column];
+      for (let tick = 0; tick < tickCount; tick++) values[tick] = rows[tick * width + column];
       const isSkipped = format.skipsEmptyColumns && values.every((value) => value === 0);
       if (format.skipsEmptyColumns) bits.write(Number(!isSkipped), 1);
       if (!isSkipped) packColumn(bits, values);

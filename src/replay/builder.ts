@@ -1,27 +1,17 @@
-import {
-  type Block,
-  REPLAY_LIMITS,
-  type Replay,
-  ReplayError,
-  type ReplayHeader,
-  type Segment,
-} from './format.ts';
-import type { Line } from './schema.ts';
-import { type FormatVersion, formatVersion } from './versions.ts';
+import type { Dialect, Line } from './dialect.ts';
+import { type Block, type Log, REPLAY_LIMITS, ReplayError, type Segment } from './format.ts';
 
 /** Assembles a replay from what either form holds, within the limits. */
-export class ReplayBuilder {
+export class ReplayBuilder<Header = unknown> {
   hasEnded = false;
-  readonly format: FormatVersion;
-  private readonly header: ReplayHeader;
+  readonly dialect: Dialect<Header>;
   private readonly segments: Segment[] = [];
   private tickCount = 0;
 
-  constructor(header: ReplayHeader) {
-    this.header = header;
-    this.format = formatVersion(header.version);
+  constructor(dialect: Dialect<Header>) {
+    this.dialect = dialect;
     this.startSegment('start', 0);
-    this.addLine({ tick: 0, names: header.names });
+    this.addLine({ tick: 0, names: dialect.names });
   }
 
   get segment(): Segment {
@@ -45,8 +35,8 @@ export class ReplayBuilder {
   }
 
   /** All of a line but its commands. */
-  addLine({ tick, segment, snapshot, names, checksum, end }: Line): void {
-    if (segment) this.startSegment(segment, tick, snapshot);
+  addLine({ tick, segment, snapshot, state, names, checksum, end }: Line): void {
+    if (segment) this.startSegment(segment, tick, { snapshot, state });
     const { seatChanges, checksums } = this.segment;
     if (names) seatChanges.set(tick, { ...seatChanges.get(tick), ...names });
     if (checksum !== undefined) {
@@ -58,20 +48,24 @@ export class ReplayBuilder {
     if (end) this.hasEnded = true;
   }
 
-  finish(needsEnd: boolean): Replay {
+  finish(needsEnd: boolean): Log<Header> {
     // A peer that joined late never saw the start.
     if (this.segments.length > 1 && this.segments[0].lastTick === 0) this.segments.shift();
-    return { header: this.header, segments: this.segments, cut: needsEnd && !this.hasEnded };
+    return { header: this.dialect.header, segments: this.segments, cut: needsEnd && !this.hasEnded };
   }
 
-  private startSegment(reason: Segment['reason'], tick: number, snapshot?: Segment['snapshot']): void {
+  private startSegment(
+    reason: Segment['reason'],
+    tick: number,
+    start: Pick<Segment, 'snapshot' | 'state'> = {},
+  ): void {
     if (this.segments.length === REPLAY_LIMITS.segments) {
       throw new ReplayError('too-large', `it has more than the limit of ${REPLAY_LIMITS.segments} segments`);
     }
     const span = { firstTick: tick, lastTick: tick };
     this.segments.push({
       reason,
-      snapshot,
+      ...start,
       ...span,
       blocks: [],
       checksums: new Map(),

@@ -4,7 +4,7 @@
 import { deflateSync, strToU8 } from 'fflate';
 import { collectBytes, crc32, viewOf } from '../level/bytes.ts';
 import { type Block, ReplayError } from './format.ts';
-import type { FormatVersion } from './versions.ts';
+import type { RowLayout } from './versions.ts';
 
 /** As in PNG, the high bit and the line ending show up a transfer that took the file for text. */
 export const SIGNATURE = strToU8('\x89COLDSNAP\r\n\x1a', true);
@@ -49,8 +49,12 @@ export function readChunk(file: Uint8Array, at: number) {
   return { kind: head.getUint8(Head.Kind), body, end };
 }
 
+export const jsonBytes = (value: object): Uint8Array => strToU8(JSON.stringify(value));
+
+export const deflatedChunk = (json: Uint8Array): Uint8Array => frameChunk(ChunkKind.Json, deflateSync(json));
+
 export function jsonChunk(value: object): Uint8Array {
-  return frameChunk(ChunkKind.Json, deflateSync(strToU8(JSON.stringify(value))));
+  return deflatedChunk(jsonBytes(value));
 }
 
 export function ticksChunk(block: Block, checksums: readonly TickChecksum[]): Uint8Array {
@@ -69,7 +73,7 @@ export function ticksChunk(block: Block, checksums: readonly TickChecksum[]): Ui
 
 export function readTicksBody(
   body: Uint8Array,
-  format: FormatVersion,
+  format: RowLayout,
 ): { block: Block; checksums: TickChecksum[] } {
   const view = viewOf(body);
   const count = body.length < TicksBody.Checksums ? 0 : view.getUint16(TicksBody.ChecksumCount);

@@ -5,7 +5,7 @@ import type { LevelData } from '../sim/level-data.ts';
 import { TICKS_PER_SECOND } from '../sim/math/fixed.ts';
 import type { Rules } from '../sim/rules.ts';
 import type { Snapshot } from '../sim/state/layout.ts';
-import type { FormatVersion } from './versions.ts';
+import type { RowLayout } from './versions.ts';
 
 export const FORMAT_NAME = 'coldsnap-replay';
 export const REPLAY_EXTENSION = '.coldsnap';
@@ -58,8 +58,8 @@ export interface Block {
   firstTick: number;
   tickCount: number;
   packed: Uint8Array;
-  /** @internal The version that says which columns are packed. */
-  format: FormatVersion;
+  /** @internal Says which columns are packed. */
+  format: RowLayout;
 }
 
 /** An unbroken run of ticks. The commands of tick N take the world from tick N to tick N + 1. */
@@ -67,6 +67,8 @@ export interface Segment {
   reason: SnapshotReason | 'start';
   /** The world at `firstTick`. A `start` segment has none: it begins from the seed. */
   snapshot?: Snapshot;
+  /** @internal The same, in a replay of another game: the bytes of its state. */
+  state?: Uint8Array;
   firstTick: number;
   lastTick: number;
   blocks: Block[];
@@ -76,13 +78,19 @@ export interface Segment {
   seatChanges: Map<number, SeatNames>;
 }
 
-export interface Replay {
-  header: ReplayHeader;
+/** What a replay of any game holds. */
+export interface Log<Header> {
+  header: Header;
   /** As they were recorded, so a later one may overlap an earlier one. There is at least one. */
   segments: Segment[];
   /** The file stops before its end mark. */
   cut: boolean;
+  /** What a text log says that has no effect, and so is probably a mistake. */
+  warnings?: string[];
 }
+
+/** A replay of freeze tag. */
+export interface Replay extends Log<ReplayHeader> {}
 
 export type ReplayProblem = 'empty' | 'foreign' | 'damaged' | 'invalid' | 'newer' | 'needs-map' | 'too-large';
 

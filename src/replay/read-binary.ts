@@ -4,8 +4,9 @@ import { located } from './blame.ts';
 import { unpackBlock } from './block.ts';
 import { ReplayBuilder } from './builder.ts';
 import { ChunkKind, joinBytes, readChunk, readTicksBody, SIGNATURE } from './chunk.ts';
-import { REPLAY_LIMITS, type Replay, ReplayError } from './format.ts';
-import { parseHeader, parseLine, tryJson } from './schema.ts';
+import type { OpenDialect } from './dialect.ts';
+import { type Log, REPLAY_LIMITS, ReplayError } from './format.ts';
+import { tryJson } from './schema.ts';
 
 /** Deflate expands at most 1,032 times, so one slice can pass the limit by only 4 MB. */
 const INFLATE_SLICE_BYTES = 4096;
@@ -44,7 +45,7 @@ function expectTick(builder: ReplayBuilder, tick: number): void {
 }
 
 function addTicks(builder: ReplayBuilder, body: Uint8Array): void {
-  const { block, checksums } = readTicksBody(body, builder.format);
+  const { block, checksums } = readTicksBody(body, builder.dialect.layout);
   expectTick(builder, block.firstTick);
   if (block.tickCount < 1 || block.tickCount > REPLAY_LIMITS.ticksPerBlock) {
     throw new ReplayError('invalid', `it must hold 1 to ${REPLAY_LIMITS.ticksPerBlock} ticks`);
@@ -60,18 +61,18 @@ function addTicks(builder: ReplayBuilder, body: Uint8Array): void {
 }
 
 function addJson(builder: ReplayBuilder, value: unknown): void {
-  const line = parseLine(value, builder.format);
+  const line = builder.dialect.parseLine(value);
   if (line.commands) throw new ReplayError('invalid', 'commands belong in a chunk of ticks');
   if (!line.segment) expectTick(builder, line.tick);
   builder.addLine(line);
 }
 
-export function readBinary(file: Uint8Array): Replay {
+export function readBinary<Header>(file: Uint8Array, open: OpenDialect<Header>): Log<Header> {
   const json = new JsonInflater();
   const first = readChunk(file, SIGNATURE.length);
   if (!first)
     throw new ReplayError('damaged', 'the file is cut short inside its header, so nothing can be played');
-  const builder = new ReplayBuilder(located('its header', () => parseHeader(json.read(first.body))).header);
+  const builder = new ReplayBuilder(located('its header', () => open(json.read(first.body))));
 
   for (let at = first.end, count = 1; at < file.length; count++) {
     if (builder.hasEnded)

@@ -1,11 +1,11 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { MEGABYTE } from '../level/bytes.ts';
-import { createCommands } from '../sim/command.ts';
 import { located } from './blame.ts';
-import { BlockWriter, ROW_WORDS } from './block.ts';
+import { BlockWriter, rowWordsOf } from './block.ts';
 import { ReplayBuilder } from './builder.ts';
-import { type Block, FORMAT_NAME, REPLAY_LIMITS, type Replay, ReplayError } from './format.ts';
-import { DESYNC_FORMAT_NAME, type Line, parseHeader, parseLine, tryJson } from './schema.ts';
+import type { Line, OpenDialect } from './dialect.ts';
+import { type Block, FORMAT_NAME, type Log, REPLAY_LIMITS, ReplayError } from './format.ts';
+import { DESYNC_FORMAT_NAME, tryJson } from './schema.ts';
 
 /** UTF-8, or UTF-16 with a byte-order mark, which is what `>` writes in Windows PowerShell. */
 export function decodeText(bytes: Uint8Array): string {
@@ -40,19 +40,21 @@ function notJson(place: string, content: string): ReplayError {
 
 /** Turns sparse lines into a command for every seat on every tick: a field holds until it is set again. */
 class LogFiller {
+  /** Each warning, with the first place that gave it. */
+  readonly warnings = new Map<string, string>();
   private readonly builder: ReplayBuilder;
-  private readonly words = new Int32Array(ROW_WORDS);
-  private readonly commands = createCommands(this.words);
+  private readonly words: Int32Array;
   private readonly block: BlockWriter;
   private tick = 0;
   private hasUnplayedCommands = false;
 
   constructor(builder: ReplayBuilder) {
     this.builder = builder;
-    this.block = new BlockWriter(builder.format);
+    this.words = new Int32Array(rowWordsOf(builder.dialect.layout));
+    this.block = new BlockWriter(builder.dialect.layout);
   }
 
-  add(line: Line): void {
+  add(line: Line, place: string): void {
     if (this.builder.hasEnded) throw new ReplayError('invalid', 'it comes after the line with "end"');
     if (line.segment) {
       this.closeSegment();
@@ -68,7 +70,8 @@ class LogFiller {
     this.holdUntil(line.tick);
     this.builder.addLine(line);
     for (const [seat, changes] of Object.entries(line.commands ?? {})) {
-      Object.assign(this.commands[Number(seat)], changes);
+      const warning = this.builder.dialect.setCommand(this.words, Number(seat), changes);
+      if (warning && !this.warnings.has(warning)) this.warnings.set(warning, place);
       this.hasUnplayedCommands = true;
     }
   }
@@ -100,31 +103,37 @@ class LogFiller {
   }
 }
 
-function readHeaderLine(text: string, { place, content }: { place: string; content: string }) {
+function readHeaderLine<Header>(
+  text: string,
+  { place, content }: { place: string; content: string },
+  open: OpenDialect<Header>,
+) {
   const value = tryJson(content);
   const mentions = (format: string) => text.slice(0, MEGABYTE).includes(format);
   if (!mentions(FORMAT_NAME) && mentions(DESYNC_FORMAT_NAME)) {
     throw new ReplayError('foreign', 'it is a desync report, not a replay: "coldsnap replay diff" reads it');
   }
-  if (value !== undefined) return located(place, () => parseHeader(value));
+  if (value !== undefined) return located(place, () => open(value));
   if (mentions(FORMAT_NAME)) throw notJson(place, content);
   throw new ReplayError('foreign', 'not a Coldsnap replay');
 }
 
-export function readText(text: string): Replay {
+export function readText<Header>(text: string, open: OpenDialect<Header>): Log<Header> {
   const lines = linesOf(text);
   const first = lines.next();
   if (first.done) throw new ReplayError('empty', 'the file is empty');
-  const { header, needsEnd } = readHeaderLine(text, first.value);
-  const builder = new ReplayBuilder(header);
+  const dialect = readHeaderLine(text, first.value, open);
+  const { needsEnd } = dialect;
+  const builder = new ReplayBuilder(dialect);
   const filler = new LogFiller(builder);
   for (const { place, content, isUnfinished } of lines) {
     const value = tryJson(content);
     const isCutHere = value === undefined && isUnfinished && needsEnd && !builder.hasEnded;
     if (isCutHere) break;
     if (value === undefined) throw notJson(place, content);
-    located(place, () => filler.add(parseLine(value, builder.format)));
+    located(place, () => filler.add(dialect.parseLine(value), place));
   }
   filler.closeSegment();
-  return builder.finish(needsEnd);
+  const warnings = Array.from(filler.warnings, ([warning, place]) => `${place}: ${warning}`);
+  return { ...builder.finish(needsEnd), ...(warnings.length > 0 && { warnings }) };
 }

@@ -1,6 +1,8 @@
 import { MEGABYTE } from '../level/bytes.ts';
 import { SIGNATURE } from './chunk.ts';
-import { REPLAY_LIMITS, type Replay, ReplayError } from './format.ts';
+import type { OpenDialect } from './dialect.ts';
+import { type Log, REPLAY_LIMITS, type Replay, ReplayError } from './format.ts';
+import { freezeTagDialect } from './freeze-tag-dialect.ts';
 import { readBinary } from './read-binary.ts';
 import { decodeText, readText } from './read-text.ts';
 
@@ -17,13 +19,17 @@ export function checkFileSize(bytes: number): void {
 
 /** Reads either form of a replay. Throws a `ReplayError` for a file that cannot be played. */
 export function readReplay(file: Uint8Array | string): Replay {
+  return readLog(file, freezeTagDialect);
+}
+
+export function readLog<Header>(file: Uint8Array | string, open: OpenDialect<Header>): Log<Header> {
   checkFileSize(file.length);
-  if (typeof file === 'string') return readText(file);
+  if (typeof file === 'string') return readText(file, open);
   const start = file.subarray(0, SIGNATURE.length);
   const wrongBytes = start.filter((byte, at) => byte !== SIGNATURE[at]).length;
-  if (file.length > 0 && wrongBytes === 0) return readBinary(file);
+  if (file.length > 0 && wrongBytes === 0) return readBinary(file, open);
   if (start.length === SIGNATURE.length && wrongBytes <= NEAR_SIGNATURE_BYTES) {
     throw new ReplayError('damaged', 'the file is damaged: its first bytes are not quite those of a replay');
   }
-  return readText(decodeText(file));
+  return readText(decodeText(file), open);
 }

@@ -1,11 +1,10 @@
 // Questions about a replay that need no simulation.
 
-import { WORLD_SEATS } from '../sim/seats.ts';
-import { ROW_WORDS, unpackBlock } from './block.ts';
-import type { Block, Replay, Segment } from './format.ts';
+import { rowWordsOf, unpackBlock } from './block.ts';
+import type { Block, Log, Segment } from './format.ts';
 
 /** The segments that count, in order of tick, each stopping where a later one supersedes it. */
-export function timelineOf({ segments }: Replay): Segment[] {
+export function timelineOf({ segments }: Log<unknown>): Segment[] {
   const timeline: Segment[] = [];
   let supersededFrom = Infinity;
   for (const segment of [...segments].reverse()) {
@@ -20,13 +19,13 @@ export function countTicks(segments: readonly Segment[]): number {
   return segments.reduce((sum, { firstTick, lastTick }) => sum + lastTick - firstTick, 0);
 }
 
-export function countRepairs({ segments }: Replay): number {
+export function countRepairs({ segments }: Log<unknown>): number {
   return segments.filter(({ reason }) => reason === 'repair').length;
 }
 
 /** Who has each seat at this tick. `null` is a bot. */
-export function namesAt({ seatChanges }: Segment, tick: number): (string | null)[] {
-  const names = new Array<string | null>(WORLD_SEATS).fill(null);
+export function namesAt({ seatChanges }: Segment, tick: number, seats: number): (string | null)[] {
+  const names = new Array<string | null>(seats).fill(null);
   for (const [changedAt, changes] of seatChanges) {
     if (changedAt > tick) break;
     Object.assign(names, changes);
@@ -35,7 +34,7 @@ export function namesAt({ seatChanges }: Segment, tick: number): (string | null)
 }
 
 /** Everyone who had a seat at some time, once each. */
-export function peopleOf({ segments }: Replay): string[] {
+export function peopleOf({ segments }: Log<unknown>): string[] {
   const changes = segments.flatMap(({ seatChanges }) => [...seatChanges.values()]);
   return [...new Set(changes.flatMap((names) => Object.values(names)))].filter((name) => name !== null);
 }
@@ -50,8 +49,9 @@ export class CommandReader {
     const block = blockAt(blocks, tick);
     if (block !== this.block) this.rows = unpackBlock(block);
     this.block = block;
-    const at = (tick - block.firstTick) * ROW_WORDS;
-    return this.rows.subarray(at, at + ROW_WORDS);
+    const width = rowWordsOf(block.format);
+    const at = (tick - block.firstTick) * width;
+    return this.rows.subarray(at, at + width);
   }
 }
 

@@ -1,6 +1,7 @@
 import type { CompiledLevel } from '../sim/collision/compile.ts';
 import type { Replay } from './format.ts';
 import { Playback } from './playback.ts';
+import type { Playhead } from './playhead.ts';
 import { countRepairs } from './timeline.ts';
 
 export interface Verdict {
@@ -22,12 +23,12 @@ export interface Verdict {
 
 /** Compares a new playback's worlds with the recorded checksums, as its owner steps it. */
 export class Verifier {
-  private readonly playback: Playback;
+  private readonly playback: Playhead;
   private checksumsCompared = 0;
   private lastGoodTick: number | null = null;
   private firstMismatchTick: number | null = null;
 
-  constructor(playback: Playback) {
+  constructor(playback: Playhead) {
     this.playback = playback;
     playback.onWorld = () => this.compare();
     this.compare();
@@ -35,14 +36,14 @@ export class Verifier {
 
   /** As far as the playback has come. */
   get verdict(): Verdict {
-    const { replay, world, tick, firstTick } = this.playback;
+    const { log: replay, deck, tick, firstTick } = this.playback;
     const { checksumsCompared, lastGoodTick, firstMismatchTick } = this;
     const repairs = countRepairs(replay);
     return {
       ok: firstMismatchTick === null && repairs === 0 && !replay.cut,
       ticks: tick,
       firstTick,
-      checksum: world.checksum(),
+      checksum: deck.checksum(),
       checksumsCompared,
       repairs,
       lastGoodTick,
@@ -52,12 +53,12 @@ export class Verifier {
   }
 
   private compare(): void {
-    const { segment, world, tick } = this.playback;
+    const { segment, deck, tick } = this.playback;
     const recorded = segment.checksums.get(tick);
     if (recorded === undefined) return;
     this.checksumsCompared++;
     if (this.firstMismatchTick !== null) return;
-    if (recorded === world.checksum()) this.lastGoodTick = tick;
+    if (recorded === deck.checksum()) this.lastGoodTick = tick;
     else this.firstMismatchTick = tick;
   }
 }
@@ -71,7 +72,10 @@ export interface VerifyOptions {
 
 /** Resimulates a replay to its end. */
 export function verifyReplay(replay: Replay, { map, onTick }: VerifyOptions = {}): Verdict {
-  const playback = new Playback(replay, map);
+  return verifyPlayback(new Playback(replay, map), onTick);
+}
+
+export function verifyPlayback<P extends Playhead>(playback: P, onTick?: (playback: P) => void): Verdict {
   const verifier = new Verifier(playback);
   while (playback.step()) onTick?.(playback);
   return verifier.verdict;

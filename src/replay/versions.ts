@@ -15,6 +15,15 @@ export interface FormatVersion {
   readonly unstatedSimulation: number;
 }
 
+/** Another game's row: a mask of the seats that people play, and then every seat's command. */
+export interface GameLayout {
+  readonly seats: number;
+  readonly rowWords: number;
+  readonly skipsEmptyColumns: true;
+}
+
+export type RowLayout = FormatVersion | GameLayout;
+
 /** In order, from version 1. A released row never changes. */
 export const FORMAT_VERSIONS: readonly FormatVersion[] = [
   {

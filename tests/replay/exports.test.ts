@@ -4,7 +4,7 @@ import { MAX_SEATS } from '../../src/net/index.ts';
 import * as replay from '../../src/replay/index.ts';
 import * as sim from '../../src/sim-api.ts';
 
-test('coldsnap/sim exports what it was released with', () => {
+test('coldsnap/sim exports nothing by accident', () => {
   expect(Object.keys(sim).sort()).toEqual([
     'ARENA_NAMES',
     'Button',
@@ -22,15 +22,22 @@ test('coldsnap/sim exports what it was released with', () => {
   ]);
 });
 
-test('coldsnap/replay exports what it was released with', () => {
+test('coldsnap/replay exports nothing by accident', () => {
   expect(Object.keys(replay).sort()).toEqual([
+    'GamePlayback',
     'Playback',
     'REPLAY_LIMITS',
     'Recorder',
     'ReplayError',
+    'diffGameReplays',
     'diffReplays',
+    'gameReplayToLines',
+    'loadReplayMap',
+    'readGameReplay',
     'readReplay',
+    'recordRoom',
     'replayToLines',
+    'verifyGameReplay',
     'verifyReplay',
   ]);
 });

@@ -1,0 +1,163 @@
+// A replay of a game other than freeze tag. Its header describes the game's commands, so it can be read and
+// exported without the game, though not played.
+
+import { fromBase64 } from '@exodus/bytes/base64.js';
+import * as v from 'valibot';
+import {
+  type CommandField,
+  DEFAULT_SEATS,
+  MAX_COMMAND_FIELDS,
+  MAX_SEATS,
+  MAX_TICK_RATE,
+  MIN_TICK_RATE,
+  TICKS_PER_SECOND,
+} from '../../net/game.ts';
+import type { Dialect } from '../dialect.ts';
+import { FORMAT_NAME, type Log, ReplayError, type SeatNames } from '../format.ts';
+import { readLog } from '../read.ts';
+import {
+  checkFormat,
+  headerEntries,
+  isOfAnotherGame,
+  lineSchema,
+  oneOf,
+  only,
+  parse,
+  parseLineBy,
+  TEXT,
+  whole,
+} from '../schema-parts.ts';
+import { bodyLines } from '../segment-lines.ts';
+import { FORMAT_VERSION, type GameLayout } from '../versions.ts';
+import type { TextOptions } from '../write-text.ts';
+
+/** The first version of the format that holds other games. */
+const FIRST_VERSION = 2;
+
+export interface GameShape {
+  readonly commandFields: readonly CommandField[];
+  readonly seats: number;
+  readonly tickRate: number;
+}
+
+export interface GameHeader {
+  game: GameShape;
+  setup: unknown;
+  seed: number;
+  /** An ISO 8601 time. */
+  startedAt?: string;
+  /** The seat of the peer that kept this log. */
+  recordedBy?: number;
+  names: SeatNames;
+}
+
+export interface GameReplay extends Log<GameHeader> {}
+
+export function layoutOf({ seats, commandFields }: GameShape): GameLayout {
+  return { seats, rowWords: 1 + seats * commandFields.length, skipsEmptyColumns: true };
+}
+
+const RATES = `a number from ${MIN_TICK_RATE} to ${MAX_TICK_RATE}`;
+const FIELDS = `a list of 1 to ${MAX_COMMAND_FIELDS} fields`;
+const FIELD = only({
+  name: TEXT,
+  kind: oneOf(['axis', 'buttons', 'angle']),
+  bits: whole(1, 16),
+  presses: v.optional(whole(-0x8000_0000, 0xffff_ffff)),
+});
+const GAME = only({
+  commandFields: v.pipe(
+    v.array(FIELD, FIELDS),
+    v.minLength(1, FIELDS),
+    v.maxLength(MAX_COMMAND_FIELDS, FIELDS),
+  ),
+  seats: v.optional(whole(1, MAX_SEATS), DEFAULT_SEATS),
+  tickRate: v.optional(
+    v.pipe(v.number(RATES), v.minValue(MIN_TICK_RATE, RATES), v.maxValue(MAX_TICK_RATE, RATES)),
+    TICKS_PER_SECOND,
+  ),
+});
+
+/** The values that a room could have sent. */
+function valuesOf({ kind, bits }: CommandField) {
+  return kind === 'buttons' ? whole(0, (1 << bits) - 1) : whole(-(1 << (bits - 1)), (1 << (bits - 1)) - 1);
+}
+
+function bytesOf(snapshot: string): Uint8Array {
+  try {
+    return fromBase64(snapshot);
+  } catch {
+    throw new ReplayError('invalid', '"snapshot" must be base64');
+  }
+}
+
+export function gameDialect(firstLine: unknown): Dialect<GameHeader> {
+  checkFormat(firstLine);
+  if (!isOfAnotherGame(firstLine)) throw new ReplayError('foreign', 'it is a replay of freeze tag');
+  const { game } = parse(v.object({ game: GAME }), firstLine);
+  const layout = layoutOf(game);
+  const version = whole(FIRST_VERSION, FORMAT_VERSION);
+  const schema = only({
+    ...headerEntries(layout),
+    version,
+    game: GAME,
+    setup: v.optional(v.unknown(), null),
+  });
+  const { setup, seed, startedAt, recordedBy, names, needsEnd } = parse(schema, firstLine);
+  const fields = game.commandFields;
+  const command = only(Object.fromEntries(fields.map((field) => [field.name, v.optional(valuesOf(field))])));
+  const line = lineSchema(layout, v.string('base64 text'), v.nullable(command));
+  return {
+    header: { game, setup, seed, startedAt, recordedBy, names },
+    names,
+    needsEnd,
+    layout,
+    parseLine(value) {
+      const { snapshot, ...rest } = parseLineBy(line, value);
+      return { ...rest, state: snapshot === undefined ? undefined : bytesOf(snapshot) };
+    },
+    setCommand(row, seat, changes) {
+      const start = 1 + seat * fields.length;
+      row[0] = changes ? row[0] | (1 << seat) : row[0] & ~(1 << seat);
+      for (const [at, { name }] of fields.entries())
+        row[start + at] = changes ? (changes[name] ?? row[start + at]) : 0;
+      return undefined;
+    },
+  };
+}
+
+/** Reads either form of another game's replay. Throws a `ReplayError` for a file that cannot be played. */
+export function readGameReplay(file: Uint8Array | string): GameReplay {
+  return readLog(file, gameDialect);
+}
+
+/** One seat's command in a row, or null where no person plays. */
+export function inputIn(
+  { commandFields: fields }: GameShape,
+  row: Int32Array,
+  seat: number,
+): Record<string, number> | null {
+  if (!(row[0] & (1 << seat))) return null;
+  return Object.fromEntries(fields.map(({ name }, at) => [name, row[1 + seat * fields.length + at]]));
+}
+
+function changedCommands(game: GameShape, before: Int32Array, row: Int32Array): object | undefined {
+  const changes: [number, object | null][] = [];
+  for (let seat = 0; seat < game.seats; seat++) {
+    const [was, is] = [inputIn(game, before, seat), inputIn(game, row, seat)];
+    const changed = Object.entries(is ?? {}).filter(([name, value]) => value !== (was?.[name] ?? 0));
+    if (changed.length > 0 || !was !== !is) changes.push([seat, is && Object.fromEntries(changed)]);
+  }
+  return changes.length > 0 ? Object.fromEntries(changes) : undefined;
+}
+
+/** The replay as JSON Lines, without their line endings. */
+export function* gameReplayToLines(
+  replay: GameReplay,
+  { bare = false }: TextOptions = {},
+): Generator<string> {
+  const { header, segments } = replay;
+  const names = segments[0].state ? header.names : segments[0].seatChanges.get(0);
+  yield JSON.stringify({ format: FORMAT_NAME, version: FORMAT_VERSION, ...header, names, needsEnd: !bare });
+  yield* bodyLines(replay, bare, (before, row) => changedCommands(header.game, before, row));
+}
