@@ -26,16 +26,19 @@ export function freezeTagSetup(level: Level, rules: Rules, input?: StressFlags['
   };
 }
 
-/** Records what one peer confirms, as the page does. */
-export function recordRoom(room: Room<Match>, level: Level, rules: Rules): Recorder {
-  const recorder = new Recorder({ level, rules, seed: WORLD_SEED });
+/** Records what one peer confirms of its latest match, as the page does. */
+export function recordRoom(room: Room<Match>, level: Level, rules: Rules): Pick<Recorder, 'toBytes'> {
+  let recorder: Recorder;
+  room.on('matchStart', () => {
+    recorder = new Recorder({ level, rules, seed: WORLD_SEED });
+  });
   room.on('confirmed', ({ world }, _tick, commands) => recorder.recordTick(world, commands));
   room.on('snapshot', ({ world }, _tick, reason) => recorder.startSegment(world, reason));
   room.on('change', () => {
     const players = room.members.filter(({ seat, present }) => present && seat !== null);
-    recorder.setNames(Object.fromEntries(players.map(({ seat, name }) => [seat, name])));
+    recorder?.setNames(Object.fromEntries(players.map(({ seat, name }) => [seat, name])));
   });
-  return recorder;
+  return { toBytes: () => recorder.toBytes() };
 }
 
 const WATCHED = new Map<EventKind, keyof UndoneEvents>([

@@ -5,6 +5,7 @@ import * as replay from './commands/replay.ts';
 import * as serve from './commands/serve.ts';
 import * as simulate from './commands/simulate.ts';
 import * as stress from './commands/stress.ts';
+import * as syncTest from './commands/sync-test.ts';
 import { printProblem, UnusableInput } from './output.ts';
 
 /** Every command and flag. Parsing throws where Commander would exit. */
@@ -18,7 +19,7 @@ export function createProgram(): Command {
     .exitOverride()
     .configureOutput({ outputError: (text) => printProblem(oneLine(text)) })
     .addHelpText('beforeAll', ({ error, command }) => (error ? demandSubcommand(command) : ''));
-  for (const command of [serve, simulate, replay, stress, map]) command.register(program);
+  for (const command of [serve, simulate, replay, stress, syncTest, map]) command.register(program);
   return program;
 }
 

@@ -44,12 +44,14 @@ test('the commands and their flags', () => {
   expect(Object.fromEntries(flagsOf(createProgram()))).toEqual({
     serve: '--host --port --maps --stun --turn --trust-proxy --no-relay --json',
     simulate: '--map --name --seed --team-size --skill --seconds --record --json',
-    'replay info': '--json',
-    'replay verify': '--map --name --json',
-    'replay diff': '--map --name --json',
-    'replay export': '--bare --json',
+    'replay info': '--game --json',
+    'replay inspect': '--game --map --name --tick --json',
+    'replay verify': '--game --map --name --json',
+    'replay diff': '--game --map --name --json',
+    'replay export': '--game --bare --json',
     stress:
-      '--peers --rtt --jitter --loss --uplink --trace --seconds --seed --runs --jobs --faults --game --input --no-claims --map --name --record --json',
+      '--peers --rtt --jitter --loss --uplink --trace --seconds --seed --runs --jobs --faults --game --setup --input --no-claims --map --name --record --report --json',
+    'sync-test': '--game --setup --ticks --seed --runs --depth --players --json',
     'map check': '--name --json',
     'map trace': '--name --no-curves --json',
   });
@@ -86,8 +88,10 @@ test.each([
   ['stress --seconds 0.1', `${STRESS} failed undone.freezes undone.thaws undone.roundEnds`],
   [
     'stress --game tiny --loss 100',
-    `${STRESS} failed[].seed failed[].atSeconds failed[].reason failed[].faults failed[].command`,
+    `${STRESS} failed[].seed failed[].atSeconds failed[].reason failed[].faults failed[].command
+     failed[].desync failed[].commands failed[].neededFaults failed[].files`,
   ],
+  ['sync-test --game tiny --ticks 1', 'ok rollbacks seed mismatch differences hazards'],
   ['map check MAP', 'name title hash brushes patches spawnPoints movers triggers bundleBytes warnings'],
 ])('the keys of %s --json', async (line, keys) => {
   const { stdout } = await run(`${line} --json`);

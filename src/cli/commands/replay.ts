@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
-import { diffReplays } from '../../replay/diff.ts';
+import { gameReplayToLines } from '../../replay/any-game/format.ts';
 import { countTicks, timelineOf } from '../../replay/timeline.ts';
-import { verifyReplay } from '../../replay/verify.ts';
+import { verifyPlayback } from '../../replay/verify.ts';
 import { replayToLines } from '../../replay/write-text.ts';
-import { JSON_FLAG } from '../flags.ts';
+import { integerFlag, JSON_FLAG } from '../flags.ts';
 import {
   EXIT_CHECK_FAILED,
   EXIT_UNUSABLE_INPUT,
@@ -15,15 +15,23 @@ import {
   terminalSafe,
   UnusableInput,
 } from '../output.ts';
-import { describeDiff, describeInfo, describeReport, describeVerdict, infoOf } from '../replay/describe.ts';
+import {
+  describeDiff,
+  describeFields,
+  describeInfo,
+  describeReport,
+  describeVerdict,
+  infoOf,
+} from '../replay/describe.ts';
 import {
   aboutFile,
+  isGameReplay,
   loadDesyncReport,
   loadReplay,
   type MapFlags,
-  mapFor,
   type ReplayFile,
 } from '../replay/load.ts';
+import { playerFor } from '../replay/open.ts';
 
 interface Flags extends MapFlags {
   json?: boolean;
@@ -49,28 +57,28 @@ function resimulate<T>(label: string, file: ReplayFile, work: (onTick: () => voi
   }
 }
 
-function verifyOne(path: string, flags: Flags) {
+async function verifyOne(path: string, flags: Flags) {
   const file = loadReplay(path);
-  const map = mapFor(file, flags);
+  const playback = (await playerFor(file, flags)).open();
   const verdict = resimulate(`Verifying ${path}`, file, (onTick) =>
-    aboutFile(path, () => verifyReplay(file.replay, { map, onTick })),
+    aboutFile(path, () => verifyPlayback(playback, onTick)),
   );
   if (verdict.checksumsCompared === 0)
     printProblem(`warning: ${path} has no checksums, so none were compared`);
-  if (!flags.json) for (const line of describeVerdict(path, verdict)) printLine(line);
+  if (!flags.json) for (const line of describeVerdict(file, verdict)) printLine(line);
   if (!verdict.ok) process.exitCode ??= EXIT_CHECK_FAILED;
   return { file: path, ...verdict };
 }
 
-function verify(paths: string[], flags: Flags): void {
+async function verify(paths: string[], flags: Flags): Promise<void> {
   if (paths.length === 1) {
-    print(flags, verifyOne(paths[0], flags), []);
+    print(flags, await verifyOne(paths[0], flags), []);
     return;
   }
   const files = [];
   for (const path of paths) {
     try {
-      files.push(verifyOne(path, flags));
+      files.push(await verifyOne(path, flags));
     } catch (error) {
       // One bad file must not hide what the others would say.
       if (!(error instanceof UnusableInput)) throw error;
@@ -98,21 +106,21 @@ function diffReports(paths: string[], flags: Flags): boolean {
   print(
     flags,
     { same: false, tick: first.tick, peers: first.peers, fields },
-    describeReport(first.tick, first.peers, fields),
+    describeReport(first.tick, first.peers, fields, first.version === 1),
   );
   process.exitCode = EXIT_CHECK_FAILED;
   return true;
 }
 
-function diff(leftPath: string, rightPath: string | undefined, flags: Flags): void {
+async function diff(leftPath: string, rightPath: string | undefined, flags: Flags): Promise<void> {
   if (diffReports(rightPath === undefined ? [leftPath] : [leftPath, rightPath], flags)) return;
   const left = loadReplay(leftPath);
   if (rightPath === undefined)
     throw new UnusableInput(`${leftPath} is a replay: give a second one to compare it with`);
   const right = loadReplay(rightPath);
-  const map = mapFor(left, flags);
+  const player = await playerFor(left, flags);
   const found = resimulate('Comparing', left, (onTick) =>
-    aboutFile(`${leftPath} and ${rightPath}`, () => diffReplays(left.replay, right.replay, { map, onTick })),
+    aboutFile(`${leftPath} and ${rightPath}`, () => player.diff(right, onTick)),
   );
   if (found.same && found.ticksCompared === 0) {
     throw new UnusableInput(`${leftPath} and ${rightPath} have no tick in common`);
@@ -121,11 +129,26 @@ function diff(leftPath: string, rightPath: string | undefined, flags: Flags): vo
   if (!found.same) process.exitCode = EXIT_CHECK_FAILED;
 }
 
+async function inspect(path: string, flags: Flags & { tick: number }): Promise<void> {
+  const { tick } = flags;
+  const file = loadReplay(path);
+  const playback = (await playerFor(file, flags)).open();
+  aboutFile(path, () => playback.seek(tick));
+  if (playback.tick !== tick) {
+    const held = playback.timeline.map(({ firstTick, lastTick }) => `${firstTick} to ${lastTick}`).join(', ');
+    throw new UnusableInput(`${path} has no tick ${tick}: it holds ticks ${held}`);
+  }
+  const fields = playback.fields();
+  print(flags, { tick, fields }, describeFields(tick, fields, file));
+}
+
 async function exportText(path: string, { bare }: { bare?: boolean }): Promise<void> {
   const { replay } = loadReplay(path);
   if (replay.cut) printProblem(`warning: ${path} is cut short, so the export stops where it does`);
   let batch = '';
-  for (const line of replayToLines(replay, { bare })) {
+  for (const line of isGameReplay(replay)
+    ? gameReplayToLines(replay, { bare })
+    : replayToLines(replay, { bare })) {
     batch += `${terminalSafe(line)}\n`;
     if (batch.length < EXPORT_BATCH_LENGTH) continue;
     if (!process.stdout.write(batch)) await once(process.stdout, 'drain');
@@ -134,8 +157,14 @@ async function exportText(path: string, { bare }: { bare?: boolean }): Promise<v
   process.stdout.write(batch);
 }
 
+const UNNEEDED_GAME_FLAG = [
+  '--game <game>',
+  'accepted for uniformity: the file says all that this needs',
+] as const;
+
 function withMap(command: Command): Command {
   return command
+    .option('--game <game>', 'the module of the game that was played, if it is not freeze tag')
     .option('--map <file>', 'the .bsp or .pk3 that the match was played on, if it is not a built-in arena')
     .option('--name <map>', 'the map to take from a .pk3 (default: the one that the replay names)');
 }
@@ -147,6 +176,7 @@ export function register(program: Command): void {
   replay
     .command('info <file>')
     .description('say what a replay holds, without simulating it')
+    .option(...UNNEEDED_GAME_FLAG)
     .option(...JSON_FLAG)
     .action(info);
   withMap(replay.command('verify <files...>'))
@@ -157,9 +187,15 @@ export function register(program: Command): void {
     .description("find where two peers' logs part, or explain a desync report")
     .option(...JSON_FLAG)
     .action(diff);
+  withMap(replay.command('inspect <file>'))
+    .description('print the state at one tick, by the names of its fields')
+    .requiredOption('--tick <n>', 'the state after this many steps', integerFlag(0, 0x7fff_ffff))
+    .option(...JSON_FLAG)
+    .action(inspect);
   replay
     .command('export <file>')
     .description('print a replay as JSON Lines, which every replay command also reads')
+    .option(...UNNEEDED_GAME_FLAG)
     .option('--bare', "leave out the checksums and the arena's data, for a log that you will edit")
     .option('--json', 'accepted for uniformity: the lines are always JSON')
     .action(exportText);

@@ -1,11 +1,15 @@
+import { appendFileSync, writeFileSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { ARENA_NAMES } from '../../level/arenas/index.ts';
-import { DEFAULT_SEATS } from '../../net/game.ts';
+import { MAX_SEATS } from '../../net/game.ts';
 import { REFERENCE_LINK } from '../../net/lab/path.ts';
+import { SHRUNK_FAILURES } from '../../net/lab/shrink.ts';
 import { DEFAULT_SECONDS, FAULT_KINDS, MAX_RUNS } from '../../net/lab/stress-options.ts';
 import { addTo, StressTotals } from '../../net/lab/stress-totals.ts';
 import { MAX_KBIT, MIN_KBIT } from '../../net/lab/weak-link.ts';
+import { withFileErrors } from '../files.ts';
 import { integerFlag, JSON_FLAG, MAP_NAME_FLAG, MAX_SEED, numberFlag } from '../flags.ts';
+import { GAME_FLAG, SETUP_FLAG } from '../load-game.ts';
 import {
   EXIT_CHECK_FAILED,
   EXIT_INTERRUPTED,
@@ -14,10 +18,12 @@ import {
   startProgress,
   UnusableInput,
 } from '../output.ts';
-import { printReport, repeatCommand } from '../stress/describe.ts';
+import { FAILURES_SHOWN, type Failed, printReport, repeatCommand } from '../stress/describe.ts';
+import { findNeededFaults, keepFiles } from '../stress/evidence.ts';
 import type { StressFlags } from '../stress/flags.ts';
 import { MAX_JOBS, runInJobs } from '../stress/jobs.ts';
-import { type Outcome, openRunner } from '../stress/runner.ts';
+import { reportPage } from '../stress/report/page.ts';
+import { type Outcome, openRunner, type Runner } from '../stress/runner.ts';
 import type { Counts } from '../stress/subject.ts';
 
 function addCounts(sums: Record<string, Record<string, number>>, counts: Counts): void {
@@ -27,31 +33,66 @@ function addCounts(sums: Record<string, Record<string, number>>, counts: Counts)
   }
 }
 
+async function runAll(flags: StressFlags, runner: Runner, interrupt: AbortController) {
+  const totals = new StressTotals();
+  const counts = {};
+  const firstFailed: Outcome[] = [];
+  let first: Outcome | undefined;
+  const add = (outcome: Outcome) => {
+    totals.add(outcome.result);
+    addCounts(counts, outcome.counts);
+    first ??= outcome;
+    if (outcome.result.failure && firstFailed.length < FAILURES_SHOWN) firstFailed.push(outcome);
+  };
+  const progress = startProgress('Stressing', flags.runs);
+  // One run has no totals to save, and is done here, where a debugger can follow it.
+  if (flags.runs === 1) add(runner.run(flags.seed, progress.update));
+  const stop = () => interrupt.abort();
+  process.on('SIGINT', stop);
+  try {
+    if (flags.runs > 1) await runInJobs(flags, add, progress.update, interrupt);
+    progress.finish();
+    const failed: Failed[] = [];
+    for (const [index, failure] of totals.failures.entries()) {
+      const outcome = firstFailed[index];
+      const files = outcome ? keepFiles(outcome, flags.record) : [];
+      const shrinks = index < SHRUNK_FAILURES && !interrupt.signal.aborted;
+      const neededFaults = shrinks ? await findNeededFaults(outcome, runner, interrupt.signal) : undefined;
+      failed.push({ ...failure, neededFaults, files, command: repeatCommand(flags, failure.seed) });
+    }
+    return {
+      report: { ...totals.report(runner.options), ...counts },
+      failed,
+      shown: firstFailed[0] ?? first,
+    };
+  } finally {
+    process.off('SIGINT', stop);
+  }
+}
+
 async function run(flags: StressFlags): Promise<void> {
   if (flags.seed + flags.runs - 1 > MAX_SEED) {
     throw new UnusableInput(`--runs takes the seed past its limit of ${MAX_SEED}`);
   }
   const runner = await openRunner(flags);
-  const totals = new StressTotals();
-  const counts = {};
-  const add = (outcome: Outcome) => {
-    totals.add(outcome.result);
-    addCounts(counts, outcome.counts);
-  };
-  const progress = startProgress('Stressing', flags.runs);
-  if (flags.runs === 1) add(runner.run(flags.seed, progress.update));
-  else await runInJobs(flags, add, progress.update);
-  progress.finish();
+  const page = flags.report;
+  // Appending nothing finds a path that cannot be written before the runs, and spares an earlier report.
+  if (page !== undefined) withFileErrors(`write ${page}`, () => appendFileSync(page, ''));
+  const { report, failed, shown } = await runAll(flags, runner, new AbortController());
 
-  const interrupted = totals.runs < flags.runs;
-  const report = { ...totals.report(runner.options), ...counts };
-  const failed = report.failures.map((failure) => ({
-    ...failure,
-    command: repeatCommand(flags, failure.seed),
-  }));
+  const interrupted = report.runs < flags.runs;
   if (flags.json)
     printJson({ ...report, failures: failed.length, failed, ...(interrupted && { interrupted }) });
-  else printReport(report, flags);
+  else printReport(report, failed, flags);
+  if (page !== undefined) {
+    const text = reportPage(
+      flags,
+      report,
+      failed,
+      shown && { seed: shown.seed, timeline: shown.result.timeline },
+    );
+    withFileErrors(`write ${page}`, () => writeFileSync(page, text));
+  }
   if (interrupted) {
     printProblem(`interrupted after ${report.runs} of ${flags.runs} runs`);
     process.exitCode = EXIT_INTERRUPTED;
@@ -72,7 +113,7 @@ export function register(program: Command): void {
     .option(
       '--peers <n>',
       'at the start (default: 2; 3 with drop; with chaos the seed picks)',
-      integerFlag(2, DEFAULT_SEATS),
+      integerFlag(2, MAX_SEATS),
     )
     .option('--rtt <ms>', 'round trip', numberFlag(0, 1000), REFERENCE_LINK.roundTripMs)
     .option('--jitter <ms>', 'either way, for each packet', numberFlag(0, 500), REFERENCE_LINK.jitterMs)
@@ -97,7 +138,8 @@ export function register(program: Command): void {
       integerFlag(1, MAX_JOBS),
     )
     .addOption(choice('--faults <kind>', 'drop: one peer vanishes; chaos: everything', [...FAULT_KINDS]))
-    .addOption(choice('--game <game>', 'tiny is cheap, for many seeds', ['freezetag', 'tiny']))
+    .option(...GAME_FLAG)
+    .option(...SETUP_FLAG)
     .addOption(
       choice(
         '--input <kind>',
@@ -112,6 +154,7 @@ export function register(program: Command): void {
     )
     .option(...MAP_NAME_FLAG)
     .option('--record <dir>', "save each peer's replay of each run")
+    .option('--report <file>', 'write an HTML page that draws the first failed run, or else the first run')
     .option(...JSON_FLAG)
     .action(run);
 }

@@ -1,29 +1,42 @@
 // What the replay commands print for people.
 
+import type { FieldValue } from '../../net/state/fields.ts';
 import { clockTime } from '../../replay/clock-time.ts';
-import type { Difference, ReplayDiff } from '../../replay/diff.ts';
+import type { Difference as Differs, ReplayDiff } from '../../replay/diff-logs.ts';
 import { countRepairs, countTicks, peopleOf, timelineOf } from '../../replay/timeline.ts';
 import type { Verdict } from '../../replay/verify.ts';
 import { createRules, type Rules } from '../../sim/rules.ts';
-import type { ReplayFile } from './load.ts';
+import { isGameReplay, type ReplayFile } from './load.ts';
 
 /** A different seed changes hundreds of fields, and the first few say enough. `--json` has them all. */
 const MAX_LISTED = 24;
 
-const moment = (tick: number) => `tick ${tick} (${clockTime(tick)})`;
+type Difference = Differs<FieldValue | string[]>;
+export type AnyDiff = ReplayDiff<FieldValue | string[]>;
+
+const rateOf = ({ replay }: ReplayFile) => (isGameReplay(replay) ? replay.header.game.tickRate : undefined);
+const moment = (tick: number, tickRate?: number) => `tick ${tick} (${clockTime(tick, tickRate)})`;
 const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 const present = (lines: (string | false | undefined)[]) => lines.filter((line) => typeof line === 'string');
 
-export function infoOf({ path, bytes, replay }: ReplayFile) {
-  const { level, simulation, seed, rules, startedAt = null, recordedBy = null } = replay.header;
-  const timeline = timelineOf(replay);
+function factsOf({ header }: ReplayFile['replay']) {
+  if ('game' in header) return { game: header.game, seed: header.seed, setup: header.setup };
+  const { level, simulation, seed, rules } = header;
   return {
-    file: path,
-    bytes,
     simulation,
     level: { name: level.name, hash: level.hash ?? null, embedded: Boolean(level.data) },
     seed,
     rules,
+  };
+}
+
+export function infoOf({ path, bytes, replay }: ReplayFile) {
+  const { startedAt = null, recordedBy = null } = replay.header;
+  const timeline = timelineOf(replay);
+  return {
+    file: path,
+    bytes,
+    ...factsOf(replay),
     startedAt,
     recordedBy,
     people: peopleOf(replay),
@@ -46,42 +59,49 @@ function describeRules(rules: Rules): string {
 }
 
 export function describeInfo(info: ReturnType<typeof infoOf>): string[] {
-  const { level, rules, segments } = info;
+  const { level, rules, game, segments } = info;
   const row = (label: string, text: string) => label.padEnd(12) + text;
   return present([
     row('File', `${info.file}, ${(info.bytes / 1000).toFixed(1)} kB${info.cut ? ', CUT SHORT' : ''}`),
-    row(
-      'Level',
-      present([level.name, level.hash !== null && `hash ${level.hash}`, level.embedded && 'embedded']).join(
-        ', ',
+    game && row('Game', `${counted(game.seats, 'seat')}, ${game.tickRate} ticks a second`),
+    game && row('Commands', game.commandFields.map(({ name }) => name).join(', ')),
+    level &&
+      row(
+        'Level',
+        present([level.name, level.hash !== null && `hash ${level.hash}`, level.embedded && 'embedded']).join(
+          ', ',
+        ),
       ),
-    ),
     info.startedAt !== null && row('Started', info.startedAt),
     row(
       'Length',
-      `${clockTime(info.ticksRecorded)}, ${counted(info.ticksRecorded, 'tick')}, ${counted(info.checksums, 'checksum')}`,
+      `${clockTime(info.ticksRecorded, game?.tickRate)}, ${counted(info.ticksRecorded, 'tick')}, ${counted(info.checksums, 'checksum')}`,
     ),
-    row('Teams', `${rules.teamSize} against ${rules.teamSize}`),
+    rules && row('Teams', `${rules.teamSize} against ${rules.teamSize}`),
     row('People', info.people.join(', ') || 'none'),
     info.recordedBy !== null && row('Kept by', `seat ${info.recordedBy}`),
-    row('Rules', describeRules(rules)),
+    rules ? row('Rules', describeRules(rules)) : row('Setup', JSON.stringify(info.setup)),
     row('Seed', `${info.seed}`),
-    row('Simulation', `version ${info.simulation}`),
+    rules && row('Simulation', `version ${info.simulation}`),
     ...segments.map(({ reason, firstTick, lastTick }, index) =>
       row(index === 0 ? 'Segments' : '', `${reason}, ticks ${firstTick} to ${lastTick}`),
     ),
   ]);
 }
 
-export function describeVerdict(path: string, verdict: Verdict): string[] {
+export function describeVerdict(file: ReplayFile, verdict: Verdict): string[] {
+  const tickRate = rateOf(file);
   const { ok, firstTick, ticks, checksumsCompared, firstMismatchTick, lastGoodTick, repairs } = verdict;
   const lastGood =
-    lastGoodTick === null ? 'None held before it.' : `The last good one is at ${moment(lastGoodTick)}.`;
+    lastGoodTick === null
+      ? 'None held before it.'
+      : `The last good one is at ${moment(lastGoodTick, tickRate)}.`;
   return present([
-    `${path}: ${ok ? 'OK' : 'FAILED'}`,
-    `  Played ticks ${firstTick} to ${ticks} (${clockTime(ticks - firstTick)}). At the end the checksum is ${verdict.checksum}.`,
+    `${file.path}: ${ok ? 'OK' : 'FAILED'}`,
+    `  Played ticks ${firstTick} to ${ticks} (${clockTime(ticks - firstTick, tickRate)}). At the end the checksum is ${verdict.checksum}.`,
     `  Compared ${counted(checksumsCompared, 'checksum')}${checksumsCompared > 0 && firstMismatchTick === null ? ', and none differs' : ''}.`,
-    firstMismatchTick !== null && `  The first that differs is at ${moment(firstMismatchTick)}. ${lastGood}`,
+    firstMismatchTick !== null &&
+      `  The first that differs is at ${moment(firstMismatchTick, tickRate)}. ${lastGood}`,
     repairs > 0 && `  The match needed ${counted(repairs, 'desync repair')}.`,
     verdict.cut && `  The file is cut short: it stops at tick ${ticks}, without its end mark.`,
   ]);
@@ -109,7 +129,7 @@ function describeChecksums({ left, right, resimulated }: NonNullable<ReplayDiff[
   ];
 }
 
-export function describeDiff(diff: ReplayDiff, left: ReplayFile, right: ReplayFile): string[] {
+export function describeDiff(diff: AnyDiff, left: ReplayFile, right: ReplayFile): string[] {
   const side = (letter: string, { path, replay }: ReplayFile) => {
     const repairs = countRepairs(replay);
     return present([
@@ -123,7 +143,7 @@ export function describeDiff(diff: ReplayDiff, left: ReplayFile, right: ReplayFi
     side('B', right),
     diff.same && `They agree on the ${counted(diff.ticksCompared, 'tick')} that both hold.`,
     ...listDifferences('They are not logs of one match:', diff.settings),
-    diff.tick !== null && `They first differ at ${moment(diff.tick)}.`,
+    diff.tick !== null && `They first differ at ${moment(diff.tick, rateOf(left))}.`,
     ...listDifferences('Commands:', diff.commands),
     ...listDifferences(diff.commands.length > 0 ? 'Fields, after that tick:' : 'Fields:', diff.fields),
     ...(diff.checksums ? describeChecksums(diff.checksums) : []),
@@ -134,11 +154,20 @@ export function describeReport(
   tick: number,
   peers: { local: string; remote: string | null },
   fields: Difference[],
+  isFreezeTagRate: boolean,
 ): string[] {
   return [
     `A is ${peers.local}`,
     `B is ${peers.remote ?? `${peers.local}'s own resimulation`}`,
-    `They first differ at ${moment(tick)}.`,
+    `They first differ at ${isFreezeTagRate ? moment(tick) : `tick ${tick}`}.`,
     ...listDifferences('Fields:', fields),
+  ];
+}
+
+export function describeFields(tick: number, fields: Record<string, FieldValue>, file: ReplayFile): string[] {
+  const width = Object.keys(fields).reduce((widest, { length }) => Math.max(widest, Math.min(length, 48)), 0);
+  return [
+    `${file.path} at ${moment(tick, rateOf(file))}:`,
+    ...Object.entries(fields).map(([name, value]) => `  ${name.padEnd(width)}  ${JSON.stringify(value)}`),
   ];
 }

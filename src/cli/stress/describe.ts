@@ -1,5 +1,6 @@
 // What `stress` prints for people.
 
+import { describeFailure } from '../../net/lab/describe.ts';
 import type { StressFailure } from '../../net/lab/stress-run.ts';
 import type { PeerReport, StressReport } from '../../net/lab/stress-totals.ts';
 import { printDuel } from '../duel/describe.ts';
@@ -7,7 +8,16 @@ import { printLine } from '../output.ts';
 import type { StressFlags } from './flags.ts';
 import type { Counts } from './subject.ts';
 
-const FAILURES_SHOWN = 10;
+export const FAILURES_SHOWN = 10;
+
+export interface Failed extends StressFailure {
+  /** The command line that repeats it. */
+  readonly command: string;
+  /** Its desync report and replays. */
+  readonly files: readonly string[];
+}
+
+const quote = (value: string) => (/^[\w./-]+$/.test(value) ? value : `'${value.replaceAll("'", "'\\''")}'`);
 
 export function repeatCommand(options: StressFlags, seed: number): string {
   const flags = [
@@ -24,19 +34,27 @@ export function repeatCommand(options: StressFlags, seed: number): string {
     'map',
     'name',
   ] as const;
-  const quote = (value: string) => (/^[\w./-]+$/.test(value) ? value : `'${value.replaceAll("'", "'\\''")}'`);
   const given = flags.flatMap((flag) =>
     options[flag] === undefined ? [] : `--${flag} ${quote(String(options[flag]))}`,
   );
+  if (options.setup !== undefined) given.push(`--setup ${quote(JSON.stringify(options.setup))}`);
   if (!options.claims) given.push('--no-claims');
   return `coldsnap stress ${given.join(' ')} --seed ${seed}`;
 }
 
-function printFailure({ seed, atSeconds, reason, faults }: StressFailure, options: StressFlags): void {
+function printFailure(failure: Failed, { game }: StressFlags): void {
   printLine();
-  for (const line of `Seed ${seed} failed at ${atSeconds} s: ${reason}`.split('\n')) printLine(line);
-  if (options.runs === 1) for (const fault of faults) printLine(`  ${fault}`);
-  printLine(`Repeat it: ${repeatCommand(options, seed)}`);
+  for (const line of describeFailure(failure)) printLine(line);
+  if (failure.files.length > 0) printLine(`Kept: ${failure.files.join(' ')}`);
+  printLine(`Repeat it: ${failure.command}`);
+  if (failure.desync) printLine(`Look for its line: coldsnap sync-test --game ${quote(game)}`);
+}
+
+export function describeRuns(
+  runs: number,
+  { game, seconds, faults, rtt, jitter, loss }: StressFlags,
+): string {
+  return `Runs: ${runs} of ${seconds} s. Game: ${game}. Faults: ${faults}. Link: ${rtt} ms, +-${jitter} ms, ${loss}% loss.`;
 }
 
 function printPeer(
@@ -49,12 +67,13 @@ function printPeer(
   );
 }
 
-export function printReport(report: StressReport & Counts, options: StressFlags): void {
-  const { runs, failures, rollbackDepth, undone } = report;
-  const { game, seconds, faults, rtt, jitter, loss } = options;
-  printLine(
-    `Runs: ${runs} of ${seconds} s. Game: ${game}. Faults: ${faults}. Link: ${rtt} ms, +-${jitter} ms, ${loss}% loss.`,
-  );
+export function printReport(
+  report: StressReport & Counts,
+  failures: readonly Failed[],
+  options: StressFlags,
+): void {
+  const { runs, rollbackDepth, undone } = report;
+  printLine(describeRuns(runs, options));
   printLine(
     `Failures: ${failures.length}. Stalled ticks: ${report.stalledTicks}. Speed: ${report.speed.toFixed(4)}.`,
   );

@@ -9,7 +9,8 @@ export interface StressFlags {
   seed: number;
   runs: number;
   faults: 'none' | 'drop' | 'chaos';
-  game: 'freezetag' | 'tiny';
+  game: string;
+  setup?: unknown;
   input: 'restless' | 'fight' | 'duel';
   /** False with `--no-claims`. */
   claims: boolean;
@@ -17,5 +18,6 @@ export interface StressFlags {
   name?: string;
   jobs?: number;
   record?: string;
+  report?: string;
   json?: boolean;
 }

@@ -19,6 +19,7 @@ export async function runInJobs(
   flags: StressFlags,
   add: (outcome: Outcome) => void,
   onProgress: (runsDone: number) => void,
+  interrupt: AbortController,
 ): Promise<void> {
   const { runs, seed: firstSeed, jobs = availableParallelism() } = flags;
   const children = Array.from({ length: Math.min(jobs, runs) }, () =>
@@ -30,10 +31,9 @@ export async function runInJobs(
   const parts = children.map(() => 0);
   let started = 0;
   let added = 0;
-  let interrupt = () => {};
 
   const finished = new Promise<void>((resolve, reject) => {
-    interrupt = resolve;
+    interrupt.signal.addEventListener('abort', () => resolve());
     for (const [job, child] of children.entries()) {
       let current = 0;
       const startNext = () => {
@@ -53,7 +53,7 @@ export async function runInJobs(
       });
       child.on('error', reject);
       child.on('exit', (code, signal) => {
-        if (signal === 'SIGINT') resolve();
+        if (signal === 'SIGINT') interrupt.abort();
         else
           reject(
             new UnusableInput(
@@ -65,11 +65,9 @@ export async function runInJobs(
     }
   });
 
-  process.on('SIGINT', interrupt);
   try {
     await finished;
   } finally {
-    process.off('SIGINT', interrupt);
     for (const child of children) child.removeAllListeners('message').kill('SIGKILL');
   }
   for (const [, outcome] of [...waiting].sort(([a], [b]) => a - b)) add(outcome);

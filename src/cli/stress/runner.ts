@@ -1,17 +1,42 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Simulation } from '../../net/game.ts';
+import type { FaultPlan } from '../../net/lab/fault-script.ts';
+import { checkStressOptions } from '../../net/lab/stress-options.ts';
 import { type RunResult, runSeed } from '../../net/lab/stress-run.ts';
+import { MatchGame } from '../../net/match-game.ts';
 import type { Room } from '../../net/types.ts';
 import { REPLAY_EXTENSION } from '../../replay/format.ts';
 import { withFileErrors } from '../files.ts';
+import { blameGame } from '../load-game.ts';
 import { loadTrace } from '../load-trace.ts';
+import { UnusableInput } from '../output.ts';
 import type { StressFlags } from './flags.ts';
 import { type Counts, loadSubject } from './subject.ts';
 
 export interface Outcome {
+  readonly seed: number;
   readonly result: RunResult;
   readonly counts: Counts;
+  /** Each peer's replay, if the run failed. */
+  readonly logs: readonly Uint8Array[];
 }
+
+export function createFolder(folder: string): void {
+  withFileErrors(`create ${folder}`, () => mkdirSync(folder, { recursive: true }));
+}
+
+export function writeInto(folder: string, name: string, content: Uint8Array | string): string {
+  const path = join(folder, name);
+  withFileErrors(`write ${path}`, () => writeFileSync(path, content));
+  return path;
+}
+
+export function writeLogs(folder: string, seed: number, logs: readonly Uint8Array[]): string[] {
+  return logs.map((log, index) => writeInto(folder, `seed-${seed}-peer-${index}${REPLAY_EXTENSION}`, log));
+}
+
+export type Runner = Awaited<ReturnType<typeof openRunner>>;
 
 /** Loads all that the flags name, and then runs any seed. The command has one, and so has each of its jobs. */
 export async function openRunner(flags: StressFlags) {
@@ -21,27 +46,44 @@ export async function openRunner(flags: StressFlags) {
     peers,
     seconds,
     faults,
+    setup: flags.setup,
     link: { roundTripMs: rtt, jitterMs: jitter, lossPercent: loss },
     uplinkKbit: uplink,
     trace: trace === undefined ? undefined : loadTrace(trace),
   };
-  if (record !== undefined) withFileErrors(`create ${record}`, () => mkdirSync(record, { recursive: true }));
+  const { setup: sample } = subject.prepare();
+  const mostPeers = Math.max(2, MatchGame.of(sample.game).seats);
+  if ((peers ?? 2) > mostPeers)
+    throw new UnusableInput(`--peers must be from 2 to ${mostPeers} for this game`);
+  blameGame(flags.game, () => checkStressOptions({ ...options, ...sample }));
+  if (record !== undefined) createFolder(record);
 
   function run(seed: number, onProgress: (part: number) => void): Outcome {
     const { setup, counts, watch } = subject.prepare();
+    // A game that is not deterministic may never fail in the same way again, so every run is recorded.
     const recorders = new Set<{ toBytes(): Uint8Array }>();
-    const onRoom = (room: Room) => {
+    const onRoom = (room: Room<Simulation>) => {
       watch?.(room);
-      const recorder = record === undefined ? undefined : subject.record?.(room);
+      const recorder = subject.record?.(room);
       if (recorder) room.on('matchStart', () => recorders.add(recorder));
     };
-    const result = runSeed({ ...options, ...setup, onRoom, onProgress }, seed);
-    for (const [index, recorder] of [...recorders].entries()) {
-      const path = join(record ?? '', `seed-${seed}-peer-${index}${REPLAY_EXTENSION}`);
-      withFileErrors(`write ${path}`, () => writeFileSync(path, recorder.toBytes()));
-    }
-    return { result, counts };
+    const result = runSeed({ ...options, ...setup, onRoom, onProgress }, seed, {
+      hasTimeline: flags.report !== undefined,
+    });
+    const logs =
+      result.failure || record !== undefined ? Array.from(recorders, (recorder) => recorder.toBytes()) : [];
+    if (record !== undefined) writeLogs(record, seed, logs);
+    if (result.failure) return { seed, result, counts, logs };
+    return {
+      seed,
+      result: seed === flags.seed ? result : { ...result, timeline: undefined },
+      counts,
+      logs: [],
+    };
   }
 
-  return { options, run };
+  const rerun = (seed: number, plan: FaultPlan) =>
+    runSeed({ ...options, ...subject.prepare().setup }, seed, { plan });
+
+  return { options, run, rerun };
 }

@@ -3,13 +3,14 @@
 import { ARENA_NAMES } from '../../level/arenas/index.ts';
 import { DEFAULT_SEATS, type Simulation } from '../../net/game.ts';
 import type { LabSetup } from '../../net/lab/lab.ts';
-import { tinyGame } from '../../net/lab/tiny-game.ts';
 import type { Room } from '../../net/types.ts';
+import { recordRoom as recordAnyRoom } from '../../replay/any-game/record-room.ts';
 import type { Match } from '../../sim/match.ts';
 import { createRules } from '../../sim/rules.ts';
 import { duelSubject } from '../duel/duel.ts';
 import type { DuelCounts } from '../duel/scorer.ts';
 import { countUndone, freezeTagSetup, recordRoom, type UndoneEvents } from '../freeze-tag-lab.ts';
+import { FREEZE_TAG, loadGame } from '../load-game.ts';
 import { loadLevel } from '../load-level.ts';
 import { UnusableInput } from '../output.ts';
 import type { StressFlags } from './flags.ts';
@@ -35,7 +36,10 @@ function freezeTagSubject({
   const level = loadLevel(map, name);
   // Chaos brings latecomers, who need seats. Otherwise small teams end more rounds, and two can thaw.
   const rules = createRules({
-    teamSize: Math.max(2, Math.ceil((faults === 'chaos' ? DEFAULT_SEATS : peers) / 2)),
+    teamSize: Math.max(
+      2,
+      Math.ceil((faults === 'chaos' ? DEFAULT_SEATS : Math.min(peers, DEFAULT_SEATS)) / 2),
+    ),
   });
   return {
     prepare() {
@@ -50,11 +54,12 @@ function freezeTagSubject({
 export async function loadSubject(flags: StressFlags): Promise<Subject> {
   if (!flags.claims && flags.input !== 'duel') throw new UnusableInput('--no-claims needs --input duel');
   // The runner only hands a subject's rooms back to it, so it need not know their type.
-  if (flags.game === 'freezetag')
+  if (flags.game === FREEZE_TAG)
     return (flags.input === 'duel' ? duelSubject : freezeTagSubject)(flags) as unknown as Subject;
   if (flags.input !== 'restless') throw new UnusableInput(`--input ${flags.input} needs --game freezetag`);
-  for (const flag of ['map', 'name', 'record'] as const) {
+  for (const flag of ['map', 'name'] as const) {
     if (flags[flag] !== undefined) throw new UnusableInput(`--${flag} needs --game freezetag`);
   }
-  return { prepare: () => ({ setup: { game: tinyGame }, counts: {} }) };
+  const game = await loadGame(flags.game);
+  return { prepare: () => ({ setup: { game }, counts: {} }), record: recordAnyRoom };
 }

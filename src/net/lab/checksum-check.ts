@@ -11,7 +11,8 @@ export function checkChecksum(game: MatchGame<Simulation>): void {
   const simulation = game.create();
   const states = new Set<number>();
   const checksums = new Set<number>();
-  if (!simulation.checksum || 'effects' in simulation) return;
+  // `defineGame` derives a sound one.
+  if (!simulation.checksum || (!isFlat(simulation) && 'effects' in simulation)) return;
   const returned: unknown = isFlat(simulation)
     ? simulation.checksum()
     : simulation.checksum(simulation.save());

@@ -30,6 +30,8 @@ interface Player<S extends Simulation> {
  * Where that leaves only one, it is its own.
  */
 export class CommandAudit<S extends Simulation> {
+  /** Told of each tick that was confirmed without the machine's own command. */
+  onIgnored: (machine: number) => void = () => {};
   private readonly masks: number[];
   private readonly weakMachine: number | null;
   private readonly tallies: CommandTally[];
@@ -95,7 +97,9 @@ export class CommandAudit<S extends Simulation> {
       const confirmed = this.hash(tick, commands, player.seat * this.masks.length);
       tally.ticks++;
       if (hasBot) tally.withBot++;
-      if (hasBot || confirmed !== player.written[tick % KEPT_TICKS]) tally.ignored++;
+      if (!hasBot && confirmed === player.written[tick % KEPT_TICKS]) continue;
+      tally.ignored++;
+      this.onIgnored(player.page.machine);
     }
   }
 

@@ -2,10 +2,12 @@
 // eviction at all; incidents may cost a peer its place for a while.
 
 import { type Simulation, TICK_MS } from '../game.ts';
+import { type FaultPlan, FaultScript } from './fault-script.ts';
 import type { Lab } from './lab.ts';
 import type { Page } from './page.ts';
 import type { Path } from './path.ts';
 import type { Random } from './random.ts';
+import type { Mark } from './timeline.ts';
 
 const MAX_SPECTATORS = 4;
 const RETRY_MS = 1000;
@@ -14,6 +16,8 @@ const THIN_KBIT = [32, 64, 128, 256];
 export class Faults<S extends Simulation> {
   /** What was done and when, for a failure's report. */
   readonly log: string[] = [];
+  readonly marks: Mark[] = [];
+  readonly script: FaultScript;
   /** When the last fault that has been started will be over. */
   overAtMs = 0;
   private readonly lab: Lab<S>;
@@ -21,18 +25,22 @@ export class Faults<S extends Simulation> {
   /** Every machine that a run can open, so that a partition also holds for those who join during it. */
   private readonly machines: { machine: number }[];
 
-  constructor(lab: Lab<S>) {
+  constructor(lab: Lab<S>, plan?: FaultPlan) {
     this.lab = lab;
     this.machines = Array.from({ length: Math.max(2, lab.game.seats) + MAX_SPECTATORS }, (_, machine) => ({
       machine,
     }));
     this.random = lab.random.fork();
+    this.script = new FaultScript(this.random, plan);
   }
 
   /** One peer, perhaps the coordinator, vanishes in the middle third of the run. */
   drop(durationMs: number): void {
     this.lab.clock.after(this.random.between(durationMs / 3, (2 * durationMs) / 3), () =>
-      this.crash(this.anyPage(), false),
+      this.script.play(() => {
+        this.crash(this.anyPage(), false);
+        return Infinity;
+      }),
     );
   }
 
@@ -49,7 +57,7 @@ export class Faults<S extends Simulation> {
     // Some seeds are calm enough to see each fault through, and others pile them up.
     const gapMs = random.between(1000, 8000);
     const repeat = (begin: () => number) => {
-      if (lab.clock.nowMs < endMs) lab.clock.after(begin(), () => repeat(begin));
+      if (lab.clock.nowMs < endMs) lab.clock.after(this.script.play(begin), () => repeat(begin));
     };
     repeat(() => this.weather() + random.between(500, 2000));
     lab.clock.after(random.between(0, gapMs), () =>
@@ -261,6 +269,7 @@ export class Faults<S extends Simulation> {
   private note(what: string, durationMs = 0): void {
     const { nowMs } = this.lab.clock;
     this.overAtMs = Math.max(this.overAtMs, nowMs + durationMs);
+    this.marks.push({ atMs: nowMs, durationMs, text: what });
     this.log.push(
       `${(nowMs / 1000).toFixed(2)} s: ${what}${durationMs > 0 ? ` for ${Math.round(durationMs)} ms` : ''}`,
     );

@@ -24,6 +24,8 @@ export class Gauges {
   /** How many rollbacks there were of each depth. */
   readonly depths: number[] = [];
 
+  onDepth: (machine: number, depth: number) => void = () => {};
+
   watch<S extends Simulation>({ room, machine }: Page<S>): void {
     const deepest = this.deepestRollbacks;
     deepest[machine] ??= 0;
@@ -34,6 +36,7 @@ export class Gauges {
       if (!goesOn && depth > 0) this.depths[depth] = (this.depths[depth] ?? 0) + 1;
       depth = goesOn ? depth + 1 : Number(resimulated);
       if (depth > deepest[machine]) deepest[machine] = depth;
+      if (depth > 0) this.onDepth(machine, depth);
       lastTick = tick;
     });
   }

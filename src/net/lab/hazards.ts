@@ -9,15 +9,18 @@ export interface Hazard {
 
 const INEXACT_MATHS =
   'sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh exp expm1 log log1p log2 log10 pow cbrt hypot';
-const CALLS = [
-  'Math.random',
-  ...INEXACT_MATHS.split(' ').map((name) => `Math.${name}`),
+const CLOCKS = [
   'Date.now',
   'Date',
   'performance.now',
   'process.hrtime.bigint',
   'process.hrtime',
   'process.uptime',
+];
+const CALLS = [
+  'Math.random',
+  ...INEXACT_MATHS.split(' ').map((name) => `Math.${name}`),
+  ...CLOCKS,
   'crypto.getRandomValues',
   'crypto.randomUUID',
 ];
@@ -104,6 +107,8 @@ export class HazardWatch {
     watcher = null;
     const at = callerIn(new Error().stack);
     watcher = this;
-    if (!at.startsWith('node:')) this.found.set(`${call} ${at}`, { call, at });
+    // Physics engines time themselves. If a package's clock does reach the state, that shows as a mismatch.
+    const isProfiling = CLOCKS.includes(call) && at.includes('node_modules');
+    if (!isProfiling && !at.startsWith('node:')) this.found.set(`${call} ${at}`, { call, at });
   }
 }

@@ -60,8 +60,9 @@ export class Lab<S extends Simulation> {
   open(overrides: Partial<RoomOptions<S>> = {}, machine = this.machines++): Page<S> {
     const page = new Page(this.network, machine, this.random.fork(), this.setup, overrides);
     this.pages.push(page);
-    this.referee.watch(page);
+    // Observers listen first, so that they hear the event on which the referee ends the run.
     for (const observe of this.observers) observe(page);
+    this.referee.watch(page);
     return page;
   }
 

@@ -2,7 +2,7 @@ import { fractionOf, nextCounter, scramble } from '../state/hash.ts';
 
 /** A seeded generator: a counter, scrambled by MurmurHash3's finaliser. */
 export class Random {
-  private counter: number;
+  counter: number;
 
   constructor(seed: number) {
     this.counter = scramble(seed);

@@ -1,20 +1,25 @@
 import type { Simulation } from '../game.ts';
 import { CommandAudit, type CommandTally } from './command-audit.ts';
+import { Coroner, type DesyncEvidence } from './coroner.ts';
+import type { Episode, FaultPlan } from './fault-script.ts';
 import { Faults } from './faults.ts';
 import { Gauges } from './gauges.ts';
 import { LabFailure } from './histories.ts';
 import { Lab } from './lab.ts';
 import { DEFAULT_SECONDS, type StressOptions } from './stress-options.ts';
+import { type RunTimeline, TimelineRecorder } from './timeline.ts';
 import { isWeak, weaken } from './weak-link.ts';
 
 const PROGRESS_STEPS = 50;
 
-export interface StressFailure {
+export interface StressFailure extends Partial<DesyncEvidence> {
   readonly seed: number;
   readonly atSeconds: number;
   readonly reason: string;
   /** What had been done to the room by then. */
   readonly faults: readonly string[];
+  /** The fewest of those with which it still fails. Only a report's first three failures are shrunk. */
+  readonly neededFaults?: readonly string[];
 }
 
 /** Plain data, which can come from another process. */
@@ -23,19 +28,33 @@ export interface RunResult extends Pick<Gauges, 'sums' | 'depths' | 'deepestRoll
   readonly stalledTicks: number;
   readonly tallies: readonly CommandTally[];
   readonly weakMachine: number | null;
+  readonly episodes: readonly Episode[];
+  readonly timeline?: RunTimeline;
 }
 
 /** Plays one seed: gathers a room, does the faults to it, and heals it. `onProgress` hears from 0 to 1. */
-export function runSeed<S extends Simulation>(options: StressOptions<S>, seed: number): RunResult {
+export function runSeed<S extends Simulation>(
+  options: StressOptions<S>,
+  seed: number,
+  { plan, hasTimeline }: { plan?: FaultPlan; hasTimeline?: boolean } = {},
+): RunResult {
   const durationMs = (options.seconds ?? DEFAULT_SECONDS) * 1000;
   const lab = new Lab({ ...options, seed });
-  const faults = new Faults(lab);
+  const faults = new Faults(lab, plan);
   const players = countPlayers(lab, options);
   const weakMachine = !isWeak(options) ? null : options.weakPeer === 'host' ? 0 : players - 1;
   const gauges = new Gauges();
   const tallies: CommandTally[] = [];
   const audit = new CommandAudit<S>(options.game.commandFields, weakMachine, tallies);
+  const coroner = new Coroner<S>(lab.clock);
+  const timeline = hasTimeline ? new TimelineRecorder<S>(lab.clock, durationMs) : undefined;
+  if (timeline) {
+    gauges.onDepth = (machine, depth) => timeline.noteRollback(machine, depth);
+    audit.onIgnored = (machine) => timeline.noteLate(machine);
+  }
   lab.observers.push((page) => {
+    coroner.watch(page);
+    timeline?.watch(page);
     gauges.watch(page);
     audit.watch(page);
     options.onRoom?.(page.room, seed);
@@ -55,11 +74,28 @@ export function runSeed<S extends Simulation>(options: StressOptions<S>, seed: n
     heal(lab, faults);
   } catch (error) {
     const reason = error instanceof LabFailure ? error.message : `threw ${(error as Error).stack ?? error}`;
-    failure = { seed, atSeconds: Math.round(lab.clock.nowMs) / 1000, reason, faults: faults.log };
+    const evidence = error instanceof LabFailure ? coroner.examine() : { desync: null, commands: null };
+    failure = {
+      seed,
+      atSeconds: Math.round(lab.clock.nowMs) / 1000,
+      reason,
+      faults: faults.log,
+      ...evidence,
+    };
   }
   options.onRunEnd?.(seed);
   const { sums, depths, deepestRollbacks } = gauges;
-  return { failure, stalledTicks: stalledTicks(lab), sums, depths, deepestRollbacks, tallies, weakMachine };
+  return {
+    failure,
+    stalledTicks: stalledTicks(lab),
+    sums,
+    depths,
+    deepestRollbacks,
+    tallies,
+    weakMachine,
+    episodes: faults.script.episodes,
+    timeline: timeline?.finish(faults.marks),
+  };
 }
 
 function countPlayers<S extends Simulation>(

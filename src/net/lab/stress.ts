@@ -1,4 +1,5 @@
 import type { Simulation } from '../game.ts';
+import { SHRUNK_FAILURES, shrink } from './shrink.ts';
 import { checkStressOptions, type StressOptions } from './stress-options.ts';
 import { runSeed } from './stress-run.ts';
 import { type StressReport, StressTotals } from './stress-totals.ts';
@@ -10,7 +11,14 @@ export function stress<S extends Simulation>(options: StressOptions<S>): StressR
   const totals = new StressTotals();
   for (let done = 0; done < runs; done++) {
     const onProgress = (part: number) => options.onProgress?.(done + part);
-    totals.add(runSeed({ ...options, onProgress }, firstSeed + done));
+    const seed = firstSeed + done;
+    const run = runSeed({ ...options, onProgress }, seed);
+    const { failure, episodes } = run;
+    const unheard = { ...options, onRoom: undefined, onRunEnd: undefined, onProgress: undefined };
+    if (failure && totals.failures.length < SHRUNK_FAILURES) {
+      const steps = [...shrink(failure, episodes, (plan) => runSeed(unheard, seed, { plan }))];
+      totals.add({ ...run, failure: { ...failure, neededFaults: steps.at(-1) } });
+    } else totals.add(run);
   }
   return totals.report(options);
 }

@@ -3,16 +3,16 @@
 // or on a tie whoever differs from the coordinator, takes a snapshot.
 
 import type { EventQueue } from '../event-queue.ts';
-import { isFlat, type Simulation } from '../game.ts';
+import type { Simulation } from '../game.ts';
 import type { Peer } from '../link/peer.ts';
 import type { Roster } from '../membership/roster.ts';
 import { Throttle } from '../rate-limit.ts';
 import { audit, type Difference, differenceOf } from '../rollback/audit.ts';
 import type { RollbackSession } from '../rollback/session.ts';
 import { sameState, saveState } from '../state/saved-state.ts';
-import type { DesyncReport } from '../types.ts';
 import type { Message } from '../wire/messages.ts';
 import { Flag, type Status } from '../wire/packet.ts';
+import { desyncReport } from './desync-report.ts';
 import { Evidence } from './evidence.ts';
 import type { LargeMessages } from './large-messages.ts';
 
@@ -168,12 +168,6 @@ export class DesyncWatch<S extends Simulation> {
 
   private report(difference: Difference, other: Peer | null): void {
     const peers = { local: this.roster.me?.name ?? '', remote: other?.member?.name ?? null };
-    const version = isFlat(this.session.confirmed) ? 1 : 2;
-    this.events.emit('desync', {
-      format: 'coldsnap-desync',
-      version,
-      peers,
-      ...difference,
-    } as unknown as DesyncReport<S>);
+    this.events.emit('desync', desyncReport(this.session.confirmed, difference, peers));
   }
 }
