@@ -44,7 +44,7 @@ export default defineConfig(({ mode }) => ({
   // The examples import the library by its name.
   resolve: { alias: { 'coldsnap/net': fileURLToPath(new URL('src/net/index.ts', import.meta.url)) } },
   // By default Vite scans every page, and gives up at the benchmark's, whose packages are installed apart.
-  optimizeDeps: { entries: ['index.html', 'examples/*/index.html', 'src/**/*.worker.ts'] },
+  optimizeDeps: { entries: ['index.html', 'examples/asteroids/index.html', 'src/**/*.worker.ts'] },
   worker: { format: 'es' },
   build: {
     outDir: mode === 'public' ? 'dist/public' : 'dist/site',

@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 const MINUTE_MS = 60_000;
 
 /** Every test file in one of these folders of `tests` belongs to the suite of the same name. */
-const SLOW_SUITES = ['browser', 'package', 'engines', 'maps'];
+const SLOW_SUITES = ['browser', 'package', 'engines', 'maps', 'examples'];
 /** The one browser test that `npm test` runs, as a suite of its own. */
 const MATCH = 'tests/browser/play.test.ts';
 

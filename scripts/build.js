@@ -1,6 +1,7 @@
 // Builds the command and the library into dist/, and the site into dist/site/.
 import { spawnSync } from 'node:child_process';
-import { chmodSync, rmSync } from 'node:fs';
+import { chmodSync, readFileSync, rmSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { build } from 'vite';
 
 rmSync('dist', { recursive: true, force: true });
@@ -9,6 +10,28 @@ const compiler = ['node_modules/typescript/bin/tsc', '--project', 'tsconfig.buil
 const { status } = spawnSync(process.execPath, compiler, { stdio: 'inherit' });
 if (status !== 0) process.exit(status ?? 1);
 chmodSync('dist/cli/main.js', 0o755);
+
+// The server's packages are over a hundred. Bundled here, they need not be installed by a project that only
+// imports the library. Everything of our own outside the server stays shared with the rest of the command.
+const SERVER = resolve('dist/cli/server');
+const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+await build({
+  configFile: false,
+  logLevel: 'warn',
+  publicDir: false,
+  ssr: { noExternal: true, external: Object.keys(dependencies) },
+  build: {
+    ssr: join(SERVER, 'server.js'),
+    outDir: SERVER,
+    emptyOutDir: false,
+    target: 'node20',
+    license: { fileName: 'LICENSES.md' },
+    rolldownOptions: {
+      external: (id, importer) => dirname(importer ?? '') === SERVER && id.startsWith('../'),
+      makeAbsoluteExternalsRelative: false,
+    },
+  },
+});
 
 await build({ logLevel: 'warn' });
 console.error('Built the command in dist/cli, and the static site in dist/site.');

@@ -19,6 +19,7 @@ export {
   TICKS_PER_SECOND,
 } from './game.ts';
 export type { Hazard } from './lab/hazards.ts';
+export { createMemoryNetwork, type MemoryNetwork, type MemoryNetworkOptions } from './lab/memory-network.ts';
 export type { LinkModel } from './lab/path.ts';
 export { stress } from './lab/stress.ts';
 export type { StressOptions } from './lab/stress-options.ts';
@@ -27,6 +28,7 @@ export type { PeerReport, StressReport } from './lab/stress-totals.ts';
 export { type SyncTestOptions, type SyncTestReport, syncTest } from './lab/sync-test.ts';
 export { acos, asin, atan, atan2, cos, exp, hypot, log, pow, sin, tan } from './maths.ts';
 export { createPeerJsTransport, type PeerJsOptions } from './peerjs/index.ts';
+export { type OpenRoomOptions, openRoom } from './peerjs/open-room.ts';
 export { createRoom, joinRoom, soloRoom } from './room.ts';
 export { createRoomCode, parseRoomCode } from './room-code.ts';
 export type { FieldValue } from './state/fields.ts';

@@ -1,6 +1,16 @@
 import { execSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { basename, delimiter, join } from 'node:path';
@@ -127,21 +137,57 @@ describe('installed from npm pack', () => {
   test('coldsnap/net exports what was released, and nothing by accident', () => {
     const script = "import('coldsnap/net').then((net) => console.log(Object.keys(net).join(' ')))";
     expect(shell(`node --eval "${script}"`, installed.project).trim().split(' ')).toEqual([
-      'MAX_SEATS',
-      'TICKS_PER_SECOND',
-      'createPeerJsTransport',
-      'createRoom',
-      'createRoomCode',
-      'joinRoom',
-      'parseRoomCode',
-      'soloRoom',
-      'stress',
-      'syncTest',
+      ...'MAX_SEATS TICKS_PER_SECOND acos asin atan atan2 cos createMemoryNetwork createPeerJsTransport'.split(
+        ' ',
+      ),
+      ...'createRoom createRoomCode defineGame exp fixed hypot joinRoom log openRoom parseRoomCode pow'.split(
+        ' ',
+      ),
+      ...'sin soloRoom stress syncTest tan'.split(' '),
     ]);
   });
 
+  test('it brings at most 25 packages, and the manual', () => {
+    const { project } = installed;
+    expect(shell('npm ls --all --parseable', project).trim().split('\n').slice(1).length).toBeLessThanOrEqual(
+      25,
+    );
+    expect(existsSync(join(project, 'node_modules/coldsnap/docs/library.md'))).toBe(true);
+  });
+
+  test("a project's own TypeScript game compiles with no DOM and no skipLibCheck, and the command takes it", () => {
+    const { project, run } = installed;
+    cpSync(join(project, 'node_modules/coldsnap/examples/asteroids/asteroids.ts'), join(project, 'game.ts'));
+    writeFileSync(
+      join(project, 'all.ts'),
+      "export * as sim from 'coldsnap/sim';\nexport * from 'coldsnap/replay';\n",
+    );
+    const compiler = join(REPOSITORY, 'node_modules/typescript/bin/tsc');
+    const flags = '--strict --module nodenext --lib es2022 --noEmit game.ts all.ts'.split(' ');
+    expect(
+      spawnSync(process.execPath, [compiler, ...flags], { cwd: project, encoding: 'utf8' }),
+    ).toMatchObject({ status: 0, stdout: '' });
+    const game = ['--game', 'game.ts'];
+    expect(run('sync-test', ...game, '--ticks', '60')).toMatchObject({ status: 0 });
+    expect(run('stress', ...game, ...'--seconds 1 --runs 2 --record logs'.split(' '))).toMatchObject({
+      status: 0,
+    });
+    expect(run('replay', 'verify', 'logs/seed-2-peer-1.coldsnap', ...game)).toMatchObject({ status: 0 });
+  });
+
+  test("coldsnap/vitest adds its matchers to the project's own Vitest", () => {
+    const { project } = installed;
+    const link = join(project, 'node_modules/vitest');
+    symlinkSync(join(REPOSITORY, 'node_modules/vitest'), link, 'junction');
+    onTestFinished(() => unlinkSync(link));
+    cpSync(join(project, 'node_modules/coldsnap/examples/asteroids'), join(project, 'asteroids'), {
+      recursive: true,
+    });
+    expect(shell('node node_modules/vitest/vitest.mjs run --no-color', project)).toMatch(/Tests +2 passed/);
+  });
+
   test.each([
-    [[], 'give a command: serve, simulate, replay, stress, map'],
+    [[], 'give a command: serve, simulate, replay, stress, sync-test, map'],
     [['map'], 'map needs a command: check, trace'],
     [['serve', '--host', ''], 'like 127.0.0.1'],
     [['serv'], "unknown command 'serv' (Did you mean serve?)"],

@@ -27,15 +27,22 @@ const SIGNALLING_STATES: Record<RegistrationOutcome, SignallingState> = {
   'signalling-unreachable': 'unreachable',
 };
 
+/** An `RTCIceServer`. It is spelt out so that the types need no DOM. */
+export interface IceServer {
+  urls: string | string[];
+  username?: string;
+  credential?: string;
+}
+
 export interface PeerJsOptions {
   /** The room's code: 1 to 32 letters and digits. */
   code: string;
   /** The http or https URL of a PeerJS server. */
   signalling: string;
   /** STUN and TURN servers. With none, peers on different networks need the relay of `coldsnap serve`. */
-  iceServers: RTCIceServer[];
+  iceServers: IceServer[];
   /** Asked every ten minutes, so that short-lived TURN credentials last as long as the room. */
-  refreshIceServers?: () => Promise<RTCIceServer[]>;
+  refreshIceServers?: () => Promise<IceServer[]>;
   /** Hears each change in how signalling stands. The transport keeps trying, whatever it is. */
   onSignalling?: (state: SignallingState) => void;
 }

@@ -42,8 +42,8 @@ function* partsOf(container: object): Generator<[step: string, part: unknown]> {
     yield ['.size', container.size];
     for (const [index, [key, value]] of [...container].entries()) {
       if (isContainer(key)) yield [`.keys[${index}]`, key];
-      const literal = typeof key === 'string' ? JSON.stringify(key) : String(key);
-      yield [isContainer(key) ? `.values[${index}]` : `.get(${literal})`, value];
+      const literal = () => (typeof key === 'string' ? JSON.stringify(key) : String(key));
+      yield [isContainer(key) ? `.values[${index}]` : `.get(${literal()})`, value];
     }
   } else {
     for (const [key, value] of Object.entries(container))

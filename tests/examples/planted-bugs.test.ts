@@ -1,0 +1,81 @@
+// Each classic bug is planted in a copy of each example, and the command must lead to its field or its line.
+
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { spawnColdsnap } from '../cli/run.ts';
+
+/** `before` is the line that a bug goes in front of, and `push` makes a number part of the game. */
+const EXAMPLES = {
+  asteroids: {
+    before: '    collide(state, context);',
+    push: (value) => `state.rocks[0].vx += ${value};`,
+    field: /^rocks\[\d+\]\.v?x$/,
+    // A cache of who has played, whose order depends on the guesses that were rolled back.
+    order:
+      'for (const [seat, input] of inputs.entries()) { if (input?.thrust) hidden.seen.add(seat); else hidden.seen.delete(seat); }',
+  },
+  boxes: {
+    before: '    this.world.step();',
+    push: (value) => `this.world.getRigidBody(this.boxes[44]).applyImpulse({ x: ${value}, y: 0 }, true);`,
+    field: /^boxes\[\d+\]\./,
+    order:
+      'for (const seat of this.balls.keys()) { if (commands[2 * seat]) hidden.seen.add(seat); else hidden.seen.delete(seat); }',
+  },
+};
+
+describe.each(Object.entries(EXAMPLES))('%s', (name, { before, push, field, order }) => {
+  const source = readFileSync(`examples/${name}/${name}.ts`, 'utf8');
+
+  function plant(bug) {
+    // Beside the original, to find its packages.
+    const path = resolve(`examples/${name}/planted-${process.pid}.ts`);
+    const text = `const hidden = { count: 0, seen: new Set() };\n${source.replace(before, `${bug}\n${before}`)}`;
+    writeFileSync(path, text);
+    onTestFinished(() => rmSync(path));
+    const { status, stdout } = spawnColdsnap(['sync-test', '--game', path, '--ticks', '120', '--json']);
+    expect(status).toBe(1);
+    const placeOf = (call) =>
+      `${path}:${text.split('\n').indexOf(bug) + 1}:${bug.indexOf(call) + call.lastIndexOf('.') + 2}`;
+    return { path, placeOf, ...JSON.parse(stdout) };
+  }
+
+  test('is sound as it stands, and outlives chaos', () => {
+    const game = ['--game', `examples/${name}/${name}.ts`];
+    expect(spawnColdsnap(['sync-test', ...game])).toMatchObject({ status: 0 });
+    const { status, stdout } = spawnColdsnap([
+      'stress',
+      ...game,
+      ...'--faults chaos --peers 3 --seconds 10 --runs 2'.split(' '),
+    ]);
+    expect([status, stdout]).toEqual([0, expect.stringContaining('Failures: 0. Stalled ticks: 0.')]);
+  });
+
+  test('state outside the snapshot is caught by its field, by stress too', () => {
+    const { path, mismatch, hazards } = plant(push('++hidden.count / 1000'));
+    expect([mismatch.fields[0], hazards]).toEqual([expect.stringMatching(field), []]);
+    const logs = mkdtempSync(join(tmpdir(), 'coldsnap-planted-'));
+    onTestFinished(() => rmSync(logs, { recursive: true }));
+    const [{ desync }] = JSON.parse(
+      spawnColdsnap(['stress', '--game', path, '--record', logs, '--json']).stdout,
+    ).failed;
+    expect(desync.fields[0].name).toMatch(field);
+  });
+
+  test('an order of iteration is caught by its field', () => {
+    const { mismatch } = plant(
+      `${order} ${push('[...hidden.seen].reduce((sum, seat) => sum / 2 + seat, 0) / 100')}`,
+    );
+    expect(mismatch.fields[0]).toMatch(field);
+  });
+
+  test.each([
+    ['Math.random', 'Math.random() / 9'],
+    ['performance.now', '(performance.now() > 0 ? 0 : 1)'],
+    ['Math.sin', 'Math.sin(1) / 999'],
+  ])('%s is caught by its line', (call, value) => {
+    const { hazards, placeOf } = plant(push(value));
+    expect(hazards).toEqual([{ call, at: placeOf(call) }]);
+  });
+});
