@@ -14,6 +14,7 @@ import {
 } from '../support/index.ts';
 import { hostingExample } from '../support/manual.ts';
 import { createRoom, openUndrawnGame, pressButton, waitForStatus, waitForText } from '../support/players.ts';
+import { joinRelay } from '../support/relay-client.ts';
 import { offerTo, register } from '../support/signalling-client.ts';
 
 const ACCEPT_TEST_CERTIFICATE = '--ignore-certificate-errors';
@@ -47,6 +48,15 @@ async function startNginx(host, servers) {
   return port;
 }
 
+/** Two players' relay sockets meet. */
+async function expectRelaying(url, room, options = {}) {
+  const ends = await Promise.all([0, 1].map(() => joinRelay(url, room, options)));
+  ends[0].send([0, 0, Buffer.from('a')]);
+  await ends[0].read();
+  ends[1].send([1, 0, Buffer.from('b')]);
+  expect(await ends[0].readUntil(0)).toEqual([[1, 0, Buffer.from('b')]]);
+}
+
 describe.skipIf(lacks('chromium'))('hosting', () => {
   let host, browser, servers;
 
@@ -74,7 +84,7 @@ describe.skipIf(lacks('chromium'))('hosting', () => {
       port = await startNginx(host, servers);
     });
 
-    test('share the rooms between them, and keep each room whole', async () => {
+    test('share the rooms between them, and keep each room whole, with its relay', async () => {
       const url = `https://127.0.0.1:${await host.forward(port)}/coldsnap/`;
       const options = { rejectUnauthorized: false };
       for (let room = 0; room < 24; room++) {
@@ -84,10 +94,12 @@ describe.skipIf(lacks('chromium'))('hosting', () => {
         );
         guest.send(offerTo(id));
         expect(await Promise.race([holder.next(), guest.next()])).toMatchObject({ type: 'OFFER' });
+        await expectRelaying(url, `ROOM${room}`, options);
       }
       for (const server of servers) {
         const health = await fetch(`http://127.0.0.1:${await host.forward(server.port)}/health`);
-        expect((await health.json()).connections).toBeGreaterThan(0);
+        const { connections, relayed } = await health.json();
+        expect([connections > 0, relayed]).toEqual([true, connections]);
       }
     });
 
@@ -124,15 +136,22 @@ describe.skipIf(lacks('chromium'))('hosting', () => {
     await waitForText(page, 'Too many tries');
   });
 
-  test('the development server has signalling and hot reload on one port', async () => {
-    const vite = ['node_modules/vite/bin/vite.js', '--port', String(await host.freePort())];
+  test('the development server has signalling, the relay and hot reload on one port', async () => {
+    const vite = [
+      'node_modules/vite/bin/vite.js',
+      '--host',
+      '127.0.0.1',
+      '--port',
+      String(await host.freePort()),
+    ];
     const options = { cwd: REPOSITORY, env: { ...process.env, NO_COLOR: '1', NODE_ENV: 'development' } };
-    const { match } = await host.start(process.execPath, vite, /http:\/\/localhost:\d+\//, options);
+    const { match } = await host.start(process.execPath, vite, /http:\/\/127\.0\.0\.1:(\d+)\//, options);
     const logs = [];
     const page = await openUndrawnGame(browser, match[0], {
       prepare: (it) => it.on('console', (log) => logs.push(log.text())),
     });
     await createRoom(page);
     expect(logs).toContain('[vite] connected.');
+    await expectRelaying(`http://127.0.0.1:${await host.forward(Number(match[1]))}/`, 'DEV');
   });
 });

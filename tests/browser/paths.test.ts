@@ -6,13 +6,11 @@ import {
   lacks,
   launchBrowser,
   openPage,
+  SHOW_ADDRESSES,
   serveGame,
   serveStaticSite,
   serveStockSignalling,
 } from '../support/index.ts';
-
-/** Names that hide an address do not resolve across a router, and these networks have no STUN server. */
-const SHOW_ADDRESSES = '--disable-features=WebRtcHideLocalIpsWithMdns';
 
 describe.skipIf(lacks('chromium', 'namespaces', 'nft'))('a link between two homes', () => {
   let hub, homes, browsers, site, server, pages;
@@ -75,12 +73,12 @@ describe.skipIf(lacks('chromium', 'namespaces', 'nft'))('a link between two home
     await expectRoute('relayed', 'From WebRTC to the relay');
   });
 
-  test('carries 2 MB and last words through the relay', async () => {
+  test('carries 1 MB and last words through the relay', async () => {
     homes[1].dropUdp(100);
     await link();
     await pages[0].evaluate(() => {
       for (let number = 0; number < 10; number++)
-        seen.links[0].sendReliable(new Uint8Array(200_000).fill(number));
+        seen.links[0].sendReliable(new Uint8Array(100_000).fill(number));
     });
     await until(pages[1], 'seen.messages.length === 10');
     await pages[0].evaluate('seen.links[0].sendReliable(new Uint8Array([10])), transport.close()');

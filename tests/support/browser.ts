@@ -9,6 +9,9 @@ import { findProgram } from './requirements.ts';
 const SMALL_WINDOW = { width: 480, height: 320 };
 const WAIT_MS = 60_000;
 
+/** Names that hide an address do not resolve across a router, and a test's networks have no STUN server. */
+export const SHOW_ADDRESSES = '--disable-features=WebRtcHideLocalIpsWithMdns';
+
 /** Puppeteer's defaults keep hidden tabs running at full speed, which no player's browser does. */
 const KEEP_HIDDEN_TABS_AWAKE = [
   '--disable-background-timer-throttling',
@@ -96,6 +99,13 @@ export async function killBrowser(browser: Browser): Promise<void> {
   // Puppeteer gives the browser a process group of its own, which a negative id addresses.
   process.kill(process.platform === 'win32' ? child.pid : -child.pid, 'SIGKILL');
   await exited;
+}
+
+/** Stops a browser dead with its sockets open, as a phone or a sleeping laptop does. Returns what wakes it. */
+export function suspendBrowser(browser: Browser): () => void {
+  const group = -(browser.process()?.pid as number);
+  process.kill(group, 'SIGSTOP');
+  return () => void process.kill(group, 'SIGCONT');
 }
 
 export type TestPage = Page & { errors: string[] };

@@ -1,4 +1,12 @@
-export { hidePage, killBrowser, launchBrowser, openPage, type TestPage } from './browser.ts';
+export {
+  hidePage,
+  killBrowser,
+  launchBrowser,
+  openPage,
+  SHOW_ADDRESSES,
+  suspendBrowser,
+  type TestPage,
+} from './browser.ts';
 export { Host } from './host.ts';
 export { findProgram, lacks } from './requirements.ts';
 export {

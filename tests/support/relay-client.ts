@@ -2,12 +2,14 @@ import { on, once } from 'node:events';
 import WebSocket from 'ws';
 import { type RelayFrame, RelayStream } from '../../src/net/peerjs/relay-stream.ts';
 
+let players = 0;
+
 /**
  * Speaks to the relay as a page would. It acknowledges what it has read only when it next sends. Its clock stands
  * still, so any frame that is dropped as stale was dropped by the server.
  */
 export async function joinRelay(serverUrl: string, room: string, options?: WebSocket.ClientOptions) {
-  const socket = new WebSocket(new URL(`signal/relay?id=coldsnap-${room}-player`, serverUrl), options);
+  const socket = new WebSocket(new URL(`signal/relay?id=coldsnap-${room}-p${++players}`, serverUrl), options);
   const stream = new RelayStream();
   const closed = once(socket, 'close').then(([code]) => code, String);
   const messages = on(socket, 'message');

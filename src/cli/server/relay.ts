@@ -4,9 +4,9 @@ import { RateLimit } from '../../net/rate-limit.ts';
 import { MalformedMessage } from '../../net/wire/bits.ts';
 
 export const RELAY_LIMITS = {
-  /** About what one core carries, if they are all in matches of eight. */
-  sockets: 1000,
-  /** Twice the largest room, for callers at the door and for sockets from an address that has changed. */
+  /** About what one core carries, if they are all in matches. */
+  sockets: 500,
+  /** Over twice the largest room, for callers at the door and for sockets from an address that has changed. */
   socketsPerRoom: 48,
   linksPerSocket: 64,
   /** A link's largest message, and a tick's packets beside it. */

@@ -1,0 +1,43 @@
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { expectAgreement } from '../support/agreement.ts';
+import { Host, lacks, launchBrowser, serveGame } from '../support/index.ts';
+import { createRoom, openUndrawnGame, startMatch, waitForHumans, waitForText } from '../support/players.ts';
+
+// One match, which the first test leaves running for the second.
+describe.skipIf(lacks('chromium', 'namespaces', 'nft'))('two players with all UDP dropped', () => {
+  let hub, homes, pages;
+
+  beforeAll(async () => {
+    hub = await Host.open();
+    homes = [await hub.addNeighbour(), await hub.addNeighbour()];
+    for (const home of homes) home.dropUdp(100);
+    const [{ lanUrl }, ...browsers] = await Promise.all([
+      serveGame(hub),
+      ...homes.map((home) => launchBrowser(home)),
+    ]);
+    const creator = await openUndrawnGame(browsers[0], lanUrl);
+    pages = [creator, await openUndrawnGame(browsers[1], `${lanUrl}?room=${await createRoom(creator)}`)];
+  });
+  afterAll(() => hub.close());
+
+  test('play through a server that was given no flag, and the lobby says so', async () => {
+    await Promise.all(pages.map((page) => waitForText(page, 'relayed')));
+    await startMatch(pages);
+    await expectAgreement(pages);
+    expect(pages.flatMap((page) => page.errors)).toEqual([]);
+  });
+
+  test('keep their seats throughout, when first one and then the other changes address', async () => {
+    const watchSeats = () => {
+      window.humans = new Set();
+      setInterval(() => humans.add(coldsnap.status().players.filter(({ bot }) => !bot).length), 50);
+    };
+    await Promise.all(pages.map((page) => page.evaluate(watchSeats)));
+    for (const home of homes) {
+      home.changeAddress();
+      await expectAgreement(pages);
+      await Promise.all(pages.map((page) => waitForHumans(page, 2)));
+    }
+    for (const page of pages) expect(await page.evaluate('[...humans]')).toEqual([2]);
+  });
+});
