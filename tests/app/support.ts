@@ -1,4 +1,5 @@
 // Screens on a simulated DOM, over real rooms on the lab's network.
+import { signal } from '@preact/signals';
 import { h, render } from 'preact';
 import { act } from 'preact/test-utils';
 import { onTestFinished, vi } from 'vitest';
@@ -7,7 +8,12 @@ import { SettingsStore } from '../../src/app/settings/store.ts';
 import { Notices } from '../../src/app/ui/notices.tsx';
 import { tinyLab } from '../net/support.ts';
 
-export const INVITATION = { code: 'K7M2QX', link: 'http://localhost/?room=K7M2QX', reach: 'computer' };
+export const INVITATION = {
+  code: 'K7M2QX',
+  link: 'http://localhost/?room=K7M2QX',
+  reach: 'computer',
+  signalling: signal('open'),
+};
 
 export function memoryStorage(entries = new Map()) {
   return {

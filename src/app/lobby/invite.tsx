@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { encode } from 'uqr';
+import type { SignallingState } from '../../net/peerjs/index.ts';
 import type { Reach } from '../../net/peerjs/reach.ts';
 import type { Invitation } from '../play/stay.ts';
 import { Button } from '../ui/button.tsx';
@@ -9,6 +10,12 @@ const REACH_LINES: Record<Reach, string> = {
   computer: 'Only this computer can open the link: try a second tab.',
   network: 'Anyone on your network can open the link.',
   internet: 'Anyone on the internet can open the link.',
+};
+const TROUBLE_LINES: Record<Exclude<SignallingState, 'open'>, string> = {
+  unreachable: 'The room server is not answering, so nobody new can join.',
+  full: 'The room server is full, so nobody new can join.',
+  'rate-limited': 'The room server has too many connections from your network, so nobody new can join.',
+  'code-held': 'The link still leads to the last host. It can take two minutes to lead here.',
 };
 const COPY = 'Copy link';
 const COPIED_MS = 1500;
@@ -40,7 +47,7 @@ async function copyFrom(box: HTMLInputElement): Promise<boolean> {
   }
 }
 
-/** The link, with a button that copies it. */
+/** The link, with a button that copies it, and one for the share sheet where the browser has one. */
 function LinkRow({ link }: { link: string }) {
   const box = useRef<HTMLInputElement>(null);
   const label = useSignal(COPY);
@@ -52,6 +59,9 @@ function LinkRow({ link }: { link: string }) {
       label.value = COPY;
     }, COPIED_MS);
   };
+  // Closing the sheet rejects, and needs no answer.
+  const share = () =>
+    navigator.share({ title: 'Coldsnap', text: 'Play freeze tag with me!', url: link }).catch(() => {});
   return (
     <div class="row link">
       <input
@@ -66,11 +76,13 @@ function LinkRow({ link }: { link: string }) {
       <Button look="accent" onClick={({ currentTarget }) => copy(currentTarget)}>
         {label.value}
       </Button>
+      {'share' in navigator && <Button onClick={share}>Share</Button>}
     </div>
   );
 }
 
-export function InvitePanel({ invitation: { code, link, reach } }: { invitation: Invitation }) {
+export function InvitePanel({ invitation: { code, link, reach, signalling } }: { invitation: Invitation }) {
+  const state = signalling.value;
   return (
     <section class="panel invite">
       <div class="stack grow">
@@ -79,7 +91,9 @@ export function InvitePanel({ invitation: { code, link, reach } }: { invitation:
           <span class="code">{code}</span>
         </h2>
         <LinkRow link={link} />
-        <p class="muted">{REACH_LINES[reach]}</p>
+        <p class={state === 'open' ? 'muted' : 'muted error'} role="status">
+          {state === 'open' ? REACH_LINES[reach] : `${TROUBLE_LINES[state]} Still trying…`}
+        </p>
       </div>
       <QrCode link={link} />
     </section>

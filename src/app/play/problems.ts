@@ -30,7 +30,7 @@ export const ROOM_PROBLEMS: Record<Exclude<CloseReason, 'left'>, Problem> = {
   ),
   'relay-needed': problem(
     'A relay is needed',
-    'The room is there, but your networks cannot reach each other. Try the same Wi-Fi, or ask whoever runs this site to add a TURN relay.',
+    'The room is there, but your networks cannot reach each other. Try the same Wi-Fi, or ask whoever runs this site to turn its relay on, or to add a TURN server.',
   ),
   'no-answer': problem(
     'The room did not answer',

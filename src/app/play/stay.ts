@@ -1,4 +1,5 @@
 import { type Signal, signal } from '@preact/signals';
+import type { SignallingState } from '../../net/peerjs/index.ts';
 import type { Reach } from '../../net/peerjs/reach.ts';
 import type { Member, Room } from '../../net/types.ts';
 import type { Match } from '../../sim/match.ts';
@@ -21,6 +22,8 @@ export interface Invitation {
   code: string;
   link: string;
   reach: Reach;
+  /** Whether the link leads to the room just now. */
+  signalling: Signal<SignallingState>;
 }
 
 export function secureRandom(): number {

@@ -55,6 +55,17 @@ export function waitingScreen(title: string, cancel: () => void, detail?: Compon
   return { content, back: cancel };
 }
 
+/** Says why something has not worked yet, while it is tried again. */
+export function stillTryingScreen(title: string, detail: string, back: () => void): Screen {
+  const content = (
+    <Message face="waddling" title={title}>
+      <p>{detail}</p>
+      <Button onClick={() => back()}>Back</Button>
+    </Message>
+  );
+  return { content, back };
+}
+
 /** Covers the view while a match loads. Its only way out leaves the room, so Escape does not take it. */
 export function loadingScreen(title: string, leave: () => void, progress: ComponentChildren): Screen {
   const content = (

@@ -19,7 +19,7 @@ const typedCode = signal('');
 export function followLink(shell: Shell): void {
   const asked = new URLSearchParams(location.search).get('room');
   const code = asked === null ? null : parseRoomCode(asked);
-  if (code) void enterRoom(shell, code);
+  if (code) void enterRoom(shell, code, { isLink: true });
   else shell.showTitle();
   if (asked !== null && !code) notify(`That link's code is damaged. ${BAD_CODE}`);
 }

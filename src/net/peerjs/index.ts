@@ -1,1 +1,1 @@
-export { createPeerJsTransport, type PeerJsOptions } from './peerjs-transport.ts';
+export { createPeerJsTransport, type PeerJsOptions, type SignallingState } from './peerjs-transport.ts';

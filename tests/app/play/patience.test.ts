@@ -1,0 +1,85 @@
+// @vitest-environment happy-dom
+import { signal } from '@preact/signals';
+import { act } from 'preact/test-utils';
+import { beforeEach, expect, it, onTestFinished, vi } from 'vitest';
+import { InvitePanel } from '../../../src/app/lobby/invite.tsx';
+import { keepAwake } from '../../../src/app/play/keep-awake.ts';
+import { PATIENCE_MS, Patience, SLOW_MS } from '../../../src/app/play/patience.ts';
+import { freshBrowser, INVITATION, show } from '../support.ts';
+
+beforeEach(freshBrowser);
+
+function patienceOf(way, signalling) {
+  const titles = [];
+  const patience = Object.assign(new Patience(way, ({ title }) => titles.push(title)), { signalling });
+  return { patience, titles };
+}
+
+function giveNavigator(name, value) {
+  Object.defineProperty(navigator, name, { value, configurable: true });
+  onTestFinished(() => void delete navigator[name]);
+}
+
+it.each([
+  ['link', 'open', 'not-found', 'Waiting for the room'],
+  ['code', 'open', 'not-found', 'No room has that code yet'],
+  ['link', 'open', 'no-answer', 'The room is not answering'],
+  ['return', 'open', 'no-answer', 'The room is not answering'],
+  ['link', 'full', 'signalling-unreachable', 'The room server is full'],
+  ['create', 'unreachable', 'signalling-unreachable', 'The room server cannot be reached'],
+  ['create', undefined, 'no-answer', 'The room server is slow to answer'],
+])(
+  'by %s, with signalling %s, waits five minutes on %s and says once: %s',
+  (way, signalling, failure, title) => {
+    const { patience, titles } = patienceOf(way, signalling);
+    expect(patience.keepTrying(failure)).toBe(true);
+    vi.advanceTimersByTime(PATIENCE_MS);
+    expect(patience.keepTrying(failure)).toBe(true);
+    vi.advanceTimersByTime(1);
+    expect([patience.keepTrying(failure), titles]).toEqual([false, [title]]);
+  },
+);
+
+it.each([
+  ['link', 'relay-needed'],
+  ['link', 'never-opened'],
+  ['create', 'rate-limited'],
+  ['return', 'not-found'],
+])('by %s, does not wait on %s', (way, failure) => {
+  expect(patienceOf(way, 'open').patience.keepTrying(failure)).toBe(false);
+});
+
+it('says that it is still trying when there is no news, unless it is in by then', () => {
+  const [slow, quick] = [patienceOf('create'), patienceOf('create')];
+  quick.patience.end();
+  vi.advanceTimersByTime(SLOW_MS);
+  expect([slow.titles, quick.titles]).toEqual([['The room server is slow to answer'], []]);
+});
+
+it('says in the lobby when the link does not work, until it does again', () => {
+  const signalling = signal('unreachable');
+  const panel = show(InvitePanel, { invitation: { ...INVITATION, signalling } });
+  expect(panel.text()).toContain('nobody new can join');
+  act(() => void Object.assign(signalling, { value: 'open' }));
+  expect(panel.text()).not.toContain('nobody new can join');
+});
+
+it('offers the share sheet only where there is one', () => {
+  expect(show(InvitePanel, { invitation: INVITATION }).find('Share')).toBeUndefined();
+  const share = vi.fn(() => Promise.reject(new DOMException('Closed', 'AbortError')));
+  giveNavigator('share', share);
+  show(InvitePanel, { invitation: INVITATION }).click('Share');
+  expect(share).toHaveBeenCalledWith(expect.objectContaining({ url: INVITATION.link }));
+});
+
+it('asks to stay awake again whenever the page comes back, and lets go at the end', async () => {
+  const release = vi.fn();
+  const request = vi.fn(async () => ({ release }));
+  giveNavigator('wakeLock', { request });
+  const stay = new AbortController();
+  keepAwake(stay.signal);
+  document.dispatchEvent(new Event('visibilitychange'));
+  stay.abort();
+  document.dispatchEvent(new Event('visibilitychange'));
+  await vi.waitFor(() => expect([request.mock.calls.length, release.mock.calls.length]).toEqual([2, 2]));
+});
