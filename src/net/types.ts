@@ -106,7 +106,7 @@ export interface Member {
   readonly name: string;
   /** Null for a spectator. */
   readonly seat: number | null;
-  /** False while the member is cut off or reloading. Its seat is kept. */
+  /** False while the member is cut off or reloading. Its seat is kept for two minutes. */
   readonly present: boolean;
   readonly isMe: boolean;
   readonly isCoordinator: boolean;

@@ -1,3 +1,4 @@
+import { MAX_SPECTATORS } from '../../net/membership/seating.ts';
 import type { Member } from '../../net/types.ts';
 import { BOT_NAMES, TEAMS } from '../../view/teams.ts';
 import { freeSeatOf, holderOf, seatsOf } from '../play/room-facts.ts';
@@ -97,21 +98,22 @@ function Team({ stay, team }: { stay: Stay; team: number }) {
 
 function Spectators({ stay }: { stay: Stay }) {
   const { members, me, phase, locked, isHost } = stay.facts;
-  const unseated = members.filter((member) => member.seat === null);
-  const watching = unseated.filter((member) => member.present).length;
-  const summary = [locked && 'The room is locked.', watching > 0 && `${watching} watching.`];
+  // Whoever is away and has no seat kept for them is remembered only so that a locked room lets them back.
+  const watching = members.filter(({ seat, present }) => seat === null && present);
+  const mayWatch = phase === 'lobby' && me?.seat !== null && watching.length < MAX_SPECTATORS;
+  const summary = [locked && 'The room is locked.', watching.length > 0 && `${watching.length} watching.`];
   return (
     <section class="spectators">
       <header class="row">
         <span class="muted grow">{summary.filter(Boolean).join(' ') || 'Bots fill the empty seats.'}</span>
-        {phase === 'lobby' && me?.seat !== null && <Action text="Watch" run={() => stay.sit(null)} />}
+        {mayWatch && <Action text="Watch" run={() => stay.sit(null)} />}
         {stay.invitation && isHost && (
           <Action text={locked ? 'Unlock room' : 'Lock room'} run={() => stay.room.setLocked(!locked)} />
         )}
       </header>
-      {unseated.length > 0 && (
+      {watching.length > 0 && (
         <ul class="list">
-          {unseated.map((member) => (
+          {watching.map((member) => (
             <Person key={member.id} stay={stay} member={member} />
           ))}
         </ul>

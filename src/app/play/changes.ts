@@ -32,8 +32,9 @@ function* memberChanges(before: Member, after: Member): Generator<Change> {
   const who = { user: after.name };
   const side = sideOf(after);
   if (before.name !== after.name) yield [[{ user: before.name }, ' is now called ', who, '.']];
-  if (side !== sideOf(before) && after.present)
-    yield [[who, side === null ? ' is watching.' : ` plays for ${TEAMS[side].name}.`], `seat ${after.id}`];
+  if (side === sideOf(before)) return;
+  if (!after.present) yield [[who, ' is still away, and no longer has a seat.']];
+  else yield [[who, side === null ? ' is watching.' : ` plays for ${TEAMS[side].name}.`], `seat ${after.id}`];
 }
 
 const hostOf = ({ members }: RoomFacts) => members.find((member) => member.isCoordinator);

@@ -12,7 +12,7 @@ const MAX_TICKETS = 12;
 const TICKET_LIFE_MS = 30 * 60_000;
 /** A tab that is killed says no goodbye, so a living one keeps dating its ticket. */
 const RENEW_MS = 2000;
-const DEAD_TAB_MS = 6000;
+const DEAD_TAB_MS = 10_000;
 
 const Ticket = v.object({
   code: v.string(),

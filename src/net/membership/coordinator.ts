@@ -12,7 +12,7 @@ import { coordinatorOf, copyRoomState, isPresent, memberById } from './room-stat
 import type { Roster } from './roster.ts';
 import { chooseSeat, type Seating, type SeatingPolicy } from './seating.ts';
 
-/** During a match, an absent player's seat goes to nobody else for this long. */
+/** An absent player keeps their seat for this long. In the lobby, someone who needs it can take it sooner. */
 const KEEP_SEAT_MS = 120_000;
 /** The members of one split ask to join together, and its points are taken back once. */
 const SAME_SPLIT_MS = 3000;
@@ -89,9 +89,13 @@ export class Coordinator {
   update(roomState: RoomState, stale: boolean): Decision | null {
     if (stale !== roomState.stale) return this.revise((draft) => Object.assign(draft, { stale }));
     const isLost = (member: MemberRecord) => isPresent(member) && this.roster.isLost(member);
-    return roomState.members.some(isLost)
-      ? this.revise((draft) => this.markAway(roomState, draft, isLost))
-      : null;
+    if (roomState.members.some(isLost))
+      return this.revise((draft) => this.markAway(roomState, draft, isLost));
+    // The member stays listed, so that a locked room still lets them back.
+    const expired = roomState.members.findIndex(
+      (member) => member.seat !== null && !isPresent(member) && this.roster.silentMs(member) > KEEP_SEAT_MS,
+    );
+    return expired < 0 ? null : this.revise((draft) => Object.assign(draft.members[expired], { seat: null }));
   }
 
   grant(memberId: string, wish: Wish): Decision | null {

@@ -91,6 +91,22 @@ it('offers a waiting spectator the seat that comes free in a match', () => {
   expect(stays[2].facts.me.seat).toBe(1);
 });
 
+it('lets an absence expire, seats whoever was waiting, and still lets the absent one past the lock', () => {
+  const { stays, settle, join } = openRoom('Ana', 'Ben', 'Cy');
+  const [ana, ben, cy] = stays;
+  const lobby = show(Lobby, { stay: ana });
+  setRules(ana, { teamSize: 1 });
+  ana.room.setLocked(true);
+  settle();
+  ben.page.transport.kill();
+  settle(115_000);
+  expect([lobby.find('Remove Ben'), cy.facts.me.seat]).toEqual([expect.anything(), null]);
+  settle(10_000);
+  expect([lobby.find('Remove Ben'), cy.facts.me.seat]).toEqual([undefined, 1]);
+  expect(newsOf(cy)).toContain('Ben is still away, and no longer has a seat.');
+  expect(join('Ben', { secret: ben.room.secret }).facts.me).toMatchObject({ name: 'Ben', seat: null });
+});
+
 it("removes one spectator for a double click, though the next one's button has moved under it", () => {
   const { stays, settle } = openRoom('Ana', 'Ben', 'Cy');
   for (const stay of stays.slice(1)) stay.sit(null);

@@ -49,7 +49,7 @@ it('gives the seat of a living tab to no other, and that of a killed one to the 
   keep(ana);
   vi.advanceTimersByTime(60_000);
   expect(claimTicket(code)).toBeUndefined();
-  vi.setSystemTime(Date.now() + 10_000);
+  vi.setSystemTime(Date.now() + 11_000);
   expect(claimTicket('ZZZZZZ')).toBeUndefined();
   expect(claimTicket(code).secret).toBe(ana.room.secret);
 });
