@@ -145,7 +145,7 @@ export class MatchScreen implements Screen {
   private offerRename(): void {
     const { facts, settings, hasSeenLobby } = this.stay;
     if (hasSeenLobby || !this.stay.invitation || !settings.hasSuggestedName) return;
-    const words = ['You are ', { user: facts.me?.name ?? '' }, '. The menu has your name.'];
+    const words = ['You are ', { user: facts.me?.name ?? '' }, '. You can change that in the menu.'];
     this.stops.push(notify(words, { label: 'Change name', run: () => this.pause() }));
   }
 

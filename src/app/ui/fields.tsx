@@ -2,7 +2,7 @@
 
 import { useId, useRef } from 'preact/hooks';
 
-/** A finger that has gone this far sideways means the slider, and not the page. */
+/** A finger that has gone this far is sliding or scrolling, and not tapping. */
 const SLIDE_PX = 8;
 
 interface FieldProps<Value> {
@@ -18,12 +18,40 @@ export interface Range {
   format?: (value: number) => string;
 }
 
-export function Slider({ label, value, onChange, format = String, ...range }: FieldProps<number> & Range) {
-  /** Where a finger landed that may only be scrolling. The browser moves the slider under it at once. */
-  const landing = useRef<Touch | undefined>(undefined);
-  const trustFinger = () => {
-    landing.current = undefined;
+/** A browser moves a slider as soon as a finger lands on it. This waits to see that the finger is not scrolling. */
+function useCarefulFinger(value: number, onChange: (value: number) => void) {
+  /** Where the finger landed, and the value that it would set if it were a tap. */
+  const landing = useRef<{ x: number; y: number; isScrolling?: boolean; tapped?: number } | null>(null);
+  const forget = () => {
+    landing.current = null;
   };
+  return {
+    onTouchStart({ changedTouches: [{ clientX, clientY }] }: TouchEvent) {
+      landing.current = { x: clientX, y: clientY };
+    },
+    onTouchMove({ changedTouches: [{ clientX, clientY }] }: TouchEvent) {
+      const { current } = landing;
+      if (!current || current.isScrolling) return;
+      const [across, down] = [Math.abs(clientX - current.x), Math.abs(clientY - current.y)];
+      if (across > Math.max(SLIDE_PX, down)) forget();
+      else current.isScrolling = down > SLIDE_PX;
+    },
+    onTouchEnd() {
+      const { tapped, isScrolling } = landing.current ?? {};
+      forget();
+      if (tapped !== undefined && !isScrolling) onChange(tapped);
+    },
+    onTouchCancel: forget,
+    onInput(input: HTMLInputElement) {
+      if (!landing.current) return onChange(Number(input.value));
+      landing.current.tapped = Number(input.value);
+      input.value = `${value}`;
+    },
+  };
+}
+
+export function Slider({ label, value, onChange, format = String, ...range }: FieldProps<number> & Range) {
+  const { onInput, ...touches } = useCarefulFinger(value, onChange);
   return (
     <label class="field">
       <span>{label}</span>
@@ -33,21 +61,8 @@ export function Slider({ label, value, onChange, format = String, ...range }: Fi
         value={value}
         aria-valuetext={format(value)}
         style={{ '--filled': `${(100 * (value - range.min)) / (range.max - range.min)}%` }}
-        onTouchStart={({ changedTouches }) => {
-          landing.current = changedTouches[0];
-        }}
-        onTouchMove={({ changedTouches: [{ clientX, clientY }], cancelable }) => {
-          const { clientX: fromX = clientX, clientY: fromY = clientY } = landing.current ?? {};
-          // Once the page is scrolling, its touches can no longer be cancelled.
-          if (cancelable && Math.abs(clientX - fromX) > Math.max(SLIDE_PX, Math.abs(clientY - fromY)))
-            trustFinger();
-        }}
-        onTouchEnd={trustFinger}
-        onTouchCancel={trustFinger}
-        onInput={({ currentTarget }) => {
-          if (landing.current) currentTarget.value = `${value}`;
-          else onChange(Number(currentTarget.value));
-        }}
+        {...touches}
+        onInput={({ currentTarget }) => onInput(currentTarget)}
       />
       <span class="value" aria-hidden="true">
         {format(value)}
