@@ -95,6 +95,7 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
     this.identity = createIdentity(options, random);
     this.transport = new ImpairedTransport(transport, time, random);
     const mesh = new Mesh(this.transport, time, {
+      called: (peerId) => this.membership.sponsor.called(peerId),
       opened: (peer) => roster.identify(peer),
       closed: (peer) => roster.hungUp(peer),
       message: (peer, message) => events.transition(() => this.route(peer, message)),
@@ -287,6 +288,8 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
       case 'knock':
       case 'redirect':
       case 'refusal':
+      case 'forward':
+      case 'introduce':
         this.carryOut(membership.receive(peer, message, this.play));
         break;
       default:
@@ -425,6 +428,7 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
   private close(reason: CloseReason, error?: unknown): void {
     const { mesh } = this.roster;
     this.closeReason = reason;
+    if (!this.isCoordinator) this.membership.ask({ type: 'goodbye' });
     for (const peer of mesh.peers) {
       peer.sendAttempt({ type: 'goodbye' });
       peer.sendReliably({ type: 'goodbye' });

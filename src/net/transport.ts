@@ -7,8 +7,11 @@
 export interface Transport {
   /** This peer's address: random, new for each page load, at most 64 characters. */
   readonly id: string;
-  /** Starts accepting links. Called once, before anything else. */
-  listen(onLink: (link: Link) => void): void;
+  /**
+   * Starts accepting links. Called once, before anything else. A transport may tell `onCall` who has dialled the
+   * room code, before their link opens. If it never does open, the room then finds them another way in.
+   */
+  listen(onLink: (link: Link) => void, onCall?: (peerId: string) => void): void;
   /** Opens a link. Calls `done` exactly once, within a minute, unless the transport is closed first. */
   dial(target: DialTarget, done: (result: Link | DialFailure) => void): void;
   /**

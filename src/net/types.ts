@@ -108,6 +108,8 @@ export interface Member {
   readonly seat: number | null;
   /** False while the member is cut off or reloading. Its seat is kept for two minutes. */
   readonly present: boolean;
+  /** Present, but too slow or silent for their commands to count just now. It changes with no event. */
+  readonly late: boolean;
   readonly isMe: boolean;
   readonly isCoordinator: boolean;
   /** Null for oneself, and without a working link. */

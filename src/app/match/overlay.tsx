@@ -9,6 +9,7 @@ import { Button } from '../ui/button.tsx';
 import { Diagnostics } from './diagnostics.tsx';
 import { Hint } from './hint.tsx';
 import type { Hints } from './hints.ts';
+import { LateBadge } from './late-badge.tsx';
 import { type MenuActions, PauseMenu } from './pause.tsx';
 
 /** Which of the things over a match are open. */
@@ -44,6 +45,7 @@ function Prompts({ stay, controls, hints }: OverlayProps) {
   const lesson = hints.lesson.value;
   return (
     <div class="prompts">
+      <LateBadge stay={stay} />
       {controls.device === 'keyboard' && !controls.mouse.hasLock.value && (
         <p class="capture bar">Click to aim with the mouse</p>
       )}

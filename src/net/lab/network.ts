@@ -84,6 +84,7 @@ export class VirtualTransport implements Transport {
   private stoppedAtMs = Infinity;
   private held: (() => void)[] = [];
   private onLink: (link: Link) => void = () => {};
+  private onCall: (peerId: string) => void = () => {};
   private reportClaim: ((outcome: ClaimOutcome) => void) | null = null;
 
   constructor(network: VirtualNetwork, machine: number, id: string) {
@@ -92,7 +93,8 @@ export class VirtualTransport implements Transport {
     this.id = id;
   }
 
-  listen(onLink: (link: Link) => void): void {
+  listen(onLink: (link: Link) => void, onCall: (peerId: string) => void = () => {}): void {
+    this.onCall = onCall;
     this.onLink = onLink;
   }
 
@@ -103,6 +105,7 @@ export class VirtualTransport implements Transport {
     if (network.signallingOutages > 0) fail('signalling-unreachable', CLAIM_RETRY_MS);
     else if (!other || other === this || other.isExpired) fail('not-found', CLAIM_RETRY_MS);
     else {
+      if (target === 'code') other.later(SIGNALLING_MS, () => other.onCall(this.id));
       this.later(SIGNALLING_MS + HANDSHAKE_ROUND_TRIPS * network.model.roundTripMs, () => {
         if (
           other.state !== 'running' ||

@@ -147,7 +147,8 @@ export class Referee<S extends Simulation> {
     const victim = pages.findLast((page) => page.isAlive);
     if (!victim || pages.some((page) => this.separations.diedRecently(page))) return;
     if (what === 'evicted') this.evicted.add(victim);
-    if (!this.separations.excusesEviction(judge, victim))
+    // A peer that takes over before its snapshot has come ends every span, its own too.
+    if (!(victim === judge ? this.excusesRejoin() : this.separations.excusesEviction(judge, victim)))
       throw new LabFailure(`${judge.name} ${what} ${victim.name}, with no fault to explain it`);
   }
 

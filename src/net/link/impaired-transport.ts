@@ -23,8 +23,8 @@ export class ImpairedTransport implements Transport {
     return this.inner.id;
   }
 
-  listen(onLink: (link: Link) => void): void {
-    this.inner.listen((link) => onLink(this.wrap(link)));
+  listen(onLink: (link: Link) => void, onCall?: (peerId: string) => void): void {
+    this.inner.listen((link) => onLink(this.wrap(link)), onCall);
   }
 
   dial(target: DialTarget, done: (result: Link | DialFailure) => void): void {

@@ -89,7 +89,10 @@ export class LinkMeter {
     this.heardAtMs = this.time.awakeMs;
     this.deliveredAtMs = this.sentAtMs[acknowledged % TIMED_PACKETS];
     this.deliveredAtAwakeMs = this.sentAtAwakeMs[acknowledged % TIMED_PACKETS];
-    if (status) this.sample(Math.max(0, this.time.nowMs - this.deliveredAtMs - status.heldMs));
+    const elapsedMs = this.time.nowMs - this.deliveredAtMs;
+    // A round trip that takes in a pause of our own says nothing about the link.
+    const wasPaused = elapsedMs - (this.time.awakeMs - this.deliveredAtAwakeMs) > QUIET_MS;
+    if (status && !wasPaused) this.sample(Math.max(0, elapsedMs - status.heldMs));
     return true;
   }
 

@@ -17,6 +17,7 @@ const MAX_REDIAL_MS = 8000;
 const DEFER_DIAL_MS = 2000;
 
 interface MeshListener {
+  called(peerId: string): void;
   opened(peer: Peer): void;
   /** By the other end. */
   closed(peer: Peer): void;
@@ -43,7 +44,10 @@ export class Mesh {
     this.transport = transport;
     this.time = time;
     this.listener = listener;
-    transport.listen((link) => this.add(link));
+    transport.listen(
+      (link) => this.add(link),
+      (peerId) => peerId.length <= MAX_ID_LENGTH && listener.called(peerId),
+    );
   }
 
   /** Of two links to one peer, the one heard from last. */

@@ -3,11 +3,18 @@
 
 import type { LinkMeter } from './link-meter.ts';
 
+/** For the link to the coordinator, which decides whether a command was in time. */
 const MAX_INTERVAL_MS = 250;
+/** The other links give way to that one, and the coordinator forwards what they are too slow for. */
+const MAX_SIDE_INTERVAL_MS = 1000;
 /** Round trips this far above the best mean that a queue is building, and not merely jitter. */
 const QUEUE_MS = 70;
 const FIRST_BACK_OFF_MS = 33;
-/** After a back-off, the interval shrinks by a factor of e in this time. */
+/** The interval is at least this share of the wait in the queue. */
+const QUEUE_SHARE = 0.125;
+const SIDE_QUEUE_SHARE = 0.75;
+/** Once the queue has gone, the rate gains this many packets a second in each second, and a factor of e in this time. */
+const RECOVERY_PER_SECOND = 1.5;
 const RECOVERY_MS = 2500;
 /**
  * SCTP skips one hole in its sequence per round trip, if neither its request nor the answer is lost. Holes that
@@ -21,9 +28,13 @@ const OVERDUE_MS = 200;
 export class Pace {
   /** What the other end asked for. Each end sees the loss in one direction only, so both keep the slower pace. */
   theirsMs = 0;
+  /** Neither end is the coordinator. */
+  isSideLink = false;
   private readonly meter: LinkMeter;
   private backOffMs = 0;
-  private backedOffAtMs = -Infinity;
+  private hasQueue = false;
+  private queuedAtMs = -Infinity;
+  private doubledAtMs = -Infinity;
 
   constructor(meter: LinkMeter) {
     this.meter = meter;
@@ -35,24 +46,33 @@ export class Pace {
   }
 
   agreedMs(nowMs: number): number {
-    return Math.min(MAX_INTERVAL_MS, Math.max(this.oursMs(nowMs), this.theirsMs));
+    return Math.min(this.maxMs, Math.max(this.oursMs(nowMs), this.theirsMs));
   }
 
   /** A dark link gets only a few probes, so that they neither fill a queue nor use up SCTP's window. */
   intervalMs(nowMs: number): number {
     const agreedMs = this.agreedMs(nowMs);
-    return Math.min(
-      MAX_INTERVAL_MS,
-      Math.max(agreedMs, (this.meter.overdueMs - OVERDUE_MS - 2 * agreedMs) / 4),
-    );
+    return Math.max(agreedMs, Math.min(this.maxMs, (this.meter.overdueMs - OVERDUE_MS - 2 * agreedMs) / 4));
   }
 
-  /** Call after each packet. It backs off once for each round trip in which it finds a queue. */
+  /** Call after each status. The interval doubles once for each round trip with a queue, and follows a long one. */
   update(nowMs: number): void {
     const { queueMs, deliveredAtMs } = this.meter;
-    if (queueMs < QUEUE_MS || deliveredAtMs <= this.backedOffAtMs) return;
-    this.backOffMs = Math.min(MAX_INTERVAL_MS, Math.max(2 * this.forQueue(nowMs), FIRST_BACK_OFF_MS));
-    this.backedOffAtMs = nowMs;
+    const presentMs = this.forQueue(nowMs);
+    this.hasQueue = queueMs >= QUEUE_MS;
+    if (!this.hasQueue) return;
+    const isNewRoundTrip = deliveredAtMs > this.doubledAtMs;
+    if (isNewRoundTrip) this.doubledAtMs = nowMs;
+    const shareMs = queueMs * (this.isSideLink ? SIDE_QUEUE_SHARE : QUEUE_SHARE);
+    this.backOffMs = Math.min(
+      this.maxMs,
+      Math.max((isNewRoundTrip ? 2 : 1) * presentMs, shareMs, FIRST_BACK_OFF_MS),
+    );
+    this.queuedAtMs = nowMs;
+  }
+
+  private get maxMs(): number {
+    return this.isSideLink ? MAX_SIDE_INTERVAL_MS : MAX_INTERVAL_MS;
   }
 
   private forLoss(): number {
@@ -63,7 +83,10 @@ export class Pace {
   }
 
   private forQueue(nowMs: number): number {
-    const elapsedMs = nowMs - this.backedOffAtMs;
-    return elapsedMs > 4 * RECOVERY_MS ? 0 : this.backOffMs * Math.exp(-elapsedMs / RECOVERY_MS);
+    if (this.hasQueue) return this.backOffMs;
+    const elapsedMs = nowMs - this.queuedAtMs;
+    if (elapsedMs > 4 * RECOVERY_MS) return 0;
+    const perSecond = 1000 / this.backOffMs + (RECOVERY_PER_SECOND * elapsedMs) / 1000;
+    return 1000 / (perSecond * Math.exp(elapsedMs / RECOVERY_MS));
   }
 }

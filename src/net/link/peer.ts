@@ -19,6 +19,7 @@ const RELIABLE_COPY_MS = 1000;
 /** On a slowed link, a silence or the wait before a repeat is counted in packets. */
 const QUIET_PACKETS = 3;
 const REPEAT_PACKETS = 2;
+const PROMPT_MS = 500;
 /** A peer that does not read gets no more. */
 const MAX_BUFFERED_BYTES = 1024 * 1024;
 
@@ -38,11 +39,10 @@ export class Peer {
   bit = 0;
   /** Not in our room state, but it belongs to another part of this room, or holds the room's code. */
   related = false;
+  /** It cannot reach the coordinator, and has asked to join through us. */
+  isSponsored = false;
   /** Pairs of a span's id and the first tick of it that the peer lacks, both as they came. */
   readonly wants: number[] = [];
-  /** When the last packet went, and when the next may repeat all that the peer lacks. */
-  sentAtMs = -Infinity;
-  repeatAtMs = -Infinity;
   private dueAtMs = -Infinity;
   /** How long the link may be silent at its present pace. */
   private quietMs = QUIET_MS;
@@ -68,12 +68,12 @@ export class Peer {
 
   /** Working, and with no long queue. */
   get isPrompt(): boolean {
-    return this.isWorking && this.meter.overdueMs < this.quietMs;
+    return this.isWorking && this.meter.overdueMs < Math.min(this.quietMs, PROMPT_MS);
   }
 
   /** Silent for so long that it gets only bare probes. A link that has just opened is not. */
   get isDark(): boolean {
-    return this.meter.silentMs > DARK_MS && this.meter.overdueMs > DARK_MS;
+    return !this.isWorking && this.meter.silentMs > DARK_MS && this.meter.overdueMs > DARK_MS;
   }
 
   /** Whether the link's pace allows a packet now. */
@@ -117,7 +117,6 @@ export class Peer {
     }
     // Packets go only on ticks, so what this one was late by is made up for, up to a tick.
     this.dueAtMs = Math.max(this.dueAtMs + this.pace.intervalMs(nowMs), nowMs - TICK_MS);
-    this.sentAtMs = nowMs;
     this.sendBytes(encodePacket(this.meter.nextSequence(), this.meter.ack, commands, status), false);
   }
 

@@ -3,6 +3,7 @@
 // after a loss, catches up after a snapshot, and forwards round a broken link.
 
 import type { Peer } from '../link/peer.ts';
+import { QUIET_MS } from '../link/uptime.ts';
 import type { Roster } from '../membership/roster.ts';
 import type { CommandLog, Track } from '../rollback/command-log.ts';
 import type { InputQueue } from '../rollback/input-queue.ts';
@@ -23,6 +24,14 @@ const OVERLAP_TICKS = 3;
 const REPEAT_MS = 25;
 const REPEAT_BYTES_PER_MS = 3;
 
+/** What has gone to one peer. */
+interface Sent {
+  /** For each queue, the first tick that has never been sent. */
+  readonly until: WeakMap<InputQueue, number>;
+  repeatedAtMs: number;
+  repeatBytes: number;
+}
+
 const writer = new BitWriter(MAX_PACKET_BYTES);
 
 export class Exchange {
@@ -32,6 +41,7 @@ export class Exchange {
   private readonly command: Int32Array;
   private readonly player: LocalPlayer;
   private readonly sources: Sources;
+  private readonly sent = new WeakMap<Peer, Sent>();
 
   constructor(roster: Roster, log: CommandLog, player: LocalPlayer) {
     this.roster = roster;
@@ -83,24 +93,29 @@ export class Exchange {
 
   private writeRuns(peer: Peer): void {
     const { nowMs } = this.roster.time;
-    const isRepeat = nowMs >= peer.repeatAtMs && peer.isWorking;
-    const newestTicks = isRepeat
-      ? Infinity
-      : Math.round((nowMs - peer.sentAtMs) / this.log.tickMs) + OVERLAP_TICKS;
+    const sent = this.sentTo(peer);
+    // Behind a queue the commands are late and not lost, and a repeat would only lengthen it.
+    const waitMs = Math.max(
+      REPEAT_MS,
+      sent.repeatBytes / REPEAT_BYTES_PER_MS,
+      peer.meter.overdueMs - QUIET_MS,
+    );
+    const isRepeat = peer.isWorking && nowMs - sent.repeatedAtMs >= waitMs;
     for (let at = 0; at < peer.wants.length && writer.byteLength < RUN_BUDGET_BYTES; at += 2) {
       const track = this.log.find(peer.wants[at]);
-      if (track) this.serve(track, peer.wants[at + 1], newestTicks);
+      if (track) serve(track, peer.wants[at + 1], sent, isRepeat);
     }
-    if (isRepeat) peer.repeatAtMs = nowMs + Math.max(REPEAT_MS, writer.byteLength / REPEAT_BYTES_PER_MS);
+    if (!isRepeat) return;
+    sent.repeatedAtMs = nowMs;
+    sent.repeatBytes = writer.byteLength;
   }
 
-  private serve({ span, queue }: Track, wantedTick: number, newestTicks: number): void {
-    const from = Math.max(unwrap(wantedTick, queue), queue.next - newestTicks);
-    const count = Math.min(queue.next - from, MAX_RUN_TICKS);
-    if (count <= 0 || !queue.holds(from - 1)) return;
-    writeHeader(span.id, from);
-    writer.write(count, COUNT_BITS);
-    writeRun(writer, queue, from, count);
+  private sentTo(peer: Peer): Sent {
+    const known = this.sent.get(peer);
+    if (known) return known;
+    const sent = { until: new WeakMap(), repeatedAtMs: -Infinity, repeatBytes: 0 };
+    this.sent.set(peer, sent);
+    return sent;
   }
 
   private accept(peer: Peer, track: Track, from: number, count: number, windowEnd: number): void {
@@ -123,6 +138,17 @@ export class Exchange {
       this.log.append(queue, command);
     }
   }
+}
+
+function serve({ span, queue }: Track, wantedTick: number, sent: Sent, isRepeat: boolean): void {
+  const sentUntil = sent.until.get(queue) ?? 0;
+  const from = Math.max(unwrap(wantedTick, queue), isRepeat ? 0 : sentUntil - OVERLAP_TICKS);
+  const count = Math.min(queue.next - from, MAX_RUN_TICKS);
+  if (count <= 0 || !queue.holds(from - 1)) return;
+  writeHeader(span.id, from);
+  writer.write(count, COUNT_BITS);
+  writeRun(writer, queue, from, count);
+  sent.until.set(queue, Math.max(sentUntil, from + count));
 }
 
 function writeHeader(spanId: number, tick: number): void {

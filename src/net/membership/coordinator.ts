@@ -112,17 +112,18 @@ export class Coordinator {
     });
   }
 
-  /** Answers a join request with a refusal, or with a room state that lists the sender. */
-  answer(roomState: RoomState, peer: Peer, request: Message<'knock'>): Decision | null {
+  /** Answers the join request of `peerId`, which came by way of `peer`, with a refusal or a room state that lists it. */
+  answer(roomState: RoomState, peer: Peer, peerId: string, request: Message<'knock'>): Decision | null {
     const { roster } = this;
-    const { peerId } = peer.link;
     const { visit } = request;
+    const isDirect = peer.link.peerId === peerId;
     const refuse = (reason: Message<'refusal'>['reason']) => {
-      peer.sendAttempt({ type: 'refusal', reason, visit });
+      const message = { type: 'refusal', reason, visit } as const;
+      peer.sendAttempt(isDirect ? message : { type: 'forward', peerId, message });
       return null;
     };
     if (request.version !== this.identity.version) return refuse('wrong-version');
-    const last = peer.member;
+    const last = roomState.members.find((member) => member.peerId === peerId);
     const isAnswered = last && (visit < last.visit || (visit === last.visit && isPresent(last)));
     if (isAnswered) return null;
 
@@ -130,7 +131,9 @@ export class Coordinator {
     const holder = memberById(roomState, id);
     if (holder && isPresent(holder) && holder.peerId !== peerId) {
       // A reload and a duplicated tab bring the same secret. Only a reload leaves the earlier page silent.
-      if (roster.heardAtMs(holder) > peer.openedAtMs + DARK_MS) return refuse('secret-in-use');
+      // A sponsored request comes seconds after the page first called.
+      const calledAtMs = isDirect ? peer.openedAtMs : roster.time.awakeMs - 2 * DARK_MS;
+      if (roster.heardAtMs(holder) > calledAtMs + DARK_MS) return refuse('secret-in-use');
       if (!roster.isLost(holder, DARK_MS)) return null;
     }
 

@@ -10,8 +10,9 @@ export function spreadRoomState({ roomState, time, isCoordinator }: Roster, peer
   const { status, member } = peer;
   if (!roomState || !status || peer.isDark || !(member || peer.related)) return;
   const isBehind = status.term !== roomState.term || status.revision < roomState.revision;
-  // A peer that is not in the room yet takes its first room state from the coordinator alone.
-  const isOurs = status.term !== 0 || (isCoordinator && member !== undefined && isPresent(member));
+  // A peer that is not in the room yet takes its first room state from the coordinator or its sponsor alone.
+  const isOurs =
+    status.term !== 0 || ((isCoordinator || peer.isSponsored) && member !== undefined && isPresent(member));
   if (!isBehind || !isOurs || !peer.stateThrottle.allows(time.nowMs, peer.repeatMs(ROOM_STATE_INTERVAL_MS)))
     return;
   if (member?.presence === 'removed')

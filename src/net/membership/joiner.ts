@@ -11,6 +11,7 @@ import type { Decision } from './decision.ts';
 import { createSecret, type Identity } from './identity.ts';
 import { coordinatorOf, isPresent, lists } from './room-state.ts';
 import type { Roster } from './roster.ts';
+import { canSponsor } from './sponsor.ts';
 
 const REQUEST_INTERVAL_MS = 60;
 /** How long a join request stands without being repeated. */
@@ -23,6 +24,10 @@ const LONGEST_REDIAL_MS = 4000;
 const CODE_HANDOVER_MS = 15_000;
 const GIVE_UP_MS = 30_000;
 const VISIT_HOLDER_MS = 5000;
+/** Time for a link to the coordinator itself to open, before we ask through a sponsor. */
+const DIRECT_WAIT_MS = 1500;
+/** From when we dial the code: time for the coordinator to miss our call, and for another member to call back. */
+const CALL_BACK_MS = 7000;
 
 /** What the room wants to hear while it is being created or entered. */
 export interface Entry {
@@ -35,6 +40,8 @@ export interface Entry {
 export class Joiner {
   /** The peer that we are asking to admit us, or are about to. */
   target: string | null = null;
+  /** The member who told us of the target, and who could take our request to it. */
+  private sponsor: Peer | undefined;
   private evenSplit = false;
   private readonly roster: Roster;
   private readonly identity: Identity;
@@ -45,6 +52,9 @@ export class Joiner {
   private visit = 0;
   /** All times are on the awake clock. */
   private targetAtMs = -Infinity;
+  private newTargetAtMs = -Infinity;
+  /** A call that reached the room but did not open. It is a failure if nobody calls back. */
+  private missedCall: { readonly failure: DialFailure; readonly dueAtMs: number } | null = null;
   private askedAtMs = -Infinity;
   private dialAtMs = Infinity;
   private giveUpAtMs = GIVE_UP_MS;
@@ -79,10 +89,13 @@ export class Joiner {
 
   private dialCode(): void {
     this.dialAtMs = Infinity;
+    const dueAtMs = this.roster.time.awakeMs + CALL_BACK_MS;
     this.roster.mesh.dial('code', (result) => {
       if (this.roster.roomState) return;
-      if (typeof result === 'string') this.failed(result);
-      else this.aim(result.link.peerId);
+      if (typeof result !== 'string') this.aim(result.link.peerId);
+      else if (result === 'never-opened' || result === 'relay-needed')
+        this.missedCall = { failure: result, dueAtMs };
+      else this.failed(result);
     });
   }
 
@@ -90,11 +103,14 @@ export class Joiner {
     const { roomState, mesh, time } = this.roster;
     const peer = this.target === null ? undefined : mesh.find(this.target);
     if (!roomState && peer) this.ask(peer);
+    else if (!roomState) this.askThroughSponsor();
     const silentMs = Math.min(time.awakeMs - this.targetAtMs, peer?.meter.silentMs ?? Infinity);
     // If the coordinator dies just after listing us, the other members still dial us, and know its successor.
-    const caller = !roomState && peer && silentMs > DARK_MS && mesh.peers.find(({ isWorking }) => isWorking);
+    // They also dial us if our own call did not open.
+    const needsCaller = !roomState && (peer ? silentMs > DARK_MS : this.target === null);
+    const caller = needsCaller && mesh.peers.find(({ isWorking }) => isWorking);
     if (caller) {
-      mark('joinerAsksCaller');
+      if (peer) mark('joinerAsksCaller');
       this.aim(caller.link.peerId);
     } else if (this.target !== null && silentMs > NO_ANSWER_MS) {
       this.target = null;
@@ -104,11 +120,15 @@ export class Joiner {
     if (roomState) return null;
     if (time.awakeMs > this.giveUpAtMs && !this.asksToGoOn('no-answer'))
       return { type: 'close', reason: 'no-answer' };
-    if (time.awakeMs >= this.dialAtMs) this.dialCode();
+    if (this.missedCall && this.target === null && time.awakeMs >= this.missedCall.dueAtMs) {
+      const { failure } = this.missedCall;
+      this.missedCall = null;
+      this.failed(failure);
+    } else if (time.awakeMs >= this.dialAtMs) this.dialCode();
     return null;
   }
 
-  /** Asks the coordinator of a room state that ours yields to. It must be the one who sent it. */
+  /** Asks the coordinator of a room state that ours yields to, each time that the room state comes. */
   yieldTo(theirs: RoomState, sender: Peer, evenSplit: boolean): void {
     const { peerId } = coordinatorOf(theirs);
     // A second candidate must wait, or each request would cancel the answer to the last.
@@ -116,28 +136,39 @@ export class Joiner {
     this.aim(peerId);
     this.evenSplit = evenSplit;
     if (sender.link.peerId === peerId) this.ask(sender);
+    else if (!this.roster.mesh.find(peerId)?.isWorking) {
+      if (!this.sponsor || !canSponsor(this.sponsor)) this.sponsor = sender;
+      this.askThroughSponsor();
+    }
   }
 
   /** Whether the room state answers our latest join request. */
-  isAnsweredBy(roomState: RoomState): boolean {
+  isAnsweredBy(roomState: RoomState, sender: Peer): boolean {
     const stay = { peerId: this.roster.mesh.transport.id, visit: this.visit };
-    return this.target === coordinatorOf(roomState).peerId && lists(roomState, stay);
+    return (
+      this.speaksForTarget(sender) &&
+      this.target === coordinatorOf(roomState).peerId &&
+      lists(roomState, stay)
+    );
   }
 
   entered(): void {
     this.target = null;
+    this.sponsor = undefined;
     this.askedAtMs = -Infinity;
   }
 
   redirected(sender: Peer, { peerId }: Message<'redirect'>): void {
-    if (!this.roster.roomState && sender.link.peerId === this.target) this.aim(peerId);
+    if (this.roster.roomState || sender.link.peerId !== this.target) return;
+    this.aim(peerId);
+    this.sponsor = sender;
   }
 
   refused(sender: Peer, { reason, visit }: Message<'refusal'>): Decision | null {
     const { roomState } = this.roster;
     const isAlone = roomState?.members.filter(isPresent).length === 1;
     const mayRemove = sender.member !== undefined && (isAlone || sender.member.id === roomState?.coordinator);
-    if (sender.link.peerId !== this.target && !(reason === 'removed' && mayRemove))
+    if (!this.speaksForTarget(sender) && !(reason === 'removed' && mayRemove))
       this.roster.mesh.dropped.unauthorised++;
     else if (reason !== 'secret-in-use') return { type: 'close', reason };
     else if (visit === this.visit) {
@@ -171,25 +202,36 @@ export class Joiner {
   }
 
   private aim(peerId: string): void {
-    if (peerId !== this.target) this.visit++;
+    if (peerId !== this.target) {
+      this.visit++;
+      this.sponsor = undefined;
+      this.newTargetAtMs = this.roster.time.awakeMs;
+    }
     this.target = peerId;
     this.targetAtMs = this.roster.time.awakeMs;
   }
 
+  private speaksForTarget(peer: Peer): boolean {
+    return (
+      this.target !== null && (peer.link.peerId === this.target || (peer === this.sponsor && this.isAsking))
+    );
+  }
+
+  private askThroughSponsor(): void {
+    const { sponsor } = this;
+    const isDue = this.target !== null && this.roster.time.awakeMs - this.newTargetAtMs > DIRECT_WAIT_MS;
+    if (sponsor && isDue && canSponsor(sponsor)) this.ask(sponsor);
+  }
+
   private ask(peer: Peer): void {
     const { awakeMs } = this.roster.time;
-    if (awakeMs - this.askedAtMs < REQUEST_INTERVAL_MS) return;
+    if (awakeMs - this.askedAtMs < peer.repeatMs(REQUEST_INTERVAL_MS)) return;
     this.askedAtMs = awakeMs;
     const { version, secret, name, spectate } = this.identity;
-    peer.sendAttempt({
-      type: 'knock',
-      version,
-      secret,
-      name,
-      spectate,
-      visit: this.visit,
-      evenSplit: this.evenSplit,
-    });
+    const { visit, evenSplit } = this;
+    const message = { type: 'knock', version, secret, name, spectate, visit, evenSplit } as const;
+    const peerId = this.roster.mesh.transport.id;
+    peer.sendAttempt(peer.link.peerId === this.target ? message : { type: 'forward', peerId, message });
   }
 
   /** A wrong code fails at once. One that worked before may be between two coordinators. */

@@ -1,5 +1,7 @@
 import type { EventQueue } from '../event-queue.ts';
 import type { Simulation } from '../game.ts';
+import { DARK_MS } from '../link/uptime.ts';
+import { isFilling, OPEN } from '../rollback/seat-spans.ts';
 import type { Member } from '../types.ts';
 import type { MemberRecord, RoomState } from '../wire/records.ts';
 import { isPresent, memberById } from './room-state.ts';
@@ -16,11 +18,26 @@ export function describeMember(roster: Roster, member: MemberRecord): Member {
     name,
     seat,
     present,
+    late: present && isLate(roster, member),
     isMe,
     isCoordinator: id === roster.roomState?.coordinator,
     pingMs: peer ? Math.round(peer.meter.roundTripMs) : null,
     route: peer?.link.route ?? (isForwarded ? 'forwarded' : 'unknown'),
   };
+}
+
+/** The coordinator is filling the member's seat. A dark link cannot bring that news, so silence counts too. */
+function isLate(roster: Roster, member: MemberRecord): boolean {
+  const { match, members } = roster.roomState as RoomState;
+  if (!match?.started) return false;
+  if (match.spans.some((span) => span.seat === member.seat && span.end === OPEN && isFilling(span)))
+    return true;
+  const others = members.filter((other) => isPresent(other) && other !== roster.me);
+  const silent = others.filter((other) => roster.silentMs(other) > DARK_MS);
+  // If we hear nobody, the fault is probably ours. Between two, it is held against the guest.
+  const isOurFault =
+    silent.length > 0 && silent.length === others.length && (others.length > 1 || !roster.isCoordinator);
+  return isOurFault ? member === roster.me : silent.includes(member);
 }
 
 /** Tells listeners who came and went between `previous` and the roster's room state. */

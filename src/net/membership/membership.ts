@@ -13,6 +13,7 @@ import { isEvenSplit, yieldsTo } from './merge.ts';
 import { coordinatorOf, isPresent, withConfigOf } from './room-state.ts';
 import { AWAY_MS, type Roster } from './roster.ts';
 import type { SeatingPolicy } from './seating.ts';
+import { canSponsor, Sponsor } from './sponsor.ts';
 
 /** With this much of the 10 s prediction window used, there is no time to wait out another long silence. */
 const HURRY_MS = 6000;
@@ -23,6 +24,7 @@ const GO_ALONE_MS = 9500;
 export class Membership {
   readonly joiner: Joiner;
   readonly coordinator: Coordinator;
+  readonly sponsor: Sponsor;
   private readonly roster: Roster;
   /** When we last had reason to think that the room had gone on without us, and that it had not. */
   private doubtAtMs = -Infinity;
@@ -30,6 +32,7 @@ export class Membership {
 
   constructor(roster: Roster, identity: Identity, random: () => number, policy: SeatingPolicy) {
     this.roster = roster;
+    this.sponsor = new Sponsor(roster);
     this.joiner = new Joiner(roster, identity, random);
     this.coordinator = new Coordinator(roster, identity, random, policy);
   }
@@ -44,8 +47,12 @@ export class Membership {
     const { roster, coordinator } = this;
     const { roomState } = roster;
     if (!roomState) return null;
+    this.sponsor.update();
     const unconfirmedMs = match?.unconfirmedMs ?? 0;
-    roster.patienceMs = unconfirmedMs > HURRY_MS ? DARK_MS : AWAY_MS;
+    // If no link is prompt, the fault is probably our own, and hurrying would only split the room sooner.
+    const mustHurry =
+      unconfirmedMs > HURRY_MS && !roster.isCoordinator && roster.mesh.peers.some((peer) => peer.isPrompt);
+    roster.patienceMs = mustHurry ? DARK_MS : AWAY_MS;
     if (roster.isCoordinator) return coordinator.update(roomState, this.isStale);
     const mustGoAlone = unconfirmedMs > GO_ALONE_MS;
     if (!mustGoAlone && !shouldTakeOver(roster, roomState, match)) return null;
@@ -67,14 +74,19 @@ export class Membership {
   /** The messages that a peer may send without being a member. */
   receive(
     peer: Peer,
-    message: Message<'roomState' | 'knock' | 'redirect' | 'refusal'>,
+    message: Message<'roomState' | 'knock' | 'redirect' | 'refusal' | 'forward' | 'introduce'>,
     match: MatchSummary | null,
   ): Decision | null {
     switch (message.type) {
       case 'roomState':
         return this.consider(peer, message.roomState, match);
       case 'knock':
-        return this.answer(peer, message);
+        return this.answer(peer, peer.link.peerId, message);
+      case 'forward':
+        return this.open(peer, message);
+      case 'introduce':
+        this.sponsor.introduced(peer, message);
+        return null;
       case 'refusal':
         return this.joiner.refused(peer, message);
       case 'redirect':
@@ -83,11 +95,16 @@ export class Membership {
     }
   }
 
-  /** Takes our own wish to the coordinator. */
+  /** Takes our own wish to the coordinator, through a sponsor if we have no link to it. */
   ask(wish: Wish): Decision | null {
-    const { me, isCoordinator, mesh, roomState } = this.roster;
-    if (me && isCoordinator) return this.coordinator.grant(me.id, wish);
-    mesh.peers.find((peer) => peer.member && peer.member.id === roomState?.coordinator)?.sendReliably(wish);
+    const { roster } = this;
+    const { me, isCoordinator, mesh, roomState } = roster;
+    if (!me || !roomState) return null;
+    if (isCoordinator) return this.coordinator.grant(me.id, wish);
+    const sponsor =
+      !roster.reachCoordinator() && mesh.peers.find((peer) => roster.isWithUs(peer) && canSponsor(peer));
+    if (sponsor) sponsor.sendReliably({ type: 'forward', peerId: me.peerId, message: wish });
+    else mesh.find(coordinatorOf(roomState).peerId)?.sendReliably(wish);
     return null;
   }
 
@@ -106,12 +123,30 @@ export class Membership {
     return Math.max(this.doubtAtMs, this.roster.time.wokeAtMs) > this.reassuredAtMs;
   }
 
-  private answer(peer: Peer, request: Message<'knock'>): Decision | null {
+  private answer(peer: Peer, peerId: string, request: Message<'knock'>): Decision | null {
     const { roomState, isCoordinator } = this.roster;
     if (!roomState) return null;
     if (!isCoordinator) peer.sendAttempt({ type: 'redirect', peerId: coordinatorOf(roomState).peerId });
     // Two coordinators that let each other in at the same moment would leave both parts without one.
-    return isCoordinator && !this.joiner.isAsking ? this.coordinator.answer(roomState, peer, request) : null;
+    return isCoordinator && !this.joiner.isAsking
+      ? this.coordinator.answer(roomState, peer, peerId, request)
+      : null;
+  }
+
+  /** An envelope holds a refusal for us, or something for the coordinator, or else we are its sponsor. */
+  private open(peer: Peer, envelope: Message<'forward'>): Decision | null {
+    const { roster } = this;
+    const { peerId, message } = envelope;
+    if (message.type === 'refusal' && peerId === roster.mesh.transport.id)
+      return this.joiner.refused(peer, message);
+    if (!roster.isCoordinator) this.sponsor.forward(peer, envelope);
+    else if (!roster.isWithUs(peer) || message.type === 'refusal') roster.mesh.dropped.unauthorised++;
+    else if (message.type === 'knock') return this.answer(peer, peerId, message);
+    else {
+      const author = roster.roomState?.members.find((member) => member.peerId === peerId);
+      if (author && !roster.reach(author)) return this.coordinator.grant(author.id, message);
+    }
+    return null;
   }
 
   /** Another peer's room state lets us in, carries ours on, or belongs to a rival part of the room. */
@@ -120,9 +155,8 @@ export class Membership {
     const ours = roster.roomState;
     const theirs = offered.configId === ours?.configId ? withConfigOf(offered, ours) : offered;
     if (theirs.settings.length === 0) return null;
-    const isFirstHand = coordinatorOf(theirs).peerId === peer.link.peerId;
     const isCurrent = peer.status?.term === theirs.term;
-    if (isFirstHand && isCurrent && joiner.isAnsweredBy(theirs)) {
+    if (isCurrent && joiner.isAnsweredBy(theirs, peer)) {
       joiner.entered();
       return { type: 'adopt', roomState: theirs, wasAdmitted: true };
     }

@@ -76,6 +76,8 @@ export class Roster {
   identify(peer: Peer): void {
     const index = this.roomState?.members.findIndex((member) => member.peerId === peer.link.peerId) ?? -1;
     peer.member = this.roomState?.members[index];
+    peer.pace.isSideLink =
+      !this.isCoordinator && peer.member !== undefined && peer.member.id !== this.roomState?.coordinator;
     peer.bit = index < 0 ? 0 : 1 << index;
   }
 
@@ -149,7 +151,13 @@ export class Roster {
     if (heardAtMs < hungUpAtMs + CLOSED_TAB_MS && hungUpAtMs > -Infinity) return true;
     const peer = this.mesh.find(member.peerId);
     if (peer && this.hasDefected(peer)) return silentMs > DARK_MS + DEFECTOR_REPEATS * peer.repeatMs(0);
-    return silentMs > patienceMs && (silentMs > BUSY_MS || !this.mayBeBusy(member, peer));
+    if (!this.mayBeBusy(member, peer)) return silentMs > patienceMs;
+    // We may have slept through the start of a match. If so, the others have given the coordinator up already.
+    const othersGaveUp =
+      member.id === this.roomState?.coordinator && this.mesh.peers.some((other) => this.hasDefected(other));
+    if (!othersGaveUp || silentMs <= DARK_MS) return silentMs > BUSY_MS;
+    mark('sleeperSeesDefector');
+    return true;
   }
 
   /** The other end closed the link, or said goodbye. */
@@ -209,12 +217,7 @@ export class Roster {
   /** Loading a level can block a page for seconds, and no tick waits for a member who is not in the match. */
   private mayBeBusy(member: MemberRecord, peer: Peer | undefined): boolean {
     if (!peer || !this.isWithUs(peer) || (peer.status?.flags ?? 0) & Flag.InMatch) return false;
-    if (member.id !== this.roomState?.coordinator) return true;
-    if (this.roomState.match?.started) return false;
-    // We may have slept through the start. If so, the others have given the coordinator up already.
-    const othersGaveUp = this.mesh.peers.some((other) => this.hasDefected(other));
-    if (othersGaveUp) mark('sleeperSeesDefector');
-    return !othersGaveUp;
+    return member.id !== this.roomState?.coordinator || !this.roomState.match?.started;
   }
 
   /** One of our members who follows another coordinator, and so has given ours up. */

@@ -77,6 +77,7 @@ function relayUrl(signalling: string, id: string): string {
 class PeerJsTransport implements Transport {
   readonly id: string;
   #onLink: (link: Link) => void = () => {};
+  #onCall: (peerId: string) => void = () => {};
   #own: Registration | undefined;
   /** The second, disposable Peer, whose id is the room's code. */
   #code: Registration | undefined;
@@ -100,7 +101,8 @@ class PeerJsTransport implements Transport {
     this.#relay = new RelaySocket(relayUrl(options.signalling, this.id));
   }
 
-  listen(onLink: (link: Link) => void): void {
+  listen(onLink: (link: Link) => void, onCall: (peerId: string) => void = () => {}): void {
+    this.#onCall = onCall;
     this.#onLink = onLink;
     this.#own = new Registration(this.id, this.#createPeer, {
       onOutcome: (outcome) => {
@@ -137,7 +139,10 @@ class PeerJsTransport implements Transport {
         this.#report({ code: outcome });
         report(outcome === 'full' ? 'signalling-unreachable' : outcome);
       },
-      onConnection: (connection) => this.#answer(connection),
+      onConnection: (connection) => {
+        this.#answer(connection);
+        this.#onCall(connection.peer);
+      },
     });
     // Browsers open one socket to a server at a time. On a slow one, a new room waits only for this one.
     this.#code.pulse();

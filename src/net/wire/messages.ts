@@ -116,25 +116,33 @@ const roomState = v.pipe(
 const message = <Type extends string, Entries extends v.ObjectEntries>(type: Type, entries: Entries) =>
   v.object({ type: v.literal(type), ...entries });
 
-const CONTROL = v.variant('type', [
-  message('roomState', { roomState }),
-  // The join request. It and `refusal` must keep their shapes for good, or versions could not tell each other apart.
-  message('knock', {
-    version: id,
-    secret: id,
-    visit: uint32,
-    name,
-    spectate: v.boolean(),
-    evenSplit: v.boolean(),
-  }),
-  message('refusal', {
-    visit: uint32,
-    reason: v.picklist(['wrong-version', 'full', 'locked', 'removed', 'secret-in-use']),
-  }),
-  message('redirect', { peerId: id }),
+// The join request. It and `refusal` must keep their shapes for good, or versions could not tell each other apart.
+const KNOCK = message('knock', {
+  version: id,
+  secret: id,
+  visit: uint32,
+  name,
+  spectate: v.boolean(),
+  evenSplit: v.boolean(),
+});
+const REFUSAL = message('refusal', {
+  visit: uint32,
+  reason: v.picklist(['wrong-version', 'full', 'locked', 'removed', 'secret-in-use']),
+});
+const WISHES = [
   message('goodbye', {}),
   message('rename', { name }),
   message('chooseSeat', { seat: v.nullable(seat) }),
+] as const;
+
+const CONTROL = v.variant('type', [
+  message('roomState', { roomState }),
+  KNOCK,
+  REFUSAL,
+  ...WISHES,
+  message('forward', { peerId: id, message: v.variant('type', [KNOCK, REFUSAL, ...WISHES]) }),
+  message('introduce', { peerId: id }),
+  message('redirect', { peerId: id }),
   message('chat', { from: id, serial: uint32, text: text(2 * MAX_CHAT_LENGTH) }),
   message('snapshotRequest', { download: v.optional(uint32), reached: v.optional(tick) }),
   message('snapshot', {

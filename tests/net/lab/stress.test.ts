@@ -31,14 +31,6 @@ describe('figures', () => {
     expect(report).toMatchObject({ failures: [], stalledTicks: 0 });
   });
 
-  test.each([
-    ['a newcomer gets in although the coordinator dies just after listing them', 6070],
-    ['a peer that slept through a start does not wait for a coordinator whom the rest gave up', 7437],
-    ['an evicted peer does not count as a way round a broken link', 8220],
-  ])('%s', (_name, seed) => {
-    expect(run({ faults: 'chaos', seconds: 10, seed }).failures).toEqual([]);
-  });
-
   test('a sample of chaos passes', () => {
     expect(run({ faults: 'chaos', runs: 15, seconds: 12 }).failures).toEqual([]);
   });

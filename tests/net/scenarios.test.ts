@@ -1,0 +1,118 @@
+// Rare orders of events, most of them first found by chaos. Each is scripted, and checks its mark: a seed would
+// stop reaching the branch as soon as anything drew one more random number.
+
+import { beforeEach, expect, test } from 'vitest';
+import { reached } from '../../src/net/marks.ts';
+import { unpack } from '../../src/net/wire/message-pack.ts';
+import { listen, runningMatch, runUntilPlaying, snapshotReasons, stalledTicks, tinyLab } from './support.ts';
+
+const CLEAN = { link: { jitterMs: 0, lossPercent: 0 } };
+
+beforeEach(() => reached.clear());
+
+/** Whether the page is ever the coordinator from now on. */
+function watchForTakeover({ room }) {
+  const seen = { tookOver: false };
+  room.on('change', () => Object.assign(seen, { tookOver: seen.tookOver || room.isCoordinator }));
+  return seen;
+}
+
+test('a newcomer gets in although the coordinator dies just after listing them', () => {
+  const { lab, pages } = runningMatch(3, CLEAN);
+  const newcomer = lab.open();
+  pages[0].room.on('member', () => {
+    lab.cut([pages[0]], [newcomer], 1000);
+    lab.clock.after(200, () => pages[0].transport.kill());
+  });
+  runUntilPlaying(lab, newcomer);
+  // The dead coordinator still has the code, so the newcomer cannot have come in by it.
+  expect(lab.network.codeHolder).toBe(pages[0].transport);
+  expect(reached).toContain('joinerAsksCaller');
+  lab.settle();
+});
+
+test('peers that slept through a start do not wait for a coordinator whom the rest gave up', () => {
+  const lab = tinyLab(CLEAN);
+  const [coordinator, ...others] = lab.gather(6);
+  const sleepers = others.slice(3);
+  lab.cut([coordinator], sleepers, 20_000);
+  for (const sleeper of sleepers) sleeper.pause(9600);
+  coordinator.room.start(null);
+  lab.clock.run(8400);
+  coordinator.transport.unload();
+  lab.clock.run(1200);
+  expect(others.map(({ room }) => room.phase)).toEqual(['match', 'match', 'match', 'lobby', 'lobby']);
+  lab.clock.run(6500);
+  expect(sleepers.map(({ room }) => room.match?.seat)).toEqual([4, 5]);
+  expect(reached).toContain('sleeperSeesDefector');
+  lab.settle();
+});
+
+test('to the referee, an evicted peer is no way round a broken link', () => {
+  const { lab, pages } = runningMatch(3, CLEAN);
+  const [coordinator, player, outcast] = pages;
+  // It keeps its links, but no join request gets out.
+  lab.network.signallingOutages++;
+  for (const link of outcast.transport.links) {
+    const send = link.sendLossy.bind(link);
+    link.sendLossy = (bytes) => unpack(bytes).type || send(bytes);
+  }
+  lab.cut([outcast], pages, 6500);
+  lab.clock.run(7000);
+  const news = listen(coordinator, 'member');
+  reached.clear();
+  lab.cut([coordinator], [player], 7000);
+  lab.clock.run(6500);
+  expect(news.map(([{ name }, what]) => [name, what])).toEqual([[player.name, 'lost']]);
+  expect(reached).toContain('goBetweenDistrusted');
+});
+
+test('after three coordinators are lost in a row, followers who hold every command need no snapshot', () => {
+  const { lab, pages } = runningMatch(6, CLEAN);
+  const reasons = pages.slice(3).map(snapshotReasons);
+  pages[0].transport.kill();
+  lab.clock.after(4900, () => pages[1].transport.kill());
+  pages[2].room.on(
+    'change',
+    () => pages[2].room.isCoordinator && lab.clock.after(1, () => pages[2].transport.kill()),
+  );
+  lab.clock.run(10_000);
+  lab.settle();
+  expect([pages[3].room.isCoordinator, reasons, stalledTicks(pages)]).toEqual([true, [[], [], []], 0]);
+  expect(reached).toContain('followerHoldsBacklog');
+});
+
+test('on a long link, the second in line waits for news of the first one’s takeover', () => {
+  const { lab, pages } = runningMatch(3, { link: { roundTripMs: 950, jitterMs: 0, lossPercent: 0 } });
+  const second = watchForTakeover(pages[2]);
+  // The first news is lost, so the next comes after the stagger alone would have run out.
+  pages[1].room.on('member', () => lab.cut([pages[1]], [pages[2]], 150, false));
+  pages[0].transport.kill();
+  lab.settle();
+  expect([pages[1].room.isCoordinator, second.tookOver]).toEqual([true, false]);
+  expect(reached).toContain('successorWaitsForRoundTrip');
+});
+
+test('when two members take over at once, the later in line stands down with no snapshot', () => {
+  const { lab, pages } = runningMatch(3, CLEAN);
+  const second = watchForTakeover(pages[2]);
+  const reasons = pages.map(snapshotReasons);
+  pages[0].transport.kill();
+  lab.clock.run(4900);
+  lab.cut([pages[1]], [pages[2]], 900);
+  lab.settle();
+  expect([pages[1].room.isCoordinator, second.tookOver, reasons]).toEqual([true, true, [[], [], []]]);
+  expect(reached).toContain('twinStandsDown');
+});
+
+test('a peer whose window is about to fill plays on alone rather than stall', () => {
+  const { lab, pages } = runningMatch(2, CLEAN);
+  // Gaps that are each too short to give up on, with moments between that are too short to catch up in.
+  for (const _ of [1, 2, 3]) {
+    lab.network.access(1).down.thin(1, 4000);
+    lab.clock.run(4000);
+  }
+  lab.settle();
+  expect(stalledTicks(pages)).toBe(0);
+  expect(reached).toContain('followerGoesAlone');
+});
