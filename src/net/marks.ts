@@ -6,6 +6,7 @@ export type Mark =
   | 'sleeperSeesDefector'
   | 'followerHoldsBacklog'
   | 'successorWaitsForRoundTrip'
+  | 'successorLacksCommands'
   | 'twinStandsDown'
   | 'coordinatorBlamesItself'
   | 'followerGoesAlone'

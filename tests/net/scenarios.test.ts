@@ -116,3 +116,20 @@ test('a peer whose window is about to fill plays on alone rather than stall', ()
   expect(stalledTicks(pages)).toBe(0);
   expect(reached).toContain('followerGoesAlone');
 });
+
+test('a successor goes on without the last commands of an ended span, if only the dead coordinator had them', () => {
+  const { lab, pages } = runningMatch(3, CLEAN);
+  const [coordinator, successor, leaver] = pages;
+  const link = [...coordinator.transport.links].find(({ peerId }) => peerId === successor.transport.id);
+  const send = link.sendLossy.bind(link);
+  // The successor hears of the span's end, but gets no more commands from anyone.
+  link.sendLossy = (bytes) => unpack(bytes).type === 'roomState' && send(bytes);
+  lab.cut([leaver], [successor], 1000);
+  lab.clock.run(200);
+  leaver.room.leave();
+  lab.clock.run(300);
+  coordinator.transport.kill();
+  lab.settle();
+  expect([successor.room.isCoordinator, stalledTicks(pages)]).toEqual([true, 0]);
+  expect(reached).toContain('successorLacksCommands');
+});

@@ -5,8 +5,8 @@ import type { Simulation } from '../game.ts';
 import { QUIET_MS } from '../link/uptime.ts';
 import { mark } from '../marks.ts';
 import type { Roster } from '../membership/roster.ts';
-import type { Track } from '../rollback/command-log.ts';
-import { isFilling, MAX_FILLS, OPEN, type SeatSpan } from '../rollback/seat-spans.ts';
+import { firstIncomplete, type Track } from '../rollback/command-log.ts';
+import { fillAt, filledFrom, isFilling, MAX_FILLS, OPEN, type SeatSpan } from '../rollback/seat-spans.ts';
 import type { RollbackSession } from '../rollback/session.ts';
 
 /** A command counts if the coordinator has it this soon after its tick. */
@@ -46,23 +46,33 @@ export class Deadline {
   }
 
   /** Returns the span with a fill begun or ended, or null if it needs neither. */
-  revise({ span, queue }: Track): SeatSpan | null {
+  revise(track: Track): SeatSpan | null {
+    const { span, queue } = track;
     if (span.end !== OPEN) return null;
-    const { dueTick } = this;
-    if (!isFilling(span)) {
-      const isLate = queue.next < dueTick && this.roster.time.awakeMs >= this.graceEndsAtMs;
-      return isLate ? { ...span, fills: [...span.fills, { from: queue.next, until: OPEN }] } : null;
-    }
-    const { from } = span.fills[span.fills.length - 1];
-    const until = Math.max(from, dueTick, this.session.confirmedTick);
-    if (queue.next < until + this.session.game.ticksIn(MARGIN_MS) || span.fills.length === MAX_FILLS)
+    if (!isFilling(span)) return this.isLate(track) ? withFillFrom(span, queue.next, OPEN) : null;
+    const from = filledFrom(span);
+    const until = Math.max(from, this.dueTick, this.session.confirmedTick);
+    if (queue.next < until + this.session.game.ticksIn(MARGIN_MS) || span.fills.length >= MAX_FILLS)
       return null;
-    return { ...span, fills: [...span.fills.slice(0, -1), { from, until }] };
+    return withFillFrom(span, from, until);
   }
 
-  isHopeless({ span, queue }: Track): boolean {
-    const lateSince = isFilling(span) ? span.fills[span.fills.length - 1].from : queue.next;
-    return span.end === OPEN && this.session.tick - lateSince > this.session.game.ticksIn(GIVE_UP_MS);
+  /** Whether to end the span after the commands that we hold. */
+  isHopeless(track: Track): boolean {
+    const { span, queue } = track;
+    if (!this.session.log.awaits(track)) return false;
+    // A new coordinator can inherit a span with commands that only the last one held.
+    const lacksOldCommands = span.end !== OPEN || isFilling(span);
+    if (lacksOldCommands && this.isLate(track)) {
+      mark('successorLacksCommands');
+      return true;
+    }
+    const lateSince = Math.min(queue.next, filledFrom(span));
+    return this.session.tick - lateSince > this.session.game.ticksIn(GIVE_UP_MS);
+  }
+
+  private isLate(track: Track): boolean {
+    return firstIncomplete(track) < this.dueTick && this.roster.time.awakeMs >= this.graceEndsAtMs;
   }
 
   private get dueTick(): number {
@@ -84,4 +94,10 @@ export class Deadline {
     mark('coordinatorBlamesItself');
     return true;
   }
+}
+
+/** Fills from `tick` on, or from the start of the fill that it is in. Any later fill is part of this one. */
+function withFillFrom(span: SeatSpan, tick: number, until: number): SeatSpan {
+  const from = fillAt(span, tick)?.from ?? tick;
+  return { ...span, fills: [...span.fills.filter((fill) => fill.from < from), { from, until }] };
 }

@@ -3,7 +3,7 @@
 
 import type { Simulation } from '../game.ts';
 import { randomId } from '../membership/identity.ts';
-import { isFilling, MAX_SPANS, OPEN, type SeatSpan } from '../rollback/seat-spans.ts';
+import { filledFrom, isFilling, MAX_SPANS, OPEN, type SeatSpan } from '../rollback/seat-spans.ts';
 import type { RollbackSession } from '../rollback/session.ts';
 import { COUNTER_MASK } from '../wire/packet.ts';
 import type { MatchRecord } from '../wire/records.ts';
@@ -37,12 +37,11 @@ export function beginSpan(
  * nothing is rolled back.
  */
 export function endSpan(span: SeatSpan, session: RollbackSession<Simulation>, handoverTick: number): void {
-  const filledFrom = isFilling(span) ? span.fills[span.fills.length - 1].from : OPEN;
-  span.end = Math.min(span.end, filledFrom, session.log.find(span.id)?.queue.next ?? span.from);
+  const wasFilling = isFilling(span);
+  span.end = Math.min(span.end, filledFrom(span), session.log.find(span.id)?.queue.next ?? span.from);
   span.fills = span.fills.filter((fill) => fill.from < span.end);
   if (span.until === OPEN) {
-    const wasNeverPlayed =
-      span.end === span.from && filledFrom === OPEN && span.from >= session.confirmedTick;
+    const wasNeverPlayed = span.end === span.from && !wasFilling && span.from >= session.confirmedTick;
     span.until = wasNeverPlayed ? span.from : Math.max(span.end, handoverTick);
   }
 }

@@ -7,6 +7,11 @@ export interface Track {
   queue: InputQueue;
 }
 
+/** The first tick that needs a command which the queue lacks. A filled tick needs none. */
+export function firstIncomplete({ span, queue }: Track): number {
+  return fillAt(span, queue.next)?.until ?? queue.next;
+}
+
 /** Everything known about who plays which seat and what they did: the input to every tick. */
 export class CommandLog {
   readonly fields: readonly CommandField[];
@@ -37,10 +42,7 @@ export class CommandLog {
   /** The first tick for which some command is still to come. */
   firstIncompleteTick(): number {
     let first = OPEN;
-    for (const track of this.tracks) {
-      const { span, queue } = track;
-      if (this.awaits(track)) first = Math.min(first, fillAt(span, queue.next)?.until ?? queue.next);
-    }
+    for (const track of this.tracks) if (this.awaits(track)) first = Math.min(first, firstIncomplete(track));
     return first;
   }
 

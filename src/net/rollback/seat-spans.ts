@@ -28,8 +28,13 @@ export interface SeatSpan {
   fills: readonly Fill[];
 }
 
-export const isFilling = ({ fills }: SeatSpan): boolean =>
-  fills.length > 0 && fills[fills.length - 1].until === OPEN;
+/** Where the span's open fill begins, or `OPEN` if it has none. */
+export function filledFrom(span: SeatSpan): number {
+  const last = span.fills.at(-1);
+  return last?.until === OPEN ? last.from : OPEN;
+}
+
+export const isFilling = (span: SeatSpan): boolean => filledFrom(span) !== OPEN;
 
 export function fillAt({ fills }: SeatSpan, tick: number): Fill | undefined {
   for (const fill of fills) if (fill.from <= tick && tick < fill.until) return fill;
