@@ -8,7 +8,7 @@ import type { Page } from '../src/net/lab/page.ts';
 import type { Match } from '../src/sim/match.ts';
 import { createRules } from '../src/sim/rules.ts';
 
-const SEEDS = 200;
+const SEEDS = 50;
 const LIMIT_MS = 30_000;
 const setup = freezeTagSetup(loadArena('station'), createRules({ teamSize: 2 }), 'restless');
 
@@ -38,12 +38,20 @@ function msUntilRepaired(lab: Lab<Match>, page: Page<Match>, isLasting: boolean)
 const CASES: Record<string, (lab: Lab<Match>, page: Page<Match>) => number> = {
   'late join': (lab) => enters(lab, lab.open()),
   reload(lab, page) {
-    page.transport.close();
+    page.transport.unload();
     return enters(lab, lab.reopen(page));
   },
-  'network back after 2 s'(lab, page) {
-    lab.cut([page], lab.living, 2000);
-    lab.clock.run(2000);
+  'network back after 3 s'(lab, page) {
+    lab.cut([page], lab.living, 3000);
+    lab.clock.run(3000);
+    const healedAtMs = lab.clock.nowMs;
+    const isLate = () => lab.pages[0].room.members.some(({ late }) => late);
+    lab.runUntil(() => (isLate() ? 'still late' : null), LIMIT_MS);
+    return lab.clock.nowMs - healedAtMs;
+  },
+  'network back after 7 s'(lab, page) {
+    lab.cut([page], lab.living, 7000);
+    lab.clock.run(7000);
     const healedAtMs = lab.clock.nowMs;
     lab.runUntil(() => (page.disturbedAtMs > healedAtMs ? null : 'no snapshot'), LIMIT_MS);
     return msUntilPlaying(lab, page, () => healedAtMs);

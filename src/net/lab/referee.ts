@@ -24,6 +24,8 @@ export class Referee<S extends Simulation> {
   private readonly matchIds = new Map<Page<S>, number>();
   /** Each eviction is judged when it happens, and explains the one rejoin that undoes it. */
   private readonly evicted = new Set<Page<S>>();
+  /** A tick by which each page was playing its seat, in its latest match. */
+  private readonly seatedAtTick = new Map<Page<S>, number>();
   private snapshotAtMs = -Infinity;
   private corruptedAtMs = -Infinity;
 
@@ -43,6 +45,7 @@ export class Referee<S extends Simulation> {
     this.pages.push(page);
     room.on('matchStart', ({ id }) => {
       this.matchIds.set(page, id);
+      this.seatedAtTick.delete(page);
       this.heads.set(page, this.histories.rootOf(id));
     });
     room.on('confirmed', (simulation, tick, commands, humans) =>
@@ -99,11 +102,18 @@ export class Referee<S extends Simulation> {
     if (novelty === 'otherInput' && !this.excusesFork(head))
       throw fail('confirmed other commands than its peers');
     this.heads.set(page, entry);
+    const { match } = page.room;
+    if (match && !this.seatedAtTick.has(page) && match.seat !== null) this.seatedAtTick.set(page, match.tick);
 
     const unseated = head.input.humans & ~humans;
     if (unseated === 0 || !page.room.isCoordinator) return;
     for (const { id, seat, present } of page.room.members) {
-      if (present && seat !== null && unseated & (1 << seat)) this.judgeLoss(page, id, 'unseated');
+      if (!present || seat === null || !(unseated & (1 << seat))) continue;
+      // The span that ended may be that of whoever had the seat before.
+      const wasPlaying = [...this.seatedAtTick].some(
+        ([other, from]) => from < tick && other.room.me?.id === id,
+      );
+      if (wasPlaying) this.judgeLoss(page, id, 'unseated');
     }
   }
 
