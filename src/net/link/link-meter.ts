@@ -76,7 +76,7 @@ export class LinkMeter {
     // A packet that was overtaken fills the hole that it was counted as.
     this.holeShare += (Math.sign(step - 1) - this.holeShare) * HOLE_WEIGHT;
     this.holeShare = Math.max(0, this.holeShare);
-    // After a jump that no loss explains, the sender's real numbers must still be able to take over.
+    // One corrupt sequence number far ahead would make every later packet look old, so a silent link accepts them.
     if (step <= 0 && (step > -TIMED_PACKETS || this.silentMs < QUIET_MS)) return false;
     this.window.expected += Math.max(1, step);
     this.ack = sequence;

@@ -19,7 +19,7 @@ const DEFER_DIAL_MS = 2000;
 interface MeshListener {
   called(peerId: string): void;
   opened(peer: Peer): void;
-  /** By the other end. */
+  /** The other end closed the link, or it failed. */
   closed(peer: Peer): void;
   message(peer: Peer, message: Packet | Control): void;
 }

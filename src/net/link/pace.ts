@@ -13,7 +13,10 @@ const FIRST_BACK_OFF_MS = 33;
 /** The interval is at least this share of the wait in the queue. */
 const QUEUE_SHARE = 0.125;
 const SIDE_QUEUE_SHARE = 0.75;
-/** Once the queue has gone, the rate gains this many packets a second in each second, and a factor of e in this time. */
+/**
+ * Once the queue has gone, the rate gains this many packets a second in each second, and a factor of e in
+ * this time.
+ */
 const RECOVERY_PER_SECOND = 1.5;
 const RECOVERY_MS = 2500;
 /**

@@ -20,7 +20,7 @@ const RELIABLE_COPY_MS = 1000;
 const QUIET_PACKETS = 3;
 const REPEAT_PACKETS = 2;
 const PROMPT_MS = 500;
-/** A peer that does not read gets no more. */
+/** Reliable messages are dropped beyond this, so a peer that stops reading cannot use up our memory. */
 const MAX_BUFFERED_BYTES = 1024 * 1024;
 
 /** The other end of one link. */
@@ -66,7 +66,7 @@ export class Peer {
     return this.meter.silentMs < this.quietMs;
   }
 
-  /** Working, and with no long queue. */
+  /** The link works, and its packets do not wait long in a queue. */
   get isPrompt(): boolean {
     return this.isWorking && this.meter.overdueMs < Math.min(this.quietMs, PROMPT_MS);
   }
@@ -115,7 +115,7 @@ export class Peer {
       status.heldMs = this.meter.heldMs;
       status.paceMs = Math.round(this.pace.oursMs(nowMs));
     }
-    // Packets go only on ticks, so what this one was late by is made up for, up to a tick.
+    // Packets go only on ticks. The next may go up to a tick early, so that the average keeps to the pace.
     this.dueAtMs = Math.max(this.dueAtMs + this.pace.intervalMs(nowMs), nowMs - TICK_MS);
     this.sendBytes(encodePacket(this.meter.nextSequence(), this.meter.ack, commands, status), false);
   }

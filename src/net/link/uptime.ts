@@ -2,7 +2,7 @@
 export const DARK_MS = 1000;
 /** A peer that stopped for this long has been paused. */
 export const PAUSE_MS = 1000;
-/** A link that has been silent this long is not relied on. Even at 30% loss, that is no accident. */
+/** A link at full pace that has been silent this long is not relied on. Random loss does not last so long. */
 export const QUIET_MS = 250;
 const MAX_AWAKE_STEP_MS = 100;
 

@@ -52,7 +52,7 @@ export class Broadcast {
     play?.writeStatus(status);
   }
 
-  /** In a settled room all statuses match, so a difference means that one side has something to learn. */
+  /** In a settled room all statuses match, so after a change the status goes in every packet until they do. */
   private hasNewsFor(peer: Peer): boolean {
     const { heard, ready } = this.status;
     return !this.roster.isInStep(peer) || peer.status?.heard !== heard || peer.status.ready !== ready;

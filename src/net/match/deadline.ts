@@ -30,12 +30,18 @@ export class Deadline {
     this.session = session;
   }
 
-  /** While a seat is being filled, only ticks past the deadline are confirmed, so commands that return in time count. */
+  /**
+   * While a seat is being filled, only ticks past the deadline are confirmed, so commands that return in time
+   * count.
+   */
   get confirmLimit(): number {
     return this.session.log.tracks.some(({ span }) => isFilling(span)) ? this.dueTick : OPEN;
   }
 
-  /** Call on each of the coordinator's updates, before `revise`. It excuses everyone when the fault may be our own. */
+  /**
+   * Call on each of the coordinator's updates, before `revise`. It excuses everyone when the fault may be our
+   * own.
+   */
   checkOwnLink(): void {
     const { time } = this.roster;
     // This is also true of the first update of a match or a term.

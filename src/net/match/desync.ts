@@ -18,7 +18,7 @@ import type { LargeMessages } from './large-messages.ts';
 
 /** Beyond a round trip: time for a peer to mend itself, and for everyone to learn who has the majority. */
 const SETTLE_MS = 400;
-/** How much longer a repair waits for the evidence, which it would destroy. */
+/** A repair overwrites the state that the report needs, so it waits this much longer for the report. */
 const EVIDENCE_WAIT_MS = 600;
 const PROBE_INTERVAL_MS = 200;
 const SELF_CHECK_INTERVAL_MS = 250;

@@ -260,7 +260,10 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
     if (roster.isCoordinator) this.sealed = Math.max(this.sealed, session.confirmedTick);
   }
 
-  /** It is the commands that count. After a change of coordinator we may hold them all, and not have confirmed them. */
+  /**
+   * It is the commands that count. After a change of coordinator we may hold them all, and not have confirmed
+   * them.
+   */
   private isHopelesslyBehind(session: RollbackSession<S>): boolean {
     const oldestUseful = this.sealed - session.game.ticksIn(HOPELESS_MS);
     if (session.confirmedTick >= oldestUseful) return false;
@@ -304,7 +307,10 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
     this.services.player.claimSpan(session.log, this.services.roster.me?.seat ?? null);
   }
 
-  /** Confirmation waits for a silent seat until it is filled or ended, so the state is then still that of the split. */
+  /**
+   * Confirmation waits for a silent seat until it is filled or ended, so the state is then still that of the
+   * split.
+   */
   private keepStatesAtLoss(session: RollbackSession<S>, record: MatchRecord): void {
     const isPlayed = (span: SeatSpan) => span.end === OPEN && !isFilling(span);
     for (const span of record.spans) {

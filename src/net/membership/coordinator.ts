@@ -112,7 +112,10 @@ export class Coordinator {
     });
   }
 
-  /** Answers the join request of `peerId`, which came by way of `peer`, with a refusal or a room state that lists it. */
+  /**
+   * Answers the join request of `peerId`, which came by way of `peer`, with a refusal or a room state that
+   * lists it.
+   */
   answer(roomState: RoomState, peer: Peer, peerId: string, request: Message<'knock'>): Decision | null {
     const { roster } = this;
     const { visit } = request;

@@ -26,13 +26,13 @@ export function shouldTakeOver(roster: Roster, roomState: RoomState, match: Matc
   const place = ahead.filter((member) => !lost.includes(member)).length;
   const unfitWaitMs = !match || match.holdsMatch ? 0 : match.hasState ? RESYNCING_WAIT_MS : STATELESS_WAIT_MS;
   if (sinceLastLossMs < place * STAGGER_MS + unfitWaitMs) return false;
-  // The news of a takeover by someone ahead of us takes a trip to get here, and they may have noticed a trip later.
+  // A member ahead of us may notice the loss half a round trip after we do, and its news takes another half.
   if (sinceLastLossMs >= place * (STAGGER_MS + roster.worstRoundTripMs()) + unfitWaitMs) return true;
   mark('successorWaitsForRoundTrip');
   return false;
 }
 
-/** Whether a room state carries ours on, with us in it. */
+/** Whether to adopt a room state: it lists us, and is a later revision of ours or the term of a successor. */
 export function continues(
   roster: Roster,
   ours: RoomState,
@@ -46,7 +46,7 @@ export function continues(
     return true;
   }
   if (theirs.epoch < ours.epoch || !hasLeftOffice(roster, ours)) return false;
-  // A successor that is out of touch is followed only by those who have nothing better.
+  // A successor that lacks the match, or may have an old one, is followed only by peers that are no better off.
   if (theirs.lostMatch) return !match?.hasState;
   return !theirs.stale || match?.holdsMatch === false;
 }

@@ -178,7 +178,7 @@ export class Joiner {
     return null;
   }
 
-  /** Keeps the code on the coordinator. */
+  /** Claims the room code while this peer is the coordinator, and releases it otherwise. */
   holdCode(hold: boolean, onFirstOutcome?: (outcome: ClaimOutcome) => void): void {
     if (hold === this.holdsCode) return;
     this.holdsCode = hold;
@@ -192,7 +192,7 @@ export class Joiner {
     });
   }
 
-  /** Whoever has our code may be another part of this room, all of whose members are new to us. */
+  /** Dials whoever holds our code. It may be another part of this room, with no member whose address we know. */
   private visitHolder(): void {
     const { mesh, time } = this.roster;
     if (!this.holderThrottle.allows(time.nowMs, VISIT_HOLDER_MS)) return;

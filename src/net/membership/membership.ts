@@ -149,7 +149,7 @@ export class Membership {
     return null;
   }
 
-  /** Another peer's room state lets us in, carries ours on, or belongs to a rival part of the room. */
+  /** Another peer's room state may answer our join request, succeed ours, or belong to another part of the room. */
   private consider(peer: Peer, offered: RoomState, match: MatchSummary | null): Decision | null {
     const { roster, joiner } = this;
     const ours = roster.roomState;
@@ -171,7 +171,10 @@ export class Membership {
     return null;
   }
 
-  /** Our room state as a rival should see it. It is stale too if we slept through the loss of its author. */
+  /**
+   * Our room state as the merge rule should see it. It also counts as stale if its coordinator went while we
+   * were out of touch.
+   */
   private standing(ours: RoomState, match: MatchSummary | null): RoomState {
     const isOutOfTouch = this.isStale || match?.holdsMatch === false;
     return isOutOfTouch && hasLeftOffice(this.roster, ours) ? { ...ours, stale: true } : ours;

@@ -38,7 +38,7 @@ export function coordinatorOf(roomState: RoomState): MemberRecord {
   return memberById(roomState, roomState.coordinator) as MemberRecord;
 }
 
-/** Whether the room state lists this very stay of the member as present. */
+/** Whether the room state has the member as present, from the same page and the same join request. */
 export function lists(
   roomState: RoomState,
   { peerId, visit }: Pick<MemberRecord, 'peerId' | 'visit'>,

@@ -7,7 +7,7 @@ import { Flag, type Status } from '../wire/packet.ts';
 import type { MemberRecord, RoomState } from '../wire/records.ts';
 import { coordinatorOf, isPresent, lists } from './room-state.ts';
 
-/** On the awake clock. */
+/** What is known of a member's liveness. The times are on the awake clock. */
 interface Sighting {
   heardAtMs: number;
   /** A newcomer, and everyone under a new coordinator, gets time to answer. */
@@ -19,13 +19,13 @@ interface Sighting {
 
 /** A member who has been silent this long is away. A gap of 4 s, and the time to notice its end, fit inside. */
 export const AWAY_MS = 5000;
-/** With its link closed, a member is away almost at once: this outlasts a neighbour's word that it lives. */
+/** A member whose link was closed is away after this. If it is alive, another member has reported so by then. */
 const CLOSED_TAB_MS = 750;
-/** A member who follows another coordinator is away after a second, and time for this many room states to cross. */
+/** A member who follows another coordinator is given a second, plus the time to send it this many room states. */
 const DEFECTOR_REPEATS = 8;
 /** How long a member may be silent in the lobby or while loading, so long as its link stays open. */
 const BUSY_MS = 8000;
-/** Caps how far a neighbour's word is backdated, so that a slow link cannot make it worthless. */
+/** Another member's report is backdated by its trip, but by no more than this, or a slow link's would never count. */
 const MAX_HEARSAY_DELAY_MS = 200;
 
 /** The room state as this peer holds it, joined to the links: who is with us, and when each was last heard. */
@@ -86,7 +86,7 @@ export class Roster {
     return peer.member?.presence === 'present' && peer.status?.term === this.roomState?.term;
   }
 
-  /** With us, and on the very same room state, so its masks, seal and checksums mean what ours do. */
+  /** It also has our revision, so the masks, ticks and checksums in its status can be compared with ours. */
   isInStep(peer: Peer): boolean {
     return this.isWithUs(peer) && peer.status?.revision === this.roomState?.revision;
   }
@@ -122,7 +122,7 @@ export class Roster {
     );
   }
 
-  /** A member is heard directly, or by a neighbour. So one broken link loses nobody. */
+  /** Notes that the peer is alive, and so is everyone whom it reports hearing. One broken link then loses nobody. */
   hear(peer: Peer, status: Status | null): void {
     if (!peer.isWorking || !this.isWithUs(peer)) return;
     const heardAtMs = this.time.awakeMs - peer.meter.silentMs;
@@ -166,7 +166,7 @@ export class Roster {
       this.sightingOf(member).hungUpAtMs = this.time.awakeMs;
   }
 
-  /** For a member who is lost. The limit on silence varies, so this runs from when it was first asked. */
+  /** How long a lost member has been lost. The limit on silence varies, so this counts from the first call. */
   lostForMs(member: MemberRecord): number {
     const sighting = this.sightingOf(member);
     sighting.lostAtMs ??= this.time.awakeMs;
@@ -186,7 +186,7 @@ export class Roster {
     return mask;
   }
 
-  /** Who has said that they could take their seat. With `hearsay`, also those whom a neighbour heard say so. */
+  /** Who has said that they could take their seat. With `hearsay`, also those whom another member heard say so. */
   readyMask(iAmReady: boolean, hearsay: boolean): number {
     let mask = iAmReady ? this.myBit : 0;
     for (const peer of this.mesh.peers) {
@@ -197,7 +197,7 @@ export class Roster {
     return mask;
   }
 
-  /** Of the links to members. */
+  /** The longest round trip among the working links to members. */
   worstRoundTripMs(): number {
     let worst = 0;
     for (const peer of this.mesh.peers) {
@@ -206,7 +206,7 @@ export class Roster {
     return worst;
   }
 
-  /** Of the working links to members who have a seat. */
+  /** The round trips of the working links to members who have a seat. */
   playerRoundTripsMs(): number[] {
     const players = this.mesh.peers.filter(
       ({ isWorking, member }) => member && member.seat !== null && isWorking,

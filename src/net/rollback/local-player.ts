@@ -36,7 +36,10 @@ export class LocalPlayer {
       this.autoDelay = adaptInputDelay(this.autoDelay, roundTripsMs, tickMs);
   }
 
-  /** Takes up the open span on our seat. It is never begun twice: others may hold the first commands. */
+  /**
+   * Takes up the open span on our seat. Once its queue is lost it is not begun again, as others may hold its
+   * first commands.
+   */
   claimSpan(log: CommandLog, seat: number | null): void {
     const track = log.tracks.find(({ span }) => span.seat === seat && span.end === OPEN);
     if (!track || track.queue === this.queue) return;
@@ -58,7 +61,10 @@ export class LocalPlayer {
     return track?.queue === this.queue ? track : undefined;
   }
 
-  /** Reads every command before `end` that has not been read. A longer delay reads two; a shorter, none. */
+  /**
+   * Reads every command before `end` that has not been read. When the delay grows that is two, and when it
+   * shrinks, none.
+   */
   readUntil(log: CommandLog, end: number): void {
     const track = this.trackIn(log);
     while (track && track.queue.next < Math.min(end, track.span.end)) {

@@ -56,7 +56,7 @@ export const Flag = {
   InMatch: 1,
   /** More than half of the peers have the sender's checksum. */
   Majority: 2,
-  /** The sender needs nobody to pass the coordinator's room state on. */
+  /** The sender has a working link to the coordinator, or is the coordinator. */
   HearsCoordinator: 4,
 } as const;
 
