@@ -48,6 +48,7 @@ export function printNetcode(figures: Record<string, NetcodeFigures>): void {
     'rollback depth': (row) => spread(row.rollbackDepth),
     'ticks redone a tick': (row) => figure(row.resimulatedPerTick),
     'B/s': (row) => figure(row.bytesPerSecondPerLink),
+    'B/s on the wire': (row) => figure(row.wireBytesPerSecondPerLink),
     'packets/s': (row) => figure(row.packetsPerSecondPerLink),
     'µs a tick': (row) => spread(row.tickMicros),
   });

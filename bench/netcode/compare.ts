@@ -20,7 +20,7 @@ const sum = (values: number[]): number => values.reduce((total, value) => total 
 async function measure(start: Contender) {
   const depths: number[] = [];
   const micros: number[] = [];
-  const totals = { missedTicks: 0, bytes: 0, packets: 0 };
+  const totals = { missedTicks: 0, bytes: 0, packets: 0, wireBytes: 0 };
   // Seed 0 only warms the engine up.
   (await start(0, () => {})).clock.run(TICKS * TICK_MS);
   for (let seed = 1; seed <= RUNS; seed++) {
@@ -34,6 +34,7 @@ async function measure(start: Contender) {
       micros.push(microsToRun(() => clock.run(TICK_MS)) / SEATS.length);
     totals.missedTicks += sum(ticks().map((tick, seat) => Math.max(0, TICKS - (tick - before[seat]))));
     totals.bytes += sum(paths.map((path) => path.sentBytes));
+    totals.wireBytes += sum(paths.map((path) => path.wireBytes));
     totals.packets += sum(paths.map((path) => path.sentPackets));
   }
   const peerTicks = RUNS * TICKS * SEATS.length;
@@ -43,6 +44,7 @@ async function measure(start: Contender) {
     rollbackDepth: spreadOf(depths),
     resimulatedPerTick: sum(depths) / peerTicks,
     bytesPerSecondPerLink: totals.bytes / linkSeconds,
+    wireBytesPerSecondPerLink: totals.wireBytes / linkSeconds,
     packetsPerSecondPerLink: totals.packets / linkSeconds,
     tickMicros: spreadOf(micros),
   };

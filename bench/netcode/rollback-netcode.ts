@@ -1,4 +1,5 @@
 import { createSession, type Game, type TransportAdapter } from 'rollback-netcode';
+import { LossyGate } from '../../src/net/lossy-gate.ts';
 import { type Contender, createTinyGame, SEATS, Track } from './track.ts';
 
 const LOBBY_MS = 5000;
@@ -31,10 +32,14 @@ function createGame(): Game {
 
 function createTransports(track: Track): TransportAdapter[] {
   const transports = SEATS.map((seat): TransportAdapter => {
+    const channels = track.channels[seat];
+    // The library leaves the transport to its user, so it gets the same as Coldsnap's.
+    const gate = new LossyGate();
     const broadcast = (message: Uint8Array, reliable: boolean): void => {
       const deliver = () => transports[1 - seat].onMessage?.(String(seat), message);
-      if (reliable) track.channels[seat].sendReliable(message.length, deliver);
-      else track.channels[seat].sendLossy(message.length, deliver);
+      if (reliable) channels.sendReliable(message.length, deliver);
+      else if (gate.admits(channels.lossyBufferedBytes, track.clock.nowMs))
+        channels.sendLossy(message.length, deliver);
     };
     return {
       localPeerId: String(seat),
