@@ -30,13 +30,14 @@ function watch(seats: number[]) {
 }
 
 /** Two scripted players in Chromium. The guest's datagrams are delayed and dropped below SCTP. */
-export async function startShapedMatch(host: Host) {
+export async function startShapedMatch(host: Host, delay: ShapedLink) {
   // The relay would carry the match round the fault.
   const [server, browser, shaper] = await Promise.all([
     serveGame(host, { flags: ['--no-relay'] }),
     launchBrowser(host),
     Shaper.start(host),
   ]);
+  await shaper.set('guest', delay);
   const open = (url: string, player: string) =>
     openUndrawnGame(browser, url, { prepare: (page) => shaper.attach(page, player) });
   const creator = await open(server.url, 'host');
@@ -45,8 +46,8 @@ export async function startShapedMatch(host: Host) {
   const seats = (await Promise.all(pages.map(statusOf))).map(({ seat }) => seat);
 
   /** Plays for a while, which may begin with a gap. Says what the two pages saw, or the worse of them. */
-  async function play(link: ShapedLink, durationMs: number, gapMs = 0) {
-    await shaper.set('guest', link);
+  async function play(durationMs: number, { gapMs = 0, lossPercent = 0 } = {}) {
+    await shaper.set('guest', { ...delay, lossPercent });
     const watchers = await Promise.all(pages.map((page) => page.evaluateHandle(watch, seats)));
     const before = await shaper.sent('guest');
     const startMs = Date.now();
