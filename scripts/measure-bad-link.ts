@@ -27,9 +27,18 @@ const host = await Host.open();
 try {
   const { play, version } = await startShapedMatch(host, { roundTripMs: rtt, jitterMs: 20 });
   const measure = async (name: string, ...how: Parameters<typeof play>) => {
-    const { botShare, rewrites, hostChanges, mostUnconfirmedTicks, wireBytesPerSecond } = await play(...how);
+    const { botShare, rewrites, hostChanges, mostUnconfirmedTicks, wireBytesPerSecond, longestPauseMs } =
+      await play(...how);
     const [bot, wire] = [100 * botShare, wireBytesPerSecond / 1000].map((value) => value.toFixed(1));
-    printRow([name, `${bot}%`, rewrites, hostChanges, mostUnconfirmedTicks, wire]);
+    printRow([
+      name,
+      `${bot}%`,
+      rewrites,
+      hostChanges,
+      mostUnconfirmedTicks,
+      wire,
+      Math.round(longestPauseMs),
+    ]);
   };
   console.log(`${version}, a round trip of ${rtt} ms.\n`);
   printHeading([
@@ -39,6 +48,7 @@ try {
     'changes of host',
     'most ticks unconfirmed',
     'kB/s on the wire',
+    'longest pause of a page (ms)',
   ]);
   await play(3000);
   for (const gap of gaps) {

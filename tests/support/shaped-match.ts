@@ -10,8 +10,15 @@ const KEY_MS = 250;
 
 /** Runs in the page, and looks at the match ten times a second. */
 function watch(seats: number[]) {
-  const seen = { looks: 0, withBot: 0, rewrites: 0, hostChanges: 0, mostUnconfirmedTicks: 0 };
-  let last = { tick: 0, checksum: null, saysHost: false };
+  const seen = {
+    looks: 0,
+    withBot: 0,
+    rewrites: 0,
+    hostChanges: 0,
+    mostUnconfirmedTicks: 0,
+    longestPauseMs: 0,
+  };
+  let last = { tick: 0, checksum: null, saysHost: false, atMs: performance.now() };
   const timer = setInterval(() => {
     const { tick, confirmedTick, players } = coldsnap.status();
     const saysHost = document.body.textContent.includes('You are the host now');
@@ -21,7 +28,9 @@ function watch(seats: number[]) {
     if (last.checksum !== null && coldsnap.checksumAt(last.tick) !== last.checksum) seen.rewrites++;
     if (saysHost && !last.saysHost) seen.hostChanges++;
     seen.mostUnconfirmedTicks = Math.max(seen.mostUnconfirmedTicks, tick - confirmedTick);
-    last = { tick: confirmedTick, checksum: coldsnap.checksumAt(confirmedTick), saysHost };
+    const atMs = performance.now();
+    seen.longestPauseMs = Math.max(seen.longestPauseMs, atMs - last.atMs - 100);
+    last = { atMs, tick: confirmedTick, checksum: coldsnap.checksumAt(confirmedTick), saysHost };
   }, 100);
   return () => {
     clearInterval(timer);
@@ -66,6 +75,8 @@ export async function startShapedMatch(host: Host, delay: ShapedLink) {
       rewrites: worst(({ rewrites }) => rewrites),
       hostChanges: worst(({ hostChanges }) => hostChanges),
       mostUnconfirmedTicks: worst(({ mostUnconfirmedTicks }) => mostUnconfirmedTicks),
+      /** A page that a busy machine holds up is a second fault. */
+      longestPauseMs: worst(({ longestPauseMs }) => longestPauseMs),
       wireBytesPerSecond: sentBytes / seconds,
     };
   }
