@@ -90,11 +90,11 @@ class Pair<Header, P extends Playhead, Value> {
   }
 }
 
-function diffTimelines<Header, P extends Playhead, Value>(
+function* diffTimelines<Header, P extends Playhead, Value>(
   left: Log<Header>,
   right: Log<Header>,
   game: Comparison<Header, P, Value>,
-): ReplayDiff<Value> {
+): Generator<void, ReplayDiff<Value>> {
   const { settings } = game;
   const same = settings.length === 0;
   const diff: ReplayDiff<Value> = {
@@ -116,6 +116,7 @@ function diffTimelines<Header, P extends Playhead, Value>(
     if (!pair.step()) break;
     diff.ticksCompared++;
     game.onTick?.(pair.left);
+    yield;
   }
   return diff;
 }
@@ -126,14 +127,21 @@ function beforeRepair<Header>(replay: Log<Header>): Log<Header> {
   return repair > 0 ? { ...replay, segments: replay.segments.slice(0, repair) } : replay;
 }
 
-/** Finds where two logs of one match part, over the ticks that both hold. */
-export function diffLogs<Header, P extends Playhead, Value>(
+/** Finds where two logs of one match part, over the ticks that both hold. It yields after each tick. */
+export function* diffLogs<Header, P extends Playhead, Value>(
   left: Log<Header>,
   right: Log<Header>,
   game: Comparison<Header, P, Value>,
-): ReplayDiff<Value> {
+): Generator<void, ReplayDiff<Value>> {
   const [earlyLeft, earlyRight] = [left, right].map(beforeRepair);
-  const early = diffTimelines(earlyLeft, earlyRight, game);
+  const early = yield* diffTimelines(earlyLeft, earlyRight, game);
   const isWhole = earlyLeft === left && earlyRight === right;
-  return isWhole || !early.same ? early : diffTimelines(left, right, game);
+  return isWhole || !early.same ? early : yield* diffTimelines(left, right, game);
+}
+
+export function runToEnd<Result>(steps: Generator<void, Result>): Result {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
 }

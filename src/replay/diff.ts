@@ -1,5 +1,5 @@
 import { compareRows } from './compare-rows.ts';
-import { type Difference, diffLogs, type ReplayDiff } from './diff-logs.ts';
+import { type Difference, diffLogs, type ReplayDiff, runToEnd } from './diff-logs.ts';
 import type { Replay, ReplayHeader } from './format.ts';
 import { Playback } from './playback.ts';
 import type { VerifyOptions } from './verify.ts';
@@ -39,7 +39,15 @@ function compareCommands(one: Int32Array, other: Int32Array): Difference[] {
 }
 
 /** Finds where two logs of one match of freeze tag part, over the ticks that both hold. */
-export function diffReplays(left: Replay, right: Replay, { map, onTick }: VerifyOptions = {}): ReplayDiff {
+export function diffReplays(left: Replay, right: Replay, options: VerifyOptions = {}): ReplayDiff {
+  return runToEnd(diffReplaysBySteps(left, right, options));
+}
+
+export function diffReplaysBySteps(
+  left: Replay,
+  right: Replay,
+  { map, onTick }: VerifyOptions,
+): Generator<void, ReplayDiff> {
   const levels = compareLevels(left.header, right.header);
   return diffLogs(left, right, {
     settings: [...levels, ...compareSettings(left.header, right.header)],

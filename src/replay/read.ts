@@ -22,6 +22,7 @@ export function readReplay(file: Uint8Array | string): Replay {
   return readLog(file, freezeTagDialect);
 }
 
+/** @internal */
 export function readLog<Header>(file: Uint8Array | string, open: OpenDialect<Header>): Log<Header> {
   checkFileSize(file.length);
   if (typeof file === 'string') return readText(file, open);

@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { readReplay, verifyReplay } from '../../src/replay/index.ts';
 import { goldenPath } from '../golden/golden.ts';
@@ -179,6 +180,38 @@ describe.skipIf(lacks('chromium'))('replays in the page', () => {
       text.replace(/"tick":300,"checksum":\d+/, '"tick":300,"checksum":1'),
     );
     await waitForText(page, 'Checksums differ from tick 300');
+    expect(page.errors).toEqual([]);
+  });
+
+  test('two logs open at their first difference, in an inspector that follows the tick', async () => {
+    const text = textOf(readReplay(readFileSync(goldenPath('floes'))));
+    const files = [
+      text,
+      text.replace(/\{"tick":90[1-9],/, (line) => `{"tick":900,"commands":{"1":{"right":-99}}}\n${line}`),
+    ];
+    const paths = files.map((log, at) => {
+      writeFileSync(join(host.folder, `peer-${at}.jsonl`), log);
+      return join(host.folder, `peer-${at}.jsonl`);
+    });
+    const page = await openUndrawnGame(browser, game.url);
+    await pressButton(page, 'Replays');
+    await (await page.waitForSelector('.replay-list [type="file"]')).uploadFile(...paths);
+    await waitForText(page, 'They first differ at tick 900');
+    await waitForText(page, 'Fields at tick 900');
+    const rows = (part) =>
+      page.$$eval(`.inspector .${part} tr`, (all) =>
+        all.map(({ cells }) => [...cells].map((cell) => cell.textContent)),
+      );
+    expect(await rows('difference')).toContainEqual(['commands[1].right', expect.any(String), '-99']);
+    expect((await rows('commands'))[1][1]).toMatch(/yaw\s-?\d+/);
+
+    await (await control(page, 'Find a field', 'searchbox')).type('game.tick');
+    await pressButton(page, 'Forward one tick');
+    await vi.waitFor(async () => expect((await rows('fields'))[0]).toEqual(['game.tick', '901']), 60_000);
+    await dropFile(page, 'notes.txt', 'Buy fish');
+    await waitForText(page, 'Cannot compare: not a Coldsnap replay.');
+    await pressButton(page, 'Inspect');
+    await page.waitForSelector('.inspector', { hidden: true });
     expect(page.errors).toEqual([]);
   });
 });

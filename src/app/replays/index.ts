@@ -15,8 +15,8 @@ function showList(shell: Shell, problem?: string): ReplayLibrary {
   return library;
 }
 
-/** Shows the list, and opens `file` from it if there is one. */
-export function openReplays(shell: Shell, file?: File): void {
+/** Shows the list, and opens `files` from it if there are any. */
+export function openReplays(shell: Shell, files: File[] = []): void {
   const library = showList(shell);
-  if (file) library.openFile(file);
+  if (files.length > 0) library.openFiles(files);
 }

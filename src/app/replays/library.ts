@@ -37,11 +37,13 @@ export class ReplayLibrary {
     this.isClosed = true;
   }
 
-  openFile(file: File): void {
+  /** Of two logs, the first is played up to where they part. */
+  openFiles([file, other, ...more]: File[]): void {
     if (this.mapRequest.value && MAP_FILE.test(file.name)) return;
     void this.attempt(`open ${file.name}`, async () => {
+      if (more.length > 0) throw new Error('open one replay to watch it, or two to compare them');
       checkFileSize(file.size);
-      await this.play(readReplay(new Uint8Array(await file.arrayBuffer())));
+      await this.play(readReplay(new Uint8Array(await file.arrayBuffer())), other);
     });
   }
 
@@ -68,20 +70,20 @@ export class ReplayLibrary {
     }
   }
 
-  private async play(replay: Replay, map?: Level): Promise<void> {
+  private async play(replay: Replay, other?: File, map?: Level): Promise<void> {
     const scene = await sceneFor(replay, map).catch(async (error) => {
-      if (error instanceof ReplayError && error.problem === 'needs-map') await this.askForMap(replay);
+      if (error instanceof ReplayError && error.problem === 'needs-map') await this.askForMap(replay, other);
       throw error;
     });
-    if (!this.isClosed) this.onScene(scene);
+    if (!this.isClosed) this.onScene({ ...scene, other });
   }
 
-  private async askForMap(replay: Replay): Promise<void> {
+  private async askForMap(replay: Replay, other?: File): Promise<void> {
     const { MapPicker: Picker } = await import('../maps/index.ts');
     const options: ChooserOptions = {
       prefer: replay.header.level.name,
       importer: importerOf(replay.header),
-      onPick: (map) => this.attempt('play on this map', () => this.play(replay, map)),
+      onPick: (map) => this.attempt('play on this map', () => this.play(replay, other, map)),
     };
     this.mapRequest.value = { Picker, options };
   }

@@ -7,7 +7,7 @@ import type { ReplayLibrary } from './library.ts';
 import { MatchRow } from './match-row.tsx';
 import { KEPT } from './store.ts';
 
-const HINT = `This browser keeps your last ${KEPT.matches} matches. You can also drop a replay file here.`;
+const HINT = `This browser keeps your last ${KEPT.matches} matches. You can also drop a replay file here, or two logs of one match to see where they differ.`;
 const FORBIDDEN = 'This browser does not allow storage, so matches are not kept. You can still open a file.';
 const EMPTY = 'Nothing here yet. Every match that you play records itself.';
 
@@ -36,14 +36,14 @@ function Matches({ library }: { library: ReplayLibrary }) {
 function ReplayList({ library, onBack }: { library: ReplayLibrary; onBack(): void }) {
   const problem = library.problem.value;
   const request = library.mapRequest.value;
-  const open = ([file]: File[]) => library.openFile(file);
+  const open = (files: File[]) => library.openFiles(files);
   useDroppedFiles(open);
   return (
     <div class="screen">
       <div class="panel wide replay-list">
         <div class="row">
           <h2 class="grow">Replays</h2>
-          <FileButton look="accent" autofocus onFiles={open}>
+          <FileButton look="accent" autofocus multiple onFiles={open}>
             Open a file
           </FileButton>
           <Button onClick={onBack}>Back</Button>

@@ -34,6 +34,10 @@ export class Playhead {
     return this.wantedTick ?? this.playback.tick;
   }
 
+  get shownTick(): number {
+    return this.playback.tick;
+  }
+
   get isMoving(): boolean {
     return this.isPlaying && this.wantedTick === undefined;
   }

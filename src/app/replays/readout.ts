@@ -6,6 +6,8 @@ import { verdictText } from './verdict-text.ts';
 /** What the viewer's controls show, read once a frame. Each is a signal, so only what has changed is redrawn. */
 export class Readout {
   readonly tick = signal(0);
+  /** The tick that has been simulated, which follows `tick` after a seek. */
+  readonly shownTick = signal(0);
   readonly isPlaying = signal(true);
   readonly speed = signal(1);
   readonly surveyedTick = signal(0);
@@ -26,6 +28,7 @@ export class Readout {
     const { verdict } = survey.verifier;
     const { tone, text } = verdictText(verdict, survey.isDone);
     this.tick.value = playhead.tick;
+    this.shownTick.value = playhead.shownTick;
     this.isPlaying.value = playhead.isPlaying;
     this.speed.value = playhead.speed;
     this.surveyedTick.value = survey.tick;

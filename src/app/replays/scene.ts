@@ -7,6 +7,8 @@ import { Playback } from '../../replay/playback.ts';
 export interface Scene {
   playback: Playback;
   level: Level;
+  /** A second log of the match, which the viewer compares with this one. */
+  other?: File;
 }
 
 /** A map that this browser has seen, or that its server offers. */

@@ -1,3 +1,4 @@
+import { signal } from '@preact/signals';
 import type { ComponentChild } from 'preact';
 import { ReplayError } from '../../replay/format.ts';
 import { seconds } from '../../sim/math/fixed.ts';
@@ -7,6 +8,7 @@ import { Button } from '../ui/button.tsx';
 import { messageOf } from '../ui/message-of.ts';
 import { ReplayCamera } from './camera.ts';
 import { CameraPicker, FlyingAids } from './camera-picker.tsx';
+import { InspectorButton, LazyInspector } from './inspector-button.tsx';
 import { Playhead } from './playhead.ts';
 import { Readout } from './readout.ts';
 import type { Scene } from './scene.ts';
@@ -28,9 +30,10 @@ export class Viewer implements Screen {
   private readonly playhead: Playhead;
   private readonly camera: ReplayCamera;
   private readonly readout: Readout;
+  private readonly showsInspector = signal(false);
   private isLevelReady = false;
 
-  constructor(shell: Shell, { playback, level }: Scene, leave: (problem?: string) => void) {
+  constructor(shell: Shell, { playback, level, other }: Scene, leave: (problem?: string) => void) {
     this.shell = shell;
     this.leave = leave;
     this.survey = new Survey(playback);
@@ -42,6 +45,12 @@ export class Viewer implements Screen {
       playhead.seek(tick);
       readout.read();
     };
+    const jump = (tick: number) => {
+      playhead.isPlaying = false;
+      this.showsInspector.value = true;
+      seek(tick);
+    };
+    this.showsInspector.value = other !== undefined;
     this.content = (
       <div class="replay-viewer">
         <FlyingAids camera={camera} controls={shell.controls} />
@@ -53,11 +62,20 @@ export class Viewer implements Screen {
             {readout.verdict}
           </p>
         </div>
+        <LazyInspector
+          {...{ playback, other }}
+          shownTick={readout.shownTick}
+          followedSeat={camera.seat}
+          isOpen={this.showsInspector}
+          closed={this.closed.signal}
+          onJump={jump}
+        />
         <div class="bar deck">
           <Scrubber {...{ playback, survey, readout }} onSeek={seek} />
           <div class="row">
             <TransportBar {...{ playhead, readout }} lastTick={playback.lastTick} />
             <CameraPicker camera={camera} />
+            <InspectorButton isOpen={this.showsInspector} />
           </div>
         </div>
       </div>
@@ -148,6 +166,9 @@ export class Viewer implements Screen {
       ArrowRight: () => playhead.seek(playhead.tick + SKIP_TICKS),
       Minus: () => playhead.changeSpeed(-1),
       Equal: () => playhead.changeSpeed(1),
+      KeyI: () => {
+        this.showsInspector.value = !this.showsInspector.value;
+      },
       KeyF: () => camera.setFlying(!camera.isFlying.value),
     }[code];
   }

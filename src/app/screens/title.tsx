@@ -64,8 +64,8 @@ function JoinForm({ onJoin }: { onJoin(code: string): void }) {
   );
 }
 
-function Title({ shell, onReplays }: { shell: Shell; onReplays(file?: File): void }) {
-  useDroppedFiles(([file]) => onReplays(file));
+function Title({ shell, onReplays }: { shell: Shell; onReplays(files?: File[]): void }) {
+  useDroppedFiles(onReplays);
   return (
     <div class="screen title">
       <header>
@@ -106,11 +106,11 @@ function Title({ shell, onReplays }: { shell: Shell; onReplays(file?: File): voi
 
 export function titleScreen(shell: Shell): Screen {
   const showing = new AbortController();
-  const openReplays = async (file?: File) => {
+  const openReplays = async (files?: File[]) => {
     const replays = await import('../replays/index.ts').catch(
       () => void notify('The replay viewer could not be fetched. Reload the page.'),
     );
-    if (!showing.signal.aborted) replays?.openReplays(shell, file);
+    if (!showing.signal.aborted) replays?.openReplays(shell, files);
   };
   return { content: <Title shell={shell} onReplays={openReplays} />, close: () => showing.abort() };
 }

@@ -91,6 +91,7 @@ function bytesOf(snapshot: string): Uint8Array {
   }
 }
 
+/** @internal */
 export function gameDialect(firstLine: unknown): Dialect<GameHeader> {
   checkFormat(firstLine);
   if (!isOfAnotherGame(firstLine)) throw new ReplayError('foreign', 'it is a replay of freeze tag');

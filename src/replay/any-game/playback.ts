@@ -11,7 +11,7 @@ import {
   sameState,
   saveState,
 } from '../../net/state/saved-state.ts';
-import { diffLogs, type ReplayDiff } from '../diff-logs.ts';
+import { diffLogs, type ReplayDiff, runToEnd } from '../diff-logs.ts';
 import { ReplayError } from '../format.ts';
 import { type Deck, Playhead } from '../playhead.ts';
 import { type Verdict, verifyPlayback } from '../verify.ts';
@@ -102,7 +102,7 @@ export function diffGameReplays<S extends Simulation>(
 ): ReplayDiff<FieldValue> {
   const startOf = ({ header: { seed, setup } }: GameReplay) => ({ seed, setup });
   const commandsIn = (row: Int32Array) => ({ commands: inputsIn(left.header.game, row) });
-  return diffLogs(left, right, {
+  const steps = diffLogs(left, right, {
     settings: compareData(startOf(left), startOf(right), MAX_REPORTED_FIELDS),
     isComparable: true,
     open: (replay) => new GamePlayback(replay, game),
@@ -111,4 +111,5 @@ export function diffGameReplays<S extends Simulation>(
     compareRows: (one, other) => compareData(commandsIn(one), commandsIn(other), Infinity),
     onTick,
   });
+  return runToEnd(steps);
 }

@@ -1,0 +1,46 @@
+import { signal } from '@preact/signals';
+import { diffReplaysBySteps } from '../../../replay/diff.ts';
+import type { ReplayDiff } from '../../../replay/diff-logs.ts';
+import type { Playback } from '../../../replay/playback.ts';
+import { checkFileSize, readReplay } from '../../../replay/read.ts';
+import { messageOf } from '../../ui/message-of.ts';
+
+/** Short enough to leave the frames smooth. */
+const SLICE_MS = 8;
+
+export type Progress = { name: string } & ({ problem: string } | { diff: ReplayDiff } | { isBusy: true });
+
+/** Holds the replay that is being watched against another log of its match. */
+export class Comparison {
+  readonly progress = signal<Progress | undefined>(undefined);
+  private latest: File | undefined;
+
+  constructor(
+    private readonly playback: Playback,
+    private readonly jump: (tick: number) => void,
+    private readonly closed: AbortSignal,
+  ) {}
+
+  async start(file: File): Promise<void> {
+    const { name } = file;
+    const isWanted = () => this.latest === file && !this.closed.aborted;
+    this.latest = file;
+    this.progress.value = { name, isBusy: true };
+    try {
+      checkFileSize(file.size);
+      const other = readReplay(new Uint8Array(await file.arrayBuffer()));
+      const steps = diffReplaysBySteps(this.playback.replay, other, { map: this.playback.world.level });
+      let step = steps.next();
+      for (let untilMs = 0; !step.done && isWanted(); step = steps.next()) {
+        if (performance.now() < untilMs) continue;
+        await new Promise((resolve) => setTimeout(resolve));
+        untilMs = performance.now() + SLICE_MS;
+      }
+      if (!step.done || !isWanted()) return;
+      this.progress.value = { name, diff: step.value };
+      if (step.value.tick !== null) this.jump(step.value.tick);
+    } catch (error) {
+      if (isWanted()) this.progress.value = { name, problem: messageOf(error) };
+    }
+  }
+}

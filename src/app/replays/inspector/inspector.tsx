@@ -1,0 +1,108 @@
+// The viewer's inspector: each seat's command, and the world's fields by name. It is loaded when first opened.
+
+import './inspector.css';
+import type { ReadonlySignal } from '@preact/signals';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { compareRows } from '../../../replay/compare-rows.ts';
+import type { Playback } from '../../../replay/playback.ts';
+import { FileButton } from '../../ui/button.tsx';
+import { useDroppedFiles } from '../../ui/files.ts';
+import { Comparison } from './comparison.ts';
+import { Difference } from './difference.tsx';
+
+/** The list is drawn anew on every tick. */
+const MAX_FIELDS = 120;
+
+export interface InspectorProps {
+  playback: Playback;
+  /** Changes when the playback has moved. */
+  shownTick: ReadonlySignal<number>;
+  followedSeat: ReadonlySignal<number>;
+  isOpen: ReadonlySignal<boolean>;
+  /** A log to compare this one with at once. */
+  other?: File;
+  closed: AbortSignal;
+  onJump(tick: number): void;
+}
+
+function Commands({ playback, shownTick }: InspectorProps) {
+  const { nextRow, names, replay } = playback;
+  const seats = Array.from({ length: 2 * replay.header.rules.teamSize }, (): string[] => []);
+  if (nextRow)
+    compareRows(new Int32Array(nextRow.length), nextRow, (seat, field, _, value) =>
+      seats[seat]?.push(`${field}\u00a0${value}`),
+    );
+  return (
+    <section class="commands">
+      <h3>Commands at tick {shownTick.value}</h3>
+      <table>
+        <tbody>
+          {seats.map((fields, seat) => (
+            <tr key={seat}>
+              <th>
+                {seat} <bdi>{names[seat] ?? 'bot'}</bdi>
+              </th>
+              <td>{nextRow ? fields.join(', ') || 'nothing' : 'the log ends here'}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}
+
+function Fields({ playback: { world }, shownTick, followedSeat }: InspectorProps) {
+  const [filter, setFilter] = useState('');
+  const wanted = filter.trim().toLowerCase();
+  const player = `players[${followedSeat.value}].`;
+  const isListed = (name: string) =>
+    wanted ? name.toLowerCase().includes(wanted) : name.startsWith(player) || name.startsWith('game.');
+  const listed = world.layout.names.flatMap((name, at) => (isListed(name) ? [[name, world.words[at]]] : []));
+  return (
+    <section class="fields">
+      <h3>Fields at tick {shownTick.value}</h3>
+      <input
+        type="search"
+        aria-label="Find a field"
+        placeholder="Find a field, such as velocity"
+        value={filter}
+        onInput={({ currentTarget }) => setFilter(currentTarget.value)}
+        // Typing must not work the viewer's keys.
+        onKeyDown={(event) => event.stopPropagation()}
+      />
+      <table>
+        <tbody>
+          {listed.slice(0, MAX_FIELDS).map(([name, value]) => (
+            <tr key={name}>
+              <th>{name}</th>
+              <td>{value}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {listed.length === 0 && <p>No field has that in its name.</p>}
+      {listed.length > MAX_FIELDS && <p>and {listed.length - MAX_FIELDS} more</p>}
+    </section>
+  );
+}
+
+export function Inspector(props: InspectorProps) {
+  const { playback, other, closed, isOpen, onJump } = props;
+  const [comparison] = useState(() => new Comparison(playback, onJump, closed));
+  const compare = ([file]: File[]) => void comparison.start(file);
+  useLayoutEffect(() => other && compare([other]), [other]);
+  useDroppedFiles(compare);
+  const progress = comparison.progress.value;
+  return (
+    isOpen.value && (
+      <aside class="bar inspector" aria-label="Inspector">
+        <FileButton look="small" onFiles={compare}>
+          Compare with another log
+        </FileButton>
+        {progress && <Difference progress={progress} onJump={onJump} />}
+        <Commands {...props} />
+        <Fields {...props} />
+      </aside>
+    )
+  );
+}
