@@ -44,7 +44,10 @@ export default defineConfig(({ mode }) => ({
   // The examples import the library by its name.
   resolve: { alias: { 'coldsnap/net': fileURLToPath(new URL('src/net/index.ts', import.meta.url)) } },
   // By default Vite scans every page, and gives up at the benchmark's, whose packages are installed apart.
-  optimizeDeps: { entries: ['index.html', 'examples/asteroids/index.html', 'src/**/*.worker.ts'] },
+  optimizeDeps: {
+    entries: ['index.html', 'examples/asteroids/index.html', 'src/**/*.worker.ts'],
+    exclude: ['@dimforge/rapier2d-deterministic-compat'],
+  },
   worker: { format: 'es' },
   build: {
     outDir: mode === 'public' ? 'dist/public' : 'dist/site',

@@ -5,6 +5,7 @@ import game, { type Body, type Effect, SHIP_RADIUS, SIZE } from './asteroids.ts'
 const status = document.querySelector('output') as HTMLOutputElement;
 const pen = document.querySelector('canvas')?.getContext('2d') as CanvasRenderingContext2D;
 const RING_MS = 400;
+const ARROW = [1.6, -1, -0.4, -1].map((x, at) => [x * SHIP_RADIUS, [0, 0.9, 0, -0.9][at] * SHIP_RADIUS]);
 
 const room = await openRoom({
   game,
@@ -65,12 +66,7 @@ requestAnimationFrame(function draw() {
   for (const rock of rocks) show('#aab', rock, 0, outline(rock.radius, 0.15, rock.vx * 99));
   for (const bullet of bullets) show(colourOf(bullet.seat), bullet, 0, outline(1));
   for (const [seat, ship] of ships) {
-    show(
-      colourOf(seat),
-      ship,
-      ship.angle,
-      outline(SHIP_RADIUS + 3).filter((_, at) => [0, 5, 9].includes(at)),
-    );
+    show(colourOf(seat), ship, ship.angle, ARROW);
     if (ship.thrusts)
       show(
         'orange',

@@ -322,6 +322,7 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
       // A newcomer's request can overtake the status that says it is with us, and a piece is sent only once.
       case 'snapshotRequest':
       case 'piece':
+      case 'receipt':
         this.play?.receive(peer, message);
         break;
       case 'snapshot':

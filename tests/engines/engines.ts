@@ -20,6 +20,7 @@ export function jobsFor(botTicks: number): Job[] {
   return [
     ...ARENA_NAMES.map((arena) => ({ replay: readFileSync(goldenPath(arena), 'latin1') })),
     ...ARENA_NAMES.flatMap((arena) => Array.from({ length: rounds }, (_, seed) => ({ arena, seed, ticks }))),
+    { libraryTicks: 3000 },
   ];
 }
 

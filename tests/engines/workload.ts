@@ -1,14 +1,18 @@
 // What every engine runs. It is bundled into one plain script, and uses nothing that `jsc` lacks.
 import { strToU8 } from 'fflate';
 import { loadArena } from '../../src/level/arenas/index.ts';
+import { Random } from '../../src/net/lab/random.ts';
+import * as maths from '../../src/net/maths.ts';
 import { ROW_WORDS } from '../../src/replay/block.ts';
 import { readReplay, verifyReplay } from '../../src/replay/index.ts';
 import { Match } from '../../src/sim/match.ts';
 import { mix } from '../../src/sim/math/hash.ts';
 import { createRules } from '../../src/sim/rules.ts';
+import { fleet } from '../net/any-game.ts';
 
-/** A replay's bytes as Latin-1 text, or a match for eight bots to play. */
-export type Job = { replay: string } | { arena: string; seed: number; ticks: number };
+/** A replay's bytes as Latin-1 text, a match for eight bots to play, or a game on the library. */
+export type Job =
+  { replay: string } | { arena: string; seed: number; ticks: number } | { libraryTicks: number };
 
 const TICKS_PER_SAMPLE = 600;
 
@@ -46,6 +50,25 @@ function playBots(arena: string, seed: number, ticks: number) {
   return { ...tally, levelHash: physics.hash };
 }
 
+/** The library's maths, and its checksum of ordinary data, which is saved and loaded on every tick. */
+function playLibrary(ticks: number) {
+  const tally = new Tally();
+  const simulation = fleet().create();
+  const random = new Random(1);
+  while (tally.ticks < ticks) {
+    simulation.step(
+      Int32Array.from({ length: 16 }, () => random.integer(0, 1)),
+      0b1111,
+    );
+    const [x, y] = [random.between(-2, 2), random.between(-40, 40)];
+    simulation.state.results = Object.values(maths).flatMap((each) => [each(x, y), each(y, x)]);
+    tally.add(simulation.checksum());
+    simulation.load(simulation.save());
+  }
+  return tally;
+}
+
 export function run(job: Job): string {
+  if ('libraryTicks' in job) return JSON.stringify(playLibrary(job.libraryTicks));
   return JSON.stringify('replay' in job ? playReplay(job.replay) : playBots(job.arena, job.seed, job.ticks));
 }

@@ -1,8 +1,6 @@
-import { mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build } from 'vite';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { Host, hidePage, lacks, launchBrowser, openPage, REPOSITORY, serveGame } from '../support/index.ts';
+import { Host, hidePage, lacks, launchBrowser, openPage, REPOSITORY } from '../support/index.ts';
 
 const viewport = { width: 820, height: 720 };
 const waitFor = (page, condition, ...values) => page.waitForFunction(condition, { polling: 100 }, ...values);
@@ -19,19 +17,19 @@ describe.skipIf(lacks('chromium'))('the examples, in a browser', () => {
 
   beforeAll(async () => {
     host = await Host.open();
-    const outDir = mkdtempSync(join(host.folder, 'examples-'));
-    const input = Object.keys(PLACES).map((name) => join(REPOSITORY, `examples/${name}/index.html`));
-    await build({ root: REPOSITORY, logLevel: 'error', build: { outDir, rolldownOptions: { input } } });
-    // The server wants a page at its root.
-    writeFileSync(join(outDir, 'index.html'), '');
-    [server, browser] = await Promise.all([serveGame(host, { site: outDir }), launchBrowser(host)]);
+    // As `npm run dev` serves them. The game's own server would forbid Rapier's WebAssembly.
+    const vite = ['node_modules/vite/bin/vite.js', '--port', '0', '--host', '127.0.0.1'];
+    const env = { ...process.env, NO_COLOR: '1' };
+    const started = await host.start(process.execPath, vite, /http:\/\/127\S+/, { cwd: REPOSITORY, env });
+    server = { url: started.match[0] };
+    browser = await launchBrowser(host);
   });
   afterAll(() => host?.close());
 
   test.each(Object.entries(PLACES))(
     '%s: a second window joins by the address, plays, and keeps its seat over a reload',
     async (name, place) => {
-      const first = await openPage(browser, `${server.url}examples/${name}/index.html`, { viewport });
+      const first = await openPage(browser, `${server.url}examples/${name}/`, { viewport });
       await seated(first);
       const second = await openPage(browser, await first.evaluate(() => location.href), { viewport });
       await seated(second);
@@ -63,10 +61,10 @@ describe.skipIf(lacks('chromium'))('the examples, in a browser', () => {
   );
 
   test('a link to a room that is gone opens it anew, and one with a bad code says so', async () => {
-    const page = await openPage(browser, `${server.url}examples/asteroids/index.html?room=abc-123`);
+    const page = await openPage(browser, `${server.url}examples/asteroids/?room=abc-123`);
     await seated(page);
     expect(await page.evaluate(() => [location.search, room.isCoordinator])).toEqual(['?room=ABC123', true]);
-    await page.goto(`${server.url}examples/asteroids/index.html?room=no`);
+    await page.goto(`${server.url}examples/asteroids/?room=no`);
     await waitFor(page, () => document.body.textContent.includes('room=no, which is not a room code'));
   });
 });

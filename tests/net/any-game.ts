@@ -1,4 +1,4 @@
-import { defineGame } from '../../src/net/index.ts';
+import { defineGame } from '../../src/net/define-game.ts';
 
 export const FIELDS = [
   { name: 'turn', kind: 'axis', bits: 2 },

@@ -163,7 +163,8 @@ describe('installed from npm pack', () => {
       "export * as sim from 'coldsnap/sim';\nexport * from 'coldsnap/replay';\n",
     );
     const compiler = join(REPOSITORY, 'node_modules/typescript/bin/tsc');
-    const flags = '--strict --module nodenext --lib es2022 --noEmit game.ts all.ts'.split(' ');
+    const flags = '--strict --module nodenext --lib es2022 --types node --noEmit game.ts all.ts'.split(' ');
+    flags.push('--typeRoots', join(REPOSITORY, 'node_modules/@types'));
     expect(
       spawnSync(process.execPath, [compiler, ...flags], { cwd: project, encoding: 'utf8' }),
     ).toMatchObject({ status: 0, stdout: '' });

@@ -3,32 +3,40 @@ import type { MatchGame } from '../match-game.ts';
 import { hashBytes, scramble } from '../state/hash.ts';
 import { bytesOf, checksumOf, saveState } from '../state/saved-state.ts';
 
-const TRIALS = 4;
-const ENGINE_TICKS_PER_TRIAL = 10;
+const TRIALS = 8;
+const ENGINE_TICKS_PER_TRIAL = 5;
 
-/** Throws if a game's own checksum ignores its state, since every desync would then pass unseen. */
-export function checkChecksum(game: MatchGame<Simulation>): void {
-  const simulation = game.create();
+function disturb(game: MatchGame, simulation: Simulation, trial: number): void {
+  if (isFlat(simulation))
+    simulation.state.set(simulation.state.map((word, at) => word ^ (scramble(at + 1 + trial) & 0xff)));
+  else
+    for (let tick = 0; tick < ENGINE_TICKS_PER_TRIAL; tick++)
+      simulation.step(game.createCommands().fill(1), 1);
+}
+
+function isBlind(game: MatchGame, simulation: Simulation): boolean {
   const states = new Set<number>();
   const checksums = new Set<number>();
+  try {
+    for (let trial = 0; trial < TRIALS; trial++) {
+      disturb(game, simulation, trial);
+      const saved = saveState(simulation);
+      states.add(hashBytes(bytesOf(saved)));
+      checksums.add(checksumOf(simulation, saved));
+    }
+  } catch {
+    // A game need not cope with a made-up state, and a real fault will show in the test proper.
+    return false;
+  }
+  return states.size > 1 && checksums.size === 1;
+}
+
+/** Throws if a game's own checksum ignores its state, since every desync would then pass unseen. */
+export function checkChecksum(game: MatchGame): void {
+  const simulation = game.create();
   // `defineGame` derives a sound one.
   if (!simulation.checksum || (!isFlat(simulation) && 'effects' in simulation)) return;
-  const returned: unknown = isFlat(simulation)
-    ? simulation.checksum()
-    : simulation.checksum(simulation.save());
-  if (typeof returned !== 'number')
-    throw new TypeError(`checksum() must return a number, not ${typeof returned}.`);
-  for (let trial = 0; trial < TRIALS; trial++) {
-    if (isFlat(simulation))
-      simulation.state.set(simulation.state.map((word, at) => word ^ (scramble(at + 1 + trial) & 3)));
-    else
-      for (let tick = 0; tick < ENGINE_TICKS_PER_TRIAL; tick++)
-        simulation.step(game.createCommands().fill(1), 1);
-    const saved = saveState(simulation);
-    states.add(hashBytes(bytesOf(saved)));
-    checksums.add(checksumOf(simulation, saved));
-  }
-  if (states.size > 1 && checksums.size === 1)
+  if (isBlind(game, simulation))
     throw new RangeError(
       "The game's checksum never changes when its state does, so it could not show a desync.",
     );

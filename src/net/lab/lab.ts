@@ -1,6 +1,6 @@
 import { isFlat, type Simulation } from '../game.ts';
 import { MatchGame } from '../match-game.ts';
-import { saveState } from '../state/saved-state.ts';
+import { saveState, sizeOf } from '../state/saved-state.ts';
 import type { RoomOptions } from '../types.ts';
 import { LabFailure } from './histories.ts';
 import { VirtualNetwork } from './network.ts';
@@ -14,6 +14,8 @@ const POLL_MS = 50;
 const GATHER_LIMIT_MS = 30_000;
 /** A dead link takes 10 s to be given up, and a redial backs off for up to 8 s. */
 const HEAL_LIMIT_MS = 60_000;
+/** A large state gets longer: a third of what the reliable channel carries at 5% loss. */
+const SNAPSHOT_BYTES_PER_SECOND = 10_000;
 /** Once whole, the match must stay whole and keep confirming for this long. */
 const STEADY_MS = 1500;
 
@@ -140,23 +142,33 @@ export class Lab<S extends Simulation> {
     session.repredict();
   }
 
+  private largestStateBytes(): number {
+    return Math.max(
+      0,
+      ...this.living.map(({ room }) => (room.match ? sizeOf(saveState(room.match.confirmed)) : 0)),
+    );
+  }
+
   /** Once the faults are over: every living page must come together in one match, with a sound history. */
   settle(): void {
     let wholeSinceMs = Infinity;
     let startTicks: number[] = [];
     const confirmedTicks = () => this.living.map(({ room }) => room.match?.confirmedTick ?? 0);
-    this.runUntil(() => {
-      // A crash during a change of match can leave only latecomers, who would start another.
-      const [{ room }] = this.living.filter((page) => page.room.isCoordinator).concat(this.living);
-      if (this.living.every((page) => page.room.phase === 'lobby')) room.start(BALLAST);
-      const problem = this.referee.disunity();
-      if (problem !== null) wholeSinceMs = Infinity;
-      else if (wholeSinceMs === Infinity) [wholeSinceMs, startTicks] = [this.clock.nowMs, confirmedTicks()];
-      const isSteady =
-        this.clock.nowMs - wholeSinceMs >= STEADY_MS &&
-        confirmedTicks().every((tick, at) => tick > startTicks[at]);
-      return isSteady ? null : (problem ?? 'the match confirms nothing');
-    }, HEAL_LIMIT_MS);
+    this.runUntil(
+      () => {
+        // A crash during a change of match can leave only latecomers, who would start another.
+        const [{ room }] = this.living.filter((page) => page.room.isCoordinator).concat(this.living);
+        if (this.living.every((page) => page.room.phase === 'lobby')) room.start(BALLAST);
+        const problem = this.referee.disunity();
+        if (problem !== null) wholeSinceMs = Infinity;
+        else if (wholeSinceMs === Infinity) [wholeSinceMs, startTicks] = [this.clock.nowMs, confirmedTicks()];
+        const isSteady =
+          this.clock.nowMs - wholeSinceMs >= STEADY_MS &&
+          confirmedTicks().every((tick, at) => tick > startTicks[at]);
+        return isSteady ? null : (problem ?? 'the match confirms nothing');
+      },
+      HEAL_LIMIT_MS + 1000 * Math.floor(this.largestStateBytes() / SNAPSHOT_BYTES_PER_SECOND),
+    );
     this.referee.verifyHistories();
   }
 }

@@ -3,7 +3,7 @@ import type { RunResult, StressFailure } from './stress-run.ts';
 
 /** A failure's first few are worth the reruns. The rest are most often the same bug. */
 export const SHRUNK_FAILURES = 3;
-const MAX_RERUNS = 60;
+export const MAX_RERUNS = 60;
 
 /** Two failures are alike if they differ only in who, when and in which field. */
 function kindOf({ desync, reason }: StressFailure): string {

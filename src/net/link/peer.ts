@@ -92,6 +92,7 @@ export class Peer {
     return (
       type.startsWith('blob') ||
       type === 'piece' ||
+      type === 'receipt' ||
       (type === 'roomState' ? this.roomStates : this.requests).allows(this.time.nowMs)
     );
   }

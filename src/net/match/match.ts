@@ -194,10 +194,10 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
 
   receive(
     peer: Peer,
-    message: Message<'snapshotRequest' | 'snapshot' | 'probe' | 'evidence' | 'history' | 'piece'>,
+    message: Message<'snapshotRequest' | 'snapshot' | 'probe' | 'evidence' | 'history' | 'piece' | 'receipt'>,
   ): void {
     if (!this.parts) return;
-    if (message.type === 'piece') {
+    if (message.type === 'piece' || message.type === 'receipt') {
       const whole = this.parts.large.receive(peer, message);
       this.parts.snapshots.hear(peer);
       if (whole) this.receive(peer, whole);

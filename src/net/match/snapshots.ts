@@ -20,11 +20,15 @@ import { distrust, goesAsWords, inlineBytes, loadForeign } from './wire-state.ts
 const RETRY_MS = 80;
 /** A download stays with its donor through a silence this short, since another donor would start from nothing. */
 const LOYALTY_MS = 5000;
+/** A download that makes no progress for this long has lost a piece, and begins again. */
+const STUCK_MS = 20_000;
 const CATCH_UP_TICKS_PER_UPDATE = 32;
 
 interface Download {
   readonly number: number;
   readonly donor: Peer;
+  readonly startedAtMs: number;
+  /** When a piece last came, or a tick was played. */
   heardAtMs: number;
   catchUp?: CatchUp;
 }
@@ -51,8 +55,8 @@ export class Snapshots {
       source.sendAttempt({ type: 'snapshotRequest' });
       return;
     }
-    if (!this.download || (this.download.donor !== source && awakeMs - this.download.heardAtMs > LOYALTY_MS))
-      this.download = { number: ++this.downloads, donor: source, heardAtMs: -Infinity };
+    if (!this.download || !this.isWorthKeeping(this.download, source))
+      this.download = { number: ++this.downloads, donor: source, startedAtMs: awakeMs, heardAtMs: -Infinity };
     const { number, donor, catchUp } = this.download;
     donor.sendAttempt({
       type: 'snapshotRequest',
@@ -109,9 +113,20 @@ export class Snapshots {
     });
   }
 
+  private isWorthKeeping({ donor, startedAtMs, heardAtMs }: Download, source: Peer): boolean {
+    const { awakeMs } = this.roster.time;
+    return donor === source
+      ? awakeMs - Math.max(startedAtMs, heardAtMs) < STUCK_MS
+      : awakeMs - heardAtMs < LOYALTY_MS;
+  }
+
   private playOn(): void {
+    const { download } = this;
+    if (!download?.catchUp) return;
+    const { tick } = download.catchUp;
     try {
-      this.download?.catchUp?.play(CATCH_UP_TICKS_PER_UPDATE);
+      download.catchUp.play(CATCH_UP_TICKS_PER_UPDATE);
+      if (download.catchUp.tick > tick) this.hear(download.donor);
     } catch {
       // The donor's state was not one that the game can be in.
       this.roster.mesh.dropped.malformed++;

@@ -69,10 +69,12 @@ class Encoder {
     if (depth > MAX_DEPTH) throw new RangeError(`A state may be nested at most ${MAX_DEPTH} deep.`);
     if (Array.isArray(value)) return this.array(value, depth);
     const prototype = Object.getPrototypeOf(value);
-    // Not compared with this realm's classes, since a test runner may load the game in another.
-    const kind = prototype?.constructor?.name;
+    if (prototype === Object.prototype)
+      return this.object(value as Record<string, unknown>, Tag.Object, depth);
+    // A test runner may load the game in another realm, which has classes of its own.
     if (typeof value === 'object' && (prototype === null || Object.getPrototypeOf(prototype) === null))
       return this.object(value as Record<string, unknown>, prototype ? Tag.Object : Tag.BareObject, depth);
+    const kind = prototype?.constructor?.name;
     if (kind === 'Map' || kind === 'Set') return this.collection(value as Map<unknown, unknown>, kind, depth);
     const type = TYPED_ARRAYS.findIndex(({ name }) => name === kind);
     if (type >= 0) return this.typedArray(value as Float64Array, type);

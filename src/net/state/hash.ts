@@ -13,15 +13,25 @@ export const fractionOf = (counter: number): number => (scramble(counter) >>> 0)
 
 /** One to one in each argument, so a change to one word always changes the final hash. */
 export function addWord(hash: number, word: number): number {
-  const product = Math.imul((hash ^ word) + 1, 0x2c1b_3c6d);
+  const product = Math.imul(((hash ^ word) + 1) | 0, 0x2c1b_3c6d);
   return product ^ (product >>> 15);
 }
 
 export function hashBytes(bytes: Uint8Array): number {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  let hash = scramble(bytes.length);
+  // Four lanes, so that the processor can work on four words at once.
+  let a = scramble(bytes.length);
+  let b = 1;
+  let c = 2;
+  let d = 3;
   let at = 0;
-  for (; at + 4 <= bytes.length; at += 4) hash = addWord(hash, view.getInt32(at, true));
+  for (; at + 16 <= bytes.length; at += 16) {
+    a = addWord(a, view.getInt32(at, true));
+    b = addWord(b, view.getInt32(at + 4, true));
+    c = addWord(c, view.getInt32(at + 8, true));
+    d = addWord(d, view.getInt32(at + 12, true));
+  }
+  let hash = [a, b, c, d].reduce(addWord, 0);
   for (; at < bytes.length; at++) hash = addWord(hash, bytes[at]);
   return hash;
 }

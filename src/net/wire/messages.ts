@@ -7,8 +7,8 @@ import { COUNTER_MASK, MAX_PACKET_BYTES, type Packet, parsePacket } from './pack
 
 /** A larger state does not go in one message. */
 export const MAX_INLINE_BYTES = 64 * 1024;
-/** A large message goes in pieces of this size, each compressed by itself. */
-export const PIECE_BYTES = 8192;
+/** A large message goes in pieces of up to this size, each compressed by itself. */
+export const MAX_PIECE_BYTES = 16_000;
 /** Holds the largest state that goes in one message, at 5 bytes a word. */
 export const MAX_MESSAGE_BYTES = 96 * 1024;
 export const MAX_NAME_LENGTH = 24;
@@ -43,7 +43,7 @@ const id = text(MAX_ID_LENGTH);
 const name = text(2 * MAX_NAME_LENGTH);
 const state = v.optional(v.union([words(MAX_INLINE_BYTES / 4), bytes(MAX_INLINE_BYTES)]));
 const largeBytes = v.optional(bytes(MAX_STATE_BYTES));
-const largeLength = upTo(MAX_STATE_BYTES + PIECE_BYTES);
+const largeLength = upTo(MAX_STATE_BYTES + MAX_PIECE_BYTES);
 const blobKey = text(MAX_BLOB_KEY_LENGTH);
 const blobOffset = upTo(MAX_BLOB_BYTES);
 
@@ -159,7 +159,14 @@ const CONTROL = v.variant('type', [
   message('probe', { from: tick, checksums: words(MAX_PROBE_TICKS) }),
   message('evidence', { tick, checksum: uint32, state, largeState: largeBytes }),
   message('history', { download: uint32, tick, state: largeBytes, ticks: largeBytes }),
-  message('piece', { offset: largeLength, total: largeLength, bytes: bytes(2 * PIECE_BYTES) }),
+  message('piece', {
+    serial: uint32,
+    offset: largeLength,
+    length: upTo(MAX_PIECE_BYTES),
+    total: largeLength,
+    bytes: bytes(2 * MAX_PIECE_BYTES),
+  }),
+  message('receipt', { serial: uint32 }),
   message('blobQuery', { key: blobKey }),
   message('blobMissing', { key: blobKey }),
   message('blobOffer', {
