@@ -51,6 +51,7 @@ async function changeMatch(arenaIndex) {
     while (!holds()) await new Promise((later) => setTimeout(later, 20));
   };
   press('Menu');
+  await until(() => document.querySelector('.pause'));
   press('Change match');
   await until(() => document.querySelector('.map-picker'));
   document.querySelectorAll('.arenas input')[arenaIndex].click();

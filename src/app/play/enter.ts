@@ -106,7 +106,9 @@ export async function enterRoom(
   if (isCancelled) return transport.close();
 
   const open = creates ? createRoom : joinRoom;
-  const returning = ticket && { name: ticket.name, secret: ticket.secret, spectate: ticket.watches };
+  // Whoever comes from the title has just seen their name there, and may have changed it.
+  const name = ticket && isLink ? ticket.name : shell.settings.current.name;
+  const returning = ticket && { name, secret: ticket.secret, spectate: ticket.watches };
   const { keepTrying } = patience;
   session = new Session(shell, invitation, (options) =>
     open(transport, { ...options, ...returning, keepTrying }),
