@@ -58,13 +58,18 @@ function cellsLeadingTo([x, y]) {
   return cells;
 }
 
-function headingAtSpawn(position) {
+export function headingAtSpawn(position) {
   const away = (spawn) => distance(spawn.position.map(toUnits), position);
   return (level.data.spawns.toSorted((a, b) => away(a) - away(b))[0].yaw * 360) / 65_536;
 }
 
+async function click(page) {
+  await page.mouse.down();
+  await page.mouse.up();
+}
+
 /** From a fresh spawn, with the mouse locked at `cursor`: runs to the other player and beams until they freeze. */
-export async function hunt(page, cursor, giveUpTick) {
+export async function hunt(page, cursor, giveUpTick, shoot = () => click(page)) {
   const look = async () => {
     const { seat, players, tick } = await statusOf(page);
     const [me, prey] = [true, false].map((isMe) => players.find((player) => (player.seat === seat) === isMe));
@@ -112,8 +117,7 @@ export async function hunt(page, cursor, giveUpTick) {
     } else if (isInRange) {
       await page.keyboard.up('KeyW');
       await face(me, prey, -toDegrees(Math.atan2(AIM_DROP, range)));
-      await page.mouse.down();
-      await page.mouse.up();
+      await shoot();
     } else {
       const nearby = cells.filter((cell) => distance(cell, me) < 12 * CELL);
       const nearest = nearby.toSorted((a, b) => distance(a, me) - distance(b, me))[0];

@@ -38,10 +38,10 @@ export async function chooseFromMenu(page: Page, name: string) {
 }
 
 /** On one machine a command may arrive before it is due, so a test of rollback asks for a worse link. */
-export async function addLag(page: Page) {
+export async function addLag(page: Page, lagMs = 200) {
   await chooseFromMenu(page, 'Diagnostics');
   const lag = await control(page, 'Added lag', 'slider');
-  for (let step = 0; step < 4; step++) await lag.press('PageUp');
+  for (let step = 0; step < lagMs / 50; step++) await lag.press('PageUp');
   await pressButton(page, 'Resume');
 }
 

@@ -1,0 +1,115 @@
+import { readFileSync } from 'node:fs';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { Playback, readReplay, verifyReplay } from '../../src/replay/index.ts';
+import { COMMAND_FIELDS, createCommands } from '../../src/sim/command.ts';
+import { EventKind } from '../../src/sim/events.ts';
+import { seconds } from '../../src/sim/math/fixed.ts';
+import { createRules } from '../../src/sim/rules.ts';
+import { step } from '../../src/sim/step.ts';
+import { expectAgreement } from '../support/agreement.ts';
+import { Host, lacks, launchBrowser, serveGame } from '../support/index.ts';
+import {
+  addLag,
+  chooseFromMenu,
+  enterCode,
+  nextFrame,
+  pick,
+  positionOf,
+  waitTicks,
+} from '../support/page.ts';
+import {
+  createRoom,
+  openUndrawnGame,
+  startMatch,
+  statusOf,
+  waitForStatus,
+  waitForText,
+} from '../support/players.ts';
+import { downloadedReplay } from '../support/replays.ts';
+import { headingAtSpawn, hunt } from './play-hunter.ts';
+
+const { warmupTicks, countdownTicks } = createRules();
+/** Long enough to run out of the line of fire, and too short for the news to be drawn across 400 ms of lag. */
+const HEAD_START_TICKS = 14;
+
+/** The keys that take someone who faces `heading`, in degrees, across the line between two places. */
+function keysAcross(heading, [x, y], [otherX, otherY]) {
+  const angle = Math.atan2(otherY - y, otherX - x) - (heading * Math.PI) / 180;
+  return Math.abs(Math.cos(angle)) > Math.SQRT1_2 ? ['KeyA', 'KeyD'] : ['KeyW', 'KeyS'];
+}
+
+function seatHitByBeam({ events }) {
+  const all = Array.from({ length: events.count }, (_, at) => events.at(at));
+  return all.find(({ kind }) => kind === EventKind.Beam)?.other;
+}
+
+/** For each of seat 0's claims: whom the beam hit, and whom it would have hit as a plain ray. */
+function claimsIn(replay) {
+  const playback = new Playback(replay);
+  const { world, commands } = playback;
+  const plain = world.over(world.words.slice());
+  const plainCommands = createCommands();
+  const found = [];
+  for (; playback.step(); plain.words.set(world.words)) {
+    if (commands[0].claimDistance === 0) continue;
+    for (const [seat, command] of commands.entries())
+      for (const { name } of COMMAND_FIELDS) plainCommands[seat][name] = command[name];
+    plainCommands[0].claimDistance = 0;
+    step(plain, plainCommands);
+    found.push({ claimed: seatHitByBeam(world), plain: seatHitByBeam(plain) });
+  }
+  return found;
+}
+
+describe.skipIf(lacks('chromium'))('two people, with lag between them', () => {
+  let host;
+  beforeAll(async () => {
+    host = await Host.open();
+  });
+  afterAll(() => host?.close());
+
+  it('a beam at someone who has already dodged, unseen, hits them on both pages', async () => {
+    const game = await serveGame(host);
+    const browsers = await Promise.all([launchBrowser(host), launchBrowser(host)]);
+    const [hunter, prey] = await Promise.all(browsers.map((browser) => openUndrawnGame(browser, game.url)));
+    await enterCode(prey, await createRoom(hunter));
+    await waitForText(hunter, 'direct');
+    await pick(hunter, 'Team size', '1');
+    await startMatch([hunter, prey]);
+    await addLag(prey, 400);
+    const cursor = { x: 440, y: 160 };
+    await hunter.mouse.click(cursor.x, cursor.y);
+    await hunter.waitForFunction(() => document.pointerLockElement, { polling: 100 });
+    await hunter.mouse.move(cursor.x, ++cursor.y);
+    const start = await waitForStatus(hunter, ({ tick }, at) => tick > at, warmupTicks + countdownTicks);
+
+    const heading = headingAtSpawn(await positionOf(prey));
+    let shots = 0;
+    await hunt(hunter, cursor, start.tick + seconds(90), async () => {
+      await waitTicks(hunter, 30);
+      if (!(await hunter.$('.hud-crosshair[data-mode="enemy"]'))) return;
+      const key = keysAcross(heading, ...(await Promise.all([hunter, prey].map(positionOf))))[shots++ % 2];
+      // Frames are rare here, so a click that a busy machine delays still finds the same one.
+      await nextFrame(hunter);
+      await prey.keyboard.down(key);
+      const clickTick = (await statusOf(prey)).tick + HEAD_START_TICKS;
+      await hunter.waitForFunction((at) => coldsnap.status().tick >= at, { polling: 5 }, clickTick);
+      await hunter.mouse.down();
+      await hunter.mouse.up();
+      await prey.keyboard.up(key);
+      await waitTicks(hunter, 80);
+    });
+
+    await expectAgreement([hunter, prey]);
+    const file = await downloadedReplay(host, browsers[1], 'station', () =>
+      chooseFromMenu(prey, 'Save replay'),
+    );
+    const replay = readReplay(readFileSync(file));
+    expect(verifyReplay(replay).ok).toBe(true);
+    const claims = claimsIn(replay);
+    console.info(`${shots} beams: ${JSON.stringify(claims)}`);
+    expect(claims.filter(({ claimed }) => claimed !== 1)).toEqual([]);
+    expect(claims).toContainEqual({ claimed: 1, plain: -1 });
+    expect([...hunter.errors, ...prey.errors]).toEqual([]);
+  });
+});
