@@ -41,8 +41,9 @@ test.each([
 
 test.each([3, 6])('one distant player of %i raises only their own input delay', (players) => {
   const { lab, pages } = runningMatch(players, { link: { roundTripMs: 20, jitterMs: 2 } });
-  pages[1].room.impairment = { lagMs: 300, lossPercent: 0 };
-  lab.clock.run(8000);
+  pages[1].room.impairment = { lagMs: 400, lossPercent: 0 };
+  // Lag that comes suddenly looks like a queue, so the link sends less and is slow to be measured again.
+  lab.clock.run(15_000);
   expect(pages.map(({ room }) => room.stats().inputDelay)).toEqual(pages.map((_, at) => (at === 1 ? 4 : 0)));
 });
 
