@@ -6,9 +6,18 @@ import type { MatchGame } from '../match-game.ts';
 import { fitField } from '../rollback/input-queue.ts';
 import type { RollbackSession } from '../rollback/session.ts';
 import { MalformedMessage } from '../wire/bits.ts';
+import { MAX_INLINE_BYTES } from '../wire/messages.ts';
 
 /** A tick's row is the mask of human seats and then every seat's command, in 16 bits each. */
 export const rowBytes = (game: MatchGame): number => 2 * (1 + game.seats * game.commandFields.length);
+
+/** Longer than the round trip of a few reliable pieces on a bad link, or the receiver would never catch up. */
+const LAST_STRETCH_MS = 5000;
+
+/** Once the receiver is this close, the rest of the ticks go in the snapshot message itself. */
+export function lastStretchTicks(game: MatchGame): number {
+  return Math.min(game.ticksIn(LAST_STRETCH_MS), Math.floor(MAX_INLINE_BYTES / rowBytes(game)));
+}
 
 /** The rows of the ticks from `from` up to the confirmed one. */
 export class TickNotes {

@@ -5,12 +5,10 @@ import type { RollbackSession } from '../rollback/session.ts';
 import { bytesOf, saveState } from '../state/saved-state.ts';
 import type { Message } from '../wire/messages.ts';
 import type { RoomState } from '../wire/records.ts';
-import { rowBytes, TickNotes } from './catch-up.ts';
+import { lastStretchTicks, rowBytes, TickNotes } from './catch-up.ts';
 import { compress, type LargeMessages } from './large-messages.ts';
 import { inlineState } from './wire-state.ts';
 
-/** Once the receiver is this close, the rest of the ticks go in the snapshot itself. */
-export const LAST_STRETCH_MS = 1500;
 /** A download ends when its receiver stops asking for this long, or falls this far behind. */
 const ABANDONED_MS = 10_000;
 const MAX_BEHIND_MS = 600_000;
@@ -81,7 +79,7 @@ export class SnapshotDonor {
     const { notes, download } = upload;
     notes.update();
     notes.dropBefore(upload.sentTo);
-    if (notes.count <= game.ticksIn(LAST_STRETCH_MS)) {
+    if (notes.count <= lastStretchTicks(game)) {
       const checksum = this.session.checksumAt(confirmedTick) as number;
       this.sendSnapshot(peer, {
         rest: { download, from: notes.from, ticks: compress(notes.toBytes()), checksum },

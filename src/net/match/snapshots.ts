@@ -11,14 +11,13 @@ import { MalformedMessage } from '../wire/bits.ts';
 import type { Message } from '../wire/messages.ts';
 import { Flag } from '../wire/packet.ts';
 import type { RoomState } from '../wire/records.ts';
-import { CatchUp, rowBytes } from './catch-up.ts';
+import { CatchUp, lastStretchTicks, rowBytes } from './catch-up.ts';
 import { expand } from './large-messages.ts';
-import { LAST_STRETCH_MS } from './snapshot-donor.ts';
 import { distrust, goesAsWords, inlineBytes, loadForeign } from './wire-state.ts';
 
 /** A snapshot takes several datagrams, so the first is often lost. The second should already be on its way. */
 const RETRY_MS = 80;
-/** A download stays with its donor through a silence this short, since another donor would start from nothing. */
+/** A download that is under way outlasts a change of source this short, since another would start from nothing. */
 const LOYALTY_MS = 5000;
 /** A download that makes no progress for this long has lost a piece, and begins again. */
 const STUCK_MS = 20_000;
@@ -28,6 +27,8 @@ interface Download {
   readonly number: number;
   readonly donor: Peer;
   readonly startedAtMs: number;
+  /** When its donor was last the one to ask. No other's snapshot would be taken. */
+  chosenAtMs: number;
   /** When a piece last came, or a tick was played. */
   heardAtMs: number;
   catchUp?: CatchUp;
@@ -56,8 +57,15 @@ export class Snapshots {
       return;
     }
     if (!this.download || !this.isWorthKeeping(this.download, source))
-      this.download = { number: ++this.downloads, donor: source, startedAtMs: awakeMs, heardAtMs: -Infinity };
+      this.download = {
+        number: ++this.downloads,
+        donor: source,
+        startedAtMs: awakeMs,
+        chosenAtMs: awakeMs,
+        heardAtMs: -Infinity,
+      };
     const { number, donor, catchUp } = this.download;
+    if (donor === source) this.download.chosenAtMs = awakeMs;
     donor.sendAttempt({
       type: 'snapshotRequest',
       download: number,
@@ -104,20 +112,20 @@ export class Snapshots {
     const catchUp = this.download?.catchUp;
     if (!rest || !catchUp || this.download?.donor !== peer || this.download.number !== rest.download)
       return null;
-    catchUp.add(rest.from, expand(rest.ticks, game.ticksIn(LAST_STRETCH_MS) * rowBytes(game)));
+    catchUp.add(rest.from, expand(rest.ticks, lastStretchTicks(game) * rowBytes(game)));
     this.forget();
     return distrust(() => {
-      catchUp.play(game.ticksIn(LAST_STRETCH_MS));
+      catchUp.play(lastStretchTicks(game));
       const saved = saveState(catchUp.simulation);
       return catchUp.tick === tick && checksumOf(catchUp.simulation, saved) === rest.checksum ? saved : null;
     });
   }
 
-  private isWorthKeeping({ donor, startedAtMs, heardAtMs }: Download, source: Peer): boolean {
+  private isWorthKeeping({ donor, startedAtMs, chosenAtMs, heardAtMs }: Download, source: Peer): boolean {
     const { awakeMs } = this.roster.time;
     return donor === source
       ? awakeMs - Math.max(startedAtMs, heardAtMs) < STUCK_MS
-      : awakeMs - heardAtMs < LOYALTY_MS;
+      : awakeMs - Math.min(chosenAtMs, heardAtMs) < LOYALTY_MS;
   }
 
   private playOn(): void {

@@ -95,3 +95,18 @@ test('a desync in a large state names its field, and is repaired', () => {
   const [[{ version, fields }]] = reports;
   expect([version, fields[0].name, fields[0].local - fields[0].remote]).toEqual([2, 'tick', 1]);
 });
+
+test('a download that began with another member turns to the coordinator, whose snapshot alone is taken', () => {
+  const lab = new Lab({ game: noisyEngine(80_000) });
+  const [coordinator] = lab.startMatch(2);
+  const page = lab.open();
+  lab.runUntil(
+    () => (page.room.members.filter(({ pingMs }) => pingMs !== null).length === 2 ? null : 'not linked'),
+    30_000,
+  );
+  // The cut outlasts the loyalty to the first donor.
+  lab.cut([coordinator], [page], 6500);
+  lab.clock.run(6500);
+  runUntilPlaying(lab, page);
+  expect(page.room.match.seat).toBe(2);
+});
