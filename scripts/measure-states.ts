@@ -1,7 +1,7 @@
 // What a large state costs: processor time to save and load, memory in a long match, and a latecomer's wait.
 
 import { Lab } from '../src/net/lab/lab.ts';
-import { REFERENCE_LINK } from '../src/net/lab/path.ts';
+import type { LinkModel } from '../src/net/lab/path.ts';
 import { Random } from '../src/net/lab/random.ts';
 import { OPEN } from '../src/net/rollback/seat-spans.ts';
 import { RollbackSession } from '../src/net/rollback/session.ts';
@@ -50,17 +50,14 @@ function cheapToCheck(game: ReturnType<typeof noisyEngine>) {
   return { ...game, create: () => ({ ...game.create(), checksum }) };
 }
 
-function measureJoin(bytes: number, lossPercent: number): void {
-  const lab = new Lab({
-    game: cheapToCheck(noisyEngine(bytes)),
-    link: { ...REFERENCE_LINK, lossPercent, sctp: true },
-  });
+function measureJoin(bytes: number, name: string, link: Partial<LinkModel>): void {
+  const lab = new Lab({ game: cheapToCheck(noisyEngine(bytes)), link });
   lab.startMatch(2);
   const { room } = lab.open();
   const startMs = lab.clock.nowMs;
   lab.runUntil(() => (typeof room.match?.seat === 'number' ? null : 'the latecomer is not playing'), 600_000);
   console.log(
-    `${Math.round(bytes / 1000)} kB of noise, ${lossPercent}% loss: playing after ${((lab.clock.nowMs - startMs) / 1000).toFixed(1)} s`,
+    `${Math.round(bytes / 1000)} kB of noise, ${name}: playing after ${((lab.clock.nowMs - startMs) / 1000).toFixed(1)} s`,
   );
 }
 
@@ -77,4 +74,5 @@ for (const count of [100, 1000, 10_000]) {
 }
 measureSaving('one typed array', () => ({ cells: new Int32Array(1_000_000) }), 50);
 measureMemory();
-for (const bytes of [100_000, 4_000_000]) for (const loss of [0, 5]) measureJoin(bytes, loss);
+measureJoin(4 * MEGABYTE, '150 ms, no jitter or loss', { jitterMs: 0, lossPercent: 0 });
+for (const bytes of [100_000, 1_000_000]) measureJoin(bytes, 'the reference link', {});
