@@ -37,10 +37,17 @@ const devSignalling: Plugin = {
   },
 };
 
+/** PixiJS keeps a deprecated `utils.url`, which nothing calls, and which brings a large copy of Node's `url`. */
+const withoutPixiUrl: Plugin = {
+  name: 'without-pixi-url',
+  enforce: 'pre',
+  load: (id) => (id.endsWith('/@pixi/utils/lib/url.mjs') ? 'export const url = {};' : null),
+};
+
 export default defineConfig(({ mode }) => ({
   // Relative addresses let the site live under any path.
   base: './',
-  plugins: [devSignalling, staticConfig(mode === 'public' ? PUBLIC_SERVERS : OWN_SERVERS)],
+  plugins: [devSignalling, withoutPixiUrl, staticConfig(mode === 'public' ? PUBLIC_SERVERS : OWN_SERVERS)],
   // The examples import the library by its name.
   resolve: { alias: { 'coldsnap/net': fileURLToPath(new URL('src/net/index.ts', import.meta.url)) } },
   // By default Vite scans every page, and gives up at the benchmark's, whose packages are installed apart.
