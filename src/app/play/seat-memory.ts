@@ -53,11 +53,12 @@ export function claimTicket(code: string): Ticket | undefined {
   const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   const isReload = mayHaveCrashed && navigation?.type === 'reload';
   mayHaveCrashed = false;
-  const isLeft = ({ pageGone, datedMs }: Ticket) => pageGone || Date.now() - datedMs > DEAD_TAB_MS;
+  const others = browserTickets().filter((other) => other.code === code);
   const ticket =
     success && own.code === code && (own.pageGone || isReload)
       ? own
-      : browserTickets().find((other) => other.code === code && isLeft(other));
+      : (others.find(({ pageGone }) => pageGone) ??
+        others.find(({ datedMs }) => Date.now() - datedMs > DEAD_TAB_MS));
   if (!ticket) {
     writeStored('sessionStorage', TAB_KEY, undefined);
     return undefined;
