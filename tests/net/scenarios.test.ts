@@ -97,9 +97,8 @@ test('when two members take over at once, the later in line stands down with no 
   const { lab, pages } = runningMatch(3, CLEAN);
   const second = watchForTakeover(pages[2]);
   const reasons = pages.map(snapshotReasons);
+  pages[1].room.on('member', () => lab.cut([pages[1]], [pages[2]], 700, false));
   pages[0].transport.kill();
-  lab.clock.run(4900);
-  lab.cut([pages[1]], [pages[2]], 900);
   lab.settle();
   expect([pages[1].room.isCoordinator, second.tookOver, reasons]).toEqual([true, true, [[], [], []]]);
   expect(reached).toContain('twinStandsDown');

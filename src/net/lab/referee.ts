@@ -26,6 +26,8 @@ export class Referee<S extends Simulation> {
   private readonly evicted = new Set<Page<S>>();
   /** A tick by which each page was playing its seat, in its latest match. */
   private readonly seatedAtTick = new Map<Page<S>, number>();
+  /** As of each page's last `change`, which comes after the other events of a transition. */
+  private readonly coordinators = new Set<Page<S>>();
   private snapshotAtMs = -Infinity;
   private corruptedAtMs = -Infinity;
 
@@ -52,6 +54,9 @@ export class Referee<S extends Simulation> {
       this.judgeTick(page, simulation, tick, commands, humans),
     );
     room.on('snapshot', (simulation, tick, reason) => this.judgeSnapshot(page, simulation, tick, reason));
+    room.on('change', () =>
+      room.isCoordinator ? this.coordinators.add(page) : this.coordinators.delete(page),
+    );
     room.on('matchEnd', () => this.judgeMatchEnd(page));
     room.on(
       'member',
@@ -111,7 +116,7 @@ export class Referee<S extends Simulation> {
       if (!present || seat === null || !(unseated & (1 << seat))) continue;
       // The span that ended may be that of whoever had the seat before.
       const wasPlaying = [...this.seatedAtTick].some(
-        ([other, from]) => from < tick && other.room.me?.id === id,
+        ([other, from]) => from < tick && other.isAlive && other.room.me?.id === id,
       );
       if (wasPlaying) this.judgeLoss(page, id, 'unseated');
     }
@@ -158,7 +163,11 @@ export class Referee<S extends Simulation> {
     if (!victim || pages.some((page) => this.separations.diedRecently(page))) return;
     if (what === 'evicted') this.evicted.add(victim);
     // A peer that takes over before its snapshot has come ends every span, its own too.
-    if (!(victim === judge ? this.excusesRejoin() : this.separations.excusesEviction(judge, victim)))
+    if (
+      !(victim === judge
+        ? this.excusesRejoin()
+        : this.separations.excusesEviction(judge, victim, !this.coordinators.has(judge)))
+    )
       throw new LabFailure(`${judge.name} ${what} ${victim.name}, with no fault to explain it`);
   }
 

@@ -31,6 +31,7 @@ export class Separations<S extends Simulation> {
   private readonly anyPair = new Trouble();
   /** When each page was last in an outage. It may have been evicted, and then it passes nothing on. */
   private readonly outages = new Map<Page<S>, number>();
+  private readonly gaps = new Map<Page<S>, number>();
   private readonly aliveAtMs = new Map<Page<S>, number>();
   private healedAtMs = -Infinity;
 
@@ -58,9 +59,10 @@ export class Separations<S extends Simulation> {
     }
   }
 
-  /** Whether one of them had cause to give the other up. */
-  excusesEviction(a: Page<S>, b: Page<S>): boolean {
-    const { gapAtMs, outageAtMs } = this.pair(a, b);
+  /** Whether `a` had cause to give `b` up. One that takes over leaves behind all who stay with the coordinator. */
+  excusesEviction(a: Page<S>, b: Page<S>, isTakeover: boolean): boolean {
+    const { outageAtMs, gapAtMs: pairGapAtMs } = this.pair(a, b);
+    const gapAtMs = isTakeover ? this.gaps.get(a) : pairGapAtMs;
     // A room whose prediction window is filling has less patience, and merging parts lose members to each other.
     const isHurried = this.isRecent(this.anyPair.outageAtMs) || this.lostCoordinator();
     return (
@@ -97,7 +99,10 @@ export class Separations<S extends Simulation> {
     }
     pair.apartSinceMs = Math.min(pair.apartSinceMs, nowMs);
     pair.darkMs = Math.min(OUTAGE_MS, pair.darkMs + SAMPLE_MS);
-    if (nowMs - pair.apartSinceMs >= GAP_MS) pair.gapAtMs = this.anyPair.gapAtMs = nowMs;
+    if (nowMs - pair.apartSinceMs >= GAP_MS) {
+      pair.gapAtMs = this.anyPair.gapAtMs = nowMs;
+      this.gaps.set(a, nowMs).set(b, nowMs);
+    }
     if (pair.darkMs < OUTAGE_MS) return;
     pair.outageAtMs = this.anyPair.outageAtMs = nowMs;
     this.outages.set(a, nowMs).set(b, nowMs);

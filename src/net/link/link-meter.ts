@@ -10,6 +10,8 @@ const MAX_ERROR_MS = 200;
 const WINDOW_MS = 1000;
 /** The longest that a room supports. It is assumed until one has been measured. */
 export const MAX_ROUND_TRIP_MS = 1000;
+/** A queue is judged from the round trips of this long, and from at least two. */
+const QUEUE_WINDOW_MS = 600;
 const HOLE_WEIGHT = 1 / 100;
 
 /** Numbers a link's packets, and learns from the acknowledgements whether it works and how well. */
@@ -23,7 +25,7 @@ export class LinkMeter {
   lossPercent = 0;
   /** Holes in the sequence for each packet that arrives. A burst of losses is one hole. */
   holeShare = 0;
-  /** How far the last two round trips were both above the best. */
+  /** How far all the recent round trips were above the best. A busy page delays only some of them. */
   queueMs = 0;
   sentBytesPerSecond = 0;
   receivedBytesPerSecond = 0;
@@ -34,7 +36,7 @@ export class LinkMeter {
   private readonly sentAtMs = new Float64Array(TIMED_PACKETS);
   private readonly sentAtAwakeMs = new Float64Array(TIMED_PACKETS);
   private deliveredAtAwakeMs: number;
-  private lastSampleMs = 0;
+  private readonly recent: { readonly atMs: number; readonly roundTripMs: number }[] = [];
   private sent = 0;
   private acknowledged = -1;
   private ackAtMs = 0;
@@ -102,8 +104,11 @@ export class LinkMeter {
     this.roundTripMs += errorMs * SAMPLE_WEIGHT;
     this.jitterMs += (Math.abs(errorMs) - this.jitterMs) * SAMPLE_WEIGHT;
     this.bestRoundTripMs = Math.min(roundTripMs, this.bestRoundTripMs + 1);
-    this.queueMs = Math.min(roundTripMs, this.lastSampleMs) - this.bestRoundTripMs;
-    this.lastSampleMs = roundTripMs;
+    const { recent, time } = this;
+    recent.push({ atMs: time.nowMs, roundTripMs });
+    while (recent.length > 2 && time.nowMs - recent[0].atMs > QUEUE_WINDOW_MS) recent.shift();
+    this.queueMs =
+      recent.reduce((least, each) => Math.min(least, each.roundTripMs), Infinity) - this.bestRoundTripMs;
   }
 
   private closeWindow(): void {

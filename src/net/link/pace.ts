@@ -25,8 +25,10 @@ const RECOVERY_MS = 2500;
  */
 const SAFE_HOLE_RATE = 0.8;
 const MAX_LOSS_INTERVAL_MS = 125;
-/** Acknowledgements that are overdue by more than this slow the link at once, before any round trip is measured. */
-const OVERDUE_MS = 200;
+/** Jitter and a lost packet or two can delay an acknowledgement this much. The interval is a share of any more. */
+const OVERDUE_MS = 130;
+const OVERDUE_SHARE = 0.25;
+const SIDE_OVERDUE_SHARE = 1;
 
 export class Pace {
   /** What the other end asked for. Each end sees the loss in one direction only, so both keep the slower pace. */
@@ -52,10 +54,14 @@ export class Pace {
     return Math.min(this.maxMs, Math.max(this.oursMs(nowMs), this.theirsMs));
   }
 
-  /** A dark link gets only a few probes, so that they neither fill a queue nor use up SCTP's window. */
+  /** A link that fills or goes dark is slowed at once, so that it neither builds a queue nor uses up SCTP's window. */
   intervalMs(nowMs: number): number {
     const agreedMs = this.agreedMs(nowMs);
-    return Math.max(agreedMs, Math.min(this.maxMs, (this.meter.overdueMs - OVERDUE_MS - 2 * agreedMs) / 4));
+    const overdueMs = this.meter.overdueMs - OVERDUE_MS - 2 * agreedMs;
+    return Math.max(
+      agreedMs,
+      Math.min(this.maxMs, overdueMs * (this.isSideLink ? SIDE_OVERDUE_SHARE : OVERDUE_SHARE)),
+    );
   }
 
   /** Call after each status. The interval doubles once for each round trip with a queue, and follows a long one. */

@@ -17,8 +17,9 @@ interface Sighting {
   hungUpAtMs?: number;
 }
 
-/** A member who has been silent this long is away. A gap of 4 s, and the time to notice its end, fit inside. */
+/** A member who has been silent this long, and a round trip more, is away. A gap of 4 s fits well inside. */
 export const AWAY_MS = 5000;
+const MAX_ADDED_TRIP_MS = 500;
 /** A member whose link was closed is away after this. If it is alive, another member has reported so by then. */
 const CLOSED_TAB_MS = 750;
 /** A member who follows another coordinator is given a second, plus the time to send it this many room states. */
@@ -151,7 +152,9 @@ export class Roster {
     if (heardAtMs < hungUpAtMs + CLOSED_TAB_MS && hungUpAtMs > -Infinity) return true;
     const peer = this.mesh.find(member.peerId);
     if (peer && this.hasDefected(peer)) return silentMs > DARK_MS + DEFECTOR_REPEATS * peer.repeatMs(0);
-    if (!this.mayBeBusy(member, peer)) return silentMs > patienceMs;
+    // After a gap, it takes a round trip to hear from the member again.
+    const roundTripMs = Math.min(peer?.meter.bestRoundTripMs ?? 0, MAX_ADDED_TRIP_MS);
+    if (!this.mayBeBusy(member, peer)) return silentMs > patienceMs + roundTripMs;
     // We may have slept through the start of a match. If so, the others have given the coordinator up already.
     const othersGaveUp =
       member.id === this.roomState?.coordinator && this.mesh.peers.some((other) => this.hasDefected(other));

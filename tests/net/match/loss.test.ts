@@ -56,7 +56,7 @@ test.each(['kill', 'unload'])(
 );
 
 test('a coordinator who says goodbye is shown as having left, not as lost', () => {
-  const { lab, pages } = runningMatch(3, { link: { jitterMs: 0, lossPercent: 0 } });
+  const { lab, pages } = runningMatch(3);
   const news = listen(pages[2], 'member');
   pages[0].room.leave();
   lab.settle();
