@@ -12,6 +12,13 @@ const WINDOW_MS = 1000;
 export const MAX_ROUND_TRIP_MS = 1000;
 /** A queue is judged from the round trips of this long, and from at least two. */
 const QUEUE_WINDOW_MS = 600;
+/**
+ * A queue drains or grows once the pace has slowed. Round trips that stay this close for this long are a
+ * longer path.
+ */
+const PLATEAU_SPREAD_MS = 90;
+const PLATEAU_MS = 1500;
+const PLATEAU_SAMPLES = 4;
 const HOLE_WEIGHT = 1 / 100;
 
 /** Numbers a link's packets, and learns from the acknowledgements whether it works and how well. */
@@ -37,6 +44,7 @@ export class LinkMeter {
   private readonly sentAtAwakeMs = new Float64Array(TIMED_PACKETS);
   private deliveredAtAwakeMs: number;
   private readonly recent: { readonly atMs: number; readonly roundTripMs: number }[] = [];
+  private readonly plateau = { sinceMs: 0, samples: 0, lowMs: Infinity, highMs: -Infinity };
   private sent = 0;
   private acknowledged = -1;
   private ackAtMs = 0;
@@ -104,11 +112,26 @@ export class LinkMeter {
     this.roundTripMs += errorMs * SAMPLE_WEIGHT;
     this.jitterMs += (Math.abs(errorMs) - this.jitterMs) * SAMPLE_WEIGHT;
     this.bestRoundTripMs = Math.min(roundTripMs, this.bestRoundTripMs + 1);
+    this.followPlateau(roundTripMs);
     const { recent, time } = this;
     recent.push({ atMs: time.nowMs, roundTripMs });
     while (recent.length > 2 && time.nowMs - recent[0].atMs > QUEUE_WINDOW_MS) recent.shift();
     this.queueMs =
       recent.reduce((least, each) => Math.min(least, each.roundTripMs), Infinity) - this.bestRoundTripMs;
+  }
+
+  private followPlateau(roundTripMs: number): void {
+    const { plateau, time } = this;
+    plateau.lowMs = Math.min(plateau.lowMs, roundTripMs);
+    plateau.highMs = Math.max(plateau.highMs, roundTripMs);
+    const isBroken = plateau.highMs - plateau.lowMs > PLATEAU_SPREAD_MS;
+    const isLong = ++plateau.samples >= PLATEAU_SAMPLES && time.nowMs - plateau.sinceMs >= PLATEAU_MS;
+    if (!isBroken && !isLong) return;
+    if (!isBroken && plateau.lowMs - this.bestRoundTripMs > PLATEAU_SPREAD_MS / 2) {
+      this.bestRoundTripMs = plateau.lowMs;
+      this.roundTripMs = (plateau.lowMs + plateau.highMs) / 2;
+    }
+    Object.assign(plateau, { sinceMs: time.nowMs, samples: 1, lowMs: roundTripMs, highMs: roundTripMs });
   }
 
   private closeWindow(): void {

@@ -54,7 +54,10 @@ export class Pace {
     return Math.min(this.maxMs, Math.max(this.oursMs(nowMs), this.theirsMs));
   }
 
-  /** A link that fills or goes dark is slowed at once, so that it neither builds a queue nor uses up SCTP's window. */
+  /**
+   * A link that fills or goes dark is slowed at once, so that it neither builds a queue nor uses up SCTP's
+   * window.
+   */
   intervalMs(nowMs: number): number {
     const agreedMs = this.agreedMs(nowMs);
     const overdueMs = this.meter.overdueMs - OVERDUE_MS - 2 * agreedMs;

@@ -153,3 +153,15 @@ test('at 300 ms and 20% loss, no bot takes a seat and under 1% of commands are i
   expect([...new Set(masks.values())]).toEqual([0b11]);
   expect(ignored[1]).toBeLessThan(36);
 });
+
+test('a path that has become longer is not taken for a queue for long', () => {
+  const { lab, pages } = runningMatch(3);
+  for (const path of lab.paths([pages[2]], pages)) path.extraDelayMs += 200;
+  lab.clock.run(12_000);
+  const path = lab.network.path(2, 1);
+  path.resetCounts();
+  lab.clock.run(2000);
+  // At this round trip the loss alone allows about 40 packets a second.
+  expect(path.sentPackets / 2).toBeGreaterThan(25);
+  expect(Math.abs(pages[1].room.members[2].pingMs - 350)).toBeLessThan(30);
+});
