@@ -102,18 +102,21 @@ class Client {
   #deliver(frame: RelayFrame, nowMs: number): void {
     // The stream has only the client's word for what has arrived.
     const queuedBytes = Math.max(this.#stream.queuedBytes, this.socket.bufferedAmount);
-    if (queuedBytes < RELAY_LIMITS.queuedBytes && this.#stream.add(frame, nowMs)) this.#flushSoon();
+    if (queuedBytes >= RELAY_LIMITS.queuedBytes || !this.#stream.add(frame, nowMs)) return;
+    if (this.#stream.isFull) this.#flush();
+    else this.#flushSoon();
   }
 
   /** Writes are most of the cost, so all that arrives in one turn of the event loop leaves in one. */
   #flushSoon(): void {
-    if (this.#isFlushDue) return;
+    if (!this.#isFlushDue) setImmediate(() => this.#isFlushDue && this.#flush());
     this.#isFlushDue = true;
-    setImmediate(() => {
-      this.#isFlushDue = false;
-      this.#sentAtMs = performance.now();
-      this.socket.send(this.#stream.write(this.#sentAtMs));
-    });
+  }
+
+  #flush(): void {
+    this.#isFlushDue = false;
+    this.#sentAtMs = performance.now();
+    this.socket.send(this.#stream.write(this.#sentAtMs));
   }
 }
 

@@ -5,6 +5,9 @@ import { otherEnd, type RelayFrame, RelayStream } from './relay-stream.ts';
 
 /** The server answers every pulse. After a change of address the old socket says nothing, and may never close. */
 const SILENT_MS = 1500;
+/** If the next socket falls silent too, the link is only slow, and each one is given longer. */
+const LONGEST_SILENT_MS = 12_000;
+const HEALTHY_MS = 30_000;
 const FIRST_OPEN_TIMEOUT_MS = 3000;
 const LONGEST_OPEN_TIMEOUT_MS = 30_000;
 const LONGEST_RETRY_MS = 4000;
@@ -22,7 +25,9 @@ export class RelaySocket {
   #retries = new Backoff(PULSE_MS, LONGEST_RETRY_MS);
   #pace = new RateLimit(RELIABLE_BYTES);
   #openTimeoutMs = FIRST_OPEN_TIMEOUT_MS;
+  #silentMs = SILENT_MS;
   #silenceLeftMs = 0;
+  #lastSilenceMs = -Infinity;
   #idleMs = Infinity;
   #isFlushDue = false;
 
@@ -44,7 +49,7 @@ export class RelaySocket {
     this.#idleMs += PULSE_MS;
     this.#silenceLeftMs -= PULSE_MS;
     if (this.#idleMs > IDLE_MS) this.close();
-    else if (this.#socket && this.#silenceLeftMs < 0) this.#fail();
+    else if (this.#socket && this.#silenceLeftMs < 0) this.#timeOut();
     else if (this.#socket) this.#flushSoon();
     else if (this.#retries.isDue(performance.now())) this.#connect();
   }
@@ -72,10 +77,19 @@ export class RelaySocket {
     socket.onclose = () => this.#fail();
   }
 
-  #fail(): void {
-    // A socket that is merely slow to open gets longer the next time.
-    if (this.#socket?.readyState === WebSocket.CONNECTING)
+  #timeOut(): void {
+    const nowMs = performance.now();
+    if (this.#socket?.readyState === WebSocket.CONNECTING) {
       this.#openTimeoutMs = Math.min(2 * this.#openTimeoutMs, LONGEST_OPEN_TIMEOUT_MS);
+    } else {
+      const isRepeat = nowMs - this.#lastSilenceMs < HEALTHY_MS;
+      if (isRepeat) this.#silentMs = Math.min(2 * this.#silentMs, LONGEST_SILENT_MS);
+      this.#lastSilenceMs = nowMs;
+    }
+    this.#fail();
+  }
+
+  #fail(): void {
     this.close();
     this.#retries.fail(performance.now());
   }
@@ -88,7 +102,8 @@ export class RelaySocket {
       this.#fail();
       return;
     }
-    this.#silenceLeftMs = SILENT_MS;
+    if (performance.now() - this.#lastSilenceMs > HEALTHY_MS) this.#silentMs = SILENT_MS;
+    this.#silenceLeftMs = this.#silentMs;
     this.#retries.reset();
     for (const [sender, tag, payload] of frames) this.#listeners.get(otherEnd(sender))?.(tag, payload);
   }
@@ -101,6 +116,7 @@ export class RelaySocket {
     if (tag >= 0 && !this.#pace.allows(nowMs, payload.length)) return false;
     if (!this.#stream.add(frame, nowMs)) return false;
     this.#flushSoon();
+    if (this.#stream.isFull) this.#flush();
     return true;
   }
 

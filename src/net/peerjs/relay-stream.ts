@@ -14,6 +14,8 @@ export const RELAY_FILE = 'relay';
 /** A lossy frame is dropped rather than queued behind this much, beyond the socket's best round trip. */
 export const STALE_MS = 400;
 const FIRST_ROUND_TRIP_MS = 1000;
+/** A message is heard only once all of it has arrived, so on a thin link a large one would look like silence. */
+const FULL_MESSAGE_BYTES = 8192;
 
 export type RelayFrame = [address: number, tag: number, payload: Payload];
 
@@ -41,6 +43,11 @@ export class RelayStream {
   #bestRoundTripMs = FIRST_ROUND_TRIP_MS;
   /** Of the payloads that were added and are not yet acknowledged. */
   queuedBytes = 0;
+
+  /** Whether the next message should be written at once. */
+  get isFull(): boolean {
+    return this.#addedBytes >= FULL_MESSAGE_BYTES;
+  }
 
   /** How long the oldest unacknowledged message has been on its way. */
   lagMs(nowMs: number): number {
