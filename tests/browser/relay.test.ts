@@ -1,8 +1,9 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { expectAgreement } from '../support/agreement.ts';
 import { Host, lacks, launchBrowser, serveGame } from '../support/index.ts';
-import { createRoom, openUndrawnGame, startMatch, waitForText } from '../support/players.ts';
+import { createRoom, openUndrawnGame, startMatch, waitForHumans, waitForText } from '../support/players.ts';
 
+// One match, which the first test leaves running for the second.
 describe.skipIf(lacks('chromium', 'namespaces', 'nft'))('two players with all UDP dropped', () => {
   let hub, homes, pages;
 
@@ -24,5 +25,19 @@ describe.skipIf(lacks('chromium', 'namespaces', 'nft'))('two players with all UD
     await startMatch(pages);
     await expectAgreement(pages);
     expect(pages.flatMap((page) => page.errors)).toEqual([]);
+  });
+
+  test('keep their seats throughout, when first one and then the other changes address', async () => {
+    const watchSeats = () => {
+      window.humans = new Set();
+      setInterval(() => humans.add(coldsnap.status().players.filter(({ bot }) => !bot).length), 50);
+    };
+    await Promise.all(pages.map((page) => page.evaluate(watchSeats)));
+    for (const home of homes) {
+      home.changeAddress();
+      await expectAgreement(pages);
+      await Promise.all(pages.map((page) => waitForHumans(page, 2)));
+    }
+    for (const page of pages) expect(await page.evaluate('[...humans]')).toEqual([2]);
   });
 });

@@ -4,7 +4,7 @@ import { RateLimit } from '../../net/rate-limit.ts';
 import { MalformedMessage } from '../../net/wire/bits.ts';
 
 export const RELAY_LIMITS = {
-  /** About what one core carries, if they are all in matches. */
+  /** One core carries about 300 that are in matches, and some are always in lobbies. */
   sockets: 500,
   /** Over twice the largest room, for callers at the door and for sockets from an address that has changed. */
   socketsPerRoom: 48,
