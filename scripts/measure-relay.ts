@@ -76,6 +76,8 @@ const seconds = (after.atMs - before.atMs) / 1000;
 const coreShare = (after.cpuMs - before.cpuMs) / 1000 / seconds;
 const due = ends.reduce((sum, count) => sum + count) * ((1000 * seconds) / TICK_MS);
 const delaysMs = Float64Array.from(seen.delaysMs).sort();
+/** On an overloaded machine the scripted players fall behind, and the server is not given a room's traffic. */
+const keptUp = Math.abs(delaysMs.length / due - 1) < 0.02;
 const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
 const percentile = (share: number) => delaysMs[Math.floor(share * delaysMs.length)].toFixed(1);
 
@@ -83,6 +85,6 @@ console.log(`${ROOMS} rooms of ${PLAYERS}, ${BLOCKED} in each with no WebRTC
 packets       ${percent(seen.sent / due)} of those due were sent, and ${percent(delaysMs.length / due)} arrived
 on the way    ${percentile(0.5)} ms median, ${percentile(0.99)} ms p99
 server        ${percent(coreShare)} of one core, ${after.megabytes.toFixed(0)} MB
-one core      ${Math.floor(ROOMS / coreShare)} such rooms
+one core      ${keptUp ? `${Math.floor(ROOMS / coreShare)} such rooms` : 'unknown: try fewer rooms'}
 one room      ${(seen.bytes / seconds / ROOMS / 1000).toFixed(1)} kB/s out, before WebSocket and TCP headers`);
-process.exit();
+process.exit(keptUp ? 0 : 1);
