@@ -223,5 +223,10 @@ describe.skipIf(lacks('chromium'))('practice is played', () => {
     expect(await focused(page)).toBe('Resume');
     await tapPad(page, PAD.B);
     await run(page, 5);
+    // No key was pressed and nothing was clicked, so only the pad can have asked for sound.
+    const fetched = await page.evaluate(() =>
+      performance.getEntriesByType('resource').map(({ name }) => name),
+    );
+    expect(fetched.join()).toContain('synthesiser');
   });
 });

@@ -1,5 +1,7 @@
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { Host, lacks, launchBrowser, serveGame } from '../support/index.ts';
+import { buildSite, Host, lacks, launchBrowser, serveFolder, serveGame } from '../support/index.ts';
 import { chooseFromMenu, control, nextFrame, startPractice, waitTicks } from '../support/page.ts';
 import { openUndrawnGame, pressButton, statusOf, waitForText } from '../support/players.ts';
 
@@ -38,6 +40,48 @@ describe.skipIf(lacks('chromium'))('the page', () => {
     const page = await openUndrawnGame(browser, game.url, { prepare });
     await waitForText(page, 'cannot draw the game');
     await control(page, 'Try again');
+    await page.close();
+  });
+
+  it('says so in a browser that lacks what its styles need', async () => {
+    const site = join(host.folder, 'too-new');
+    cpSync(await buildSite(host), site, { recursive: true });
+    for (const file of readdirSync(site, { recursive: true }).filter((name) => name.endsWith('.css'))) {
+      const styles = readFileSync(join(site, file), 'utf8');
+      writeFileSync(join(site, file), styles.replaceAll('container-type', 'not-yet-invented'));
+    }
+    const page = await openUndrawnGame(browser, await serveFolder(host, site));
+    await waitForText(page, 'too old for Coldsnap');
+    expect(await page.$('#screen *')).toBeNull();
+    await page.close();
+  });
+
+  it("plays and replays without the newest array methods, and takes the browser's Back a screen at a time", async () => {
+    const prepare = (blank) =>
+      blank.evaluateOnNewDocument(() => {
+        for (const kind of [Array.prototype, Object.getPrototypeOf(Int32Array.prototype)])
+          for (const method of ['toReversed', 'toSorted', 'toSpliced', 'with']) delete kind[method];
+      });
+    const page = await openUndrawnGame(browser, game.url, { prepare });
+    const back = () => page.evaluate(() => history.back());
+    await startPractice(page);
+    await page.keyboard.press('KeyK');
+    await waitTicks(page, 10);
+    await page.keyboard.press('KeyK');
+    await page.waitForSelector('.notice');
+    expect(await page.$eval('.notice', (notice) => notice.textContent)).toMatch(/respawn|on your way back/);
+    await back();
+    await pressButton(page, 'Leave');
+    await pressButton(page, 'Replays');
+    await pressButton(page, 'Watch');
+    await waitForText(page, 'Checksums hold');
+    await back();
+    await control(page, 'Open a file');
+    await back();
+    await control(page, 'Create room');
+    expect(page.errors).toEqual([]);
+    await Promise.all([page.waitForNavigation(), back()]);
+    expect(page.url()).toBe('about:blank');
     await page.close();
   });
 

@@ -14,6 +14,7 @@ import {
   waitForStatus,
   waitForText,
 } from '../support/players.ts';
+import { findOverlaps } from './layout.ts';
 
 describe.skipIf(lacks('chromium'))('a room', () => {
   let host, game, browser;
@@ -122,11 +123,66 @@ describe.skipIf(lacks('chromium'))('a room', () => {
       .toBe(1);
   });
 
-  it('is still there after its only player reloads', async () => {
+  it('is still there, with its lock, after its only player reloads, and is forgotten on Leave', async () => {
     const { creator, code } = await openRoom();
+    await pressButton(creator, 'Lock room');
+    await startMatch([creator]);
     await creator.reload();
-    expect(await waitForStatus(creator, ({ room }) => room)).toMatchObject({ room: code, seat: 0 });
-    await control(creator, 'Start match');
+    await waitForText(creator, 'match going, so it has ended');
+    expect(await statusOf(creator)).toMatchObject({ room: code, seat: 0 });
+    await control(creator, 'Unlock room');
+    await pressButton(creator, 'Leave');
+    await enterCode(creator, code);
+    await waitForText(creator, 'No room has that code');
+  });
+
+  it('lets a closed tab back into a locked 1v1, and outlives a reload of everyone', async () => {
+    const { creator, link, code } = await openRoom();
+    await pick(creator, 'Team size', '1');
+    await control(await open(link), 'Copy link');
+    await pressButton(creator, 'Lock room');
+    await waitForText(pages[1], 'The room is locked');
+    await pages.pop().close({ runBeforeUnload: true });
+    await waitForText(creator, 'away');
+    const guest = await open(link);
+    expect((await waitForStatus(guest, ({ room }) => room)).seat).toBe(1);
+    await waitForText(creator, 'direct');
+
+    await Promise.all([creator, guest].map((page) => page.reload()));
+    for (const page of [creator, guest]) {
+      expect((await waitForStatus(page, ({ players }) => players.length === 2)).room).toBe(code);
+      await waitForText(page, 'The room is locked');
+    }
+    expect([...creator.errors, ...guest.errors]).toEqual([]);
+  });
+
+  it('is not left by Escape or Back, shows Start match in a small window, and lets people type on', async () => {
+    const { creator, link } = await openRoom();
+    const escapeWhileLoading = `new MutationObserver(() => {
+      if (!document.querySelector('#screen .opaque')) return;
+      window.escaped = dispatchEvent(new KeyboardEvent('keydown', { code: 'Escape' }));
+    }).observe(document, { subtree: true, childList: true })`;
+    const guest = await open(link, escapeWhileLoading);
+    await control(await open(link), 'Copy link');
+    await pick(creator, 'Team size', '4');
+    await creator.setViewport({ width: 1024, height: 640 });
+    await creator.$eval('.lobby', (lobby) => lobby.scrollTo(0, 0));
+    expect(await creator.evaluate(findOverlaps, '.lobby :is(.panel, footer .button)')).toEqual([]);
+    await guest.evaluate(() => history.back());
+    await waitForText(guest, 'Leave this room?');
+
+    await startMatch([...pages]);
+    expect(await guest.evaluate('escaped')).toBeDefined();
+    await guest.evaluate(() => history.back());
+    await waitForText(guest, 'The match goes on');
+    expect(guest.url()).toBe(link);
+    await pressButton(guest, 'Resume');
+    await guest.keyboard.press('Enter');
+    await guest.keyboard.type('good ');
+    await chooseFromMenu(creator, 'Back to lobby');
+    await waitForText(guest, 'Waiting for the host');
+    await guest.keyboard.type('game\n');
+    await waitForText(creator, 'good game');
   });
 
   it('can be locked, watched, joined from the stands and left by removal', async () => {
