@@ -4,7 +4,8 @@
 import { checkWhole } from './check.ts';
 import { playEffectsOnce } from './effects.ts';
 import { EventQueue } from './event-queue.ts';
-import { DEFAULT_SEATS, type Game, MAX_SEATS, type Simulation, TICK_MS } from './game.ts';
+import { DEFAULT_SEATS, MAX_SEATS, type Simulation, TICK_MS } from './game.ts';
+import { loadMatchGame } from './game-loader.ts';
 import { ImpairedTransport } from './link/impaired-transport.ts';
 import { Mesh } from './link/mesh.ts';
 import type { Peer } from './link/peer.ts';
@@ -12,7 +13,6 @@ import { Uptime } from './link/uptime.ts';
 import { Broadcast } from './match/broadcast.ts';
 import { type MatchServices, RoomMatch } from './match/match.ts';
 import { createMatchRecord } from './match/span-edits.ts';
-import { MatchGame } from './match-game.ts';
 import { Blobs } from './membership/blobs.ts';
 import { Chat } from './membership/chat.ts';
 import { cleanText } from './membership/clean-text.ts';
@@ -39,7 +39,6 @@ import type {
   RoomOptions,
   RoomStats,
 } from './types.ts';
-import { unpack } from './wire/message-pack.ts';
 import { type Control, MAX_NAME_LENGTH } from './wire/messages.ts';
 import { packOpaque, unpackOpaque } from './wire/opaque.ts';
 import type { Packet } from './wire/packet.ts';
@@ -386,39 +385,22 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
 
   private beginMatch(record: MatchRecord): void {
     const play = new RoomMatch(this.services, record);
-    // By the time each step runs, a listener may have closed the room or started yet another match.
-    const step = (action: () => void) => () => {
-      if (this.play !== play) return;
-      try {
-        action();
-      } catch (error) {
-        this.close('load-failed', error);
-      }
-    };
-    const takeUp = (game: Game<S>) => {
-      const matchGame = MatchGame.of(game, { setup: unpack(record.setup), seed: record.id });
-      play.loaded(matchGame);
-      this.fitSeats(matchGame.seats);
-    };
-    const loaded = (game: Game<S>) => this.events.transition(step(() => takeUp(game)));
-    const failed = (error: unknown) => this.events.transition(step(() => this.close('load-failed', error)));
     this.play = play;
-    this.events.afterEvents(
-      step(() => {
-        const game = this.options.loadGame(unpack(record.setup));
-        if ('then' in game) game.then(loaded, failed);
-        else takeUp(game);
-      }),
-    );
+    loadMatchGame(this.events, this.options, record, {
+      isWanted: () => this.play === play,
+      loaded: (game) => {
+        play.loaded(game);
+        this.fitSeats(game.seats);
+      },
+      failed: (error) => this.close('load-failed', error),
+    });
   }
 
+  /** A game with fewer seats shrinks the room. One with more widens it, unless a number was chosen. */
   private fitSeats(seats: number): void {
-    if (
-      seats === this.seatCount ||
-      (seats > this.seatCount && (this.hasChosenSeats || this.seatCount !== DEFAULT_SEATS))
-    )
-      return;
-    this.revise((draft) => setSeatCount(draft, seats, this.membership.coordinator.seating));
+    const mayWiden = !this.hasChosenSeats && this.seatCount === DEFAULT_SEATS;
+    if (seats < this.seatCount || (seats > this.seatCount && mayWiden))
+      this.revise((draft) => setSeatCount(draft, seats, this.membership.coordinator.seating));
   }
 
   private endMatch(): void {
