@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { loadArena } from '../../src/level/arenas/index.ts';
-import { createSimulation } from '../../src/net/game.ts';
+import { MatchGame } from '../../src/net/match-game.ts';
 import { ROW_WORDS } from '../../src/replay/block.ts';
 import { pointInUnits } from '../../src/sim/collision/box.ts';
 import { Button, createCommands } from '../../src/sim/command.ts';
@@ -101,7 +101,7 @@ describe('a match', () => {
   });
 
   it('is a game that the netcode accepts', () => {
-    expect(createSimulation(freezeTag(level, rules, 1)).state).toEqual(played(0).state);
+    expect(MatchGame.of(freezeTag(level, rules, 1)).create().state).toEqual(played(0).state);
   });
 });
 

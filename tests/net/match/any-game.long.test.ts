@@ -71,7 +71,7 @@ test('`previous` is the tick before the prediction, after a rollback too', () =>
 });
 
 test('a latecomer takes a state that needs longer to arrive than commands are kept', () => {
-  const lab = new Lab({ game: noisyEngine(300_000), link: { sctp: false } });
+  const lab = new Lab({ game: noisyEngine(300_000) });
   lab.startMatch(2);
   const page = lab.open();
   lab.network.access(page.machine).down.thin(160, 60_000);
@@ -84,7 +84,7 @@ test('a latecomer takes a state that needs longer to arrive than commands are ke
 });
 
 test('a desync in a large state names its field, and is repaired', () => {
-  const lab = new Lab({ game: noisyEngine(200_000), link: { sctp: false } });
+  const lab = new Lab({ game: noisyEngine(200_000) });
   const pages = lab.startMatch(3);
   const reports = listen(pages[2], 'desync');
   const reasons = snapshotReasons(pages[2]);

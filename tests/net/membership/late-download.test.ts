@@ -30,6 +30,8 @@ test('a latecomer downloads a 4 MB map and then plays, and nobody stalls or lose
   });
   lab.runUntil(() => (share === 1 ? null : 'the map is incomplete'), 120_000);
   expect(new Set(humans.values())).toEqual(new Set([0b111]));
+  // The download's promise is resolved by the next update.
+  lab.clock.run(50);
   await setImmediate();
   runUntilPlaying(lab, late);
   lab.settle();

@@ -18,7 +18,7 @@ test('a state that grows to 4 MB stays within the budget, and is still kept far 
 test('a rollback to a tick that was not kept starts from an earlier one, and ends on the same state', () => {
   const game = { ...noisyEngine(2_000_000), tickRate: 60 };
   const session = new RollbackSession(game, { predicted() {}, confirmed() {} });
-  session.log.setSpans([{ id: 1, seat: 0, from: 0, end: OPEN, until: OPEN }], 0);
+  session.log.setSpans([{ id: 1, seat: 0, from: 0, end: OPEN, until: OPEN, fills: [] }], 0);
   for (let tick = 0; tick < 10; tick++) session.advance();
   for (let tick = 0; tick < 10; tick++) session.log.append(session.log.tracks[0].queue, [Number(tick >= 5)]);
   expect(session.rollBack()).toBe(6);
