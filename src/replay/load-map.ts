@@ -1,6 +1,6 @@
 import { Library } from '../level/quake/library.ts';
 import { MapError } from '../level/quake/limits.ts';
-import { loadMap } from '../level/quake/load.ts';
+import { findMap, loadMap } from '../level/quake/load.ts';
 import { sourceOf } from '../level/quake/pk3.ts';
 import type { CompiledLevel } from '../sim/collision/compile.ts';
 import { importerOf } from './find-level.ts';
@@ -14,7 +14,9 @@ export function loadReplayMap({ header }: Replay, file: Uint8Array, name = heade
   try {
     const library = new Library(importerOf(header));
     const names = library.add(sourceOf('map', file));
-    return loadMap(library, names.length === 1 ? names[0] : name.toLowerCase()).level.physics;
+    const { hash } = header.level;
+    const found = hash && library.files.length > 1 && findMap(library, { name: name.toLowerCase(), hash });
+    return loadMap(library, found || (names.length === 1 ? names[0] : name.toLowerCase())).level.physics;
   } catch (error) {
     throw error instanceof MapError ? new ReplayError('needs-map', error.message) : error;
   }

@@ -101,14 +101,14 @@ export function register(program: Command): void {
   map
     .command('check')
     .description('load a map as the game does, and list what it asks for that is not supported')
-    .argument('<files...>', 'a .bsp or .pk3 file, then any .pk3 files with its textures')
+    .argument('<files...>', 'a .bsp, .pk3, .zip or folder, then any others with its textures')
     .option(...MAP_NAME_FLAG)
     .option(...JSON_FLAG)
     .action(check);
   map
     .command('trace')
     .description('sweep JSON rows of start, end and hull from stdin through the world model')
-    .argument('<file>', 'a .bsp or .pk3 file')
+    .argument('<file>', 'a .bsp, .pk3, .zip or folder')
     .option(...MAP_NAME_FLAG)
     .option('--no-curves', 'leave out curved patches')
     .option('--json', 'accepted for uniformity: the rows are always JSON')

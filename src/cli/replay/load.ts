@@ -63,5 +63,5 @@ export function mapFor(replay: Replay, { map, name }: MapFlags): CompiledLevel |
   const { level, simulation } = replay.header;
   if (map === undefined || level.data) return undefined;
   if (isArenaName(map) && name === undefined) return arenaAsOf(map, simulation).physics;
-  return loadLevel(map, name ?? level.name, importerOf(replay.header)).physics;
+  return loadLevel(map, name ?? level.name, importerOf(replay.header), level.hash).physics;
 }

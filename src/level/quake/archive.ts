@@ -13,20 +13,25 @@ export interface Archive {
 const ZIP_VERSION = 20;
 /** 1 January 1980, so that the same entries always give the same bytes. */
 const FIXED_DATE = 0x21;
+const NAME_IS_UTF8 = 0x800;
+/** An entry is copied in pieces, so a stalled download holds little memory. */
+const CHUNK_BYTES = 256 * 1024;
 
 /** The two kinds of header share a run of fields, which begins at `shared`. */
 function header(kind: typeof LOCAL, shared: number, entry: Entry): Uint8Array {
-  const bytes = new Uint8Array(kind.size + entry.path.length);
+  const name = strToU8(entry.path);
+  const bytes = new Uint8Array(kind.size + name.length);
   const view = viewOf(bytes);
   view.setUint32(0, kind.signature, true);
   view.setUint16(shared, ZIP_VERSION, true);
+  view.setUint16(shared + 2, name.length > entry.path.length ? NAME_IS_UTF8 : 0, true);
   view.setUint16(shared + 4, entry.method, true);
   view.setUint16(shared + 8, FIXED_DATE, true);
   view.setUint32(shared + 10, entry.crc(), true);
   view.setUint32(shared + 14, entry.packedSize, true);
   view.setUint32(shared + 18, entry.size, true);
-  view.setUint16(shared + 22, entry.path.length, true);
-  bytes.set(strToU8(entry.path, true), kind.size);
+  view.setUint16(shared + 22, name.length, true);
+  bytes.set(name, kind.size);
   return bytes;
 }
 
@@ -37,9 +42,12 @@ function* chunksOf(entries: readonly Entry[]): Iterable<Uint8Array> {
     const record = header(CENTRAL, 6, entry);
     viewOf(record).setUint32(42, offset, true);
     directory.push(record);
-    yield header(LOCAL, 4, entry);
-    yield entry.packed();
-    offset += LOCAL.size + entry.path.length + entry.packedSize;
+    const local = header(LOCAL, 4, entry);
+    offset += local.length + entry.packedSize;
+    yield local;
+    const packed = entry.open();
+    for (let at = 0; at < packed.size; at += CHUNK_BYTES)
+      yield packed.read(at, Math.min(CHUNK_BYTES, packed.size - at));
   }
   yield* directory;
   const end = new Uint8Array(END.size);
@@ -57,7 +65,8 @@ function* chunksOf(entries: readonly Entry[]): Iterable<Uint8Array> {
 }
 
 export function writePk3(entries: readonly Entry[]): Archive {
-  const sizeOf = (entry: Entry) => LOCAL.size + CENTRAL.size + 2 * entry.path.length + entry.packedSize;
+  const sizeOf = (entry: Entry) =>
+    LOCAL.size + CENTRAL.size + 2 * strToU8(entry.path).length + entry.packedSize;
   return {
     bytes: entries.reduce((sum, entry) => sum + sizeOf(entry), END.size),
     chunks: () => chunksOf(entries),

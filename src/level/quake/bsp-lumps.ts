@@ -1,8 +1,8 @@
 // The container of a Quake 3 map: a header, then seventeen lumps, most of them tables of fixed-size records.
 
 import { MEGABYTE, viewOf } from '../bytes.ts';
+import { readLatin1 } from './encodings.ts';
 import { MAP_LIMITS, MapError } from './limits.ts';
-import { readLatin1 } from './text.ts';
 
 export const LIGHTMAP_SIDE = 128;
 
@@ -29,12 +29,13 @@ const RECORD_BYTES = {
 
 type LumpName = keyof typeof RECORD_BYTES;
 const LUMP_NAMES = Object.keys(RECORD_BYTES) as LumpName[];
-const HEADER_BYTES = 8 + 8 * LUMP_NAMES.length;
+export const HEADER_BYTES = 8 + 8 * LUMP_NAMES.length;
 const VERSION = 46;
+/** Quake Live adds a lump of advertisements at the end, and the Wolfenstein games a kind of face. */
+const LATER_VERSION = 47;
 
 const OTHER_GAMES = new Map([
   ['IBSP 38', 'Quake 2'],
-  ['IBSP 47', 'Quake Live, Return to Castle Wolfenstein or Enemy Territory'],
   ['IBSP 59', 'Call of Duty'],
   ['IBSP 4', 'Call of Duty 2'],
   ['IBSP 22', 'Call of Duty 4'],
@@ -122,40 +123,58 @@ export function damaged(cause: string): MapError {
   return new MapError(`the map is damaged: ${cause}`);
 }
 
-/** Throws unless a file of this size, with these first eight bytes, can be a Quake 3 map. */
-export function checkBspHeader(start: Uint8Array, size: number): void {
+/** Throws unless a file of this size, that starts so, can be a Quake 3 map. */
+function checkFormat(start: Uint8Array, size: number): void {
   if (size === 0) throw new MapError('the file is empty');
   if (start.length < 8) throw new MapError(`the file is cut short, at ${size} bytes`);
   const magic = readLatin1(start.subarray(0, 4));
   const view = viewOf(start);
   const format = magic.length === 4 ? `${magic} ${view.getInt32(4, true)}` : `BSP ${view.getInt32(0, true)}`;
-  if (format !== `IBSP ${VERSION}`) {
+  if (format !== `IBSP ${VERSION}` && format !== `IBSP ${LATER_VERSION}`) {
     const game = OTHER_GAMES.get(format) ?? OTHER_GAMES.get(magic) ?? (magic === 'IBSP' && 'another game');
     if (!game) throw new MapError('this is neither a Quake 3 map (.bsp) nor an archive (.pk3)');
     throw new MapError(
-      `this map is for ${game} (${format}); only Quake 3 maps (IBSP ${VERSION}) are supported`,
+      `this map is for ${game} (${format}); only Quake 3 maps (IBSP ${VERSION} and ${LATER_VERSION}) are supported`,
     );
   }
-  if (size < HEADER_BYTES) throw new MapError(`the file is cut short, at ${size} bytes`);
+  if (start.length < HEADER_BYTES) throw new MapError(`the file is cut short, at ${size} bytes`);
   if (size > MAP_LIMITS.mapBytes) {
     throw new MapError(`the map is larger than the limit of ${MAP_LIMITS.mapBytes / MEGABYTE} MB`);
   }
 }
 
-export function readLumps(bytes: Uint8Array): Lumps {
-  checkBspHeader(bytes, bytes.length);
-  const header = viewOf(bytes);
-  const lumps = LUMP_NAMES.map((name, index) => {
+/** Checks all that a file's header and size can show, and returns where each lump starts and ends. */
+export function checkBspFile(start: Uint8Array, size: number): [start: number, end: number][] {
+  checkFormat(start, size);
+  const header = viewOf(start);
+  return LUMP_NAMES.map((name, index) => {
     const offset = header.getInt32(8 + index * 8, true);
     const length = header.getInt32(12 + index * 8, true);
-    if (length === 0) return [name, new Lump(name, new Uint8Array())];
+    if (length === 0) return [0, 0];
     if (length < 0 || offset < HEADER_BYTES) throw damaged(`its ${name} lump is out of range`);
-    if (offset + length > bytes.length) {
+    if (offset + length > size) {
       throw new MapError(
-        `the file is cut short, or its ${name} lump is out of range: it ends at byte ${offset + length} of ${bytes.length}`,
+        `the file is cut short, or its ${name} lump is out of range: it ends at byte ${offset + length} of ${size}`,
       );
     }
-    return [name, new Lump(name, bytes.subarray(offset, offset + length))];
+    return [offset, offset + length];
   });
+}
+
+export function readLumps(bytes: Uint8Array): Lumps {
+  const ranges = checkBspFile(bytes, bytes.length);
+  const lumps = LUMP_NAMES.map((name, index) => [name, new Lump(name, bytes.subarray(...ranges[index]))]);
   return Object.fromEntries(lumps);
+}
+
+/** Several games share the later version, so a map of it that makes no sense may be sound in its own. */
+export function namingOtherGames<T>(bytes: Uint8Array, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof MapError) || bytes[4] !== LATER_VERSION) throw error;
+    throw new MapError(
+      `${error.message}. It is IBSP ${LATER_VERSION}, and may be for Return to Castle Wolfenstein or Enemy Territory rather than Quake Live`,
+    );
+  }
 }

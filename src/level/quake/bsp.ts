@@ -2,11 +2,20 @@
 
 import { LEVEL_LIMITS } from '../../sim/level-data.ts';
 import { MEGABYTE } from '../bytes.ts';
-import { damaged, type Lump, type Lumps, type Run, readLumps, type Triple } from './bsp-lumps.ts';
+import {
+  damaged,
+  type Lump,
+  type Lumps,
+  namingOtherGames,
+  type Run,
+  readLumps,
+  type Triple,
+} from './bsp-lumps.ts';
+import { readLatin1, readText } from './encodings.ts';
 import { budget, MAP_LIMITS, MapError } from './limits.ts';
-import { normalPath, readLatin1, withoutExtension } from './text.ts';
+import { normalPath, withoutExtension } from './text.ts';
 
-export const FaceKind = { Polygon: 1, Patch: 2, Mesh: 3, Flare: 4 } as const;
+export const FaceKind = { Polygon: 1, Patch: 2, Mesh: 3, Flare: 4, Foliage: 5 } as const;
 export const QuakeSurface = { NoDamage: 0x1, Slick: 0x2, Sky: 0x4, NoDraw: 0x80 } as const;
 export const QuakeContents = {
   Solid: 0x1,
@@ -88,7 +97,7 @@ export function checkReach(values: readonly number[], what: string): void {
 function readShaders({ shaders }: Lumps): BspShader[] {
   budget(MAP_LIMITS.materials, 'shaders')(shaders.count);
   return shaders.map((at) => ({
-    name: withoutExtension(normalPath(readLatin1(shaders.record(at).subarray(0, NAME_BYTES)))),
+    name: withoutExtension(normalPath(readText(shaders.record(at).subarray(0, NAME_BYTES)))),
     surface: shaders.int(at, 16),
     contents: shaders.int(at, 17),
   }));
@@ -124,7 +133,7 @@ function readFaces({ faces, shaders, vertices, indices, lightmaps }: Lumps): Bsp
       columns: faces.int(at, 24),
       rows: faces.int(at, 25),
     };
-    if (face.kind < FaceKind.Polygon || face.kind > FaceKind.Flare)
+    if (face.kind < FaceKind.Polygon || face.kind > FaceKind.Foliage)
       throw damaged(`face ${at} is of no known kind`);
     if (face.indices.count % 3 !== 0) throw damaged(`face ${at} ends inside a triangle`);
     spendTriangles(face.indices.count / 3);
@@ -213,18 +222,25 @@ function readModels({ models, faces, brushes }: Lumps): BspModel[] {
   }));
 }
 
-export function readBsp(bytes: Uint8Array): Bsp {
-  const lumps = readLumps(bytes);
-  const { entities, planes, brushes, brushSides, shaders } = lumps;
+export function readEntityText({ entities }: Lumps): string {
   if (entities.count > MAP_LIMITS.entityBytes) {
     throw new MapError(`the map has more than ${MAP_LIMITS.entityBytes / MEGABYTE} MB of entities`);
   }
+  return readLatin1(entities.bytes);
+}
+
+export function readBsp(bytes: Uint8Array): Bsp {
+  return namingOtherGames(bytes, () => readRecords(readLumps(bytes)));
+}
+
+function readRecords(lumps: Lumps): Bsp {
+  const { planes, brushes, brushSides, shaders } = lumps;
   budget(MAP_LIMITS.lightmaps, 'lightmaps')(lumps.lightmaps.count);
   for (const lump of [planes, brushes, brushSides]) budget(MAP_LIMITS.brushSides, lump.name)(lump.count);
   const visibility = readVisibility(lumps);
   return {
     lumps,
-    entityText: readLatin1(entities.bytes),
+    entityText: readEntityText(lumps),
     shaders: readShaders(lumps),
     planes: planes.map((at) => ({ normal: planes.triple(at, 0), distance: planes.float(at, 3) })),
     brushes: brushes.map((at) => ({

@@ -5,17 +5,19 @@ import { strToU8 } from 'fflate';
 import { MEGABYTE } from '../bytes.ts';
 import { type Archive, writePk3 } from './archive.ts';
 import { type Bsp, FaceKind, readBsp } from './bsp.ts';
-import type { Library } from './library.ts';
+import { levelShotOf, listedTitle } from './catalogue.ts';
+import type { Library, MapFile } from './library.ts';
 import { MAP_LIMITS, MapError, naming } from './limits.ts';
 import { readMaterial } from './materials.ts';
 import { type Entry, looseEntry, sourceOf, unpack } from './pk3.ts';
 import type { Image, Material } from './scenery.ts';
 import { parseScript } from './scripts.ts';
+import { normalPath, withoutExtension } from './text.ts';
 import { Warnings } from './warnings.ts';
 
 /** A map, with all that it needs from a library. */
 interface OpenedMap {
-  name: string;
+  file: MapFile;
   bsp: Bsp;
   /** For each of the map's shaders that a face uses. */
   materials: (Material | undefined)[];
@@ -26,38 +28,57 @@ interface OpenedMap {
 
 /** Room for a bundle's own headers. */
 const OVERHEAD_BYTES = 2 * MEGABYTE;
+/** A larger level shot is not worth a guest's wait. */
+const LEVEL_SHOT_BYTES = MEGABYTE;
 
 /** Decodes an image, or throws a MapError. */
 type ReadImage = (file: Uint8Array, pixelsLeft: number) => Image;
+
+/** The entry at the path that it was looked for under, wherever it was found. */
+function placedAt(name: string, entry: Entry): Entry {
+  return {
+    ...entry,
+    path: withoutExtension(normalPath(name)) + entry.path.slice(entry.path.lastIndexOf('.')),
+  };
+}
+
+function textEntry(path: string, text: string): Entry {
+  return looseEntry(path, sourceOf(path, strToU8(text)));
+}
 
 /** Finds each image once, and leaves out with a warning any that is broken or passes a limit. */
 class ImageFinder {
   readonly entries: Entry[] = [];
   readonly images: Image[] = [];
-  private readonly indices = new Map<Entry, number | undefined>();
+  private readonly indices = new Map<string, number | undefined>();
   private readonly missing = new Set<string>();
-  private readonly library: Library;
+  private readonly lookUp: (name: string) => Entry | undefined;
   private readonly warnings: Warnings;
   private readonly read: ReadImage | undefined;
   private bytesLeft: number;
   private pixelsLeft: number = MAP_LIMITS.imagePixels;
 
-  constructor(library: Library, warnings: Warnings, bytesLeft: number, read: ReadImage | undefined) {
-    this.library = library;
+  constructor(
+    lookUp: ImageFinder['lookUp'],
+    warnings: Warnings,
+    bytesLeft: number,
+    read: ReadImage | undefined,
+  ) {
+    this.lookUp = lookUp;
     this.warnings = warnings;
     this.bytesLeft = bytesLeft;
     this.read = read;
   }
 
   find(name: string, ...others: string[]): number | undefined {
-    const entry = [name, ...others].map((tried) => this.library.image(tried)).find(Boolean);
+    const entry = [name, ...others].map(this.lookUp).find(Boolean);
     if (!entry) {
       if (name && !this.missing.has(name)) this.warnings.add('Missing images', name);
       this.missing.add(name);
       return undefined;
     }
-    if (!this.indices.has(entry)) this.indices.set(entry, this.admit(entry));
-    return this.indices.get(entry);
+    if (!this.indices.has(entry.path)) this.indices.set(entry.path, this.admit(entry));
+    return this.indices.get(entry.path);
   }
 
   private admit(entry: Entry): number | undefined {
@@ -80,22 +101,48 @@ class ImageFinder {
   }
 }
 
+/** What a list shows of the map, so that it can show the same of the bundle. */
+function labelsOf(library: Library, file: MapFile): Entry[] {
+  const title = listedTitle(library, file);
+  const shot = levelShotOf(library, file);
+  return [
+    ...(title ? [textEntry(`maps/${file.name}.mapinfo`, `title "${title.replaceAll('"', "'")}"\n`)] : []),
+    ...(shot && isSound(shot) ? [placedAt(`levelshots/${file.name}.jpg`, shot)] : []),
+  ];
+}
+
+function isSound(shot: Entry): boolean {
+  try {
+    return shot.packedSize <= LEVEL_SHOT_BYTES && Boolean(unpack(shot, MAP_LIMITS.imageBytes));
+  } catch (error) {
+    if (!(error instanceof MapError)) throw error;
+    return false;
+  }
+}
+
 /** Without `readImage`, images are found and bundled but never unpacked, which is all that a server needs. */
-export function openMap(library: Library, name: string, readImage?: ReadImage): OpenedMap {
-  return naming(name, () => {
-    const entry = library.map(name);
-    const bsp = readBsp(unpack(entry, MAP_LIMITS.mapBytes));
-    const drawn = new Set(
-      bsp.faces.filter(({ kind }) => kind !== FaceKind.Flare).map(({ shader }) => shader),
-    );
+export function openMap(library: Library, map: string | MapFile, readImage?: ReadImage): OpenedMap {
+  const file = library.map(map);
+  const { assets } = library;
+  return naming(file.name, () => {
+    const bsp = readBsp(unpack(file, MAP_LIMITS.mapBytes));
+    const drawn = new Set(bsp.faces.filter(({ kind }) => kind < FaceKind.Flare).map(({ shader }) => shader));
     const scripts = new Map(
-      [...drawn].map((at) => [bsp.shaders[at].name, library.script(bsp.shaders[at].name)]),
+      [...drawn].map((at) => [bsp.shaders[at].name, assets.script(bsp.shaders[at].name)]),
     );
     const scriptText = [...scripts].map(([shader, text]) => (text ? `${shader}\n${text}\n` : '')).join('');
-    const script = looseEntry('scripts/bundle.shader', sourceOf('', strToU8(scriptText, true)));
+    const entries = [
+      { ...file, path: `maps/${file.name}.bsp` },
+      textEntry('scripts/bundle.shader', scriptText),
+      ...labelsOf(library, file),
+    ];
     const warnings = new Warnings();
-    const bytesLeft = MAP_LIMITS.bundleBytes - OVERHEAD_BYTES - entry.packedSize - script.size;
-    const finder = new ImageFinder(library, warnings, bytesLeft, readImage);
+    const bytesLeft = MAP_LIMITS.bundleBytes - OVERHEAD_BYTES - writePk3(entries).bytes;
+    const lookUp = (name: string) => {
+      const entry = assets.image(name, file.path);
+      return entry && placedAt(name, entry);
+    };
+    const finder = new ImageFinder(lookUp, warnings, bytesLeft, readImage);
     const materials = bsp.shaders.map((shader, at) => {
       if (!drawn.has(at)) return undefined;
       const text = scripts.get(shader.name);
@@ -103,7 +150,12 @@ export function openMap(library: Library, name: string, readImage?: ReadImage): 
         finder.find(first, ...rest),
       );
     });
-    const bundle = writePk3([{ ...entry, path: `maps/${name}.bsp` }, script, ...finder.entries]);
-    return { name, bsp, materials, images: finder.images, bundle, warnings };
+    const bundle = writePk3([...entries, ...finder.entries]);
+    return { file, bsp, materials, images: finder.images, bundle, warnings };
   });
+}
+
+/** The bundle of the first version of a map that can be read. */
+export function bundleOf(library: Library, name: string): Archive {
+  return library.withWorkingVersion(name, (file) => openMap(library, file).bundle);
 }

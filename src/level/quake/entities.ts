@@ -95,11 +95,14 @@ export function parseEntities(text: string): Entity[] {
 }
 
 /** Maps hold entities for several game modes. Ours is capture the flag on a map with bases, else team deathmatch. */
-export function entitiesInPlay(all: readonly Entity[]): Entity[] {
-  const mode = all.some(({ kind }) => /^team_ctf_(red|blue)/.test(kind)) ? 'ctf' : 'team';
+export function entitiesInPlay(all: readonly Entity[], importer: number): Entity[] {
+  const hasBases = all.some(({ kind }) => /^team_ctf_(red|blue)/.test(kind));
+  // Quake Live calls team deathmatch `tdm`.
+  const mode = hasBases ? /ctf/ : importer > 1 ? /team|tdm/ : /team/;
   return all.filter((entity) => {
     const modes = entity.word('gametype');
-    return !entity.isSet('notteam') && (modes === '' || modes.includes(mode));
+    if (importer > 1 && (entity.isSet('notq3a') || mode.test(entity.word('not_gametype')))) return false;
+    return !entity.isSet('notteam') && (modes === '' || mode.test(modes));
   });
 }
 

@@ -1,29 +1,40 @@
-import { checkBspHeader } from './bsp-lumps.ts';
+import { Assets } from './assets.ts';
+import { ASSET_FILE, MAP_FILE } from './file-kinds.ts';
 import { MAP_LIMITS, MapError, naming } from './limits.ts';
-import { type Entry, looseEntry, readPk3, type Source, unpack } from './pk3.ts';
-import { splitScripts } from './scripts.ts';
-import { normalPath, readLatin1, someOf, withoutExtension } from './text.ts';
+import { firstNameOf, nameMaps } from './map-names.ts';
+import { byName, type Contents, openSource, type Pack } from './packs.ts';
+import type { Entry, Source } from './pk3.ts';
+import { someOf } from './text.ts';
 import { IMPORTER_VERSION } from './version.ts';
 
-const ZIP_START = 'PK';
-const MAP_PATH = /^(?:.*\/)?([^/]+)\.bsp$/;
-const SCRIPT_PATH = /^scripts\/.*\.shader$/;
-const IMAGE_EXTENSIONS = ['.tga', '.jpg', '.jpeg', '.png'];
 const NAMES_SHOWN = 12;
 
-/** What a map in this file is called. Names go into URLs and replays, so they are kept plain and short. */
-function mapNameOf(path: string): string {
-  const stem = withoutExtension(normalPath(path).replace(/.*\//, ''));
-  return stem.replace(/[^\w+.-]/g, '_').slice(0, MAP_LIMITS.nameLength) || 'map';
+/** One version of a map. */
+export interface MapFile extends Entry {
+  name: string;
+  /** What other versions of the importer call it. Replays, caches and scripts may hold either name. */
+  alias: string;
+  /** What was added to the library. */
+  source: Source;
+  /** The file that holds it, for messages. */
+  holder: string;
 }
 
-/** Maps and archives, seen as one tree of files. Where two hold a path, the last in alphabetical order wins. */
+function mapsIn({ entries }: Pack): Entry[] {
+  return entries.filter(({ path }) => MAP_FILE.test(path));
+}
+
+/**
+ * Maps, archives and loose files, seen as one tree. Where two hold a path, the last in alphabetical order wins, and
+ * of two with one name, the one added last. A loose file is usually being worked on, so it wins over every archive.
+ */
 export class Library {
   /** The version of the importer that finds and reads its maps. Only a replay asks for an older one. */
   readonly importer: number;
-  private readonly archives = new Map<string, Entry[]>();
-  private index: { files: Map<string, Entry>; maps: Map<string, Entry> } | undefined;
-  private scripts: Map<string, string> | undefined;
+  private readonly sources = new Map<Source, Contents>();
+  private readonly refusals = new Map<Source, string>();
+  private assetCount = 0;
+  private index: { files?: MapFile[]; assets?: Assets } = {};
 
   constructor(importer = IMPORTER_VERSION) {
     this.importer = importer;
@@ -31,75 +42,124 @@ export class Library {
 
   /** Returns the names of the maps in the file. A file that is refused changes nothing. */
   add(source: Source): string[] {
-    const entries = naming(source.name, () => {
-      if (this.archives.size >= MAP_LIMITS.files)
-        throw new MapError(`at most ${MAP_LIMITS.files} files can be open`);
-      const start = source.read(0, 8);
-      if (readLatin1(start).startsWith(ZIP_START)) return readPk3(source);
-      checkBspHeader(start, source.size);
-      return [looseEntry(`maps/${mapNameOf(source.name)}.bsp`, source)];
-    });
-    // A loose map is usually one that is being worked on, so it wins over every archive.
-    const rank = source.name.toLowerCase().endsWith('.bsp') ? 1 : 0;
-    this.archives.set(`${rank} ${source.name.toLowerCase()}`, entries);
-    this.index = this.scripts = undefined;
-    return [...new Set(entries.filter(({ path }) => MAP_PATH.test(path)).map(({ path }) => mapNameOf(path)))];
+    this.admit(source);
+    if (ASSET_FILE.test(source.name)) return [];
+    return [...new Set(this.files.filter((file) => file.source === source).map(({ name }) => name))];
   }
 
-  private get contents() {
-    if (this.index) return this.index;
-    this.index = { files: new Map(), maps: new Map() };
-    for (const archive of [...this.archives.keys()].sort()) {
-      for (const entry of this.archives.get(archive) ?? []) {
-        // Deleting first keeps the files in the order in which they win.
-        this.index.files.delete(entry.path);
-        this.index.files.set(entry.path, entry);
-        if (MAP_PATH.test(entry.path)) this.index.maps.set(mapNameOf(entry.path), entry);
+  /** Adds each file on its own, and returns the cause for each that is refused. */
+  addAll(sources: Iterable<Source>): Map<Source, string> {
+    const refusals = new Map<Source, string>();
+    for (const source of sources) {
+      try {
+        this.admit(source);
+      } catch (error) {
+        if (!(error instanceof MapError)) throw error;
+        for (const list of [refusals, this.refusals]) list.set(source, error.message);
       }
     }
-    return this.index;
+    return refusals;
+  }
+
+  remove(source: Source): void {
+    if (this.sources.delete(source) && ASSET_FILE.test(source.name)) this.assetCount--;
+    this.refusals.delete(source);
+    this.index = {};
+  }
+
+  private admit(source: Source): void {
+    const isAsset = ASSET_FILE.test(source.name);
+    const contents = naming(source.name, () => {
+      if (isAsset && this.assetCount >= MAP_LIMITS.looseFiles)
+        throw new MapError(`at most ${MAP_LIMITS.looseFiles} loose images and scripts can be open`);
+      if (!isAsset && this.sources.size - this.assetCount >= MAP_LIMITS.files)
+        throw new MapError(`at most ${MAP_LIMITS.files} files can be open`);
+      return openSource(source);
+    });
+    this.remove(source);
+    this.sources.set(source, contents);
+    if (isAsset) this.assetCount++;
+  }
+
+  /** Those that win come last. */
+  private get packs(): (Pack & { source: Source })[] {
+    return [...this.sources]
+      .sort(([a], [b]) => byName(a, b))
+      .flatMap(([source, { packs }]) => packs.map((pack) => ({ ...pack, source })))
+      .sort((a, b) => Number(a.isLoose) - Number(b.isLoose));
+  }
+
+  /** Every version of every map. Those that win come first. */
+  get files(): readonly MapFile[] {
+    if (this.index.files) return this.index.files;
+    const { packs } = this;
+    const looseNames = nameMaps(packs.filter(({ isLoose }) => isLoose).flatMap(mapsIn));
+    const files = packs.flatMap((pack) => {
+      const names = pack.isLoose ? looseNames : nameMaps(mapsIn(pack));
+      return mapsIn(pack).map((entry) => {
+        const both = [firstNameOf(entry), names.get(entry.path) ?? ''];
+        const [name, alias] = this.importer > 1 ? both.reverse() : both;
+        return { ...entry, name, alias, source: pack.source, holder: pack.name };
+      });
+    });
+    this.index.files = files.reverse();
+    return files;
+  }
+
+  get assets(): Assets {
+    this.index.assets ??= new Assets(this.packs.flatMap(({ entries }) => entries));
+    return this.index.assets;
+  }
+
+  /** The version that wins of each map, by name. */
+  get maps(): MapFile[] {
+    return [...new Map([...this.files].reverse().map((file) => [file.name, file])).values()].sort(byName);
   }
 
   get mapNames(): string[] {
-    return [...this.contents.maps.keys()].sort();
+    return this.maps.map(({ name }) => name);
   }
 
-  map(name: string): Entry {
-    const entry = this.contents.maps.get(name);
-    if (entry) return entry;
+  /** Each file that could not be used, with the cause. */
+  get leftOut(): string[] {
+    const wrapped = [...this.sources.values()].flatMap(({ leftOut }) => leftOut);
+    return [...this.refusals.values(), ...wrapped, ...this.assets.leftOut];
+  }
+
+  /** The versions of a map, if there are any. */
+  named(name: string): MapFile[] {
+    const { files } = this;
+    const known = files.some((file) => file.name === name)
+      ? name
+      : files.find(({ alias }) => alias === name)?.name;
+    return files.filter((file) => file.name === known);
+  }
+
+  /** At least one, and the one that wins first. */
+  versions(name: string): MapFile[] {
+    const versions = this.named(name);
+    if (versions.length > 0) return versions;
     const choice = someOf(this.mapNames, NAMES_SHOWN) || 'no map at all';
-    throw new MapError(`there is no such map; the files hold ${choice}`);
+    throw new MapError(`${name}: there is no such map; the files hold ${choice}`);
   }
 
-  /** Scripts name images with the wrong extension, or none. */
-  image(name: string): Entry | undefined {
-    const path = normalPath(name);
-    const own = IMAGE_EXTENSIONS.filter((extension) => path.endsWith(extension));
-    const paths = [...own, ...IMAGE_EXTENSIONS].map((extension) => withoutExtension(path) + extension);
-    return paths.map((tried) => this.contents.files.get(tried)).find(Boolean);
+  map(name: string | MapFile): MapFile {
+    return typeof name === 'string' ? this.versions(name)[0] : name;
   }
 
-  /** The text of a shader's script, from its first brace to its last. */
-  script(name: string): string | undefined {
-    this.scripts ??= this.readScripts();
-    return this.scripts.get(name);
-  }
-
-  private readScripts(): Map<string, string> {
-    const scripts = new Map<string, string>();
-    let bytesLeft: number = MAP_LIMITS.scriptBytes;
-    // Those that win are read first, so the limit drops the least wanted.
-    for (const entry of [...this.contents.files.values()].reverse()) {
-      if (!SCRIPT_PATH.test(entry.path) || entry.size > bytesLeft) continue;
-      bytesLeft -= entry.size;
+  /** Does the work on each version in turn until one is not refused. It is told why those before were. */
+  withWorkingVersion<T>(name: string, work: (file: MapFile, passedOver: string[]) => T): T {
+    const refusals: MapError[] = [];
+    const passedOver: string[] = [];
+    for (const file of this.versions(name).slice(0, MAP_LIMITS.versions)) {
       try {
-        const found = splitScripts(readLatin1(unpack(entry, MAP_LIMITS.scriptBytes)));
-        for (const [name, text] of found) if (!scripts.has(name)) scripts.set(name, text);
+        return work(file, passedOver);
       } catch (error) {
-        // The shaders in a damaged file are then reported as missing, by the maps that use them.
         if (!(error instanceof MapError)) throw error;
+        refusals.push(error);
+        passedOver.push(file.holder + error.message.slice(file.name.length));
       }
     }
-    return scripts;
+    throw refusals[0];
   }
 }

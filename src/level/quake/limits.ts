@@ -5,11 +5,20 @@ export class MapError extends Error {}
 
 export const MAP_LIMITS = {
   mapBytes: 64 * MEGABYTE,
-  /** One archive, by the sizes that its directory states. No entry may inflate past its stated size. */
-  unpackedBytes: 512 * MEGABYTE,
+  /** The compressed archives inside one download, which have to be unpacked whole. */
+  wrappedBytes: 512 * MEGABYTE,
+  /** How deep archives may lie in one another. */
+  wrappings: 3,
+  /** In one archive, with those inside it. */
+  entries: 500_000,
   /** A map with its images, as sent to a guest. Images that would pass it are left out. */
   bundleBytes: 120 * MEGABYTE,
+  /** Maps and archives. */
   files: 1000,
+  /** Images and scripts outside any archive. */
+  looseFiles: 50_000,
+  /** How many versions of a map are read in search of one that works, or that has a hash. */
+  versions: 32,
   nameLength: 64,
   scriptBytes: 16 * MEGABYTE,
   imageBytes: 32 * MEGABYTE,

@@ -1,17 +1,20 @@
 import { type CompiledLevel, compileLevel } from '../../sim/collision/compile.ts';
 import type { Level } from '../level.ts';
 import type { Archive } from './archive.ts';
-import { FaceKind } from './bsp.ts';
+import { type Bsp, FaceKind, readBsp } from './bsp.ts';
 import { openMap } from './bundle.ts';
-import { parseEntities } from './entities.ts';
+import { titleOf } from './catalogue.ts';
+import { type Entity, parseEntities } from './entities.ts';
 import { readImage } from './images.ts';
-import type { Library } from './library.ts';
+import type { Library, MapFile } from './library.ts';
 import { readLightGrid, readLightmaps } from './light.ts';
 import { MAP_LIMITS, MapError, naming } from './limits.ts';
 import { buildMesh } from './mesh.ts';
 import { readPhysics } from './physics.ts';
+import { unpack } from './pk3.ts';
 import type { QuakeScenery } from './scenery.ts';
 import { SolidReader, solidLevel } from './solids.ts';
+import { Warnings } from './warnings.ts';
 
 interface LoadedMap {
   level: Level & { scenery: QuakeScenery };
@@ -21,11 +24,7 @@ interface LoadedMap {
   patches: number;
 }
 
-/** Drops Quake's colour codes, and what cannot be shown. */
-function titleOf(message: string): string {
-  const plain = message.replace(/\^\w/g, '').replace(/(\\n|[\p{Cc}\s])+/gu, ' ');
-  return plain.trim().slice(0, MAP_LIMITS.nameLength);
-}
+const FEW_MAPS = 8;
 
 /** The simulation has limits of its own, and the last word on what it can run. */
 function withinSimulationLimits<T>(work: () => T): T {
@@ -36,15 +35,44 @@ function withinSimulationLimits<T>(work: () => T): T {
   }
 }
 
+function compileMap(bsp: Bsp, entities: readonly Entity[], warnings: Warnings, importer: number) {
+  return withinSimulationLimits(() => {
+    const { data, placements } = readPhysics(bsp, entities, warnings, importer);
+    return { physics: compileLevel(data), placements };
+  });
+}
+
+function warnOfFiles(
+  library: Library,
+  file: MapFile,
+  passedOver: readonly string[],
+  warnings: Warnings,
+): void {
+  for (const cause of [...passedOver, ...library.leftOut]) warnings.add('Files that cannot be used', cause);
+  const versions = library.versions(file.name);
+  for (const other of versions.slice(versions.indexOf(file) + 1)) {
+    if (other.size !== file.size) warnings.add('Other versions of this map, not used', other.holder);
+  }
+}
+
 /** Throws a MapError that names the map and the cause. */
-export function loadMap(library: Library, name: string): LoadedMap {
-  const { bsp, materials, images, bundle, warnings } = openMap(library, name, readImage);
+export function loadMap(library: Library, map: string | MapFile): LoadedMap {
+  return loadVersion(library, library.map(map), []);
+}
+
+/** As `loadMap`, but a broken version gives way to the next, with a warning. */
+export function loadWorkingMap(library: Library, name: string): LoadedMap {
+  return library.withWorkingVersion(name, (file, passedOver) => loadVersion(library, file, passedOver));
+}
+
+function loadVersion(library: Library, file: MapFile, passedOver: readonly string[]): LoadedMap {
+  const { bsp, materials, images, bundle, warnings } = openMap(library, file, readImage);
   const { importer } = library;
+  const { name } = file;
   return naming(name, () => {
     const entities = parseEntities(bsp.entityText);
     const world = entities.find(({ kind }) => kind === 'worldspawn');
-    const { data, placements } = withinSimulationLimits(() => readPhysics(bsp, entities, warnings, importer));
-    const physics = withinSimulationLimits(() => compileLevel(data));
+    const { physics, placements } = compileMap(bsp, entities, warnings, importer);
     const scenery: QuakeScenery = {
       kind: 'quake',
       ...buildMesh(bsp, placements, materials),
@@ -52,7 +80,8 @@ export function loadMap(library: Library, name: string): LoadedMap {
       lightmaps: readLightmaps(bsp),
       lightGrid: readLightGrid(bsp, world),
     };
-    const title = titleOf(world?.text('message') ?? '') || name;
+    const title = titleOf(library, file, entities);
+    warnOfFiles(library, file, passedOver, warnings);
     return {
       level: { name, title, physics, importer, scenery, warnings: warnings.lines() },
       bundle,
@@ -62,10 +91,40 @@ export function loadMap(library: Library, name: string): LoadedMap {
   });
 }
 
+function hashOf(file: MapFile, importer: number): string | undefined {
+  try {
+    const bsp = readBsp(unpack(file, MAP_LIMITS.mapBytes));
+    return compileMap(bsp, parseEntities(bsp.entityText), new Warnings(), importer).physics.hash;
+  } catch (error) {
+    if (!(error instanceof MapError)) throw error;
+    return undefined;
+  }
+}
+
+/** The map with this level hash. Those with the name are tried first, then the others, as it may have been renamed. */
+export function findMap(
+  library: Library,
+  { name, hash }: { name: string; hash: string },
+): MapFile | undefined {
+  const distanceOf = (file: MapFile) => {
+    if (file.name === name || file.alias === name) return 0;
+    return file.name.includes(name) || name.includes(file.name) ? 1 : 2;
+  };
+  const likeliest = [0, 1, 2].map((distance) =>
+    library.files.filter((file) => distanceOf(file) === distance),
+  );
+  // Reading every map of a whole game would take a minute, only to say no.
+  const tried = likeliest.flatMap((files, distance) =>
+    distance > 0 && files.length > FEW_MAPS ? [] : files,
+  );
+  return tried.slice(0, MAP_LIMITS.versions).find((file) => hashOf(file, library.importer) === hash);
+}
+
 /** A map's collision without its entities, which is what Quake's own traces of "the world" see. */
-export function loadWorldModel(library: Library, name: string, curves: boolean): CompiledLevel {
-  const { bsp } = openMap(library, name);
-  return naming(name, () => {
+export function loadWorldModel(library: Library, map: string | MapFile, curves: boolean): CompiledLevel {
+  const file = library.map(map);
+  return naming(file.name, () => {
+    const bsp = readBsp(unpack(file, MAP_LIMITS.mapBytes));
     const { brushes, facets } = new SolidReader(bsp).solidsOf(bsp.models[0]);
     return withinSimulationLimits(() => solidLevel({ brushes, facets: curves ? facets : [] }));
   });

@@ -126,7 +126,7 @@ function readPieces(
   return placements.flatMap((placement) =>
     recordsOf(placement.model.faces).flatMap((source) => {
       const face = bsp.faces[source];
-      if (face.kind === FaceKind.Flare || materialOfShader[face.shader] < 0) return [];
+      if (face.kind >= FaceKind.Flare || materialOfShader[face.shader] < 0) return [];
       const { vertices, indices } = triangulate(bsp, face);
       spendTriangles(indices.length / 3);
       spendVertices(vertices.length);

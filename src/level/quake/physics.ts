@@ -4,10 +4,10 @@ import { RULE_LIMITS } from '../../sim/rules.ts';
 import type { Bsp } from './bsp.ts';
 import { Conversion, type Placement } from './conversion.ts';
 import { type Entity, entitiesInPlay } from './entities.ts';
-import { budget, MapError } from './limits.ts';
+import { budget } from './limits.ts';
 import { boundsOf, MOTIONS } from './movers.ts';
 import { moveSolids, type Solids } from './solids.ts';
-import { readSpawns, roomNear, SPAWN_TEAMS, usableSpawns } from './spawns.ts';
+import { roomNear, spawnsOf, spawnTeams, usableSpawns } from './spawns.ts';
 import { type MoverEntity, RELAY_KINDS, TRIGGER_KINDS, TriggerReader } from './triggers.ts';
 import type { Warnings } from './warnings.ts';
 
@@ -24,8 +24,8 @@ function gravityOf(entities: readonly Entity[]): number {
   return world?.isSet('gravity') ? round(world.number('gravity', 0, lowest, highest)) : 0;
 }
 
-function warnOfUnsupported({ entities, warnings }: Conversion): void {
-  const lists = [TRIGGER_KINDS, RELAY_KINDS, STILL_KINDS, MOTIONS.keys(), SPAWN_TEAMS.keys()];
+function warnOfUnsupported({ entities, warnings, importer }: Conversion): void {
+  const lists = [TRIGGER_KINDS, RELAY_KINDS, STILL_KINDS, MOTIONS.keys(), spawnTeams(importer).keys()];
   const supported = new Set(lists.flatMap((kinds) => [...kinds]));
   for (const { kind } of entities) {
     if (kind === 'target_delay') warnings.add('Acts at once', kind);
@@ -81,10 +81,8 @@ function makeRoom(data: LevelData, warnings: Warnings): void {
 
 /** All that the simulation needs of a map, and where its brush models are to be drawn. */
 export function readPhysics(bsp: Bsp, all: readonly Entity[], warnings: Warnings, importer: number) {
-  const conversion = new Conversion(bsp, entitiesInPlay(all), warnings, importer);
-  const ownSpawns = readSpawns(conversion.entities);
-  const spawns = ownSpawns.length > 0 ? ownSpawns : readSpawns(all);
-  if (spawns.length === 0) throw new MapError('the map has no spawn point');
+  const conversion = new Conversion(bsp, entitiesInPlay(all, importer), warnings, importer);
+  const spawns = spawnsOf(all, importer);
   const { world, placements, movers } = readModels(conversion);
   const triggerReader = new TriggerReader(conversion, movers);
   const spendTriggers = budget(LEVEL_LIMITS.triggers, 'triggers');

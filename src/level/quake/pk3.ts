@@ -1,13 +1,15 @@
 // A .pk3 is a zip file. Only its directory is read at first, and each entry when it is asked for, so
-// picking one map from 400 MB of archives touches a few megabytes.
+// picking one map from gigabytes of archives touches a few megabytes.
 
 import { Inflate } from 'fflate';
 import { crc32, MEGABYTE, viewOf } from '../bytes.ts';
+import { readText } from './encodings.ts';
 import { MAP_LIMITS, MapError } from './limits.ts';
-import { normalPath, readLatin1 } from './text.ts';
+import { normalPath } from './text.ts';
 
 /** A file on a disk, in a browser or in memory. */
 export interface Source {
+  /** The file's name, or its path within a folder that was added. */
   name: string;
   size: number;
   /** Fewer bytes than asked for, at the end of the file. */
@@ -16,20 +18,28 @@ export interface Source {
 
 export interface Entry {
   path: string;
+  /** The bytes of the path, in an archive. */
+  storedName?: Uint8Array;
   size: number;
   packedSize: number;
   method: number;
   crc(): number;
-  packed(): Uint8Array;
+  /** Its bytes as they are packed. */
+  open(): Source;
 }
 
-const STORED = 0;
+export const STORED = 0;
 const DEFLATED = 8;
 export const LOCAL = { signature: 0x04034b50, size: 30 };
 export const CENTRAL = { signature: 0x02014b50, size: 46 };
 export const END = { signature: 0x06054b50, size: 22 };
+const END_64 = { signature: 0x06064b50, size: 56 };
+const LOCATOR_64 = { signature: 0x07064b50, size: 20 };
+/** In place of a number that is in a Zip64 field. */
+const OVERFLOW = 0xffffffff;
+const ExtraField = { Zip64: 0x0001, UnicodePath: 0x7075 };
 const LONGEST_COMMENT = 0xffff;
-const LONGEST_DIRECTORY = 16 * MEGABYTE;
+const LONGEST_DIRECTORY = 64 * MEGABYTE;
 /** Deflate expands about 1,000 times at most, so a lying entry is caught within 32 MB. */
 const INFLATE_STEP = 32 * 1024;
 
@@ -40,71 +50,103 @@ export function sourceOf(name: string, bytes: Uint8Array): Source {
 /** A whole file as an entry. */
 export function looseEntry(path: string, source: Source): Entry {
   const { size } = source;
-  const packed = () => source.read(0, size);
   let crc: number | undefined;
-  return { path, size, packedSize: size, method: STORED, packed, crc: () => (crc ??= crc32(packed())) };
+  return {
+    path,
+    size,
+    packedSize: size,
+    method: STORED,
+    open: () => source,
+    crc: () => (crc ??= crc32(source.read(0, size))),
+  };
 }
 
-function readDirectory(source: Source): { directory: Uint8Array; count: number } {
-  const tailSize = Math.min(source.size, END.size + LONGEST_COMMENT);
-  const tail = viewOf(source.read(source.size - tailSize, tailSize));
+function recordAt(source: Source, offset: number, kind: typeof END): DataView | undefined {
+  if (offset < 0 || offset + kind.size > source.size) return undefined;
+  const record = viewOf(source.read(offset, kind.size));
+  return record.byteLength === kind.size && record.getUint32(0, true) === kind.signature ? record : undefined;
+}
+
+function uint64(view: DataView, at: number): number {
+  return Number(view.getBigUint64(at, true));
+}
+
+function findDirectory(source: Source): { count: number; size: number; offset: number } {
+  const tailStart = Math.max(0, source.size - END.size - LONGEST_COMMENT);
+  const tail = viewOf(source.read(tailStart, source.size - tailStart));
   let at = tail.byteLength - END.size;
   while (at >= 0 && tail.getUint32(at, true) !== END.signature) at--;
   if (at < 0) throw new MapError('the archive is cut short: its directory is missing');
-  const size = tail.getUint32(at + 12, true);
-  const offset = tail.getUint32(at + 16, true);
-  if (offset === 0xffffffff) throw new MapError('Zip64 archives are not supported');
-  if (size > LONGEST_DIRECTORY || offset + size > source.size) {
-    throw new MapError('the archive is damaged: its directory is out of range');
-  }
-  return { directory: source.read(offset, size), count: tail.getUint16(at + 10, true) };
+  const locator = recordAt(source, tailStart + at - LOCATOR_64.size, LOCATOR_64);
+  const end = locator && recordAt(source, uint64(locator, 8), END_64);
+  if (end) return { count: uint64(end, 32), size: uint64(end, 40), offset: uint64(end, 48) };
+  const [size, offset] = [tail.getUint32(at + 12, true), tail.getUint32(at + 16, true)];
+  return { count: tail.getUint16(at + 10, true), size, offset };
 }
 
-function entryAt(source: Source, record: DataView, path: string): Entry {
-  const packedSize = record.getUint32(20, true);
-  const offset = record.getUint32(42, true);
+function extraField(extra: Uint8Array, id: number): Uint8Array | undefined {
+  for (let at = 0; at + 4 <= extra.length; ) {
+    const end = at + 4 + viewOf(extra).getUint16(at + 2, true);
+    if (viewOf(extra).getUint16(at, true) === id) return extra.subarray(at + 4, end);
+    at = end;
+  }
+  return undefined;
+}
+
+/** The size, the packed size and the offset. Those that overflow follow one another in the Zip64 field. */
+function extentOf(record: DataView, extra: Uint8Array): number[] {
+  let at = -8;
+  return [24, 20, 42].map((field) => {
+    const value = record.getUint32(field, true);
+    if (value !== OVERFLOW) return value;
+    const wide = extraField(extra, ExtraField.Zip64);
+    at += 8;
+    return wide && at + 8 <= wide.length ? uint64(viewOf(wide), at) : value;
+  });
+}
+
+function entryAt(source: Source, record: DataView, storedName: Uint8Array, extra: Uint8Array): Entry {
+  const [size, packedSize, offset] = extentOf(record, extra);
+  const unicodeName = extraField(extra, ExtraField.UnicodePath)?.subarray(5);
+  const path = normalPath(readText(unicodeName ?? storedName));
   return {
     path,
+    storedName,
     packedSize,
-    size: record.getUint32(24, true),
+    size,
     method: record.getUint16(10, true),
     crc: () => record.getUint32(16, true),
-    packed() {
+    open() {
       if (record.getUint16(8, true) & 1) throw new MapError('it is encrypted');
-      const local = viewOf(source.read(offset, LOCAL.size));
-      if (local.byteLength < LOCAL.size || local.getUint32(0, true) !== LOCAL.signature) {
-        throw new MapError('it is not where the archive says');
-      }
+      const local = recordAt(source, offset, LOCAL);
+      if (!local) throw new MapError('it is not where the archive says');
       const start = offset + LOCAL.size + local.getUint16(26, true) + local.getUint16(28, true);
       if (start + packedSize > source.size) throw new MapError('it is cut short');
-      return source.read(start, packedSize);
+      const read = (from: number, length: number) =>
+        source.read(start + from, Math.max(0, Math.min(length, packedSize - from)));
+      return { name: path, size: packedSize, read };
     },
   };
 }
 
-export function readPk3(source: Source): Entry[] {
-  const { directory, count } = readDirectory(source);
+export function readPk3(source: Source, mostEntries: number = MAP_LIMITS.entries): Entry[] {
+  const { count, size, offset } = findDirectory(source);
+  if (count > mostEntries)
+    throw new MapError(`the archive holds more than the limit of ${MAP_LIMITS.entries} files`);
+  if (size > LONGEST_DIRECTORY || offset + size > source.size)
+    throw new MapError('the archive is damaged: its directory is out of range');
+  const directory = source.read(offset, size);
   const entries: Entry[] = [];
-  let unpacked = 0;
   for (let at = 0; entries.length < count; ) {
     const record = viewOf(directory.subarray(at));
     if (record.byteLength < CENTRAL.size || record.getUint32(0, true) !== CENTRAL.signature) {
       throw new MapError('the archive is damaged: its directory is unreadable');
     }
     const nameEnd = at + CENTRAL.size + record.getUint16(28, true);
-    const entry = entryAt(
-      source,
-      record,
-      normalPath(readLatin1(directory.subarray(at + CENTRAL.size, nameEnd))),
-    );
-    entries.push(entry);
-    unpacked += Math.max(entry.size, entry.packedSize);
-    at = nameEnd + record.getUint16(30, true) + record.getUint16(32, true);
-  }
-  if (unpacked > MAP_LIMITS.unpackedBytes) {
-    throw new MapError(
-      `the archive unpacks to more than the limit of ${MAP_LIMITS.unpackedBytes / MEGABYTE} MB`,
-    );
+    const extraEnd = nameEnd + record.getUint16(30, true);
+    const name = directory.subarray(at + CENTRAL.size, nameEnd);
+    entries.push(entryAt(source, record, name, directory.subarray(nameEnd, extraEnd)));
+    at = extraEnd + record.getUint16(32, true);
   }
   return entries;
 }
@@ -134,7 +176,8 @@ export function unpack(entry: Entry, maxBytes: number): Uint8Array {
   if (entry.method !== STORED && entry.method !== DEFLATED) {
     throw new MapError(`it is packed by zip method ${entry.method}; only deflate is supported`);
   }
-  const bytes = entry.method === STORED ? entry.packed() : inflate(entry.packed(), entry.size);
+  const packed = entry.open().read(0, entry.packedSize);
+  const bytes = entry.method === STORED ? packed : inflate(packed, entry.size);
   if (crc32(bytes) !== entry.crc()) throw new MapError('it is damaged: its checksum is wrong');
   return bytes;
 }

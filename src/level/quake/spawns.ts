@@ -4,13 +4,13 @@ import { Trace } from '../../sim/collision/trace.ts';
 import { Contents, LEVEL_LIMITS, Mask, type Spawn } from '../../sim/level-data.ts';
 import { units } from '../../sim/math/fixed.ts';
 import { type Point, Vector } from '../../sim/math/vector.ts';
-import type { Entity } from './entities.ts';
+import { type Entity, entitiesInPlay } from './entities.ts';
 import { MapError } from './limits.ts';
 import { addPoints, type Solids, solidLevel } from './solids.ts';
 import type { Warnings } from './warnings.ts';
 
 /** The team that each kind of spawn point is for. */
-export const SPAWN_TEAMS: ReadonlyMap<string, number> = new Map([
+const QUAKE_SPAWN_TEAMS: ReadonlyMap<string, number> = new Map([
   ['info_player_deathmatch', -1],
   ['info_player_start', -1],
   ['info_player_dd', -1],
@@ -21,6 +21,34 @@ export const SPAWN_TEAMS: ReadonlyMap<string, number> = new Map([
   ['team_ctf_blueplayer', 1],
   ['team_ctf_bluespawn', 1],
 ]);
+
+/** With those of the games that grew from Quake 3, which the first importer did not know. */
+const SPAWN_TEAMS: ReadonlyMap<string, number> = new Map([
+  ...QUAKE_SPAWN_TEAMS,
+  // Nexuiz and Xonotic.
+  ['info_player_team1', 0],
+  ['info_player_team2', 1],
+  ['info_player_team3', -1],
+  ['info_player_team4', -1],
+  ['info_player_attacker', 0],
+  ['info_player_defender', 1],
+  ['info_player_race', -1],
+  ['info_player_coop', -1],
+  // Tremulous and Unvanquished.
+  ['team_alien_spawn', 0],
+  ['team_human_spawn', 1],
+  // World of Padman.
+  ['team_redplayer', 0],
+  ['team_redspawn', 0],
+  ['team_blueplayer', 1],
+  ['team_bluespawn', 1],
+  // Urban Terror, which gives the team in a key.
+  ['info_ut_spawn', -1],
+]);
+
+export function spawnTeams(importer: number): ReadonlyMap<string, number> {
+  return importer > 1 ? SPAWN_TEAMS : QUAKE_SPAWN_TEAMS;
+}
 
 /** Quake lifts a player by this much, and maps rely on it. */
 const SPAWN_LIFT = units(9);
@@ -45,7 +73,7 @@ export function roomNear(places: readonly Point[], solids: Solids): (place: Poin
         place[2] + NEARBY >= min[2] &&
         place[2] - NEARBY <= max[2],
     );
-  const level = solidLevel({
+  const near = {
     brushes: solids.brushes.filter(({ min, max }) => isNear(min, max)),
     facets: solids.facets.filter(({ corners: [a, b, c] }) =>
       isNear(
@@ -53,7 +81,9 @@ export function roomNear(places: readonly Point[], solids: Solids): (place: Poin
         a.map((_, axis) => Math.max(a[axis], b[axis], c[axis])),
       ),
     ),
-  });
+  };
+  if (near.brushes.length + near.facets.length === 0) return (place) => place;
+  const level = solidLevel(near);
   const trace = new Trace();
   const at = new Vector();
   return (place) =>
@@ -64,12 +94,23 @@ export function roomNear(places: readonly Point[], solids: Solids): (place: Poin
     });
 }
 
-export function readSpawns(entities: readonly Entity[]): Spawn[] {
+function readSpawns(entities: readonly Entity[], importer: number): Spawn[] {
   return entities.flatMap((entity) => {
-    const team = SPAWN_TEAMS.get(entity.kind);
+    const team =
+      entity.kind === 'info_ut_spawn' && importer > 1
+        ? ['red', 'blue'].indexOf(entity.word('team'))
+        : spawnTeams(importer).get(entity.kind);
     if (team === undefined) return [];
     return { position: addPoints(entity.origin, [0, 0, SPAWN_LIFT]), yaw: entity.yaw, team };
   });
+}
+
+/** The spawn points for our mode, or failing that for any. */
+export function spawnsOf(all: readonly Entity[], importer: number): Spawn[] {
+  const own = readSpawns(entitiesInPlay(all, importer), importer);
+  const spawns = own.length > 0 ? own : readSpawns(all, importer);
+  if (spawns.length === 0) throw new MapError('the map has no spawn point');
+  return spawns;
 }
 
 /** Keeps one spawn point for each place that has room. */

@@ -3,4 +3,4 @@
  * of it, so the old readings are kept: put any change to a map's collision data, or to which file a map's name
  * leads to, behind a test of `library.importer` or `conversion.importer`.
  */
-export const IMPORTER_VERSION = 1;
+export const IMPORTER_VERSION = 2;

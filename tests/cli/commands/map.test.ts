@@ -71,7 +71,7 @@ it.each([
   [['nowhere'], 'neither a built-in arena'],
   [[join(folder, 'gone.bsp')], 'no such file'],
   [['station', 'yard'], 'station is a built-in arena'],
-  [[folder], 'it is a folder'],
+  [[folder], 'holds 3 maps; choose with --name from flat, my_yard, yard'],
   [[cut], 'cut short'],
   [[art], 'holds no map'],
   [[pack], 'holds 2 maps; choose with --name from flat, yard'],

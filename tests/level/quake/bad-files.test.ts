@@ -49,7 +49,11 @@ describe('a bad map is refused with its cause', () => {
     ['Quake 1', header(0, 29), 'for Quake 1 (BSP 29)'],
     ['Half-Life', header(0, 30), 'for Half-Life'],
     ['Quake 2', header(1, 38), 'for Quake 2 (IBSP 38)'],
-    ['Quake Live', header(1, 47), 'for Quake Live'],
+    [
+      'version 47 with other records',
+      withWord(header(1, 47), undefined, 3 + LUMP.planes * 2, 24),
+      'may be for Return to Castle Wolfenstein',
+    ],
     ['an unknown version', header(1, 99), 'for another game (IBSP 99)'],
     ['Source', withMagic('VBSP'), 'the Source engine'],
     ['cut in its header', GOOD.slice(0, 100), 'cut short, at 100 bytes'],
@@ -91,7 +95,7 @@ describe('a bad map is refused with its cause', () => {
   });
 
   it('over 64 MB, from its first bytes alone', () => {
-    const huge = { ...sourceOf('huge.bsp', GOOD.subarray(0, 8)), size: 64 * MEGABYTE + 1 };
+    const huge = { ...sourceOf('huge.bsp', GOOD.subarray(0, 144)), size: 64 * MEGABYTE + 1 };
     expect(refusalOf(() => libraryOf({}).add(huge))).toBe(
       'huge.bsp: the map is larger than the limit of 64 MB',
     );
@@ -113,11 +117,6 @@ describe('a bad archive is refused with its cause', () => {
     ['cut', pk3.slice(0, -30), 'test.pk3: the archive is cut short'],
     ['with no map', buildPk3({ 'a.tga': buildTga() }), 'no map at all'],
     ['with other maps', buildPk3({ 'maps/other.bsp': GOOD }), 'no such map; the files hold other'],
-    [
-      'over 512 MB unpacked',
-      withDirectoryField(pk3, 24, 512 * MEGABYTE + 1),
-      'more than the limit of 512 MB',
-    ],
     [
       'with a map over 64 MB',
       withDirectoryField(pk3, 24, 64 * MEGABYTE + 1),
