@@ -46,6 +46,8 @@ export const FORMAT_VERSIONS: readonly FormatVersion[] = [
       'aimPitchOffset',
       'claimSeat',
       'claimDistance',
+      'call',
+      'outfit',
     ],
     skipsEmptyColumns: true,
     unstatedSimulation: 2,

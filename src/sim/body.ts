@@ -85,6 +85,13 @@ export const PLAYER = {
   timesFrozen: 'int',
   /** For how much longer those three are the person's who last played the seat. */
   tallyKeptTicks: 'int',
+  outfit: 'int',
+  /** The last emote and ping, and for how much longer each shows. */
+  emote: 'int',
+  emoteTicks: 'int',
+  ping: 'int',
+  pingTicks: 'int',
+  pingPosition: 'vector',
 } as const;
 
 export type Player = View<typeof PLAYER>;

@@ -17,6 +17,9 @@ export const Button = {
   Bot: 64,
 } as const;
 
+/** What a command can say to the other players. */
+export const Call = { Ping: 1, Wave: 2, Dance: 3, Laugh: 4, Bow: 5 } as const;
+
 export const ATTACK_BUTTONS = Button.Beam | Button.Snowball | Button.Tag;
 /** Full speed on a move axis. */
 export const FULL_MOVE = 127;
@@ -34,6 +37,10 @@ const COMMAND = {
   /** Whose body a beam or a tag was aimed at, as it was drawn, and how many units away. 0 units is no claim. */
   claimSeat: 'int',
   claimDistance: 'int',
+  /** A `Call`, for one tick, or 0. */
+  call: 'int',
+  /** The hat and scarf that the player wears, from 1 to 63. 0 leaves them to the seat. */
+  outfit: 'int',
 } as const;
 
 /** What one seat does on one tick. Any integers are safe to simulate. */
@@ -52,6 +59,9 @@ export const COMMAND_FIELDS = [
   // A claim is part of the aim. As an axis or a button, the lab's restless players would make one up at random.
   { name: 'claimSeat', kind: 'angle', bits: 5 },
   { name: 'claimDistance', kind: 'angle', bits: 16 },
+  // Likewise. A call that is predicted to repeat does no harm, since its rate is limited.
+  { name: 'call', kind: 'angle', bits: 4 },
+  { name: 'outfit', kind: 'angle', bits: 7 },
 ] as const;
 
 /** A command for each seat, as views on `COMMAND_WORDS * WORLD_SEATS` words. */

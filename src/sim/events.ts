@@ -42,6 +42,10 @@ export const EventKind = {
   RoundEnd: 20,
   /** `value` is the winning team. */
   MatchEnd: 21,
+  /** `seat` called to their team. `value` is the `Ping`. */
+  Ping: 40,
+  /** `value` is the `Call`. */
+  Emote: 41,
 } as const;
 export type EventKind = (typeof EventKind)[keyof typeof EventKind];
 

@@ -4,6 +4,7 @@ import { type Player, Status } from './body.ts';
 import type { CompiledLevel } from './collision/compile.ts';
 import { type Command, createCommands } from './command.ts';
 import { attack } from './game/attacks.ts';
+import { hearCalls } from './game/calls.ts';
 import { settle } from './game/claims.ts';
 import { readCommand } from './game/controls.ts';
 import { settleHarm } from './game/freeze.ts';
@@ -53,6 +54,7 @@ function forEachSeat(
 
 function beginTick(world: World, player: Player, command: Command): void {
   readCommand(world, player, command);
+  hearCalls(world, player, command);
   keepTally(world, player);
   player.statusTicks++;
   settle(world, player);

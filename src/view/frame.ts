@@ -27,6 +27,16 @@ export interface Frame {
   /** By seat. A bot or an empty name is given one. */
   names: readonly (string | undefined)[];
   showScoreboard: boolean;
+  /** Once a match has ended, this puts the podium in place of the level, with the penguins inside this box. */
+  podium?: ScreenBox | undefined;
+}
+
+/** In shares of the screen, from its top left corner. */
+export interface ScreenBox {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
 }
 
 export function createFrame(): Frame {

@@ -12,7 +12,13 @@ import { goldenFolder, goldenPath, YARD } from './golden.ts';
 /** The last checksum of each golden replay, by simulation version. A released row never changes. */
 const ENDINGS = {
   1: { station: 1_529_647_596, glacier: 2_574_341_936, floes: 901_107_590, [YARD]: 383_749_226 },
-  2: { station: 713_278_105, glacier: 3_001_098_819, floes: 3_637_740_439, [YARD]: 497_509_856 },
+  2: {
+    station: 3_039_996_264,
+    glacier: 1_431_159_648,
+    floes: 3_664_533_960,
+    rink: 3_468_187_325,
+    [YARD]: 3_620_680_299,
+  },
 };
 const VERSIONS = Array.from({ length: SIMULATION_VERSION }, (_, index) => index + 1);
 

@@ -61,6 +61,7 @@ function record(level, rules, seed, peopleCount) {
     for (const [seat, command] of people.entries()) {
       fidget(command, dice);
       claimSomeone(match.world, seat, command, dice);
+      Object.assign(command, { call: tick % 50 === seat ? (tick >> 4) % 7 : 0, outfit: seat + 1 });
     }
     if (tick === seconds(20)) people[0].buttons = Button.Respawn;
     match.step(words, tick < TICKS / 2 ? (1 << peopleCount) - 1 : 0);

@@ -4,9 +4,10 @@ import type { Level } from '../level.ts';
 import { floes } from './floes.ts';
 import { glacier } from './glacier.ts';
 import { build, type Plan } from './plan.ts';
+import { rink } from './rink.ts';
 import { station } from './station.ts';
 
-const PLANS = { station, glacier, floes };
+const PLANS = { station, glacier, floes, rink };
 
 type ArenaName = keyof typeof PLANS;
 export const ARENA_NAMES = Object.keys(PLANS) as readonly ArenaName[];

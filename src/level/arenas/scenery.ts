@@ -2,7 +2,7 @@
 
 import type { Point } from '../../sim/math/vector.ts';
 
-export type MoodName = 'morning' | 'sunset' | 'aurora';
+export type MoodName = 'morning' | 'sunset' | 'aurora' | 'dusk';
 
 /** What a block is made of, which decides both how it looks and how it collides. */
 export type Material =

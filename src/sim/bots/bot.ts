@@ -138,6 +138,8 @@ function setView(command: Command, buttons: number, yaw: number, pitch: number):
   command.aimPitchOffset = 0;
   command.claimSeat = 0;
   command.claimDistance = 0;
+  command.call = 0;
+  command.outfit = 0;
 }
 
 /** Keeps the view where it is. */

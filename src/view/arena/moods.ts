@@ -58,4 +58,17 @@ export const MOODS: Record<MoodName, Mood> = {
     night: true,
     lampPower: 0.8,
   },
+  dusk: {
+    sunDirection: heading(-80 * DEGREE, 22 * DEGREE),
+    sunColor: [0.44, 0.24, 0.16],
+    skyColor: [0.62, 0.62, 0.88],
+    groundColor: [0.92, 0.78, 0.88],
+    fogColor: rgb(0xf5a8cf),
+    fogRange: [700, 12_000],
+    lowSky: rgb(0x9a6ee0),
+    highSky: rgb(0x2c2c94),
+    sunGlow: rgb(0xffc6b0),
+    night: false,
+    lampPower: 0.9,
+  },
 };

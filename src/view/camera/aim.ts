@@ -3,6 +3,7 @@ import { moverOfThing } from '../../sim/collision/trace.ts';
 import {
   ATTACK_BUTTONS,
   Button,
+  Call,
   COMMAND_FIELDS,
   COMMAND_WORDS,
   type Command,
@@ -63,11 +64,12 @@ export class Aimer {
     const { timeline, future } = this;
     const present = timeline.current.players[seat];
     command.aimYawOffset = command.aimPitchOffset = command.claimSeat = command.claimDistance = 0;
-    if (command.buttons & ATTACK_BUTTONS && present.status === Status.Alive) {
+    const attacks = (command.buttons & ATTACK_BUTTONS) !== 0;
+    if ((attacks || command.call === Call.Ping) && present.status === Status.Alive) {
       this.predict(seat, tick);
       const shooter = future.players[seat];
       // A held button fires only now and then. The cooldown counts down once more before the attack.
-      const fires = shooter.attackCooldown <= 1;
+      const fires = attacks && shooter.attackCooldown <= 1;
       // Beyond a teleporter, the crosshair says nothing about what is ahead.
       if (shooter.warps === present.warps && this.camera.isFollowing(timeline.bodies[seat])) {
         this.aimAtCrosshair(shooter, command);

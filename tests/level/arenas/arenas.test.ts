@@ -20,7 +20,7 @@ const sorted = (points) => points.map(String).sort();
 
 it('names the arenas there are when asked for another', () => {
   expect(() => loadArena('constructor')).toThrow(
-    'there is no arena "constructor"; try station, glacier, floes',
+    'there is no arena "constructor"; try station, glacier, floes, rink',
   );
 });
 

@@ -59,13 +59,16 @@ describe('baked light', () => {
   });
 });
 
-it.each(['station', 'glacier', 'floes'])('builds %s within what any WebGL 2 device draws easily', (name) => {
-  const { lightmap, patches, sorted, dressing } = finish(buildModel(loadArena(name).scenery));
-  expect(lightmap.height).toBeLessThanOrEqual(1024);
-  expect(sorted.indices.length / 3).toBeLessThan(60_000);
-  expect(sorted.chunks.length).toBeLessThan(40);
-  expect(
-    dressing.model.positions.every(Number.isFinite) && dressing.model.normals.every(Number.isFinite),
-  ).toBe(true);
-  expect(patches.every(({ corners }) => corners.flat().every(Number.isFinite))).toBe(true);
-});
+it.each(['station', 'glacier', 'floes', 'rink'])(
+  'builds %s within what any WebGL 2 device draws easily',
+  (name) => {
+    const { lightmap, patches, sorted, dressing } = finish(buildModel(loadArena(name).scenery));
+    expect(lightmap.height).toBeLessThanOrEqual(1024);
+    expect(sorted.indices.length / 3).toBeLessThan(60_000);
+    expect(sorted.chunks.length).toBeLessThan(40);
+    expect(
+      dressing.model.positions.every(Number.isFinite) && dressing.model.normals.every(Number.isFinite),
+    ).toBe(true);
+    expect(patches.every(({ corners }) => corners.flat().every(Number.isFinite))).toBe(true);
+  },
+);
