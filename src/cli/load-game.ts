@@ -4,7 +4,7 @@ import { InvalidArgumentError } from 'commander';
 import type { Game, Simulation } from '../net/game.ts';
 import { tinyGame } from '../net/lab/tiny-game.ts';
 import { checkGame } from '../net/match-game.ts';
-import { fileSource } from './files.ts';
+import { sizeOfInput } from './files.ts';
 import { UnusableInput } from './output.ts';
 
 export const FREEZE_TAG = 'freezetag';
@@ -65,7 +65,7 @@ export async function loadGame(name: string): Promise<Game<Simulation>> {
     throw new UnusableInput(
       `--game must be ${FREEZE_TAG}, tiny or the path of a module, not ${JSON.stringify(name)}`,
     );
-  fileSource(name);
+  if (sizeOfInput(name) === undefined) throw new UnusableInput(`cannot read ${name}: not a regular file`);
   // What a game logs goes to stderr, to keep `--json` clean.
   console.log = console.info = console.debug = console.error;
   const [exports, game] = await importModule(name)

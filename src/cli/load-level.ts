@@ -6,7 +6,7 @@ import { MapError } from '../level/quake/limits.ts';
 import { findMap, loadMap } from '../level/quake/load.ts';
 import { plainName } from '../level/quake/map-names.ts';
 import { someOf } from '../level/quake/text.ts';
-import { withFileErrors } from './files.ts';
+import { isPipe, withFileErrors } from './files.ts';
 import { sourcesAroundMap, sourcesInFolder } from './map-sources.ts';
 import { printProblem, UnusableInput } from './output.ts';
 
@@ -16,7 +16,8 @@ function chooseMap(library: Library, path: string, names: string[], wanted: stri
   if (names.length === 0)
     throw new UnusableInput(`${path} holds no map, though it may supply textures to one`);
   // A loose map is named after its file, which may have been renamed.
-  if (names.length === 1 && (wanted === undefined || /\.bsp$/i.test(path))) return library.map(names[0]);
+  if (names.length === 1 && (wanted === undefined || /\.bsp$/i.test(path) || isPipe(path)))
+    return library.map(names[0]);
   const name = wanted && plainName(wanted.replace(/^maps\/|\.bsp$/gi, ''));
   const [file] = library.named(name ?? '');
   if (file && names.includes(file.name)) return file;
@@ -71,7 +72,7 @@ export function loadLevel(map: string, name?: string, importer?: number, hash?: 
       `--name picks a map in a .pk3, and ${map} is a built-in arena; give the file with --map`,
     );
   }
-  if (!/[./\\]/.test(map) && !existsSync(map)) {
+  if (!/[./\\]|^-$/.test(map) && !existsSync(map)) {
     throw new UnusableInput(
       `${JSON.stringify(map)} is neither a built-in arena (${ARENA_NAMES.join(', ')}) nor a file`,
     );

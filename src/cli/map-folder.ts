@@ -4,7 +4,7 @@ import type { Archive } from '../level/quake/archive.ts';
 import { openMap } from '../level/quake/bundle.ts';
 import { Library } from '../level/quake/library.ts';
 import { MAP_LIMITS, MapError } from '../level/quake/limits.ts';
-import { fileSource, withFileErrors } from './files.ts';
+import { fileSource, isPipe, withFileErrors } from './files.ts';
 import { printProblem, UnusableInput } from './output.ts';
 
 /** The maps in the .bsp and .pk3 files at the top of a folder. */
@@ -23,8 +23,8 @@ function refusalOf(error: unknown): MapError {
 
 /** Reports and skips a file that cannot be used. */
 export function openMapFolder(folder: string): MapFolder {
-  const files = withFileErrors(`read the folder ${folder}`, () => readdirSync(folder)).filter((file) =>
-    /^[^.].*\.(bsp|pk3)$/i.test(file),
+  const files = withFileErrors(`read the folder ${folder}`, () => readdirSync(folder)).filter(
+    (file) => /^[^.].*\.(bsp|pk3)$/i.test(file) && !isPipe(join(folder, file)),
   );
   if (files.length > MAP_LIMITS.files) {
     throw new UnusableInput(`${folder} holds more than the limit of ${MAP_LIMITS.files} map files`);

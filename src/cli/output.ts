@@ -14,8 +14,15 @@ export function terminalSafe(text: string): string {
   return text.replace(UNSAFE_IN_TERMINAL, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
+let reportStream: 'stdout' | 'stderr' = 'stdout';
+
+/** A command that writes a file to standard output has to report elsewhere. */
+export function printReportsTo(stream: typeof reportStream): void {
+  reportStream = stream;
+}
+
 export function printLine(line = ''): void {
-  process.stdout.write(`${terminalSafe(line)}\n`);
+  process[reportStream].write(`${terminalSafe(line)}\n`);
 }
 
 /** One object on one line. The escapes that `printLine` adds are valid JSON. */

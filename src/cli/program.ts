@@ -6,7 +6,7 @@ import * as serve from './commands/serve.ts';
 import * as simulate from './commands/simulate.ts';
 import * as stress from './commands/stress.ts';
 import * as syncTest from './commands/sync-test.ts';
-import { printProblem, UnusableInput } from './output.ts';
+import { printProblem, printReportsTo, UnusableInput } from './output.ts';
 
 /** Every command and flag. Parsing throws where Commander would exit. */
 export function createProgram(): Command {
@@ -17,6 +17,7 @@ export function createProgram(): Command {
     .description(description)
     .version(version)
     .exitOverride()
+    .hook('preAction', () => printReportsTo('stdout'))
     .configureOutput({ outputError: (text) => printProblem(oneLine(text)) })
     .addHelpText('beforeAll', ({ error, command }) => (error ? demandSubcommand(command) : ''));
   for (const command of [serve, simulate, replay, stress, syncTest, map]) command.register(program);

@@ -3,7 +3,7 @@
 
 import { deflateSync, strToU8 } from 'fflate';
 import { collectBytes, crc32, viewOf } from '../level/bytes.ts';
-import { type Block, ReplayError } from './format.ts';
+import { type Block, REPLAY_LIMITS, ReplayError } from './format.ts';
 import type { RowLayout } from './versions.ts';
 
 /** As in PNG, the high bit and the line ending show up a transfer that took the file for text. */
@@ -15,6 +15,9 @@ const Head = { Kind: 0, Length: 1, BodyCrc: 5, HeadCrc: 9, Size: 13 } as const;
 const TicksBody = { FirstTick: 0, TickCount: 4, ChecksumCount: 6, Checksums: 8 } as const;
 /** A tick, counted from the block's first, and the world's checksum there. */
 const ChecksumEntry = { Tick: 0, Checksum: 2, Size: 6 } as const;
+
+/** All of a file's JSON, even if deflating made it larger. No block of ticks comes near it. */
+const LONGEST_BODY = 2 * REPLAY_LIMITS.jsonBytes;
 
 export type TickChecksum = [tick: number, checksum: number];
 
@@ -33,20 +36,60 @@ export function frameChunk(kind: number, body: Uint8Array): Uint8Array {
   return joinBytes([head, body]);
 }
 
-/** The chunk at byte `at`, or nothing if the file stops inside it. */
-export function readChunk(file: Uint8Array, at: number) {
-  if (at + Head.Size > file.length) return undefined;
-  const head = viewOf(file.subarray(at));
-  const check = (bytes: Uint8Array, place: number) => {
-    if (crc32(bytes) === head.getUint32(place)) return;
-    throw new ReplayError('damaged', `the file is damaged: the chunk at byte ${at} fails its CRC`);
-  };
-  check(file.subarray(at, at + Head.HeadCrc), Head.HeadCrc);
-  const end = at + Head.Size + head.getUint32(Head.Length);
-  if (end > file.length) return undefined;
-  const body = file.subarray(at + Head.Size, end);
-  check(body, Head.BodyCrc);
-  return { kind: head.getUint8(Head.Kind), body, end };
+export interface Chunk {
+  kind: number;
+  body: Uint8Array;
+  /** Where its head starts in the file. */
+  at: number;
+}
+
+/** Cuts the bytes after the signature into chunks as they arrive, and checks their CRCs. */
+export class ChunkSplitter {
+  /** Where the chunk that is being read starts in the file. */
+  at = SIGNATURE.length;
+  private readonly head = new Uint8Array(Head.Size);
+  private body: Uint8Array | undefined;
+  private filled = 0;
+
+  constructor(private readonly onChunk: (chunk: Chunk) => void) {}
+
+  get isInsideChunk(): boolean {
+    return this.filled > 0 || this.body !== undefined;
+  }
+
+  push(piece: Uint8Array): void {
+    for (let used = 0; ; ) {
+      const target = this.body ?? this.head;
+      const part = piece.subarray(used, used + target.length - this.filled);
+      target.set(part, this.filled);
+      used += part.length;
+      this.filled += part.length;
+      if (this.filled < target.length) return;
+      this.filled = 0;
+      if (this.body) this.endBody(this.body);
+      else this.endHead();
+    }
+  }
+
+  private endHead(): void {
+    this.check(this.head.subarray(0, Head.HeadCrc), Head.HeadCrc);
+    const length = viewOf(this.head).getUint32(Head.Length);
+    if (length > LONGEST_BODY)
+      throw new ReplayError('too-large', `the chunk at byte ${this.at} is larger than any chunk can be`);
+    this.body = new Uint8Array(length);
+  }
+
+  private endBody(body: Uint8Array): void {
+    this.check(body, Head.BodyCrc);
+    this.onChunk({ kind: this.head[Head.Kind], body, at: this.at });
+    this.at += Head.Size + body.length;
+    this.body = undefined;
+  }
+
+  private check(bytes: Uint8Array, place: number): void {
+    if (crc32(bytes) === viewOf(this.head).getUint32(place)) return;
+    throw new ReplayError('damaged', `the file is damaged: the chunk at byte ${this.at} fails its CRC`);
+  }
 }
 
 export const jsonBytes = (value: object): Uint8Array => strToU8(JSON.stringify(value));

@@ -17,8 +17,10 @@ export function freezeTagDialect(firstLine: unknown): Dialect<ReplayHeader> {
     layout,
     parseLine: (value) => parseLine(value, layout),
     setCommand(row, seat, changes) {
-      for (const [name, value] of Object.entries(changes ?? {}))
+      for (const name in changes) {
+        const value = changes[name];
         if (value !== undefined) row[seat * COMMAND_WORDS + (WORD_OF.get(name) as number)] = value;
+      }
       // A recording lists every seat's bot, in play or not.
       const isBot = row[seat * COMMAND_WORDS + (WORD_OF.get('buttons') as number)] & Button.Bot;
       if (seat < 2 * teamSize || isBot) return undefined;

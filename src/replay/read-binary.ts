@@ -3,7 +3,7 @@ import { MEGABYTE } from '../level/bytes.ts';
 import { located } from './blame.ts';
 import { unpackBlock } from './block.ts';
 import { ReplayBuilder } from './builder.ts';
-import { ChunkKind, joinBytes, readChunk, readTicksBody, SIGNATURE } from './chunk.ts';
+import { type Chunk, ChunkKind, ChunkSplitter, joinBytes, readTicksBody } from './chunk.ts';
 import type { OpenDialect } from './dialect.ts';
 import { type Log, REPLAY_LIMITS, ReplayError } from './format.ts';
 import { tryJson } from './schema.ts';
@@ -67,27 +67,53 @@ function addJson(builder: ReplayBuilder, value: unknown): void {
   builder.addLine(line);
 }
 
-export function readBinary<Header>(file: Uint8Array, open: OpenDialect<Header>): Log<Header> {
-  const json = new JsonInflater();
-  const first = readChunk(file, SIGNATURE.length);
-  if (!first)
-    throw new ReplayError('damaged', 'the file is cut short inside its header, so nothing can be played');
-  const builder = new ReplayBuilder(located('its header', () => open(json.read(first.body))));
+export function checkBinarySize(bytes: number): void {
+  if (bytes <= REPLAY_LIMITS.fileBytes) return;
+  throw new ReplayError(
+    'too-large',
+    `it is larger than the limit of ${REPLAY_LIMITS.fileBytes / MEGABYTE} MB`,
+  );
+}
 
-  for (let at = first.end, count = 1; at < file.length; count++) {
-    if (builder.hasEnded)
-      throw new ReplayError('damaged', `the file is damaged: it goes on after its end, at byte ${at}`);
-    if (count === REPLAY_LIMITS.chunks) {
+/** Reads what follows the signature. Every CRC is checked before any tick is unpacked, so damage is found quickly. */
+export class BinaryReader<Header> {
+  private readonly json = new JsonInflater();
+  private readonly splitter = new ChunkSplitter((chunk) => this.keep(chunk));
+  private readonly chunks: Chunk[] = [];
+  private builder?: ReplayBuilder<Header>;
+
+  constructor(private readonly open: OpenDialect<Header>) {}
+
+  push(piece: Uint8Array): void {
+    this.splitter.push(piece);
+  }
+
+  finish(): Log<Header> {
+    const { builder, splitter } = this;
+    if (!builder)
+      throw new ReplayError('damaged', 'the file is cut short inside its header, so nothing can be played');
+    const refuseAfterEnd = (at: number) => {
+      if (builder.hasEnded)
+        throw new ReplayError('damaged', `the file is damaged: it goes on after its end, at byte ${at}`);
+    };
+    for (const { kind, body, at } of this.chunks) {
+      refuseAfterEnd(at);
+      located(`the chunk at byte ${at}`, () => {
+        if (kind === ChunkKind.Ticks) addTicks(builder, body);
+        else if (kind === ChunkKind.Json) addJson(builder, this.json.read(body));
+        else throw new ReplayError('invalid', `its kind, ${kind}, is not known`);
+      });
+    }
+    if (splitter.isInsideChunk) refuseAfterEnd(splitter.at);
+    return builder.finish(true);
+  }
+
+  private keep(chunk: Chunk): void {
+    checkBinarySize(chunk.at + chunk.body.length);
+    if (!this.builder) {
+      this.builder = new ReplayBuilder(located('its header', () => this.open(this.json.read(chunk.body))));
+    } else if (this.chunks.push(chunk) === REPLAY_LIMITS.chunks) {
       throw new ReplayError('too-large', `it has more than the limit of ${REPLAY_LIMITS.chunks} chunks`);
     }
-    const chunk = readChunk(file, at);
-    if (!chunk) break;
-    located(`the chunk at byte ${at}`, () => {
-      if (chunk.kind === ChunkKind.Ticks) addTicks(builder, chunk.body);
-      else if (chunk.kind === ChunkKind.Json) addJson(builder, json.read(chunk.body));
-      else throw new ReplayError('invalid', `its kind, ${chunk.kind}, is not known`);
-    });
-    at = chunk.end;
   }
-  return builder.finish(true);
 }

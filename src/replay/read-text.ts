@@ -1,34 +1,20 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { MEGABYTE } from '../level/bytes.ts';
 import { located } from './blame.ts';
-import { BlockWriter, rowWordsOf } from './block.ts';
 import { ReplayBuilder } from './builder.ts';
-import type { Line, OpenDialect } from './dialect.ts';
-import { type Block, FORMAT_NAME, type Log, REPLAY_LIMITS, ReplayError } from './format.ts';
+import type { OpenDialect } from './dialect.ts';
+import { FORMAT_NAME, type Log, REPLAY_LIMITS, ReplayError } from './format.ts';
+import { LogFiller } from './log-filler.ts';
 import { DESYNC_FORMAT_NAME, tryJson } from './schema.ts';
+import { LineSplitter } from './text-lines.ts';
 
-/** UTF-8, or UTF-16 with a byte-order mark, which is what `>` writes in Windows PowerShell. */
-export function decodeText(bytes: Uint8Array): string {
-  return legacyHookDecode(bytes);
-}
+/** How far into a file its format must be named, for a bad first line to count as a replay's. */
+const OPENING_LENGTH = MEGABYTE;
+/** Room for a header and a snapshot. Beyond it, a stream that says nothing is not read for ever. */
+const MOST_TEXT_IN_A_TICK = 2 * REPLAY_LIMITS.jsonBytes;
 
 /** False for a blank line, a comment, or the fence round lines that were copied from a bug report. */
 export function holdsData(trimmedLine: string): boolean {
   return !/^($|#|\/\/|```)/.test(trimmedLine);
-}
-
-/** The lines that say something. Trimming also drops a byte-order mark. */
-function* linesOf(text: string) {
-  let number = 1;
-  for (const [, content, ending] of text.matchAll(/([^\r\n]*)(\r{0,2}\n|\r|$)/g)) {
-    if (content.length > REPLAY_LIMITS.jsonBytes) {
-      const limit = `${REPLAY_LIMITS.jsonBytes / MEGABYTE} MB`;
-      throw new ReplayError('too-large', `line ${number} is longer than the limit of ${limit}`);
-    }
-    const trimmed = content.trim();
-    if (holdsData(trimmed)) yield { place: `line ${number}`, content: trimmed, isUnfinished: !ending };
-    number++;
-  }
 }
 
 function notJson(place: string, content: string): ReplayError {
@@ -38,102 +24,92 @@ function notJson(place: string, content: string): ReplayError {
   return new ReplayError('invalid', `${place}: it is not JSON: ${advice}`);
 }
 
-/** Turns sparse lines into a command for every seat on every tick: a field holds until it is set again. */
-class LogFiller {
-  /** Each warning, with the first place that gave it. */
-  readonly warnings = new Map<string, string>();
-  private readonly builder: ReplayBuilder;
-  private readonly words: Int32Array;
-  private readonly block: BlockWriter;
-  private tick = 0;
-  private hasUnplayedCommands = false;
+const foreign = () => new ReplayError('foreign', 'not a Coldsnap replay');
 
-  constructor(builder: ReplayBuilder) {
-    this.builder = builder;
-    this.words = new Int32Array(rowWordsOf(builder.dialect.layout));
-    this.block = new BlockWriter(builder.dialect.layout);
+/** Reads the text form piece by piece, and keeps only what the binary form would hold. */
+export class TextReader<Header> {
+  private readonly lines = new LineSplitter((line, hasEnding) => this.readLine(line, hasEnding));
+  private opening = '';
+  private body?: { builder: ReplayBuilder<Header>; filler: LogFiller };
+  private textInTick = 0;
+  /** Of the lines whose contents stay in memory: snapshots and names. */
+  private keptLength = 0;
+
+  constructor(private readonly open: OpenDialect<Header>) {}
+
+  push(piece: string): void {
+    if (this.opening.length >= OPENING_LENGTH) {
+      this.read(piece);
+      return;
+    }
+    this.opening += piece;
+    if (this.opening.length < OPENING_LENGTH) return;
+    const start = this.opening.trimStart();
+    if (holdsData(start) && !start.startsWith('{') && !this.mentions(FORMAT_NAME)) throw foreign();
+    this.read(this.opening);
   }
 
-  add(line: Line, place: string): void {
-    if (this.builder.hasEnded) throw new ReplayError('invalid', 'it comes after the line with "end"');
-    if (line.segment) {
-      this.closeSegment();
-      this.words.fill(0);
-      this.tick = line.tick;
+  finish(): Log<Header> {
+    if (this.opening.length < OPENING_LENGTH) this.read(this.opening);
+    this.lines.finish();
+    if (!this.body) throw new ReplayError('empty', 'the file is empty');
+    const { builder, filler } = this.body;
+    filler.closeSegment();
+    const warnings = Array.from(filler.warnings, ([warning, place]) => `${place}: ${warning}`);
+    return { ...builder.finish(builder.dialect.needsEnd), ...(warnings.length > 0 && { warnings }) };
+  }
+
+  private mentions(format: string): boolean {
+    return this.opening.includes(format);
+  }
+
+  private read(piece: string): void {
+    const before = this.body?.filler.ticks ?? 0;
+    this.lines.push(piece);
+    const { ticks = 0, bytes = 0 } = this.body?.filler ?? {};
+    this.textInTick = ticks > before ? 0 : this.textInTick + piece.length;
+    if (this.textInTick > MOST_TEXT_IN_A_TICK) {
+      const limit = `${MOST_TEXT_IN_A_TICK / MEGABYTE} MB`;
+      throw new ReplayError('too-large', `it has more than the limit of ${limit} of text without a new tick`);
     }
-    if (line.tick < this.tick) {
+    if (bytes + this.keptLength > REPLAY_LIMITS.fileBytes) {
+      const limit = `${REPLAY_LIMITS.fileBytes / MEGABYTE} MB`;
+      throw new ReplayError('too-large', `in the binary form it would be larger than the limit of ${limit}`);
+    }
+  }
+
+  private readLine(text: string, hasEnding: boolean): void {
+    // Trimming also drops a byte-order mark.
+    const content = text.trim();
+    if (!holdsData(content)) return;
+    const place = `line ${this.lines.number}`;
+    const value = tryJson(content);
+    if (!this.body) {
+      const builder = new ReplayBuilder(this.readHeader(value, place, content));
+      this.body = { builder, filler: new LogFiller(builder) };
+      return;
+    }
+    const { builder, filler } = this.body;
+    if (value === undefined) {
+      const isCutHere = !hasEnding && builder.dialect.needsEnd && !builder.hasEnded;
+      if (isCutHere) return;
+      throw notJson(place, content);
+    }
+    located(place, () => {
+      const line = builder.dialect.parseLine(value);
+      if (line.segment || line.names) this.keptLength += content.length;
+      filler.add(line, place);
+    });
+  }
+
+  private readHeader(value: unknown, place: string, content: string) {
+    if (!this.mentions(FORMAT_NAME) && this.mentions(DESYNC_FORMAT_NAME)) {
       throw new ReplayError(
-        'invalid',
-        `tick ${line.tick} comes after tick ${this.tick}, but ticks must not go down`,
+        'foreign',
+        'it is a desync report, not a replay: "coldsnap replay diff" reads it',
       );
     }
-    this.holdUntil(line.tick);
-    this.builder.addLine(line);
-    for (const [seat, changes] of Object.entries(line.commands ?? {})) {
-      const warning = this.builder.dialect.setCommand(this.words, Number(seat), changes);
-      if (warning && !this.warnings.has(warning)) this.warnings.set(warning, place);
-      this.hasUnplayedCommands = true;
-    }
+    if (value !== undefined) return located(place, () => this.open(value));
+    throw this.mentions(FORMAT_NAME) ? notJson(place, content) : foreign();
   }
-
-  closeSegment(): void {
-    if (this.hasUnplayedCommands) this.holdUntil(this.tick + 1);
-    if (this.block.tickCount > 0) this.builder.addBlock(this.block.take(this.tick));
-  }
-
-  private holdUntil(tick: number): void {
-    this.builder.checkRoomFor(this.block.tickCount + tick - this.tick);
-    const from = this.tick;
-    if (tick > from) this.hasUnplayedCommands = false;
-    while (this.tick < tick) {
-      this.block.add(this.words);
-      this.tick++;
-      if (!this.block.isFull) continue;
-      const block = this.block.take(this.tick);
-      this.builder.addBlock(block);
-      if (block.firstTick >= from) this.repeat(block, tick);
-    }
-  }
-
-  /** A long hold is the same block over and over, which need be packed only once. */
-  private repeat(block: Block, untilTick: number): void {
-    for (; this.tick + block.tickCount <= untilTick; this.tick += block.tickCount) {
-      this.builder.addBlock({ ...block, firstTick: this.tick });
-    }
-  }
-}
-
-function readHeaderLine<Header>(
-  text: string,
-  { place, content }: { place: string; content: string },
-  open: OpenDialect<Header>,
-) {
-  const value = tryJson(content);
-  const mentions = (format: string) => text.slice(0, MEGABYTE).includes(format);
-  if (!mentions(FORMAT_NAME) && mentions(DESYNC_FORMAT_NAME)) {
-    throw new ReplayError('foreign', 'it is a desync report, not a replay: "coldsnap replay diff" reads it');
-  }
-  if (value !== undefined) return located(place, () => open(value));
-  if (mentions(FORMAT_NAME)) throw notJson(place, content);
-  throw new ReplayError('foreign', 'not a Coldsnap replay');
-}
-
-export function readText<Header>(text: string, open: OpenDialect<Header>): Log<Header> {
-  const lines = linesOf(text);
-  const first = lines.next();
-  if (first.done) throw new ReplayError('empty', 'the file is empty');
-  const dialect = readHeaderLine(text, first.value, open);
-  const { needsEnd } = dialect;
-  const builder = new ReplayBuilder(dialect);
-  const filler = new LogFiller(builder);
-  for (const { place, content, isUnfinished } of lines) {
-    const value = tryJson(content);
-    const isCutHere = value === undefined && isUnfinished && needsEnd && !builder.hasEnded;
-    if (isCutHere) break;
-    if (value === undefined) throw notJson(place, content);
-    located(place, () => filler.add(dialect.parseLine(value), place));
-  }
-  filler.closeSegment();
-  const warnings = Array.from(filler.warnings, ([warning, place]) => `${place}: ${warning}`);
-  return { ...builder.finish(needsEnd), ...(warnings.length > 0 && { warnings }) };
 }

@@ -1,20 +1,80 @@
-import { MEGABYTE } from '../level/bytes.ts';
-import { SIGNATURE } from './chunk.ts';
+import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
+import { joinBytes, SIGNATURE } from './chunk.ts';
 import type { OpenDialect } from './dialect.ts';
-import { type Log, REPLAY_LIMITS, type Replay, ReplayError } from './format.ts';
+import { type Log, type Replay, ReplayError } from './format.ts';
 import { freezeTagDialect } from './freeze-tag-dialect.ts';
-import { readBinary } from './read-binary.ts';
-import { decodeText, readText } from './read-text.ts';
+import { BinaryReader, checkBinarySize } from './read-binary.ts';
+import { TextReader } from './read-text.ts';
 
 /** With no more wrong bytes than this in its signature, a file is a damaged replay rather than a foreign file. */
 const NEAR_SIGNATURE_BYTES = 4;
+/** Text is decoded and split this much at a time, which keeps its garbage young. */
+const SLICE_LENGTH = 65_536;
 
-export function checkFileSize(bytes: number): void {
-  if (bytes <= REPLAY_LIMITS.fileBytes) return;
-  throw new ReplayError(
-    'too-large',
-    `it is larger than the limit of ${REPLAY_LIMITS.fileBytes / MEGABYTE} MB`,
-  );
+interface Form<Header> {
+  push(piece: Uint8Array): void;
+  finish(): Log<Header>;
+}
+
+/** UTF-8, or UTF-16 with a byte-order mark, which is what `>` writes in Windows PowerShell. */
+function textForm<Header>(start: Uint8Array, open: OpenDialect<Header>): Form<Header> {
+  const decoder = new TextDecoder(getBOMEncoding(start) ?? 'utf-8');
+  const reader = new TextReader(open);
+  return {
+    push(piece) {
+      for (let at = 0; at < piece.length; at += SLICE_LENGTH)
+        reader.push(decoder.decode(piece.subarray(at, at + SLICE_LENGTH), { stream: true }));
+    },
+    finish() {
+      reader.push(decoder.decode());
+      return reader.finish();
+    },
+  };
+}
+
+/**
+ * Reads either form from pieces of any size, and keeps none of them. It throws a `ReplayError` as soon as the
+ * file is known to be unusable.
+ * @internal
+ */
+export class LogReader<Header> {
+  private start: Uint8Array = new Uint8Array();
+  private form?: Form<Header>;
+
+  /** `size` is the whole file's, if that is known. */
+  constructor(
+    private readonly open: OpenDialect<Header>,
+    private readonly size = 0,
+  ) {}
+
+  push(piece: Uint8Array): void {
+    const wanted = SIGNATURE.length - this.start.length;
+    if (wanted > 0) this.start = joinBytes([this.start, piece.subarray(0, wanted)]);
+    if (this.start.length < SIGNATURE.length) return;
+    this.form ??= this.chooseForm();
+    this.form.push(piece.subarray(wanted));
+  }
+
+  finish(): Log<Header> {
+    return (this.form ?? this.chooseForm()).finish();
+  }
+
+  private chooseForm(): Form<Header> {
+    const { start, open } = this;
+    const wrongBytes = start.filter((byte, at) => byte !== SIGNATURE[at]).length;
+    if (start.length > 0 && wrongBytes === 0) {
+      checkBinarySize(this.size);
+      return new BinaryReader(open);
+    }
+    if (start.length === SIGNATURE.length && wrongBytes <= NEAR_SIGNATURE_BYTES)
+      throw new ReplayError(
+        'damaged',
+        'the file is damaged: its first bytes are not quite those of a replay',
+      );
+    const form = textForm(start, open);
+    form.push(start);
+    return form;
+  }
 }
 
 /** Reads either form of a replay. Throws a `ReplayError` for a file that cannot be played. */
@@ -24,13 +84,12 @@ export function readReplay(file: Uint8Array | string): Replay {
 
 /** @internal */
 export function readLog<Header>(file: Uint8Array | string, open: OpenDialect<Header>): Log<Header> {
-  checkFileSize(file.length);
-  if (typeof file === 'string') return readText(file, open);
-  const start = file.subarray(0, SIGNATURE.length);
-  const wrongBytes = start.filter((byte, at) => byte !== SIGNATURE[at]).length;
-  if (file.length > 0 && wrongBytes === 0) return readBinary(file, open);
-  if (start.length === SIGNATURE.length && wrongBytes <= NEAR_SIGNATURE_BYTES) {
-    throw new ReplayError('damaged', 'the file is damaged: its first bytes are not quite those of a replay');
+  if (typeof file === 'string') {
+    const reader = new TextReader(open);
+    for (let at = 0; at < file.length; at += SLICE_LENGTH) reader.push(file.slice(at, at + SLICE_LENGTH));
+    return reader.finish();
   }
-  return readText(decodeText(file), open);
+  const reader = new LogReader(open, file.length);
+  reader.push(file);
+  return reader.finish();
 }

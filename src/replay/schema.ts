@@ -116,7 +116,26 @@ export function parseHeader(value: unknown): { header: ReplayHeader; needsEnd: b
   };
 }
 
+/**
+ * Nearly every line of a long log is a tick with numbers for some commands. The schema would give such a line
+ * back unchanged, at five times the cost of parsing it.
+ */
+function isPlainLine(line: unknown, { seats, fields }: FormatVersion): line is Line {
+  if (!isObject(line) || !isInt32(line.tick) || line.tick < 0 || !isObject(line.commands)) return false;
+  for (const key in line) if (key !== 'tick' && key !== 'commands') return false;
+  for (const seat in line.commands) {
+    const command = line.commands[seat];
+    if (!isObject(command) || String(Number(seat) >>> 0) !== seat || Number(seat) >= seats) return false;
+    for (const field in command)
+      if (!isInt32(command[field]) || !(fields as readonly string[]).includes(field)) return false;
+  }
+  return true;
+}
+
+const isInt32 = (value: unknown): value is number => typeof value === 'number' && (value | 0) === value;
+
 export function parseLine(value: unknown, format: FormatVersion): Line {
+  if (isPlainLine(value, format)) return value;
   return parseLineBy(SCHEMAS[format.number - 1].line, value);
 }
 

@@ -2,13 +2,14 @@ import { signal } from '@preact/signals';
 import type { Level } from '../../level/level.ts';
 import { importerOf } from '../../replay/find-level.ts';
 import { type Replay, ReplayError } from '../../replay/format.ts';
-import { checkFileSize, readReplay } from '../../replay/read.ts';
+import { readReplay } from '../../replay/read.ts';
 import type { ChooserOptions } from '../maps/chooser.ts';
 import type { MapPicker } from '../maps/picker.tsx';
 import { download } from '../ui/files.ts';
 import { messageOf } from '../ui/message-of.ts';
 import type { Words } from '../ui/words.tsx';
 import { fileNameOf } from './file-name.ts';
+import { readReplayFile } from './read-file.ts';
 import { type Scene, sceneFor } from './scene.ts';
 import { replayStore, type StoredMatch } from './store.ts';
 
@@ -42,8 +43,7 @@ export class ReplayLibrary {
     if (this.mapRequest.value && MAP_FILE.test(file.name)) return;
     void this.attempt(`open ${file.name}`, async () => {
       if (more.length > 0) throw new Error('open one replay to watch it, or two to compare them');
-      checkFileSize(file.size);
-      await this.play(readReplay(new Uint8Array(await file.arrayBuffer())), other);
+      await this.play(await readReplayFile(file), other);
     });
   }
 

@@ -25,9 +25,10 @@ import {
 } from '../replay/describe.ts';
 import {
   aboutFile,
+  type DesyncReport,
   isGameReplay,
-  loadDesyncReport,
   loadReplay,
+  loadReplayOrReport,
   type MapFlags,
   type ReplayFile,
 } from '../replay/load.ts';
@@ -60,11 +61,11 @@ function resimulate<T>(label: string, file: ReplayFile, work: (onTick: () => voi
 async function verifyOne(path: string, flags: Flags) {
   const file = loadReplay(path);
   const playback = (await playerFor(file, flags)).open();
-  const verdict = resimulate(`Verifying ${path}`, file, (onTick) =>
-    aboutFile(path, () => verifyPlayback(playback, onTick)),
+  const verdict = resimulate(`Verifying ${file.path}`, file, (onTick) =>
+    aboutFile(file.path, () => verifyPlayback(playback, onTick)),
   );
   if (verdict.checksumsCompared === 0)
-    printProblem(`warning: ${path} has no checksums, so none were compared`);
+    printProblem(`warning: ${file.path} has no checksums, so none were compared`);
   if (!flags.json) for (const line of describeVerdict(file, verdict)) printLine(line);
   if (!verdict.ok) process.exitCode ??= EXIT_CHECK_FAILED;
   return { file: path, ...verdict };
@@ -96,11 +97,7 @@ function info(path: string, flags: Flags): void {
   print(flags, details, describeInfo(details));
 }
 
-function diffReports(paths: string[], flags: Flags): boolean {
-  const reports = paths.flatMap((path) => loadDesyncReport(path) ?? []);
-  if (reports.length === 0) return false;
-  if (reports.length < paths.length)
-    throw new UnusableInput('give a desync report by itself, or two replays');
+function diffReports(reports: DesyncReport[], flags: Flags): void {
   const [first] = reports.toSorted((a, b) => a.tick - b.tick);
   const fields = first.fields.map(({ name, local, remote }) => ({ field: name, left: local, right: remote }));
   print(
@@ -109,21 +106,21 @@ function diffReports(paths: string[], flags: Flags): boolean {
     describeReport(first.tick, first.peers, fields, first.version === 1),
   );
   process.exitCode = EXIT_CHECK_FAILED;
-  return true;
 }
 
-async function diff(leftPath: string, rightPath: string | undefined, flags: Flags): Promise<void> {
-  if (diffReports(rightPath === undefined ? [leftPath] : [leftPath, rightPath], flags)) return;
-  const left = loadReplay(leftPath);
-  if (rightPath === undefined)
-    throw new UnusableInput(`${leftPath} is a replay: give a second one to compare it with`);
-  const right = loadReplay(rightPath);
+async function diff(first: string, second: string | undefined, flags: Flags): Promise<void> {
+  const files = (second === undefined ? [first] : [first, second]).map(loadReplayOrReport);
+  const reports = files.filter((file) => 'peers' in file);
+  if (reports.length === files.length) return diffReports(reports, flags);
+  if (reports.length > 0) throw new UnusableInput('give a desync report by itself, or two replays');
+  const [left, right] = files.filter((file) => 'replay' in file);
+  if (!right) throw new UnusableInput(`${left.path} is a replay: give a second one to compare it with`);
   const player = await playerFor(left, flags);
   const found = resimulate('Comparing', left, (onTick) =>
-    aboutFile(`${leftPath} and ${rightPath}`, () => player.diff(right, onTick)),
+    aboutFile(`${left.path} and ${right.path}`, () => player.diff(right, onTick)),
   );
   if (found.same && found.ticksCompared === 0) {
-    throw new UnusableInput(`${leftPath} and ${rightPath} have no tick in common`);
+    throw new UnusableInput(`${left.path} and ${right.path} have no tick in common`);
   }
   print(flags, found, describeDiff(found, left, right));
   if (!found.same) process.exitCode = EXIT_CHECK_FAILED;
@@ -133,17 +130,17 @@ async function inspect(path: string, flags: Flags & { tick: number }): Promise<v
   const { tick } = flags;
   const file = loadReplay(path);
   const playback = (await playerFor(file, flags)).open();
-  aboutFile(path, () => playback.seek(tick));
+  aboutFile(file.path, () => playback.seek(tick));
   if (playback.tick !== tick) {
     const held = playback.timeline.map(({ firstTick, lastTick }) => `${firstTick} to ${lastTick}`).join(', ');
-    throw new UnusableInput(`${path} has no tick ${tick}: it holds ticks ${held}`);
+    throw new UnusableInput(`${file.path} has no tick ${tick}: it holds ticks ${held}`);
   }
   const fields = playback.fields();
   print(flags, { tick, fields }, describeFields(tick, fields, file));
 }
 
-async function exportText(path: string, { bare }: { bare?: boolean }): Promise<void> {
-  const { replay } = loadReplay(path);
+async function exportText(given: string, { bare }: { bare?: boolean }): Promise<void> {
+  const { path, replay } = loadReplay(given);
   if (replay.cut) printProblem(`warning: ${path} is cut short, so the export stops where it does`);
   let batch = '';
   for (const line of isGameReplay(replay)
@@ -172,7 +169,7 @@ function withMap(command: Command): Command {
 export function register(program: Command): void {
   const replay = program
     .command('replay')
-    .description('inspect, verify, compare and export recorded matches');
+    .description('inspect, verify, compare and export recorded matches; a file may be - for standard input');
   replay
     .command('info <file>')
     .description('say what a replay holds, without simulating it')

@@ -48,6 +48,8 @@ export function register(program: Command): void {
     .option('--no-relay', 'do not carry the matches of players who cannot connect directly')
     .option(...JSON_FLAG)
     .addHelpText('after', ENVIRONMENT_HELP)
+    // They are refused with their cause, which Commander cannot know.
+    .allowExcessArguments()
     .action(serve);
 }
 
@@ -84,6 +86,28 @@ function mapsToOffer(folder: string): MapFolder {
   throw new UnusableInput(`${folder} holds more than the limit of ${MAX_OFFERED_MAPS} maps`);
 }
 
+/** PowerShell can drop the `--` of `npm start -- --port 9000`. npm then takes the flags as its own settings. */
+function refuseSwallowedFlags(command: Command): void {
+  const { args } = command;
+  const options = command.options.filter(
+    (option) => command.getOptionValueSource(option.attributeName()) !== 'cli',
+  );
+  const { env } = process;
+  const swallowed = options.find(
+    ({ long = '' }) =>
+      long !== '--json' && `npm_config_${long.replace(/^--(no-)?/, '').replaceAll('-', '_')}` in env,
+  );
+  if (swallowed && env.npm_lifecycle_event === 'start') {
+    throw new UnusableInput(
+      `npm kept ${swallowed.long} for itself, as it does in PowerShell; run "npx coldsnap serve ${swallowed.flags}" instead`,
+    );
+  }
+  if (args.length > 0)
+    throw new UnusableInput(
+      `too many arguments for 'serve', which takes only flags: ${JSON.stringify(args[0])}`,
+    );
+}
+
 function explainListenError(error: NodeJS.ErrnoException, { host, port }: ServeFlags): Error {
   if (error.syscall !== 'listen' && error.syscall !== 'getaddrinfo') return error;
   const advice = 'choose another with --port';
@@ -92,7 +116,8 @@ function explainListenError(error: NodeJS.ErrnoException, { host, port }: ServeF
   return new UnusableInput(`cannot listen on ${host}: it is not an address of this machine`);
 }
 
-async function serve(flags: ServeFlags): Promise<void> {
+async function serve(flags: ServeFlags, command: Command): Promise<void> {
+  refuseSwallowedFlags(command);
   const turn = flags.turn && turnSettings(flags.turn);
   // An empty variable would name the working folder, and publish all that is in it.
   const siteFolder = process.env.COLDSNAP_SITE || BUILT_SITE;

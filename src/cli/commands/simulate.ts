@@ -1,6 +1,7 @@
-import { appendFileSync, writeFileSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
 import { type Command, Option } from 'commander';
 import { ARENA_NAMES } from '../../level/arenas/index.ts';
+import { joinBytes } from '../../replay/chunk.ts';
 import { REPLAY_LIMITS } from '../../replay/format.ts';
 import { Recorder } from '../../replay/recorder.ts';
 import { Tally } from '../../sim/bots/tally.ts';
@@ -9,13 +10,23 @@ import { Match } from '../../sim/match.ts';
 import { TICKS_PER_SECOND, toUnits } from '../../sim/math/fixed.ts';
 import { createRules, RULE_LIMITS } from '../../sim/rules.ts';
 import { WORLD_SEATS } from '../../sim/seats.ts';
-import { withFileErrors } from '../files.ts';
+import { STANDARD_STREAM } from '../files.ts';
 import { integerFlag, JSON_FLAG, MAP_NAME_FLAG, MAX_SEED, numberFlag } from '../flags.ts';
 import { loadLevel } from '../load-level.ts';
-import { EXIT_CHECK_FAILED, printJson, printLine, printProblem, startProgress } from '../output.ts';
+import {
+  EXIT_CHECK_FAILED,
+  EXIT_INTERRUPTED,
+  printJson,
+  printLine,
+  printProblem,
+  startProgress,
+} from '../output.ts';
+import { planOutput } from '../output-file.ts';
 
 const SKILL_NAMES = ['easy', 'normal', 'hard'];
 const NO_HUMANS = 0;
+/** Ctrl-C, `kill` and a closed terminal. */
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
 interface Options {
   map: string;
@@ -32,18 +43,28 @@ function toSeconds(ticks: number): number {
   return Math.round((100 * ticks) / TICKS_PER_SECOND) / 100;
 }
 
-function play(match: Match, ticks: number, recorder: Recorder | undefined): Tally {
+/** Stops early at a signal, so that what was played can still be saved. */
+async function play(match: Match, ticks: number, recorder: Recorder | undefined) {
   const tally = new Tally();
   const commands = new Int32Array(COMMAND_WORDS * WORLD_SEATS);
   const progress = startProgress('Simulating', ticks);
-  for (let tick = 0; tick < ticks; tick++) {
+  let isInterrupted = false;
+  const stop = () => {
+    isInterrupted = true;
+  };
+  for (const signal of STOP_SIGNALS) process.on(signal, stop);
+  for (let tick = 0; tick < ticks && !isInterrupted; tick++) {
     match.step(commands, NO_HUMANS);
     tally.watch(match.world, match.commands);
     recorder?.recordTick(match.world, commands);
-    if (tick % TICKS_PER_SECOND === 0) progress.update(tick);
+    if (tick % TICKS_PER_SECOND !== 0) continue;
+    progress.update(tick);
+    // Signals are heard only between turns of the event loop.
+    await setImmediate();
   }
+  for (const signal of STOP_SIGNALS) process.off(signal, stop);
   progress.finish();
-  return tally;
+  return { tally, isInterrupted };
 }
 
 function reportOn({ world }: Match, tally: Tally) {
@@ -76,23 +97,30 @@ function printReport(report: ReturnType<typeof reportOn>, { longestStall }: Tall
   printLine(`Longest stuck: ${report.longestStuckSeconds} s, seat ${seat} at (${where}) until tick ${tick}.`);
 }
 
-function simulate({ map, name, seed, teamSize, skill, seconds, record, json }: Options): void {
+async function simulate({ map, name, seed, teamSize, skill, seconds, record, json }: Options): Promise<void> {
+  const save = record === undefined ? undefined : planOutput('--record', record, [map]);
   const level = loadLevel(map, name);
-  // Better refused now than after an hour's work. Appending nothing leaves an older file as it was.
-  if (record !== undefined) withFileErrors(`write ${record}`, () => appendFileSync(record, ''));
   const rules = createRules({ teamSize, botSkill: SKILL_NAMES.indexOf(skill) });
   const match = new Match(level.physics, rules, seed);
-  const recorder = record ? new Recorder({ level, rules, seed }) : undefined;
-  const tally = play(match, Math.round(seconds * TICKS_PER_SECOND), recorder);
-  if (record && recorder) withFileErrors(`write ${record}`, () => writeFileSync(record, recorder.toBytes()));
+  const chunks: Uint8Array[] = [];
+  const recorder = save && new Recorder({ level, rules, seed }, (chunk) => chunks.push(chunk));
+  const { tally, isInterrupted } = await play(match, Math.round(seconds * TICKS_PER_SECOND), recorder);
+  // Without its end mark, the replay says of itself that it was cut short.
+  if (isInterrupted) recorder?.flush();
+  else recorder?.finish();
+  save?.(joinBytes(chunks));
 
   const report = reportOn(match, tally);
   if (json) {
-    printJson({ map: level.name, seed, ...report });
+    printJson({ map: level.name, seed, ...report, ...(isInterrupted && { interrupted: true }) });
   } else {
     printLine(`${teamSize} a side on ${level.name}, ${skill} bots, seed ${seed}.`);
     printReport(report, tally);
-    if (record) printLine(`Recorded to ${record}.`);
+    if (save && record !== STANDARD_STREAM) printLine(`Recorded to ${record}.`);
+  }
+  if (isInterrupted) {
+    printProblem(`interrupted at tick ${report.ticks}${save ? ', so the replay is cut short there' : ''}`);
+    process.exitCode = EXIT_INTERRUPTED;
   }
   if (tally.ticksInSolid + tally.ticksOutside > 0) {
     printProblem('a body was in solid or outside the level');
@@ -111,7 +139,7 @@ export function register(program: Command): void {
     .option('--team-size <n>', 'players a side', integerFlag(smallestTeam, largestTeam), usualTeam)
     .addOption(new Option('--skill <level>', 'of every bot').choices(SKILL_NAMES).default('normal'))
     .option('--seconds <n>', 'of game time', numberFlag(0.1, REPLAY_LIMITS.ticks / TICKS_PER_SECOND), 60)
-    .option('--record <file>', 'save the match as a replay')
+    .option('--record <file>', 'save the match as a replay; - is standard output')
     .option(...JSON_FLAG)
     .action(simulate);
 }

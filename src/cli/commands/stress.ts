@@ -1,4 +1,3 @@
-import { appendFileSync, writeFileSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { ARENA_NAMES } from '../../level/arenas/index.ts';
 import { MAX_SEATS } from '../../net/game.ts';
@@ -7,7 +6,7 @@ import { SHRUNK_FAILURES } from '../../net/lab/shrink.ts';
 import { DEFAULT_SECONDS, FAULT_KINDS, MAX_RUNS } from '../../net/lab/stress-options.ts';
 import { addTo, StressTotals } from '../../net/lab/stress-totals.ts';
 import { MAX_KBIT, MIN_KBIT } from '../../net/lab/weak-link.ts';
-import { withFileErrors } from '../files.ts';
+import { isPipe } from '../files.ts';
 import { integerFlag, JSON_FLAG, MAP_NAME_FLAG, MAX_SEED, numberFlag } from '../flags.ts';
 import { GAME_FLAG, SETUP_FLAG } from '../load-game.ts';
 import {
@@ -18,6 +17,7 @@ import {
   startProgress,
   UnusableInput,
 } from '../output.ts';
+import { planOutput } from '../output-file.ts';
 import { FAILURES_SHOWN, type Failed, printReport, repeatCommand } from '../stress/describe.ts';
 import { findNeededFaults, keepFiles } from '../stress/evidence.ts';
 import type { StressFlags } from '../stress/flags.ts';
@@ -74,24 +74,27 @@ async function run(flags: StressFlags): Promise<void> {
   if (flags.seed + flags.runs - 1 > MAX_SEED) {
     throw new UnusableInput(`--runs takes the seed past its limit of ${MAX_SEED}`);
   }
+  const { map, game, report: page } = flags;
+  const writePage = page === undefined ? undefined : planOutput('--report', page, [game, map ?? game]);
+  if (map !== undefined && flags.runs > 1 && isPipe(map))
+    throw new UnusableInput(
+      'each job reads the map for itself, so with --runs it must be a file, not a pipe',
+    );
   const runner = await openRunner(flags);
-  const page = flags.report;
-  // Appending nothing finds a path that cannot be written before the runs, and spares an earlier report.
-  if (page !== undefined) withFileErrors(`write ${page}`, () => appendFileSync(page, ''));
   const { report, failed, shown } = await runAll(flags, runner, new AbortController());
 
   const interrupted = report.runs < flags.runs;
   if (flags.json)
     printJson({ ...report, failures: failed.length, failed, ...(interrupted && { interrupted }) });
   else printReport(report, failed, flags);
-  if (page !== undefined) {
+  if (writePage) {
     const text = reportPage(
       flags,
       report,
       failed,
       shown && { seed: shown.seed, timeline: shown.result.timeline },
     );
-    withFileErrors(`write ${page}`, () => writeFileSync(page, text));
+    writePage(text);
   }
   if (interrupted) {
     printProblem(`interrupted after ${report.runs} of ${flags.runs} runs`);

@@ -1,23 +1,20 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { arenaAsOf, isArenaName } from '../../level/arenas/index.ts';
-import { MEGABYTE } from '../../level/bytes.ts';
 import { type GameHeader, type GameReplay, gameDialect } from '../../replay/any-game/format.ts';
 import type { Dialect } from '../../replay/dialect.ts';
 import { importerOf } from '../../replay/find-level.ts';
-import { REPLAY_LIMITS, type Replay, ReplayError, type ReplayHeader } from '../../replay/format.ts';
+import { type Replay, ReplayError, type ReplayHeader } from '../../replay/format.ts';
 import { freezeTagDialect } from '../../replay/freeze-tag-dialect.ts';
-import { readLog } from '../../replay/read.ts';
-import { decodeText } from '../../replay/read-text.ts';
+import { LogReader } from '../../replay/read.ts';
 import { DESYNC_FORMAT_NAME, formatOf, parseDesyncReport, tryJson } from '../../replay/schema.ts';
 import { isOfAnotherGame } from '../../replay/schema-parts.ts';
 import type { CompiledLevel } from '../../sim/collision/compile.ts';
-import { readInputFile } from '../files.ts';
+import { inputName, inputPieces, PIECE_BYTES, sizeOfInput } from '../files.ts';
 import { loadLevel } from '../load-level.ts';
-import { printProblem, UnusableInput } from '../output.ts';
-
-/** A report lists at most 64 fields. */
-const MAX_REPORT_BYTES = MEGABYTE;
+import { printProblem, startProgress, UnusableInput } from '../output.ts';
 
 export interface ReplayFile {
+  /** As messages name it. */
   path: string;
   bytes: number;
   replay: Replay | GameReplay;
@@ -40,22 +37,53 @@ export function aboutFile<T>(path: string, work: () => T): T {
   }
 }
 
-export function loadReplay(path: string): ReplayFile {
-  const bytes = readInputFile(path, REPLAY_LIMITS.fileBytes);
-  const eitherDialect = (header: unknown): Dialect<ReplayHeader | GameHeader> =>
-    (isOfAnotherGame(header) ? gameDialect : freezeTagDialect)(header);
-  const replay = aboutFile(path, () => readLog(bytes, eitherDialect)) as Replay | GameReplay;
+const eitherDialect = (header: unknown): Dialect<ReplayHeader | GameHeader> =>
+  (isOfAnotherGame(header) ? gameDialect : freezeTagDialect)(header);
+
+function readReplayFile(given: string, pieces: Iterable<Uint8Array>): ReplayFile {
+  const path = inputName(given);
+  const size = sizeOfInput(given);
+  const reader = new LogReader(eitherDialect, size);
+  const progress = size ? startProgress(`Reading ${path}`, size) : undefined;
+  let bytes = 0;
+  const replay = aboutFile(path, () => {
+    try {
+      for (const piece of pieces) {
+        reader.push(piece);
+        bytes += piece.length;
+        progress?.update(bytes);
+      }
+      return reader.finish() as Replay | GameReplay;
+    } finally {
+      progress?.finish();
+    }
+  });
   for (const warning of replay.warnings ?? []) printProblem(`warning: ${path}: ${warning}`);
-  return { path, bytes: bytes.length, replay };
+  return { path, bytes, replay };
 }
+
+export const loadReplay = (path: string): ReplayFile => readReplayFile(path, inputPieces(path));
 
 export const isGameReplay = (replay: Replay | GameReplay): replay is GameReplay => 'game' in replay.header;
 
-/** Nothing if the file is something else. */
-export function loadDesyncReport(path: string) {
-  const bytes = readInputFile(path, REPLAY_LIMITS.fileBytes);
-  const value = bytes.length > MAX_REPORT_BYTES ? undefined : tryJson(decodeText(bytes).trim());
-  return formatOf(value) === DESYNC_FORMAT_NAME ? aboutFile(path, () => parseDesyncReport(value)) : undefined;
+export type DesyncReport = ReturnType<typeof parseDesyncReport>;
+
+/** Tells the two apart in one reading, which is all that a pipe allows. */
+export function loadReplayOrReport(path: string): ReplayFile | DesyncReport {
+  const pieces = inputPieces(path);
+  const first: Uint8Array = pieces.next().value;
+  // A report lists at most 64 fields, so one piece holds all of it.
+  const value = first.length < PIECE_BYTES ? tryJson(legacyHookDecode(first).trim()) : undefined;
+  function* allPieces() {
+    yield first;
+    yield* pieces;
+  }
+  try {
+    if (formatOf(value) !== DESYNC_FORMAT_NAME) return readReplayFile(path, allPieces());
+    return aboutFile(inputName(path), () => parseDesyncReport(value));
+  } finally {
+    pieces.return(undefined);
+  }
 }
 
 /** What `--map` gives for this replay. One that holds its own arena needs none. */

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Simulation } from '../../net/game.ts';
 import type { FaultPlan } from '../../net/lab/fault-script.ts';
@@ -11,6 +11,7 @@ import { withFileErrors } from '../files.ts';
 import { blameGame } from '../load-game.ts';
 import { loadTrace } from '../load-trace.ts';
 import { UnusableInput } from '../output.ts';
+import { replaceFile } from '../output-file.ts';
 import type { StressFlags } from './flags.ts';
 import { type Counts, loadSubject } from './subject.ts';
 
@@ -28,7 +29,7 @@ export function createFolder(folder: string): void {
 
 export function writeInto(folder: string, name: string, content: Uint8Array | string): string {
   const path = join(folder, name);
-  withFileErrors(`write ${path}`, () => writeFileSync(path, content));
+  replaceFile(path, content);
   return path;
 }
 

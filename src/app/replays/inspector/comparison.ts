@@ -2,8 +2,8 @@ import { signal } from '@preact/signals';
 import { diffReplaysBySteps } from '../../../replay/diff.ts';
 import type { ReplayDiff } from '../../../replay/diff-logs.ts';
 import type { Playback } from '../../../replay/playback.ts';
-import { checkFileSize, readReplay } from '../../../replay/read.ts';
 import { messageOf } from '../../ui/message-of.ts';
+import { readReplayFile } from '../read-file.ts';
 
 /** Short enough to leave the frames smooth. */
 const SLICE_MS = 8;
@@ -27,8 +27,7 @@ export class Comparison {
     this.latest = file;
     this.progress.value = { name, isBusy: true };
     try {
-      checkFileSize(file.size);
-      const other = readReplay(new Uint8Array(await file.arrayBuffer()));
+      const other = await readReplayFile(file, this.closed);
       const steps = diffReplaysBySteps(this.playback.replay, other, { map: this.playback.world.level });
       let step = steps.next();
       for (let untilMs = 0; !step.done && isWanted(); step = steps.next()) {
