@@ -15,6 +15,8 @@ export const VIEW_LIMITS = {
   /** The most that is drawn, as a share of the screen's pixels each way. A slow device draws fewer. */
   resolutionScale: [1, 0.25, 1],
   volume: [0.7, 0, 1],
+  /** The music's, beside the other sounds. `volume` turns both down. */
+  musicVolume: [0.7, 0, 1],
 } as const satisfies Record<string, readonly [number, number, number]>;
 
 /** Each setting that is on or off, with its default. */

@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals';
+import { outfitOf } from '../../view/outfits.ts';
 import type { SettingsStore } from '../settings/store.ts';
 import { type Action, actionOf } from './bindings.ts';
 import type { Device, InputSink } from './device.ts';
@@ -14,6 +15,7 @@ const KEY_TURN_DEGREES_PER_MS = 0.14;
 /** The page's input devices, feeding one `InputState`. */
 export class Controls extends InputState implements InputSink {
   readonly mouse: Mouse;
+  readonly emoteWheel = signal<Action | null | undefined>(undefined);
   onBack: () => void = () => {};
   onGamepadButton: () => void = () => {};
   private readonly lastUsed = signal<Device>('keyboard');
@@ -27,6 +29,9 @@ export class Controls extends InputState implements InputSink {
     super();
     this.mouse = new Mouse(this, stage);
     listenToKeyboard(this);
+    settings.watch(({ hat, scarf }) => {
+      this.outfit = outfitOf(hat, scarf);
+    });
     this.use(matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard');
     addEventListener(
       'pointerdown',
@@ -47,6 +52,7 @@ export class Controls extends InputState implements InputSink {
 
   set enabled(enabled: boolean) {
     this.playing = enabled;
+    this.emoteWheel.value = undefined;
     this.releaseAll();
     if (!enabled) this.mouse.free();
   }

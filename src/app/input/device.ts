@@ -1,3 +1,4 @@
+import type { Signal } from '@preact/signals';
 import type { Action } from './bindings.ts';
 import type { InputState } from './input-state.ts';
 
@@ -9,6 +10,8 @@ export interface InputSink extends Pick<InputState, 'press' | 'release' | 'relea
   readonly enabled: boolean;
   /** The device used last, whose buttons the hints name. */
   readonly device: Device;
+  /** Undefined while the wheel is closed. Otherwise, what letting go would do. */
+  readonly emoteWheel: Signal<Action | null | undefined>;
   use(device: Device): void;
   /** What a key or a mouse button is bound to. */
   actionOf(code: string): Action | undefined;

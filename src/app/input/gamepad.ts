@@ -1,6 +1,7 @@
 import { activateFocused, adjustFocused, moveFocus } from '../ui/focus.ts';
 import type { Action } from './bindings.ts';
 import type { InputSink } from './device.ts';
+import { EMOTES } from './emotes.tsx';
 import { PadAxes } from './pad-axes.ts';
 
 /** The standard mapping's buttons, in order, with what each does in a match. */
@@ -17,7 +18,7 @@ const BUTTONS: readonly (readonly [label: string, action?: Action])[] = [
   ['Start'],
   ['L3', 'slide'],
   ['R3', 'shoulder'],
-  ['Up'],
+  ['Up', 'ping'],
   ['Down', 'respawn'],
   ['Left'],
   ['Right'],
@@ -26,6 +27,8 @@ const BUTTONS: readonly (readonly [label: string, action?: Action])[] = [
 export const GAMEPAD_LABELS: Partial<Record<Action, string>> = Object.fromEntries(
   [...BUTTONS].reverse().flatMap(([label, action]) => (action ? [[action, label]] : [])),
 );
+
+const WHEEL_BUTTONS = ['Left', 'Right'];
 
 const MENU_BUTTONS: Record<string, () => void> = {
   A: activateFocused,
@@ -120,7 +123,16 @@ export class Gamepads {
     controls.onGamepadButton();
     if (label === 'Start' || (label === 'B' && !controls.enabled)) controls.onBack();
     else if (!controls.enabled) this.pressInMenu(label);
-    else if (action) controls.press(`Gamepad${label}`, action);
+    else this.pressInMatch(label, action);
+  }
+
+  /** While the D-pad is held to either side, the face buttons are the emotes. */
+  private pressInMatch(label: string, usual?: Action): void {
+    const { controls } = this;
+    if (WHEEL_BUTTONS.includes(label)) controls.emoteWheel.value = null;
+    const emote = controls.emoteWheel.value === null && EMOTES.find(([, , button]) => button === label);
+    const action = emote ? emote[0] : usual;
+    if (action) controls.press(`Gamepad${label}`, action);
   }
 
   private pressInMenu(label: string): void {
@@ -130,6 +142,7 @@ export class Gamepads {
 
   private release(label: string): void {
     this.down.delete(label);
+    if (WHEEL_BUTTONS.includes(label)) this.controls.emoteWheel.value = undefined;
     this.controls.release(`Gamepad${label}`);
   }
 

@@ -1,4 +1,4 @@
-import { Button, type Command, FULL_MOVE } from '../../sim/command.ts';
+import { Button, Call, type Command, FULL_MOVE } from '../../sim/command.ts';
 import { FULL_TURN, QUARTER_TURN, wrapAngle } from '../../sim/math/angle.ts';
 import { clamp, round } from '../../sim/math/fixed.ts';
 import type { Frame } from '../../view/frame.ts';
@@ -16,6 +16,15 @@ const ONE_SHOT_BUTTONS = [
   ['respawn', Button.Respawn],
 ] as const;
 
+/** Also sent for one tick. Of several on one tick, the first counts. */
+const CALLS = [
+  ['ping', Call.Ping],
+  ['wave', Call.Wave],
+  ['dance', Call.Dance],
+  ['laugh', Call.Laugh],
+  ['bow', Call.Bow],
+] as const;
+
 /** A stick moves in this many steps each way, because every change costs the other peers a rollback. */
 const STICK_STEPS = 8;
 
@@ -24,6 +33,8 @@ export class InputState {
   /** The live view, in 16-bit turns with a fraction, so that slow mouse movement is not lost. */
   yaw = 0;
   pitch = 0;
+  /** What the player wears, as a command holds it. */
+  outfit = 0;
   onPress: (action: Action) => void = () => {};
 
   /** By the key, button or finger that holds it, as two may hold one action. */
@@ -93,6 +104,8 @@ export class InputState {
     command.right = round(this.right * FULL_MOVE);
     command.yaw = wrapAngle(round(this.yaw));
     command.pitch = round(this.pitch);
+    command.call = CALLS.find(([action]) => this.tapped.has(action))?.[1] ?? 0;
+    command.outfit = this.outfit;
     this.tapped.clear();
     for (const [action, bit] of pressed) {
       if (this.lastButtons & bit) this.tapped.add(action);

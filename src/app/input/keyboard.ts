@@ -23,7 +23,8 @@ export function listenToKeyboard(controls: InputSink): void {
     if (!controls.enabled || event.ctrlKey || event.altKey || belongsToTarget(event)) return;
     const action = controls.actionOf(event.code);
     if (!action) return;
-    event.preventDefault();
+    // A digit means nothing to the browser, and still picks a player to follow while a replay's camera flies.
+    if (!event.code.startsWith('Digit')) event.preventDefault();
     controls.use('keyboard');
     if (!event.repeat) controls.press(event.code, action);
   });

@@ -2,6 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Action } from './bindings.ts';
 import type { InputSink } from './device.ts';
+import { EMOTES } from './emotes.tsx';
 
 const HELD_BUTTONS: Partial<Record<Action, string>> = {
   beam: 'Beam',
@@ -9,10 +10,13 @@ const HELD_BUTTONS: Partial<Record<Action, string>> = {
   jump: 'Jump',
   slide: 'Slide',
   tag: 'Tag',
+  ping: 'Ping',
 };
 export const TOUCH_BUTTONS: typeof HELD_BUTTONS = { ...HELD_BUTTONS, scores: 'Scores', shoulder: 'Side' };
 
 const STICK_RADIUS_PX = 48;
+/** The button is near the edge of the screen, so a swipe that way cannot be long. */
+const SWIPE_PX = 20;
 const DEGREES_PER_PX = 0.3;
 
 interface Drag {
@@ -93,6 +97,24 @@ function holdFrom(controls: InputSink, start: PointerEvent, action: Action): Dra
   return { move: lookFrom(controls, start), end: () => controls.release(source) };
 }
 
+/** A tap pings, and a swipe picks the emote that lies that way. */
+function callFrom(controls: InputSink, start: PointerEvent): Drag {
+  const { emoteWheel } = controls;
+  emoteWheel.value = 'ping';
+  return {
+    move({ clientX, clientY }) {
+      const [right, up] = [clientX - start.clientX, start.clientY - clientY];
+      const [emote] = EMOTES[Math.round(Math.atan2(right, up) / (Math.PI / 2)) & 3];
+      emoteWheel.value &&= Math.hypot(right, up) < SWIPE_PX ? 'ping' : emote;
+    },
+    end() {
+      if (emoteWheel.value) controls.press('Touch call', emoteWheel.value);
+      controls.release('Touch call');
+      emoteWheel.value = undefined;
+    },
+  };
+}
+
 interface TouchProps {
   controls: InputSink;
   buttons?: typeof HELD_BUTTONS;
@@ -113,7 +135,7 @@ export function TouchLayer({ controls, buttons = HELD_BUTTONS }: TouchProps) {
           key={action}
           class={`touch-button ${action}`}
           role="button"
-          onStart={(start) => holdFrom(controls, start, action as Action)}
+          onStart={(start) => (action === 'ping' ? callFrom : holdFrom)(controls, start, action as Action)}
         >
           {label}
         </DragZone>

@@ -2,6 +2,7 @@ import { signal } from '@preact/signals';
 import { createRef } from 'preact';
 import type { GameView } from '../../view/game-view.ts';
 import type { Controls } from '../input/controls.ts';
+import { EmoteWheel } from '../input/emotes.tsx';
 import { TouchLayer } from '../input/touch.tsx';
 import { ChatBox } from '../lobby/chat-box.tsx';
 import type { Stay } from '../play/stay.ts';
@@ -66,6 +67,7 @@ export function MatchOverlay(props: OverlayProps) {
     <div class="match">
       <TouchLayer controls={controls} />
       <Prompts {...props} />
+      <EmoteWheel controls={controls} />
       <div class="corner">
         <Button look="small" onClick={actions.openMenu}>
           Menu

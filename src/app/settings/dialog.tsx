@@ -36,6 +36,7 @@ function GamePage({ store }: { store: SettingsStore }) {
   return (
     <>
       {number('Volume', 'volume', 0.05, percent)}
+      {number('Music', 'musicVolume', 0.05, percent)}
       {number('Mouse sensitivity', 'mouseSensitivity', 0.05, decimal)}
       {number('Stick and touch sensitivity', 'stickSensitivity', 0.05, decimal)}
       {flag('Invert up and down', 'invertLook')}

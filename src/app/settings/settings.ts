@@ -1,6 +1,7 @@
 import { ARENA_NAMES } from '../../level/arenas/index.ts';
 import { MAX_NAME_LENGTH } from '../../net/wire/messages.ts';
 import { RULE_LIMITS } from '../../sim/rules.ts';
+import { HATS, type Hat, SCARVES, type Scarf, suggestOutfit } from '../../view/outfits.ts';
 import { VIEW_LIMITS, VIEW_SWITCHES } from '../../view/settings.ts';
 import { type Bindings, parseBindings } from '../input/bindings.ts';
 
@@ -25,6 +26,8 @@ export type Lesson = (typeof LESSONS)[number];
 
 export interface Settings extends Record<NumberSetting, number>, Record<SwitchSetting, boolean> {
   name: string;
+  hat: Hat;
+  scarf: Scarf;
   inputDelay: (typeof INPUT_DELAYS)[number];
   bindings: Bindings;
   /** The last choices made in a lobby, which the next room or practice starts from. */
@@ -65,6 +68,7 @@ export function parseLobbyRules(stored: unknown): LobbyRules {
 export function parseSettings(stored: unknown, personal: PersonalDefaults): Settings {
   const fields = fieldsOf(stored);
   const { name, learned } = fields;
+  const suggested = suggestOutfit(personal.name);
   const numbers = Object.entries(NUMBER_LIMITS).map(([key, limits]) => [key, within(fields[key], limits)]);
   const switches = Object.entries({ ...SWITCHES, reducedMotion: personal.reducedMotion }).map(
     ([key, usual]) => [key, typeof fields[key] === 'boolean' ? fields[key] : usual],
@@ -72,6 +76,8 @@ export function parseSettings(stored: unknown, personal: PersonalDefaults): Sett
   return {
     ...Object.fromEntries([...numbers, ...switches]),
     name: typeof name === 'string' && name.trim() && name.length <= MAX_NAME_LENGTH ? name : personal.name,
+    hat: HATS.find((hat) => hat === fields.hat) ?? suggested.hat,
+    scarf: SCARVES.find((scarf) => scarf === fields.scarf) ?? suggested.scarf,
     inputDelay: INPUT_DELAYS.find((delay) => delay === fields.inputDelay) ?? 'auto',
     bindings: parseBindings(fields.bindings),
     arena: ARENA_NAMES.find((arena) => arena === fields.arena) ?? ARENA_NAMES[0],

@@ -32,6 +32,12 @@ function hiss(filter: number, release: number, volume: number, attack = 0): Laye
   return { hertz: 900, wave: Wave.Noise, noise: 9, filter, release, volume, attack };
 }
 
+/** A penguin's voice: a honk at each of these pitches, bent up or down. */
+function honks(pitches: number[], gap: number, slide: number): Layer[] {
+  const honk = { wave: Wave.Saw, sustain: gap * 0.4, release: gap * 0.5, filter: -1300, volume: 0.4, slide };
+  return pitches.map((hertz, index) => ({ ...honk, hertz, after: index * gap }));
+}
+
 export const RECIPES = {
   step: [hiss(-900, 0.05, 0.22), { hertz: 170, release: 0.04, slide: -2, volume: 0.12 }],
   jump: [{ hertz: 290, release: 0.12, slide: 4.5, volume: 0.35 }],
@@ -61,6 +67,22 @@ export const RECIPES = {
   crack: [hiss(2200, 0.035, 0.4), { hertz: 1250, release: 0.06, volume: 0.15 }],
   thaw: [hiss(2800, 0.35, 0.5), ...chime([19, 24, 28, 31], 0.06, 0.14, 0.35)],
   spawn: [{ hertz: 420, release: 0.1, slide: 8, volume: 0.25 }],
+  ping: chime([19, 26], 0.07, 0.14, 0.3),
+  pingEnemy: chime([27, 27, 27], 0.07, 0.05, 0.35),
+  thawMe: honks([640, 510], 0.24, -0.2),
+  wave: honks([440, 590], 0.13, 1.2),
+  dance: chime([12, 16, 19, 16, 21, 19, 24], 0.13, 0.1, 0.4),
+  laugh: honks([660, 620, 580, 540, 500], 0.11, -1.5),
+  bow: honks([520, 390], 0.18, 0),
+  cocoa: [{ hertz: 200, release: 0.12, slide: 5, volume: 0.5 }, ...chime([7, 12, 16, 19], 0.08, 0.2, 0.35)],
+  slideThaw: [
+    { hertz: 140, release: 0.15, volume: 0.7 },
+    hiss(2200, 0.2, 0.5),
+    ...chime([19, 24], 0.06, 0.1),
+  ],
+  fishTaken: chime([7, 14, 19, 26], 0.05, 0.12, 0.4),
+  fishDropped: [{ hertz: 420, release: 0.25, slide: -2.5, volume: 0.5 }, hiss(-1300, 0.12, 0.5)],
+  fishPoint: chime([31], 0, 0.04, 0.14),
   ready: chime([26], 0, 0.025, 0.12),
   count: chime([12], 0, 0.09),
   go: chime([19, 24], 0.07, 0.2),

@@ -35,6 +35,8 @@ const PLACED_SOUNDS: Partial<Record<EventKind, SoundName>> = {
   [EventKind.Thaw]: 'thaw',
   [EventKind.Spawn]: 'spawn',
   [EventKind.Swap]: 'teleport',
+  [EventKind.Ping]: 'ping',
+  [EventKind.Emote]: 'wave',
 };
 
 const toSound = new Vec3();

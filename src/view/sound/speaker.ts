@@ -1,3 +1,5 @@
+import type { Jukebox } from './jukebox.ts';
+import type { Theme } from './music.ts';
 import type { SoundName } from './recipes.ts';
 
 const MOST_VOICES = 24;
@@ -35,6 +37,7 @@ class Voice {
 export class Speaker {
   private synthesiser: Synthesiser | undefined;
   private output: AudioNode | undefined;
+  private jukebox: Jukebox | 'loading' | undefined;
   private readonly voices: Voice[] = [];
   private readonly lifetime = new AbortController();
 
@@ -42,6 +45,8 @@ export class Speaker {
     const options = { capture: true, signal: this.lifetime.signal };
     // Every gesture counts, since a phone suspends audio again after a call or a locked screen.
     for (const gesture of GESTURES) addEventListener(gesture, () => this.wake(), options);
+    // A hidden tab draws no frames, so nothing else would stop its music.
+    document.addEventListener('visibilitychange', () => this.playMusic(undefined, 0), options);
   }
 
   /** Asks the browser to allow sound, which it does only soon after a gesture. */
@@ -59,7 +64,23 @@ export class Speaker {
     voices.find(isFree)?.play(synthesiser.bufferOf(name), gain, pan, rate);
   }
 
+  /** Call it on every frame. The music's code is fetched when there is first some to hear. */
+  playMusic(theme: Theme | undefined, gain: number): void {
+    const { output, jukebox } = this;
+    const wanted = gain > 0 ? theme : undefined;
+    if (typeof jukebox === 'object') jukebox.play(wanted, gain);
+    if (jukebox || !wanted || !output) return;
+    this.jukebox = 'loading';
+    import('./jukebox.ts').then(
+      ({ Jukebox }) => {
+        this.jukebox = new Jukebox(output);
+      },
+      () => {},
+    );
+  }
+
   destroy(): void {
+    this.playMusic(undefined, 0);
     this.lifetime.abort();
     this.output?.disconnect();
   }

@@ -60,7 +60,7 @@ it('keeps what another tab or a newer version stored', () => {
 });
 
 it("keeps a newer version's mark, and its additions to the keys and rules", () => {
-  const newer = { version: 2, bindings: { wave: 'KeyG' }, rules: { gravity: 2 } };
+  const newer = { version: 2, bindings: { whistle: 'KeyG' }, rules: { gravity: 2 } };
   stored.set(KEY, JSON.stringify(newer));
   new SettingsStore(PERSONAL).change({ bindings: DEFAULTS.bindings, rules: DEFAULTS.rules });
   expect(JSON.parse(stored.get(KEY))).toMatchObject(newer);
