@@ -6,6 +6,7 @@ export { type Player, Status } from './sim/body.ts';
 export { Button, COMMAND_WORDS, type Command, createCommands } from './sim/command.ts';
 export { freezeTag, Match } from './sim/match.ts';
 export { toUnits } from './sim/math/fixed.ts';
+export { MODE_NAMES, modeNumber } from './sim/modes/index.ts';
 export { createRules, type Rules } from './sim/rules.ts';
 export { WORLD_SEATS as MAX_SEATS } from './sim/seats.ts';
 export { SIMULATION_VERSION } from './sim/versions.ts';

@@ -53,4 +53,6 @@ export const LEVEL_DATA: v.GenericSchema<unknown, LevelData> = v.object({
   triggers: v.array(v.object({ brushes: BRUSHES, action: ACTION })),
   spawns: v.array(v.object({ position: POINT, yaw: WHOLE, team: WHOLE })),
   gravity: WHOLE,
+  cocoa: v.exactOptional(v.array(POINT)),
+  fish: v.exactOptional(v.array(POINT)),
 });

@@ -1,5 +1,32 @@
 import type { Rules } from '../sim/rules.ts';
 
+/** The rules that simulation 1 lacks. */
+const ADDED_IN_2 = {
+  claimReach: 160,
+  mode: 0,
+  botSkill0: 4,
+  botSkill1: 4,
+  handicap0: 100,
+  handicap1: 100,
+  handicap2: 100,
+  handicap3: 100,
+  handicap4: 100,
+  handicap5: 100,
+  handicap6: 100,
+  handicap7: 100,
+  beamAllowed: 1,
+  snowballAllowed: 1,
+  tagBehindDegrees: 360,
+  tagDamage: 50,
+  thawDecayTicks: 0,
+  slideThawPercent: 0,
+  cocoaWarmth: 0,
+  cocoaRefillTicks: 1200,
+  fishGoalSeconds: 20,
+  fishSpeedPercent: 75,
+  fishReturnTicks: 900,
+};
+
 /**
  * What a replay plays with where its header names no value. These never change, whatever becomes of the game's
  * defaults. A new rule is listed with the value at which the game plays as it did before the rule existed,
@@ -50,7 +77,6 @@ export const UNSTATED_RULES: Rules = {
   tagRefireTicks: 24,
   tagReach: 32,
   tagArcDegrees: 120,
-  claimReach: 160,
   knockback: 5,
   knockbackSkidTicks: 12,
   hardFallSpeed: 632,
@@ -78,12 +104,12 @@ export const UNSTATED_RULES: Rules = {
   roundEndTicks: 180,
   rematchTicks: 1200,
   rematchPauseTicks: 90,
+  ...ADDED_IN_2,
 };
 
-/** For each rule that simulation 1 lacks, the version that brought it. */
-const ADDED_IN: Partial<Record<string, number>> = { claimReach: 2 };
+const isKnownTo = (simulation: number, name: string) => simulation >= 2 || !Object.hasOwn(ADDED_IN_2, name);
 
 /** Without the rules that came later, so that an old replay's export still opens in the release that made it. */
 export function rulesAsOf(rules: Rules, simulation: number): Partial<Rules> {
-  return Object.fromEntries(Object.entries(rules).filter(([name]) => (ADDED_IN[name] ?? 1) <= simulation));
+  return Object.fromEntries(Object.entries(rules).filter(([name]) => isKnownTo(simulation, name)));
 }

@@ -1,5 +1,5 @@
 import { Box, gapBetween } from './collision/box.ts';
-import { type Fixed, units } from './math/fixed.ts';
+import { type Fixed, mulDiv, units } from './math/fixed.ts';
 import type { Vector } from './math/vector.ts';
 import type { Rules } from './rules.ts';
 import type { View } from './state/shape.ts';
@@ -54,14 +54,18 @@ export const BODY = {
   /** Each `Harm` suffered on this tick, as bits. */
   harms: 'int',
   thawProgress: 'int',
+  /** A belly slide has cracked this block, which it does only once. */
+  cracked: 'int',
   /** How long a block has been in lava or a pit. */
   hazardTicks: 'int',
+  hasFish: 'int',
 } as const;
 
 /** Checksums and snapshots go by these names, and `BODY`'s, so none can change without breaking replays. */
 export const PLAYER = {
   ...BODY,
   seat: 'int',
+  team: 'int',
   bot: 'int',
   /** The buttons held on this tick, and those among them that were up on the last. */
   buttons: 'int',
@@ -83,7 +87,15 @@ export const PLAYER = {
   freezes: 'int',
   thaws: 'int',
   timesFrozen: 'int',
-  /** For how much longer those three are the person's who last played the seat. */
+  /** Attacks that hurt an enemy, and those among them that were tags. */
+  hits: 'int',
+  tags: 'int',
+  slideThaws: 'int',
+  cocoas: 'int',
+  fishTicks: 'int',
+  slideTicks: 'int',
+  jumps: 'int',
+  /** For how much longer those tallies are the person's who last played the seat. */
   tallyKeptTicks: 'int',
   outfit: 'int',
   /** The last emote and ping, and for how much longer each shows. */
@@ -100,6 +112,22 @@ export const STANDING_BOX = Box.inUnits([-15, -15, -24], [15, 15, 32]);
 export const SLIDING_BOX = Box.inUnits([-15, -15, -24], [15, 15, 16]);
 const STANDING_EYE = units(26);
 const SLIDING_EYE = units(12);
+
+const HANDICAPS = [
+  'handicap0',
+  'handicap1',
+  'handicap2',
+  'handicap3',
+  'handicap4',
+  'handicap5',
+  'handicap6',
+  'handicap7',
+] as const;
+
+/** What the player in this seat spawns with, and the most that they can have. */
+export function fullWarmth(rules: Rules, seat: number): number {
+  return Math.max(1, mulDiv(rules.warmth, rules[HANDICAPS[seat]], 100));
+}
 
 export function boxOf(player: Player): Box {
   return player.sliding ? SLIDING_BOX : STANDING_BOX;

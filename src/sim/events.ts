@@ -22,7 +22,7 @@ export const EventKind = {
   Throw: 9,
   /** `seat`'s snowball burst at `position`. `end` is the normal of what it hit, `other` the seat, if any. */
   Burst: 10,
-  /** A swing. `other` is the seat tagged, if any. */
+  /** A swing. `other` is the seat tagged, if any. `value` is 1 if the tag freezes outright. */
   Tag: 11,
   /** Lost `value` warmth to `other`, or to the level. It came from `end`. */
   Hurt: 12,
@@ -35,13 +35,23 @@ export const EventKind = {
   Spawn: 16,
   /** The ghost in `seat` took the body of the bot in `other`. */
   Swap: 17,
-  /** `value` is the whole seconds left. This and the rest have no seat. */
+  /** `value` is the whole seconds left. This and the next three have no seat. */
   Countdown: 18,
   RoundStart: 19,
   /** `value` is the winning team, or NONE for a draw. */
   RoundEnd: 20,
   /** `value` is the winning team. */
   MatchEnd: 21,
+  /** Gained `value` warmth from the mug at `position`. */
+  Cocoa: 22,
+  /** `other` slid into this block, and cracked it. */
+  SlideThaw: 23,
+  FishTaken: 24,
+  FishDropped: 25,
+  /** The fish appeared at `position`. It has no seat. */
+  FishPlaced: 26,
+  /** The carrier's team now has `value` points. */
+  FishPoint: 27,
   /** `seat` called to their team. `value` is the `Ping`. */
   Ping: 40,
   /** `value` is the `Call`. */

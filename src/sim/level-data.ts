@@ -44,6 +44,8 @@ export const LEVEL_LIMITS = {
   stopsPerMover: 64,
   triggers: 1024,
   spawns: 256,
+  cocoa: 32,
+  fish: 32,
 } as const;
 
 /** Holds the points where `normal . point <= distance`. The normal has 24 fractional bits, the distance 34. */
@@ -132,4 +134,8 @@ export interface LevelData {
   spawns: Spawn[];
   /** In map units a second squared, or 0 to follow the rules. */
   gravity: number;
+  /** The centre of each mug, 24 units above the floor. */
+  cocoa?: Point[];
+  /** Where the fish may appear, at the same height. Without any, it takes a spawn point. */
+  fish?: Point[];
 }

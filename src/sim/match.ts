@@ -1,8 +1,10 @@
 import { Bot } from './bots/bot.ts';
 import { MEMORY } from './bots/memory.ts';
 import { navigationFor } from './bots/navigation/navigation.ts';
+import { BotSkill, SKILLS } from './bots/skill.ts';
 import type { CompiledLevel } from './collision/compile.ts';
 import { Button, COMMAND_FIELDS, COMMAND_WORDS, type Command, createCommands } from './command.ts';
+import { TALLIES } from './game/tally.ts';
 import type { Rules } from './rules.ts';
 import { WORLD_SEATS } from './seats.ts';
 import { Layout } from './state/layout.ts';
@@ -65,9 +67,10 @@ export class Match {
     const { world } = this;
     const past = world.over(earlier);
     world.game.scores.set(past.game.scores);
+    if (past.game.round === world.game.round) world.fish.heldTicks.set(past.fish.heldTicks);
+    else world.fish.heldTicks.fill(0);
     for (const [seat, player] of world.players.entries()) {
-      const { freezes, thaws, timesFrozen } = past.players[seat];
-      Object.assign(player, { freezes, thaws, timesFrozen });
+      for (const tally of TALLIES) player[tally] = past.players[seat][tally];
     }
   }
 }
@@ -85,6 +88,7 @@ export function createAutopilot(level: CompiledLevel, rules: Rules, seat: number
     seat,
     seed,
     new Int32Array(MEMORY_WORDS),
+    SKILLS[rules.botSkill === BotSkill.Auto ? BotSkill.Normal : rules.botSkill],
   );
   const words = new Int32Array(COMMAND_WORDS * WORLD_SEATS);
   const [command] = createCommands(words);

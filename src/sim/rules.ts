@@ -1,19 +1,11 @@
+import { BotSkill } from './bots/skill.ts';
 import { seconds } from './math/fixed.ts';
+import { MODES, modeNumber } from './modes/index.ts';
 
-/**
- * Every tunable number, as [default, lowest, highest]. All are whole: lengths in map units, speeds in
- * units a second, switches 0 or 1. Within these limits no arithmetic overflows. Replays store rules by name,
- * so a name is kept for good and its limits may only widen. The size of a body and the steepest walkable slope
- * are not rules, since maps are built around them.
- */
-export const RULE_LIMITS = {
-  teamSize: [3, 1, 4],
-  /** 0 easy, 1 normal, 2 hard. */
-  botSkill: [1, 0, 2],
-  scoreLimit: [5, 1, 99],
-  friendlyFire: [0, 0, 1],
-  ghostSwap: [1, 0, 1],
+const BOT_SKILL = [BotSkill.Auto, BotSkill.Easy, BotSkill.Auto] as const;
+const HANDICAP = [100, 25, 300] as const;
 
+const MOVEMENT = {
   runSpeed: [320, 50, 1000],
   /** Accelerations and frictions are multiples of a speed, gained or lost in a second. */
   groundAcceleration: [10, 1, 50],
@@ -49,12 +41,61 @@ export const RULE_LIMITS = {
   teleportExitSpeed: [400, 0, 1000],
   /** A skidding body is not braked by the ground. */
   teleportSkidTicks: [10, 0, seconds(2)],
+} as const;
+
+const HAZARDS = {
+  hardFallSpeed: [632, 100, 8000],
+  hardFallDamage: [5, 0, 1000],
+  veryHardFallSpeed: [772, 100, 8000],
+  veryHardFallDamage: [10, 0, 1000],
+  breathTicks: [seconds(12), 1, seconds(600)],
+  /** Each second without air. */
+  drownDamage: [12, 0, 1000],
+  /** Each bite, for each third of the body that is under. */
+  lavaDamage: [30, 0, 1000],
+  slimeDamage: [10, 0, 1000],
+  burnIntervalTicks: [seconds(0.7), 1, seconds(10)],
+} as const;
+
+/**
+ * Every tunable number, as [default, lowest, highest]. All are whole: lengths in map units, speeds in
+ * units a second, switches 0 or 1. Within these limits no arithmetic overflows. Replays store rules by name,
+ * so a name is kept for good and its limits may only widen. The size of a body and the steepest walkable slope
+ * are not rules, since maps are built around them.
+ *
+ * The defaults here are those of `classic`. Every other mode lists the ones that it changes.
+ */
+export const RULE_LIMITS = {
+  /** An index into `MODES`. */
+  mode: [modeNumber('freeze'), 0, MODES.length - 1],
+  teamSize: [3, 1, 4],
+  /** A `BotSkill` for both teams, and one for each that takes its place unless it is Auto. */
+  botSkill: BOT_SKILL,
+  botSkill0: BOT_SKILL,
+  botSkill1: BOT_SKILL,
+  /** For each seat, the percent of the usual warmth that it has. */
+  handicap0: HANDICAP,
+  handicap1: HANDICAP,
+  handicap2: HANDICAP,
+  handicap3: HANDICAP,
+  handicap4: HANDICAP,
+  handicap5: HANDICAP,
+  handicap6: HANDICAP,
+  handicap7: HANDICAP,
+  /** Rounds to win a match. */
+  scoreLimit: [5, 1, 99],
+  friendlyFire: [0, 0, 1],
+  ghostSwap: [1, 0, 1],
+
+  ...MOVEMENT,
 
   /** What a player spawns with. At zero they freeze. */
   warmth: [125, 1, 1000],
+  beamAllowed: [1, 0, 1],
   beamDamage: [100, 0, 1000],
   beamRefireTicks: [seconds(1.5), 6, seconds(10)],
   beamRange: [8192, 64, 16_384],
+  snowballAllowed: [1, 0, 1],
   snowballDamage: [100, 0, 1000],
   snowballRefireTicks: [seconds(0.8), 6, seconds(10)],
   snowballSpeed: [900, 100, 4000],
@@ -68,6 +109,9 @@ export const RULE_LIMITS = {
   tagReach: [32, 0, 256],
   /** The whole width, centred on the aim. */
   tagArcDegrees: [120, 0, 360],
+  /** A tag freezes outright from within this arc, centred on the victim's back. From elsewhere it does `tagDamage`. */
+  tagBehindDegrees: [360, 0, 360],
+  tagDamage: [50, 0, 1000],
   /** How far a body may be from where an attacker saw it, and still be hit. 0 turns hit claims off. */
   claimReach: [160, 0, 1000],
   /** Speed gained for each point of damage. */
@@ -75,17 +119,7 @@ export const RULE_LIMITS = {
   /** The longest skid that a hit can cause. */
   knockbackSkidTicks: [12, 0, seconds(2)],
 
-  hardFallSpeed: [632, 100, 8000],
-  hardFallDamage: [5, 0, 1000],
-  veryHardFallSpeed: [772, 100, 8000],
-  veryHardFallDamage: [10, 0, 1000],
-  breathTicks: [seconds(12), 1, seconds(600)],
-  /** Each second without air. */
-  drownDamage: [12, 0, 1000],
-  /** Each bite, for each third of the body that is under. */
-  lavaDamage: [30, 0, 1000],
-  slimeDamage: [10, 0, 1000],
-  burnIntervalTicks: [seconds(0.7), 1, seconds(10)],
+  ...HAZARDS,
 
   respawnTicks: [seconds(1.7), 1, seconds(60)],
   spawnProtectionTicks: [seconds(3), 0, seconds(60)],
@@ -99,9 +133,22 @@ export const RULE_LIMITS = {
   frozenHoldTicks: [seconds(4), 0, seconds(60)],
   thawRadius: [100, 32, 1000],
   thawTicks: [seconds(3), 1, seconds(60)],
+  /** With nobody near, a block loses a tick of progress this often. At 0 it loses all of it at once. */
+  thawDecayTicks: [0, 0, seconds(10)],
+  /** How much of a thaw a teammate's belly slide does, once for each block. */
+  slideThawPercent: [0, 0, 100],
   /** A block thaws by itself after this long, or after `hazardMeltTicks` in lava or a pit. */
   meltTicks: [seconds(150), 1, seconds(3600)],
   hazardMeltTicks: [seconds(5), 1, seconds(3600)],
+
+  /** What a mug restores. At 0 there are none. */
+  cocoaWarmth: [0, 0, 3000],
+  cocoaRefillTicks: [seconds(20), 1, seconds(600)],
+  /** In a mode with a fish: how long a team must hold it to win a round, and how fast its carrier is. */
+  fishGoalSeconds: [20, 1, 600],
+  fishSpeedPercent: [75, 25, 100],
+  /** A fish that nobody takes for this long appears afresh. */
+  fishReturnTicks: [seconds(15), seconds(1), seconds(600)],
 
   warmupTicks: [seconds(6), 0, seconds(600)],
   countdownTicks: [seconds(3), 0, seconds(60)],
@@ -112,19 +159,34 @@ export const RULE_LIMITS = {
   rematchPauseTicks: [seconds(1.5), 0, seconds(60)],
 } as const satisfies Record<string, readonly [number, number, number]>;
 
-type RuleName = keyof typeof RULE_LIMITS;
+export type RuleName = keyof typeof RULE_LIMITS;
 export type Rules = Readonly<Record<RuleName, number>>;
 
-/** The defaults with these changes. Throws a RangeError that names the first rule that does not fit. */
+function checkRule(name: RuleName, value: unknown): number {
+  const [, lowest, highest] = RULE_LIMITS[name];
+  if (typeof value !== 'number' || !Number.isInteger(value) || value < lowest || value > highest) {
+    throw new RangeError(`the rule ${name} must be a whole number from ${lowest} to ${highest}`);
+  }
+  return value | 0;
+}
+
+/** The defaults of the mode, with these changes. Throws a RangeError that names the first rule that does not fit. */
 export function createRules(changes: Readonly<Partial<Record<RuleName, unknown>>> = {}): Rules {
   const unknown = Object.keys(changes).find((name) => !Object.hasOwn(RULE_LIMITS, name));
   if (unknown !== undefined) throw new RangeError(`there is no rule ${JSON.stringify(unknown.slice(0, 60))}`);
-  const entries = Object.entries(RULE_LIMITS).map(([name, [usual, lowest, highest]]) => {
-    const value = changes[name as RuleName] ?? usual;
-    if (typeof value !== 'number' || !Number.isInteger(value) || value < lowest || value > highest) {
-      throw new RangeError(`the rule ${name} must be a whole number from ${lowest} to ${highest}`);
-    }
-    return [name, value | 0];
-  });
+  const usual = MODES[checkRule('mode', changes.mode ?? RULE_LIMITS.mode[0])].rules;
+  const entries = (Object.keys(RULE_LIMITS) as RuleName[]).map((name) => [
+    name,
+    checkRule(name, changes[name] ?? usual[name] ?? RULE_LIMITS[name][0]),
+  ]);
   return Object.fromEntries(entries) as Rules;
+}
+
+/** Only the rules that decide where a body can safely go. The rest are as in `classic`. */
+export function travelRulesOf(rules: Rules): Rules {
+  const names = Object.keys({ ...MOVEMENT, ...HAZARDS }) as RuleName[];
+  return createRules({
+    mode: modeNumber('classic'),
+    ...Object.fromEntries(names.map((name) => [name, rules[name]])),
+  });
 }

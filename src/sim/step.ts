@@ -6,19 +6,21 @@ import { type Command, createCommands } from './command.ts';
 import { attack } from './game/attacks.ts';
 import { hearCalls } from './game/calls.ts';
 import { settle } from './game/claims.ts';
+import { serveCocoa } from './game/cocoa.ts';
 import { readCommand } from './game/controls.ts';
-import { settleHarm } from './game/freeze.ts';
 import { haunt } from './game/ghosts.ts';
 import { sufferHazards } from './game/hazards.ts';
 import { moveMovers } from './game/movers.ts';
-import { advanceRound, seatCount, startWarmup } from './game/rounds.ts';
+import { advanceRound, startWarmup } from './game/rounds.ts';
 import { flySnowballs } from './game/snowballs.ts';
 import { spawnPlayer } from './game/spawn.ts';
-import { keepTally } from './game/tally.ts';
-import { warmBlock } from './game/thaw.ts';
+import { countDeeds, keepTally } from './game/tally.ts';
+import { seatCount } from './game/teams.ts';
 import { randomStateFor } from './math/hash.ts';
+import { modeOf } from './modes/index.ts';
 import { moveBlock, movePlayer } from './movement/move.ts';
 import type { Rules } from './rules.ts';
+import { startingTeam } from './seats.ts';
 import type { SimulationVersion } from './versions.ts';
 import { Phase, World } from './world.ts';
 
@@ -33,8 +35,11 @@ export function step(world: World, commands: readonly Command[]): void {
   moveMovers(world);
   forEachSeat(world, commands, move);
   flySnowballs(world);
-  forEachSeat(world, commands, freezeIfCold);
+  forEachSeat(world, commands, defeatIfCold);
   forEachSeat(world, commands, respawnThawOrHaunt);
+  serveCocoa(world);
+  playMode(world);
+  countDeeds(world);
   advanceRound(world);
   world.game.tick++;
 }
@@ -76,15 +81,20 @@ function move(world: World, player: Player, command: Command): void {
   sufferHazards(world, player);
 }
 
-function freezeIfCold(world: World, player: Player): void {
-  if (player.status === Status.Alive) settleHarm(world, player);
+function defeatIfCold(world: World, player: Player): void {
+  if (player.status === Status.Alive && player.warmth <= 0) modeOf(world.rules).defeat(world, player);
 }
 
 function respawnThawOrHaunt(world: World, player: Player, command: Command): void {
   if (player.status === Status.Down && player.statusTicks >= world.rules.respawnTicks)
     spawnPlayer(world, player);
-  if (player.status === Status.Frozen && world.game.phase === Phase.Play) warmBlock(world, player);
+  if (player.status === Status.Frozen && world.game.phase === Phase.Play)
+    modeOf(world.rules).recover(world, player);
   if (player.status === Status.Frozen) haunt(world, player, command);
+}
+
+function playMode(world: World): void {
+  if (world.game.phase === Phase.Play) modeOf(world.rules).play?.(world);
 }
 
 /** The world at tick 0, in `words` if they are given. Only a replay gives an older `version`. */
@@ -98,7 +108,10 @@ export function createWorld(
   const world = new World(level, rules, words, version);
   world.words.fill(0);
   world.game.random = randomStateFor(seed);
-  for (let seat = 0; seat < world.version.seats; seat++) world.players[seat].seat = seat;
+  for (let seat = 0; seat < world.version.seats; seat++) {
+    world.players[seat].seat = seat;
+    world.players[seat].team = startingTeam(seat);
+  }
   startWarmup(world);
   return world;
 }

@@ -10,12 +10,34 @@ export interface SimulationVersion {
   readonly hitClaims: boolean;
   /** A person who takes a seat from a bot starts with no freezes or thaws. */
   readonly freshTallies: boolean;
+  /** Hits, jumps and the like are counted, beside freezes and thaws. */
+  readonly fullTallies: boolean;
+  /** Checksums and snapshots hold each player's team. */
+  readonly recordsTeams: boolean;
+  /** A block that is shoved into another shoves that one too. */
+  readonly chainShoves: boolean;
 }
 
 /** In order, from version 1. A released row never changes, except to gain a switch that is off. */
 export const SIMULATION_VERSIONS: readonly SimulationVersion[] = [
-  { number: 1, seats: 8, hitClaims: false, freshTallies: false },
-  { number: 2, seats: 8, hitClaims: true, freshTallies: true },
+  {
+    number: 1,
+    seats: 8,
+    hitClaims: false,
+    freshTallies: false,
+    fullTallies: false,
+    recordsTeams: false,
+    chainShoves: false,
+  },
+  {
+    number: 2,
+    seats: 8,
+    hitClaims: true,
+    freshTallies: true,
+    fullTallies: true,
+    recordsTeams: true,
+    chainShoves: true,
+  },
 ];
 
 /** The version that new matches play by. Replays record it, and an older release refuses a higher one. */

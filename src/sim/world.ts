@@ -4,7 +4,7 @@ import { Trace } from './collision/trace.ts';
 import { Events } from './events.ts';
 import { type Fixed, UNIT } from './math/fixed.ts';
 import type { Rules } from './rules.ts';
-import { WORLD_SEATS } from './seats.ts';
+import { startingTeam, WORLD_SEATS } from './seats.ts';
 import { Layout } from './state/layout.ts';
 import { bind, type View, wordCount } from './state/shape.ts';
 import { type SimulationVersion, simulationVersion } from './versions.ts';
@@ -54,6 +54,22 @@ const MOVER = {
 } as const;
 export type MoverState = View<typeof MOVER>;
 
+/** All zero in a mode without it. */
+const FISH = {
+  inPlay: 'int',
+  /** While it is carried, this is the carrier's. */
+  position: 'vector',
+  /** How long it has lain with nobody taking it. */
+  looseTicks: 'int',
+  /** How long each team has held it in this round. */
+  heldTicks: 2,
+} as const;
+
+/** Simulation 1 had no field for the team, so its checksums and snapshots leave it out. */
+const UNRECORDED_TEAMS = Object.fromEntries(
+  Array.from({ length: WORLD_SEATS }, (_, seat) => [`players[${seat}].team`, startingTeam(seat)]),
+);
+
 const FIRST_PLAYER_WORD = wordCount(GAME);
 const PLAYER_WORDS = wordCount(PLAYER);
 const BODY_WORDS = wordCount(BODY);
@@ -65,6 +81,8 @@ export function worldShape(level: CompiledLevel) {
     players: [PLAYER, WORLD_SEATS],
     snowballs: [SNOWBALL, WORLD_SEATS * SNOWBALLS_PER_SEAT],
     movers: [MOVER, level.data.movers.length],
+    fish: FISH,
+    cocoa: level.data.cocoa?.length ?? 0,
   } as const;
 }
 
@@ -85,6 +103,9 @@ export class World {
   readonly players: readonly Player[];
   readonly snowballs: readonly Snowball[];
   readonly movers: readonly MoverState[];
+  readonly fish: View<typeof FISH>;
+  /** For each of the level's mugs, the ticks until it is back. */
+  readonly cocoa: Int32Array;
   /** @internal */
   readonly events = new Events();
   /** @internal One for each body, since a trace remembers the brushes around where it was last used. */
@@ -98,12 +119,14 @@ export class World {
     this.version = version;
     this.gravity = (level.data.gravity || rules.gravity) * UNIT;
     this.words = words?.subarray(0, wordCount(shape)) ?? new Int32Array(wordCount(shape));
-    this.layout = new Layout(shape);
+    this.layout = new Layout(shape, version.recordsTeams ? {} : UNRECORDED_TEAMS);
     const view = bind(shape, this.words);
     this.game = view.game;
     this.players = view.players;
     this.snowballs = view.snowballs;
     this.movers = view.movers;
+    this.fish = view.fish;
+    this.cocoa = view.cocoa;
   }
 
   /** @internal Views on another state of the same match. */

@@ -1,6 +1,7 @@
 import type { Level } from '../level/level.ts';
 import type { Command } from '../sim/command.ts';
 import { type Angle, clamp } from '../sim/math/fixed.ts';
+import { NONE } from '../sim/seats.ts';
 import type { World } from '../sim/world.ts';
 import { createArenaView } from './arena/index.ts';
 import { Penguins } from './bodies/penguins.ts';
@@ -208,7 +209,8 @@ export class GameView {
     effects.particles.density = settings.reducedMotion ? REDUCED_PARTICLE_DENSITY : 1;
     for (let cue = cues.take(); cue; cue = cues.take()) {
       effects.play(cue, timeline.bodies);
-      soundscape.play(cue, director.lens, director.viewer);
+      const team = timeline.current.players[director.viewer]?.team ?? NONE;
+      soundscape.play(cue, director.lens, director.viewer, team);
       match.flourish.play(cue, director);
       if (isWatched) hud.play(hudFrame, cue);
     }

@@ -43,7 +43,7 @@ function keysOf(value, path = '') {
 test('the commands and their flags', () => {
   expect(Object.fromEntries(flagsOf(createProgram()))).toEqual({
     serve: '--host --port --maps --stun --turn --trust-proxy --no-relay --json',
-    simulate: '--map --name --seed --team-size --skill --seconds --record --json',
+    simulate: '--map --name --mode --seed --team-size --skill --seconds --record --json',
     'replay info': '--game --json',
     'replay inspect': '--game --map --name --tick --json',
     'replay verify': '--game --map --name --json',
@@ -66,7 +66,7 @@ const STRESS = `runs failures stalledTicks speed bytesPerSecondPerLink packetsPe
 test.each([
   [
     'simulate --seconds 1',
-    `map seed ticks checksum rounds wins draws roundSeconds freezes thaws knockouts ticksInSolid
+    `map mode seed ticks checksum rounds wins draws roundSeconds freezes thaws knockouts ticksInSolid
      ticksOutside longestStuckSeconds`,
   ],
   [

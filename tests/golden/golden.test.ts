@@ -13,11 +13,11 @@ import { goldenFolder, goldenPath, YARD } from './golden.ts';
 const ENDINGS = {
   1: { station: 1_529_647_596, glacier: 2_574_341_936, floes: 901_107_590, [YARD]: 383_749_226 },
   2: {
-    station: 3_039_996_264,
-    glacier: 1_431_159_648,
-    floes: 3_664_533_960,
-    rink: 3_468_187_325,
-    [YARD]: 3_620_680_299,
+    station: 3_858_635_263,
+    glacier: 2_632_410_279,
+    floes: 1_541_263_991,
+    rink: 240_206_127,
+    [YARD]: 3_966_047_270,
   },
 };
 const VERSIONS = Array.from({ length: SIMULATION_VERSION }, (_, index) => index + 1);

@@ -10,6 +10,7 @@ test('coldsnap/sim exports nothing by accident', () => {
     'Button',
     'COMMAND_WORDS',
     'MAX_SEATS',
+    'MODE_NAMES',
     'Match',
     'Phase',
     'SIMULATION_VERSION',
@@ -18,6 +19,7 @@ test('coldsnap/sim exports nothing by accident', () => {
     'createRules',
     'freezeTag',
     'loadArena',
+    'modeNumber',
     'toUnits',
   ]);
 });

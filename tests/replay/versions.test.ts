@@ -52,6 +52,7 @@ test('a world leaves the seats that its version lacks out of its state, and a vi
   const world = createWorld(levelOf().physics, createRules({ teamSize: 1 }), 1, undefined, version);
   expect(Object.keys(world.layout.save(world.words)).filter((name) => /^players\[[5-9]/.test(name))).toEqual([
     'players[5].seat',
+    'players[5].team',
   ]);
   expect(world.over(world.words.slice()).version).toBe(version);
 });

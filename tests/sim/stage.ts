@@ -9,6 +9,7 @@ import { placeBody } from '../../src/sim/game/spawn.ts';
 import { Contents } from '../../src/sim/level-data.ts';
 import { toUnits, units } from '../../src/sim/math/fixed.ts';
 import { Vector } from '../../src/sim/math/vector.ts';
+import { modeNumber } from '../../src/sim/modes/index.ts';
 import { createRules } from '../../src/sim/rules.ts';
 import { createWorld, step } from '../../src/sim/step.ts';
 import { Phase } from '../../src/sim/world.ts';
@@ -68,9 +69,13 @@ export function levelData(parts = {}) {
   return { ...empty, spawns, ...parts, brushes: [...(parts.brushes ?? [floor()]), pad] };
 }
 
-/** A round in play, with spawn protection over. */
+/** A round in play, with spawn protection over. The mode is `classic` unless the rules name another. */
 export function stage(parts = {}, rules = {}) {
-  const world = createWorld(compileLevel(levelData(parts)), createRules({ teamSize: 2, ...rules }), 1);
+  const world = createWorld(
+    compileLevel(levelData(parts)),
+    createRules({ mode: modeNumber('classic'), teamSize: 2, ...rules }),
+    1,
+  );
   const commands = createCommands();
   const events = [];
   Object.assign(world.game, { phase: Phase.Play, ticksLeft: world.rules.roundTicks, round: 1 });

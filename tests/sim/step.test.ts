@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ARENA_NAMES, loadArena } from '../../src/level/arenas/index.ts';
+import { fullWarmth } from '../../src/sim/body.ts';
 import { COMMAND_WORDS, createCommands } from '../../src/sim/command.ts';
 import { isInSolid, isOutside } from '../../src/sim/invariants.ts';
 import { units } from '../../src/sim/math/fixed.ts';
@@ -52,7 +53,9 @@ function faultOf(world, player) {
   if (isInSolid(world, player)) return 'in solid';
   if (isOutside(world, player)) return 'outside the level';
   if (player.velocity.length() > SANE_SPEED) return 'overflowed';
-  return player.warmth < 0 || player.warmth > world.rules.warmth ? 'out of warmth range' : undefined;
+  return player.warmth < 0 || player.warmth > fullWarmth(world.rules, player.seat)
+    ? 'out of warmth range'
+    : undefined;
 }
 
 test.each(ARENA_NAMES)('on %s no commands and no rules put a body in solid or overflow', (name) => {

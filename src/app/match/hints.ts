@@ -1,6 +1,5 @@
 import { signal } from '@preact/signals';
 import { Status } from '../../sim/body.ts';
-import { areTeammates } from '../../sim/seats.ts';
 import { Phase, type World } from '../../sim/world.ts';
 import type { InputState } from '../input/input-state.ts';
 import type { Lesson } from '../settings/settings.ts';
@@ -43,7 +42,7 @@ export class Hints {
     if (players[seat].status !== Status.Alive || game.phase > Phase.Play) return undefined;
     const { learned } = this.settings.current;
     const needsRescue = players.some(
-      (other) => other.status === Status.Frozen && areTeammates(other.seat, seat),
+      (other) => other.status === Status.Frozen && other.team === players[seat].team,
     );
     if (needsRescue && !learned.includes('thaw')) return 'thaw';
     const next = IN_ORDER.find((lesson) => !learned.includes(lesson));

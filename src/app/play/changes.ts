@@ -1,7 +1,7 @@
 // What has changed in a room, in words. Every peer works it out from its own copy, so none of it is sent.
 
 import type { Member } from '../../net/types.ts';
-import { teamOf } from '../../sim/seats.ts';
+import { startingTeam } from '../../sim/seats.ts';
 import { TEAMS } from '../../view/teams.ts';
 import type { Words } from '../ui/words.tsx';
 import type { RoomFacts } from './room-facts.ts';
@@ -11,7 +11,7 @@ import type { Choices } from './setup.ts';
 /** A later change on the same topic outdates an earlier one. */
 export type Change = readonly [words: Words, topic?: string];
 
-const sideOf = ({ seat }: Member) => (seat === null ? null : teamOf(seat));
+const sideOf = ({ seat }: Member) => (seat === null ? null : startingTeam(seat));
 
 function* choiceChanges(before: Choices, { level, rules }: Choices): Generator<Change> {
   if (level.name !== before.level.name || level.hash !== before.level.hash)

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import type { Room } from '../../net/types.ts';
-import { teamOf } from '../../sim/seats.ts';
+import { startingTeam } from '../../sim/seats.ts';
 import type { Words } from '../ui/words.tsx';
 
 const MAX_LINES = 100;
@@ -25,7 +25,10 @@ export class Chat {
 
   constructor(private readonly room: Room) {
     room.on('chat', ({ name, seat }, text) =>
-      this.add({ words: [{ user: text }], speaker: { name, team: seat === null ? null : teamOf(seat) } }),
+      this.add({
+        words: [{ user: text }],
+        speaker: { name, team: seat === null ? null : startingTeam(seat) },
+      }),
     );
   }
 

@@ -1,5 +1,5 @@
 import type { Member, Room } from '../../net/types.ts';
-import { teamOf } from '../../sim/seats.ts';
+import { startingTeam } from '../../sim/seats.ts';
 import { type Choices, parseChoices } from './setup.ts';
 
 /** A room at one moment, as plain data. Screens are drawn from it, and news is what differs between two. */
@@ -38,13 +38,13 @@ export function holderOf({ members }: RoomFacts, seat: number): Member | undefin
 /** A team's seats, or without one all of them. */
 export function seatsOf({ seatCount }: RoomFacts, team?: number): number[] {
   const seats = Array.from({ length: seatCount }, (_, seat) => seat);
-  return seats.filter((seat) => team === undefined || teamOf(seat) === team);
+  return seats.filter((seat) => team === undefined || startingTeam(seat) === team);
 }
 
 /** A seat that nobody has or is keeping: on this team, or else on the one with fewer people. */
 export function freeSeatOf(facts: RoomFacts, team?: number): number | undefined {
   const people = (seat: number) =>
-    seatsOf(facts, teamOf(seat)).filter((each) => holderOf(facts, each)).length;
+    seatsOf(facts, startingTeam(seat)).filter((each) => holderOf(facts, each)).length;
   return seatsOf(facts, team)
     .filter((seat) => !holderOf(facts, seat))
     .sort((a, b) => people(a) - people(b))[0];

@@ -1,3 +1,4 @@
+import { SKILL_NAMES } from '../../sim/bots/skill.ts';
 import type { LobbyRules } from '../settings/settings.ts';
 import type { Option } from '../ui/fields.tsx';
 
@@ -14,7 +15,7 @@ export const RULE_CHOICES = Object.entries({
   teamSize: { label: 'Team size', options: numbers(1, 2, 3, 4) },
   botSkill: {
     label: 'Bot skill',
-    options: ['Easy', 'Normal', 'Hard'].map((name, skill) => [skill, name] as const),
+    options: SKILL_NAMES.map((name, skill) => [skill, name] as const),
   },
   scoreLimit: { label: 'Score limit', options: numbers(1, 3, 5, 7, 10) },
   friendlyFire: { label: 'Friendly fire' },

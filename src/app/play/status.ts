@@ -4,7 +4,7 @@ import type { Room } from '../../net/types.ts';
 import { Status } from '../../sim/body.ts';
 import type { Match } from '../../sim/match.ts';
 import { seconds, toUnits } from '../../sim/math/fixed.ts';
-import { teamOf } from '../../sim/seats.ts';
+import { startingTeam } from '../../sim/seats.ts';
 
 import { BOT_NAMES } from '../../view/teams.ts';
 
@@ -37,16 +37,18 @@ function playersOf({ match, members }: Room<Match>) {
   if (!match) {
     return members
       .flatMap(({ seat, name }) =>
-        seat === null ? [] : [{ seat, name, team: teamOf(seat), bot: false, frozen: false, position: null }],
+        seat === null
+          ? []
+          : [{ seat, name, team: startingTeam(seat), bot: false, frozen: false, position: null }],
       )
       .sort((a, b) => a.seat - b.seat);
   }
   return match.predicted.world.players
     .filter(({ status }) => status !== Status.Absent)
-    .map(({ seat, bot, status, position }) => ({
+    .map(({ seat, team, bot, status, position }) => ({
       seat,
       name: members.find((member) => member.seat === seat)?.name ?? BOT_NAMES[seat],
-      team: teamOf(seat),
+      team,
       bot: bot !== 0,
       frozen: status === Status.Frozen,
       position: [position.x, position.y, position.z].map(toUnits),

@@ -3,7 +3,7 @@ import type { SignallingState } from '../../net/peerjs/index.ts';
 import type { Reach } from '../../net/peerjs/reach.ts';
 import type { Member, Room } from '../../net/types.ts';
 import type { Match } from '../../sim/match.ts';
-import { teamOf } from '../../sim/seats.ts';
+import { startingTeam } from '../../sim/seats.ts';
 import { suggestName } from '../settings/names.ts';
 import type { SettingsStore } from '../settings/store.ts';
 import { notify } from '../ui/notices.tsx';
@@ -98,7 +98,7 @@ export class Stay {
   /** Where a seated member would go on the other team. Only if it is full is that someone else's seat. */
   seatAcross({ seat }: Member): number {
     const { facts } = this;
-    const team = 1 - teamOf(seat ?? 0);
+    const team = 1 - startingTeam(seat ?? 0);
     const seats = seatsOf(facts, team);
     const opposite = (seat ?? 0) ^ 1;
     const others = seats.filter((each) => !holderOf(facts, each)?.isMe);

@@ -1,4 +1,4 @@
-import { teamOf } from '../../sim/seats.ts';
+import { startingTeam } from '../../sim/seats.ts';
 import { TEAMS } from '../../view/teams.ts';
 import type { Action } from '../input/bindings.ts';
 import type { Controls } from '../input/controls.ts';
@@ -29,7 +29,7 @@ export function CameraPicker({ camera }: { camera: ReplayCamera }) {
         {TEAMS.map(({ name: teamName }, team) => (
           <optgroup key={teamName} label={teamName}>
             {seats
-              .filter(([seat]) => teamOf(seat) === team)
+              .filter(([seat]) => startingTeam(seat) === team)
               .map(([seat, name]) => (
                 <option key={seat} value={seat}>{`${seat + 1} · ${name}`}</option>
               ))}

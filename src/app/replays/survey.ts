@@ -1,7 +1,6 @@
 import type { Playback } from '../../replay/playback.ts';
 import { Verifier } from '../../replay/verify.ts';
 import { EventKind } from '../../sim/events.ts';
-import { teamOf } from '../../sim/seats.ts';
 
 export interface Mark {
   tick: number;
@@ -31,11 +30,12 @@ export class Survey {
 
   advance(hasTime: () => boolean): void {
     const { playback, marks } = this;
-    const { events } = playback.world;
+    const { events, players } = playback.world;
     while (hasTime() && playback.step()) {
       for (let at = 0; at < events.count; at++) {
         const { kind, seat, value } = events.at(at);
-        if (kind === EventKind.Freeze) marks.push({ tick: this.tick, kind: 'freeze', team: teamOf(seat) });
+        if (kind === EventKind.Freeze)
+          marks.push({ tick: this.tick, kind: 'freeze', team: players[seat].team });
         if (kind === EventKind.RoundEnd) marks.push({ tick: this.tick, kind: 'round', team: value });
       }
     }

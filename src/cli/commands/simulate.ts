@@ -4,10 +4,12 @@ import { ARENA_NAMES } from '../../level/arenas/index.ts';
 import { joinBytes } from '../../replay/chunk.ts';
 import { REPLAY_LIMITS } from '../../replay/format.ts';
 import { Recorder } from '../../replay/recorder.ts';
+import { SKILL_NAMES } from '../../sim/bots/skill.ts';
 import { Tally } from '../../sim/bots/tally.ts';
 import { COMMAND_WORDS } from '../../sim/command.ts';
 import { Match } from '../../sim/match.ts';
 import { TICKS_PER_SECOND, toUnits } from '../../sim/math/fixed.ts';
+import { MODE_NAMES, modeNumber, modeOf } from '../../sim/modes/index.ts';
 import { createRules, RULE_LIMITS } from '../../sim/rules.ts';
 import { WORLD_SEATS } from '../../sim/seats.ts';
 import { STANDARD_STREAM } from '../files.ts';
@@ -23,7 +25,7 @@ import {
 } from '../output.ts';
 import { planOutput } from '../output-file.ts';
 
-const SKILL_NAMES = ['easy', 'normal', 'hard'];
+const SKILLS = SKILL_NAMES.map((name) => name.toLowerCase());
 const NO_HUMANS = 0;
 /** Ctrl-C, `kill` and a closed terminal. */
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
@@ -31,6 +33,7 @@ const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 interface Options {
   map: string;
   name?: string;
+  mode: string;
   seed: number;
   teamSize: number;
   skill: string;
@@ -97,10 +100,20 @@ function printReport(report: ReturnType<typeof reportOn>, { longestStall }: Tall
   printLine(`Longest stuck: ${report.longestStuckSeconds} s, seat ${seat} at (${where}) until tick ${tick}.`);
 }
 
-async function simulate({ map, name, seed, teamSize, skill, seconds, record, json }: Options): Promise<void> {
+async function simulate({
+  map,
+  name,
+  mode,
+  seed,
+  teamSize,
+  skill,
+  seconds,
+  record,
+  json,
+}: Options): Promise<void> {
   const save = record === undefined ? undefined : planOutput('--record', record, [map]);
   const level = loadLevel(map, name);
-  const rules = createRules({ teamSize, botSkill: SKILL_NAMES.indexOf(skill) });
+  const rules = createRules({ mode: modeNumber(mode), teamSize, botSkill: SKILLS.indexOf(skill) });
   const match = new Match(level.physics, rules, seed);
   const chunks: Uint8Array[] = [];
   const recorder = save && new Recorder({ level, rules, seed }, (chunk) => chunks.push(chunk));
@@ -112,9 +125,9 @@ async function simulate({ map, name, seed, teamSize, skill, seconds, record, jso
 
   const report = reportOn(match, tally);
   if (json) {
-    printJson({ map: level.name, seed, ...report, ...(isInterrupted && { interrupted: true }) });
+    printJson({ map: level.name, mode, seed, ...report, ...(isInterrupted && { interrupted: true }) });
   } else {
-    printLine(`${teamSize} a side on ${level.name}, ${skill} bots, seed ${seed}.`);
+    printLine(`${modeOf(rules).title}, ${teamSize} a side on ${level.name}, ${skill} bots, seed ${seed}.`);
     printReport(report, tally);
     if (save && record !== STANDARD_STREAM) printLine(`Recorded to ${record}.`);
   }
@@ -135,9 +148,14 @@ export function register(program: Command): void {
     .description('play a match between bots, with no display, and check it')
     .option('--map <name|file>', `${ARENA_NAMES.join(', ')}, or a .bsp or .pk3 file`, ARENA_NAMES[0])
     .option(...MAP_NAME_FLAG)
+    .addOption(
+      new Option('--mode <name>', 'a mode or a preset')
+        .choices(MODE_NAMES)
+        .default(MODE_NAMES[RULE_LIMITS.mode[0]]),
+    )
     .option('--seed <n>', 'the same seed gives the same match', integerFlag(0, MAX_SEED), 1)
     .option('--team-size <n>', 'players a side', integerFlag(smallestTeam, largestTeam), usualTeam)
-    .addOption(new Option('--skill <level>', 'of every bot').choices(SKILL_NAMES).default('normal'))
+    .addOption(new Option('--skill <level>', 'of every bot').choices(SKILLS).default('normal'))
     .option('--seconds <n>', 'of game time', numberFlag(0.1, REPLAY_LIMITS.ticks / TICKS_PER_SECOND), 60)
     .option('--record <file>', 'save the match as a replay; - is standard output')
     .option(...JSON_FLAG)

@@ -2,7 +2,7 @@ import { Button, COMMAND_WORDS, createCommands, FULL_MOVE } from '../../sim/comm
 import { createAutopilot, type Match } from '../../sim/match.ts';
 import { wrapAngle } from '../../sim/math/angle.ts';
 import { seconds, TICKS_PER_SECOND } from '../../sim/math/fixed.ts';
-import { areTeammates, WORLD_SEATS } from '../../sim/seats.ts';
+import { WORLD_SEATS } from '../../sim/seats.ts';
 import { Phase } from '../../sim/world.ts';
 import { createFrame } from '../../view/frame.ts';
 import type { MatchPresenter } from '../../view/match-presenter.ts';
@@ -101,7 +101,7 @@ export class Duellist {
     if (!this.me.isAlive || (phase !== Phase.Warmup && phase !== Phase.Play)) return undefined;
     const isSeen = (body: DrawnBody) =>
       body.isAlive &&
-      !areTeammates(body.player.seat, this.seat) &&
+      body.player.team !== this.me.player.team &&
       this.probe.reach(current, this.me.findEye(eye), body.position) === 1;
     return this.target && isSeen(this.target) ? this.target : bodies.find(isSeen);
   }

@@ -5,6 +5,7 @@ import { clockTime } from '../../replay/clock-time.ts';
 import type { Difference as Differs, ReplayDiff } from '../../replay/diff-logs.ts';
 import { countRepairs, countTicks, peopleOf, timelineOf } from '../../replay/timeline.ts';
 import type { Verdict } from '../../replay/verify.ts';
+import { modeOf } from '../../sim/modes/index.ts';
 import { createRules, type Rules } from '../../sim/rules.ts';
 import { isGameReplay, type ReplayFile } from './load.ts';
 
@@ -51,7 +52,7 @@ export function infoOf({ path, bytes, replay }: ReplayFile) {
 }
 
 function describeRules(rules: Rules): string {
-  const usual: Record<string, number> = createRules();
+  const usual: Record<string, number> = createRules({ mode: rules.mode });
   const changed = Object.entries(rules).filter(([name, value]) => value !== usual[name]);
   return changed.length > 0
     ? `the defaults, but ${changed.map((rule) => rule.join(' ')).join(', ')}`
@@ -77,6 +78,7 @@ export function describeInfo(info: ReturnType<typeof infoOf>): string[] {
       'Length',
       `${clockTime(info.ticksRecorded, game?.tickRate)}, ${counted(info.ticksRecorded, 'tick')}, ${counted(info.checksums, 'checksum')}`,
     ),
+    rules && row('Mode', modeOf(rules).title),
     rules && row('Teams', `${rules.teamSize} against ${rules.teamSize}`),
     row('People', info.people.join(', ') || 'none'),
     info.recordedBy !== null && row('Kept by', `seat ${info.recordedBy}`),

@@ -135,6 +135,8 @@ export function floes(): Plan {
     mood: 'aurora',
     reach: [1440, 960],
     heights: [SEABED - 64, 768],
+    cocoa: [[0, -600, 0]],
+    fish: [[0, -130, BERG]],
     middle: [
       box('rock', [-1440, 1440], [-960, 960], [SEABED - 64, SEABED]),
       box('water', [-1440, 1440], [-960, 960], [SEABED, SEA]),

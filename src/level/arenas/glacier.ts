@@ -75,6 +75,8 @@ export function glacier(): Plan {
     reach: [1632, 1152],
     heights: [-160, 1024],
     ground,
+    cocoa: [[0, BRIDGE, RIDGE + 4]],
+    fish: [on(0, 260)],
     middle: [
       crystal([0, 0, 0], 520),
       twinned([

@@ -38,7 +38,7 @@ export function arenaAsOf(name: ArenaName, simulation: number): Level {
   if (!level) {
     const planFor: (simulation: number) => Plan = PLANS[name];
     const plan = planFor(simulation);
-    const { data, scenery } = build(plan);
+    const { data, scenery } = build(plan, simulation);
     level = { name, title: plan.title, physics: compileLevel(data), scenery, warnings: [] };
     built.set(key, level);
   }

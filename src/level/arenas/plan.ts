@@ -15,6 +15,7 @@ import {
 import { degrees, wrapAngle } from '../../sim/math/angle.ts';
 import { units } from '../../sim/math/fixed.ts';
 import type { Point } from '../../sim/math/vector.ts';
+import { SIMULATION_VERSION } from '../../sim/versions.ts';
 import { boundsOf, box, isBox, type Marker, type Piece, place, type Span, twinned, WEST } from './kit.ts';
 import type { ArenaScenery, Block, Ground, Material, MoodName, Prop } from './scenery.ts';
 
@@ -29,6 +30,9 @@ export interface Plan {
   middle: Piece[][];
   /** The first team's half. The second team's is the same, half a turn around the origin. */
   half: Piece[][];
+  /** Spots on the floor for the mugs, and those where the fish may appear. Each gets its twin. */
+  cocoa?: Point[];
+  fish?: Point[];
 }
 
 const CONTENTS: Partial<Record<Material, number>> = {
@@ -100,7 +104,17 @@ function isMarker(piece: Piece): piece is Marker {
   return piece.kind === 'spawn' || piece.kind === 'launch' || piece.kind === 'teleport';
 }
 
-export function build(plan: Plan): { data: LevelData; scenery: ArenaScenery } {
+function withTwins(spots: Point[] = []): Point[] {
+  return spots
+    .flatMap(([x, y, z]): Point[] => [[x, y, z], ...(x || y ? [[0 - x, 0 - y, z] as const] : [])])
+    .map((spot) => centreAbove(spot, 1));
+}
+
+/** Simulation 1 had neither cocoa nor a fish. */
+export function build(
+  plan: Plan,
+  simulation = SIMULATION_VERSION,
+): { data: LevelData; scenery: ArenaScenery } {
   const pieces = [
     ...plan.middle.flat(),
     ...plan.half.flat().map((piece) => ({ ...piece, team: 0 })),
@@ -122,6 +136,7 @@ export function build(plan: Plan): { data: LevelData; scenery: ArenaScenery } {
       triggers: markers.filter(({ kind }) => kind !== 'spawn').map(triggerOf),
       spawns: markers.filter(({ kind }) => kind === 'spawn').map(spawnOf),
       gravity: 0,
+      ...(simulation > 1 && { cocoa: withTwins(plan.cocoa), fish: withTwins(plan.fish) }),
     },
     scenery: {
       kind: 'arena',

@@ -88,6 +88,8 @@ export function rink(): Plan {
     mood: 'dusk',
     reach: [864, 576],
     heights: [-64, 768],
+    cocoa: [[0, 440, 80]],
+    fish: [[0, 0, 14]],
     middle: [
       box('snow', [-864, 864], [-576, 576], [-64, 0]),
       ...bandstand(),

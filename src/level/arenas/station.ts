@@ -157,6 +157,8 @@ export function station(): Plan {
     mood: 'morning',
     reach: [1344, 832],
     heights: [-64, 768],
+    cocoa: [[0, -500, 2]],
+    fish: [[0, -190, 2]],
     middle: [
       box('snow', [-1344, 1344], [-832, 832], [-64, 0]),
       box('tiles', [-316, 316], [-284, 284], [0, 2]),

@@ -11,13 +11,14 @@ import { NONE } from '../seats.ts';
 import { bind } from '../state/shape.ts';
 import { Phase, type World } from '../world.ts';
 import { aimAtFoe, lookAhead, lookToward } from './aim.ts';
+import { skillOfTeam } from './auto-skill.ts';
 import { setMoveAxes } from './axes.ts';
 import { GLIMPSES, MEMORY } from './memory.ts';
 import { chance, type Mind } from './mind.ts';
 import type { Navigation } from './navigation/navigation.ts';
 import { loseTheWay } from './route.ts';
 import { Senses } from './senses.ts';
-import { SKILLS } from './skill.ts';
+import { SKILLS, type Skill } from './skill.ts';
 import { steer } from './steering.ts';
 import { decide } from './tactics.ts';
 
@@ -27,15 +28,27 @@ export class Bot {
   private readonly seat: number;
   private readonly seed: number;
   private readonly words: Int32Array;
+  private readonly ownSkill: Skill | undefined;
   private readonly senses: Senses;
   private readonly mind: Mind;
 
-  /** `words` hold its memory. `world` is only the first that it is shown. */
-  constructor(world: World, navigation: Navigation, seat: number, seed: number, words: Int32Array) {
+  /**
+   * `words` hold its memory. `world` is only the first that it is shown. It plays at its team's skill, unless it
+   * is given its own.
+   */
+  constructor(
+    world: World,
+    navigation: Navigation,
+    seat: number,
+    seed: number,
+    words: Int32Array,
+    ownSkill?: Skill,
+  ) {
     const memory = bind(MEMORY, words);
     this.seat = seat;
     this.seed = mix(mix(seed) ^ seat);
     this.words = words;
+    this.ownSkill = ownSkill;
     this.senses = new Senses(navigation);
     this.mind = {
       ...navigation,
@@ -43,7 +56,7 @@ export class Bot {
       trace: new Trace(),
       world,
       me: world.players[seat],
-      skill: SKILLS[world.rules.botSkill],
+      skill: ownSkill ?? SKILLS[0],
       seen: memory.glimpses[0],
     };
   }
@@ -64,6 +77,7 @@ export class Bot {
       rest(me, command);
       return;
     }
+    if (!this.ownSkill) this.adopt(skillOfTeam(world, me.team));
     if (!memory.awake) this.wake(world);
     if (memory.warps !== me.warps) loseTheWay(mind);
     memory.warps = me.warps;
@@ -74,6 +88,14 @@ export class Bot {
 
     setMoveAxes(command, memory.yaw + me.yawOffset, push.x, push.y);
     setView(command, Button.Bot | moves | attack, memory.yaw, memory.pitch);
+  }
+
+  /** Its looks are timed by its skill, so it starts afresh when that changes. */
+  private adopt(skill: number): void {
+    const { mind } = this;
+    if (mind.memory.skill !== skill) this.leave();
+    mind.memory.skill = skill;
+    mind.skill = SKILLS[skill];
   }
 
   /** Starts from wherever the body is and however it faces, knowing nothing. */

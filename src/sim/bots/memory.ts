@@ -45,6 +45,7 @@ export const Stage = { RunUp: 0, Run: 1, Flight: 2 } as const;
 /** All zero while a bot is not playing, so that it starts afresh in whatever body it is given. */
 export const MEMORY = {
   awake: 'int',
+  skill: 'int',
   random: 'int',
   /** The player's `warps` when the route was last good. */
   warps: 'int',

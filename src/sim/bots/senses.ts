@@ -4,11 +4,11 @@
 import { findEye, hasBody, type Player, Status } from '../body.ts';
 import { canSee } from '../collision/sweep.ts';
 import { Trace } from '../collision/trace.ts';
-import { countFree } from '../game/rounds.ts';
+import { countFree } from '../game/teams.ts';
 import { angleOf, cosine, degrees, FULL_TURN, QUARTER_TURN } from '../math/angle.ts';
 import { type Fixed, scale, units } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
-import { areTeammates, NONE, teamOf, WORLD_SEATS } from '../seats.ts';
+import { NONE, WORLD_SEATS } from '../seats.ts';
 import type { Snowball, World } from '../world.ts';
 import type { Glimpse } from './memory.ts';
 import type { Navigation } from './navigation/navigation.ts';
@@ -61,7 +61,7 @@ export class Senses {
     glimpse.friend = this.friendInNeed(world, me, last.friend);
     if (glimpse.friend !== NONE) glimpse.friendPosition.copy(world.players[glimpse.friend].position);
 
-    glimpse.advantage = countFree(world, teamOf(me.seat)) - countFree(world, 1 - teamOf(me.seat));
+    glimpse.advantage = countFree(world, me.team) - countFree(world, 1 - me.team);
     glimpse.dodgeYaw = this.wayToDodge(world, me);
 
     glimpse.obstacle = nearestObstacle(world, me);
@@ -73,11 +73,11 @@ export class Senses {
 
   /** Rays are most of what a bot costs, so a look tries two foes at most: one, and the rest in turn. */
   private spotFoe(world: World, me: Player, turn: number, watched: number): number {
-    const { players, rules } = world;
+    const { players } = world;
     const first =
       watched !== NONE && players[watched].status === Status.Alive ? watched : nearestFoe(world, me);
     if (first === NONE) return NONE;
-    const second = 2 * (turn % rules.teamSize) + 1 - teamOf(me.seat);
+    const second = foeInTurn(world, me, turn);
     const firstSeen = (first === watched || notices(me, players[first])) && this.sees(world, players[first]);
     if (second === first || players[second].status !== Status.Alive) return firstSeen ? first : NONE;
     const muchNearer = 2 * distance(me, players[second]) < distance(me, players[first]);
@@ -95,9 +95,9 @@ export class Senses {
   private friendInNeed(world: World, me: Player, chosen: number): number {
     let friend = NONE;
     let least = 0;
-    for (let seat = teamOf(me.seat); seat < WORLD_SEATS; seat += 2) {
+    for (let seat = 0; seat < WORLD_SEATS; seat++) {
       const block = world.players[seat];
-      if (block.status !== Status.Frozen) continue;
+      if (block.team !== me.team || block.status !== Status.Frozen) continue;
       const mine = distance(me, block) - (seat === chosen ? COMMITMENT : 0);
       if (block.bot && isOtherBotNearer(world, me, block, mine)) continue;
       const remoteness = block.bot ? mine : mine - PERSON_FIRST;
@@ -119,7 +119,7 @@ export class Senses {
     const { snowballs } = world;
     for (let at = 0; at < snowballs.length; at++) {
       const ball = snowballs[at];
-      if (ball.ticksLeft === 0 || areTeammates(ball.owner, me.seat)) continue;
+      if (ball.ticksLeft === 0 || world.players[ball.owner].team === me.team) continue;
       const side = sideOfPath(ball, me);
       if (side === 0 || !canSee(world, this.trace, eye, ball.position)) continue;
       return (angleOf(ball.velocity.x, ball.velocity.y) + side * QUARTER_TURN) & (FULL_TURN - 1);
@@ -139,11 +139,22 @@ function notices(me: Player, foe: Player): boolean {
   return offset.along(facing) > scale(apart, EDGE_OF_VIEW);
 }
 
+/** Counts round the opponents, of whom there is at least one. */
+function foeInTurn({ players, rules }: World, me: Player, turn: number): number {
+  let foe = NONE;
+  for (let seat = 0, left = turn % rules.teamSize; seat < WORLD_SEATS && left >= 0; seat++) {
+    if (players[seat].team === me.team || players[seat].status === Status.Absent) continue;
+    foe = seat;
+    left--;
+  }
+  return foe;
+}
+
 function nearestFoe(world: World, me: Player): number {
   let nearest = NONE;
   let least = -1;
-  for (let seat = 1 - teamOf(me.seat); seat < WORLD_SEATS; seat += 2) {
-    if (world.players[seat].status !== Status.Alive) continue;
+  for (let seat = 0; seat < WORLD_SEATS; seat++) {
+    if (world.players[seat].team === me.team || world.players[seat].status !== Status.Alive) continue;
     const apart = distance(me, world.players[seat]);
     if (least >= 0 && apart >= least) continue;
     nearest = seat;
@@ -154,9 +165,10 @@ function nearestFoe(world: World, me: Player): number {
 
 /** Every bot comes for a person. A bot is left to the nearest bot, since a person may have other plans. */
 function isOtherBotNearer(world: World, me: Player, block: Player, than: Fixed): boolean {
-  for (let seat = teamOf(me.seat); seat < WORLD_SEATS; seat += 2) {
+  for (let seat = 0; seat < WORLD_SEATS; seat++) {
     const mate = world.players[seat];
-    if (mate !== me && mate.status === Status.Alive && mate.bot && distance(mate, block) < than) return true;
+    if (mate === me || mate.team !== me.team) continue;
+    if (mate.status === Status.Alive && mate.bot && distance(mate, block) < than) return true;
   }
   return false;
 }
@@ -179,7 +191,7 @@ function nearestObstacle(world: World, me: Player): number {
     const body = world.players[seat];
     if (body === me || !hasBody(body)) continue;
     // A live opponent will have moved by the time that the bot reacts, and is there to be run into.
-    if (body.status === Status.Alive && !areTeammates(seat, me.seat)) continue;
+    if (body.status === Status.Alive && body.team !== me.team) continue;
     if (Math.abs(body.position.z - me.position.z) > OBSTACLE_HEIGHT) continue;
     const apart = me.position.flatDistanceTo(body.position);
     if (apart >= least) continue;

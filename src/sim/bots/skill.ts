@@ -1,6 +1,10 @@
 import { degrees } from '../math/angle.ts';
 import { type Angle, type Fixed, perTick, seconds, type Ticks, units } from '../math/fixed.ts';
 
+/** The values of the rules `botSkill`, `botSkill0` and `botSkill1`. */
+export const BotSkill = { Easy: 0, Normal: 1, Hard: 2, Expert: 3, Auto: 4 } as const;
+export const SKILL_NAMES = Object.keys(BotSkill);
+
 export interface Skill {
   /** Between two looks. A bot acts on a look from two to three times this long after it. */
   lookTicks: Ticks;
@@ -25,7 +29,7 @@ export interface Skill {
   mercyPercent: number;
 }
 
-/** By the rule `botSkill`: easy, normal, hard. */
+/** By `BotSkill`. */
 export const SKILLS: readonly Skill[] = [
   {
     lookTicks: 12,
@@ -62,5 +66,17 @@ export const SKILLS: readonly Skill[] = [
     dodgePercent: 75,
     standPercent: 15,
     mercyPercent: 25,
+  },
+  {
+    lookTicks: 6,
+    turnRate: perTick(degrees(720)),
+    slip: units(24),
+    aimTicks: seconds(0.12),
+    leadPercent: 100,
+    beamPercent: 50,
+    chargePercent: 12,
+    dodgePercent: 90,
+    standPercent: 0,
+    mercyPercent: 0,
   },
 ];

@@ -115,6 +115,11 @@ export function checkLevel(data: LevelData): void {
     checkRange('spawn yaw', yaw, -FULL_TURN, FULL_TURN);
     checkRange('spawn team', team, -1, 1);
   }
+  for (const item of ['cocoa', 'fish'] as const) {
+    const places = data[item] ?? [];
+    checkRange(`number of places for ${item}`, places.length, 0, LEVEL_LIMITS[item]);
+    for (const place of places) checkPoint(`place for ${item}`, place);
+  }
   let pieces = checkPieces(data.brushes, data.facets);
   for (const terrain of data.terrains) pieces += checkTerrain(terrain);
   for (const mover of data.movers) pieces += checkMover(mover);

@@ -2,7 +2,7 @@ import { boxOf, findEye, type Player, Status } from '../body.ts';
 import { gapBetween, POINT_BOX } from '../collision/box.ts';
 import { canSee, sweep } from '../collision/sweep.ts';
 import { seatOfThing, Trace } from '../collision/trace.ts';
-import { Button, type Command } from '../command.ts';
+import { ATTACK_BUTTONS, Button, type Command } from '../command.ts';
 import { EventKind } from '../events.ts';
 import { Mask } from '../level-data.ts';
 import { angleOf, HALF_TURN, wrapAngle } from '../math/angle.ts';
@@ -54,6 +54,12 @@ function isInFront({ rules }: World, tagger: Player, other: Player): boolean {
   return Math.abs(wrapAngle(bearing - tagger.aimYaw)) <= mulDiv(rules.tagArcDegrees, HALF_TURN, 360);
 }
 
+/** Whether a tag from here would freeze outright. */
+export function isBehind({ rules }: World, tagger: Player, victim: Player): boolean {
+  const bearing = angleOf(victim.position.x - tagger.position.x, victim.position.y - tagger.position.y);
+  return Math.abs(wrapAngle(bearing - victim.yaw)) <= mulDiv(rules.tagBehindDegrees, HALF_TURN, 360);
+}
+
 /** The nearest player who is within reach, in front and in plain sight, or NONE. */
 export function findTagTarget(world: World, tagger: Player): number {
   let nearest = NONE;
@@ -74,22 +80,36 @@ function tag(world: World, tagger: Player, command: Command): void {
   const claimed = findClaimed(world, tagger, command);
   const seat =
     claimed && holdsForTag(world, claimed, tagger, eye) ? claimed.seat : findTagTarget(world, tagger);
-  world.events.addAt(EventKind.Tag, tagger, seat);
-  if (seat !== NONE) strike(world, tagger, world.players[seat], LETHAL);
+  const isOutright = seat !== NONE && isBehind(world, tagger, world.players[seat]);
+  world.events.addAt(EventKind.Tag, tagger, seat, isOutright ? 1 : 0);
+  if (seat === NONE) return;
+  const damage = isOutright ? LETHAL : world.rules.tagDamage;
+  if (!isOutright) knockBack(world, world.players[seat], aim, damage);
+  strike(world, tagger, world.players[seat], damage);
+}
+
+/** The attack that these buttons make, or 0. Where an attack is barred, its button makes the nearest that is not. */
+export function attackFor({ rules }: Pick<World, 'rules'>, player: Player, buttons: number): number {
+  if (player.hasFish || !(buttons & ATTACK_BUTTONS)) return 0;
+  if (buttons & Button.Tag) return Button.Tag;
+  if (rules.beamAllowed && (buttons & Button.Beam || !rules.snowballAllowed)) return Button.Beam;
+  return rules.snowballAllowed ? Button.Snowball : Button.Tag;
 }
 
 /** Attacks leave the eye where the tick begins, before anyone moves. */
 export function attack(world: World, player: Player, command: Command): void {
   const { rules } = world;
-  const wanted = (player.pressed & Button.Tag) | (player.buttons & (Button.Beam | Button.Snowball));
-  if (wanted === 0 || player.attackCooldown > 0) return;
+  const held = player.buttons & (Button.Beam | Button.Snowball);
+  const wanted = attackFor(world, player, (player.pressed & Button.Tag) | held);
+  const isStaleTag = wanted === Button.Tag && !(player.pressed & ATTACK_BUTTONS);
+  if (wanted === 0 || isStaleTag || player.attackCooldown > 0) return;
   player.protectionTicks = 0;
   findEye(player, eye);
   aim.setDirection(player.aimYaw, player.aimPitch);
-  if (wanted & Button.Tag) {
+  if (wanted === Button.Tag) {
     tag(world, player, command);
     player.attackCooldown = rules.tagRefireTicks;
-  } else if (wanted & Button.Beam) {
+  } else if (wanted === Button.Beam) {
     fireBeam(world, player, command);
     player.attackCooldown = rules.beamRefireTicks;
   } else {

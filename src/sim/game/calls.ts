@@ -10,7 +10,7 @@ import { EventKind } from '../events.ts';
 import { Mask } from '../level-data.ts';
 import { seconds, units } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
-import { areTeammates, NONE } from '../seats.ts';
+import { NONE } from '../seats.ts';
 import type { World } from '../world.ts';
 
 /** What a ping says. */
@@ -34,7 +34,7 @@ function pingAhead(world: World, player: Player): void {
   sweep(world, trace, eye, end, POINT_BOX, Mask.Shot, player.seat);
   const seat = seatOfThing(trace.thing);
   const isEnemy =
-    seat !== NONE && world.players[seat].status === Status.Alive && !areTeammates(seat, player.seat);
+    seat !== NONE && world.players[seat].status === Status.Alive && world.players[seat].team !== player.team;
   player.ping = isEnemy ? Ping.Enemy : Ping.Place;
   player.pingPosition.copy(trace.position);
 }

@@ -28,8 +28,7 @@ function knockOut(world: World, player: Player): void {
 }
 
 /** Decides what becomes of a live player whose warmth has run out. */
-export function settleHarm(world: World, player: Player): void {
-  if (player.warmth > 0) return;
+export function freezeOrKnockOut(world: World, player: Player): void {
   const canFreeze = world.game.phase === Phase.Play && player.protectionTicks === 0;
   const freezesHere = player.harms & FREEZING && !(player.harms & DISPLACING);
   // Dying some other way soon after an enemy's hit is no escape.

@@ -1,4 +1,4 @@
-import { countWarp, findEye, isGhost, type Player, Status } from '../body.ts';
+import { countWarp, findEye, fullWarmth, isGhost, type Player, Status } from '../body.ts';
 import { Button, type Command, FULL_MOVE } from '../command.ts';
 import { EventKind } from '../events.ts';
 import { QUARTER_TURN } from '../math/angle.ts';
@@ -11,11 +11,12 @@ import { turnView } from './controls.ts';
 const direction = new Vector();
 
 /** The first live teammate round the table from a seat, that seat itself last; or NONE. */
-function nextFreeTeammate(world: World, after: number, botsOnly: boolean): number {
+function nextFreeTeammate(world: World, ghost: Player, after: number, botsOnly: boolean): number {
   const { seats } = world.version;
-  for (let step = 2; step <= seats; step += 2) {
+  for (let step = 1; step <= seats; step++) {
     const other = world.players[(after + step) % seats];
-    if (other.status === Status.Alive && (other.bot || !botsOnly)) return other.seat;
+    if (other.team !== ghost.team || other.status !== Status.Alive) continue;
+    if (other.bot || !botsOnly) return other.seat;
   }
   return NONE;
 }
@@ -26,13 +27,15 @@ export function findSwap(world: World, ghost: Player): number {
   if (!rules.ghostSwap || ghost.bot || !isGhost(ghost, rules) || game.phase !== Phase.Play) return NONE;
   return nextFreeTeammate(
     world,
-    ghost.following === NONE ? ghost.seat : ghost.following + world.version.seats - 2,
+    ghost,
+    ghost.following === NONE ? ghost.seat : ghost.following + world.version.seats - 1,
     true,
   );
 }
 
 function swapPlaces(world: World, ghost: Player, bot: Player): void {
   world.swapBodies(ghost.seat, bot.seat);
+  ghost.warmth = Math.min(ghost.warmth, fullWarmth(world.rules, ghost.seat));
   turnView(ghost, ghost.yaw);
   ghost.following = NONE;
   countWarp(ghost);
@@ -47,7 +50,7 @@ function chooseWhomToFollow(world: World, ghost: Player): void {
   if (ghost.pressed & Button.Snowball) {
     ghost.following = NONE;
   } else if (ghost.pressed & Button.Beam || lostThem) {
-    ghost.following = nextFreeTeammate(world, isFollowing ? ghost.following : ghost.seat, false);
+    ghost.following = nextFreeTeammate(world, ghost, isFollowing ? ghost.following : ghost.seat, false);
   }
 }
 

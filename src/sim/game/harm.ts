@@ -5,7 +5,7 @@ import { type Player, Status } from '../body.ts';
 import { EventKind } from '../events.ts';
 import { UNIT } from '../math/fixed.ts';
 import type { Vector } from '../math/vector.ts';
-import { areTeammates, NONE } from '../seats.ts';
+import { NONE } from '../seats.ts';
 import { Phase, type World } from '../world.ts';
 
 export const Harm = {
@@ -44,13 +44,13 @@ export function hurt(world: World, victim: Player, harm: number, damage: number)
 /** Anyone may shove a block of ice; teammates are otherwise left alone unless the rules say so. */
 export function canAffect(world: World, attacker: Player, victim: Player): boolean {
   if (victim.status !== Status.Alive) return victim.status === Status.Frozen;
-  return attacker === victim || !areTeammates(attacker.seat, victim.seat) || world.rules.friendlyFire === 1;
+  return attacker === victim || attacker.team !== victim.team || world.rules.friendlyFire === 1;
 }
 
 export function strike(world: World, attacker: Player, victim: Player, damage: number): void {
   const isOver = world.game.phase > Phase.Play;
   if (victim.status !== Status.Alive || damage <= 0 || isOver) return;
-  if (areTeammates(attacker.seat, victim.seat)) {
+  if (attacker.team === victim.team) {
     loseWarmth(world, victim, attacker === victim ? Harm.OwnSnowball : Harm.Teammate, damage, attacker);
     return;
   }

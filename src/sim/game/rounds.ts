@@ -3,24 +3,15 @@ import { Button } from '../command.ts';
 import { EventKind } from '../events.ts';
 import { TICKS_PER_SECOND, type Ticks } from '../math/fixed.ts';
 import { randomBelow } from '../math/hash.ts';
+import { modeOf } from '../modes/index.ts';
+import { UNDECIDED } from '../modes/mode.ts';
 import { NONE } from '../seats.ts';
 import { Phase, type World } from '../world.ts';
 import { resetMovers } from './movers.ts';
 import { removeSnowball } from './snowballs.ts';
 import { setStatus, spawnPlayer } from './spawn.ts';
 import { clearTally } from './tally.ts';
-
-export function seatCount(world: World): number {
-  return 2 * world.rules.teamSize;
-}
-
-/** How many of a team are not frozen. */
-export function countFree(world: World, team: number): number {
-  let free = 0;
-  for (let seat = team; seat < seatCount(world); seat += 2)
-    if (world.players[seat].status !== Status.Frozen) free++;
-  return free;
-}
+import { seatCount } from './teams.ts';
 
 function enter(world: World, phase: number, ticks: Ticks): void {
   world.game.phase = phase;
@@ -30,6 +21,7 @@ function enter(world: World, phase: number, ticks: Ticks): void {
 function resetField(world: World): void {
   const seats = seatCount(world);
   resetMovers(world);
+  world.cocoa.fill(0);
   for (let slot = 0; slot < world.snowballs.length; slot++) removeSnowball(world.snowballs[slot]);
   for (let seat = 0; seat < seats; seat++) setStatus(world.players[seat], Status.Down);
   const first = randomBelow(world.game, seats);
@@ -46,6 +38,7 @@ function startCountdown(world: World): void {
   world.game.round++;
   enter(world, Phase.Countdown, world.rules.countdownTicks);
   resetField(world);
+  modeOf(world.rules).prepare?.(world);
 }
 
 function startPlay(world: World): void {
@@ -56,13 +49,11 @@ function startPlay(world: World): void {
   world.events.add(EventKind.RoundStart, NONE, NONE, world.game.round);
 }
 
-/** One rule covers a wipe-out, a double wipe-out and the clock: the team with more players free wins. */
 function endRoundIfDecided(world: World): void {
   const { game } = world;
-  const first = countFree(world, 0);
-  const second = countFree(world, 1);
-  if (first > 0 && second > 0 && game.ticksLeft > 0) return;
-  game.winner = first === second ? NONE : first > second ? 0 : 1;
+  const winner = modeOf(world.rules).winner(world);
+  if (winner === UNDECIDED) return;
+  game.winner = winner;
   if (game.winner !== NONE) game.scores[game.winner]++;
   enter(world, Phase.RoundEnd, world.rules.roundEndTicks);
   world.events.add(EventKind.RoundEnd, NONE, NONE, game.winner);

@@ -1,4 +1,4 @@
-import { countWarp, type Player, STANDING_BOX, Status } from '../body.ts';
+import { countWarp, fullWarmth, type Player, STANDING_BOX, Status } from '../body.ts';
 import { isBlocked, sweep } from '../collision/sweep.ts';
 import { Trace } from '../collision/trace.ts';
 import { EventKind } from '../events.ts';
@@ -9,7 +9,7 @@ import { randomBelow } from '../math/hash.ts';
 import { Vector } from '../math/vector.ts';
 import { isWalkable } from '../movement/slide.ts';
 import { leaveGround } from '../movement/travel.ts';
-import { areTeammates, NONE, teamOf, WORLD_SEATS } from '../seats.ts';
+import { NONE, WORLD_SEATS } from '../seats.ts';
 import type { World } from '../world.ts';
 import { turnView } from './controls.ts';
 
@@ -72,10 +72,10 @@ function appealOf(world: World, body: Player, spawn: Spawn): number {
   let nearestEnemy = world.rules.spawnEnemyDistance * UNIT;
   for (let seat = 0; seat < WORLD_SEATS; seat++) {
     const other = world.players[seat];
-    if (other.status !== Status.Alive || areTeammates(seat, body.seat)) continue;
+    if (other.status !== Status.Alive || other.team === body.team) continue;
     nearestEnemy = Math.min(nearestEnemy, other.position.distanceTo(spot));
   }
-  const welcome = spawn.team === NONE ? 1 : spawn.team === teamOf(body.seat) ? 2 : 0;
+  const welcome = spawn.team === NONE ? 1 : spawn.team === body.team ? 2 : 0;
   return welcome * HOME_GROUND + nearestEnemy + randomBelow(world.game, LUCK);
 }
 
@@ -106,6 +106,7 @@ export function setStatus(player: Player, status: number): void {
   player.statusTicks = 0;
   player.following = NONE;
   player.thawProgress = 0;
+  player.cracked = 0;
   player.hazardTicks = 0;
   player.blamed = 0;
   player.blameTicks = 0;
@@ -114,7 +115,7 @@ export function setStatus(player: Player, status: number): void {
 /** Makes a player live and warm where their body is. */
 export function revive(world: World, player: Player): void {
   setStatus(player, Status.Alive);
-  player.warmth = world.rules.warmth;
+  player.warmth = fullWarmth(world.rules, player.seat);
   player.protectionTicks = world.rules.spawnProtectionTicks;
   player.attackCooldown = 0;
   player.ticksWithoutAir = 0;

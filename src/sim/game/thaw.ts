@@ -6,7 +6,7 @@ import { Contents } from '../level-data.ts';
 import { UNIT } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
 import { standUpIfThereIsRoom } from '../movement/belly-slide.ts';
-import { firstSeatIn, teamOf, WORLD_SEATS } from '../seats.ts';
+import { firstSeatIn, WORLD_SEATS } from '../seats.ts';
 import type { World } from '../world.ts';
 import { hasFallenOut } from './hazards.ts';
 import { revive, setStatus, spawnPlayer } from './spawn.ts';
@@ -16,14 +16,14 @@ const eye = new Vector();
 
 /** Whether this player is warming that teammate's block. */
 export function isRescuing(world: World, rescuer: Player, block: Player): boolean {
-  if (rescuer.status !== Status.Alive) return false;
+  if (rescuer.status !== Status.Alive || rescuer.team !== block.team) return false;
   if (rescuer.position.distanceTo(block.position) > world.rules.thawRadius * UNIT) return false;
   return canSee(world, trace, findEye(rescuer, eye), block.position);
 }
 
 function findRescuers(world: World, block: Player): number {
   let rescuers = 0;
-  for (let seat = teamOf(block.seat); seat < WORLD_SEATS; seat += 2) {
+  for (let seat = 0; seat < WORLD_SEATS; seat++) {
     if (isRescuing(world, world.players[seat], block)) rescuers |= 1 << seat;
   }
   return rescuers;
@@ -47,10 +47,16 @@ function thaw(world: World, player: Player, rescuers: number): void {
   countWarp(player);
 }
 
+function loseProgress({ rules: { thawDecayTicks } }: World, block: Player): void {
+  if (thawDecayTicks === 0) block.thawProgress = 0;
+  else if (block.thawProgress > 0 && block.statusTicks % thawDecayTicks === 0) block.thawProgress--;
+}
+
 export function warmBlock(world: World, block: Player): void {
   const { rules } = world;
   const rescuers = findRescuers(world, block);
-  block.thawProgress = rescuers === 0 ? 0 : block.thawProgress + 1;
+  if (rescuers === 0) loseProgress(world, block);
+  else block.thawProgress++;
   // Once begun it runs on, since a block may fall right through a pit's volume.
   if (block.hazardTicks > 0 || isInHazard(world, block)) block.hazardTicks++;
   if (block.thawProgress >= rules.thawTicks) thaw(world, block, rescuers);

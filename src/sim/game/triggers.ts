@@ -1,11 +1,11 @@
-import { boxOf, isInTheWay, type Player, STANDING_BOX, Status } from '../body.ts';
+import { boxOf, fullWarmth, isInTheWay, type Player, STANDING_BOX, Status } from '../body.ts';
 import { isBlocked, nextTrigger } from '../collision/sweep.ts';
 import { EventKind } from '../events.ts';
 import { Contents, Mask } from '../level-data.ts';
 import { type Angle, clamp, type Fixed, mulDiv, rootOfProduct, type Ticks, UNIT } from '../math/fixed.ts';
 import { type Point, Vector } from '../math/vector.ts';
 import { leaveGround, MAX_SPEED } from '../movement/travel.ts';
-import { areTeammates, NONE, WORLD_SEATS } from '../seats.ts';
+import { NONE, WORLD_SEATS } from '../seats.ts';
 import type { World } from '../world.ts';
 import { turnView } from './controls.ts';
 import { Harm, hurt, LETHAL } from './harm.ts';
@@ -42,7 +42,7 @@ function clearExit(world: World, traveller: Player): boolean {
   for (let seat = 0; seat < WORLD_SEATS; seat++) {
     const other = world.players[seat];
     if (other === traveller || !isInTheWay(other, exit, STANDING_BOX)) continue;
-    if (other.status === Status.Frozen || areTeammates(seat, traveller.seat)) return false;
+    if (other.status === Status.Frozen || other.team === traveller.team) return false;
     victims |= 1 << seat;
   }
   for (let seat = 0; seat < WORLD_SEATS; seat++) {
@@ -63,7 +63,7 @@ function teleport(world: World, body: Player, position: Point, yaw: Angle): void
 
 /** The first touch always hurts, or a fast fall could pass through. Nothing puts off a deadly one. */
 function sting(world: World, body: Player, damage: number, intervalTicks: Ticks): void {
-  if (body.hurtTriggerCooldown > 0 && damage < world.rules.warmth) return;
+  if (body.hurtTriggerCooldown > 0 && damage < fullWarmth(world.rules, body.seat)) return;
   body.hurtTriggerCooldown = intervalTicks;
   hurt(world, body, Harm.Trigger, damage);
 }

@@ -2,6 +2,7 @@ import { Depth, type Player, STANDING_BOX } from '../body.ts';
 import { isBlocked } from '../collision/sweep.ts';
 import { Button, type Command } from '../command.ts';
 import { EventKind } from '../events.ts';
+import { speedFor } from '../game/fish.ts';
 import { Mask, Surface } from '../level-data.ts';
 import { FULL_TURN, sine } from '../math/angle.ts';
 import { clamp, mulDiv, scale, TICKS_PER_SECOND, UNIT } from '../math/fixed.ts';
@@ -24,9 +25,10 @@ export function standUpIfThereIsRoom(world: World, body: Player): void {
 function dive(world: World, player: Player): void {
   const { rules } = world;
   const speed = player.velocity.length();
+  const diveSpeed = speedFor(world, player, rules.slideDiveSpeed);
   const isRunning = isGrounded(player) && speed > rules.slideCrawlSpeed * UNIT;
-  if (!isRunning || player.diveCooldown > 0 || speed >= rules.slideDiveSpeed * UNIT) return;
-  player.velocity.resize(rules.slideDiveSpeed * UNIT, speed);
+  if (!isRunning || player.diveCooldown > 0 || speed >= diveSpeed) return;
+  player.velocity.resize(diveSpeed, speed);
   player.diveCooldown = rules.slideDiveCooldownTicks;
 }
 

@@ -1,6 +1,7 @@
 import type { Player } from '../body.ts';
 import { Button, type Command } from '../command.ts';
 import { EventKind } from '../events.ts';
+import { speedFor } from '../game/fish.ts';
 import { touchTriggers } from '../game/triggers.ts';
 import { Surface } from '../level-data.ts';
 import { UNIT } from '../math/fixed.ts';
@@ -26,7 +27,7 @@ function jump(world: World, player: Player): void {
 
 function fly(world: World, player: Player, command: Command): void {
   const { rules } = world;
-  const wishSpeed = findWish(wish, command, player.yaw, rules.runSpeed * UNIT);
+  const wishSpeed = findWish(wish, command, player.yaw, speedFor(world, player, rules.runSpeed));
   accelerate(player.velocity, wish, wishSpeed, rules.airAcceleration);
   travel(world, player, Gait.Fall);
 }
@@ -36,7 +37,7 @@ function run(world: World, player: Player, command: Command): void {
   const grips = hasGrip(player);
   if (grips) brake(player.velocity, 100 * rules.friction, rules.stopSpeed * UNIT);
   else pullDownhill(world, player);
-  const wishSpeed = findWish(wish, command, player.yaw, rules.runSpeed * UNIT);
+  const wishSpeed = findWish(wish, command, player.yaw, speedFor(world, player, rules.runSpeed));
   layOnGround(wish, player.groundNormal);
   accelerate(player.velocity, wish, wishSpeed, grips ? rules.groundAcceleration : rules.airAcceleration);
   travel(world, player, Gait.Feet);

@@ -3,6 +3,7 @@
 import { boxOf, type Player, Status } from '../body.ts';
 import { sweep } from '../collision/sweep.ts';
 import { seatOfThing, type Trace } from '../collision/trace.ts';
+import { bumpBlock } from '../game/bumps.ts';
 import { Mask } from '../level-data.ts';
 import {
   type Fixed,
@@ -104,12 +105,10 @@ function deflectOnFoot(velocity: Vector, normal: Vector, wallCount: number): voi
   if (other !== NONE && !isWalkable(walls[other])) velocity.clear();
 }
 
-function shoveIfBlock(world: World, pusher: Player, trace: Trace): void {
+function bumpIfBlock(world: World, body: Player, trace: Trace): void {
   const seat = seatOfThing(trace.thing);
-  if (seat === NONE || pusher.status !== Status.Alive || trace.normal.z !== 0) return;
-  const block = world.players[seat];
-  const missing = world.rules.blockShoveSpeed * UNIT + block.velocity.along(trace.normal);
-  if (block.status === Status.Frozen && missing > 0) block.velocity.addScaled(trace.normal, 0 - missing);
+  if (seat !== NONE && trace.normal.z === 0 && world.players[seat].status === Status.Frozen)
+    bumpBlock(world, body, world.players[seat], trace.normal);
 }
 
 /** Returns whether the body met something that it cannot walk on. */
@@ -129,7 +128,7 @@ export function slide(world: World, body: Player, isOnFoot: boolean): boolean {
     const { normal } = trace;
     timeLeft -= scale(timeLeft, trace.fraction);
     metWall ||= !isWalkable(normal);
-    shoveIfBlock(world, body, trace);
+    bumpIfBlock(world, body, trace);
     if (normal.isZero()) velocity.clear();
     else if (isOnFoot) deflectOnFoot(velocity, normal, bump);
     else deflectFreely(velocity, normal, bump);

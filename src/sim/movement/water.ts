@@ -2,6 +2,7 @@ import { boxOf, Depth, eyeHeight, type Player } from '../body.ts';
 import { contentsAt } from '../collision/sweep.ts';
 import { Button, type Command } from '../command.ts';
 import { EventKind } from '../events.ts';
+import { speedFor } from '../game/fish.ts';
 import { Contents, Mask } from '../level-data.ts';
 import { type Fixed, mulDiv, rootOfProduct, seconds, UNIT, units, WHOLE } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
@@ -73,7 +74,7 @@ function climbOut(world: World, player: Player): boolean {
 
 export function swim(world: World, player: Player, command: Command): void {
   const { rules } = world;
-  const topSpeed = mulDiv(rules.runSpeed * UNIT, rules.swimSpeedPercent, 100);
+  const topSpeed = mulDiv(speedFor(world, player, rules.runSpeed), rules.swimSpeedPercent, 100);
   let wishSpeed = findWish(wish, command, player.yaw, topSpeed);
   if (wishSpeed > 0 && player.depth === Depth.Waist && climbOut(world, player)) {
     travel(world, player, Gait.Fall);

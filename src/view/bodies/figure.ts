@@ -2,7 +2,6 @@ import { hasBody, type Player, STANDING_BOX } from '../../sim/body.ts';
 import { Thing } from '../../sim/collision/trace.ts';
 import { toUnits } from '../../sim/math/fixed.ts';
 import type { Rules } from '../../sim/rules.ts';
-import { teamOf } from '../../sim/seats.ts';
 import { Phase, type World } from '../../sim/world.ts';
 import { decay, mix } from '../math/easing.ts';
 import { Matrix } from '../math/matrix.ts';
@@ -66,7 +65,7 @@ export class Figure {
       return;
     }
     const { phase, winner } = confirmed.game;
-    this.gait.update(body, phase >= Phase.RoundEnd && winner === teamOf(player.seat), seconds);
+    this.gait.update(body, phase >= Phase.RoundEnd && winner === player.team, seconds);
     this.face(this.gait.heading);
     this.pose.move(this.root.scale(MODEL_SCALE), this.gait);
   }

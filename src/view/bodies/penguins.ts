@@ -1,6 +1,6 @@
 import { Container3D } from 'pixi3d/pixi7';
-import { hasBody } from '../../sim/body.ts';
-import { teamOf, WORLD_SEATS } from '../../sim/seats.ts';
+import { fullWarmth, hasBody } from '../../sim/body.ts';
+import { startingTeam, WORLD_SEATS } from '../../sim/seats.ts';
 import type { World } from '../../sim/world.ts';
 import type { Director } from '../camera/director.ts';
 import { opacityAt, ownOpacity } from '../camera/fade.ts';
@@ -64,7 +64,7 @@ class Costume {
     figure.tint.writeTo(this.tint);
     state[0] = iceState[0] = opacity;
     state[1] = player.attackCooldown === 0 && !isFrozen ? 1 : 0;
-    state[2] = isFrozen ? 0.12 : (1 - player.warmth / world.rules.warmth) * 0.55;
+    state[2] = isFrozen ? 0.12 : (1 - player.warmth / fullWarmth(world.rules, player.seat)) * 0.55;
     state[3] =
       figure.gait.flinch * 0.8 + (isProtected ? 0.05 + 0.05 * Math.sin(player.protectionTicks / 5) : 0);
     if (!isFrozen) return;
@@ -86,7 +86,8 @@ export class Penguins {
     const shapes = TEAMS.map((_, team) => createPenguinShape(team));
     const ice = createIceShape();
     this.costumes = this.figures.map(
-      (figure, seat) => new Costume(this.container, figure, teamOf(seat), shapes[teamOf(seat)], ice),
+      (figure, seat) =>
+        new Costume(this.container, figure, startingTeam(seat), shapes[startingTeam(seat)], ice),
     );
   }
 

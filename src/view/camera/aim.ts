@@ -9,7 +9,7 @@ import {
   type Command,
   createCommands,
 } from '../../sim/command.ts';
-import { findTagTarget } from '../../sim/game/attacks.ts';
+import { attackFor, findTagTarget } from '../../sim/game/attacks.ts';
 import { canAffect } from '../../sim/game/harm.ts';
 import { QUARTER_TURN, wrapAngle } from '../../sim/math/angle.ts';
 import { clamp } from '../../sim/math/fixed.ts';
@@ -115,8 +115,9 @@ export class Aimer {
 
   private claim(shooter: Player, command: Command): void {
     const { current, bodies } = this.timeline;
-    const isTag = command.buttons & Button.Tag;
-    if (!isTag && !(command.buttons & Button.Beam)) return;
+    const attack = attackFor(current, shooter, command.buttons);
+    const isTag = attack === Button.Tag;
+    if (!isTag && attack !== Button.Beam) return;
     const seat = isTag ? this.findDrawnTagTarget(shooter, command) : this.crosshair.seat;
     if (seat === NONE || !bodies[seat].isAlive || !canAffect(current, shooter, current.players[seat])) return;
     const distance = isTag ? bodies[seat].position.distanceTo(bodies[shooter.seat].position) : line.length();

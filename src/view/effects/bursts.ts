@@ -1,6 +1,6 @@
 import { EventKind } from '../../sim/events.ts';
 import { Contents } from '../../sim/level-data.ts';
-import { NONE, teamOf } from '../../sim/seats.ts';
+import { NONE } from '../../sim/seats.ts';
 import type { Figure } from '../bodies/figure.ts';
 import { type Triple, Vec3 } from '../math/vec3.ts';
 import type { Cue } from '../timeline/cue-queue.ts';
@@ -19,9 +19,9 @@ const muzzle = new Vec3();
 const line = new Vec3();
 
 /** Shows what an event looks like: its particles, and the jolt that it gives the penguin. */
-export function showCue(cue: Cue, particles: Particles, { gait, pose }: Figure): void {
+export function showCue(cue: Cue, particles: Particles, { gait, pose }: Figure, side: number): void {
   const { position } = cue;
-  const team = TEAM_COLORS[teamOf(cue.seat)];
+  const team = TEAM_COLORS[side];
   const feet = point.set(position.x, position.y, position.z + CENTRE_TO_FEET);
   switch (cue.kind) {
     case EventKind.Jump:

@@ -3,7 +3,7 @@ import { hasBody } from '../../sim/body.ts';
 import { Thing } from '../../sim/collision/trace.ts';
 import { EventKind } from '../../sim/events.ts';
 import { TICKS_PER_SECOND } from '../../sim/math/fixed.ts';
-import { NONE, teamOf, WORLD_SEATS } from '../../sim/seats.ts';
+import { NONE, WORLD_SEATS } from '../../sim/seats.ts';
 import { Phase } from '../../sim/world.ts';
 import type { Figure } from '../bodies/figure.ts';
 import { Order } from '../gl/order.ts';
@@ -55,7 +55,7 @@ export class Effects {
     if (cue.kind === EventKind.RoundEnd) this.celebrate(cue.value, bodies);
     if (cue.confirmed || cue.seat === NONE) return;
     const figure = this.figures[cue.seat];
-    showCue(cue, this.particles, figure);
+    showCue(cue, this.particles, figure, bodies[cue.seat].player.team);
     if (cue.kind !== EventKind.Throw) return;
     figure.pose.findMuzzle(this.launchOffsets[cue.seat]).subtract(bodies[cue.seat].findEye(point));
   }
@@ -73,7 +73,7 @@ export class Effects {
       if (!hasBody(body.player)) continue;
       this.drawShadow(body, this.figures[seat]);
       if (seconds > 0) this.leaveTraces(body, this.figures[seat], isBeat);
-      const isFriend = viewer === NONE || teamOf(viewer) === teamOf(seat);
+      const isFriend = viewer === NONE || timeline.bodies[viewer].player.team === body.player.team;
       if (!body.isFrozen || !isFriend || timeline.current.game.phase !== Phase.Play) continue;
       const progress = body.player.thawProgress / timeline.current.rules.thawTicks;
       this.rings[seat].draw(
@@ -81,11 +81,13 @@ export class Effects {
         timeline.current,
         this.figures[seat].feet,
         progress,
-        TEAM_COLORS[teamOf(seat)],
+        TEAM_COLORS[body.player.team],
       );
     }
     this.particles.draw(this.sprites, seconds);
-    for (const snowball of timeline.snowballs) if (snowball.isFlying) this.drawSnowball(snowball, isBeat);
+    for (const snowball of timeline.snowballs)
+      if (snowball.isFlying)
+        this.drawSnowball(snowball, timeline.bodies[snowball.ball.owner].player.team, isBeat);
     this.shadows.flush();
     this.sprites.flush();
   }
@@ -96,7 +98,7 @@ export class Effects {
 
   private celebrate(team: number, bodies: readonly DrawnBody[]): void {
     for (const { player, position, isAlive } of bodies) {
-      if (!isAlive || teamOf(player.seat) !== team) continue;
+      if (!isAlive || player.team !== team) continue;
       this.particles.emit(SPRAYS.confetti, position, TEAM_COLORS[team]);
       this.particles.emit(SPRAYS.glitter, position, COLORS.warm);
     }
@@ -133,10 +135,10 @@ export class Effects {
     if (!isFrozen && player.depth === 3) particles.emit(SPRAYS.bubble, position, COLORS.snow);
   }
 
-  private drawSnowball({ ball, position, flownTicks }: DrawnSnowball, isBeat: boolean): void {
+  private drawSnowball({ ball, position, flownTicks }: DrawnSnowball, team: number, isBeat: boolean): void {
     point.copy(position);
     point.addScaled(this.launchOffsets[ball.owner], Math.max(0, 1 - flownTicks / LAUNCH_TICKS));
-    const color = TEAM_COLORS[teamOf(ball.owner)];
+    const color = TEAM_COLORS[team];
     tail.setFixed(ball.velocity).scale(-Math.min(TAIL_TICKS, flownTicks - 1) / TICKS_PER_SECOND);
     if (flownTicks > 1) this.sprites.add(Look.Tail, point, tail, SNOWBALL_RADIUS, color, 0.9);
     this.sprites.add(Look.Glow, point, UNTURNED, SNOWBALL_RADIUS * 2.6, color, 1);

@@ -1,7 +1,7 @@
 import { EventKind } from '../../sim/events.ts';
-import { countFree } from '../../sim/game/rounds.ts';
+import { countFree } from '../../sim/game/teams.ts';
 import { TICKS_PER_SECOND } from '../../sim/math/fixed.ts';
-import { NONE, teamOf } from '../../sim/seats.ts';
+import { NONE } from '../../sim/seats.ts';
 import { seatName } from '../frame.ts';
 import { TEAMS } from '../teams.ts';
 import type { Cue } from '../timeline/cue-queue.ts';
@@ -25,7 +25,8 @@ export class Announcer {
       this.banner.say(String(cue.value), isMatchPoint ? `${round} · Match point` : round, 1.2, 'hud-huge');
     } else if (cue.kind === EventKind.RoundStart) {
       const { viewer } = hud.director;
-      const goal = viewer === NONE ? '' : `Freeze all of ${TEAMS[1 - teamOf(viewer)].name}`;
+      const goal =
+        viewer === NONE ? '' : `Freeze all of ${TEAMS[1 - hud.confirmed.players[viewer].team].name}`;
       this.banner.say('Go!', goal, 1.1, 'hud-huge hud-sunny');
     } else if (cue.kind === EventKind.RoundEnd) this.announceRound(hud, cue.value);
     else if (cue.kind === EventKind.MatchEnd) this.clear();

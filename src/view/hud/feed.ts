@@ -1,6 +1,6 @@
 import { EventKind } from '../../sim/events.ts';
 import { Harm } from '../../sim/game/harm.ts';
-import { NONE, teamOf, WORLD_SEATS } from '../../sim/seats.ts';
+import { NONE, WORLD_SEATS } from '../../sim/seats.ts';
 import { seatName } from '../frame.ts';
 import type { Cue } from '../timeline/cue-queue.ts';
 import { type HudFrame, isYou } from './hud-frame.ts';
@@ -19,7 +19,7 @@ const MISHAPS = [
 ] as const;
 
 function person(hud: HudFrame, seat: number): Widget {
-  const team = teamOf(seat);
+  const { team } = hud.confirmed.players[seat];
   return new Widget(
     `hud-person ${teamClass(team)}`,
     badge(team),

@@ -1,3 +1,4 @@
+import { fullWarmth } from '../../sim/body.ts';
 import { contentsAt } from '../../sim/collision/sweep.ts';
 import { Trace } from '../../sim/collision/trace.ts';
 import { Contents, Mask } from '../../sim/level-data.ts';
@@ -70,5 +71,5 @@ function frostFor({ director: { viewer }, timeline: { bodies, current } }: HudFr
   const { player, isAlive, isFrozen } = bodies[viewer];
   if (isFrozen)
     return player.statusTicks < current.rules.frozenHoldTicks ? FROST_WHILE_HELD : FROST_AS_A_GHOST;
-  return isAlive ? (1 - player.warmth / current.rules.warmth) * FROST_WHEN_COLDEST : 0;
+  return isAlive ? (1 - player.warmth / fullWarmth(current.rules, player.seat)) * FROST_WHEN_COLDEST : 0;
 }

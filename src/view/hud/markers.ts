@@ -1,5 +1,5 @@
 import { hasBody } from '../../sim/body.ts';
-import { areTeammates, NONE, teamOf, WORLD_SEATS } from '../../sim/seats.ts';
+import { NONE, startingTeam, WORLD_SEATS } from '../../sim/seats.ts';
 import { Phase } from '../../sim/world.ts';
 import { thawShare } from '../bodies/figure.ts';
 import { seatName } from '../frame.ts';
@@ -42,7 +42,7 @@ class Marker {
   update(hud: HudFrame, body: DrawnBody): void {
     const { viewer, subject, lens } = hud.director;
     const { seat } = body.player;
-    const isFriend = viewer === NONE || areTeammates(seat, viewer);
+    const isFriend = viewer === NONE || body.player.team === hud.confirmed.players[viewer].team;
     const needsHelp = isFriend && body.isFrozen && hud.confirmed.game.phase === Phase.Play;
     const distance = lens.position.distanceTo(body.position);
     point.copy(body.position).z += ABOVE_CENTRE - (body.player.sliding ? 18 : 0);
@@ -77,7 +77,7 @@ function isInSight({ director: { lens }, timeline }: HudFrame, body: DrawnBody):
 }
 
 export class Markers {
-  private readonly markers = Array.from({ length: WORLD_SEATS }, (_, seat) => new Marker(teamOf(seat)));
+  private readonly markers = Array.from({ length: WORLD_SEATS }, (_, seat) => new Marker(startingTeam(seat)));
   readonly widget = new Widget('hud-layer', ...this.markers.map((marker) => marker.widget));
 
   update(hud: HudFrame): void {

@@ -1,5 +1,5 @@
 import { EventKind } from '../../sim/events.ts';
-import { areTeammates, NONE } from '../../sim/seats.ts';
+import { NONE } from '../../sim/seats.ts';
 import { Vec3 } from '../math/vec3.ts';
 import { type Cue, isHitBy } from '../timeline/cue-queue.ts';
 import type { HudFrame } from './hud-frame.ts';
@@ -81,10 +81,10 @@ export class Reticle {
       this.blocked.moveTo(((1 + onScreen.x) * hud.width) / 2, ((1 - onScreen.y) * hud.height) / 2);
     }
     if (!isAiming || !subject) return;
-    const { seat, attackCooldown } = subject.player;
+    const { team, attackCooldown } = subject.player;
     const isOnEnemy =
       crosshair.seat !== NONE &&
-      !areTeammates(crosshair.seat, seat) &&
+      hud.confirmed.players[crosshair.seat].team !== team &&
       hud.timeline.bodies[crosshair.seat].isAlive;
     this.crosshair.setMode(crosshair.isBlocked ? 'blocked' : isOnEnemy ? 'enemy' : 'clear');
     this.longestCooldown = attackCooldown === 0 ? 1 : Math.max(this.longestCooldown, attackCooldown);

@@ -1,6 +1,6 @@
 import { Status } from '../../sim/body.ts';
 import { TICKS_PER_SECOND } from '../../sim/math/fixed.ts';
-import { teamOf, WORLD_SEATS } from '../../sim/seats.ts';
+import { startingTeam, WORLD_SEATS } from '../../sim/seats.ts';
 import { Phase, type World } from '../../sim/world.ts';
 import { TEAMS } from '../teams.ts';
 import type { HudFrame } from './hud-frame.ts';
@@ -13,7 +13,7 @@ export class ScoreBar {
   private readonly points = TEAMS.map(() => new Widget('hud-points'));
   private readonly pips = Array.from(
     { length: WORLD_SEATS },
-    (_, seat) => new Widget('hud-pip', badge(teamOf(seat)), icon('flake')),
+    (_, seat) => new Widget('hud-pip', badge(startingTeam(seat)), icon('flake')),
   );
   private readonly time = new Widget('hud-time');
   private readonly caption = new Widget('hud-caption');
@@ -54,7 +54,7 @@ export class ScoreBar {
   }
 
   private side(team: number): Widget {
-    const pips = new Widget('hud-pips', ...this.pips.filter((_, seat) => teamOf(seat) === team));
+    const pips = new Widget('hud-pips', ...this.pips.filter((_, seat) => startingTeam(seat) === team));
     return new Widget(`hud-side ${teamClass(team)}`, pips, this.points[team]);
   }
 }

@@ -1,6 +1,6 @@
 import { type Player, Status } from '../../sim/body.ts';
 import { TICKS_PER_SECOND } from '../../sim/math/fixed.ts';
-import { NONE, teamOf, WORLD_SEATS } from '../../sim/seats.ts';
+import { NONE, startingTeam, WORLD_SEATS } from '../../sim/seats.ts';
 import { Phase, type World } from '../../sim/world.ts';
 import { seatName } from '../frame.ts';
 import { TEAMS } from '../teams.ts';
@@ -81,7 +81,7 @@ export class Scoreboard {
     const { game, players, rules } = hud.confirmed;
     const { seat } = hud.frame;
     const isPlaying = isYou(hud, seat);
-    const hasWon = isPlaying && teamOf(seat) === game.winner;
+    const hasWon = isPlaying && players[seat].team === game.winner;
     this.title
       .setMode(teamClass(game.winner))
       .setText(hasWon ? 'You win!' : `${TEAMS[game.winner].name} wins!`);
@@ -104,7 +104,7 @@ export class Scoreboard {
       new Widget(''),
       ...COLUMNS.map(([, label]) => new Widget('', label)),
     );
-    const rows = this.rows.filter((_, seat) => teamOf(seat) === team).map((row) => row.widget);
+    const rows = this.rows.filter((_, seat) => startingTeam(seat) === team).map((row) => row.widget);
     return new Widget(`hud-table ${teamClass(team)}`, heading, labels, new Widget('hud-rows', ...rows));
   }
 }

@@ -1,8 +1,8 @@
-import { isGhost, type Player, Status } from '../../sim/body.ts';
+import { fullWarmth, isGhost, type Player, Status } from '../../sim/body.ts';
 import { findTagTarget } from '../../sim/game/attacks.ts';
 import { findSwap } from '../../sim/game/ghosts.ts';
 import { isRescuing } from '../../sim/game/thaw.ts';
-import { NONE, teamOf, WORLD_SEATS } from '../../sim/seats.ts';
+import { NONE, WORLD_SEATS } from '../../sim/seats.ts';
 import { Phase, type World } from '../../sim/world.ts';
 import { seatName } from '../frame.ts';
 import { type HudFrame, isYou } from './hud-frame.ts';
@@ -57,7 +57,7 @@ export class Vitals {
     const player = world.players[viewer];
     const isAlive = player.status === Status.Alive;
     if (this.warmth.show(isAlive)) {
-      const share = player.warmth / world.rules.warmth;
+      const share = player.warmth / fullWarmth(world.rules, player.seat);
       this.warmth.setAmount(share).setMode(share < 0.4 ? 'cold' : 'warm');
       this.number.setText(String(player.warmth));
     }
@@ -104,7 +104,7 @@ export class Vitals {
 }
 
 function findPatient(world: World, rescuer: Player): Player | undefined {
-  for (let seat = teamOf(rescuer.seat); seat < WORLD_SEATS; seat += 2) {
+  for (let seat = 0; seat < WORLD_SEATS; seat++) {
     const block = world.players[seat];
     if (block.thawProgress > 0 && isRescuing(world, rescuer, block)) return block;
   }

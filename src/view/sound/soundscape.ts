@@ -1,5 +1,5 @@
 import { EventKind } from '../../sim/events.ts';
-import { NONE, teamOf, WORLD_SEATS } from '../../sim/seats.ts';
+import { NONE, WORLD_SEATS } from '../../sim/seats.ts';
 import type { World } from '../../sim/world.ts';
 import type { Figure } from '../bodies/figure.ts';
 import type { Lens } from '../camera/lens.ts';
@@ -37,6 +37,12 @@ const PLACED_SOUNDS: Partial<Record<EventKind, SoundName>> = {
   [EventKind.Swap]: 'teleport',
   [EventKind.Ping]: 'ping',
   [EventKind.Emote]: 'wave',
+  [EventKind.Cocoa]: 'thaw',
+  [EventKind.SlideThaw]: 'burst',
+  [EventKind.FishTaken]: 'pad',
+  [EventKind.FishDropped]: 'splash',
+  [EventKind.FishPlaced]: 'spawn',
+  [EventKind.FishPoint]: 'jump',
 };
 
 const toSound = new Vec3();
@@ -52,9 +58,9 @@ export class Soundscape {
     this.speaker = speaker;
   }
 
-  play(cue: Cue, lens: Lens, viewer: number): void {
+  play(cue: Cue, lens: Lens, viewer: number, viewersTeam: number): void {
     const { kind } = cue;
-    const isWin = viewer === NONE ? cue.value !== NONE : cue.value === teamOf(viewer);
+    const isWin = viewer === NONE ? cue.value !== NONE : cue.value === viewersTeam;
     if (kind === EventKind.Countdown) this.announce('count');
     else if (kind === EventKind.RoundStart) this.announce('go');
     else if (kind === EventKind.RoundEnd) this.announce(isWin ? 'roundWon' : 'roundLost');

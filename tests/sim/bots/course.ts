@@ -2,6 +2,7 @@
 
 import { ROW_WORDS } from '../../../src/replay/block.ts';
 import { Status } from '../../../src/sim/body.ts';
+import { BotSkill } from '../../../src/sim/bots/skill.ts';
 import { pointInUnits } from '../../../src/sim/collision/box.ts';
 import { compileLevel } from '../../../src/sim/collision/compile.ts';
 import { createCommands } from '../../../src/sim/command.ts';
@@ -10,6 +11,7 @@ import { placeBody } from '../../../src/sim/game/spawn.ts';
 import { Match } from '../../../src/sim/match.ts';
 import { degrees } from '../../../src/sim/math/angle.ts';
 import { toUnits } from '../../../src/sim/math/fixed.ts';
+import { modeNumber } from '../../../src/sim/modes/index.ts';
 import { createRules } from '../../../src/sim/rules.ts';
 import { Phase } from '../../../src/sim/world.ts';
 import { box, levelData, REST, SPAWN_Y, vector } from '../stage.ts';
@@ -27,7 +29,11 @@ export function levelOf(parts = {}, start = [-300, 0, REST]) {
 }
 
 export function course(level, rules = {}, seed = 1) {
-  const match = new Match(level, createRules({ teamSize: 2, ...rules }), seed);
+  const match = new Match(
+    level,
+    createRules({ mode: modeNumber('classic'), teamSize: 2, botSkill: BotSkill.Normal, ...rules }),
+    seed,
+  );
   const { world } = match;
   const people = new Int32Array(ROW_WORDS);
   const words = new Int32Array(ROW_WORDS);

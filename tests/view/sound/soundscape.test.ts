@@ -12,7 +12,7 @@ function heard(cue, position = [100, 0, 0], volume = 1) {
   soundscape.volume = volume;
   const placed = Object.assign(new Cue(), { seat: 1, other: NONE }, cue);
   placed.position.set(...position);
-  soundscape.play(placed, new Lens(), 0);
+  soundscape.play(placed, new Lens(), 0, 0);
   return sounds;
 }
 

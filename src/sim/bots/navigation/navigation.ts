@@ -1,5 +1,5 @@
 import type { CompiledLevel } from '../../collision/compile.ts';
-import type { Rules } from '../../rules.ts';
+import { type Rules, travelRulesOf } from '../../rules.ts';
 import type { Graph } from './graph.ts';
 import { Routes } from './routes.ts';
 import { Survey } from './survey.ts';
@@ -16,18 +16,15 @@ const SURVEY_SHARE = 0.85;
 /** For each level, the last one built. */
 const built = new WeakMap<CompiledLevel, { key: string; navigation: Navigation }>();
 
-/** What the lobby chooses has no bearing on how a body moves, so it does not call for a new survey. */
-function keyOf(rules: Rules): string {
-  return JSON.stringify({ ...rules, teamSize: 0, botSkill: 0, scoreLimit: 0, friendlyFire: 0, ghostSwap: 0 });
-}
-
 /** Builds a level's navigation a few milliseconds at a time, yielding the share that is done, and keeps it. */
 export function* prepareNavigation(level: CompiledLevel, rules: Rules): Generator<number, Navigation> {
-  const key = keyOf(rules);
+  // A change to any other rule calls for no new survey.
+  const travelRules = travelRulesOf(rules);
+  const key = JSON.stringify(travelRules);
   const kept = built.get(level);
   if (kept?.key === key) return kept.navigation;
 
-  const survey = new Survey(level, rules);
+  const survey = new Survey(level, travelRules);
   let progress = 0;
   for (const explored of survey.flood()) {
     // Most of what is known is explored long before the end, and the share can fall back.

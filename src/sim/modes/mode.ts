@@ -1,0 +1,40 @@
+import type { Player } from '../body.ts';
+import type { Rules } from '../rules.ts';
+import type { World } from '../world.ts';
+
+/** In place of a winner, while a round goes on. */
+export const UNDECIDED = -2;
+
+/** What a bot may set out to do, beside fighting. */
+export const Errand = {
+  None: 0,
+  Thaw: 1,
+  Cocoa: 2,
+  /** Pick up the fish, or run down the enemy who has it. */
+  Fish: 3,
+  /** Keep away from the enemy. */
+  Flee: 4,
+} as const;
+
+/** A way to play. Its hooks keep nothing outside the world, and allocate nothing. */
+export interface Mode {
+  /** For the command line. */
+  readonly name: string;
+  readonly title: string;
+  /** One sentence, for the lobby. */
+  readonly summary: string;
+  /** The defaults that it changes. */
+  readonly rules: Partial<Rules>;
+  /** Sets out what the mode is played with, once everyone has spawned. */
+  prepare?(world: World): void;
+  /** Runs on every tick of a round, after everyone has moved, frozen and thawed. */
+  play?(world: World): void;
+  /** What becomes of a live player who has no warmth left. */
+  defeat(world: World, player: Player): void;
+  /** One tick of a frozen player's way back. */
+  recover(world: World, block: Player): void;
+  /** The team that has won the round, NONE for a draw, or UNDECIDED. */
+  winner(world: World): number;
+  /** The `Errand` that a bot should try first. One that cannot be run gives way to a fight. */
+  errand(world: World, bot: Player): number;
+}

@@ -1,0 +1,45 @@
+// A preset is `freeze` with other numbers.
+
+import { seconds } from '../math/fixed.ts';
+import { freeze } from './freeze.ts';
+import type { Mode } from './mode.ts';
+
+function preset(name: string, title: string, summary: string, rules: Mode['rules']): Mode {
+  return { ...freeze, name, title, summary, rules: { ...freeze.rules, ...rules } };
+}
+
+export const instafreeze = preset('instafreeze', 'Instafreeze', 'Beams only, and one hit freezes.', {
+  snowballAllowed: 0,
+  beamDamage: 225,
+  knockback: 2,
+  thawTicks: seconds(1),
+  cocoaWarmth: 0,
+});
+
+export const snowballFight = preset(
+  'snowball-fight',
+  'Snowball Fight',
+  'No beams, and twice the snowballs.',
+  {
+    beamAllowed: 0,
+    snowballRefireTicks: seconds(0.4),
+    snowballLifeTicks: seconds(1.6),
+    snowballSpeed: 1100,
+    snowballDamage: 60,
+    splashDamage: 45,
+  },
+);
+
+export const moon = preset('moon', 'Moon', 'Low gravity: long jumps, and hits that send you flying.', {
+  gravity: 270,
+  airAcceleration: 2,
+  knockback: 7,
+});
+
+export const pureTag = preset('pure-tag', 'Pure Tag', 'No shooting. Any tag freezes.', {
+  beamAllowed: 0,
+  snowballAllowed: 0,
+  tagBehindDegrees: 360,
+  thawTicks: seconds(1),
+  cocoaWarmth: 0,
+});
