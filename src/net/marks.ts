@@ -3,6 +3,7 @@
 
 export type Mark =
   | 'joinerAsksCaller'
+  | 'sealedCommandsFetched'
   | 'sleeperSeesDefector'
   | 'followerHoldsBacklog'
   | 'successorWaitsForRoundTrip'

@@ -43,6 +43,8 @@ export class LinkMeter {
   private readonly sentAtMs = new Float64Array(TIMED_PACKETS);
   private readonly sentAtAwakeMs = new Float64Array(TIMED_PACKETS);
   private deliveredAtAwakeMs: number;
+  /** When the oldest packet that has not been acknowledged was sent. */
+  private pendingSinceAwakeMs = Infinity;
   private readonly recent: { readonly atMs: number; readonly roundTripMs: number }[] = [];
   private readonly plateau = { sinceMs: 0, samples: 0, lowMs: Infinity, highMs: -Infinity };
   private sent = 0;
@@ -64,8 +66,12 @@ export class LinkMeter {
 
   /** How much longer than the best round trip our newest acknowledged packet has been gone. */
   get overdueMs(): number {
-    const roundTripMs = this.bestRoundTripMs === Infinity ? MAX_ROUND_TRIP_MS : this.bestRoundTripMs;
-    return this.time.awakeMs - this.deliveredAtAwakeMs - roundTripMs;
+    return this.lateMs(this.deliveredAtAwakeMs);
+  }
+
+  /** The same for the oldest packet that is not acknowledged. Unlike `overdueMs`, a slow pace does not raise it. */
+  get unansweredMs(): number {
+    return this.lateMs(this.pendingSinceAwakeMs);
   }
 
   get heldMs(): number {
@@ -75,6 +81,7 @@ export class LinkMeter {
   nextSequence(): number {
     this.sentAtMs[this.sent % TIMED_PACKETS] = this.time.nowMs;
     this.sentAtAwakeMs[this.sent % TIMED_PACKETS] = this.time.awakeMs;
+    this.pendingSinceAwakeMs = Math.min(this.pendingSinceAwakeMs, this.time.awakeMs);
     if (this.time.nowMs - this.window.startMs >= WINDOW_MS) this.closeWindow();
     return this.sent++ & COUNTER_MASK;
   }
@@ -99,11 +106,18 @@ export class LinkMeter {
     this.heardAtMs = this.time.awakeMs;
     this.deliveredAtMs = this.sentAtMs[acknowledged % TIMED_PACKETS];
     this.deliveredAtAwakeMs = this.sentAtAwakeMs[acknowledged % TIMED_PACKETS];
+    this.pendingSinceAwakeMs =
+      acknowledged + 1 < this.sent ? this.sentAtAwakeMs[(acknowledged + 1) % TIMED_PACKETS] : Infinity;
     const elapsedMs = this.time.nowMs - this.deliveredAtMs;
     // A round trip that takes in a pause of our own says nothing about the link.
     const wasPaused = elapsedMs - (this.time.awakeMs - this.deliveredAtAwakeMs) > QUIET_MS;
     if (status && !wasPaused) this.sample(Math.max(0, elapsedMs - status.heldMs));
     return true;
+  }
+
+  private lateMs(sentAtAwakeMs: number): number {
+    const roundTripMs = this.bestRoundTripMs === Infinity ? MAX_ROUND_TRIP_MS : this.bestRoundTripMs;
+    return this.time.awakeMs - sentAtAwakeMs - roundTripMs;
   }
 
   private sample(roundTripMs: number): void {

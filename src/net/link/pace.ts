@@ -60,7 +60,7 @@ export class Pace {
    */
   intervalMs(nowMs: number): number {
     const agreedMs = this.agreedMs(nowMs);
-    const overdueMs = this.meter.overdueMs - OVERDUE_MS - 2 * agreedMs;
+    const overdueMs = this.meter.unansweredMs - OVERDUE_MS - agreedMs;
     return Math.max(
       agreedMs,
       Math.min(this.maxMs, overdueMs * (this.isSideLink ? SIDE_OVERDUE_SHARE : OVERDUE_SHARE)),

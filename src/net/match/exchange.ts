@@ -88,7 +88,7 @@ export class Exchange {
   }
 
   private wantsFrom(peer: Peer, track: Track): boolean {
-    return this.log.awaits(track) && !this.player.owns(track) && this.sources.shouldAsk(peer, track.span);
+    return this.log.awaits(track) && !this.player.owns(track) && this.sources.shouldAsk(peer, track);
   }
 
   private writeRuns(peer: Peer): void {

@@ -3,8 +3,10 @@
 
 import { MAX_SEATS } from '../game.ts';
 import type { Peer } from '../link/peer.ts';
+import { mark } from '../marks.ts';
 import type { Roster } from '../membership/roster.ts';
-import { OPEN, type SeatSpan } from '../rollback/seat-spans.ts';
+import type { Track } from '../rollback/command-log.ts';
+import { OPEN } from '../rollback/seat-spans.ts';
 import { Flag } from '../wire/packet.ts';
 
 /** How long an answer may take after we asked someone other than its player for a seat's commands. */
@@ -18,16 +20,24 @@ export class Sources {
     this.roster = roster;
   }
 
-  shouldAsk(peer: Peer, { seat, end }: SeatSpan): boolean {
+  shouldAsk(peer: Peer, { span: { seat, end }, queue }: Track): boolean {
     if (peer.member?.seat === seat && end === OPEN) return true;
     const forwarder = end === OPEN ? this.forwarderFor(seat) : 'anyone';
-    if (forwarder === 'anyone' ? !peer.isWorking : forwarder !== peer) return false;
+    const isChosen = forwarder === 'anyone' ? peer.isWorking : forwarder === peer;
+    if (!isChosen && !this.hasSealed(peer, queue.next)) return false;
+    if (!isChosen) mark('sealedCommandsFetched');
     this.askedOthersAtMs[seat] = this.roster.time.awakeMs;
     return true;
   }
 
   maySend(peer: Peer, seat: number): boolean {
     return peer.member?.seat === seat || this.roster.time.awakeMs - this.askedOthersAtMs[seat] < ANSWER_MS;
+  }
+
+  /** A coordinator that has confirmed a tick holds all that counts of it, even if it no longer hears the player. */
+  private hasSealed(peer: Peer, tick: number): boolean {
+    const isCoordinator = peer.member?.id === this.roster.roomState?.coordinator;
+    return isCoordinator && peer.isPrompt && (peer.status?.sealed ?? 0) > tick;
   }
 
   /** When nobody hears the player, everyone is asked, so that the survivors end up with the same commands. */

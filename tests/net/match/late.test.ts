@@ -165,3 +165,33 @@ test('a path that has become longer is not taken for a queue for long', () => {
   expect(path.sentPackets / 2).toBeGreaterThan(25);
   expect(Math.abs(pages[1].room.members[2].pingMs - 350)).toBeLessThan(30);
 });
+
+test.each([900, 1000, 1100, 2000])(
+  'a link between two guests is at full pace again soon after a cut of %i ms, though their probes cross',
+  (durationMs) => {
+    const { lab, pages } = runningMatch(3, { link: { jitterMs: 0, lossPercent: 0 } });
+    lab.cut([pages[1]], [pages[2]], durationMs);
+    lab.clock.run(durationMs + 2500);
+    const path = lab.network.path(1, 2);
+    path.resetCounts();
+    lab.clock.run(1000);
+    expect(path.sentPackets).toBeGreaterThan(55);
+  },
+);
+
+test('commands that reach only a coordinator who no longer hears their player are fetched from it', () => {
+  const link = { roundTripMs: 60, jitterMs: 0, lossPercent: 0 };
+  const { lab, pages } = runningMatch(4, { input: scoresAndCounts, link });
+  // This slows the links between guests so much that they go on counting as heard after the cut.
+  lab.network.access(3).up.thin(32, 3000);
+  lab.clock.run(4000);
+  reached.clear();
+  lab.cut([pages[3]], pages.slice(1), 3000);
+  lab.cut([pages[0]], [pages[3]], 3000, false);
+  const { match } = pages[1].room;
+  for (let sample = 0; sample < 25; sample++) {
+    lab.clock.run(100);
+    expect(match.tick - match.confirmedTick).toBeLessThanOrEqual(75);
+  }
+  expect(reached).toContain('sealedCommandsFetched');
+});
