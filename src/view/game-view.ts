@@ -81,11 +81,6 @@ export class GameView {
     return { yaw: toAngle(lens?.yaw ?? 0), pitch: toAngle(lens?.pitch ?? 0) };
   }
 
-  /** Called when the rematch offer on the summary is tapped or clicked. */
-  set onRematch(listener: () => void) {
-    this.hud.rematchOffer.onpointerdown = listener;
-  }
-
   /** Nothing is drawn from now until it has loaded and `reset` has been called. The latest call wins. */
   setLevel(level: Level): Promise<void> {
     if (level === this.level) return this.loading;
@@ -120,6 +115,10 @@ export class GameView {
   /** For a gamepad's button: a gesture that the browser sends no event for. */
   wakeSound(): void {
     this.speaker.wake();
+  }
+
+  soundStream(): MediaStream | undefined {
+    return this.speaker.stream();
   }
 
   draw(frame: Frame): void {

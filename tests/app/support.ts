@@ -63,7 +63,8 @@ export function show(component, props = {}) {
     host.remove();
   });
   const nameOf = (element) => element.getAttribute('aria-label') ?? element.textContent;
-  const find = (name) => [...host.querySelectorAll('button, input')].find((each) => nameOf(each) === name);
+  const find = (name) =>
+    [...host.querySelectorAll('button, input, select')].find((each) => nameOf(each) === name);
   const fire = (name, event) => act(() => void find(name).dispatchEvent(event));
   return {
     host,
@@ -76,6 +77,11 @@ export function show(component, props = {}) {
         name,
         new PointerEvent('click', { bubbles: true, cancelable: true, detail, pointerType: 'mouse' }),
       ),
+    select(name, text) {
+      const box = find(name);
+      box.selectedIndex = [...box.options].findIndex((option) => option.textContent === text);
+      fire(name, new Event('change'));
+    },
     type(name, text) {
       find(name).value = text;
       fire(name, new Event('input'));

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { ARENA_NAMES } from '../../src/level/arenas/index.ts';
 import { Host, lacks, launchBrowser, serveGame } from '../support/index.ts';
-import { chooseFromMenu, pick, startPractice } from '../support/page.ts';
+import { chooseFromMenu, chooseOption, pick, startPractice } from '../support/page.ts';
 import { openUndrawnGame, startMatch } from '../support/players.ts';
 
 /** What differs with the arena and the moment. */
@@ -76,17 +76,15 @@ function addFastForward(page) {
   });
 }
 
-/** Runs in the page: plays until the summary, and presses Space until it has gone. */
+/** Runs in the page: plays through the last freeze to the summary, and picks the same match again. */
 async function playAndRematch() {
-  const isOver = () => document.querySelector('.hud-board[data-mode="summary"]:not([hidden])');
+  const firstCard = () => document.querySelector('.ballot .card');
   const frame = () => new Promise((drawn) => requestAnimationFrame(drawn));
   window.skipMs = 200;
-  while (!isOver()) await frame();
-  while (isOver()) {
-    for (const type of ['keydown', 'keyup']) dispatchEvent(new KeyboardEvent(type, { code: 'Space' }));
-    await frame();
-  }
+  while (!firstCard()) await frame();
   window.skipMs = 0;
+  firstCard().click();
+  while (firstCard() || !(coldsnap.status().tick > 0)) await frame();
 }
 
 function expectNoGrowth(before, after) {
@@ -121,7 +119,8 @@ describe.skipIf(lacks('chromium'))('a long evening', () => {
     await startPractice(page);
     await chooseFromMenu(page, 'Change match');
     await pick(page, 'Team size', '1');
-    await pick(page, 'Bot skill', 'Hard');
+    await pick(page, 'Mode', 'Instafreeze');
+    await chooseOption(page, 'Cobalt bots', 'Expert');
     await pick(page, 'Score limit', '1');
     await startMatch([page]);
     async function play(matches) {

@@ -25,7 +25,7 @@ const SIZES = [
   [375, 667],
 ];
 const OVER_THE_MATCH = `.corner > *, .touch-button, .stick, .prompts > *, .match .lines > p, .hud-score, .hud-line,
-  .hud-table, .hud-board > .hud-title, .hud-award, .hud-rematch, .hud-toast .hud-pop, .hud-progress, .hud-prompt,
+  .hud-table, .hud-board > .hud-title, .hud-toast .hud-pop, .hud-progress, .hud-prompt,
   .hud-status, .hud-warmth`;
 const RULES = createRules();
 
@@ -173,14 +173,16 @@ describe.skipIf(lacks('chromium'))('on a phone', () => {
     await expectRoomFor('ghost', OVER_THE_MATCH, '.hud-prompts');
   });
 
-  it('a tap on the offer starts the rematch', async () => {
-    const ticksLeft = RULES.rematchTicks - RULES.rematchPauseTicks;
-    const awards = { 'players[0].freezes': 9, 'players[0].thaws': 9 };
-    await stage({ 'game.phase': Phase.MatchEnd, 'game.ticksLeft': ticksLeft, 'game.winner': 0, ...awards });
-    await expectRoomFor('summary', OVER_THE_MATCH, '.hud-rematch');
-    await page.tap('.hud-rematch');
-    await stage({});
-    expect(await isShown('.hud-rematch')).toBe(false);
+  it('the summary leaves room for the podium, and a tap on a card starts the next match', async () => {
+    const awards = { 'players[0].freezes': 9, 'players[0].thaws': 9, 'game.scores[0]': 5 };
+    await stage({ 'game.phase': Phase.MatchEnd, 'game.ticksLeft': 10_000, 'game.winner': 0, ...awards });
+    await page.waitForSelector('.summary, .last-freeze');
+    if (await page.$('.last-freeze')) await page.keyboard.press('Escape');
+    const card = await page.waitForSelector('.ballot .card');
+    await expectRoomFor('summary', '.corner > *, .summary > header, .podium, .results, .ballot', '.awards');
+    await card.tap();
+    await page.waitForSelector('.summary', { hidden: true });
+    await waitForStatus(page, ({ tick }) => tick > 0);
   });
 
   it('the replays have room for fingers too', async () => {

@@ -38,7 +38,7 @@ describe.skipIf(lacks('chromium'))('the view', () => {
     ]);
     expect(await page.$$('.hud-line')).toHaveLength(4);
     await page.evaluate('run(190)');
-    expect(await textOf('.hud-board')).toMatch(/You win!.*Coldest shot Pip.*Space Rematch/);
+    expect(await textOf('.hud-board')).toMatch(/Coral wins!.*Pip/);
   });
 
   test('shows names as they were typed', async () => {

@@ -20,6 +20,13 @@ export async function pick(page: Page, group: string, option: string) {
   await (await options.$(`::-p-aria([name="${option}"][role="radio"])`)).press('Space');
 }
 
+/** Picks from a drop-down list, such as `Handicap`. */
+export async function chooseOption(page: Page, name: string, text: string) {
+  const box = await control(page, name, 'combobox');
+  const findValue = (select, wanted) => [...select.options].find((option) => option.text === wanted).value;
+  await box.select(await box.evaluate(findValue, text));
+}
+
 /** From the title, by typing or pasting. */
 export async function enterCode(page: Page, code: string) {
   await fillIn(page, 'Room code', code);

@@ -1,3 +1,4 @@
+import { Table } from '../evening/table.tsx';
 import type { Stay } from '../play/stay.ts';
 import { NameField } from '../settings/name-field.tsx';
 import { Button } from '../ui/button.tsx';
@@ -23,11 +24,12 @@ export function Lobby({ stay, onSettings }: { stay: Stay; onSettings(): void }) 
     <div class="screen lobby">
       <div class={invitation ? 'board' : 'board solo'}>
         {invitation && <InvitePanel invitation={invitation} />}
-        <Roster stay={stay} />
+        <Roster stay={stay}>{!invitation && <Table stay={stay} />}</Roster>
         <MatchOptions stay={stay} />
         {invitation && (
           <section class="panel talk">
             <RoomName stay={stay} />
+            <Table stay={stay} />
             <ChatBox chat={stay.chat} />
           </section>
         )}

@@ -2,13 +2,18 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChild } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { ARENA_NAMES } from '../../level/arenas/index.ts';
-import { RULE_CHOICES } from '../play/rule-choices.ts';
-import { arenaChoice, mapChoice } from '../play/setup.ts';
+import { modeNumber, modeOf } from '../../sim/modes/index.ts';
+import { areAllTogether, peopleIn } from '../play/room-facts.ts';
+import { type ChosenRule, RULE_CHOICES } from '../play/rule-choices.ts';
+import { arenaChoice, mapChoice, SMALL_ARENA } from '../play/setup.ts';
 import type { Stay } from '../play/stay.ts';
+import { Button } from '../ui/button.tsx';
 import { Choice, Toggle } from '../ui/fields.tsx';
 import { Progress } from '../ui/progress.tsx';
+import { HandicapChoice } from './fairness.tsx';
 
 const ARENAS = ARENA_NAMES.map((name) => [name, arenaChoice(name).title, name] as const);
+const FISH = modeNumber('fish');
 
 /** The picker's code is fetched once a host needs it. */
 function ImportedMaps({ stay }: { stay: Stay }) {
@@ -26,6 +31,35 @@ function ImportedMaps({ stay }: { stay: Stay }) {
     );
   }, [stay]);
   return shown.value;
+}
+
+function RuleField({ stay, rule, look }: { stay: Stay; rule: ChosenRule; look?: string }) {
+  const { rules } = stay.choices;
+  const choice = RULE_CHOICES[rule];
+  const change = (value: number | boolean) =>
+    stay.choose({ rules: { ...stay.choices.rules, [rule]: Number(value) } });
+  return 'options' in choice ? (
+    <Choice<number> {...choice} look={look} value={rules[rule]} onChange={change} />
+  ) : (
+    <Toggle {...choice} value={rules[rule] !== 0} onChange={change} />
+  );
+}
+
+function FishForTwo({ stay }: { stay: Stay }) {
+  const { facts, choices } = stay;
+  if (peopleIn(facts).length !== 2 || areAllTogether(facts) || choices.rules.mode === FISH) return null;
+  const level = choices.level.hash === null ? arenaChoice(SMALL_ARENA) : choices.level;
+  const accept = () => stay.publish({ level, rules: { ...choices.rules, mode: FISH, teamSize: 1 } });
+  return (
+    <p class="row suggestion">
+      <span class="grow">Two of you? Fish is made for one against one.</span>
+      {facts.isHost && (
+        <Button look="small mint" onClick={accept}>
+          Try Fish
+        </Button>
+      )}
+    </p>
+  );
 }
 
 /** The arena and the rules. Everyone sees them, and the host changes them. */
@@ -56,15 +90,14 @@ export function MatchOptions({ stay }: { stay: Stay }) {
           </div>
         )}
         {isHost && <ImportedMaps stay={stay} />}
-        {RULE_CHOICES.map(([rule, { label, options }]) => {
-          const change = (value: number | boolean) =>
-            stay.choose({ rules: { ...stay.choices.rules, [rule]: Number(value) } });
-          return options ? (
-            <Choice key={rule} label={label} options={options} value={rules[rule]} onChange={change} />
-          ) : (
-            <Toggle key={rule} label={label} value={rules[rule] !== 0} onChange={change} />
-          );
-        })}
+        <RuleField stay={stay} rule="mode" look="modes" />
+        <p class="muted">{modeOf(rules).summary}</p>
+        <FishForTwo stay={stay} />
+        <RuleField stay={stay} rule="teamSize" />
+        <RuleField stay={stay} rule="scoreLimit" />
+        {isHost && <HandicapChoice stay={stay} />}
+        <RuleField stay={stay} rule="friendlyFire" />
+        <RuleField stay={stay} rule="ghostSwap" />
       </fieldset>
     </section>
   );

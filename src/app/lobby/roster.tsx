@@ -1,16 +1,22 @@
+import type { ComponentChildren } from 'preact';
 import { MAX_SPECTATORS } from '../../net/membership/seating.ts';
 import type { Member } from '../../net/types.ts';
 import { BOT_NAMES, TEAMS } from '../../view/teams.ts';
 import { freeSeatOf, holderOf, seatsOf } from '../play/room-facts.ts';
+import { describeHandicap, NO_HANDICAP } from '../play/rule-choices.ts';
 import type { Stay } from '../play/stay.ts';
 import { Button } from '../ui/button.tsx';
+import { BotSkillChoice, UsAgainstTheBots } from './fairness.tsx';
 
 const ROUTES = { direct: 'direct', relayed: 'relayed', forwarded: 'through a friend', unknown: '' };
 
-function describe(member: Member): string {
+function describe(member: Member, handicap = NO_HANDICAP): string {
   const ping = member.pingMs === null ? '' : `${Math.round(member.pingMs)} ms`;
   const link = member.present ? [ping, ROUTES[member.route]] : ['away'];
-  return [member.isCoordinator && 'host', ...(member.isMe ? ['you'] : link)].filter(Boolean).join(' · ');
+  const warmth = handicap !== NO_HANDICAP && describeHandicap(handicap);
+  return [warmth, member.isCoordinator && 'host', ...(member.isMe ? ['you'] : link)]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 function describeMap(share: number): string {
@@ -42,7 +48,9 @@ function Person({ stay, member }: { stay: Stay; member: Member }) {
       <span class="face" />
       <div class="grow who">
         <bdi>{name}</bdi>
-        <span class="muted">{share === null ? describe(member) : describeMap(share)}</span>
+        <span class="muted">
+          {share === null ? describe(member, stay.choices.handicaps[id]) : describeMap(share)}
+        </span>
         {share !== null && <progress aria-label={`Map download of ${name}`} value={share} />}
       </div>
       {mayManage && present && seat !== null && phase === 'lobby' && <Move stay={stay} member={member} />}
@@ -92,6 +100,9 @@ function Team({ stay, team }: { stay: Stay; team: number }) {
           );
         })}
       </ul>
+      {facts.phase === 'lobby' && seats.some((seat) => !holderOf(facts, seat)) && (
+        <BotSkillChoice stay={stay} team={team} />
+      )}
     </section>
   );
 }
@@ -105,7 +116,8 @@ function Spectators({ stay }: { stay: Stay }) {
   return (
     <section class="spectators">
       <header class="row">
-        <span class="muted grow">{summary.filter(Boolean).join(' ') || 'Bots fill the empty seats.'}</span>
+        {isHost && phase === 'lobby' && <UsAgainstTheBots stay={stay} />}
+        <span class="muted grow">{summary.filter(Boolean).join(' ')}</span>
         {mayWatch && <Action text="Watch" run={() => stay.sit(null)} />}
         {stay.invitation && isHost && (
           <Action text={locked ? 'Unlock room' : 'Lock room'} run={() => stay.room.setLocked(!locked)} />
@@ -123,7 +135,7 @@ function Spectators({ stay }: { stay: Stay }) {
 }
 
 /** Who sits where. */
-export function Roster({ stay }: { stay: Stay }) {
+export function Roster({ stay, children }: { stay: Stay; children?: ComponentChildren }) {
   return (
     <section class="panel players">
       <div class="roster">
@@ -132,6 +144,7 @@ export function Roster({ stay }: { stay: Stay }) {
         ))}
         <Spectators stay={stay} />
       </div>
+      {children}
     </section>
   );
 }

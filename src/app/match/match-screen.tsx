@@ -4,11 +4,13 @@ import type { MatchView } from '../../net/types.ts';
 import type { Match } from '../../sim/match.ts';
 import type { Rules } from '../../sim/rules.ts';
 import { WORLD_SEATS } from '../../sim/seats.ts';
+import { Phase } from '../../sim/world.ts';
 import { createFrame } from '../../view/frame.ts';
+import type { Finale } from '../evening/finale.tsx';
 import type { Action } from '../input/bindings.ts';
 import type { RoomClock } from '../play/clock.ts';
 import type { Stay } from '../play/stay.ts';
-import { recordMatch } from '../replays/recording.ts';
+import { type Recording, recordMatch } from '../replays/recording.ts';
 import type { Screen } from '../screen.ts';
 import type { Shell } from '../shell.ts';
 import { notify } from '../ui/notices.tsx';
@@ -27,6 +29,10 @@ export class MatchScreen implements Screen {
   private readonly respawnGuard = new RespawnGuard();
   private readonly hints: Hints;
   private readonly spectator: Spectator;
+  private readonly recording: Recording;
+  /** While there is one, it has the view, and the controls work its menus. */
+  private finale: Finale | undefined;
+  private phase: number = Phase.Warmup;
   private frames = 0;
 
   constructor(
@@ -39,16 +45,19 @@ export class MatchScreen implements Screen {
     const { room } = stay;
     const { view, controls } = shell;
     const recording = recordMatch(room, played);
-    const resetView = () => view.reset(match.predicted.world, match.confirmed.world);
+    this.recording = recording;
     this.hints = new Hints(controls, shell.settings);
     this.spectator = new Spectator(shell, this.frame);
     this.stops = [
-      room.on('predicted', ({ world }) => view.predicted(world)),
-      room.on('confirmed', ({ world }) => view.confirmed(world)),
-      room.on('snapshot', resetView),
+      room.on('predicted', ({ world }) => this.finale || view.predicted(world)),
+      room.on('confirmed', ({ world }) => {
+        if (!this.finale) view.confirmed(world);
+        if (world.game.phase !== this.phase) void this.followPhase();
+      }),
+      room.on('snapshot', () => this.finale || this.resetView()),
       room.on('change', () => this.readNames()),
     ];
-    resetView();
+    this.resetView();
     this.readNames();
     const actions: MatchActions = {
       openMenu: () => this.pause(),
@@ -71,16 +80,15 @@ export class MatchScreen implements Screen {
 
   /** Takes over the controls, once the screen is showing. */
   open(): void {
-    const { controls, view, isSettingsOpen } = this.shell;
+    const { controls, isSettingsOpen } = this.shell;
     const { signal } = this.showing;
     isSettingsOpen.value = false;
     controls.yaw = controls.pitch = 0;
     controls.onPress = (action) => this.press(action);
     controls.mouse.onEscape = () => this.pause();
-    view.onRematch = () => this.tap('jump');
     document.addEventListener(
       'visibilitychange',
-      () => document.hidden && !this.stay.invitation && this.pause(),
+      () => document.hidden && !this.stay.invitation && !this.finale && this.pause(),
       {
         signal,
       },
@@ -95,6 +103,11 @@ export class MatchScreen implements Screen {
     const { controls, view } = this.shell;
     room.update();
     if (this.showing.signal.aborted) return;
+    this.frames++;
+    if (this.finale) {
+      this.finale.draw(elapsedMs, nowMs);
+      return;
+    }
     const seat = room.me?.seat ?? null;
     const isTouch = controls.device === 'touch';
     Object.assign(frame, {
@@ -114,7 +127,6 @@ export class MatchScreen implements Screen {
       tag: controls.label('tag'),
     };
     view.draw(frame);
-    this.frames++;
     this.hints.update(match.predicted.world, controls.enabled ? match.seat : null, elapsedMs);
   }
 
@@ -122,15 +134,40 @@ export class MatchScreen implements Screen {
     const input = this.panels.chatInput.current;
     if (input && document.activeElement === input) input.blur();
     else if (this.panels.menu.value) this.resume();
-    else this.pause();
+    else if (!this.finale?.skip()) this.pause();
   }
 
   close(): void {
-    const { controls, view } = this.shell;
+    const { controls } = this.shell;
     this.showing.abort();
+    this.finale?.close();
     for (const stop of this.stops) stop();
     this.clock.isPaused = false;
-    controls.onPress = controls.mouse.onEscape = view.onRematch = () => {};
+    controls.onPress = controls.mouse.onEscape = () => {};
+  }
+
+  private resetView(): void {
+    this.shell.view.reset(this.match.predicted.world, this.match.confirmed.world);
+  }
+
+  /** Opens the finale when the match ends. Its code is fetched once play has begun, in case the server goes. */
+  private async followPhase(): Promise<void> {
+    const { shell, match, recording } = this;
+    this.phase = match.confirmed.world.game.phase;
+    if (this.phase < Phase.Play && !this.finale) return;
+    const code = await import('../evening/finale.tsx').catch(() => undefined);
+    const isOver = this.phase === Phase.MatchEnd;
+    if (this.showing.signal.aborted || isOver === Boolean(this.finale)) return;
+    if (!code) {
+      notify('The summary could not be fetched. The menu leads back to the lobby.');
+      return;
+    }
+    this.finale?.close();
+    if (isOver) recording.finish();
+    else this.resetView();
+    this.finale = isOver ? new code.Finale(shell.view, this.stay, match, recording.bytes()) : undefined;
+    this.panels.finale.value = this.finale?.content;
+    shell.controls.enabled = !isOver && !this.panels.menu.value;
   }
 
   private readNames(): void {
@@ -189,7 +226,7 @@ export class MatchScreen implements Screen {
     const { controls } = this.shell;
     this.panels.menu.value = this.clock.isPaused = false;
     (document.activeElement as HTMLElement | null)?.blur();
-    controls.enabled = true;
-    controls.capture();
+    controls.enabled = !this.finale;
+    if (controls.enabled) controls.capture();
   }
 }

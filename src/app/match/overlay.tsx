@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { createRef } from 'preact';
+import { type ComponentChild, createRef } from 'preact';
 import type { GameView } from '../../view/game-view.ts';
 import type { Controls } from '../input/controls.ts';
 import { EmoteWheel } from '../input/emotes.tsx';
@@ -19,6 +19,8 @@ export class Panels {
   readonly diagnostics = signal(false);
   /** A tap is too short to hold the scores up, so on a touch screen they stay until the next one. */
   readonly scores = signal(false);
+  /** What follows the match, once it is over. */
+  readonly finale = signal<ComponentChild>(null);
   readonly chatInput = createRef<HTMLInputElement>();
 
   flip(panel: 'diagnostics' | 'scores'): void {
@@ -67,6 +69,7 @@ export function MatchOverlay(props: OverlayProps) {
     <div class="match">
       <TouchLayer controls={controls} />
       <Prompts {...props} />
+      {panels.finale.value}
       <EmoteWheel controls={controls} />
       <div class="corner">
         <Button look="small" onClick={actions.openMenu}>

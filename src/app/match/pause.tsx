@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Table } from '../evening/table.tsx';
 import { InvitePanel } from '../lobby/invite.tsx';
 import { RoomName } from '../lobby/lobby.tsx';
 import { Roster } from '../lobby/roster.tsx';
@@ -64,7 +65,9 @@ export function PauseMenu({ stay, actions }: { stay: Stay; actions: MenuActions 
               <RoomName stay={stay} />
             </section>
             <InvitePanel invitation={invitation} />
-            <Roster stay={stay} />
+            <Roster stay={stay}>
+              <Table stay={stay} />
+            </Roster>
           </div>
         )}
       </div>

@@ -4,8 +4,8 @@ import type { Member } from '../../net/types.ts';
 import { startingTeam } from '../../sim/seats.ts';
 import { TEAMS } from '../../view/teams.ts';
 import type { Words } from '../ui/words.tsx';
-import type { RoomFacts } from './room-facts.ts';
-import { RULE_CHOICES } from './rule-choices.ts';
+import { areAllTogether, type RoomFacts } from './room-facts.ts';
+import { type ChosenRule, describeHandicap, NO_HANDICAP, RULE_CHOICES } from './rule-choices.ts';
 import type { Choices } from './setup.ts';
 
 /** A later change on the same topic outdates an earlier one. */
@@ -16,15 +16,17 @@ const sideOf = ({ seat }: Member) => (seat === null ? null : startingTeam(seat))
 function* choiceChanges(before: Choices, { level, rules }: Choices): Generator<Change> {
   if (level.name !== before.level.name || level.hash !== before.level.hash)
     yield [['Arena: ', { user: level.title }, '.'], 'arena'];
-  for (const [rule, { label, options }] of RULE_CHOICES) {
+  for (const rule of Object.keys(RULE_CHOICES) as ChosenRule[]) {
+    const choice = RULE_CHOICES[rule];
     const value = rules[rule];
     if (value === before.rules[rule]) continue;
-    const text = options
-      ? (options.find(([option]) => option === value)?.[1] ?? value)
-      : value
-        ? 'on'
-        : 'off';
-    yield [`${label}: ${text}.`, rule];
+    const text =
+      'options' in choice
+        ? (choice.options.find(([option]) => option === value)?.[1] ?? value)
+        : value
+          ? 'on'
+          : 'off';
+    yield [`${choice.label}: ${text}.`, rule];
   }
 }
 
@@ -37,6 +39,7 @@ function* memberChanges(before: Member, after: Member): Generator<Change> {
   else yield [[who, side === null ? ' is watching.' : ` plays for ${TEAMS[side].name}.`], `seat ${after.id}`];
 }
 
+const handicapOf = ({ choices }: RoomFacts, { id }: Member) => choices?.handicaps[id] ?? NO_HANDICAP;
 const hostOf = ({ members }: RoomFacts) => members.find((member) => member.isCoordinator);
 
 export function* changesBetween(before: RoomFacts, after: RoomFacts): Generator<Change> {
@@ -49,6 +52,13 @@ export function* changesBetween(before: RoomFacts, after: RoomFacts): Generator<
   for (const member of after.members) {
     const earlier = before.members.find(({ id }) => id === member.id);
     if (earlier) yield* memberChanges(earlier, member);
+    const handicap = handicapOf(after, member);
+    if (member.present && handicap !== handicapOf(before, member))
+      yield [
+        ['Handicap for ', { user: member.name }, `: ${describeHandicap(handicap)}.`],
+        `handicap ${member.id}`,
+      ];
   }
+  if (areAllTogether(after) && !areAllTogether(before)) yield ['It is us against the bots.'];
   if (before.phase === 'match' && after.phase === 'lobby') yield ['The match is over: back to the lobby.'];
 }

@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import type { Room } from '../../net/types.ts';
 import { startingTeam } from '../../sim/seats.ts';
+import { VOTE_LINE } from '../evening/record.ts';
 import type { Words } from '../ui/words.tsx';
 
 const MAX_LINES = 100;
@@ -24,12 +25,10 @@ export class Chat {
   private lastId = 0;
 
   constructor(private readonly room: Room) {
-    room.on('chat', ({ name, seat }, text) =>
-      this.add({
-        words: [{ user: text }],
-        speaker: { name, team: seat === null ? null : startingTeam(seat) },
-      }),
-    );
+    room.on('chat', ({ name, seat }, text) => {
+      const team = seat === null ? null : startingTeam(seat);
+      if (!VOTE_LINE.test(text)) this.add({ words: [{ user: text }], speaker: { name, team } });
+    });
   }
 
   /** A line from the game itself. It replaces the line before it, if that is on the same topic. */

@@ -1,5 +1,6 @@
 import type { Member, Room } from '../../net/types.ts';
 import { startingTeam } from '../../sim/seats.ts';
+import { MAX_PEOPLE } from '../evening/record.ts';
 import { type Choices, parseChoices } from './setup.ts';
 
 /** A room at one moment, as plain data. Screens are drawn from it, and news is what differs between two. */
@@ -48,4 +49,25 @@ export function freeSeatOf(facts: RoomFacts, team?: number): number | undefined 
   return seatsOf(facts, team)
     .filter((seat) => !holderOf(facts, seat))
     .sort((a, b) => people(a) - people(b))[0];
+}
+
+export type Person = Member & { seat: number };
+
+/** Those who are here and have a seat, in the order of their seats. */
+export function peopleIn({ members }: RoomFacts): Person[] {
+  return members
+    .filter((member): member is Person => member.present && member.seat !== null)
+    .sort((a, b) => a.seat - b.seat);
+}
+
+/** Whether two or more people are playing, all on one team. */
+export function areAllTogether(facts: RoomFacts): boolean {
+  const teams = peopleIn(facts).map(({ seat }) => startingTeam(seat));
+  return teams.length > 1 && new Set(teams).size === 1;
+}
+
+/** Only the entries of those who are here or are keeping a seat, so that the room's settings stay small. */
+export function keptFor({ members }: RoomFacts, byId: Record<string, number>): Record<string, number> {
+  const kept = members.filter(({ id, present, seat }) => id in byId && (present || seat !== null));
+  return Object.fromEntries(kept.slice(0, MAX_PEOPLE).map(({ id }) => [id, byId[id]]));
 }

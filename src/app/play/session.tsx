@@ -78,7 +78,7 @@ export class Session {
 
   private follow(): void {
     const { stay, shell } = this;
-    if (this.room.phase !== 'lobby') return;
+    if (this.room.phase !== 'lobby' || stay.isPassingThrough) return;
     const { level } = stay.choices;
     stay.levels.prefetch(level);
     if (level.hash === null && isArenaName(level.name)) shell.backdrop.setArena(level.name);

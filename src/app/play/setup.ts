@@ -2,9 +2,13 @@
 
 import * as v from 'valibot';
 import type { Level } from '../../level/level.ts';
-import { createRules, type Rules } from '../../sim/rules.ts';
+import type { Member } from '../../net/types.ts';
+import { createRules, RULE_LIMITS, type Rules } from '../../sim/rules.ts';
+import { byMember, Evening, NEW_EVENING, whole } from '../evening/record.ts';
 import { type LobbyRules, parseLobbyRules } from '../settings/settings.ts';
 
+/** Made for two to four players. */
+export const SMALL_ARENA = 'rink';
 const MAX_LABEL_LENGTH = 200;
 const MAX_WARNINGS = 5;
 
@@ -24,6 +28,9 @@ export type LevelChoice = v.InferOutput<typeof LevelChoice>;
 export interface Choices {
   level: LevelChoice;
   rules: LobbyRules;
+  /** By member id: the percent of the usual warmth. */
+  handicaps: Record<string, number>;
+  evening: Evening;
 }
 
 export interface Setup {
@@ -32,15 +39,26 @@ export interface Setup {
   seed: number;
 }
 
-const Choices = v.object({ level: LevelChoice, rules: v.record(v.string(), v.unknown()) });
-const Setup = v.object({ ...Choices.entries, seed: v.pipe(v.number(), v.integer()) });
+const [, LOWEST_HANDICAP, HIGHEST_HANDICAP] = RULE_LIMITS.handicap0;
+const MATCH = { level: LevelChoice, rules: v.record(v.string(), v.unknown()) };
+const Choices = v.object({
+  ...MATCH,
+  handicaps: v.fallback(byMember(whole(LOWEST_HANDICAP, HIGHEST_HANDICAP)), {}),
+  evening: v.fallback(Evening, NEW_EVENING),
+});
+const Setup = v.object({ ...MATCH, seed: v.pipe(v.number(), v.integer()) });
 
 export function arenaChoice(name: string): LevelChoice {
   return { name, title: name[0].toUpperCase() + name.slice(1), hash: null, bundleHash: '', warnings: [] };
 }
 
+/** The room's settings are limited in bytes, so what goes into them is too. */
+export function cutToBytes(text: string, bytes: number): string {
+  return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(bytes)).read);
+}
+
 export function mapChoice({ name, title, physics, warnings }: Level, bundleHash: string): LevelChoice {
-  const cut = (text: string) => text.slice(0, MAX_LABEL_LENGTH);
+  const cut = (text: string) => cutToBytes(text, MAX_LABEL_LENGTH);
   return {
     name: cut(name),
     title: cut(title),
@@ -53,7 +71,18 @@ export function mapChoice({ name, title, physics, warnings }: Level, bundleHash:
 /** Null until the coordinator has sent something usable. */
 export function parseChoices(settings: unknown): Choices | null {
   const { success, output } = v.safeParse(Choices, settings);
-  return success ? { level: output.level, rules: parseLobbyRules(output.rules) } : null;
+  return success ? { ...output, rules: parseLobbyRules(output.rules) } : null;
+}
+
+/** What `Room.start` is given. A handicap goes with the seat that its player has now. */
+export function setupFor({ level, rules, handicaps }: Choices, members: readonly Member[], seed: number) {
+  const { botSkill: _forBothTeams, ...chosen } = rules;
+  const bySeat = members.flatMap(({ id, seat }) =>
+    seat !== null && id in handicaps ? [[`handicap${seat}`, handicaps[id]]] : [],
+  );
+  // The room votes on the next match, so the simulation's own rematch waits as long as it can.
+  const [, , rematchTicks] = RULE_LIMITS.rematchTicks;
+  return { level, rules: { ...chosen, ...Object.fromEntries(bySeat), rematchTicks }, seed };
 }
 
 /** Throws an error that says what is wrong. */

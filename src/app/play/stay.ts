@@ -4,6 +4,7 @@ import type { Reach } from '../../net/peerjs/reach.ts';
 import type { Member, Room } from '../../net/types.ts';
 import type { Match } from '../../sim/match.ts';
 import { startingTeam } from '../../sim/seats.ts';
+import { NEW_EVENING } from '../evening/record.ts';
 import { suggestName } from '../settings/names.ts';
 import type { SettingsStore } from '../settings/store.ts';
 import { notify } from '../ui/notices.tsx';
@@ -11,8 +12,8 @@ import { changesBetween } from './changes.ts';
 import { Chat } from './chat.ts';
 import { Levels } from './levels.ts';
 import { RoomNews } from './news.ts';
-import { factsOf, freeSeatOf, holderOf, type RoomFacts, seatsOf } from './room-facts.ts';
-import { arenaChoice, type Choices } from './setup.ts';
+import { factsOf, freeSeatOf, holderOf, peopleIn, type RoomFacts, seatsOf } from './room-facts.ts';
+import { arenaChoice, type Choices, setupFor } from './setup.ts';
 
 /** Pings and downloads change without an event. */
 const PING_REFRESH_MS = 1000;
@@ -38,6 +39,8 @@ export class Stay {
   /** Whether the player chose to watch. Anyone else without a seat is waiting for one. */
   prefersToWatch = false;
   hasSeenLobby = false;
+  /** While true, the room is in its lobby only to change seats, and nobody is to be shown that. */
+  isPassingThrough = false;
   private readonly staying = new AbortController();
   /** Aborts when the room closes. */
   readonly signal = this.staying.signal;
@@ -75,18 +78,43 @@ export class Stay {
   /** The lobby's choices, or until there are any, those that this player made last. */
   get choices(): Choices {
     const { arena, rules } = this.settings.current;
-    return this.facts.choices ?? { level: arenaChoice(arena), rules };
+    return this.facts.choices ?? { level: arenaChoice(arena), rules, handicaps: {}, evening: NEW_EVENING };
   }
 
-  choose(changes: Partial<Choices>): void {
+  /** Changes the room's settings. Only the host can. */
+  publish(changes: Partial<Choices>): Choices {
     const choices = { ...this.choices, ...changes };
-    const { level, rules } = choices;
-    this.room.configure(choices, rules.teamSize * 2);
+    this.room.configure(choices, choices.rules.teamSize * 2);
+    return choices;
+  }
+
+  /** The same, for choices that the player's next room should start from too. */
+  choose(changes: Partial<Choices>): void {
+    const { level, rules } = this.publish(changes);
     this.settings.change(level.hash === null ? { rules, arena: level.name } : { rules });
   }
 
   start(): void {
-    this.room.start({ ...this.choices, seed: (secureRandom() * 2 ** 32) | 0 });
+    this.room.start(setupFor(this.choices, this.room.members, (secureRandom() * 2 ** 32) | 0));
+  }
+
+  /** From one match straight to the next. `teams` is as for `seatTeams`. */
+  startWithTeams(teams?: readonly number[]): void {
+    if (teams) {
+      this.isPassingThrough = true;
+      this.room.returnToLobby();
+      this.seatTeams(teams);
+      this.isPassingThrough = false;
+    }
+    this.start();
+  }
+
+  /** In the lobby: puts each of `peopleIn` on the team that is listed for them. */
+  seatTeams(teams: readonly number[]): void {
+    const { facts } = this;
+    const seats = [seatsOf(facts, 0), seatsOf(facts, 1)];
+    for (const [at, { id }] of peopleIn(facts).entries())
+      this.room.assignSeat(id, seats[teams[at]].shift() ?? null);
   }
 
   /** Asks for a seat, or with null to watch. */
@@ -106,7 +134,7 @@ export class Stay {
   }
 
   private read(): void {
-    if (this.room.phase === 'closed') return;
+    if (this.room.phase === 'closed' || this.isPassingThrough) return;
     const before = this.latest.peek();
     const after = factsOf(this.room);
     this.latest.value = after;
@@ -118,6 +146,7 @@ export class Stay {
   }
 
   private follow(): void {
+    if (this.isPassingThrough) return;
     this.read();
     const { phase, isHost, choices } = this.facts;
     if (this.room.phase === 'closed') return;

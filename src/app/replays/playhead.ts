@@ -6,7 +6,7 @@ import type { Survey } from './survey.ts';
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 
 /** The part of `GameView` that is told about ticks. */
-interface Audience {
+export interface Audience {
   reset(world: World): void;
   predicted(world: World): void;
   confirmed(world: World): void;
@@ -19,12 +19,12 @@ export class Playhead {
   /** How far the picture is from the tick before to this one. */
   fraction = 1;
   private readonly playback: Playback;
-  private readonly survey: Survey;
+  private readonly survey: Pick<Survey, 'tick'>;
   private readonly view: Audience;
   /** A seek waits for the next frame, and for the survey to come that far, so that it never holds up the page. */
   private wantedTick?: number;
 
-  constructor(playback: Playback, survey: Survey, view: Audience) {
+  constructor(playback: Playback, survey: Pick<Survey, 'tick'>, view: Audience) {
     this.playback = playback;
     this.survey = survey;
     this.view = view;

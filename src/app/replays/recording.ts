@@ -10,6 +10,7 @@ import { StoredRecorder } from './stored-recorder.ts';
 export interface Recording {
   /** Saves the match so far as a file. It works without the browser's store. */
   download(): void;
+  bytes(): Uint8Array;
   finish(): void;
 }
 
@@ -53,5 +54,9 @@ export function recordMatch(
     recorder.finish();
   }
 
-  return { download: () => download(fileNameOf(stored.match), recorder.toBytes()), finish };
+  return {
+    download: () => download(fileNameOf(stored.match), recorder.toBytes()),
+    bytes: () => recorder.toBytes(),
+    finish,
+  };
 }

@@ -15,6 +15,7 @@ import type { Scene } from './scene.ts';
 import { Scrubber } from './scrubber.tsx';
 import { Survey } from './survey.ts';
 import { TransportBar } from './transport-bar.tsx';
+import { VideoButton, VideoMaker, VideoProgress } from './video-maker.tsx';
 
 /** The survey runs between frames, in slices short enough to leave them smooth. */
 const SURVEY_SLICE_MS = 8;
@@ -30,6 +31,7 @@ export class Viewer implements Screen {
   private readonly playhead: Playhead;
   private readonly camera: ReplayCamera;
   private readonly readout: Readout;
+  private readonly videoMaker: VideoMaker;
   private readonly showsInspector = signal(false);
   private isLevelReady = false;
 
@@ -40,7 +42,8 @@ export class Viewer implements Screen {
     this.playhead = new Playhead(playback, this.survey, shell.view);
     this.camera = new ReplayCamera(shell, playback);
     this.readout = new Readout(this.playhead, this.survey);
-    const { survey, playhead, camera, readout } = this;
+    this.videoMaker = new VideoMaker(shell.view, playback, this.playhead, this.closed.signal);
+    const { survey, playhead, camera, readout, videoMaker } = this;
     const seek = (tick: number) => {
       playhead.seek(tick);
       readout.read();
@@ -76,7 +79,9 @@ export class Viewer implements Screen {
             <TransportBar {...{ playhead, readout }} lastTick={playback.lastTick} />
             <CameraPicker camera={camera} />
             <InspectorButton isOpen={this.showsInspector} />
+            <VideoButton maker={videoMaker} />
           </div>
+          <VideoProgress maker={videoMaker} />
         </div>
       </div>
     );
@@ -94,7 +99,7 @@ export class Viewer implements Screen {
   }
 
   back(): void {
-    this.leave();
+    if (!this.videoMaker.cancel()) this.leave();
   }
 
   close(): void {
@@ -118,6 +123,7 @@ export class Viewer implements Screen {
     frame.fraction = playhead.fraction;
     frame.speed = playhead.isMoving ? playhead.speed : 0;
     this.shell.view.draw(frame);
+    this.videoMaker.addFrame(camera.isFlying.value ? '' : camera.names.value[camera.seat.value]);
   }
 
   private surveySome(): void {
@@ -148,7 +154,9 @@ export class Viewer implements Screen {
     const worksControl =
       (code === 'Space' && target instanceof Element && target.matches('button, select')) ||
       (code.startsWith('Arrow') && target instanceof HTMLSelectElement);
-    const action = worksControl ? undefined : this.actionFor(code);
+    // While a video is recorded, only the camera can be changed.
+    const isBarred = this.videoMaker.video.value && !/^(Digit|KeyF)/.test(code);
+    const action = worksControl || isBarred ? undefined : this.actionFor(code);
     if (!action) return;
     event.preventDefault();
     action();

@@ -64,7 +64,14 @@ function JoinForm({ onJoin }: { onJoin(code: string): void }) {
   );
 }
 
-function Title({ shell, onReplays }: { shell: Shell; onReplays(files?: File[]): void }) {
+interface TitleProps {
+  shell: Shell;
+  onReplays(files?: File[]): void;
+  onLesson(): void;
+}
+
+function Title({ shell, onReplays, onLesson }: TitleProps) {
+  const isNew = shell.settings.current.learned.length === 0;
   useDroppedFiles(onReplays);
   return (
     <div class="screen title">
@@ -92,6 +99,12 @@ function Title({ shell, onReplays }: { shell: Shell; onReplays(files?: File[]): 
         </div>
       </section>
       <nav class="row">
+        <div class={isNew ? 'row learn offered' : 'learn'}>
+          {isNew && <span>New here? It takes under a minute.</span>}
+          <Button look={isNew ? 'small accent' : 'small'} onClick={onLesson}>
+            Learn to play
+          </Button>
+        </div>
         <Button look="small" onClick={() => onReplays()}>
           Replays
         </Button>
@@ -112,5 +125,14 @@ export function titleScreen(shell: Shell): Screen {
     );
     if (!showing.signal.aborted) replays?.openReplays(shell, files);
   };
-  return { content: <Title shell={shell} onReplays={openReplays} />, close: () => showing.abort() };
+  const openLesson = async () => {
+    const lesson = await import('../lesson/lesson-screen.tsx').catch(
+      () => void notify('The lesson could not be fetched. Reload the page.'),
+    );
+    if (!showing.signal.aborted) await lesson?.openLesson(shell, () => startPractice(shell));
+  };
+  return {
+    content: <Title shell={shell} onReplays={openReplays} onLesson={openLesson} />,
+    close: () => showing.abort(),
+  };
 }

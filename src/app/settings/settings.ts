@@ -6,7 +6,17 @@ import { VIEW_LIMITS, VIEW_SWITCHES } from '../../view/settings.ts';
 import { type Bindings, parseBindings } from '../input/bindings.ts';
 
 export const INPUT_DELAYS = ['auto', 0, 1, 2, 3, 4] as const;
-const LOBBY_RULES = ['teamSize', 'botSkill', 'scoreLimit', 'friendlyFire', 'ghostSwap'] as const;
+/** `botSkill` is release 1's skill for both teams. It only fills in a team's own, where none is stored. */
+const LOBBY_RULES = [
+  'mode',
+  'teamSize',
+  'botSkill',
+  'botSkill0',
+  'botSkill1',
+  'scoreLimit',
+  'friendlyFire',
+  'ghostSwap',
+] as const;
 const LESSONS = ['move', 'attack', 'slide', 'thaw', 'menu'] as const;
 
 /** As [default, lowest, highest]. */
@@ -56,7 +66,8 @@ function within(value: unknown, [usual, lowest, highest]: readonly [number, numb
 }
 
 export function parseLobbyRules(stored: unknown): LobbyRules {
-  const fields = fieldsOf(stored);
+  const given = fieldsOf(stored);
+  const fields: typeof given = { botSkill0: given.botSkill, botSkill1: given.botSkill, ...given };
   const rules = LOBBY_RULES.map((name) => [
     name,
     within(Number.isInteger(fields[name]) && fields[name], RULE_LIMITS[name]),

@@ -108,3 +108,20 @@ export function Choice<Value>({ label, value, onChange, options, look = 'field' 
     </div>
   );
 }
+
+/** One of a few values, where there is room to show only that one. */
+export function Select<Value>({ label, value, onChange, options }: ChoiceProps<Value>) {
+  return (
+    <select
+      aria-label={label}
+      value={options.findIndex(([option]) => option === value)}
+      onChange={({ currentTarget }) => onChange(options[currentTarget.selectedIndex][0])}
+    >
+      {options.map(([, text], at) => (
+        <option key={at} value={at}>
+          {text}
+        </option>
+      ))}
+    </select>
+  );
+}

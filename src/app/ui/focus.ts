@@ -45,6 +45,9 @@ export function adjustFocused(step: 1 | -1): void {
     const next = group[group.indexOf(input) + step];
     next?.focus();
     next?.click();
+  } else if (input instanceof HTMLSelectElement) {
+    input.selectedIndex = Math.max(0, Math.min(input.length - 1, input.selectedIndex + step));
+    input.dispatchEvent(new Event('change', { bubbles: true }));
   } else {
     moveFocus(step);
   }

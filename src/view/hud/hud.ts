@@ -38,7 +38,6 @@ export class Hud {
   ];
   private readonly inPlay = new Widget('hud-layer', ...this.parts.map((part) => part.widget));
   readonly widget = new Widget('hud', this.inPlay, this.scoreboard.widget);
-  readonly rematchOffer = this.scoreboard.rematch.element;
 
   constructor() {
     for (const [team, { color }] of TEAMS.entries()) {

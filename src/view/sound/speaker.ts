@@ -38,6 +38,7 @@ export class Speaker {
   private synthesiser: Synthesiser | undefined;
   private output: AudioNode | undefined;
   private jukebox: Jukebox | 'loading' | undefined;
+  private tap: MediaStreamAudioDestinationNode | undefined;
   private readonly voices: Voice[] = [];
   private readonly lifetime = new AbortController();
 
@@ -77,6 +78,16 @@ export class Speaker {
       },
       () => {},
     );
+  }
+
+  /** All that is played, for a recording. There is none while the browser allows no sound. */
+  stream(): MediaStream | undefined {
+    const { synthesiser, output } = this;
+    if (!output || synthesiser?.context.state !== 'running') return undefined;
+    this.tap ??= output.connect(
+      new MediaStreamAudioDestinationNode(synthesiser.context),
+    ) as MediaStreamAudioDestinationNode;
+    return this.tap.stream;
   }
 
   destroy(): void {

@@ -37,7 +37,7 @@ it('tells everyone of moves, rules, locks, renames and a new host', () => {
     () => ana.room.assignSeat(ben.facts.me.id, 4),
     () => setRules(ana, { scoreLimit: 7 }),
     () => setRules(ana, { scoreLimit: 3 }),
-    () => setRules(ana, { botSkill: 2, friendlyFire: 1 }),
+    () => setRules(ana, { mode: 5, botSkill1: 2, friendlyFire: 1 }),
     () => ana.choose({ level: arenaChoice('floes') }),
     () => ana.room.setLocked(true),
     () => ben.room.rename('Benny'),
@@ -48,8 +48,10 @@ it('tells everyone of moves, rules, locks, renames and a new host', () => {
   }
   const news = [
     'Ben plays for Coral.',
+    'It is us against the bots.',
     'Score limit: 3.',
-    'Bot skill: Hard.',
+    'Mode: Moon.',
+    'Cobalt bots: Hard.',
     'Friendly fire: on.',
     'Arena: Floes.',
     'The room is locked.',

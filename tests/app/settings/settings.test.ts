@@ -38,7 +38,11 @@ it('lets each damaged setting fall back by itself', () => {
     { ...damaged, ...sound, rules: { teamSize: 9, botSkill: 2, scoreLimit: 1.5 } },
     PERSONAL,
   );
-  expect(settings).toEqual({ ...DEFAULTS, ...sound, rules: { ...DEFAULTS.rules, botSkill: 2 } });
+  expect(settings).toEqual({
+    ...DEFAULTS,
+    ...sound,
+    rules: { ...DEFAULTS.rules, botSkill: 2, botSkill0: 2, botSkill1: 2 },
+  });
 });
 
 it.each(['', '{"gamma":', 'null', '[1]', '"text"'])(

@@ -1,0 +1,113 @@
+import { useLayoutEffect } from 'preact/hooks';
+import { MODES } from '../../sim/modes/index.ts';
+import { startingTeam } from '../../sim/seats.ts';
+import { arenaChoice } from '../play/setup.ts';
+import type { Stay } from '../play/stay.ts';
+import { Button } from '../ui/button.tsx';
+import { moveFocus } from '../ui/focus.ts';
+import { CARD_COUNT, FOR_LOBBY } from './record.ts';
+import { useLateFocus } from './use-late-focus.ts';
+import type { Vote } from './vote.ts';
+
+interface Props {
+  stay: Stay;
+  vote: Vote;
+}
+
+function Voters({ stay, vote, choice }: Props & { choice: number }) {
+  const voters = stay.facts.members.filter((member) => vote.choiceOf(member) === choice);
+  if (voters.length === 0) return null;
+  const names = voters.map(({ name }) => name).join(', ');
+  return (
+    <span class="voters" role="img" aria-label={`Votes: ${names}`} title={names}>
+      {voters.map(({ id, seat }) => (
+        <span key={id} class={seat === null ? 'face' : `face team${startingTeam(seat)}`} />
+      ))}
+      {voters.length}
+    </span>
+  );
+}
+
+function Status({ stay, vote }: Props) {
+  const secondsLeft = vote.secondsLeft.value;
+  const isAlone = stay.facts.members.length === 1;
+  const call = isAlone ? 'Pick the next match' : 'Vote for the next match';
+  return (
+    <p class="grow">
+      <b>{secondsLeft === null ? call : `The vote closes in ${secondsLeft} s`}</b>
+      {vote.ballot?.newTeams && <span class="rout">A rout! New teams next</span>}
+    </p>
+  );
+}
+
+/** The digits vote, and the arrows move among the buttons as a D-pad does. */
+function useKeys(vote: Vote): void {
+  useLayoutEffect(() => {
+    const press = ({ code, target, repeat, ctrlKey, altKey, metaKey }: KeyboardEvent) => {
+      const isElsewhere = target !== document.body && !(target as Element).closest?.('.ballot');
+      if (isElsewhere || repeat || ctrlKey || altKey || metaKey) return;
+      const card = Number(/^Digit(\d)$/.exec(code)?.[1]) - 1;
+      if (card >= 0 && card < CARD_COUNT) vote.cast(card);
+      else if (code.startsWith('Arrow')) moveFocus(/Left|Up/.test(code) ? -1 : 1);
+    };
+    addEventListener('keydown', press);
+    return () => removeEventListener('keydown', press);
+  }, [vote]);
+}
+
+/** Three cards of arena and mode, and the way back to the lobby, which a guest votes for and the host takes. */
+export function BallotPaper({ stay, vote }: Props) {
+  const { ballot } = vote;
+  const { me, isHost } = stay.facts;
+  const mine = me && vote.choiceOf(me);
+  const firstCard = useLateFocus(ballot !== undefined);
+  useKeys(vote);
+  return (
+    <section class="ballot" aria-label="Next match">
+      <Status stay={stay} vote={vote} />
+      <div class="cards">
+        {ballot?.cards.map(({ arena, mode }, choice) => {
+          const level = arena ? arenaChoice(arena) : stay.choices.level;
+          const { title, summary } = MODES[mode];
+          return (
+            <Button
+              key={choice}
+              ref={choice === 0 ? firstCard : undefined}
+              look={`card ${level.hash === null ? level.name : ''}`}
+              aria-label={`${title} on ${level.title}`}
+              aria-pressed={mine === choice}
+              onClick={() => vote.cast(choice)}
+            >
+              <span class="art">
+                <kbd>{choice + 1}</kbd>
+              </span>
+              <b>{title}</b>
+              <span class="where">
+                <bdi>{level.title}</bdi>
+                {!arena && ' again'}
+              </span>
+              <small>{summary}</small>
+              <Voters {...{ stay, vote, choice }} />
+            </Button>
+          );
+        })}
+      </div>
+      <div class="exits">
+        {isHost && stay.facts.members.length > 1 && (
+          <Button look="small primary" onClick={() => vote.close()}>
+            Start now
+          </Button>
+        )}
+        <Button
+          look="small"
+          aria-label="Back to lobby"
+          aria-pressed={isHost ? undefined : mine === FOR_LOBBY}
+          onClick={() => (isHost ? stay.room.returnToLobby() : vote.cast(FOR_LOBBY))}
+        >
+          Back to lobby
+          <Voters {...{ stay, vote }} choice={FOR_LOBBY} />
+        </Button>
+      </div>
+    </section>
+  );
+}

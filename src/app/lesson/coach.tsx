@@ -1,0 +1,45 @@
+import type { ComponentChild } from 'preact';
+import type { Action } from '../input/bindings.ts';
+import type { Controls } from '../input/controls.ts';
+import { type Course, TASKS, type Task } from './course.ts';
+
+type Labels = Pick<Controls, 'device' | 'label'>;
+
+interface CoachProps {
+  task: Task;
+  state: Course['state'];
+  controls: Labels;
+}
+
+function wordsFor({ task, state, controls }: CoachProps): [headline: string, advice: ComponentChild] {
+  const key = (action: Action) => <kbd key={action}>{controls.label(action)}</kbd>;
+  if (task === 'thaw') {
+    if (state === 'done') return ['Thawed!', 'Rescues win rounds. A belly slide into the ice is quicker.'];
+    const keys = (['forward', 'left', 'back', 'right'] as const).map(key);
+    const move = { keyboard: keys, gamepad: 'the left stick', touch: 'your left thumb' }[controls.device];
+    return ['Thaw your teammate', ['Walk up with ', move, ' and stay beside the ice.']];
+  }
+  if (task === 'tag') {
+    if (state === 'done') return ['Frozen solid!', 'Freeze the whole other team to win a round.'];
+    if (state === 'missed')
+      return ['From the front it only stings', ['Go round to their back, and press ', key('tag'), '.']];
+    return ['Tag the enemy from behind', ['Sneak right up to their back, and press ', key('tag'), '.']];
+  }
+  if (state === 'done') return ['Whoosh!', ['Keep ', key('jump'), ' held, and you keep the speed.']];
+  const how = ['Run, tap ', key('slide'), ' to dive, and at once hold ', key('jump'), '.'];
+  return [state === 'missed' ? 'Dive first, then jump sooner' : 'Dive-hop for speed', how];
+}
+
+/** What to do now, in the buttons of the device in use. */
+export function Coach(props: CoachProps) {
+  const [headline, advice] = wordsFor(props);
+  return (
+    <div class={`coach ${props.state}`} role="status">
+      <small>
+        {TASKS.indexOf(props.task) + 1} of {TASKS.length}
+      </small>
+      <h2>{headline}</h2>
+      <p>{advice}</p>
+    </div>
+  );
+}
