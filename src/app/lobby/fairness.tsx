@@ -17,7 +17,7 @@ export function BotSkillChoice({ stay, team }: { stay: Stay; team: number }) {
   const rule = team === 0 ? 'botSkill0' : 'botSkill1';
   const { rules } = stay.choices;
   return (
-    <fieldset class="row skill" disabled={!stay.facts.isHost}>
+    <fieldset class="row skill" title="Auto evens out the sides" disabled={!stay.facts.isHost}>
       <span class="grow">Bot skill</span>
       <Select
         {...RULE_CHOICES[rule]}
