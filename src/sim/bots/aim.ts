@@ -1,5 +1,6 @@
 import { findEye, STANDING_BOX } from '../body.ts';
-import { Button } from '../command.ts';
+import { Button, type Command } from '../command.ts';
+import { attackFor } from '../game/attacks.ts';
 import { Mask } from '../level-data.ts';
 import { angleOf, degrees, wrapAngle } from '../math/angle.ts';
 import {
@@ -14,6 +15,8 @@ import {
   WHOLE,
 } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
+import { modeOf } from '../modes/index.ts';
+import { hasOnlyTags, isRushed } from './duel.ts';
 import { Intent } from './memory.ts';
 import { between, chance, isLineClear, type Mind, mercyPercent } from './mind.ts';
 
@@ -69,8 +72,8 @@ export function lookAhead(mind: Mind): void {
   turn(mind, mind.memory.yaw + mind.me.yawOffset, 0, GAZE_EASE_TICKS);
 }
 
-/** Turns toward the foe, and returns the attack to make, if it is time for one. */
-export function aimAtFoe(mind: Mind): number {
+/** Turns toward the foe, and returns the attack to make, if it is time for one. A flick goes into `command`. */
+export function aimAtFoe(mind: Mind, command: Command): number {
   const { memory, me, world } = mind;
   findEye(me, eye);
   const range = eye.distanceTo(mind.seen.foePosition);
@@ -84,29 +87,46 @@ export function aimAtFoe(mind: Mind): number {
   const pitch = angleOf(target.flatDistanceTo(eye), target.z - eye.z) + memory.slipPitch;
   turn(mind, yaw, clamp(pitch, -degrees(88), degrees(88)), AIM_EASE_TICKS);
 
-  if (me.attackCooldown > 0) return 0;
+  if (me.attackCooldown > 0 || me.hasFish) return 0;
   if (canTag(mind)) return Button.Tag;
-  if (memory.intent === Intent.Charge) return 0;
+  if (memory.intent === Intent.Charge || hasOnlyTags(mind) || savesItsTag(mind)) return 0;
   if (memory.aimTicks > 0) {
     memory.aimTicks--;
     return 0;
   }
   const off = Math.abs(wrapAngle(yaw - memory.yaw - me.yawOffset)) + Math.abs(pitch - memory.pitch);
-  if (off > (range < CLOSE_QUARTERS ? ROUGHLY_ON_TARGET : ON_TARGET)) return 0;
+  if (off > (range < CLOSE_QUARTERS || mind.skill.flicks ? ROUGHLY_ON_TARGET : ON_TARGET)) return 0;
   const { weapon } = memory;
   memory.weapon = 0;
-  return isWayClear(mind, weapon, range) ? weapon : 0;
+  if (!isWayClear(mind, weapon, range)) return 0;
+  if (mind.skill.flicks) flick(mind, flightTicks, command);
+  return weapon;
+}
+
+/** Makes up what the view is still off by, as a person's aim does from over the shoulder. */
+function flick(mind: Mind, flightTicks: Ticks, command: Command): void {
+  const { memory, me } = mind;
+  predictFoe(mind, flightTicks, target).z += memory.aimHeight;
+  const yaw = angleOf(target.x - eye.x, target.y - eye.y) + memory.slipYaw;
+  const pitch = angleOf(target.flatDistanceTo(eye), target.z - eye.z) + memory.slipPitch;
+  command.aimYawOffset = wrapAngle(yaw - memory.yaw - me.yawOffset);
+  command.aimPitchOffset = wrapAngle(pitch - memory.pitch);
 }
 
 function chooseShot(mind: Mind, range: Fixed): void {
   const { memory, skill } = mind;
   const { foePosition } = mind.seen;
   const isInCover = !isLineClear(mind, eye, foePosition, Mask.Sight);
-  const throws =
+  const wantsToThrow =
     !isInCover && range > NEAREST_THROW && range < FARTHEST_THROW && !chance(mind, skill.beamPercent);
+  memory.weapon = attackFor(mind.world, mind.me, wantsToThrow ? Button.Snowball : Button.Beam);
+  const throws = memory.weapon === Button.Snowball;
   memory.aimHeight = isInCover ? HEAD : throws && foePosition.z < eye.z ? FEET : 0;
-  memory.weapon = throws ? Button.Snowball : Button.Beam;
-  const aimTicks = mulDiv(skill.aimTicks, 100 + mercyPercent(mind), 100);
+  const aimTicks = mulDiv(
+    skill.aimTicks * modeOf(mind.world.rules).botPatiencePercent,
+    100 + mercyPercent(mind),
+    100 * 100,
+  );
   memory.aimTicks = between(mind, aimTicks, 2 * aimTicks);
   // Half of the slip grows with the range, and half does not: nobody is a dead shot up close either.
   const wide = mulDiv(skill.slip, range + MIDDLING_RANGE, 2 * MIDDLING_RANGE);
@@ -116,12 +136,19 @@ function chooseShot(mind: Mind, range: Fixed): void {
   memory.slipPitch = (between(mind, 0, slip) - between(mind, 0, slip)) >> 1;
 }
 
-/** A tag needs a fresh press. Only a bot that has chosen to run in makes one: it freezes at once. */
+/** A tag needs a fresh press. A bot makes one when it has run in, or has been run at. */
 function canTag(mind: Mind): boolean {
   const { me, world, memory } = mind;
-  if (memory.intent !== Intent.Charge || me.buttons & Button.Tag) return false;
+  const isEager = memory.intent === Intent.Charge || memory.intent === Intent.Errand || isRushed(mind);
+  if (!isEager || me.buttons & Button.Tag) return false;
   const reach = 2 * STANDING_BOX.maxX + world.rules.tagReach * UNIT;
   return predictFoe(mind, 0, target).distanceTo(me.position) < reach;
+}
+
+/** The attacks share one cooldown. Where any tag freezes, a shot at a rusher who is this near would cost the answer. */
+function savesItsTag(mind: Mind): boolean {
+  if (mind.world.rules.tagBehindDegrees < 360 || !isRushed(mind)) return false;
+  return predictFoe(mind, 0, target).distanceTo(mind.me.position) < NEAREST_THROW;
 }
 
 /** Holds back a shot that would only hit the cover that the bot has since moved behind. */

@@ -13,7 +13,7 @@ import { Phase, type World } from '../world.ts';
 import { aimAtFoe, lookAhead, lookToward } from './aim.ts';
 import { skillOfTeam } from './auto-skill.ts';
 import { setMoveAxes } from './axes.ts';
-import { GLIMPSES, MEMORY } from './memory.ts';
+import { GLIMPSES, Intent, MEMORY } from './memory.ts';
 import { chance, type Mind } from './mind.ts';
 import type { Navigation } from './navigation/navigation.ts';
 import { loseTheWay } from './route.ts';
@@ -72,6 +72,8 @@ export class Bot {
     const me = world.players[this.seat];
     mind.world = world;
     mind.me = me;
+    command.aimYawOffset = 0;
+    command.aimPitchOffset = 0;
     if (me.status !== Status.Alive || world.game.phase === Phase.Countdown) {
       this.leave();
       rest(me, command);
@@ -84,7 +86,7 @@ export class Bot {
 
     this.think(world);
     const moves = steer(mind, push);
-    const attack = this.turn(world);
+    const attack = this.turn(world, command);
 
     setMoveAxes(command, memory.yaw + me.yawOffset, push.x, push.y);
     setView(command, Button.Bot | moves | attack, memory.yaw, memory.pitch);
@@ -129,7 +131,7 @@ export class Bot {
     const beat = clock - turn * skill.lookTicks;
     if (beat === 0) {
       const last = glimpses[(turn + GLIMPSES - 1) % GLIMPSES];
-      this.senses.look(world, mind.me, turn, last, glimpses[turn % GLIMPSES]);
+      this.senses.look(world, mind.me, skill, turn, last, glimpses[turn % GLIMPSES]);
     }
     mind.seen = glimpses[(turn + 1) % GLIMPSES];
     if (memory.intentTicks > 0) memory.intentTicks--;
@@ -139,14 +141,15 @@ export class Bot {
   }
 
   /** Returns the attack button to press, if any. */
-  private turn(world: World): number {
+  private turn(world: World, command: Command): number {
     const { mind } = this;
     const { memory, graph, me, seen } = mind;
-    if (seen.inSight && me.depth !== Depth.Under && world.game.phase <= Phase.Play) return aimAtFoe(mind);
+    if (seen.inSight && me.depth !== Depth.Under && world.game.phase <= Phase.Play)
+      return aimAtFoe(mind, command);
     if (memory.threatTicks === 0) memory.weapon = 0;
     if (memory.threatTicks > 0) lookToward(mind, memory.threat.x, memory.threat.y);
     else if (memory.gaze !== NONE) lookToward(mind, graph.x[memory.gaze], graph.y[memory.gaze]);
-    else if (seen.friend !== NONE) lookToward(mind, seen.friendPosition.x, seen.friendPosition.y);
+    else if (memory.intent === Intent.Errand) lookToward(mind, seen.errandPosition.x, seen.errandPosition.y);
     else lookAhead(mind);
     return 0;
   }
@@ -156,8 +159,6 @@ function setView(command: Command, buttons: number, yaw: number, pitch: number):
   command.buttons = buttons;
   command.yaw = yaw;
   command.pitch = pitch;
-  command.aimYawOffset = 0;
-  command.aimPitchOffset = 0;
   command.claimSeat = 0;
   command.claimDistance = 0;
   command.call = 0;

@@ -1,4 +1,4 @@
-import { seconds, units, WHOLE } from '../math/fixed.ts';
+import { mulDiv, seconds, units, WHOLE } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
 import { NONE } from '../seats.ts';
 import { between, chance, type Mind } from './mind.ts';
@@ -8,8 +8,8 @@ import { Footing, Move } from './navigation/graph.ts';
 const BOLD_RANGE = units(400);
 export const WARY_RANGE = units(600);
 export const RANGE_SLACK = units(80);
-const SHORTEST_WEAVE_TICKS = seconds(0.6);
-const LONGEST_WEAVE_TICKS = seconds(1.6);
+const RUSH_RANGE = units(380);
+const RUSH_SPEED = units(220);
 const CORNERED_TICKS = seconds(0.4);
 /** A step straight to the side, on open ground, scores four. */
 const WORTH_A_STEP = WHOLE;
@@ -17,14 +17,33 @@ const WORTH_A_STEP = WHOLE;
 const toFoe = new Vector();
 const stride = new Vector();
 
+/** Whether its foe is near, and running straight at it. */
+export function isRushed({ seen, me }: Mind): boolean {
+  if (!seen.inSight) return false;
+  const range = toFoe
+    .set(seen.foePosition.x - me.position.x, seen.foePosition.y - me.position.y, 0)
+    .normalize();
+  return range < RUSH_RANGE && 0 - seen.foeVelocity.along(toFoe) > RUSH_SPEED;
+}
+
+export function hasOnlyTags({ world: { rules } }: Mind): boolean {
+  return !rules.beamAllowed && !rules.snowballAllowed;
+}
+
+/** Backwards is as fast as forwards, so a rusher is shot at all the way. */
+export function backsAway(mind: Mind): boolean {
+  return !hasOnlyTags(mind) && isRushed(mind);
+}
+
 /** The next step of a duel, or NONE to stand. It too is a link of the graph, so nobody dodges into lava. */
 export function duelLink(mind: Mind): number {
-  const { memory, graph, me, world } = mind;
+  const { memory, graph, me, world, skill } = mind;
   if (memory.sideTicks === 0) {
     memory.side = nextSide(mind);
-    memory.sideTicks = between(mind, SHORTEST_WEAVE_TICKS, LONGEST_WEAVE_TICKS);
+    memory.sideTicks = between(mind, skill.weaveTicks, mulDiv(skill.weaveTicks, 8, 3));
   }
-  if (memory.side === 0) return NONE;
+  const retreats = backsAway(mind);
+  if (memory.side === 0 && !retreats) return NONE;
   const { node } = memory;
   const range = toFoe.set(memory.threat.x - me.position.x, memory.threat.y - me.position.y, 0).normalize();
   const wanted = me.warmth > world.rules.snowballDamage ? BOLD_RANGE : WARY_RANGE;
@@ -38,8 +57,7 @@ export function duelLink(mind: Mind): number {
     const forward = stride.along(toFoe);
     const left = stride.set(stride.y, -stride.x, 0).along(toFoe);
     const score =
-      3 * left * memory.side +
-      2 * forward * advance +
+      (retreats ? left * memory.side - 4 * forward : 3 * left * memory.side + 2 * forward * advance) +
       (graph.isOpenGround(next) ? WHOLE : 0) -
       (graph.brink[next] + graph.footing[next]) * WHOLE;
     if (score <= highest) continue;

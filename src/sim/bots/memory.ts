@@ -8,9 +8,10 @@ const GLIMPSE = {
   inSight: 'int',
   foePosition: 'vector',
   foeVelocity: 'vector',
-  /** The frozen teammate whom this bot is best placed to thaw, or NONE. */
+  /** The `Errand` that it can run, and where. `friend` is the frozen teammate of a thaw, and otherwise NONE. */
+  errand: 'int',
+  errandPosition: 'vector',
   friend: 'int',
-  friendPosition: 'vector',
   /** The heading, from 0 up, on which to step out of a snowball's way; NONE if none is coming. */
   dodgeYaw: 'int',
   /** The nearest body that might be in the way, or NONE. */
@@ -32,11 +33,13 @@ export const Intent = {
   Duel: 1,
   /** Run in to tag. */
   Charge: 2,
-  Rescue: 3,
+  /** Go to a frozen teammate, a mug or the fish. */
+  Errand: 3,
   /** Go anywhere else for a moment, after getting nowhere. */
   Detour: 4,
   /** Go round by another lane, shooting on the move at any foe who is not near. */
   Flank: 5,
+  Flee: 6,
 } as const;
 
 /** How far a bot has come with a jump, a drop or a pad. */

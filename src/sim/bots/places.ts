@@ -1,6 +1,6 @@
 // Picks places to go by drawing nodes at random, a bounded number of times.
 
-import { mulDiv } from '../math/fixed.ts';
+import { mulDiv, seconds } from '../math/fixed.ts';
 import { NONE } from '../seats.ts';
 import { between, chance, type Mind } from './mind.ts';
 import { UNREACHABLE } from './navigation/routes.ts';
@@ -10,6 +10,9 @@ const PLACE_TRIES = 40;
 const FLANK_PERCENT = 150;
 const CLIMB_PERCENT = 190;
 const CLIMBER_PERCENT = 40;
+const SHORTEST_FLIGHT = seconds(1);
+const LONGEST_CHASE = seconds(12);
+const CLEARLY_SAFER = seconds(2);
 
 /** A roomy place about half way to the goal that does not add too much to the journey. Some go for height. */
 export function flank(mind: Mind, goal: number, directCost: number): number {
@@ -55,4 +58,28 @@ export function anywhere(mind: Mind): number {
     if (graph.isRoomy(place)) break;
   }
   return found;
+}
+
+/** How good a place is to run to: the bot should be there well before the foe, and the further from them the better. */
+function safetyOf({ routes, memory }: Mind, place: number, foeNode: number): number {
+  const mine = routes.cost(memory.node, place);
+  if (mine < SHORTEST_FLIGHT || mine + routes.cost(place, memory.node) >= UNREACHABLE) return -UNREACHABLE;
+  return 4 * Math.min(routes.cost(foeNode, place), LONGEST_CHASE) - 3 * mine;
+}
+
+/** Somewhere away from the foe. It keeps to the `chosen` place, if it has one, unless another is clearly better. */
+export function refuge(mind: Mind, chosen: number): number {
+  const { graph, seen } = mind;
+  const foeNode = seen.foe === NONE ? NONE : graph.nearest(seen.foePosition);
+  if (foeNode === NONE) return chosen === NONE ? anywhere(mind) : chosen;
+  let best = chosen;
+  let most = chosen === NONE ? -UNREACHABLE : safetyOf(mind, chosen, foeNode) + CLEARLY_SAFER;
+  for (let tries = 0; tries < PLACE_TRIES; tries++) {
+    const place = between(mind, 0, graph.size - 1);
+    const safety = graph.isRoomy(place) ? safetyOf(mind, place, foeNode) : -UNREACHABLE;
+    if (safety <= most) continue;
+    best = place;
+    most = safety;
+  }
+  return best;
 }

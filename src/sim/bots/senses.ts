@@ -1,22 +1,26 @@
-// The only part of a bot that reads other players. It writes a glimpse and nothing else, and the rest of
+// With `errands.ts`, the only part of a bot that reads other players. It writes a glimpse and nothing else, and the rest of
 // the bot is handed that glimpse at least 200 ms later.
 
 import { findEye, hasBody, type Player, Status } from '../body.ts';
 import { canSee } from '../collision/sweep.ts';
 import { Trace } from '../collision/trace.ts';
+import { findCarrier } from '../game/fish.ts';
 import { countFree } from '../game/teams.ts';
 import { angleOf, cosine, degrees, FULL_TURN, QUARTER_TURN } from '../math/angle.ts';
 import { type Fixed, scale, units } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
 import { NONE, WORLD_SEATS } from '../seats.ts';
 import type { Snowball, World } from '../world.ts';
+import { chooseErrand } from './errands.ts';
 import type { Glimpse } from './memory.ts';
 import type { Navigation } from './navigation/navigation.ts';
-import { UNREACHABLE } from './navigation/routes.ts';
+import type { Skill } from './skill.ts';
 
 const EDGE_OF_VIEW = cosine(degrees(70));
-/** Steps are heard from behind this near, and shots this far. It still takes a clear line to fight. */
+/** Steps are heard from behind this near, a run from further, and shots this far. It still takes a clear line to fight. */
 const STEPS_HEARD = units(140);
+const RUNNING_HEARD = units(300);
+const RUNNING = units(220);
 const SHOTS_HEARD = units(700);
 const SIGHT_RANGE = units(2400);
 /** A snowball further off than this leaves time for another look. */
@@ -24,11 +28,6 @@ const SNOWBALL_NOTICED = units(560);
 const SNOWBALL_CLOSE_PASS = units(90);
 const OBSTACLE_NOTICED = units(220);
 const OBSTACLE_HEIGHT = units(64);
-/** A frozen person counts as this much nearer than a frozen bot: further than any level is wide. */
-const PERSON_FIRST = units(262_144);
-
-/** And one that it has set out for as this much nearer, or it would dither between two. */
-const COMMITMENT = units(400);
 
 const eye = new Vector();
 const other = new Vector();
@@ -44,7 +43,7 @@ export class Senses {
   }
 
   /** `turn` counts looks. It keeps to the foe and the friend of the `last` one, unless it has good reason. */
-  look(world: World, me: Player, turn: number, last: Glimpse, glimpse: Glimpse): void {
+  look(world: World, me: Player, skill: Skill, turn: number, last: Glimpse, glimpse: Glimpse): void {
     findEye(me, eye);
     facing.setDirection(me.yaw, 0);
     glimpse.tick = world.game.tick;
@@ -58,8 +57,7 @@ export class Senses {
       glimpse.foeVelocity.copy(foe.velocity);
     }
 
-    glimpse.friend = this.friendInNeed(world, me, last.friend);
-    if (glimpse.friend !== NONE) glimpse.friendPosition.copy(world.players[glimpse.friend].position);
+    chooseErrand(this.navigation, world, me, skill, last, glimpse);
 
     glimpse.advantage = countFree(world, me.team) - countFree(world, 1 - me.team);
     glimpse.dodgeYaw = this.wayToDodge(world, me);
@@ -71,9 +69,12 @@ export class Senses {
     }
   }
 
-  /** Rays are most of what a bot costs, so a look tries two foes at most: one, and the rest in turn. */
+  /** Rays are most of what a bot costs, so a look tries the fish's carrier and two foes: one, and the rest in turn. */
   private spotFoe(world: World, me: Player, turn: number, watched: number): number {
     const { players } = world;
+    const carrier = findCarrier(world);
+    if (carrier !== NONE && players[carrier].team !== me.team && this.sees(world, players[carrier]))
+      return carrier;
     const first =
       watched !== NONE && players[watched].status === Status.Alive ? watched : nearestFoe(world, me);
     if (first === NONE) return NONE;
@@ -89,30 +90,6 @@ export class Senses {
   private sees(world: World, foe: Player): boolean {
     findEye(foe, other);
     return eye.distanceTo(other) < SIGHT_RANGE && canSee(world, this.trace, eye, other);
-  }
-
-  /** Teammates are marked on a person's screen too, so this takes no line of sight. */
-  private friendInNeed(world: World, me: Player, chosen: number): number {
-    let friend = NONE;
-    let least = 0;
-    for (let seat = 0; seat < WORLD_SEATS; seat++) {
-      const block = world.players[seat];
-      if (block.team !== me.team || block.status !== Status.Frozen) continue;
-      const mine = distance(me, block) - (seat === chosen ? COMMITMENT : 0);
-      if (block.bot && isOtherBotNearer(world, me, block, mine)) continue;
-      const remoteness = block.bot ? mine : mine - PERSON_FIRST;
-      if ((friend !== NONE && remoteness >= least) || !this.canReach(me, block)) continue;
-      friend = seat;
-      least = remoteness;
-    }
-    return friend;
-  }
-
-  private canReach(me: Player, block: Player): boolean {
-    const { graph, routes } = this.navigation;
-    const from = graph.nearest(me.position);
-    const to = graph.nearest(block.position);
-    return to !== NONE && (from === NONE || routes.cost(from, to) < UNREACHABLE);
   }
 
   private wayToDodge(world: World, me: Player): number {
@@ -134,7 +111,8 @@ function distance(a: Player, b: Player): Fixed {
 
 function notices(me: Player, foe: Player): boolean {
   const apart = offset.copy(foe.position).subtract(me.position).flatLength();
-  if (apart < (foe.attackCooldown > 0 ? SHOTS_HEARD : STEPS_HEARD)) return true;
+  const heard = foe.velocity.flatLength() > RUNNING ? RUNNING_HEARD : STEPS_HEARD;
+  if (apart < (foe.attackCooldown > 0 ? SHOTS_HEARD : heard)) return true;
   if (me.blameTicks > 0 && me.blamed & (1 << foe.seat)) return true;
   return offset.along(facing) > scale(apart, EDGE_OF_VIEW);
 }
@@ -161,16 +139,6 @@ function nearestFoe(world: World, me: Player): number {
     least = apart;
   }
   return nearest;
-}
-
-/** Every bot comes for a person. A bot is left to the nearest bot, since a person may have other plans. */
-function isOtherBotNearer(world: World, me: Player, block: Player, than: Fixed): boolean {
-  for (let seat = 0; seat < WORLD_SEATS; seat++) {
-    const mate = world.players[seat];
-    if (mate === me || mate.team !== me.team) continue;
-    if (mate.status === Status.Alive && mate.bot && distance(mate, block) < than) return true;
-  }
-  return false;
 }
 
 /** The ball's own left (1) or right (-1), whichever the bot is on; or 0 if it is behind the bot or will pass wide. */

@@ -17,11 +17,18 @@ export interface Skill {
   /** How much of a foe's movement it allows for. */
   leadPercent: number;
   beamPercent: number;
-  /** The chance, at each look, of running in to tag a foe who is near, and of dodging a snowball. */
+  chargeRange: Fixed;
+  /** The chance, at each look, of running in to tag a foe within that range, and of dodging a snowball. */
   chargePercent: number;
   dodgePercent: number;
   /** The chance of standing still for a spell in a duel, rather than turning back. */
   standPercent: number;
+  /** It weaves one way for at least this long, and for at most nearly three times as long. */
+  weaveTicks: Ticks;
+  /** Whether it makes up, as it fires, what its view is still off by. */
+  flicks: boolean;
+  /** Whether it slides into a teammate's ice, and goes for cocoa. */
+  isWily: boolean;
   /**
    * While its team is ahead early in a round it aims this much longer for each extra player, and is this likely to
    * roam rather than hunt. That gives the other side time for a rescue, and makes rounds swing.
@@ -38,9 +45,13 @@ export const SKILLS: readonly Skill[] = [
     aimTicks: seconds(1.3),
     leadPercent: 50,
     beamPercent: 20,
+    chargeRange: units(220),
     chargePercent: 1,
     dodgePercent: 10,
     standPercent: 70,
+    weaveTicks: seconds(0.6),
+    flicks: false,
+    isWily: false,
     mercyPercent: 70,
   },
   {
@@ -50,9 +61,13 @@ export const SKILLS: readonly Skill[] = [
     aimTicks: seconds(0.8),
     leadPercent: 85,
     beamPercent: 35,
+    chargeRange: units(220),
     chargePercent: 2,
     dodgePercent: 30,
     standPercent: 35,
+    weaveTicks: seconds(0.6),
+    flicks: false,
+    isWily: true,
     mercyPercent: 50,
   },
   {
@@ -62,21 +77,29 @@ export const SKILLS: readonly Skill[] = [
     aimTicks: seconds(0.5),
     leadPercent: 100,
     beamPercent: 50,
+    chargeRange: units(220),
     chargePercent: 12,
     dodgePercent: 75,
     standPercent: 15,
+    weaveTicks: seconds(0.6),
+    flicks: false,
+    isWily: true,
     mercyPercent: 25,
   },
   {
     lookTicks: 6,
     turnRate: perTick(degrees(720)),
-    slip: units(24),
-    aimTicks: seconds(0.12),
+    slip: units(14),
+    aimTicks: 0,
     leadPercent: 100,
     beamPercent: 50,
-    chargePercent: 12,
+    chargeRange: units(220),
+    chargePercent: 2,
     dodgePercent: 90,
     standPercent: 0,
+    weaveTicks: seconds(0.3),
+    flicks: true,
+    isWily: true,
     mercyPercent: 0,
   },
 ];

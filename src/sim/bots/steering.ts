@@ -3,12 +3,14 @@
 import { Depth, findEye } from '../body.ts';
 import { Button } from '../command.ts';
 import { Mask } from '../level-data.ts';
-import { mulDiv, UNIT, units } from '../math/fixed.ts';
+import { cosine, degrees } from '../math/angle.ts';
+import { magnitude, mulDiv, scale, UNIT, units } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
+import { Errand } from '../modes/mode.ts';
 import { NONE } from '../seats.ts';
 import { predictFoe } from './aim.ts';
 import { duelLink } from './duel.ts';
-import { isSupported } from './footing.ts';
+import { isSupported, PASSING_ROOM } from './footing.ts';
 import {
   AT_REST,
   allowForDrift,
@@ -29,6 +31,8 @@ const THAW_FROM_PERCENT = 75;
 const THAW_UNTIL_PERCENT = 95;
 /** Within this of a foe or a block, a bot may leave the graph and go straight. */
 const LAST_STRETCH = units(130);
+const DIVING_SPEED = units(200);
+const DIVING_COURSE = cosine(degrees(14));
 
 const spot = new Vector();
 
@@ -46,7 +50,7 @@ export function steer(mind: Mind, push: Vector): number {
 
 function travel(mind: Mind, push: Vector): number {
   const { memory, me } = mind;
-  if (isSupported(me) && (closesOnBlock(mind, push) || lunges(mind, push))) {
+  if (isSupported(me) && (closesOnErrand(mind, push) || lunges(mind, push))) {
     loseTheWay(mind);
     return 0;
   }
@@ -62,18 +66,34 @@ function chooseLink(mind: Mind): number {
   return memory.goal === NONE ? NONE : routes.nextLink(memory.node, memory.goal);
 }
 
-/** The last stretch to a frozen teammate, and the wait beside them. */
-function closesOnBlock(mind: Mind, push: Vector): boolean {
+/** It dives at a teammate's ice as it comes up at a run, unless that might knock the block over an edge. */
+function divesAtBlock({ memory, seen, me, world, graph, skill }: Mind): boolean {
+  if (memory.intent !== Intent.Errand || seen.errand !== Errand.Thaw) return false;
+  if (!skill.isWily || world.rules.slideThawPercent === 0) return false;
+  if (memory.goal === NONE || graph.brink[memory.goal]) return false;
+  const block = seen.errandPosition;
+  if (Math.abs(block.z - me.position.z) > SAME_FLOOR) return false;
+  const distance = spot.set(block.x - me.position.x, block.y - me.position.y, 0).normalize();
+  const speed = me.velocity.flatLength();
+  return (
+    distance < LAST_STRETCH && speed > DIVING_SPEED && me.velocity.along(spot) > scale(speed, DIVING_COURSE)
+  );
+}
+
+/** The last stretch to a mug, the fish or a frozen teammate, and the wait beside a block. */
+function closesOnErrand(mind: Mind, push: Vector): boolean {
   const { memory, seen, me, world } = mind;
-  if (memory.intent !== Intent.Rescue || seen.friend === NONE) return false;
-  const block = seen.friendPosition;
+  if (memory.intent !== Intent.Errand || seen.errand === Errand.None || seen.errand === Errand.Flee)
+    return false;
+  const place = seen.errandPosition;
   const isWaiting = memory.node === NONE && me.velocity.flatLength() < AT_REST;
-  const near = mulDiv(world.rules.thawRadius * UNIT, isWaiting ? THAW_UNTIL_PERCENT : THAW_FROM_PERCENT, 100);
-  const distance = block.distanceTo(me.position);
+  const percent = isWaiting ? THAW_UNTIL_PERCENT : THAW_FROM_PERCENT;
+  const near = seen.errand === Errand.Thaw ? mulDiv(world.rules.thawRadius * UNIT, percent, 100) : 0;
+  const distance = place.distanceTo(me.position);
   const isAtEndOfRoute = memory.node === NONE || memory.node === memory.goal;
   if (distance > (isAtEndOfRoute ? Math.max(near, LAST_STRETCH) : near)) return false;
-  if (!isLineClear(mind, findEye(me, spot), block, Mask.Sight)) return false;
-  if (distance > near) push.set(block.x - me.position.x, block.y - me.position.y, 0);
+  if (!isLineClear(mind, findEye(me, spot), place, Mask.Sight)) return false;
+  if (distance > near) push.set(place.x - me.position.x, place.y - me.position.y, 0);
   return true;
 }
 
@@ -87,9 +107,17 @@ function lunges(mind: Mind, push: Vector): boolean {
   return true;
 }
 
+/** A foe is there to be run into, and so is the block that it has come for, or that the fish lies in. */
+function meansToTouch({ memory, seen }: Mind): boolean {
+  if (memory.intent !== Intent.Errand) return memory.intent === Intent.Charge;
+  const { x, y } = seen.errandPosition;
+  return magnitude(x - seen.obstacleX, y - seen.obstacleY, 0) < PASSING_ROOM >> 1;
+}
+
 function mindTheGround(mind: Mind, push: Vector): number {
+  if (divesAtBlock(mind)) return Button.Slide;
   if (!push.isZero()) {
-    if (mind.memory.intent !== Intent.Charge) giveWay(mind, push);
+    if (!meansToTouch(mind)) giveWay(mind, push);
     slipPastCorner(mind, push);
   }
   if (isHeadingOverTheEdge(mind)) backPedal(mind, push);

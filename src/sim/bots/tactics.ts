@@ -2,21 +2,21 @@
 
 import { HALF_TURN } from '../math/angle.ts';
 import { type Fixed, seconds, units } from '../math/fixed.ts';
+import { Errand } from '../modes/mode.ts';
 import { NONE } from '../seats.ts';
-import { RANGE_SLACK, WARY_RANGE } from './duel.ts';
+import { backsAway, hasOnlyTags, RANGE_SLACK, WARY_RANGE } from './duel.ts';
 import { hasFirmFooting, hasRoomToDash, isSupported } from './footing.ts';
 import { Intent } from './memory.ts';
 import { chance, type Mind, mercyPercent } from './mind.ts';
 import { Footing, Move } from './navigation/graph.ts';
 import { UNREACHABLE } from './navigation/routes.ts';
-import { anywhere, flank, vantage } from './places.ts';
+import { anywhere, flank, refuge, vantage } from './places.ts';
 import { locate, loseTheWay } from './route.ts';
 
-const CHARGE_RANGE = units(220);
 const CHARGE_TICKS = seconds(1.2);
 /** Beyond this a bot closes in, shooting as it goes. */
 const DUEL_RANGE = units(850);
-/** A foe this near is dealt with before a rescue, unless the bot is at the block already. */
+/** A foe this near is dealt with before a rescue or a mug, unless the bot is there already. */
 const TOO_NEAR_TO_IGNORE = units(240);
 const AT_THE_BLOCK = units(130);
 const THREAT_TICKS = seconds(1);
@@ -25,6 +25,7 @@ const SEARCH_TICKS = seconds(10);
 const DETOUR_TICKS = seconds(1.5);
 /** A longer journey than this goes by way of some other place, so that bots take every lane. */
 const FLANKING_COST = seconds(2.5);
+const FLEE_TICKS = seconds(1);
 const DODGE_TICKS = seconds(0.35);
 
 export function decide(mind: Mind): void {
@@ -32,7 +33,8 @@ export function decide(mind: Mind): void {
   takeStock(mind);
   if (memory.intent === Intent.Detour && memory.intentTicks > 0) return;
   const range = seen.inSight ? me.position.distanceTo(seen.foePosition) : 0;
-  if (wantsRescue(mind, range)) setGoal(mind, Intent.Rescue, locate(mind, seen.friendPosition), 0);
+  if (seen.errand === Errand.Flee) flee(mind);
+  else if (wantsErrand(mind, range)) setGoal(mind, Intent.Errand, locate(mind, seen.errandPosition), 0);
   else if (carriesOn(mind, range)) return;
   else if (seen.inSight) fight(mind, range);
   else if (isUnderWay(mind)) memory.intent = Intent.Hunt;
@@ -68,7 +70,7 @@ function isAlmostAt({ memory }: Mind, node: number): boolean {
 
 /** With nothing to do here, and no way to most of the level. */
 function isStranded({ memory, seen, graph, routes }: Mind): boolean {
-  if (seen.inSight || seen.friend !== NONE || seen.foe === NONE) return false;
+  if (seen.inSight || seen.errand !== Errand.None || seen.foe === NONE) return false;
   if (memory.node === NONE) return true;
   if (!routes.isDeadEnd(memory.node)) return false;
   const foeNode = graph.nearest(seen.foePosition);
@@ -81,22 +83,36 @@ function setGoal({ memory }: Mind, intent: number, goal: number, ticks: number):
   memory.intentTicks = ticks;
 }
 
-function wantsRescue({ seen, me, memory }: Mind, range: Fixed): boolean {
-  if (seen.friend === NONE) return false;
-  if (me.position.distanceTo(seen.friendPosition) < AT_THE_BLOCK) return true;
-  const room = memory.intent === Intent.Rescue ? TOO_NEAR_TO_IGNORE : TOO_NEAR_TO_IGNORE + RANGE_SLACK;
+function wantsErrand(mind: Mind, range: Fixed): boolean {
+  const { seen, me, memory } = mind;
+  if (seen.errand === Errand.None || seen.errand === Errand.Fish) return seen.errand === Errand.Fish;
+  if (me.position.distanceTo(seen.errandPosition) < AT_THE_BLOCK) return true;
+  if (backsAway(mind)) return false;
+  const room = memory.intent === Intent.Errand ? TOO_NEAR_TO_IGNORE : TOO_NEAR_TO_IGNORE + RANGE_SLACK;
   return !seen.inSight || range > room;
 }
 
+function flee(mind: Mind): void {
+  const { memory } = mind;
+  const isFleeing = memory.intent === Intent.Flee && memory.goal !== NONE && !isAlmostAt(mind, memory.goal);
+  if (memory.node === NONE || (isFleeing && memory.intentTicks > 0)) return;
+  setGoal(mind, Intent.Flee, refuge(mind, isFleeing ? memory.goal : NONE), FLEE_TICKS);
+}
+
+function wantsToCharge(mind: Mind, range: Fixed): boolean {
+  if (hasOnlyTags(mind)) return true;
+  return range < mind.skill.chargeRange && chance(mind, mind.skill.chargePercent);
+}
+
 function fight(mind: Mind, range: Fixed): void {
-  const { memory, seen, graph, routes, skill } = mind;
+  const { memory, seen, graph, routes } = mind;
   const foeNode = graph.nearest(seen.foePosition);
   const reachable =
     foeNode !== NONE && memory.node !== NONE && routes.cost(memory.node, foeNode) < UNREACHABLE;
   const goal = reachable ? foeNode : NONE;
   if (memory.intent === Intent.Charge && memory.intentTicks > 0) {
     memory.goal = goal;
-  } else if (reachable && range < CHARGE_RANGE && chance(mind, skill.chargePercent)) {
+  } else if (reachable && wantsToCharge(mind, range)) {
     setGoal(mind, Intent.Charge, goal, CHARGE_TICKS);
   } else {
     const farthest = memory.intent === Intent.Duel ? DUEL_RANGE + 2 * RANGE_SLACK : DUEL_RANGE;

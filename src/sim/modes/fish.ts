@@ -12,6 +12,7 @@ export const fish: Mode = {
   title: 'Fish',
   summary: 'Hold the fish to score. Its carrier is slow and cannot attack.',
   rules: { ...freeze.rules, warmth: 150, meltTicks: seconds(4), spawnProtectionTicks: seconds(1) },
+  botPatiencePercent: freeze.botPatiencePercent,
   prepare: resetFish,
   play: moveFish,
   recover: warmBlock,

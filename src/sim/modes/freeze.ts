@@ -11,12 +11,14 @@ export const freeze: Mode = {
   summary: 'Freeze the whole other team, and thaw your own.',
   rules: {
     warmth: 225,
-    tagBehindDegrees: 120,
+    tagBehindDegrees: 100,
+    tagDamage: 35,
     thawTicks: seconds(1.5),
     thawDecayTicks: 3,
     slideThawPercent: 50,
     cocoaWarmth: 225,
   },
+  botPatiencePercent: 45,
 
   errand: ({ rules }, bot) => (2 * bot.warmth < fullWarmth(rules, bot.seat) ? Errand.Cocoa : Errand.Thaw),
 };

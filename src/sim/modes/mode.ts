@@ -25,6 +25,8 @@ export interface Mode {
   readonly summary: string;
   /** The defaults that it changes. */
   readonly rules: Partial<Rules>;
+  /** How much of their skill's time bots take over each shot. It sets the pace of their rounds. */
+  readonly botPatiencePercent: number;
   /** Sets out what the mode is played with, once everyone has spawned. */
   prepare?(world: World): void;
   /** Runs on every tick of a round, after everyone has moved, frozen and thawed. */
