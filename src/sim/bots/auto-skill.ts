@@ -1,26 +1,29 @@
+import type { Player } from '../body.ts';
 import { seatCount } from '../game/teams.ts';
 import type { World } from '../world.ts';
-import { BotSkill } from './skill.ts';
+import { BotSkill, SUBSTITUTE } from './skill.ts';
 
-/** The skill of the bots on a team with this many people, against one with that many. */
-export function autoSkill(people: number, opposingPeople: number): number {
-  if (people === opposingPeople) return BotSkill.Normal;
-  return people > opposingPeople ? BotSkill.Easy : BotSkill.Hard;
-}
-
-function countPeople(world: World, team: number): number {
-  let people = 0;
+/** A side that is short of people gets a substitute for each that it lacks, and other bots are Normal. */
+function autoSkill(world: World, bot: Player): number {
+  let ours = 0;
+  let theirs = 0;
+  let earlierBots = 0;
   for (let seat = 0; seat < seatCount(world); seat++) {
-    if (world.players[seat].team === team && !world.players[seat].bot) people++;
+    const other = world.players[seat];
+    if (other === bot) continue;
+    if (other.team !== bot.team) theirs += 1 - other.bot;
+    else if (!other.bot) ours++;
+    else if (seat < bot.seat) earlierBots++;
   }
-  return people;
+  // People who play against bots alone should win a little more often than not.
+  if (ours === 0) return theirs > 1 ? BotSkill.Hard : BotSkill.Normal;
+  return earlierBots < theirs - ours ? SUBSTITUTE : BotSkill.Normal;
 }
 
-/** The `BotSkill` that a team's bots play at now, which is never Auto. */
-export function skillOfTeam(world: World, team: number): number {
+/** The index in `SKILLS` that a bot plays at now. */
+export function skillOf(world: World, bot: Player): number {
   const { botSkill, botSkill0, botSkill1 } = world.rules;
-  const chosen = team === 0 ? botSkill0 : botSkill1;
+  const chosen = bot.team === 0 ? botSkill0 : botSkill1;
   if (chosen !== BotSkill.Auto) return chosen;
-  if (botSkill !== BotSkill.Auto) return botSkill;
-  return autoSkill(countPeople(world, team), countPeople(world, 1 - team));
+  return botSkill === BotSkill.Auto ? autoSkill(world, bot) : botSkill;
 }

@@ -11,7 +11,7 @@ import { NONE } from '../seats.ts';
 import { bind } from '../state/shape.ts';
 import { Phase, type World } from '../world.ts';
 import { aimAtFoe, lookAhead, lookToward } from './aim.ts';
-import { skillOfTeam } from './auto-skill.ts';
+import { skillOf } from './auto-skill.ts';
 import { setMoveAxes } from './axes.ts';
 import { GLIMPSES, Intent, MEMORY } from './memory.ts';
 import { chance, type Mind } from './mind.ts';
@@ -79,7 +79,7 @@ export class Bot {
       rest(me, command);
       return;
     }
-    if (!this.ownSkill) this.adopt(skillOfTeam(world, me.team));
+    if (!this.ownSkill) this.adopt(skillOf(world, me));
     if (!memory.awake) this.wake(world);
     if (memory.warps !== me.warps) loseTheWay(mind);
     memory.warps = me.warps;

@@ -11,6 +11,7 @@ import { Errand } from '../modes/mode.ts';
 import { NONE, WORLD_SEATS } from '../seats.ts';
 import type { World } from '../world.ts';
 import type { Glimpse } from './memory.ts';
+import { pressesOn } from './mind.ts';
 import type { Navigation } from './navigation/navigation.ts';
 import { UNREACHABLE } from './navigation/routes.ts';
 import type { Skill } from './skill.ts';
@@ -51,14 +52,20 @@ function isOtherBotNearer(world: World, me: Player, block: Player, than: Fixed):
   return false;
 }
 
-function friendInNeed(navigation: Navigation, world: World, me: Player, chosen: number): number {
+function friendInNeed(
+  navigation: Navigation,
+  world: World,
+  me: Player,
+  skill: Skill,
+  chosen: number,
+): number {
   let friend = NONE;
   let least = 0;
   for (let seat = 0; seat < WORLD_SEATS; seat++) {
     const block = world.players[seat];
     if (block.team !== me.team || block.status !== Status.Frozen) continue;
     const mine = me.position.distanceTo(block.position) - (seat === chosen ? COMMITMENT : 0);
-    if (block.bot && isOtherBotNearer(world, me, block, mine)) continue;
+    if (block.bot && (pressesOn(world, skill) || isOtherBotNearer(world, me, block, mine))) continue;
     const remoteness = block.bot ? mine : mine - PERSON_FIRST;
     if (friend !== NONE && remoteness >= least) continue;
     if (costTo(navigation, me, block.position) >= UNREACHABLE) continue;
@@ -113,7 +120,7 @@ export function chooseErrand(
     glimpse.errandPosition.copy(place);
     return;
   }
-  const friend = friendInNeed(navigation, world, me, last.friend);
+  const friend = friendInNeed(navigation, world, me, skill, last.friend);
   const block = world.players[friend === NONE ? me.seat : friend].position;
   const hasMug = wanted === Errand.Cocoa && skill.isWily && findCocoa(navigation, world, me, last);
   const margin = last.errand === Errand.Cocoa ? COMMITMENT : 0;

@@ -35,9 +35,18 @@ export function isLineClear({ world, trace }: Mind, from: Vector, to: Vector, ma
   return trace.fraction === WHOLE;
 }
 
+function ticksPlayed({ game, rules }: Mind['world']): number {
+  return game.phase === Phase.Play ? rules.roundTicks - game.ticksLeft : 0;
+}
+
+/** Late in a round, a bot that paces rounds leaves other bots in their ice. Weak shots would never end one. */
+export function pressesOn(world: Mind['world'], skill: Skill): boolean {
+  return skill.mercyPercent > 0 && ticksPlayed(world) > HURRY_TICKS;
+}
+
 /** How much it holds back for being ahead in this round. Late in a round it is below zero: it hurries. */
-export function mercyPercent({ skill, seen, world: { game, rules } }: Mind): number {
-  const played = game.phase === Phase.Play ? rules.roundTicks - game.ticksLeft : 0;
+export function mercyPercent({ skill, seen, world }: Mind): number {
+  const played = ticksPlayed(world);
   if (played > HURRY_TICKS) return -HURRY_PERCENT;
   return played < MERCY_TICKS && seen.advantage > 0 ? skill.mercyPercent * seen.advantage : 0;
 }

@@ -36,70 +36,84 @@ export interface Skill {
   mercyPercent: number;
 }
 
-/** By `BotSkill`. */
-export const SKILLS: readonly Skill[] = [
-  {
-    lookTicks: 12,
-    turnRate: perTick(degrees(180)),
-    slip: units(150),
-    aimTicks: seconds(1.3),
-    leadPercent: 50,
-    beamPercent: 20,
-    chargeRange: units(220),
-    chargePercent: 1,
-    dodgePercent: 10,
-    standPercent: 70,
-    weaveTicks: seconds(0.6),
-    flicks: false,
-    isWily: false,
-    mercyPercent: 70,
-  },
-  {
-    lookTicks: 9,
-    turnRate: perTick(degrees(300)),
-    slip: units(95),
-    aimTicks: seconds(0.8),
-    leadPercent: 85,
-    beamPercent: 35,
-    chargeRange: units(220),
-    chargePercent: 2,
-    dodgePercent: 30,
-    standPercent: 35,
-    weaveTicks: seconds(0.6),
-    flicks: false,
-    isWily: true,
-    mercyPercent: 50,
-  },
-  {
-    lookTicks: 6,
-    turnRate: perTick(degrees(480)),
-    slip: units(60),
-    aimTicks: seconds(0.5),
-    leadPercent: 100,
-    beamPercent: 50,
-    chargeRange: units(220),
-    chargePercent: 12,
-    dodgePercent: 75,
-    standPercent: 15,
-    weaveTicks: seconds(0.6),
-    flicks: false,
-    isWily: true,
-    mercyPercent: 25,
-  },
-  {
-    lookTicks: 6,
-    turnRate: perTick(degrees(720)),
-    slip: units(14),
-    aimTicks: 0,
-    leadPercent: 100,
-    beamPercent: 50,
-    chargeRange: units(220),
-    chargePercent: 2,
-    dodgePercent: 90,
-    standPercent: 0,
-    weaveTicks: seconds(0.3),
-    flicks: true,
-    isWily: true,
-    mercyPercent: 0,
-  },
-];
+const EASY: Skill = {
+  lookTicks: 12,
+  turnRate: perTick(degrees(180)),
+  slip: units(150),
+  aimTicks: seconds(1.3),
+  leadPercent: 50,
+  beamPercent: 20,
+  chargeRange: units(220),
+  chargePercent: 1,
+  dodgePercent: 10,
+  standPercent: 70,
+  weaveTicks: seconds(0.6),
+  flicks: false,
+  isWily: false,
+  mercyPercent: 70,
+};
+
+const NORMAL: Skill = {
+  lookTicks: 9,
+  turnRate: perTick(degrees(300)),
+  slip: units(95),
+  aimTicks: seconds(0.8),
+  leadPercent: 85,
+  beamPercent: 35,
+  chargeRange: units(220),
+  chargePercent: 2,
+  dodgePercent: 30,
+  standPercent: 35,
+  weaveTicks: seconds(0.6),
+  flicks: false,
+  isWily: true,
+  mercyPercent: 50,
+};
+
+const HARD: Skill = {
+  lookTicks: 6,
+  turnRate: perTick(degrees(480)),
+  slip: units(60),
+  aimTicks: seconds(0.5),
+  leadPercent: 100,
+  beamPercent: 50,
+  chargeRange: units(220),
+  chargePercent: 12,
+  dodgePercent: 75,
+  standPercent: 15,
+  weaveTicks: seconds(0.6),
+  flicks: false,
+  isWily: true,
+  mercyPercent: 25,
+};
+
+const EXPERT: Skill = {
+  lookTicks: 6,
+  turnRate: perTick(degrees(720)),
+  slip: units(10),
+  aimTicks: 0,
+  leadPercent: 100,
+  beamPercent: 50,
+  chargeRange: units(220),
+  chargePercent: 2,
+  dodgePercent: 90,
+  standPercent: 0,
+  weaveTicks: seconds(0.3),
+  flicks: true,
+  isWily: true,
+  mercyPercent: 0,
+};
+
+/** It wins as often as the stand-in for an average person does in `npm run measure:balance`. Only Auto chooses it. */
+const AVERAGE_PERSON: Skill = {
+  ...HARD,
+  slip: units(64),
+  aimTicks: seconds(0.1),
+  chargePercent: 2,
+  flicks: true,
+  mercyPercent: 0,
+};
+
+/** By `BotSkill`, and then the substitute. */
+export const SKILLS: readonly Skill[] = [EASY, NORMAL, HARD, EXPERT, AVERAGE_PERSON];
+export const SUBSTITUTE = SKILLS.indexOf(AVERAGE_PERSON);
