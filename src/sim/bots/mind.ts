@@ -2,9 +2,10 @@ import type { Player } from '../body.ts';
 import { POINT_BOX } from '../collision/box.ts';
 import { sweepLevel } from '../collision/sweep.ts';
 import type { Trace } from '../collision/trace.ts';
-import { seconds, WHOLE } from '../math/fixed.ts';
+import { mulDiv, seconds, WHOLE } from '../math/fixed.ts';
 import { randomBelow } from '../math/hash.ts';
 import type { Vector } from '../math/vector.ts';
+import { modeOf } from '../modes/index.ts';
 import { Phase, type World } from '../world.ts';
 import type { Glimpse, Memory } from './memory.ts';
 import type { Graph } from './navigation/graph.ts';
@@ -48,7 +49,8 @@ export function pressesOn(world: Mind['world'], skill: Skill): boolean {
 export function mercyPercent({ skill, seen, world }: Mind): number {
   const played = ticksPlayed(world);
   if (played > HURRY_TICKS) return -HURRY_PERCENT;
-  return played < MERCY_TICKS && seen.advantage > 0 ? skill.mercyPercent * seen.advantage : 0;
+  if (played >= MERCY_TICKS || seen.advantage <= 0) return 0;
+  return mulDiv(skill.mercyPercent * seen.advantage, modeOf(world.rules).botPatiencePercent, 100);
 }
 
 export function chance({ memory }: Mind, percent: number): boolean {

@@ -25,7 +25,7 @@ export interface Mode {
   readonly summary: string;
   /** The defaults that it changes. */
   readonly rules: Partial<Rules>;
-  /** How much of their skill's time bots take over each shot. It sets the pace of their rounds. */
+  /** How much bots hold back, as a share of their skill's time to aim and of its mercy. */
   readonly botPatiencePercent: number;
   /** Sets out what the mode is played with, once everyone has spawned. */
   prepare?(world: World): void;

@@ -31,15 +31,23 @@ export const snowballFight = preset(
 );
 
 export const moon = preset('moon', 'Moon', 'Low gravity: long jumps, and hits that send you flying.', {
+  warmth: 175,
   gravity: 270,
   airAcceleration: 2,
   knockback: 7,
 });
 
-export const pureTag = preset('pure-tag', 'Pure Tag', 'No shooting. Any tag freezes.', {
-  beamAllowed: 0,
-  snowballAllowed: 0,
-  tagBehindDegrees: 360,
-  thawTicks: seconds(1),
-  cocoaWarmth: 0,
-});
+export const pureTag = preset(
+  'pure-tag',
+  'Pure Tag',
+  'No shooting. One tag from behind freezes, or three to the face.',
+  {
+    beamAllowed: 0,
+    snowballAllowed: 0,
+    tagBehindDegrees: 180,
+    tagDamage: 75,
+    tagRefireTicks: seconds(0.6),
+    thawTicks: seconds(1),
+    cocoaWarmth: 0,
+  },
+);
