@@ -26,7 +26,7 @@ export const AIMS = {
   good: { errorDegrees: 1.2, pictureTicks: 11 },
 };
 
-/** `rush` only runs in to tag, and `circle` also tries to get round to the back. `camp` never moves but to thaw. */
+/** `rush` only runs in to tag, and `circle` also tries to get round to the back. `camp` stands still to shoot. */
 export const TRICKS = ['rush', 'circle', 'beams', 'snowballs', 'camp'] as const;
 
 export interface Person {

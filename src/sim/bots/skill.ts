@@ -107,7 +107,7 @@ const EXPERT: Skill = {
 /** It wins as often as the stand-in for an average person does in `npm run measure:balance`. Only Auto chooses it. */
 const AVERAGE_PERSON: Skill = {
   ...HARD,
-  slip: units(64),
+  slip: units(57),
   aimTicks: seconds(0.1),
   chargePercent: 2,
   flicks: true,

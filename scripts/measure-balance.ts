@@ -1,0 +1,34 @@
+// Plays matches between scripted stand-ins for people and bots, and prints the table in docs/modes.md.
+// Usage: npm run measure:balance -- [--mode NAME] [--rounds N] [--seed N] [TOPIC...]
+import { Argument, Command, Option } from 'commander';
+import { integerFlag, MAX_SEED } from '../src/cli/flags.ts';
+import { MODE_NAMES, modeNumber } from '../src/sim/modes/index.ts';
+import { playSeries } from './measure-balance/series.ts';
+import { TOPICS } from './measure-balance/topics.ts';
+import { printHeading, printRow } from './table.ts';
+
+const program = new Command('measure:balance')
+  .addArgument(new Argument('[topic...]', 'all of them, if none is named').choices(Object.keys(TOPICS)))
+  .addOption(new Option('--mode <name>', 'for rows that name none').choices(MODE_NAMES).default('freeze'))
+  .option('--rounds <n>', 'the fewest for each row', integerFlag(1, 100_000), 400)
+  .option('--seed <n>', "of each row's first match", integerFlag(0, MAX_SEED), 10_000)
+  .exitOverride(({ exitCode }) => process.exit(exitCode && 2))
+  .parse();
+const { mode, rounds, seed } = program.opts();
+const percent = (value: number) => `${value.toFixed(0)}%`;
+
+printHeading(['row', 'rounds', 'won', 'median round', 'thaws a round', 'waiting', 'frozen']);
+for (const topic of program.args.length > 0 ? program.args : Object.keys(TOPICS)) {
+  for (const { title, rules, ...sides } of TOPICS[topic]) {
+    const result = playSeries({ ...sides, rules: { mode: modeNumber(mode), ...rules }, rounds, seed });
+    printRow([
+      title,
+      result.rounds,
+      percent(result.roundsWonPercent),
+      `${result.medianSeconds.toFixed(1)} s`,
+      result.thawsPerRound.toFixed(1),
+      percent(result.waitingPercent),
+      percent(result.frozenPercent),
+    ]);
+  }
+}
