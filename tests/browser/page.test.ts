@@ -63,7 +63,8 @@ describe.skipIf(lacks('chromium'))('the page', () => {
           for (const method of ['toReversed', 'toSorted', 'toSpliced', 'with']) delete kind[method];
       });
     const page = await openUndrawnGame(browser, game.url, { prepare });
-    const back = () => page.evaluate(() => history.back());
+    // Later, so that the call has returned before the last one leaves the page.
+    const back = () => page.evaluate(() => void setTimeout(() => history.back()));
     await startPractice(page);
     await page.keyboard.press('KeyK');
     await waitTicks(page, 10);
