@@ -35,6 +35,7 @@ const MOVER = v.object({
   waitTicks: WHOLE,
   damage: WHOLE,
   crushes: v.boolean(),
+  turn: v.exactOptional(v.object({ axis: WHOLE, yaw: WHOLE, from: WHOLE, to: WHOLE, leadTicks: WHOLE })),
 });
 
 const ACTION = v.variant('kind', [
@@ -50,7 +51,7 @@ export const LEVEL_DATA: v.GenericSchema<unknown, LevelData> = v.object({
   facets: FACETS,
   terrains: v.array(TERRAIN),
   movers: v.array(MOVER),
-  triggers: v.array(v.object({ brushes: BRUSHES, action: ACTION })),
+  triggers: v.array(v.object({ brushes: BRUSHES, action: ACTION, team: v.exactOptional(WHOLE) })),
   spawns: v.array(v.object({ position: POINT, yaw: WHOLE, team: WHOLE })),
   gravity: WHOLE,
   cocoa: v.exactOptional(v.array(POINT)),

@@ -42,6 +42,8 @@ export const LEVEL_LIMITS = {
   planesPerBrush: 256,
   movers: 64,
   stopsPerMover: 64,
+  /** In map units from its pivot, along each axis. */
+  turningReach: 16_384,
   triggers: 1024,
   spawns: 256,
   cocoa: 32,
@@ -91,7 +93,20 @@ export interface Spawn {
   team: number;
 }
 
-/** A brush model that moves without turning. Its brushes are given where its offset is zero. */
+/** How a mover turns about the point at its offset. Angles are counter-clockwise, seen from the tip of the axis. */
+export interface Turn {
+  /** 0, 1 or 2, for the model's own X, Y or Z. */
+  axis: number;
+  /** The model and its axis are turned about the vertical by this. */
+  yaw: Angle;
+  /** Its angles at the first stop and at the second. A loop goes on at that rate, and should end on a whole turn. */
+  from: Angle;
+  to: Angle;
+  /** How far into its swing a bob begins. */
+  leadTicks: Ticks;
+}
+
+/** A brush model that moves. Its brushes are given where its offset and its angle are zero. */
 export interface Mover {
   brushes: Brush[];
   facets: Facet[];
@@ -109,6 +124,7 @@ export interface Mover {
   damage: number;
   /** A shuttle that does not crush turns back when it is blocked. */
   crushes: boolean;
+  turn?: Turn;
 }
 
 export type TriggerAction =
@@ -123,6 +139,8 @@ export type TriggerAction =
 export interface Trigger {
   brushes: Brush[];
   action: TriggerAction;
+  /** 0 or 1, if only that team sets it off. */
+  team?: number;
 }
 
 export interface LevelData {

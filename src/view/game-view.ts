@@ -221,7 +221,7 @@ export class GameView {
   private render({ timeline, director }: MatchPresenter, levelView: LevelView): void {
     const { settings, scenerySeconds: seconds, debug, stage } = this;
     const { lens } = director;
-    const { moverOffsets } = timeline;
+    const { moverOffsets, moverAngles } = timeline;
     const { reducedMotion } = settings;
     this.penguins.show(timeline.current, timeline.bodies, director, settings.fadeDistance);
     levelView.update({
@@ -229,6 +229,7 @@ export class GameView {
       frustum: lens.frustum,
       seconds,
       moverOffsets,
+      moverAngles,
       debug,
       reducedMotion,
     });

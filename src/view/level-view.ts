@@ -36,6 +36,8 @@ export interface LevelFrame {
   readonly seconds: number;
   /** Where each of the level's movers is drawn, between ticks. */
   readonly moverOffsets: readonly Vec3[];
+  /** How far each has turned, in radians. */
+  readonly moverAngles: Float32Array;
   readonly debug: Readonly<DebugToggles>;
   readonly reducedMotion: boolean;
 }

@@ -114,7 +114,7 @@ describe.skipIf(lacks('chromium'))('an imported map', () => {
 
     // Another origin, so the two share no cache. The server does not have this map.
     const guest = await open(`${game.lanUrl}?room=${code}`, openGame, { prepare: recordProgress });
-    await waitForText(guest, 'Stands still: func_rotating');
+    await waitForText(guest, 'Not supported: shooter_rocket');
     await guest.waitForFunction(() => shares.at(-1) === 1 && shares.some((share) => share > 0 && share < 1), {
       polling: 100,
     });

@@ -5,8 +5,8 @@ import { bundleWorkload, OTHER_ENGINES } from '../engines/engines.ts';
 import { Host, lacks } from '../support/index.ts';
 import { lacksMaps, library } from './openarena.ts';
 
-/** Between them: curves, doors, buttons, platforms, pads and teleporters. */
-const NAMES = ['kaos2', 'am_spacecont'];
+/** Between them: curves, doors, buttons, platforms, pads, teleporters and a fan. */
+const NAMES = ['kaos2', 'am_spacecont', 'fan'];
 
 describe.skipIf(lacksMaps)('a level hash is the same', () => {
   let host, script, jobs, hashes;

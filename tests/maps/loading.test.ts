@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { loadMap } from '../../src/level/quake/load.ts';
+import { findMap, loadMap } from '../../src/level/quake/load.ts';
 import { STANDING_BOX } from '../../src/sim/body.ts';
 import { pointInUnits } from '../../src/sim/collision/box.ts';
 import { isBlocked } from '../../src/sim/collision/sweep.ts';
@@ -10,7 +10,8 @@ import { Vector } from '../../src/sim/math/vector.ts';
 import { createRules } from '../../src/sim/rules.ts';
 import { createWorld } from '../../src/sim/step.ts';
 import { standIn } from '../level/quake/play.ts';
-import { firstLibrary, lacksMaps, library, RELEASED_HASHES, report } from './openarena.ts';
+import { firstLibrary, lacksMaps, library, report } from './openarena.ts';
+import RELEASED_HASHES from './released-hashes.json' with { type: 'json' };
 
 /** A body starts with its feet at the pad, and is thrown until it leaves the trigger. */
 const NEAR_TARGET = 96;
@@ -50,7 +51,7 @@ describe.skipIf(lacksMaps)("OpenArena's maps", () => {
   it.each(Object.entries(RELEASED_HASHES))(
     '%s keeps the level hash that it was released with',
     (name, hash) => {
-      expect(loadMap(firstLibrary, name).level.physics.hash).toBe(hash);
+      expect(findMap(firstLibrary, { name, hash })).toBe(firstLibrary.map(name));
     },
   );
 

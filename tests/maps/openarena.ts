@@ -19,18 +19,19 @@ export const library = new Library();
 export const firstLibrary = new Library(1);
 for (const source of sources) for (const each of [library, firstLibrary]) each.add(source);
 
-/** Doors, lifts, pads, lava, water, curves, a void, and the most brushes. Kept replays name these level hashes. */
-export const RELEASED_HASHES = {
-  aggressor: '1116df8e2cc04c7e',
-  oa_dm1: '97039dc9bc49386a',
-  oa_dm4: '3ca5ba3c2234cd81',
-  am_lavaarena: '75c58df3b3eadb72',
-  wrackdm17: 'ea41e1c3773f33e1',
-  kaos2: '59d4b9aa06f8076b',
-  oa_spirit3: '31289453c561633f',
-  islandctf: '98c0039df17e2ce4',
-};
-export const SAMPLE = process.env.COLDSNAP_ALL_MAPS ? library.mapNames : Object.keys(RELEASED_HASHES);
+/** Doors, lifts, pads, lava, water, curves, a void, a fan, and the most brushes. */
+const VARIED = [
+  'aggressor',
+  'oa_dm1',
+  'oa_dm4',
+  'am_lavaarena',
+  'wrackdm17',
+  'kaos2',
+  'oa_spirit3',
+  'pxlfan',
+  'islandctf',
+];
+export const SAMPLE = process.env.COLDSNAP_ALL_MAPS ? library.mapNames : VARIED;
 
 /** Vitest may hold back what a passing test logs. */
 export function report(line: string): void {

@@ -15,6 +15,7 @@ import { withMapFile } from '../load-level.ts';
 import { printJson, printLine, UnusableInput } from '../output.ts';
 
 const LONGEST_ROW = 4096;
+const NAMES_IN_WARNING = 500;
 
 const Coordinate = v.pipe(v.number(), v.minValue(-LEVEL_LIMITS.reach), v.maxValue(LEVEL_LIMITS.reach));
 const Position = v.strictTuple([Coordinate, Coordinate, Coordinate]);
@@ -22,8 +23,9 @@ const Hull = v.pipe(v.string(), v.trim(), v.toLowerCase(), v.picklist(['point', 
 const Row = v.object({ start: Position, end: Position, hull: Hull });
 
 function check(files: string[], options: { name?: string; json?: boolean }): void {
-  const { level, bundle, brushes, patches } = withMapFile(files, options.name, loadMap);
-  const { name, title, physics, warnings } = level;
+  const { level, bundle, brushes, patches, warnings: all } = withMapFile(files, options.name, loadMap);
+  const { name, title, physics } = level;
+  const warnings = all.lines(NAMES_IN_WARNING);
   const { spawns, movers, triggers } = physics.data;
   const counts = {
     brushes,

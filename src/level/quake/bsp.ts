@@ -47,7 +47,7 @@ export interface BspFace {
   vertices: Run;
   /** Each counts from the face's first vertex. */
   indices: Run;
-  /** -1 without one. */
+  /** Below 0 without one. It may be in an image outside the map, or nowhere. */
   lightmap: number;
   /** A patch's control points. */
   columns: number;
@@ -94,10 +94,15 @@ export function checkReach(values: readonly number[], what: string): void {
   }
 }
 
+/** Shaders and fog volumes begin with one. */
+export function shaderNameAt(lump: Lump, record: number): string {
+  return withoutExtension(normalPath(readText(lump.record(record).subarray(0, NAME_BYTES))));
+}
+
 function readShaders({ shaders }: Lumps): BspShader[] {
   budget(MAP_LIMITS.materials, 'shaders')(shaders.count);
   return shaders.map((at) => ({
-    name: withoutExtension(normalPath(readText(shaders.record(at).subarray(0, NAME_BYTES)))),
+    name: shaderNameAt(shaders, at),
     surface: shaders.int(at, 16),
     contents: shaders.int(at, 17),
   }));
@@ -118,18 +123,16 @@ function isPatchSide(points: number): boolean {
   return points >= 3 && points % 2 === 1;
 }
 
-function readFaces({ faces, shaders, vertices, indices, lightmaps }: Lumps): BspFace[] {
+function readFaces({ faces, shaders, vertices, indices }: Lumps): BspFace[] {
   const spendTriangles = budget(MAP_LIMITS.triangles, 'triangles');
   const spendVertices = budget(MAP_LIMITS.vertices, 'vertices');
   return faces.map((at) => {
-    const lightmap = faces.int(at, 7);
     const face = {
       shader: faces.index(at, 0, shaders),
       kind: faces.int(at, 2),
       vertices: faces.run(at, 3, vertices),
       indices: faces.run(at, 5, indices),
-      // A map that was compiled without light, or keeps it in outside images, still numbers its lightmaps.
-      lightmap: lightmap >= 0 && lightmap < lightmaps.count ? lightmap : -1,
+      lightmap: faces.int(at, 7),
       columns: faces.int(at, 24),
       rows: faces.int(at, 25),
     };

@@ -4,23 +4,29 @@
 import { strToU8 } from 'fflate';
 import { MEGABYTE } from '../bytes.ts';
 import { type Archive, writePk3 } from './archive.ts';
-import { type Bsp, FaceKind, readBsp } from './bsp.ts';
+import { type Bsp, FaceKind, readBsp, recordsOf, shaderNameAt } from './bsp.ts';
 import { levelShotOf, listedTitle } from './catalogue.ts';
+import { readFogs } from './fog.ts';
 import type { Library, MapFile } from './library.ts';
+import { type OutsideLightmaps, outsideLightmapNumbers } from './light.ts';
 import { MAP_LIMITS, MapError, naming } from './limits.ts';
-import { readMaterial } from './materials.ts';
+import { readFlare, readMaterial } from './materials.ts';
 import { type Entry, looseEntry, sourceOf, unpack } from './pk3.ts';
-import type { Image, Material } from './scenery.ts';
-import { parseScript } from './scripts.ts';
-import { normalPath, withoutExtension } from './text.ts';
+import type { Fog, Image, Material } from './scenery.ts';
+import { parseScript, type Script } from './scripts.ts';
+import { fileNameOf, normalPath, withoutExtension } from './text.ts';
 import { Warnings } from './warnings.ts';
 
 /** A map, with all that it needs from a library. */
-interface OpenedMap {
+export interface OpenedMap {
   file: MapFile;
   bsp: Bsp;
   /** For each of the map's shaders that a face uses. */
   materials: (Material | undefined)[];
+  /** The same, for those that a flare uses. */
+  flares: (Material | undefined)[];
+  fogs: Fog[];
+  outsideLightmaps: OutsideLightmaps;
   images: Image[];
   bundle: Archive;
   warnings: Warnings;
@@ -120,38 +126,85 @@ function isSound(shot: Entry): boolean {
   }
 }
 
+/** The scripts of these shaders and of the map's fog, parsed and as one file. */
+function gatherScripts({ assets }: Library, bsp: Bsp, shaders: number[]) {
+  const { fogs } = bsp.lumps;
+  const fogNames = recordsOf({ first: 0, count: Math.min(fogs.count, MAP_LIMITS.fogs) }).map((at) =>
+    shaderNameAt(fogs, at),
+  );
+  const scripts = new Map<string, Script>();
+  let text = '';
+  for (const name of new Set([...shaders.map((at) => bsp.shaders[at].name), ...fogNames])) {
+    const script = assets.script(name);
+    if (!script) continue;
+    scripts.set(name, parseScript(script));
+    text += `${name}\n${script}\n`;
+  }
+  return { text, scripts };
+}
+
+function findLightmaps(
+  bsp: Bsp,
+  folder: string,
+  lookUp: ImageFinder['lookUp'],
+  finder: ImageFinder,
+): OutsideLightmaps {
+  const numbers = outsideLightmapNumbers(bsp);
+  const nameOf = (number: number) => `${folder}lm_${String(number).padStart(4, '0')}`;
+  // A map that was compiled without light still numbers its lightmaps, and misses nothing.
+  const isLit = bsp.lumps.lightGrid.count > 0 || numbers.some((number) => lookUp(nameOf(number)));
+  const images = new Map<number, number>();
+  for (const number of isLit ? numbers : []) {
+    const image = finder.find(nameOf(number));
+    if (image !== undefined) images.set(number, image);
+  }
+  return images;
+}
+
 /** Without `readImage`, images are found and bundled but never unpacked, which is all that a server needs. */
 export function openMap(library: Library, map: string | MapFile, readImage?: ReadImage): OpenedMap {
   const file = library.map(map);
   const { assets } = library;
   return naming(file.name, () => {
     const bsp = readBsp(unpack(file, MAP_LIMITS.mapBytes));
-    const drawn = new Set(bsp.faces.filter(({ kind }) => kind < FaceKind.Flare).map(({ shader }) => shader));
-    const scripts = new Map(
-      [...drawn].map((at) => [bsp.shaders[at].name, assets.script(bsp.shaders[at].name)]),
-    );
-    const scriptText = [...scripts].map(([shader, text]) => (text ? `${shader}\n${text}\n` : '')).join('');
+    const shadersOf = (isWanted: (kind: number) => boolean) =>
+      new Set(bsp.faces.filter(({ kind }) => isWanted(kind)).map(({ shader }) => shader));
+    const drawn = shadersOf((kind) => kind < FaceKind.Flare);
+    const flaring = shadersOf((kind) => kind === FaceKind.Flare);
+    const { text, scripts } = gatherScripts(library, bsp, [...drawn, ...flaring]);
     const entries = [
       { ...file, path: `maps/${file.name}.bsp` },
-      textEntry('scripts/bundle.shader', scriptText),
+      textEntry('scripts/bundle.shader', text),
       ...labelsOf(library, file),
     ];
     const warnings = new Warnings();
     const bytesLeft = MAP_LIMITS.bundleBytes - OVERHEAD_BYTES - writePk3(entries).bytes;
+    // Lightmaps are named after the map's file, and in a bundle that has the map's name.
+    const [ownFolder, storedFolder] = [file.name, withoutExtension(fileNameOf(file.path))].map(
+      (name) => `maps/${name}/`,
+    );
     const lookUp = (name: string) => {
-      const entry = assets.image(name, file.path);
+      const entry = assets.image(
+        name.startsWith(ownFolder) ? storedFolder + name.slice(ownFolder.length) : name,
+        file.path,
+      );
       return entry && placedAt(name, entry);
     };
     const finder = new ImageFinder(lookUp, warnings, bytesLeft, readImage);
-    const materials = bsp.shaders.map((shader, at) => {
-      if (!drawn.has(at)) return undefined;
-      const text = scripts.get(shader.name);
-      return readMaterial(shader, text ? parseScript(text) : undefined, (first, ...rest) =>
-        finder.find(first, ...rest),
-      );
-    });
+    const find = finder.find.bind(finder);
+    // Light comes first, as a map is more playable without textures than without it.
+    const outsideLightmaps = findLightmaps(bsp, ownFolder, lookUp, finder);
+    const skip = (what: string) => warnings.add('Not drawn', what);
+    const materials = bsp.shaders.map((shader, at) =>
+      drawn.has(at) ? readMaterial(shader, scripts.get(shader.name), find, skip) : undefined,
+    );
+    const flares = bsp.shaders.map(({ name }, at) =>
+      flaring.has(at) ? readFlare(name, scripts.get(name), find) : undefined,
+    );
+    if (bsp.faces.some(({ kind }) => kind === FaceKind.Foliage)) skip('foliage');
+    const fogs = readFogs(bsp, (name) => scripts.get(name), warnings);
     const bundle = writePk3([...entries, ...finder.entries]);
-    return { file, bsp, materials, images: finder.images, bundle, warnings };
+    return { file, bsp, materials, flares, fogs, outsideLightmaps, images: finder.images, bundle, warnings };
   });
 }
 

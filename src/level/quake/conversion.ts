@@ -1,7 +1,10 @@
+import type { Turn } from '../../sim/level-data.ts';
+import { round } from '../../sim/math/fixed.ts';
 import type { Point } from '../../sim/math/vector.ts';
+import { RULE_LIMITS } from '../../sim/rules.ts';
 import type { Bsp, BspModel } from './bsp.ts';
 import { damaged } from './bsp-lumps.ts';
-import { type Entity, groupByKey } from './entities.ts';
+import { type Entity, entitiesInPlay, groupByKey } from './entities.ts';
 import { SolidReader } from './solids.ts';
 import type { Warnings } from './warnings.ts';
 
@@ -10,25 +13,36 @@ export interface Placement {
   model: BspModel;
   origin: Point;
   mover: number;
+  turn?: Turn | undefined;
+}
+
+function gravityOf(entities: readonly Entity[]): number {
+  const [, lowest, highest] = RULE_LIMITS.gravity;
+  const world = entities.find(({ kind }) => kind === 'worldspawn');
+  return world?.isSet('gravity') ? round(world.number('gravity', 0, lowest, highest)) : 0;
 }
 
 /** What the steps that turn entities into a level share. */
 export class Conversion {
   readonly bsp: Bsp;
+  /** Those that are in play. */
   readonly entities: readonly Entity[];
+  /** 0 unless the map sets its own. */
+  readonly gravity: number;
   readonly warnings: Warnings;
   /** The version of the importer to read the map as. */
   readonly importer: number;
   readonly reader: SolidReader;
   private readonly named: Map<string, Entity[]>;
 
-  constructor(bsp: Bsp, entities: readonly Entity[], warnings: Warnings, importer: number) {
+  constructor(bsp: Bsp, all: readonly Entity[], warnings: Warnings, importer: number) {
     this.bsp = bsp;
-    this.entities = entities;
+    this.entities = entitiesInPlay(all, importer);
+    this.gravity = gravityOf(all);
     this.warnings = warnings;
     this.importer = importer;
     this.reader = new SolidReader(bsp);
-    this.named = groupByKey(entities, 'targetname');
+    this.named = groupByKey(this.entities, 'targetname');
   }
 
   /** A name need not be unique. Where only one target makes sense, the first is used. */

@@ -14,7 +14,6 @@ const JPEG_TABLES = [0xc4, 0xc8, 0xcc];
 
 const TGA_HEADER_BYTES = 18;
 const TgaType = { Color: 2, Grey: 3, RunLength: 8 };
-const TGA_TOP_DOWN = 0x20;
 
 const cutShort = () => new MapError('it is cut short');
 
@@ -41,7 +40,8 @@ function decodeTga(file: Uint8Array, { width, height }: Size): Uint8Array {
   let left = file[2] & TgaType.RunLength ? 0 : width * height;
   let repeats = false;
   for (let row = 0; row < height; row++) {
-    const start = (file[17] & TGA_TOP_DOWN ? row : height - 1 - row) * width * 4;
+    // Quake ignores the flag for rows that run from the top, and maps were made to look right in Quake.
+    const start = (height - 1 - row) * width * 4;
     for (let to = start; to < start + width * 4; to += 4) {
       if (left === 0) {
         repeats = file[from] >= 0x80;

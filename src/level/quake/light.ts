@@ -1,26 +1,49 @@
-import type { Bsp } from './bsp.ts';
+import { type Bsp, FaceKind } from './bsp.ts';
 import { LIGHTMAP_SIDE, type Triple } from './bsp-lumps.ts';
 import type { Entity } from './entities.ts';
-import type { LightGrid, QuakeScenery } from './scenery.ts';
+import { MAP_LIMITS } from './limits.ts';
+import { type LightGrid, type QuakeScenery, STORED_LIGHT_SCALE } from './scenery.ts';
 
-/** Light is stored at a quarter of its strength. */
-const STORED_SCALE = 4;
 const USUAL_GRID_SPACING: Triple = [64, 64, 128];
 /** About the share of a body that faces the light. */
 const DIRECT_SHARE = 0.5;
 
 /** Writes stored light at full strength. What would pass white keeps its hue instead. */
 export function writeLight(to: Uint8Array, at: number, red: number, green: number, blue: number): void {
-  const scale = Math.min(STORED_SCALE, 255 / Math.max(red, green, blue));
+  const scale = Math.min(STORED_LIGHT_SCALE, 255 / Math.max(red, green, blue));
   to[at] = red * scale;
   to[at + 1] = green * scale;
   to[at + 2] = blue * scale;
 }
 
+/** The number of each lightmap that is in an image outside the map, and the index of that image. */
+export type OutsideLightmaps = ReadonlyMap<number, number>;
+
+/** The lightmaps that faces use and the map does not hold. With a second set for bump maps, only every other is used. */
+export function outsideLightmapNumbers({ faces, lumps }: Bsp): number[] {
+  const used = faces.filter(
+    ({ kind, lightmap }) => kind < FaceKind.Flare && lightmap >= 0 && lumps.lightmaps.count === 0,
+  );
+  return [...new Set(used.map(({ lightmap }) => lightmap))]
+    .sort((a, b) => a - b)
+    .slice(0, MAP_LIMITS.lightmaps);
+}
+
+/** Gives each lightmap's place in the atlas, or -1 if there is no such lightmap. */
+export function atlasPlaces({ lumps }: Bsp, outside: OutsideLightmaps): (lightmap: number) => number {
+  const places = new Map([...outside.keys()].map((number, place) => [number, place]));
+  return (lightmap) =>
+    lightmap >= 0 && lightmap < lumps.lightmaps.count ? lightmap : (places.get(lightmap) ?? -1);
+}
+
 /** One texture for every lightmap, so that faces are batched by material alone. */
-export function readLightmaps({ lumps: { lightmaps } }: Bsp): QuakeScenery['lightmaps'] {
+export function readLightmaps(
+  { lumps: { lightmaps } }: Bsp,
+  outside: OutsideLightmaps,
+): QuakeScenery['lightmaps'] {
   let across = 1;
-  while (across * across < lightmaps.count) across++;
+  while (across * across < lightmaps.count + outside.size) across++;
+  if (outside.size > 0) return { across, images: [...outside.values()] };
   const side = across * LIGHTMAP_SIDE;
   const pixels = new Uint8Array(side * side * 4).fill(255);
   const { bytes } = lightmaps;

@@ -29,6 +29,7 @@ export const MAP_LIMITS = {
   materials: 2048,
   /** Pages of 128 by 128, which fill an atlas of 4,096 by 4,096. */
   lightmaps: 1024,
+  fogs: 256,
   entityBytes: 4 * MEGABYTE,
   entities: 16_384,
   // Records may share ranges, so a small file can describe a huge map. These count every use.

@@ -19,6 +19,8 @@ import { Warnings } from './warnings.ts';
 interface LoadedMap {
   level: Level & { scenery: QuakeScenery };
   bundle: Archive;
+  /** The level's own lines name only the first few things of each kind. */
+  warnings: Warnings;
   /** As in the file, whether or not they are solid. */
   brushes: number;
   patches: number;
@@ -66,7 +68,8 @@ export function loadWorkingMap(library: Library, name: string): LoadedMap {
 }
 
 function loadVersion(library: Library, file: MapFile, passedOver: readonly string[]): LoadedMap {
-  const { bsp, materials, images, bundle, warnings } = openMap(library, file, readImage);
+  const opened = openMap(library, file, readImage);
+  const { bsp, images, fogs, outsideLightmaps, bundle, warnings } = opened;
   const { importer } = library;
   const { name } = file;
   return naming(name, () => {
@@ -75,9 +78,11 @@ function loadVersion(library: Library, file: MapFile, passedOver: readonly strin
     const { physics, placements } = compileMap(bsp, entities, warnings, importer);
     const scenery: QuakeScenery = {
       kind: 'quake',
-      ...buildMesh(bsp, placements, materials),
+      ...buildMesh(opened, placements),
       images,
-      lightmaps: readLightmaps(bsp),
+      fogs,
+      turns: physics.data.movers.map(({ turn }) => turn),
+      lightmaps: readLightmaps(bsp, outsideLightmaps),
       lightGrid: readLightGrid(bsp, world),
     };
     const title = titleOf(library, file, entities);
@@ -85,6 +90,7 @@ function loadVersion(library: Library, file: MapFile, passedOver: readonly strin
     return {
       level: { name, title, physics, importer, scenery, warnings: warnings.lines() },
       bundle,
+      warnings,
       brushes: bsp.brushes.length,
       patches: bsp.faces.filter(({ kind }) => kind === FaceKind.Patch).length,
     };

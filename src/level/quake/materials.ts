@@ -3,9 +3,10 @@
 import { hashText } from '../../sim/math/hash.ts';
 import { type BspShader, QuakeContents, QuakeSurface } from './bsp.ts';
 import type { Triple } from './bsp-lumps.ts';
+import { readDeforms } from './deforms.ts';
 import { BuiltInImage, type Material, type Stage } from './scenery.ts';
 import { argumentsOf, type Script } from './scripts.ts';
-import { numbersOf, plainStage, readStage } from './stages.ts';
+import { plainStage, readStage } from './stages.ts';
 
 /** Gives the index of the first of these images that exists. If none does, the first is noted as missing. */
 type FindImage = (...names: string[]) => number | undefined;
@@ -15,7 +16,6 @@ const MOST_STAGES = 8;
 /** In the order of `Material.skyBox`. */
 const SKY_SUFFIXES = ['rt', 'lf', 'bk', 'ft', 'up', 'dn'];
 const TRANSLUCENT = 0x2000_0000;
-const FOG_ALPHA = 0.55;
 
 const LIGHT = plainStage({ own: 'other' });
 const SEE_THROUGH = { own: 'alpha', beneath: 'inverseAlpha' } as const;
@@ -80,28 +80,48 @@ function skyMaterial(material: Material, script: Script | undefined, find: FindI
   return { ...material, stages: clouds, skyBox: sides.length === SKY_SUFFIXES.length ? sides : [] };
 }
 
+/** A flare is light added to the picture, so one with no script or no image is not drawn. */
+export function readFlare(name: string, script: Script | undefined, find: FindImage): Material | undefined {
+  const all = script ? scriptStages(name, script, find).stages : [];
+  const stages = all.filter(({ images, beneath }) => images[0] >= 0 && beneath !== 'zero');
+  return (
+    script && {
+      name: `${name} as a flare`,
+      stages,
+      deforms: [],
+      sprite: 'flare',
+      doubleSided: true,
+      decal: false,
+    }
+  );
+}
+
 /** A material with no stage and no sky is not drawn. */
-export function readMaterial(shader: BspShader, script: Script | undefined, find: FindImage): Material {
+export function readMaterial(
+  shader: BspShader,
+  script: Script | undefined,
+  find: FindImage,
+  skip: (what: string) => void,
+): Material {
   const { name } = shader;
   const directives = script?.directives ?? [];
   const read = (keyword: string) => argumentsOf(directives, keyword);
   const isLiquid = shader.contents & (QuakeContents.Water | QuakeContents.Slime | QuakeContents.Lava);
   const [cull = script || !isLiquid ? 'front' : 'none'] = read('cull') ?? [];
+  const shape = readDeforms(directives, skip);
+  if (read('portal')) skip('mirrors and portals');
+  if ((script?.stages.length ?? 0) > MOST_STAGES) skip(`stages after the first ${MOST_STAGES}`);
   const material = {
     name,
     stages: [],
-    doubleSided: cull !== 'front',
+    ...shape,
+    doubleSided: cull !== 'front' || shape.sprite !== undefined,
     decal: read('polygonoffset') !== undefined,
   };
   const isUndrawn = directives.some(([keyword, value]) => keyword === 'surfaceparm' && value === 'nodraw');
   if (shader.surface & QuakeSurface.NoDraw || isUndrawn) return material;
   if (shader.surface & QuakeSurface.Sky || read('skyparms')) return skyMaterial(material, script, find);
   if (!script) return { ...material, stages: imageStages(shader, find(name)) };
-  const fog = read('fogparms');
-  if (fog && script.stages.length === 0) {
-    const veil = { images: [BuiltInImage.White], color: numbersOf(fog, 3) as Triple, alpha: FOG_ALPHA };
-    return { ...material, stages: [plainStage({ ...veil, ...SEE_THROUGH })] };
-  }
   const { stages, isBare } = scriptStages(name, script, find);
   if (!isBare) return { ...material, stages };
   return { ...material, stages: imageStages(shader, find('', name, ...(read('qer_editorimage') ?? []))) };

@@ -1,10 +1,13 @@
 import { clamp, toUnits } from '../../sim/math/fixed.ts';
 import { type Bsp, type BspFace, FaceKind, recordsOf, VertexField } from './bsp.ts';
+import type { OpenedMap } from './bundle.ts';
 import type { Placement } from './conversion.ts';
-import { writeLight } from './light.ts';
+import { reachOf } from './deforms.ts';
+import { atlasPlaces, writeLight } from './light.ts';
 import { budget, MAP_LIMITS } from './limits.ts';
 import { flattenPatch, gridOf, gridTriangles } from './patch.ts';
-import type { Face, Material, Mesh, Visibility } from './scenery.ts';
+import { type Face, FLARE_REACH, type Material, type Mesh, type Visibility } from './scenery.ts';
+import { facingSprites, flareAt, pivotingSprites, type Triangles } from './sprites.ts';
 
 /** In map units. */
 const CURVE_TOLERANCE = 1.5;
@@ -12,11 +15,10 @@ const CURVE_TOLERANCE = 1.5;
 const FLOATS = VertexField.color;
 const LARGEST_FLOAT = 1e6;
 
-interface Piece {
+interface Piece extends Triangles {
   source: number;
   placement: Placement;
-  vertices: number[][];
-  indices: number[];
+  material: number;
 }
 
 function readVertex({ lumps: { vertices } }: Bsp, index: number): number[] {
@@ -29,7 +31,7 @@ function readVertex({ lumps: { vertices } }: Bsp, index: number): number[] {
   return vertex;
 }
 
-function triangulate(bsp: Bsp, face: BspFace): Pick<Piece, 'vertices' | 'indices'> {
+function triangulate(bsp: Bsp, face: BspFace): Triangles {
   const vertices = recordsOf(face.vertices).map((index) => readVertex(bsp, index));
   if (face.kind !== FaceKind.Patch) {
     // Quake's fronts are clockwise.
@@ -48,6 +50,13 @@ function triangulate(bsp: Bsp, face: BspFace): Pick<Piece, 'vertices' | 'indices
   return { vertices: grid.flat(), indices: gridTriangles(grid) };
 }
 
+function trianglesOf(bsp: Bsp, source: number, { sprite }: Material): Triangles {
+  if (sprite === 'flare') return flareAt(bsp, source);
+  const triangles = triangulate(bsp, bsp.faces[source]);
+  if (!sprite || triangles.indices.length === 0) return triangles;
+  return sprite === 'facing' ? facingSprites(triangles) : pivotingSprites(triangles);
+}
+
 function emptyMesh(pieces: readonly Piece[]): Mesh {
   const count = pieces.reduce((sum, { vertices }) => sum + vertices.length, 0);
   return {
@@ -61,31 +70,43 @@ function emptyMesh(pieces: readonly Piece[]): Mesh {
   };
 }
 
-/** Returns the bounds of the vertices. */
 function writeVertices(
   mesh: Mesh,
   first: number,
   { vertices, placement }: Piece,
   lightmap: number,
-  isLit: boolean,
-): number[] {
-  const bounds = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
+  light: 'stored' | 'exact' | 'none',
+): void {
   vertices.forEach((vertex, index) => {
     const at = first + index;
     for (let axis = 0; axis < 3; axis++) {
-      const position = vertex[axis] + toUnits(placement.origin[axis]);
-      mesh.positions[at * 3 + axis] = position;
+      mesh.positions[at * 3 + axis] = vertex[axis] + toUnits(placement.origin[axis]);
       mesh.normals[at * 3 + axis] = vertex[VertexField.normal + axis];
       mesh.lightmapUvs[at * 3 + axis] = axis < 2 ? vertex[VertexField.lightmapUv + axis] : lightmap;
       if (axis < 2) mesh.uvs[at * 2 + axis] = vertex[VertexField.uv + axis];
-      bounds[axis] = Math.min(bounds[axis], position);
-      bounds[axis + 3] = Math.max(bounds[axis + 3], position);
     }
-    if (isLit) writeLight(mesh.colors, at * 4, vertex[FLOATS], vertex[FLOATS + 1], vertex[FLOATS + 2]);
-    else mesh.colors.fill(shadeOf(vertex), at * 4, at * 4 + 3);
-    mesh.colors[at * 4 + 3] = vertex[FLOATS + 3];
+    mesh.colors.set(vertex.slice(FLOATS), at * 4);
+    if (light === 'stored')
+      writeLight(mesh.colors, at * 4, vertex[FLOATS], vertex[FLOATS + 1], vertex[FLOATS + 2]);
+    if (light === 'none') mesh.colors.fill(shadeOf(vertex), at * 4, at * 4 + 3);
     mesh.movers[at] = placement.mover + 1;
   });
+}
+
+/** Holds the face however it is deformed, spread or turned. */
+function boundsOf({ vertices, placement }: Piece, material: Material): number[] {
+  const bounds = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
+  const sizeOf = (parts: number[]) => parts.reduce((sum, part) => sum + Math.abs(part), 0);
+  const reach = reachOf(material) + (material.sprite === 'flare' ? FLARE_REACH : 0);
+  for (const vertex of vertices) {
+    const spread = material.sprite ? sizeOf(vertex.slice(VertexField.normal, VertexField.color)) : 0;
+    const margin = reach + spread + (placement.turn ? sizeOf(vertex.slice(0, 3)) : 0);
+    for (let axis = 0; axis < 3; axis++) {
+      const position = placement.turn ? 0 : vertex[axis] + toUnits(placement.origin[axis]);
+      bounds[axis] = Math.min(bounds[axis], position - margin);
+      bounds[axis + 3] = Math.max(bounds[axis + 3], position + margin);
+    }
+  }
   return bounds;
 }
 
@@ -116,59 +137,61 @@ function readVisibility(bsp: Bsp, faceOfSource: ReadonlyMap<number, number>): Vi
   };
 }
 
+function isDrawn(material: Material | undefined): material is Material {
+  return Boolean(material?.stages.length || material?.skyBox);
+}
+
 function readPieces(
-  bsp: Bsp,
+  map: OpenedMap,
   placements: readonly Placement[],
-  materialOfShader: readonly number[],
+  materials: readonly Material[],
 ): Piece[] {
+  const { bsp } = map;
   const spendTriangles = budget(MAP_LIMITS.triangles, 'triangles');
   const spendVertices = budget(MAP_LIMITS.vertices, 'vertices');
+  const indexOfName = new Map(materials.map(({ name }, index) => [name, index]));
   return placements.flatMap((placement) =>
     recordsOf(placement.model.faces).flatMap((source) => {
-      const face = bsp.faces[source];
-      if (face.kind >= FaceKind.Flare || materialOfShader[face.shader] < 0) return [];
-      const { vertices, indices } = triangulate(bsp, face);
+      const { kind, shader } = bsp.faces[source];
+      const own = (kind === FaceKind.Flare ? map.flares : map.materials)[shader];
+      if (kind === FaceKind.Foliage || !isDrawn(own)) return [];
+      const material = indexOfName.get(own.name) ?? 0;
+      const { vertices, indices } = trianglesOf(bsp, source, materials[material]);
       spendTriangles(indices.length / 3);
       spendVertices(vertices.length);
-      return indices.length > 0 ? { source, placement, vertices, indices } : [];
+      return indices.length > 0 ? { source, placement, material, vertices, indices } : [];
     }),
   );
 }
 
 /** One mesh for the world and its brush models, with the faces of each material side by side. */
-export function buildMesh(
-  bsp: Bsp,
-  placements: readonly Placement[],
-  shaderMaterials: readonly (Material | undefined)[],
-) {
+export function buildMesh(map: OpenedMap, placements: readonly Placement[]) {
+  const { bsp, outsideLightmaps } = map;
   // A map lists a shader again for each set of flags that it has.
-  const isDrawn = (material?: Material): material is Material =>
-    Boolean(material?.stages.length || material?.skyBox);
-  const materials = [
-    ...new Map(shaderMaterials.filter(isDrawn).map((material) => [material.name, material])).values(),
-  ];
-  const materialOfShader = shaderMaterials.map((own) =>
-    isDrawn(own) ? materials.findIndex(({ name }) => name === own.name) : -1,
-  );
-  const materialOf = ({ source }: Piece) => materialOfShader[bsp.faces[source].shader];
-  const pieces = readPieces(bsp, placements, materialOfShader).sort((a, b) => materialOf(a) - materialOf(b));
-  const isLit = bsp.lumps.lightmaps.count + bsp.lumps.lightGrid.count > 0;
+  const drawn = [...map.materials, ...map.flares].filter(isDrawn);
+  const materials = [...new Map(drawn.map((material) => [material.name, material])).values()];
+  const pieces = readPieces(map, placements, materials).sort((a, b) => a.material - b.material);
+  const isLit = bsp.lumps.lightmaps.count + bsp.lumps.lightGrid.count + outsideLightmaps.size > 0;
+  const placeInAtlas = atlasPlaces(bsp, outsideLightmaps);
   const mesh = emptyMesh(pieces);
   const worldFaces = new Map<number, number>();
   let vertexCount = 0;
   let indexCount = 0;
   const faces = pieces.map((piece, at): Face => {
-    const bounds = writeVertices(mesh, vertexCount, piece, bsp.faces[piece.source].lightmap, isLit);
+    const material = materials[piece.material];
+    const light =
+      material.sprite === 'flare' || (material.sprite && !isLit) ? 'exact' : isLit ? 'stored' : 'none';
+    writeVertices(mesh, vertexCount, piece, placeInAtlas(bsp.faces[piece.source].lightmap), light);
     const firstIndex = indexCount;
     for (const index of piece.indices) mesh.indices[indexCount++] = vertexCount + index;
     vertexCount += piece.vertices.length;
     if (piece.placement === placements[0]) worldFaces.set(piece.source, at);
     return {
-      material: materialOf(piece),
+      material: piece.material,
       firstIndex,
       indexCount: piece.indices.length,
       mover: piece.placement.mover,
-      bounds,
+      bounds: boundsOf(piece, material),
     };
   });
   return { mesh, faces, materials, visibility: readVisibility(bsp, worldFaces) };

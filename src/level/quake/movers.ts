@@ -1,11 +1,15 @@
-// Doors, platforms, buttons, bobbing models and trains. The defaults are those of Quake 3's mapping manual.
+// Doors, platforms, buttons, trains, and models that bob, spin or swing. The defaults are those of Quake 3's mapping manual.
 
 import { pointInUnits } from '../../sim/collision/box.ts';
-import { LEVEL_LIMITS, type Mover } from '../../sim/level-data.ts';
+import { LEVEL_LIMITS, type Mover, type Turn } from '../../sim/level-data.ts';
+import { degrees, FULL_TURN } from '../../sim/math/angle.ts';
 import {
+  clamp,
   type Fixed,
   magnitude,
   mulDiv,
+  rootOfProduct,
+  round,
   scale,
   seconds,
   TICKS_PER_SECOND,
@@ -27,6 +31,12 @@ export interface Bounds {
 
 const DoorFlag = { StartOpen: 1, Crusher: 4 };
 const BobFlag = { AlongX: 1, AlongY: 2 };
+const SpinFlag = { AboutX: 4, AboutY: 8 };
+/** In degrees a second. Any faster would seem to turn backward. */
+const FASTEST_SPIN = 3600;
+const SHORTEST_PENDULUM = units(8);
+const PI = 355 / 113;
+const USUAL_GRAVITY = 800;
 const LONGEST_SECONDS = 600;
 const FARTHEST_TRAVEL = 8192;
 /** Quake deals a blocked mover's damage 20 times a second. */
@@ -65,11 +75,14 @@ function waitOf(entity: Entity, fallback: number): Ticks {
   return wait < 0 ? -1 : seconds(wait);
 }
 
+function blowOf(entity: Entity): number {
+  return Math.ceil(entity.number('dmg', 2, 0, 1000) / TICKS_PER_BLOW);
+}
+
 function shuttle(entity: Entity, from: Point, to: Point, speed: Fixed, waitTicks: Ticks): Motion {
   const ticks = travelTicks(from, to, speed);
-  const damage = Math.ceil(entity.number('dmg', 2, 0, 1000) / TICKS_PER_BLOW);
   const stops = [from, to].map((offset) => ({ offset, ticks }));
-  return { motion: 'shuttle', stops, waitTicks, damage, crushes: false };
+  return { motion: 'shuttle', stops, waitTicks, damage: blowOf(entity), crushes: false };
 }
 
 /** Where a door or button ends up: its own size away, less the lip that stays showing. */
@@ -140,12 +153,70 @@ function train(entity: Entity, _model: BspModel, conversion: Conversion): Motion
   return { motion: 'loop', stops, ...UNSTOPPABLE };
 }
 
+/** A motion that stays at the entity's origin and turns about it. */
+function pivoting(entity: Entity, ticks: Ticks, turn: Partial<Turn>): Pick<Motion, 'stops' | 'turn'> {
+  const stop = { offset: entity.origin, ticks: Math.min(Math.max(ticks, 1), seconds(LONGEST_SECONDS)) };
+  return { stops: [stop, stop], turn: { axis: 2, yaw: 0, from: 0, to: 0, leadTicks: 0, ...turn } };
+}
+
+/** Its `speed` is in degrees a second. Each of its two stops takes a whole turn, which keeps a fast one true. */
+function rotating(entity: Entity): Motion {
+  const axis = entity.hasFlag(SpinFlag.AboutX) ? 0 : entity.hasFlag(SpinFlag.AboutY) ? 1 : 2;
+  const speed = entity.number('speed', 0, -FASTEST_SPIN, FASTEST_SPIN) || 100;
+  const ticks = seconds(Math.min(360 / Math.abs(speed), LONGEST_SECONDS));
+  const course = pivoting(entity, ticks, { axis, to: Math.sign(speed) * FULL_TURN });
+  return { motion: 'loop', ...course, waitTicks: 0, damage: blowOf(entity), crushes: true };
+}
+
+/** Its `speed` is the degrees that it swings each way. It keeps the time of a weight on a string three times its length. */
+function pendulum(entity: Entity, model: BspModel, { gravity }: Conversion): Motion {
+  const length = Math.max(Math.abs(boundsOf(model).min[2]), SHORTEST_PENDULUM);
+  // Half a period is pi * sqrt(3 * length / gravity). The root is taken in whole numbers, as engines may differ.
+  const pull = units(gravity || USUAL_GRAVITY);
+  const ticks = seconds((PI * rootOfProduct(3 * length, pull)) / pull);
+  const reach = degrees(entity.number('speed', 30, -180, 180));
+  // It starts in the middle of its swing, and a phase delays it.
+  const leadTicks = round((2.5 - 2 * entity.number('phase', 0, 0, 1)) * ticks) % (2 * ticks);
+  const turn = { axis: 0, yaw: entity.yaw, from: 0 - reach, to: reach, leadTicks };
+  return { motion: 'bob', ...pivoting(entity, ticks, turn), ...UNSTOPPABLE };
+}
+
+/** As in Nexuiz: its angles say how far it opens, about the axis with the largest. */
+function hingedDoor(entity: Entity): Motion {
+  const [pitch, yaw, roll] = entity.triple('angles');
+  const sweeps = [roll, pitch, entity.number('angle', yaw, -360, 360)];
+  const axis = sweeps.findLastIndex((sweep) => sweeps.every((other) => Math.abs(other) <= Math.abs(sweep)));
+  const sweep = clamp(sweeps[axis], -360, 360) || 90;
+  const ticks = seconds(Math.abs(sweep) / (round(entity.number('speed', 0, 0, FASTEST_SPIN)) || 50));
+  const [from, to] = entity.hasFlag(DoorFlag.StartOpen) ? [degrees(sweep), 0] : [0, degrees(sweep)];
+  const course = pivoting(entity, ticks, { axis, from, to });
+  return {
+    motion: 'shuttle',
+    ...course,
+    waitTicks: waitOf(entity, 2),
+    damage: blowOf(entity),
+    crushes: false,
+  };
+}
+
 type ReadMotion = (entity: Entity, model: BspModel, conversion: Conversion) => Motion | undefined;
 
-export const MOTIONS: ReadonlyMap<string, ReadMotion> = new Map<string, ReadMotion>([
+const SLIDING_MOTIONS: ReadonlyMap<string, ReadMotion> = new Map<string, ReadMotion>([
   ['func_door', door],
   ['func_button', button],
   ['func_plat', platform],
   ['func_bobbing', bobbing],
   ['func_train', train],
 ]);
+
+const MOTIONS: ReadonlyMap<string, ReadMotion> = new Map<string, ReadMotion>([
+  ...SLIDING_MOTIONS,
+  ['func_rotating', rotating],
+  ['func_pendulum', pendulum],
+  ['func_door_rotating', hingedDoor],
+]);
+
+/** The first importer turned nothing. */
+export function motionsOf(importer: number): ReadonlyMap<string, ReadMotion> {
+  return importer > 1 ? MOTIONS : SLIDING_MOTIONS;
+}

@@ -1,33 +1,46 @@
 import { LEVEL_LIMITS, type LevelData } from '../../sim/level-data.ts';
-import { round } from '../../sim/math/fixed.ts';
-import { RULE_LIMITS } from '../../sim/rules.ts';
-import type { Bsp } from './bsp.ts';
+import { units } from '../../sim/math/fixed.ts';
+import type { Bsp, BspModel } from './bsp.ts';
+import { cocoaItems, readCocoa } from './cocoa.ts';
 import { Conversion, type Placement } from './conversion.ts';
-import { type Entity, entitiesInPlay } from './entities.ts';
+import type { Entity } from './entities.ts';
 import { budget } from './limits.ts';
-import { boundsOf, MOTIONS } from './movers.ts';
+import { boundsOf, motionsOf } from './movers.ts';
 import { moveSolids, type Solids } from './solids.ts';
 import { roomNear, spawnsOf, spawnTeams, usableSpawns } from './spawns.ts';
 import { type MoverEntity, RELAY_KINDS, TRIGGER_KINDS, TriggerReader } from './triggers.ts';
 import type { Warnings } from './warnings.ts';
 
 const TURNING_KINDS = ['func_rotating', 'func_pendulum'];
-const STILL_KINDS = ['func_static', ...TURNING_KINDS];
+/** Nexuiz keeps these from the first Quake. The second is drawn, but is not solid. */
+const WALL_KINDS = ['func_wall', 'func_illusionary'];
 /** Markers that others point at, and what only the map's compiler, Quake's bots or its other modes use. */
 const NEEDS_NOTHING =
   /^(worldspawn|light|lightjunior|func_group|path_corner|domination_point|item_botroam|(info_|team_|_).*|misc_(model|teleporter_dest)|target_(position|location|push|teleporter|kill))$/;
 const PICKUP = /^((item|weapon|ammo|holdable)_.*|target_(give|remove_powerups))$/;
 
-function gravityOf(entities: readonly Entity[]): number {
-  const [, lowest, highest] = RULE_LIMITS.gravity;
-  const world = entities.find(({ kind }) => kind === 'worldspawn');
-  return world?.isSet('gravity') ? round(world.number('gravity', 0, lowest, highest)) : 0;
+/** The brush models that become part of the world if they cannot move. */
+function stillKinds(importer: number): string[] {
+  return ['func_static', ...TURNING_KINDS, ...(importer > 1 ? WALL_KINDS : [])];
 }
 
-function warnOfUnsupported({ entities, warnings, importer }: Conversion): void {
-  const lists = [TRIGGER_KINDS, RELAY_KINDS, STILL_KINDS, MOTIONS.keys(), spawnTeams(importer).keys()];
+function canTurn(model: BspModel): boolean {
+  const { min, max } = boundsOf(model);
+  return [...min, ...max].every((value) => Math.abs(value) <= units(LEVEL_LIMITS.turningReach / 2));
+}
+
+function warnOfUnsupported(conversion: Conversion): void {
+  const { entities, warnings, importer } = conversion;
+  const mugs = cocoaItems(conversion);
+  const lists = [
+    TRIGGER_KINDS,
+    RELAY_KINDS,
+    stillKinds(importer),
+    motionsOf(importer).keys(),
+    spawnTeams(importer).keys(),
+  ];
   const supported = new Set(lists.flatMap((kinds) => [...kinds]));
-  for (const { kind } of entities) {
+  for (const { kind } of entities.filter((entity) => !mugs.includes(entity))) {
     if (kind === 'target_delay') warnings.add('Acts at once', kind);
     if (!kind || supported.has(kind) || NEEDS_NOTHING.test(kind)) continue;
     warnings.add('Not supported', PICKUP.test(kind) ? 'pickups' : kind);
@@ -36,23 +49,31 @@ function warnOfUnsupported({ entities, warnings, importer }: Conversion): void {
 
 /** Sorts the brush entities into those that move and those that become part of the world. */
 function readModels(conversion: Conversion) {
-  const { bsp, entities, reader, warnings } = conversion;
+  const { bsp, entities, reader, warnings, importer } = conversion;
+  const motions = motionsOf(importer);
   const still = [reader.solidsOf(bsp.models[0])];
   const placements: Placement[] = [{ model: bsp.models[0], origin: [0, 0, 0], mover: -1 }];
   const movers = new Map<Entity, MoverEntity>();
+  // Doors and lifts matter more than fans, which may stand still.
+  let roomForFans =
+    LEVEL_LIMITS.movers -
+    entities.filter(({ kind }) => motions.has(kind) && !TURNING_KINDS.includes(kind)).length;
   for (const entity of entities) {
-    const readMotion = MOTIONS.get(entity.kind);
-    const model = (readMotion || STILL_KINDS.includes(entity.kind)) && conversion.modelOf(entity);
+    const readMotion = motions.get(entity.kind);
+    const model = (readMotion || stillKinds(importer).includes(entity.kind)) && conversion.modelOf(entity);
     if (!model) continue;
-    const motion = readMotion?.(entity, model, conversion);
+    if (entity.text('model2')) warnings.add('Not drawn', entity.text('model2'));
+    let motion = readMotion?.(entity, model, conversion);
+    if (motion?.turn && (!canTurn(model) || (TURNING_KINDS.includes(entity.kind) && roomForFans-- <= 0)))
+      motion = undefined;
     if (!motion) {
-      if (entity.kind !== 'func_static') warnings.add('Stands still', entity.kind);
-      still.push(moveSolids(reader.solidsOf(model), entity.origin));
+      if (readMotion || TURNING_KINDS.includes(entity.kind)) warnings.add('Stands still', entity.kind);
+      if (entity.kind !== 'func_illusionary') still.push(moveSolids(reader.solidsOf(model), entity.origin));
       placements.push({ model, origin: entity.origin, mover: -1 });
     } else if (movers.size < LEVEL_LIMITS.movers) {
       const index = movers.size;
       movers.set(entity, { index, mover: { ...reader.solidsOf(model), ...motion }, bounds: boundsOf(model) });
-      placements.push({ model, origin: [0, 0, 0], mover: index });
+      placements.push({ model, origin: [0, 0, 0], mover: index, turn: motion.turn });
     } else {
       warnings.add(`Left out, after the first ${LEVEL_LIMITS.movers} moving models`, entity.kind);
     }
@@ -64,24 +85,30 @@ function joinSolids(all: readonly Solids[]): Solids {
   return { brushes: all.flatMap(({ brushes }) => brushes), facets: all.flatMap(({ facets }) => facets) };
 }
 
+/** All that is solid when a round begins. A mover that starts askew is left to the simulation, which finds room again. */
+function solidsAtRest(data: LevelData): Solids {
+  const square = data.movers.filter(({ turn }) => !turn || (turn.from === 0 && turn.yaw === 0));
+  return joinSolids([data, ...square.map((mover) => moveSolids(mover, mover.stops[0].offset))]);
+}
+
 /** Moves spawn points and the far ends of teleporters out of whatever they are in when a round begins. */
-function makeRoom(data: LevelData, warnings: Warnings): void {
+function makeRoom(data: LevelData, solids: Solids, warnings: Warnings): void {
   const teleports = data.triggers.flatMap(({ action }) => (action.kind === 'teleport' ? action : []));
-  const atRest = data.movers.map((mover) => moveSolids(mover, mover.stops[0].offset));
   const places = [...data.spawns, ...teleports].map(({ position }) => position);
-  const findRoom = roomNear(places, joinSolids([data, ...atRest]));
+  const findRoom = roomNear(places, solids);
   data.spawns = usableSpawns(data.spawns, findRoom, warnings);
-  data.triggers = data.triggers.flatMap(({ brushes, action }) => {
-    if (action.kind !== 'teleport') return { brushes, action };
+  data.triggers = data.triggers.flatMap((trigger) => {
+    const { action } = trigger;
+    if (action.kind !== 'teleport') return trigger;
     const position = findRoom(action.position);
     if (!position) warnings.add('Left out, leading into a wall or lava', 'teleporter');
-    return position ? { brushes, action: { ...action, position } } : [];
+    return position ? { ...trigger, action: { ...action, position } } : [];
   });
 }
 
 /** All that the simulation needs of a map, and where its brush models are to be drawn. */
 export function readPhysics(bsp: Bsp, all: readonly Entity[], warnings: Warnings, importer: number) {
-  const conversion = new Conversion(bsp, entitiesInPlay(all, importer), warnings, importer);
+  const conversion = new Conversion(bsp, all, warnings, importer);
   const spawns = spawnsOf(all, importer);
   const { world, placements, movers } = readModels(conversion);
   const triggerReader = new TriggerReader(conversion, movers);
@@ -96,9 +123,13 @@ export function readPhysics(bsp: Bsp, all: readonly Entity[], warnings: Warnings
       return triggers;
     }),
     spawns,
-    gravity: gravityOf(all),
+    gravity: conversion.gravity,
   };
-  makeRoom(data, warnings);
+  const solids = solidsAtRest(data);
+  makeRoom(data, solids, warnings);
+  const cocoa = readCocoa(conversion, solids);
+  // An empty list would change the hash.
+  if (cocoa.length > 0) data.cocoa = cocoa;
   warnOfUnsupported(conversion);
   return { data, placements };
 }

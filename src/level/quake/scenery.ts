@@ -1,5 +1,6 @@
 // What the view draws of a Quake 3 map, as plain data that a Worker can hand over. Lengths are in map units.
 
+import type { Turn } from '../../sim/level-data.ts';
 import type { Triple } from './bsp-lumps.ts';
 
 /** What a stage's own colour, or the colour beneath it, is multiplied by before the two are added. */
@@ -34,13 +35,24 @@ export interface Stage {
   beneath: Factor;
   /** Which alphas are drawn. */
   cutout: 'all' | 'aboveZero' | 'upperHalf' | 'lowerHalf';
-  color: Triple | Wave | 'vertex';
+  color: Triple | Wave | 'vertex' | 'inverseVertex';
   alpha: number | Wave | 'vertex' | 'inverseVertex';
 }
+
+/** A wave that moves vertices. `spread` is the cycles that it gains in a unit of space, or for a bulge, of the image. */
+export type Deform =
+  | { kind: 'wave' | 'bulge' | 'normal'; wave: Wave; spread: number }
+  | { kind: 'move'; wave: Wave; direction: Triple };
+
+/** The farthest that a flare is drawn from its lamp, along each axis. */
+export const FLARE_REACH = 128;
 
 export interface Material {
   name: string;
   stages: Stage[];
+  deforms: Deform[];
+  /** Its faces turn to the camera: wholly, about their long axes, or as the glow of a lamp. See sprites.ts. */
+  sprite?: 'facing' | 'pivoting' | 'flare';
   doubleSided: boolean;
   decal: boolean;
   /** Only a sky has this: images toward +X, -X, +Y, -Y, +Z and -Z, or none. Its stages are clouds. */
@@ -100,6 +112,17 @@ export interface LightGrid {
   colors: Uint8Array;
 }
 
+/** Light is stored at a quarter of its strength. */
+export const STORED_LIGHT_SCALE = 4;
+
+export interface Fog {
+  /** The lowest x, y, z and then the highest. */
+  bounds: number[];
+  color: Triple;
+  /** This much of it hides everything. */
+  depth: number;
+}
+
 export interface QuakeScenery {
   kind: 'quake';
   mesh: Mesh;
@@ -107,8 +130,11 @@ export interface QuakeScenery {
   faces: Face[];
   materials: Material[];
   images: Image[];
-  /** A square RGBA atlas, `across` lightmaps wide. */
-  lightmaps: { across: number; side: number; pixels: Uint8Array };
+  /** A square atlas, `across` lightmaps wide: as RGBA, or as the `images` that fill it, whose light is as stored. */
+  lightmaps: { across: number; side: number; pixels: Uint8Array } | { across: number; images: number[] };
+  fogs: Fog[];
+  /** For each mover. */
+  turns: (Turn | undefined)[];
   visibility: Visibility;
   lightGrid: LightGrid | undefined;
 }

@@ -13,7 +13,7 @@ export interface Script {
 const TOKEN = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|[\r\n{}]|(?:[^\s{}()"/]|\/(?![/*])){1,256}/g;
 /** Quake does not need a directive to begin a line, and some scripts rely on that. */
 const KEYWORD =
-  /^((clamp|anim)?map|(blend|alpha|depth)func|(rgb|alpha|tc)gen|tcmod|surfaceparm|cull|skyparms)$/;
+  /^((clamp|anim)?map|(blend|alpha|depth)func|(rgb|alpha|tc)gen|tcmod|surfaceparm|cull|(sky|fog)parms|deformvertexes)$/;
 /** A longer script is passed over. */
 const LONGEST_SCRIPT = 16_384;
 

@@ -6,7 +6,8 @@ import { units } from '../../sim/math/fixed.ts';
 import { type Point, Vector } from '../../sim/math/vector.ts';
 import { type Entity, entitiesInPlay } from './entities.ts';
 import { MapError } from './limits.ts';
-import { addPoints, type Solids, solidLevel } from './solids.ts';
+import { levelNear } from './nearby.ts';
+import { addPoints, type Solids } from './solids.ts';
 import type { Warnings } from './warnings.ts';
 
 /** The team that each kind of spawn point is for. */
@@ -54,36 +55,15 @@ export function spawnTeams(importer: number): ReadonlyMap<string, number> {
 const SPAWN_LIFT = units(9);
 /** Tried in turn when a place is blocked. */
 const NUDGES = [0, 8, -8, 16, 24].map(units);
-/** Covers a player's box at any nudge. */
-const NEARBY = units(72);
 /** Spawn points and teleporters' ends together. */
 const MOST_PLACES = 2048;
 
-/** Finds where a player fits near some places. It compiles only the solids around them, which is quick. */
+/** Finds where a player fits near some places. */
 export function roomNear(places: readonly Point[], solids: Solids): (place: Point) => Point | undefined {
   if (places.length > MOST_PLACES)
     throw new MapError(`the map has more than ${MOST_PLACES} places to appear at`);
-  const isNear = (min: Point | number[], max: Point | number[]) =>
-    places.some(
-      (place) =>
-        place[0] + NEARBY >= min[0] &&
-        place[0] - NEARBY <= max[0] &&
-        place[1] + NEARBY >= min[1] &&
-        place[1] - NEARBY <= max[1] &&
-        place[2] + NEARBY >= min[2] &&
-        place[2] - NEARBY <= max[2],
-    );
-  const near = {
-    brushes: solids.brushes.filter(({ min, max }) => isNear(min, max)),
-    facets: solids.facets.filter(({ corners: [a, b, c] }) =>
-      isNear(
-        a.map((_, axis) => Math.min(a[axis], b[axis], c[axis])),
-        a.map((_, axis) => Math.max(a[axis], b[axis], c[axis])),
-      ),
-    ),
-  };
-  if (near.brushes.length + near.facets.length === 0) return (place) => place;
-  const level = solidLevel(near);
+  const level = levelNear(places, solids);
+  if (!level) return (place) => place;
   const trace = new Trace();
   const at = new Vector();
   return (place) =>

@@ -57,7 +57,7 @@ export function numbersOf(words: readonly string[], count: number): number[] {
   );
 }
 
-function waveOf([shape = 'sin', ...words]: string[]): Wave {
+export function waveOf([shape = 'sin', ...words]: string[]): Wave {
   const [base, amplitude, phase, hertz] = numbersOf(words, 4);
   return { shape, base, amplitude, phase, hertz };
 }
@@ -65,6 +65,7 @@ function waveOf([shape = 'sin', ...words]: string[]): Wave {
 function colorOf([kind, ...words]: string[]): Stage['color'] {
   if (kind === 'wave') return waveOf(words);
   if (kind === 'vertex' || kind === 'exactvertex' || kind === 'lightingdiffuse') return 'vertex';
+  if (kind === 'oneminusvertex') return 'inverseVertex';
   const [red, green, blue] = numbersOf(words, 3);
   return kind === 'const' ? [red, green, blue] : [1, 1, 1];
 }

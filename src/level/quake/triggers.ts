@@ -20,13 +20,17 @@ export const RELAY_KINDS = ['target_relay', 'target_delay', 'trigger_relay'];
 
 const HurtFlag = { StartOff: 1, Slow: 16 };
 const SPECTATORS_ONLY = 1;
+/** The spawn flag that keeps each team out of a trigger or a relay: it is for the other team only. */
+const OTHER_TEAM_ONLY = [2, 1];
+const TEAM_KINDS = ['trigger_multiple', 'target_relay'];
 const DEADLY = 10_000;
 const DOOR_REACH = units(120);
 const BUTTON_REACH = units(2);
 /** A platform waits until a player is wholly on it. */
 const PLATFORM_INSET = units(32);
 const PLATFORM_REACH = units(8);
-const MOST_LINKS = 1_000_000;
+/** Each is followed once for each team. */
+const MOST_LINKS = 2_000_000;
 
 function waitsForSignal(entity: MoverEntity | undefined): boolean {
   return entity?.mover.motion === 'shuttle' || entity?.mover.motion === 'lift';
@@ -96,6 +100,7 @@ export class TriggerReader {
       entity.origin,
     );
     if (brushes.length === 0) return [];
+    if (entity.kind === 'trigger_multiple') return this.firing(entity, brushes);
     return this.actionsOf(entity, centreOf(around(brushes))).map((action) => ({ brushes, action }));
   }
 
@@ -116,7 +121,17 @@ export class TriggerReader {
       : entity.kind === 'func_plat'
         ? platformTop(mover)
         : doorway(team.flatMap((door) => this.movers.get(door) ?? []));
-    return this.fire(entity).map((action) => ({ brushes: [brush], action }));
+    return this.firing(entity, [brush]);
+  }
+
+  /** Triggers for all that an entity sets off: for everyone, unless the teams reach different things. */
+  private firing(start: Entity, brushes: Brush[]): Trigger[] {
+    const [first, second] = [0, 1].map((team) => this.reachedFrom(start, team));
+    if (first.length === second.length && first.every((entity, at) => entity === second[at]))
+      return this.fire(first).map((action) => ({ brushes, action }));
+    return [first, second].flatMap((reached, team) =>
+      this.fire(reached).map((action) => ({ brushes, action, team })),
+    );
   }
 
   private actionsOf(entity: Entity, centre: Point): TriggerAction[] {
@@ -125,10 +140,8 @@ export class TriggerReader {
         return this.pad(entity, centre);
       case 'trigger_teleport':
         return entity.hasFlag(SPECTATORS_ONLY) ? [] : this.teleport(entity);
-      case 'trigger_hurt':
-        return this.hurt(entity);
       default:
-        return this.fire(entity);
+        return this.hurt(entity);
     }
   }
 
@@ -156,21 +169,22 @@ export class TriggerReader {
     return [];
   }
 
-  /** Everything that an entity sets off, itself included. */
-  private reachedFrom(start: Entity): Set<Entity> {
+  /** Everything that an entity sets off, itself included, when one of this team touches it. */
+  private reachedFrom(start: Entity, team: number): Entity[] {
     const reached = new Set([start]);
     for (const entity of reached) {
       const passesOn = waitsForSignal(this.movers.get(entity)) || RELAY_KINDS.includes(entity.kind);
       if (entity !== start && !passesOn) continue;
+      const obeysTeams = this.conversion.importer > 1 && TEAM_KINDS.includes(entity.kind);
+      if (obeysTeams && entity.hasFlag(OTHER_TEAM_ONLY[team])) continue;
       const linked = [...this.teamOf(entity), ...this.conversion.targetsOf(entity)];
       this.spendLinks(linked.length);
       for (const other of linked) reached.add(other);
     }
-    return reached;
+    return [...reached];
   }
 
-  private fire(start: Entity): TriggerAction[] {
-    const reached = [...this.reachedFrom(start)];
+  private fire(reached: readonly Entity[]): TriggerAction[] {
     const actions = reached.flatMap((target) => this.effectOf(target));
     const movers = reached
       .flatMap((entity) => this.movers.get(entity) ?? [])

@@ -11,10 +11,10 @@ export class Warnings {
     this.subjects.set(problem, counts.set(subject, (counts.get(subject) ?? 0) + 1));
   }
 
-  lines(): string[] {
+  lines(namesShown = NAMES_SHOWN): string[] {
     return [...this.subjects].map(([problem, counts]) => {
       const subjects = [...counts].map(([subject, count]) => (count > 1 ? `${subject} (${count})` : subject));
-      return `${problem}: ${someOf(subjects, NAMES_SHOWN)}`;
+      return `${problem}: ${someOf(subjects, namesShown)}`;
     });
   }
 }

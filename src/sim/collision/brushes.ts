@@ -1,5 +1,7 @@
 import type { Brush, Plane } from '../level-data.ts';
 import { type Fixed, WHOLE } from '../math/fixed.ts';
+import { Vector } from '../math/vector.ts';
+import type { Rotation } from './rotation.ts';
 import { CLEARANCE, Thing, type Trace } from './trace.ts';
 
 /** Bounds are stored as min x, y, z, then max x, y, z. */
@@ -11,6 +13,8 @@ const PLANE_WORDS = 4;
 const CLEAR_GAP = CLEARANCE * WHOLE;
 /** How far rounding a position to the grid can move it toward a plane. */
 const ROUNDING_GAP = 2 * WHOLE;
+
+const turnedNormal = new Vector();
 
 export interface Piece extends Brush {
   /** Too thin to have its edges shaved. */
@@ -58,6 +62,34 @@ export class Brushes {
       }
       this.firstPlane[index + 1] = at;
     });
+  }
+
+  /**
+   * Makes the first brush here a copy of another, turned about the origin. There must be room for its planes and six
+   * more: the sides of its new bounds, which keep a box from catching on air beyond its edges.
+   */
+  copyTurned(source: Brushes, brush: number, rotation: Rotation): void {
+    const { planes, bounds } = this;
+    this.contents[0] = source.contents[brush];
+    this.surfaces[0] = source.surfaces[brush];
+    this.shaveDepths[0] = source.shaveDepths[brush];
+    rotation.enclose(source.bounds, brush * BOUNDS_WORDS, bounds, false);
+    let at = 0;
+    for (let from = source.firstPlane[brush]; from < source.firstPlane[brush + 1]; from += PLANE_WORDS) {
+      rotation.apply(
+        turnedNormal.set(source.planes[from] | 0, source.planes[from + 1] | 0, source.planes[from + 2] | 0),
+      );
+      planes[at++] = turnedNormal.x;
+      planes[at++] = turnedNormal.y;
+      planes[at++] = turnedNormal.z;
+      planes[at++] = source.planes[from + 3];
+    }
+    for (let side = 0; side < BOUNDS_WORDS; side++) {
+      const outward = side < 3 ? -WHOLE : WHOLE;
+      for (let axis = 0; axis < 3; axis++) planes[at++] = axis === side % 3 ? outward : 0;
+      planes[at++] = bounds[side] * outward;
+    }
+    this.firstPlane[1] = at;
   }
 
   /** Shortens the trace if it hits this brush, which has been moved by (x, y, z) and belongs to `thing`. */

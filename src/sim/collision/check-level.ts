@@ -8,6 +8,7 @@ import {
   type Mover,
   type Terrain,
   type TriggerAction,
+  type Turn,
 } from '../level-data.ts';
 import { FULL_TURN } from '../math/angle.ts';
 import { seconds, UNIT, WHOLE } from '../math/fixed.ts';
@@ -17,6 +18,7 @@ import { RULE_LIMITS } from '../rules.ts';
 const REACH = LEVEL_LIMITS.reach * UNIT;
 const MAX_DAMAGE = 1_000_000;
 const MAX_TICKS = seconds(3600);
+const MAX_ANGLE = 4 * FULL_TURN;
 const ALL_FLAGS = 255;
 
 function checkRange(what: string, value: number, lowest: number, highest: number): void {
@@ -70,7 +72,20 @@ function checkTerrain({ origin, cellSize, columns, rows, heights, surfaces }: Te
   return 2 * surfaces.length;
 }
 
-function checkMover({ brushes, facets, stops, waitTicks, damage }: Mover): number {
+function checkTurn({ axis, yaw, from, to, leadTicks }: Turn, brushes: Brush[], facets: Facet[]): void {
+  checkRange('axis of a mover', axis, 0, 2);
+  for (const angle of [yaw, from, to]) checkRange('mover angle', angle, -MAX_ANGLE, MAX_ANGLE);
+  checkRange('mover lead', leadTicks, 0, 2 * MAX_TICKS);
+  const corners = [
+    ...brushes.flatMap(({ min, max }) => [min, max]),
+    ...facets.flatMap(({ corners }) => corners),
+  ];
+  for (const corner of corners)
+    checkPoint('corner of a mover that turns', corner, LEVEL_LIMITS.turningReach * UNIT);
+}
+
+function checkMover({ brushes, facets, stops, waitTicks, damage, turn }: Mover): number {
+  if (turn) checkTurn(turn, brushes, facets);
   checkRange('number of stops of a mover', stops.length, 2, LEVEL_LIMITS.stopsPerMover);
   for (const { offset, ticks } of stops) {
     checkPoint('mover offset', offset, REACH / 2);
@@ -123,7 +138,8 @@ export function checkLevel(data: LevelData): void {
   let pieces = checkPieces(data.brushes, data.facets);
   for (const terrain of data.terrains) pieces += checkTerrain(terrain);
   for (const mover of data.movers) pieces += checkMover(mover);
-  for (const { brushes, action } of data.triggers) {
+  for (const { brushes, action, team = 0 } of data.triggers) {
+    checkRange('trigger team', team, 0, 1);
     pieces += checkPieces(brushes, []);
     checkAction(action, data.movers.length);
   }

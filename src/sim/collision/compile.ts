@@ -1,5 +1,5 @@
 import { Contents, type LevelData } from '../level-data.ts';
-import { units } from '../math/fixed.ts';
+import { magnitude, units } from '../math/fixed.ts';
 import { hashData } from '../math/hash.ts';
 import type { Point } from '../math/vector.ts';
 import { Brushes } from './brushes.ts';
@@ -11,6 +11,7 @@ import { BrushTree } from './tree.ts';
 /** The brushes of one mover, where its offset is zero. */
 interface Model {
   brushes: Brushes;
+  /** For one that turns, these hold it at any angle. */
   bounds: Int32Array;
 }
 
@@ -34,6 +35,14 @@ const HEADROOM = units(2048);
 
 function boundsOfAll(brushes: Brushes): Int32Array {
   return enclose(brushes.bounds, brushes.contents.keys());
+}
+
+function boundsAtAnyAngle(brushes: Brushes): Int32Array {
+  const bounds = boundsOfAll(brushes);
+  if (brushes.contents.length === 0) return bounds;
+  const farthest = (axis: number): number => Math.max(-bounds[axis], bounds[axis + 3]);
+  const radius = magnitude(farthest(0), farthest(1), farthest(2)) + units(1);
+  return bounds.fill(-radius, 0, 3).fill(radius, 3);
 }
 
 /** Throws a RangeError if the data is outside `LEVEL_LIMITS`. */
@@ -63,7 +72,7 @@ export function compileLevel(data: LevelData): CompiledLevel {
     triggerOfBrush: Int32Array.from(data.triggers.flatMap(({ brushes }, index) => brushes.map(() => index))),
     models: data.movers.map((mover) => {
       const parts = new Brushes([...mover.brushes, ...mover.facets.map(facetBrush)]);
-      return { brushes: parts, bounds: boundsOfAll(parts) };
+      return { brushes: parts, bounds: mover.turn ? boundsAtAnyAngle(parts) : boundsOfAll(parts) };
     }),
   };
 }

@@ -1,4 +1,5 @@
 import type { Fixed } from '../math/fixed.ts';
+import type { Vector } from '../math/vector.ts';
 
 /** An upright block of the world's space. Unlike a `Box` it has a place, and changes. */
 export class Extent {
@@ -17,6 +18,25 @@ export class Extent {
     this.maxX = inner.maxX + sideways;
     this.maxY = inner.maxY + sideways;
     this.maxZ = inner.maxZ + vertically;
+  }
+
+  /** Writes its six bounds as they are seen from `origin`. */
+  writeFrom({ x, y, z }: Vector, bounds: Int32Array): void {
+    bounds[0] = this.minX - x;
+    bounds[1] = this.minY - y;
+    bounds[2] = this.minZ - z;
+    bounds[3] = this.maxX - x;
+    bounds[4] = this.maxY - y;
+    bounds[5] = this.maxZ - z;
+  }
+
+  read(bounds: Int32Array): void {
+    this.minX = bounds[0];
+    this.minY = bounds[1];
+    this.minZ = bounds[2];
+    this.maxX = bounds[3];
+    this.maxY = bounds[4];
+    this.maxZ = bounds[5];
   }
 
   contains(inner: Extent): boolean {

@@ -1,15 +1,17 @@
 // The one way in which movement, weapons, bots and the camera learn about the world.
 
 import { boxOf, hasBody, SLIDING_BOX, STANDING_BOX } from '../body.ts';
-import { Contents, Mask } from '../level-data.ts';
+import { Contents, LEVEL_LIMITS, Mask, type Turn } from '../level-data.ts';
 import { scale, units, WHOLE } from '../math/fixed.ts';
 import type { Vector } from '../math/vector.ts';
 import { NONE, WORLD_SEATS } from '../seats.ts';
 import type { World } from '../world.ts';
 import { type Box, POINT_BOX } from './box.ts';
-import { Brushes } from './brushes.ts';
+import { BOUNDS_WORDS, Brushes } from './brushes.ts';
 import type { CompiledLevel } from './compile.ts';
 import { boxBrush } from './convex.ts';
+import { Extent } from './extent.ts';
+import { angleOfMover, Rotation } from './rotation.ts';
 import { Thing, Trace } from './trace.ts';
 
 /** Up to this long, a sweep checks the brushes around it; beyond, it walks the tree. */
@@ -23,6 +25,17 @@ const BODIES = new Brushes(
 
 const recheck = new Trace();
 
+const rotation = new Rotation();
+const passage = new Int32Array(BOUNDS_WORDS);
+const turnedBack = new Int32Array(BOUNDS_WORDS);
+const passageInModel = new Extent();
+const posed = new Brushes([
+  {
+    ...boxBrush([0, 0, 0], [0, 0, 0]),
+    planes: new Array(LEVEL_LIMITS.planesPerBrush + BOUNDS_WORDS).fill({ normal: [0, 0, 0], distance: 0 }),
+  },
+]);
+
 function clipToLevel(level: CompiledLevel, trace: Trace): void {
   if (Math.abs(trace.moveX) + Math.abs(trace.moveY) + Math.abs(trace.moveZ) > SHORT_SWEEP) {
     level.tree.clip(trace);
@@ -33,10 +46,30 @@ function clipToLevel(level: CompiledLevel, trace: Trace): void {
   for (let at = 0; at < near.count; at++) level.brushes.clip(trace, near.brushes[at], Thing.Level, 0, 0, 0);
 }
 
+/** Boxes stay upright, so each brush near the sweep is turned to meet it. */
+function clipToTurned(world: World, trace: Trace, mover: number, turn: Turn): void {
+  const { brushes } = world.level.models[mover];
+  const { offset, progress } = world.movers[mover];
+  rotation.set(turn, angleOfMover(world.level.data.movers[mover], progress));
+  trace.extent.writeFrom(offset, passage);
+  rotation.enclose(passage, 0, turnedBack, true);
+  passageInModel.read(turnedBack);
+  for (let brush = 0; brush < brushes.contents.length; brush++) {
+    if (!passageInModel.overlaps(brushes.bounds, brush * BOUNDS_WORDS, 0, 0, 0)) continue;
+    posed.copyTurned(brushes, brush, rotation);
+    posed.clip(trace, 0, Thing.FirstMover + mover, offset.x, offset.y, offset.z);
+  }
+}
+
 function clipToMover(world: World, trace: Trace, mover: number): void {
   const { brushes, bounds } = world.level.models[mover];
   const { x, y, z } = world.movers[mover].offset;
   if (!trace.extent.overlaps(bounds, 0, x, y, z)) return;
+  const { turn } = world.level.data.movers[mover];
+  if (turn) {
+    clipToTurned(world, trace, mover, turn);
+    return;
+  }
   for (let brush = 0; brush < brushes.contents.length; brush++) {
     brushes.clip(trace, brush, Thing.FirstMover + mover, x, y, z);
   }

@@ -2,12 +2,12 @@
 // or, if one of them cannot go, does not move at all.
 
 import { boxOf, hasBody, isInTheWay, type Player, Status } from '../body.ts';
-import { touchesMover } from '../collision/sweep.ts';
+import { angleOfMover, Rotation, swingShare } from '../collision/rotation.ts';
+import { sweepLevel, touchesMover } from '../collision/sweep.ts';
 import { moverOfThing, seatOfThing } from '../collision/trace.ts';
 import { isInSolid } from '../invariants.ts';
-import type { Mover } from '../level-data.ts';
-import { cosine, HALF_TURN } from '../math/angle.ts';
-import { mulDiv, type Ticks, WHOLE } from '../math/fixed.ts';
+import { Mask, type Mover } from '../level-data.ts';
+import { mulDiv, type Ticks, units, WHOLE } from '../math/fixed.ts';
 import { type Point, Vector } from '../math/vector.ts';
 import { NONE, WORLD_SEATS } from '../seats.ts';
 import type { MoverState, World } from '../world.ts';
@@ -16,7 +16,28 @@ import { moveToSpawnPoint } from './spawn.ts';
 
 const FOR_GOOD = -1;
 
-const shift = new Vector();
+/** A body stays upright as it is swung round, so a corner of it may dip into the mover. These lead out. */
+const WAYS_OUT: readonly Point[] = [0.25, 1, 3, 8].map(units).flatMap((by): Point[] => [
+  [0, 0, by],
+  [by, 0, 0],
+  [-by, 0, 0],
+  [0, by, 0],
+  [0, -by, 0],
+  [0, 0, -by],
+  [by, by, 0],
+  [-by, by, 0],
+  [by, -by, 0],
+  [-by, -by, 0],
+]);
+
+/** How far the mover's offset goes on this tick. */
+const travel = new Vector();
+/** How far each seat's body was taken along. */
+const shifts = Array.from({ length: WORLD_SEATS }, () => new Vector());
+const poseBefore = new Rotation();
+const poseAfter = new Rotation();
+const swung = new Vector();
+const tried = new Vector();
 
 function setBetween(offset: Vector, from: Point, to: Point, part: number, whole: number): void {
   offset.set(
@@ -28,8 +49,7 @@ function setBetween(offset: Vector, from: Point, to: Point, part: number, whole:
 
 function findOffset(offset: Vector, { motion, stops }: Mover, progress: Ticks): void {
   if (motion === 'bob') {
-    const swing = (WHOLE - cosine(mulDiv(progress, HALF_TURN, stops[0].ticks))) >> 1;
-    setBetween(offset, stops[0].offset, stops[1].offset, swing, WHOLE);
+    setBetween(offset, stops[0].offset, stops[1].offset, swingShare(progress, stops[0].ticks), WHOLE);
     return;
   }
   let stop = 0;
@@ -77,16 +97,35 @@ function isMovedBy(world: World, body: Player, mover: number): boolean {
   return touchesMover(world, world.traces[body.seat], body.position, boxOf(body), mover);
 }
 
+function isWayClear(world: World, body: Player, to: Vector, mover: number): boolean {
+  const trace = world.traces[body.seat];
+  if (touchesMover(world, trace, to, boxOf(body), mover)) return false;
+  sweepLevel(world.level, trace, body.position, to, boxOf(body), Mask.Walls);
+  return trace.fraction === WHOLE;
+}
+
+/** Sets `shift` to how far a mover that turns takes a body: not at all, if that leads into a wall. */
+function findSwing(shift: Vector, world: World, body: Player, mover: number): Vector {
+  const { offset } = world.movers[mover];
+  poseAfter.apply(poseBefore.undo(swung.copy(body.position).add(travel).subtract(offset))).add(offset);
+  tried.copy(swung);
+  for (let way = 0; !isWayClear(world, body, tried, mover); way++) {
+    if (way === WAYS_OUT.length) return shift.clear();
+    tried.setPoint(WAYS_OUT[way]).add(swung);
+  }
+  return shift.copy(tried).subtract(body.position);
+}
+
 /** Shifts a body and all that it bears or bumps into. Takes and returns the seats shifted so far, as bits. */
-function carry(world: World, body: Player, carried: number): number {
+function carry(world: World, body: Player, shift: Vector, carried: number): number {
   let seats = carried | (1 << body.seat);
-  body.position.add(shift);
+  body.position.add(shifts[body.seat].copy(shift));
   for (let seat = 0; seat < WORLD_SEATS; seat++) {
     const other = world.players[seat];
     if (seats & (1 << seat) || !hasBody(other)) continue;
     const goesAlong =
       seatOfThing(other.ground) === body.seat || isInTheWay(other, body.position, boxOf(body));
-    if (goesAlong) seats = carry(world, other, seats);
+    if (goesAlong) seats = carry(world, other, shift, seats);
   }
   return seats;
 }
@@ -97,17 +136,18 @@ function carryBodies(world: World, mover: number): number {
   let carried = 0;
   for (let seat = 0; seat < WORLD_SEATS; seat++) {
     const body = players[seat];
-    if (!(carried & (1 << seat)) && hasBody(body) && isMovedBy(world, body, mover))
-      carried = carry(world, body, carried);
+    if (carried & (1 << seat) || !hasBody(body) || !isMovedBy(world, body, mover)) continue;
+    const shift = world.level.data.movers[mover].turn ? findSwing(shifts[seat], world, body, mover) : travel;
+    carried = carry(world, body, shift, carried);
   }
   for (let seat = 0; seat < WORLD_SEATS && carried !== 0; seat++) {
     if (!(carried & (1 << seat)) || !isInSolid(world, players[seat])) continue;
     // A rider who is scraped off by a wall simply stays behind.
-    players[seat].position.subtract(shift);
+    players[seat].position.subtract(shifts[seat]);
     carried &= ~(1 << seat);
     if (!isInSolid(world, players[seat])) continue;
     for (let other = 0; other < WORLD_SEATS; other++)
-      if (carried & (1 << other)) players[other].position.subtract(shift);
+      if (carried & (1 << other)) players[other].position.subtract(shifts[other]);
     return seat;
   }
   return NONE;
@@ -134,16 +174,20 @@ export function moveMovers(world: World): void {
     if (mover.motion === 'lift' && state.openTicks > 0 && hasLiveRider(world, index)) holdOpen(world, index);
     if (state.openTicks > 0) state.openTicks--;
     const progress = nextProgress(mover, state);
-    if (progress === state.progress) continue;
-    findOffset(shift, mover, progress);
-    state.offset.add(shift.subtract(state.offset));
-    const blocker = carryBodies(world, index);
-    if (blocker === NONE) {
-      state.progress = progress;
-    } else {
-      state.offset.subtract(shift);
-      pressOn(world, index, world.players[blocker]);
+    const before = state.progress;
+    if (progress === before) continue;
+    if (mover.turn) {
+      poseBefore.set(mover.turn, angleOfMover(mover, before));
+      poseAfter.set(mover.turn, angleOfMover(mover, progress));
     }
+    findOffset(travel, mover, progress);
+    state.offset.add(travel.subtract(state.offset));
+    state.progress = progress;
+    const blocker = carryBodies(world, index);
+    if (blocker === NONE) continue;
+    state.progress = before;
+    state.offset.subtract(travel);
+    pressOn(world, index, world.players[blocker]);
   }
 }
 

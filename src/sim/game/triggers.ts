@@ -1,7 +1,7 @@
 import { boxOf, fullWarmth, isInTheWay, type Player, STANDING_BOX, Status } from '../body.ts';
 import { isBlocked, nextTrigger } from '../collision/sweep.ts';
 import { EventKind } from '../events.ts';
-import { Contents, Mask } from '../level-data.ts';
+import { Contents, Mask, type Trigger } from '../level-data.ts';
 import { type Angle, clamp, type Fixed, mulDiv, rootOfProduct, type Ticks, UNIT } from '../math/fixed.ts';
 import { type Point, Vector } from '../math/vector.ts';
 import { leaveGround, MAX_SPEED } from '../movement/travel.ts';
@@ -68,6 +68,11 @@ function sting(world: World, body: Player, damage: number, intervalTicks: Ticks)
   hurt(world, body, Harm.Trigger, damage);
 }
 
+/** The bots' scout is of no team. It maps the ways out of both teams' bases, whose traps then spare it. */
+function isSetOffBy({ team, action }: Trigger, body: Player): boolean {
+  return team === undefined || team === body.team || (body.team === NONE && action.kind !== 'hurt');
+}
+
 export function touchTriggers(world: World, body: Player): void {
   const { level } = world;
   const trace = world.traces[body.seat];
@@ -75,6 +80,7 @@ export function touchTriggers(world: World, body: Player): void {
   let pad = NONE;
   let trigger = nextTrigger(level, trace, body.position, boxOf(body), NONE);
   for (; trigger !== NONE; trigger = nextTrigger(level, trace, body.position, boxOf(body), trigger)) {
+    if (!isSetOffBy(level.data.triggers[trigger], body)) continue;
     const { action } = level.data.triggers[trigger];
     switch (action.kind) {
       case 'pad':

@@ -1,5 +1,7 @@
-import type { Stage, UvChange, Wave } from '../../level/quake/scenery.ts';
+import type { Deform, Stage, UvChange, Wave } from '../../level/quake/scenery.ts';
+import type { Turn } from '../../sim/level-data.ts';
 import { clamp } from '../../sim/math/fixed.ts';
+import { toRadians } from '../math/easing.ts';
 
 const TURN = 2 * Math.PI;
 
@@ -69,9 +71,34 @@ export function writeStage(
   to[at] = to[at + 5] = 1;
   for (let index = 0; index < uvChanges.length; index++) applyChange(to, at, uvChanges[index], seconds);
   if (Array.isArray(color)) to.set(color, at + 8);
-  else if (color !== 'vertex') to.fill(clamp(heightOf(color, seconds), 0, 1), at + 8, at + 11);
+  else if (typeof color !== 'string') to.fill(clamp(heightOf(color, seconds), 0, 1), at + 8, at + 11);
   if (typeof alpha !== 'string')
     to[at + 11] = clamp(typeof alpha === 'number' ? alpha : heightOf(alpha, seconds), 0, 1);
+}
+
+/** Writes a deform at a moment, as the shader reads it. Whole cycles are dropped here, where numbers are exact. */
+export function writeDeform(to: Float32Array, at: number, deform: Deform, seconds: number): void {
+  const { base, amplitude, phase, hertz } = deform.wave;
+  to[at] = base;
+  to[at + 1] = amplitude;
+  to[at + 2] = (phase + seconds * hertz) % 1;
+  if (deform.kind === 'move') to.set(deform.direction, at + 4);
+  else to[at + 3] = deform.spread;
+}
+
+/** Writes the quaternion for an angle in radians about the model's own axis, and then its yaw. */
+export function writeTurn(to: Float32Array, at: number, { axis, yaw }: Turn, angle: number): void {
+  const sine = Math.sin(angle / 2);
+  const w = Math.cos(angle / 2);
+  const x = axis === 0 ? sine : 0;
+  const y = axis === 1 ? sine : 0;
+  const z = axis === 2 ? sine : 0;
+  const yawSine = Math.sin(toRadians(yaw) / 2);
+  const yawCosine = Math.cos(toRadians(yaw) / 2);
+  to[at] = yawCosine * x - yawSine * y;
+  to[at + 1] = yawCosine * y + yawSine * x;
+  to[at + 2] = yawCosine * z + yawSine * w;
+  to[at + 3] = yawCosine * w - yawSine * z;
 }
 
 export function frameOf({ images, framesPerSecond }: Stage, seconds: number): number {

@@ -1,9 +1,10 @@
 import type { Material } from '../../level/quake/scenery.ts';
 import { Paint, Part } from '../gl/paint.ts';
 import type { Shape } from '../gl/shape.ts';
-import { frameOf, writeStage } from './animation.ts';
-import { blendOf, fragmentOf, STAGE_FLOATS, VERTEX } from './shaders.ts';
+import { frameOf, writeDeform, writeStage } from './animation.ts';
+import { blendOf, fragmentOf, STAGE_FLOATS } from './shaders.ts';
 import type { Textures } from './textures.ts';
+import { DEFORM_FLOATS, vertexOf } from './vertex-shader.ts';
 
 /** Blended faces are not sorted by distance, so marks go on their walls first and glows come last. */
 function orderOf({ stages, decal, skyBox }: Material): number {
@@ -19,20 +20,28 @@ export class Batch {
   private readonly textures: Textures;
   private readonly uniforms: Record<string, unknown>;
   private readonly numbers: Float32Array;
+  private readonly deformNumbers: Float32Array;
   private readonly imageNames: string[];
 
-  constructor(material: Material, shape: Shape, textures: Textures, shared: Record<string, unknown>) {
+  constructor(
+    material: Material,
+    shape: Shape,
+    textures: Textures,
+    shared: Record<string, unknown>,
+    fogCount: number,
+  ) {
     const { stages, skyBox = [], doubleSided, decal } = material;
     this.material = material;
     this.textures = textures;
     this.numbers = new Float32Array(Math.max(1, stages.length) * STAGE_FLOATS);
+    this.deformNumbers = new Float32Array(Math.max(1, material.deforms.length) * DEFORM_FLOATS);
     this.imageNames = stages.map((_, index) => `u_image${index}`);
     const skySides = Object.fromEntries(skyBox.map((image, side) => [`u_sky${side}`, textures.get(image)]));
     const blend = blendOf(material);
     const paint = new Paint({
-      vertex: VERTEX,
-      fragment: fragmentOf(material),
-      uniforms: { ...shared, ...skySides, u_stages: this.numbers },
+      vertex: vertexOf(material),
+      fragment: fragmentOf(material, fogCount),
+      uniforms: { ...shared, ...skySides, u_stages: this.numbers, u_deforms: this.deformNumbers },
       blend,
       doubleSided,
       decal,
@@ -43,7 +52,9 @@ export class Batch {
   }
 
   animate(seconds: number): void {
-    const { stages } = this.material;
+    const { stages, deforms } = this.material;
+    for (let index = 0; index < deforms.length; index++)
+      writeDeform(this.deformNumbers, index * DEFORM_FLOATS, deforms[index], seconds);
     for (let index = 0; index < stages.length; index++) {
       const stage = stages[index];
       writeStage(this.numbers, index * STAGE_FLOATS, stage, seconds);

@@ -1,16 +1,19 @@
 import { UniformGroup } from 'pixi.js';
 import { Container3D } from 'pixi3d/pixi7';
-import type { QuakeScenery } from '../../level/quake/scenery.ts';
+import { type QuakeScenery, STORED_LIGHT_SCALE } from '../../level/quake/scenery.ts';
 import { LEVEL_LIMITS } from '../../sim/level-data.ts';
 import { Paint, Part } from '../gl/paint.ts';
 import { Shape } from '../gl/shape.ts';
 import type { Atmosphere, LevelFrame, LevelView } from '../level-view.ts';
 import type { Vec3 } from '../math/vec3.ts';
+import { writeTurn } from './animation.ts';
 import { Batch } from './batch.ts';
 import { Culling } from './culling.ts';
+import { Fogs } from './fog.ts';
 import { sampleLight } from './light-grid.ts';
-import { VERTEX, WIREFRAME_FRAGMENT } from './shaders.ts';
+import { WIREFRAME_FRAGMENT } from './shaders.ts';
 import { Textures } from './textures.ts';
+import { vertexOf } from './vertex-shader.ts';
 
 /** Even light for bodies, which the map's light grid then tints, and no fog. */
 const ATMOSPHERE: Atmosphere = {
@@ -40,6 +43,10 @@ class QuakeView implements LevelView {
   private readonly wireframe: Part;
   /** The first stays zero, for the faces that no mover carries. */
   private readonly moverOffsets = new Float32Array((LEVEL_LIMITS.movers + 1) * 3);
+  private readonly moverTurns = new Float32Array((LEVEL_LIMITS.movers + 1) * 4).map((_, at) =>
+    Number(at % 4 === 3),
+  );
+  private readonly fogs: Fogs;
   private readonly shown = new Float32Array(2);
   /** Being static, it is uploaded once a frame to each program, not once for each draw. */
   private readonly frameUniforms: UniformGroup;
@@ -50,6 +57,7 @@ class QuakeView implements LevelView {
     this.scenery = scenery;
     this.textures = textures;
     this.culling = new Culling(scenery);
+    this.fogs = new Fogs(scenery.fogs);
     const attributes = {
       a_position: { size: 3, data: mesh.positions },
       a_normal: { size: 3, data: mesh.normals },
@@ -59,11 +67,25 @@ class QuakeView implements LevelView {
       a_mover: { size: 1, data: mesh.movers },
     };
     this.shape = new Shape(attributes, this.culling.indices);
-    const values = { u_movers: this.moverOffsets, u_shown: this.shown, u_lightmapsAcross: lightmaps.across };
+    const values = {
+      u_movers: this.moverOffsets,
+      u_turns: this.moverTurns,
+      u_fogs: this.fogs.numbers,
+      u_lightScale: 'images' in lightmaps ? STORED_LIGHT_SCALE : 1,
+      u_shown: this.shown,
+      u_lightmapsAcross: lightmaps.across,
+    };
     this.frameUniforms = new UniformGroup(values, true);
     const shared = { map: this.frameUniforms, u_lightmaps: textures.lightmaps };
-    this.batches = materials.map((material) => new Batch(material, this.shape, textures, shared));
-    const lines = new Paint({ vertex: VERTEX, fragment: WIREFRAME_FRAGMENT, uniforms: shared, lines: true });
+    this.batches = materials.map(
+      (material) => new Batch(material, this.shape, textures, shared, this.fogs.count),
+    );
+    const lines = new Paint({
+      vertex: vertexOf({ deforms: [] }),
+      fragment: WIREFRAME_FRAGMENT,
+      uniforms: shared,
+      lines: true,
+    });
     this.wireframe = new Part(this.shape, lines);
     this.wireframe.visible = false;
     this.container.addChild(this.wireframe, ...this.batches.map(({ part }) => part));
@@ -73,10 +95,14 @@ class QuakeView implements LevelView {
     return this.culling.visibleFaces;
   }
 
-  update({ eye, frustum, seconds, moverOffsets, debug }: LevelFrame): void {
+  update({ eye, frustum, seconds, moverOffsets, moverAngles, debug }: LevelFrame): void {
     const { culling, batches, wireframe } = this;
-    for (let at = 0; at < moverOffsets.length; at++)
+    for (let at = 0; at < moverOffsets.length; at++) {
       moverOffsets[at].writeTo(this.moverOffsets, (at + 1) * 3);
+      const turn = this.scenery.turns[at];
+      if (turn) writeTurn(this.moverTurns, (at + 1) * 4, turn, moverAngles[at]);
+    }
+    this.fogs.update(eye, frustum);
     this.shown[0] = debug.textures ? 1 : 0;
     this.shown[1] = debug.lightmaps ? 1 : 0;
     this.frameUniforms.update();

@@ -4,33 +4,10 @@
 // Only a material's structure is in the source; its numbers are uniforms, so programs are few and shared.
 
 import type { Factor, Material, Stage } from '../../level/quake/scenery.ts';
-import { LEVEL_LIMITS } from '../../sim/level-data.ts';
+import { fogSource } from './fog.ts';
 
 /** Each stage has three vec4s in `u_stages`: two rows of a transform of its uv, and a colour. */
 export const STAGE_FLOATS = 12;
-
-export const VERTEX = `
-in vec3 a_position, a_normal, a_lightmapUv;
-in vec2 a_uv;
-in vec4 a_color;
-in float a_mover;
-uniform vec3 u_movers[${LEVEL_LIMITS.movers + 1}];
-uniform float u_lightmapsAcross;
-out vec3 v_world, v_atlasUv;
-out vec2 v_uv, v_lightmapUv, v_reflectionUv;
-out vec4 v_color;
-
-void main() {
-  v_world = a_position + u_movers[int(a_mover)];
-  v_uv = a_uv;
-  v_lightmapUv = a_lightmapUv.xy;
-  v_color = a_color;
-  float row = floor((a_lightmapUv.z + 0.5) / u_lightmapsAcross);
-  vec2 page = vec2(a_lightmapUv.z - row * u_lightmapsAcross, row);
-  v_atlasUv = vec3((page + clamp(a_lightmapUv.xy, 0.0, 1.0)) / u_lightmapsAcross, a_lightmapUv.z);
-  v_reflectionUv = 0.5 + reflect(normalize(v_world - u_eye), a_normal).yz * vec2(0.5, -0.5);
-  gl_Position = project(v_world);
-}`;
 
 export const WIREFRAME_FRAGMENT = 'void main() { fragment = finish(vec3(0.6, 0.95, 1.0), 1.0); }';
 
@@ -38,7 +15,10 @@ const COMMON = `
 in vec3 v_world, v_atlasUv;
 in vec2 v_uv, v_lightmapUv, v_reflectionUv;
 in vec4 v_color;
+in float v_glow;
 uniform sampler2D u_lightmaps;
+// What the atlas is multiplied by.
+uniform float u_lightScale;
 // How much of the textures, and of the baked light, is shown.
 uniform vec2 u_shown;
 
@@ -51,8 +31,13 @@ vec3 lit(vec3 light) {
   return mix(vec3(1.0), lifted(light, 0.55), u_shown.y);
 }
 
+// What would pass white keeps its hue instead.
+vec3 brightened(vec3 light, float scale) {
+  return light * min(scale, 1.0 / max(max(light.r, light.g), max(light.b, 0.001)));
+}
+
 vec4 bakedLight() {
-  return vec4(lit(v_atlasUv.z < -0.5 ? v_color.rgb : texture(u_lightmaps, v_atlasUv.xy).rgb), 1.0);
+  return vec4(lit(v_atlasUv.z < -0.5 ? v_color.rgb : brightened(texture(u_lightmaps, v_atlasUv.xy).rgb, u_lightScale)), 1.0);
 }
 
 vec4 shown(vec4 texel) {
@@ -139,7 +124,7 @@ export function blendOf({ stages, skyBox }: Material): 'alpha' | 'multiply' | un
   return stages.every(({ own }) => own === 'other' || own === 'zero') ? 'multiply' : 'alpha';
 }
 
-function stageSource(stage: Stage, index: number, isSky: boolean): string {
+function stageSource(stage: Stage, index: number, { skyBox, sprite }: Material): string {
   const [across, down, color] = [0, 1, 2].map((row) => `u_stages[${index * 3 + row}]`);
   const lines = [`own = ${color};`];
   if (stage.images.length === 0) {
@@ -151,13 +136,18 @@ function stageSource(stage: Stage, index: number, isSky: boolean): string {
     );
     if (stage.ripples) lines.push('uv.xy += 0.04 * sin(uv.yx * 6.283 + u_seconds * 1.3);');
     if (stage.clamped) lines.push('uv.xy = clamp(uv.xy, 0.004, 0.996);');
-    lines.push(`own *= shown(texture(u_image${index}, uv.xy));`);
+    const texel = `texture(u_image${index}, uv.xy)`;
+    // An image that is laid out as a lightmap is one, which q3map2 has put in a script for want of room in the map.
+    const isLight = stage.uv === 'lightmap';
+    lines.push(isLight ? `own.rgb *= lit(brightened(${texel}.rgb, 2.0));` : `own *= shown(${texel});`);
   }
   if (stage.color === 'vertex') lines.push('own.rgb *= lit(v_color.rgb);');
+  if (stage.color === 'inverseVertex') lines.push('own.rgb *= 1.0 - v_color.rgb;');
+  if (sprite === 'flare') lines.push('own *= v_glow;');
   if (stage.alpha === 'vertex') lines.push('own.a *= v_color.a;');
   if (stage.alpha === 'inverseVertex') lines.push('own.a *= 1.0 - v_color.a;');
   const isCut = stage.cutout === 'all' ? 'false' : IS_CUT[stage.cutout];
-  if (isStencil(stage, index) && !isSky) {
+  if (isStencil(stage, index) && !skyBox) {
     lines.push(`if (${isCut}) discard;`, 'shine = own.rgb;', 'through = vec3(0.0);');
   } else {
     const added = `own.rgb * ${factor(stage.own, '0.0')}`;
@@ -169,16 +159,19 @@ function stageSource(stage: Stage, index: number, isSky: boolean): string {
   return lines.join('\n  ');
 }
 
+/** What is behind a blended face has its own fog already, so the face adds fog only as far as it hides that. */
 const ENDINGS = {
-  opaque: 'fragment = finish(lifted(shine, 0.3), 1.0);',
-  alpha: 'fragment = vec4(finish(shine, 1.0).rgb, 1.0 - dot(through, vec3(1.0 / 3.0)));',
-  multiply: 'fragment = vec4(through, 1.0);',
+  opaque: 'fragment = finish(lifted(shine * (1.0 - fog.a) + fog.rgb, 0.3), 1.0);',
+  alpha: `float cover = 1.0 - dot(through, vec3(1.0 / 3.0));
+  fragment = vec4(finish(shine * (1.0 - fog.a) + fog.rgb * cover, 1.0).rgb, cover);`,
+  multiply: 'fragment = vec4(mix(through, vec3(1.0), fog.a), 1.0);',
 };
 
-export function fragmentOf(material: Material): string {
+export function fragmentOf(material: Material, fogCount: number): string {
   const { stages, skyBox } = material;
   const sky = !skyBox ? '' : skyBox.length > 0 ? SKY_BOX : stages.some(covers) ? NO_SKY : PLAIN_SKY;
   return `${COMMON}${sky}
+${fogSource(fogCount)}
 uniform vec4 u_stages[${Math.max(1, stages.length) * 3}];
 ${stages.map((_, index) => `uniform sampler2D u_image${index};`).join('\n')}
 
@@ -186,7 +179,8 @@ void main() {
   ${skyBox ? BEGIN_SKY : BEGIN_SURFACE}
   vec4 own;
   vec3 uv, kept;
-  ${stages.map((stage, index) => stageSource(stage, index, skyBox !== undefined)).join('\n  ')}
+  ${stages.map((stage, index) => stageSource(stage, index, material)).join('\n  ')}
+  vec4 fog = fogBefore(v_world);
   ${ENDINGS[blendOf(material) ?? 'opaque']}
 }`;
 }

@@ -11,6 +11,8 @@ import {
 import { BuiltInImage, type Image, type QuakeScenery } from '../../level/quake/scenery.ts';
 
 const NEUTRAL_SIDE = 64;
+/** Phones can hold no larger texture. */
+const LARGEST_ATLAS = 4096;
 
 /** Scripts use colour and alpha apart, so colours are not premultiplied. */
 const TILED = {
@@ -40,9 +42,28 @@ function neutralPixels(): Uint8Array {
 }
 
 /** Nothing, if the browser finds the file broken. */
-async function decode({ bytes }: Image): Promise<ImageBitmap | undefined> {
+async function decode({ kind, bytes, width }: Image): Promise<ImageBitmap | undefined> {
   const options = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const;
-  return createImageBitmap(new Blob([bytes as BlobPart]), options).catch(() => undefined);
+  // A lightmap's alpha means nothing, and a canvas would darken the light by it.
+  const opaque = () => Uint8ClampedArray.from(bytes).map((value, at) => (at % 4 === 3 ? 255 : value));
+  const source = kind === 'pixels' ? new ImageData(opaque(), width) : new Blob([bytes as BlobPart]);
+  return createImageBitmap(source, options).catch(() => undefined);
+}
+
+/** Lightmaps that came as images, which may differ in size. One that is broken gives an even light. */
+function drawAtlas(pages: (ImageBitmap | undefined)[], across: number): HTMLCanvasElement {
+  const largest = Math.max(...pages.map((page) => Math.max(page?.width ?? 1, page?.height ?? 1)));
+  const side = Math.min(largest, Math.floor(LARGEST_ATLAS / across));
+  const canvas = Object.assign(document.createElement('canvas'), {
+    width: side * across,
+    height: side * across,
+  });
+  const pen = canvas.getContext('2d') as CanvasRenderingContext2D;
+  pen.fillStyle = '#333';
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  for (const [at, page] of pages.entries())
+    if (page) pen.drawImage(page, (at % across) * side, Math.floor(at / across) * side, side, side);
+  return canvas;
 }
 
 export class Textures {
@@ -53,12 +74,12 @@ export class Textures {
   private readonly bitmaps: (ImageBitmap | undefined)[];
 
   static async load(scenery: QuakeScenery): Promise<Textures> {
-    return new Textures(
-      scenery,
-      await Promise.all(
-        scenery.images.map((image) => (image.kind === 'encoded' ? decode(image) : undefined)),
-      ),
+    const { images, lightmaps } = scenery;
+    const pages = 'images' in lightmaps ? lightmaps.images : [];
+    const bitmaps = images.map((image, at) =>
+      image.kind === 'encoded' || pages.includes(at) ? decode(image) : undefined,
     );
+    return new Textures(scenery, await Promise.all(bitmaps));
   }
 
   private constructor({ images, lightmaps }: QuakeScenery, bitmaps: (ImageBitmap | undefined)[]) {
@@ -69,7 +90,18 @@ export class Textures {
     });
     // Smaller copies of an atlas would bleed one lightmap into the next.
     const sharp = { ...TILED, wrapMode: WRAP_MODES.CLAMP, mipmap: MIPMAP_MODES.OFF, anisotropicLevel: 0 };
-    this.lightmaps = fromPixels(lightmaps.pixels, lightmaps.side, lightmaps.side, sharp);
+    this.lightmaps =
+      'images' in lightmaps
+        ? new Texture(
+            new BaseTexture(
+              drawAtlas(
+                lightmaps.images.map((image) => bitmaps[image]),
+                lightmaps.across,
+              ),
+              sharp,
+            ),
+          )
+        : fromPixels(lightmaps.pixels, lightmaps.side, lightmaps.side, sharp);
   }
 
   get(image: number): Texture {

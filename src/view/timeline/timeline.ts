@@ -1,4 +1,5 @@
 import { eyeHeight, type Player, Status } from '../../sim/body.ts';
+import { angleOfMover } from '../../sim/collision/rotation.ts';
 import { TICKS_PER_SECOND, toUnits } from '../../sim/math/fixed.ts';
 import type { Vector } from '../../sim/math/vector.ts';
 import { WORLD_SEATS } from '../../sim/seats.ts';
@@ -35,6 +36,8 @@ export class Timeline {
   readonly bodies: readonly DrawnBody[];
   readonly snowballs: readonly DrawnSnowball[];
   readonly moverOffsets: readonly Vec3[];
+  /** In radians. */
+  readonly moverAngles: Float32Array;
   /** The point between `previous` and `current` that was last sampled. */
   fraction = 1;
   private sampledTick = Number.NaN;
@@ -48,6 +51,7 @@ export class Timeline {
     this.bodies = this.current.players.map((player) => new DrawnBody(player));
     this.snowballs = world.snowballs.map((_, slot) => new DrawnSnowball(this.previous, this.current, slot));
     this.moverOffsets = world.movers.map(() => new Vec3());
+    this.moverAngles = new Float32Array(world.movers.length);
   }
 
   reset(world: World): void {
@@ -90,6 +94,13 @@ export class Timeline {
         moverOffsets[index],
         previous.movers[index].offset,
         current.movers[index].offset,
+        fraction,
+      );
+      const mover = current.level.data.movers[index];
+      const from = angleOfMover(mover, previous.movers[index].progress);
+      this.moverAngles[index] = mixAngles(
+        from,
+        angleOfMover(mover, current.movers[index].progress),
         fraction,
       );
     }

@@ -24,7 +24,7 @@ const map = (words, input) => spawnColdsnap(['map', ...words], input);
 
 it('check counts a map and lists its warnings, with textures from further files', () => {
   const { status, stdout } = map(['check', pack, art, '--name', 'YARD', '--json']);
-  const warnings = ['Stands still: func_rotating'];
+  const warnings = ['Not supported: shooter_rocket'];
   expect([status, JSON.parse(stdout)]).toMatchObject([
     0,
     { name: 'yard', brushes: 6, patches: 1, spawnPoints: 2, warnings },

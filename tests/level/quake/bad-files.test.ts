@@ -147,7 +147,9 @@ describe('fuzzing gives a level or a refusal, never a crash', () => {
   );
 
   it('for maps with words changed', () => {
-    const lumps = Object.values(LUMP).filter((lump) => lump !== LUMP.lightmaps && lump !== LUMP.lightGrid);
+    const lumps = Object.values(LUMP).filter(
+      (lump) => ![LUMP.lightmaps, LUMP.lightGrid, LUMP.fogs].includes(lump),
+    );
     const change = fc.tuple(fc.constantFrom(undefined, ...lumps), fc.nat(9999), awkward);
     const wordsIn = (lump) =>
       lump === undefined ? 36 : new DataView(GOOD.buffer).getInt32(12 + lump * 8, true) >> 2;
@@ -184,7 +186,7 @@ describe('fuzzing gives a level or a refusal, never a crash', () => {
 
   it('for entities with any values, linked in any way', () => {
     const kinds =
-      'func_door func_plat func_button func_bobbing func_train path_corner trigger_push trigger_teleport trigger_hurt trigger_multiple target_push target_relay target_teleporter';
+      'func_rotating func_pendulum func_door_rotating item_health func_door func_plat func_button func_bobbing func_train path_corner trigger_push trigger_teleport trigger_hurt trigger_multiple target_push target_relay target_teleporter';
     const value = fc.constantFrom(
       '0',
       '-1',
@@ -226,7 +228,7 @@ describe('fuzzing gives a level or a refusal, never a crash', () => {
 
   it('for scripts of any words', () => {
     const words =
-      '{ } \n map animmap $lightmap a blendfunc add gl_zero rgbgen alphagen wave const tcmod stretch scroll 1e999 -1 skyparms fogparms // /* constructor';
+      '{ } \n map animmap $lightmap a blendfunc add gl_zero rgbgen alphagen wave const tcmod stretch scroll 1e999 -1 skyparms fogparms deformvertexes move bulge autosprite autosprite2 // /* constructor';
     fc.assert(
       fc.property(
         fc.array(fc.constantFrom(...words.split(' ')), { maxLength: 30, size: 'max' }),

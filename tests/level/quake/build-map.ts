@@ -17,6 +17,7 @@ export const LUMP = {
   brushSides: 9,
   vertices: 10,
   indices: 11,
+  fogs: 12,
   faces: 13,
   lightmaps: 14,
   lightGrid: 15,
@@ -27,6 +28,7 @@ const ints = (...values) => new Uint8Array(Int32Array.from(values).buffer);
 const floats = (...values) => new Uint8Array(Float32Array.from(values).buffer);
 const join = (parts) => new Uint8Array(Buffer.concat(parts));
 
+export const FOG_CONTENTS = 0x40;
 export const STONE = { name: 'textures/test/stone', surface: 0, contents: 1 };
 
 /** `cuts` are further planes, as [x, y, z, distance]. `top` is the shader of the upper side. */
@@ -47,6 +49,18 @@ export function tile([x, y, z], size, shader = STONE, lightmap = 0) {
     [x + size, y, z],
   ];
   return { kind: 1, shader, points, indices: [0, 1, 2, 0, 2, 3], lightmap };
+}
+
+/** A lamp's glow. */
+export function flare(origin, color, normal, shader) {
+  return {
+    kind: 4,
+    shader,
+    points: [],
+    indices: [],
+    lightmap: -1,
+    flare: [...origin, ...color, 0, 0, 0, ...normal],
+  };
 }
 
 export function patch(rows, shader = STONE) {
@@ -77,7 +91,7 @@ class MapWriter {
     this.shaders.push(shader);
     return this.add(
       LUMP.shaders,
-      strToU8(shader.name.padEnd(64, '\0')),
+      Buffer.concat([Buffer.from(shader.name)], 64),
       ints(shader.surface, shader.contents),
     );
   }
@@ -98,7 +112,7 @@ class MapWriter {
     this.add(LUMP.brushes, ints(sides[0], sides.length, this.shader(shader)));
   }
 
-  face({ kind, shader, points, indices, lightmap, columns = 0, rows = 0 }) {
+  face({ kind, shader, points, indices, lightmap, columns = 0, rows = 0, flare = [] }) {
     const runs = [
       this.lumps[LUMP.vertices].length,
       points.length,
@@ -118,7 +132,8 @@ class MapWriter {
     this.add(
       LUMP.faces,
       ints(this.shader(shader), -1, kind, ...runs, lightmap),
-      new Uint8Array(64),
+      new Uint8Array(16),
+      Buffer.concat([floats(...flare)], 48),
       ints(columns, rows),
     );
   }
@@ -184,6 +199,10 @@ export function buildBsp({
   const writer = new MapWriter();
   writer.model({ brushes, faces });
   writer.tree(faces);
+  for (const [at, { shader }] of brushes.entries()) {
+    if (shader.contents & FOG_CONTENTS)
+      writer.add(LUMP.fogs, Buffer.concat([Buffer.from(shader.name)], 64), ints(at, -1));
+  }
   for (let page = 0; page < lightmaps; page++)
     writer.add(LUMP.lightmaps, new Uint8Array(128 * 128 * 3).fill(40 + page));
   for (const { brushes, faces, ...keys } of [{ classname: 'worldspawn', ...world }, ...spawns, ...entities]) {
@@ -233,8 +252,8 @@ export function buildPng(pixels) {
   ]);
 }
 
-export function libraryOf(files) {
-  const library = new Library();
+export function libraryOf(files, importer?) {
+  const library = new Library(importer);
   for (const [name, bytes] of Object.entries(files)) library.add(sourceOf(name, bytes));
   return library;
 }
@@ -270,6 +289,7 @@ export function furnishedMap() {
       { classname: 'func_plat', height: 100, brushes: [box([700, 700, 90], [828, 828, 108])] },
       { classname: 'trigger_push', target: 'top', brushes: [box([-900, 800, 0], [-840, 860, 8])] },
       { classname: 'target_position', targetname: 'top', origin: '-700 830 200' },
+      { classname: 'shooter_rocket' },
       { classname: 'func_rotating', origin: '900 0 300', brushes: [box([-8, -8, -8], [8, 8, 8])] },
     ],
   });

@@ -293,13 +293,13 @@ it('lists what is not supported, a line for each kind of problem', () => {
     ...['weapon_railgun', 'item_quad', 'shooter_rocket', 'light', 'info_null'].map((classname) => ({
       classname,
     })),
-    { classname: 'func_rotating', ...solid },
+    { classname: 'func_train', ...solid },
     { classname: 'trigger_teleport', target: 'nowhere', ...solid },
     ...new Array(66).fill({ classname: 'func_door', ...solid }),
   );
   expect(warnings).toEqual([
     'Missing images: textures/test/stone',
-    'Stands still: func_rotating',
+    'Stands still: func_train',
     'Left out, after the first 64 moving models: func_door (2)',
     'Left out, having no target: trigger_teleport',
     'Not supported: pickups (2), shooter_rocket',

@@ -4,9 +4,13 @@ import { joinArchive } from '../../../src/level/quake/archive.ts';
 import { readImage } from '../../../src/level/quake/images.ts';
 import { BuiltInImage } from '../../../src/level/quake/scenery.ts';
 import {
+  box,
   buildBsp,
   buildPk3,
   buildTga,
+  FLOOR,
+  FOG_CONTENTS,
+  flare,
   furnishedMap,
   levelOf,
   loadFiles,
@@ -28,9 +32,9 @@ describe('images', () => {
   it.each([
     ['raw, bottom-up', { data: [3, 2, 1, 6, 5, 4] }, [4, 5, 6, 255, 1, 2, 3, 255]],
     [
-      'top-down, with alpha',
+      'with alpha, and bottom-up as in Quake though it says top-down',
       { bits: 32, flags: 0x28, data: [3, 2, 1, 9, 6, 5, 4, 8] },
-      [1, 2, 3, 9, 4, 5, 6, 8],
+      [4, 5, 6, 8, 1, 2, 3, 9],
     ],
     ['a run across rows', { type: 10, data: [0x81, 3, 2, 1] }, [1, 2, 3, 255, 1, 2, 3, 255]],
     ['a literal packet', { type: 10, data: [0x01, 3, 2, 1, 6, 5, 4] }, [4, 5, 6, 255, 1, 2, 3, 255]],
@@ -128,9 +132,9 @@ describe('the mesh', () => {
     }
   });
 
-  it('lights by vertex where there is no lightmap, drops NaN, and skips flares', () => {
-    const flare = { ...tile([0, 0, 0], 64), kind: 4 };
-    const { mesh, faces } = levelOf({ faces: [tile([0, 0, 0], 64, STONE, -3), flare] }).scenery;
+  it('lights by vertex where there is no lightmap, drops NaN, and skips flares that have no script', () => {
+    const bare = { ...tile([0, 0, 0], 64), kind: 4 };
+    const { mesh, faces } = levelOf({ faces: [tile([0, 0, 0], 64, STONE, -3), bare] }).scenery;
     expect(faces).toHaveLength(1);
     expect([...mesh.lightmapUvs.subarray(0, 3), ...mesh.colors.subarray(0, 4)]).toEqual([
       0, 0, -1, 40, 80, 120, 255,
@@ -141,6 +145,107 @@ describe('the mesh', () => {
     const { across, side, pixels } = levelOf({ lightmaps: 3 }).scenery.lightmaps;
     expect([across, pixels[0], pixels[128 * 4], pixels[128 * side * 4]]).toEqual([2, 160, 164, 168]);
   });
+});
+
+describe('lightmaps outside the map', () => {
+  const faces = [0, 2, 4].map((lightmap) => tile([lightmap * 64, 0, 0], 64, STONE, lightmap));
+  const files = {
+    'maps/My Pond.bsp': buildBsp({ faces, lightmaps: 0 }),
+    [`${STONE.name}.tga`]: RED,
+    'maps/My Pond/lm_0000.tga': RED,
+    'maps/My Pond/lm_0001.tga': RED,
+    'maps/My Pond/lm_0002.tga': BLUE,
+  };
+  const original = loadFiles({ 'a.pk3': buildPk3(files) }, 'my_pond');
+
+  it.each([
+    ['an archive', original],
+    ['its bundle', loadFiles({ 'b.pk3': joinArchive(original.bundle) }, 'my_pond')],
+  ])('light it from %s, where only those in use are kept and a missing one is named', (_, { level }) => {
+    const { lightmaps, images, mesh } = level.scenery;
+    expect(lightmaps.images.map((image) => images[image].bytes[2])).toEqual([0, 255]);
+    expect([0, 4, 8].map((vertex) => mesh.lightmapUvs[vertex * 3 + 2])).toEqual([0, 1, -1]);
+    expect([images.length, level.warnings]).toEqual([3, ['Missing images: maps/my_pond/lm_0004']]);
+  });
+});
+
+describe('what moves or faces the camera', () => {
+  const levelWith = (script, options) =>
+    levelOf(options, {
+      'scripts/a.shader': `${STONE.name} {\n${script}\n{ map a blendfunc add } }`,
+      'a.tga': RED,
+    });
+  const triples = (numbers) =>
+    Array.from({ length: numbers.length / 3 }, (_, at) =>
+      [...numbers.subarray(at * 3, at * 3 + 3)].map((part) => Math.round(part) + 0),
+    );
+
+  it('has its waves, and bounds that hold them', () => {
+    const script =
+      'deformVertexes wave 50 sin 1 3 0 2\ndeformVertexes move 0 0 2 triangle 0 5 0 1\ndeformVertexes text0';
+    const { scenery, warnings } = levelWith(script, { faces: [tile([0, 0, 0], 64)] });
+    expect(scenery.materials[0].deforms).toMatchObject([
+      { kind: 'wave', spread: 0.02, wave: { base: 1, amplitude: 3, hertz: 2 } },
+      { kind: 'move', direction: [0, 0, 2], wave: { shape: 'triangle', amplitude: 5 } },
+    ]);
+    expect(scenery.faces[0].bounds).toEqual([-14, -14, -14, 78, 78, 14]);
+    expect(warnings).toEqual(['Not drawn: deformVertexes text0']);
+  });
+
+  it('hangs a sprite from its middle', () => {
+    const { mesh } = levelWith('deformVertexes autosprite', { faces: [tile([0, 0, 9], 64)] }).scenery;
+    expect(triples(mesh.positions)).toEqual(new Array(4).fill([32, 32, 9]));
+    expect(triples(mesh.normals)).toEqual([
+      [-32, 32, 0],
+      [-32, -32, 0],
+      [32, -32, 0],
+      [32, 32, 0],
+    ]);
+  });
+
+  it('hangs a long one from its axis, so that from the front it is where it was', () => {
+    const points = [
+      [0, 0, 0],
+      [0, 200, 0],
+      [20, 200, 0],
+      [20, 0, 0],
+    ];
+    const { mesh } = levelWith('deformVertexes autosprite2', {
+      faces: [{ ...tile([0, 0, 0], 1), points }],
+    }).scenery;
+    expect(triples(mesh.positions)).toEqual(points.map(([, y]) => [10, y, 0]));
+    // Crossed with the way to an eye above, a normal along Y spreads along X.
+    expect(triples(mesh.normals)).toEqual(points.map(([x]) => [0, x - 10, 0]));
+  });
+
+  it('gives a flare a quad in its own colour', () => {
+    const faces = [flare([1, 2, 3], [1, 0.5, 0], [0, 0, -1], STONE), tile([0, 0, 0], 8)];
+    const { mesh, materials } = levelWith('', { faces }).scenery;
+    expect(materials.map(({ sprite }) => sprite)).toEqual([undefined, 'flare']);
+    expect([triples(mesh.positions)[4], triples(mesh.normals)[4], [...mesh.colors.subarray(16, 20)]]).toEqual(
+      [
+        [1, 2, 3],
+        [0, 0, -1],
+        [255, 127, 0, 255],
+      ],
+    );
+  });
+});
+
+it('fog fills its brush, in a bundle too, and is named if it has no script', () => {
+  const brushes = [
+    FLOOR,
+    box([0, 10, 20], [30, 40, 50], { name: 'mist', surface: 0, contents: FOG_CONTENTS }),
+  ];
+  const bsp = buildBsp({ brushes });
+  const { bundle } = loadFiles({
+    'test.bsp': bsp,
+    'a.pk3': buildPk3({ 'scripts/a.shader': 'mist { fogparms ( 1 .5 0 ) 300 }' }),
+  });
+  expect(loadFiles({ 'b.pk3': joinArchive(bundle) }).level.scenery.fogs).toEqual([
+    { bounds: [0, 10, 20, 30, 40, 50], color: [1, 0.5, 0], depth: 300 },
+  ]);
+  expect(levelOf({ brushes }).warnings).toContain('Fog not drawn, having no script or brush: mist');
 });
 
 describe('a bundle', () => {

@@ -62,6 +62,7 @@ export class Scout {
     this.world = new World(level, rules);
     this.body = this.world.players[0];
     this.body.status = Status.Alive;
+    this.body.team = NONE;
   }
 
   /** Stands it at a position, with every door shut but those that it opens from there. */
