@@ -8,9 +8,9 @@ const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
   return crc;
 });
 
-/** As in zip and PNG. */
-export function crc32(bytes: Uint8Array): number {
-  let crc = -1;
+/** As in zip and PNG. `before` is the checksum of what came before these bytes. */
+export function crc32(bytes: Uint8Array, before = 0): number {
+  let crc = ~before;
   for (let at = 0; at < bytes.length; at++) crc = (crc >>> 8) ^ CRC_TABLE[(crc ^ bytes[at]) & 0xff];
   return ~crc >>> 0;
 }

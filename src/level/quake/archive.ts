@@ -2,7 +2,7 @@
 
 import { strToU8 } from 'fflate';
 import { collectBytes, viewOf } from '../bytes.ts';
-import { CENTRAL, END, type Entry, LOCAL } from './pk3.ts';
+import { CENTRAL, chunksIn, END, type Entry, LOCAL } from './pk3.ts';
 
 /** An archive whose size is known before any of it is read. */
 export interface Archive {
@@ -14,8 +14,6 @@ const ZIP_VERSION = 20;
 /** 1 January 1980, so that the same entries always give the same bytes. */
 const FIXED_DATE = 0x21;
 const NAME_IS_UTF8 = 0x800;
-/** An entry is copied in pieces, so a stalled download holds little memory. */
-const CHUNK_BYTES = 256 * 1024;
 
 /** The two kinds of header share a run of fields, which begins at `shared`. */
 function header(kind: typeof LOCAL, shared: number, entry: Entry): Uint8Array {
@@ -45,9 +43,7 @@ function* chunksOf(entries: readonly Entry[]): Iterable<Uint8Array> {
     const local = header(LOCAL, 4, entry);
     offset += local.length + entry.packedSize;
     yield local;
-    const packed = entry.open();
-    for (let at = 0; at < packed.size; at += CHUNK_BYTES)
-      yield packed.read(at, Math.min(CHUNK_BYTES, packed.size - at));
+    yield* chunksIn(entry.open());
   }
   yield* directory;
   const end = new Uint8Array(END.size);

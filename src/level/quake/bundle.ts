@@ -48,6 +48,18 @@ function placedAt(name: string, entry: Entry): Entry {
   };
 }
 
+const lightmapFolder = (mapName: string) => `maps/${mapName}/`;
+
+/** Lightmaps lie in a folder named after the map's file, which in a bundle has the map's name. */
+function findImage({ assets }: Library, file: MapFile, name: string): Entry | undefined {
+  const [own, stem] = [lightmapFolder(file.name), withoutExtension(file.path)];
+  const places = name.startsWith(own)
+    ? [`${stem}/`, lightmapFolder(fileNameOf(stem))].map((folder) => folder + name.slice(own.length))
+    : [name];
+  const entry = places.map((place) => assets.image(place, file.path)).find(Boolean);
+  return entry && placedAt(name, entry);
+}
+
 function textEntry(path: string, text: string): Entry {
   return looseEntry(path, sourceOf(path, strToU8(text)));
 }
@@ -164,7 +176,6 @@ function findLightmaps(
 /** Without `readImage`, images are found and bundled but never unpacked, which is all that a server needs. */
 export function openMap(library: Library, map: string | MapFile, readImage?: ReadImage): OpenedMap {
   const file = library.map(map);
-  const { assets } = library;
   return naming(file.name, () => {
     const bsp = readBsp(unpack(file, MAP_LIMITS.mapBytes));
     const shadersOf = (isWanted: (kind: number) => boolean) =>
@@ -179,21 +190,11 @@ export function openMap(library: Library, map: string | MapFile, readImage?: Rea
     ];
     const warnings = new Warnings();
     const bytesLeft = MAP_LIMITS.bundleBytes - OVERHEAD_BYTES - writePk3(entries).bytes;
-    // Lightmaps are named after the map's file, and in a bundle that has the map's name.
-    const [ownFolder, storedFolder] = [file.name, withoutExtension(fileNameOf(file.path))].map(
-      (name) => `maps/${name}/`,
-    );
-    const lookUp = (name: string) => {
-      const entry = assets.image(
-        name.startsWith(ownFolder) ? storedFolder + name.slice(ownFolder.length) : name,
-        file.path,
-      );
-      return entry && placedAt(name, entry);
-    };
+    const lookUp = (name: string) => findImage(library, file, name);
     const finder = new ImageFinder(lookUp, warnings, bytesLeft, readImage);
     const find = finder.find.bind(finder);
     // Light comes first, as a map is more playable without textures than without it.
-    const outsideLightmaps = findLightmaps(bsp, ownFolder, lookUp, finder);
+    const outsideLightmaps = findLightmaps(bsp, lightmapFolder(file.name), lookUp, finder);
     const skip = (what: string) => warnings.add('Not drawn', what);
     const materials = bsp.shaders.map((shader, at) =>
       drawn.has(at) ? readMaterial(shader, scripts.get(shader.name), find, skip) : undefined,

@@ -40,11 +40,24 @@ const OVERFLOW = 0xffffffff;
 const ExtraField = { Zip64: 0x0001, UnicodePath: 0x7075 };
 const LONGEST_COMMENT = 0xffff;
 const LONGEST_DIRECTORY = 64 * MEGABYTE;
+/** A file is copied in pieces, so a stalled download holds little memory. */
+const CHUNK_BYTES = 256 * 1024;
 /** Deflate expands about 1,000 times at most, so a lying entry is caught within 32 MB. */
 const INFLATE_STEP = 32 * 1024;
 
 export function sourceOf(name: string, bytes: Uint8Array): Source {
   return { name, size: bytes.length, read: (offset, length) => bytes.subarray(offset, offset + length) };
+}
+
+export function* chunksIn(source: Source): Iterable<Uint8Array> {
+  for (let at = 0; at < source.size; at += CHUNK_BYTES)
+    yield source.read(at, Math.min(CHUNK_BYTES, source.size - at));
+}
+
+function crcOf(source: Source): number {
+  let crc = 0;
+  for (const chunk of chunksIn(source)) crc = crc32(chunk, crc);
+  return crc;
 }
 
 /** A whole file as an entry. */
@@ -57,7 +70,7 @@ export function looseEntry(path: string, source: Source): Entry {
     packedSize: size,
     method: STORED,
     open: () => source,
-    crc: () => (crc ??= crc32(source.read(0, size))),
+    crc: () => (crc ??= crcOf(source)),
   };
 }
 

@@ -1,7 +1,7 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { afterAll, expect, it } from 'vitest';
+import { dirname, join } from 'node:path';
+import { afterAll, expect, it, onTestFinished } from 'vitest';
 import { loadLevel } from '../../../src/cli/load-level.ts';
 import { UnusableInput } from '../../../src/cli/output.ts';
 import { buildBsp, buildPk3, buildTga, furnishedMap, STONE } from '../../level/quake/build-map.ts';
@@ -65,6 +65,33 @@ it('a level is a built-in arena, a loose map under any name, or a map in an arch
     name: 'my_yard',
     physics: { hash: loadLevel(pack, 'yard').physics.hash },
   });
+});
+
+it('a map finds the images in its folder, or beside it, and a bad file there blocks nothing', () => {
+  const root = mkdtempSync(join(tmpdir(), 'coldsnap-map-'));
+  onTestFinished(() => rmSync(root, { recursive: true }));
+  const files = {
+    'game/maps/лёд.bsp': buildBsp(),
+    'game/cut.pk3': 'PK',
+    [`game/${STONE.name}.tga`]: buildTga(),
+    'flat/pond.bsp': buildBsp(),
+    'flat/Stone.TGA': buildTga(),
+    'bare/pond.bsp': buildBsp(),
+    [`bare/holiday/${STONE.name}.tga`]: buildTga(),
+  };
+  for (const [path, bytes] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), bytes);
+  }
+  const warningsOf = (path, name?) => loadLevel(join(root, path), name).warnings;
+  expect(warningsOf('game', 'ЛЁД')).toEqual([expect.stringContaining('cut.pk3: the archive is cut short')]);
+  expect([warningsOf('game/maps/лёд.bsp'), warningsOf('flat/pond.bsp')]).toEqual([[], []]);
+  expect(warningsOf('bare/pond.bsp')).toEqual([`Missing images: ${STONE.name}`]);
+});
+
+it('a level hash picks its map, whatever the name leads to', () => {
+  const { hash } = loadLevel(pack, 'flat').physics;
+  expect(loadLevel(pack, 'yard', undefined, hash).name).toBe('flat');
 });
 
 it.each([
