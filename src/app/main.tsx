@@ -4,7 +4,7 @@ import { learnLayout } from './input/key-labels.ts';
 import { exposeStatus } from './play/status.ts';
 import { problemScreen } from './screens/message.tsx';
 import { followLink, titleScreen } from './screens/title.tsx';
-import { SettingsDialog } from './settings/dialog.tsx';
+import { lazySettingsDialog } from './settings/lazy-dialog.tsx';
 import { keptSuggestion } from './settings/names.ts';
 import { SettingsStore } from './settings/store.ts';
 import { Shell } from './shell.ts';
@@ -38,10 +38,13 @@ function start(view: GameView): void {
   const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)').matches;
   const settings = new SettingsStore({ name: keptSuggestion(), reducedMotion });
   const shell = new Shell({ stage, screens, view, settings, titleScreen });
+  const SettingsDialog = lazySettingsDialog(settings, shell.isSettingsOpen, (outfit, canvas) =>
+    view.portray(outfit, canvas),
+  );
   render(
     <>
       <Notices />
-      <SettingsDialog store={settings} isOpen={shell.isSettingsOpen} />
+      <SettingsDialog />
     </>,
     overlays,
   );

@@ -64,6 +64,7 @@ export interface KeyLabels {
   beam: string;
   snowball: string;
   tag: string;
+  ping: string;
 }
 
 export interface ViewStats {

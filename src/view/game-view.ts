@@ -2,7 +2,7 @@ import type { Level } from '../level/level.ts';
 import type { Command } from '../sim/command.ts';
 import { type Angle, clamp } from '../sim/math/fixed.ts';
 import { NONE } from '../sim/seats.ts';
-import type { World } from '../sim/world.ts';
+import { Phase, type World } from '../sim/world.ts';
 import { createArenaView } from './arena/index.ts';
 import { Penguins } from './bodies/penguins.ts';
 import { Effects } from './effects/effects.ts';
@@ -12,12 +12,15 @@ import { Stage } from './gl/stage.ts';
 import { Hud } from './hud/hud.ts';
 import type { HudFrame } from './hud/hud-frame.ts';
 import { Widget } from './hud/widget.ts';
+import { Items } from './items/items.ts';
 import type { DebugToggles, LevelView } from './level-view.ts';
 import { MatchPresenter } from './match-presenter.ts';
 import { mix, toAngle } from './math/easing.ts';
 import { DEFAULT_VIEW_SETTINGS, type ViewSettings } from './settings.ts';
+import type { Shows } from './showroom/index.ts';
 import { Soundscape } from './sound/soundscape.ts';
 import { Speaker } from './sound/speaker.ts';
+import { themeFor } from './sound/themes.ts';
 
 export { WebGlError } from './gl/stage.ts';
 
@@ -39,12 +42,13 @@ async function createLevelView({ scenery }: Level): Promise<LevelView> {
  */
 export class GameView {
   settings: ViewSettings = { ...DEFAULT_VIEW_SETTINGS };
-  keyLabels: KeyLabels = { jump: 'Space', beam: 'Left click', snowball: 'Right click', tag: 'E' };
+  keyLabels: KeyLabels = { jump: 'Space', beam: 'Left click', snowball: 'Right click', tag: 'E', ping: 'C' };
   readonly debug: DebugToggles = { wireframe: false, textures: true, lightmaps: true, frozenCulling: false };
   readonly stats: ViewStats = { drawCalls: 0, visibleFaces: 0, frameMs: 0, resolution: 1 };
   private readonly stage: Stage;
   private readonly penguins: Penguins;
   private readonly effects: Effects;
+  private readonly items = new Items();
   private readonly hud = new Hud();
   private readonly lostNotice = new Widget(
     'view-lost',
@@ -56,6 +60,8 @@ export class GameView {
   private loading = Promise.resolve();
   private levelView: LevelView | undefined;
   private match: MatchPresenter | undefined;
+  private shows: Shows | undefined;
+  private openingShows: Promise<Shows | undefined> | undefined;
   private lastFrameMs = Number.NEGATIVE_INFINITY;
   private scenerySeconds = 0;
 
@@ -66,7 +72,7 @@ export class GameView {
     this.effects = new Effects(this.penguins.figures);
     this.speaker = new Speaker();
     this.soundscape = new Soundscape(this.speaker);
-    this.stage.root.addChild(this.penguins.container, this.effects.container);
+    this.stage.root.addChild(this.penguins.container, this.items.container, this.effects.container);
     this.lostNotice.show(false);
     this.stage.canvas.after(this.lostNotice.element, this.hud.widget.element);
   }
@@ -121,6 +127,11 @@ export class GameView {
     return this.speaker.stream();
   }
 
+  /** Paints an outfit on a canvas, as each team wears it. */
+  async portray(outfit: number, canvas: HTMLCanvasElement): Promise<void> {
+    (await this.openShows())?.portray(outfit, canvas, this.settings);
+  }
+
   draw(frame: Frame): void {
     const { match, levelView, stage, stats } = this;
     if (!match || !levelView || match.confirmed.level !== this.level?.physics) return;
@@ -134,7 +145,12 @@ export class GameView {
 
     this.arrange(match, levelView, frame, realSeconds);
     this.react(match, frame, seconds);
-    this.render(match, levelView);
+    const { confirmed, timeline } = match;
+    const box = confirmed.game.phase === Phase.MatchEnd ? frame.podium : undefined;
+    if (confirmed.game.phase >= Phase.RoundEnd && frame.camera !== 'tour') void this.openShows();
+    if (this.shows?.podium.widget.show(box !== undefined) && box)
+      this.shows.podium.draw(confirmed, timeline.current, frame, box, this.settings, realSeconds);
+    else this.render(match, levelView);
 
     stats.drawCalls = stage.drawCalls;
     stats.visibleFaces = levelView.visibleFaces;
@@ -144,12 +160,26 @@ export class GameView {
 
   destroy(): void {
     this.dropLevel();
+    this.shows?.destroy();
+    this.items.destroy();
     this.penguins.destroy();
     this.effects.destroy();
     this.speaker.destroy();
     this.stage.destroy();
     this.hud.widget.element.remove();
     this.lostNotice.element.remove();
+  }
+
+  /** If the code cannot be fetched, the level is drawn in place of the podium. */
+  private openShows(): Promise<Shows | undefined> {
+    this.openingShows ??= import('./showroom/index.ts').then(
+      ({ openShowroom }) => {
+        this.shows = openShowroom(this.stage, this.penguins.wardrobe);
+        return this.shows;
+      },
+      () => undefined,
+    );
+    return this.openingShows;
   }
 
   private async load(level: Level): Promise<void> {
@@ -172,6 +202,7 @@ export class GameView {
     this.levelView?.destroy();
     this.level = this.levelView = this.match = undefined;
     this.hud.widget.show(false);
+    this.shows?.podium.widget.show(false);
   }
 
   /** Places the camera and the bodies. */
@@ -192,7 +223,9 @@ export class GameView {
     const { effects, soundscape, hud, settings } = this;
     const { timeline, confirmed, director, crosshair, cues } = match;
     const { width, height } = this.stage;
-    const isWatched = hud.widget.show(frame.camera !== 'tour');
+    const isHeard = frame.camera !== 'tour' && frame.speed <= FASTEST_AUDIBLE_SPEED;
+    const isWatched = hud.widget.show(frame.camera !== 'tour' && !frame.podium);
+    const team = timeline.current.players[director.viewer]?.team ?? NONE;
     const hudFrame: HudFrame = {
       frame,
       timeline,
@@ -204,15 +237,17 @@ export class GameView {
       height,
       seconds,
     };
-    soundscape.volume = isWatched && frame.speed <= FASTEST_AUDIBLE_SPEED ? settings.volume : 0;
+    soundscape.volume = isHeard ? settings.volume : 0;
+    this.speaker.playMusic(themeFor(frame, confirmed, team), (settings.volume * settings.musicVolume) ** 2);
     effects.particles.density = settings.reducedMotion ? REDUCED_PARTICLE_DENSITY : 1;
     for (let cue = cues.take(); cue; cue = cues.take()) {
       effects.play(cue, timeline.bodies);
-      const team = timeline.current.players[director.viewer]?.team ?? NONE;
-      soundscape.play(cue, director.lens, director.viewer, team);
+      const isFromFriend = cue.seat === NONE || director.isFriend(timeline.bodies[cue.seat]);
+      soundscape.play(cue, director.lens, director.viewer, team, isFromFriend);
       match.flourish.play(cue, director);
       if (isWatched) hud.play(hudFrame, cue);
     }
+    this.items.draw(timeline, this.penguins.figures, director, effects.sprites, this.scenerySeconds);
     effects.draw(timeline, director.viewer, seconds);
     soundscape.follow(timeline.current, this.penguins.figures, director.lens, director.viewer);
     if (isWatched) hud.update(hudFrame, settings.reducedMotion);

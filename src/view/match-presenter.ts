@@ -49,11 +49,13 @@ export class MatchPresenter {
   reset(world: World, confirmed: World): void {
     this.timeline.reset(world);
     this.confirmed.words.set(confirmed.words);
+    this.director.closeUp.attackers.fill(NONE);
     this.cues.reset(world.game.tick, confirmed.game.tick);
   }
 
   recordPredicted(world: World): void {
     this.timeline.record(world);
+    this.director.closeUp.record(world);
     this.cues.predicted(world);
   }
 

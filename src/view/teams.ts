@@ -1,7 +1,7 @@
-/** The teams differ in shape as well as colour: in their badge, and in the hats that they wear. */
+/** The teams differ in shape as well as colour: in their badge, and in the cut of their hats. */
 export const TEAMS = [
-  { name: 'Coral', color: 0xff5a5f, shape: 'circle', hat: 'bobble' },
-  { name: 'Cobalt', color: 0x3d7bff, shape: 'triangle', hat: 'horns' },
+  { name: 'Coral', color: 0xff5a5f, shape: 'circle' },
+  { name: 'Cobalt', color: 0x3d7bff, shape: 'triangle' },
 ] as const;
 
 /** By seat. */

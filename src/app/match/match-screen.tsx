@@ -125,6 +125,7 @@ export class MatchScreen implements Screen {
       beam: controls.label('beam'),
       snowball: controls.label('snowball'),
       tag: controls.label('tag'),
+      ping: controls.label('ping'),
     };
     view.draw(frame);
     this.hints.update(match.predicted.world, controls.enabled ? match.seat : null, elapsedMs);

@@ -1,8 +1,11 @@
+import './outfit.css';
 import { type Signal, useSignal } from '@preact/signals';
+import type { FunctionComponent } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Button } from '../ui/button.tsx';
 import { Choice, Slider, Toggle } from '../ui/fields.tsx';
 import { KeyList } from './key-list.tsx';
+import { OutfitPage, type Portray } from './outfit-page.tsx';
 import {
   INPUT_DELAYS,
   NUMBER_LIMITS,
@@ -73,6 +76,7 @@ function CameraPage({ store }: { store: SettingsStore }) {
 
 const PAGES = [
   [GamePage, 'Game'],
+  [OutfitPage, 'Outfit'],
   [CameraPage, 'Camera'],
   [KeyList, 'Keys'],
 ] as const;
@@ -99,9 +103,14 @@ function Reset({ store }: { store: SettingsStore }) {
   );
 }
 
-function OpenDialog({ store, onClose }: { store: SettingsStore; onClose(): void }) {
+interface PageProps {
+  store: SettingsStore;
+  portray?: Portray;
+}
+
+function OpenDialog({ onClose, ...props }: PageProps & { onClose(): void }) {
   const dialog = useRef<HTMLDialogElement>(null);
-  const page = useSignal<(typeof PAGES)[number][0]>(GamePage);
+  const page = useSignal<FunctionComponent<PageProps>>(GamePage);
   const Page = page.value;
   useLayoutEffect(() => {
     const { current } = dialog;
@@ -113,7 +122,7 @@ function OpenDialog({ store, onClose }: { store: SettingsStore; onClose(): void 
     <dialog ref={dialog} class="panel settings" aria-label="Settings" onClose={onClose}>
       <header class="row">
         <h2 class="grow">Settings</h2>
-        <Choice
+        <Choice<typeof Page>
           label="Page"
           options={PAGES}
           value={Page}
@@ -123,10 +132,10 @@ function OpenDialog({ store, onClose }: { store: SettingsStore; onClose(): void 
         />
       </header>
       <div key={Page} class="settings-page stack">
-        <Page store={store} />
+        <Page {...props} />
       </div>
       <footer class="row">
-        <Reset store={store} />
+        <Reset store={props.store} />
         <span class="grow" />
         <Button look="primary" onClick={onClose}>
           Done
@@ -137,9 +146,9 @@ function OpenDialog({ store, onClose }: { store: SettingsStore; onClose(): void 
 }
 
 /** The settings, over whatever is showing. Each change applies at once. */
-export function SettingsDialog({ store, isOpen }: { store: SettingsStore; isOpen: Signal<boolean> }) {
+export function SettingsDialog({ isOpen, ...props }: PageProps & { isOpen: Signal<boolean> }) {
   const close = () => {
     isOpen.value = false;
   };
-  return isOpen.value && <OpenDialog store={store} onClose={close} />;
+  return isOpen.value && <OpenDialog {...props} onClose={close} />;
 }

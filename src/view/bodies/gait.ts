@@ -1,4 +1,5 @@
 import { Thing } from '../../sim/collision/trace.ts';
+import { Call } from '../../sim/command.ts';
 import { clamp } from '../../sim/math/fixed.ts';
 import { decay, mix, TAU, toRadians } from '../math/easing.ts';
 import type { DrawnBody } from '../timeline/drawn-body.ts';
@@ -22,6 +23,11 @@ export class Gait {
   flying = 0;
   sliding = 0;
   cheering = 0;
+  waving = 0;
+  dancing = 0;
+  laughing = 0;
+  bowing = 0;
+  carrying = 0;
   /** Speed ahead and to the left, as shares of a full run. */
   ahead = 0;
   leftward = 0;
@@ -56,7 +62,8 @@ export class Gait {
     this.running = mix(this.running, isGrounded && !isProne ? Math.min(1, speed / FULL_SPEED) : 0, quick);
     this.flying = mix(this.flying, isGrounded || player.sliding ? 0 : 1, quick);
     this.sliding = mix(this.sliding, isProne ? 1 : 0, quick);
-    this.cheering = mix(this.cheering, isCheering ? 1 : 0, slow);
+    const emote = player.emoteTicks > 0 && !isProne ? player.emote : 0;
+    this.express(emote, isCheering && !emote, player.hasFish === 1, seconds);
 
     const cos = Math.cos(body.yaw) / FULL_SPEED;
     const sin = Math.sin(body.yaw) / FULL_SPEED;
@@ -70,6 +77,17 @@ export class Gait {
     this.aimYaw = body.yaw + this.aimYawOffset;
     this.aimPitch = body.pitch + this.aimPitchOffset;
     if (Number.isFinite(seconds)) this.advance(speed, seconds);
+  }
+
+  /** Eases toward an emote, which is a `Call` or 0. */
+  express(emote: number, isCheering: boolean, isCarrying: boolean, seconds: number): void {
+    const share = 1 - decay(seconds, 0.07);
+    this.cheering = mix(this.cheering, Number(isCheering), share);
+    this.carrying = mix(this.carrying, Number(isCarrying), share);
+    this.waving = mix(this.waving, Number(emote === Call.Wave), share);
+    this.dancing = mix(this.dancing, Number(emote === Call.Dance), share);
+    this.laughing = mix(this.laughing, Number(emote === Call.Laugh), share);
+    this.bowing = mix(this.bowing, Number(emote === Call.Bow), share);
   }
 
   private advance(speed: number, seconds: number): void {

@@ -1,22 +1,22 @@
 import type { Shape } from '../gl/shape.ts';
+import type { Hat } from '../outfits.ts';
 import { TEAMS } from '../teams.ts';
-import { at, Potter } from './potter.ts';
+import { addHat } from './hats.ts';
+import { at, CREAM, GOLD, Potter, QUARTER } from './potter.ts';
 import { Bone, JOINTS, Marking, MUZZLE, SCARF_LENGTH } from './skeleton.ts';
 
 /** Each team's feathers lean toward its colour, so that even a distant speck shows its side. */
 const FEATHERS = [0x4a2f4f, 0x24356b];
 const ORANGE = 0xffa526;
-const CREAM = 0xfff6e6;
 const FROST = 0x7df3ff;
-const QUARTER = Math.PI / 2;
 
-export function createPenguinShape(team: number): Shape {
+export function createPenguinShape(team: number, hat: Hat): Shape {
   const potter = new Potter();
-  const { color, hat } = TEAMS[team];
+  const { color } = TEAMS[team];
   addBody(potter, FEATHERS[team]);
   addHead(potter, FEATHERS[team]);
   addScarf(potter, color);
-  addHat(potter, color, hat);
+  addHat(potter, team, hat);
   addBlaster(potter, color, FEATHERS[team]);
   return potter.fire();
 }
@@ -60,7 +60,7 @@ function addScarf(potter: Potter, color: number): void {
   potter.ring(at(0.3, 0, 33).scale(1, 1.04, 0.95), 11.4, 3.9, {
     color,
     bone: Bone.Body,
-    marking: Marking.Knit,
+    marking: Marking.Scarf,
   });
   potter.ball(at(...JOINTS.knot).move(-1.5, 0, 0), [3.6, 4, 3.8], { color, bone: Bone.Body });
   for (const bone of [Bone.Scarf, Bone.ScarfEnd]) {
@@ -70,29 +70,7 @@ function addScarf(potter: Potter, color: number): void {
       SCARF_LENGTH * 0.6,
     );
     const strip = (along: number) => [Math.sin(along * Math.PI) ** 0.25, -Math.cos(along * Math.PI)] as const;
-    potter.turn(place, strip, { color, bone, marking: bone === Bone.Scarf ? 0 : Marking.Stripes }, 10, 8);
-  }
-}
-
-function addHat(potter: Potter, color: number, hat: 'bobble' | 'horns'): void {
-  const brim = () => at(-0.6, 0, 50.4).pitch(0.26);
-  const dome = (along: number) => [Math.cos(along * QUARTER) * 11, Math.sin(along * QUARTER) * 9] as const;
-  const isWool = hat === 'bobble';
-  const glaze = { color, bone: Bone.Head, marking: isWool ? Marking.Knit : 0, gloss: isWool ? 0.1 : 0.7 };
-  potter.turn(brim(), dome, glaze, 18, 6);
-  potter.ring(brim().scale(1, 1.04, 1.1), 10.5, 2.1, { color: isWool ? CREAM : 0xffd23f, bone: Bone.Head });
-  if (isWool) {
-    potter.ball(brim().move(0, 0, 12), [4.8, 4.8, 4.8], { color: CREAM, bone: Bone.Bobble, gloss: 0 });
-    return;
-  }
-  for (const side of [1, -1]) {
-    const place = brim()
-      .yaw(-side * QUARTER)
-      .move(-7.5, 0, 4)
-      .pitch(1.15);
-    const horn = (along: number) =>
-      [3.5 * (1 - along ** 1.6) ** 0.8, along * 11.5, along * along * 7.5] as const;
-    potter.turn(place, horn, { color: CREAM, bone: Bone.Head, gloss: 0.5 }, 10, 7);
+    potter.turn(place, strip, { color, bone, marking: Marking.ScarfTail }, 10, 8);
   }
 }
 
@@ -112,7 +90,7 @@ function addBlaster(potter: Potter, color: number, feathers: number): void {
   potter.ball(along(14), [4.7, 4.7, 8.5], { color, bone, gloss: 0.8 }, 0.15);
   potter.ball(along(22), [2.5, 2.5, 6], { color: CREAM, bone, gloss: 0.6 });
   potter.ring(along(19), 3.5, 1.1, { color: CREAM, bone, gloss: 0.6 });
-  potter.ring(along(tip - 1.5), 2.9, 1.5, { color: 0xffd23f, bone, gloss: 0.8 });
+  potter.ring(along(tip - 1.5), 2.9, 1.5, { color: GOLD, bone, gloss: 0.8 });
   potter.ball(along(tip - 1), [2.1, 2.1, 1.6], glow);
   potter.ring(at(12, y, z + 4.2), 2.6, 0.9, { color: CREAM, bone });
   potter.ball(at(12, y, z + 6.2), [3.1, 3.1, 3.1], glow);

@@ -1,19 +1,25 @@
 import { Paint } from '../gl/paint.ts';
 import { BONE_COUNT, Marking } from './skeleton.ts';
 
-const VERTEX = `
+const SKINNING = `
 in vec3 a_position, a_normal;
 in vec4 a_color;
 in vec2 a_rigging;
 // Four columns a bone: without eval, Pixi cannot set an array of matrices.
 uniform vec4 u_bones[${BONE_COUNT * 4}];
+
+mat4 findBone() {
+  int at = int(a_rigging.x) * 4;
+  return mat4(u_bones[at], u_bones[at + 1], u_bones[at + 2], u_bones[at + 3]);
+}`;
+
+const VERTEX = `${SKINNING}
 out vec3 v_rest, v_world, v_normal;
 out vec4 v_color;
 flat out int v_marking;
 
 void main() {
-  int at = int(a_rigging.x) * 4;
-  mat4 bone = mat4(u_bones[at], u_bones[at + 1], u_bones[at + 2], u_bones[at + 3]);
+  mat4 bone = findBone();
   v_rest = a_position;
   v_world = (bone * vec4(a_position, 1.0)).xyz;
   v_normal = mat3(bone) * a_normal;
@@ -28,15 +34,29 @@ in vec4 v_color;
 flat in int v_marking;
 uniform vec3 u_tint, u_team;
 uniform vec4 u_state;
+uniform vec2 u_scarf;
 const vec3 WHITE = vec3(1.0, 0.99, 0.96);
 
 float oval(vec2 centre, vec2 radii) {
   return smoothstep(1.03, 0.97, length((vec2(abs(v_rest.y), v_rest.z) - centre) / radii)) * step(1.0, v_rest.x);
 }
 
+// How much white there is in each of SCARVES' patterns, which repeat with every unit along and across.
+float weave(vec2 at) {
+  vec2 side = abs(fract(at) - 0.5);
+  int scarf = int(u_scarf.x);
+  float edge = scarf == 1 ? 0.2 - side.x
+    : scarf == 2 ? 0.3 - length(0.5 - side)
+    : scarf == 3 ? sin(at.x * 6.283) * sin(at.y * 3.5) * 0.2
+    : scarf == 4 ? 0.17 - abs(at.y - side.x + 0.25)
+    : -1.0;
+  return smoothstep(-0.02, 0.02, edge);
+}
+
 vec3 markings(vec3 color) {
   if (v_marking == ${Marking.Belly}) return mix(color, WHITE, oval(vec2(0.0, 18.5), vec2(12.5, 15.5)));
-  if (v_marking == ${Marking.Stripes}) return mix(color, WHITE, smoothstep(0.1, 0.4, sin(v_rest.z * 1.3 - 1.6)));
+  if (v_marking == ${Marking.Scarf}) return mix(color, WHITE, weave(vec2(atan(v_rest.y, v_rest.x) * 2.228, (v_rest.z - 33.4) / 6.0)));
+  if (v_marking == ${Marking.ScarfTail}) return mix(color, WHITE, weave(vec2(v_rest.z / 5.5, v_rest.y / 6.0)));
   if (v_marking == ${Marking.Knit}) return color * (0.95 + 0.05 * sin(atan(v_rest.y, v_rest.x) * 26.0));
   if (v_marking != ${Marking.Face}) return color;
   float face = max(oval(vec2(5.2, 44.2), vec2(5.5, 6.4)), oval(vec2(0.0, 38.5), vec2(11.2, 6.0)));
@@ -61,10 +81,40 @@ void main() {
   fragment = finish(mix(color, u_fogColor, fogAt(v_world) * 0.6), opacity);
 }`;
 
+// The penguin again, swollen across the line of sight by the same few pixels at any range, and moved away along it
+// so that only its rim shows. It is tested against depth like anything else, so a wall hides it.
+const OUTLINE_VERTEX = `${SKINNING}
+uniform vec2 u_ring;
+
+void main() {
+  mat4 bone = findBone();
+  vec3 sight = (bone * vec4(a_position, 1.0)).xyz - u_eye;
+  vec3 away = normalize(sight);
+  vec3 normal = normalize(mat3(bone) * a_normal);
+  float width = 0.3 + min(length(sight), 2200.0) * 0.0034;
+  sight += (normal - away * dot(normal, away)) * width * (1.0 + 0.6 * u_ring.x);
+  gl_Position = project(u_eye + sight + normalize(sight) * (11.0 + 5.0 * u_ring.x));
+}`;
+
+const OUTLINE_FRAGMENT = `
+uniform vec2 u_ring;
+
+void main() {
+  fragment = finish(mix(vec3(1.0, 0.82, 0.1), vec3(0.16, 0.08, 0.2), u_ring.x), 1.0);
+}`;
+
+/** Ring 0 is bright and ring 1, outside it, is dark, so that one of them shows against anything. */
+export function createOutlinePaint(u_bones: Float32Array, ring: number): Paint {
+  const uniforms = { u_bones, u_ring: Float32Array.of(ring, 0) };
+  return new Paint({ vertex: OUTLINE_VERTEX, fragment: OUTLINE_FRAGMENT, uniforms });
+}
+
 interface PenguinUniforms {
   u_bones: Float32Array;
   u_tint: Float32Array;
   u_team: Float32Array;
+  /** The first number is the place of its pattern in `SCARVES`. */
+  u_scarf: Float32Array;
   /** Opacity, the blaster's charge, frost on the feathers, and a white flash: each from 0 to 1. */
   u_state: Float32Array;
 }

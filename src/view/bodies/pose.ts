@@ -26,6 +26,11 @@ export class Pose {
     return this.bones[Bone.Blaster].place(MUZZLE, muzzle);
   }
 
+  /** Where something held over the head is. */
+  findOverhead(place: Matrix): Matrix {
+    return place.copy(this.bones[Bone.Head]).move(-2, 0, 73);
+  }
+
   /** `root` stands on the ground and faces along the gait's heading. */
   move(root: Matrix, gait: Gait): void {
     this.placeBody(root, gait);
@@ -88,16 +93,23 @@ export class Pose {
   private placeBody(root: Matrix, gait: Gait): void {
     const { running, sliding, stride, seconds } = gait;
     const waddle = Math.sin(stride) * running;
-    const hop = Math.abs(waddle) * 2.6 + Math.abs(Math.sin(seconds * 7)) * 7 * gait.cheering * (1 - sliding);
-    const squash = gait.squash + Math.sin(seconds * 2.6) * 0.014;
+    const beat = Math.sin(seconds * 7);
+    const sway = beat * gait.dancing;
+    const hop =
+      Math.abs(waddle) * 2.6 + Math.abs(beat) * (7 * gait.cheering + 4 * gait.dancing) * (1 - sliding);
+    const squash =
+      gait.squash + Math.sin(seconds * 2.6) * 0.014 + Math.sin(seconds * 26) * 0.05 * gait.laughing;
     this.bones[Bone.Body]
       .copy(root)
-      .move(0, 0, hop - sliding * 5)
+      .move(0, sway * 4, hop - sliding * 5)
       .scale(1 + squash * 0.6, 1 + squash * 0.6, 1 - squash)
-      .roll(waddle * 0.15 - gait.leftward * 0.1 * (1 - sliding))
+      .roll(waddle * 0.15 - gait.leftward * 0.1 * (1 - sliding) + sway * 0.24 + gait.waving * 0.12)
+      .pitch(gait.laughing * 0.22 - gait.bowing * 0.55)
       .enter(JOINTS.belly)
       .pitch(mix(gait.recoil * 0.16 + gait.flinch * 0.35 - gait.ahead * 0.14, -1.42, sliding))
-      .yaw(waddle * 0.16 - Math.sin(gait.swing * Math.PI) * 0.7)
+      .yaw(
+        waddle * 0.16 - Math.sin(gait.swing * Math.PI) * 0.7 + Math.sin(seconds * 3.5) * 0.6 * gait.dancing,
+      )
       .leave(JOINTS.belly);
   }
 
@@ -109,10 +121,11 @@ export class Pose {
       .pitch(gait.sliding * 1.05 + gait.ahead * 0.1)
       .move(gait.sliding * 2, 0, gait.sliding * -1)
       .yaw(turn - waddle * 0.14)
-      .pitch(clamp(gait.aimPitch * 0.55, -0.45, 0.6))
+      .pitch(clamp(gait.aimPitch * 0.55, -0.45, 0.6) + gait.laughing * 0.2 - gait.bowing * 0.25)
       .roll(waddle * -0.1)
       .leave(JOINTS.neck);
-    const isShut = gait.seconds % BLINK_EVERY_SECONDS < BLINK_SECONDS || gait.flinch > 0.1;
+    const isShut =
+      gait.seconds % BLINK_EVERY_SECONDS < BLINK_SECONDS || gait.flinch + gait.laughing + gait.bowing > 0.1;
     this.bones[Bone.Eyes]
       .copy(head)
       .enter(JOINTS.eyes)
@@ -130,25 +143,46 @@ export class Pose {
   private placeFlippers(gait: Gait): void {
     const flapping = Math.max(gait.flying, gait.cheering);
     const flap = flapping * (1.15 + Math.sin(gait.seconds * 30) * 0.6);
+    const disco = Math.sin(gait.seconds * 7) * gait.dancing;
+    const raise = gait.waving * (2.1 + Math.sin(gait.seconds * 15) * 0.45) + gait.dancing * 1.4 + disco;
     const slap = Math.sin(gait.swing * Math.PI);
     this.join(Bone.Flipper, Bone.Body)
       .enter(JOINTS.leftShoulder)
-      .pitch(Math.sin(gait.stride) * gait.running * -0.6 + slap * 1.7)
-      .roll(0.12 + gait.running * 0.55 + gait.sliding * 0.8 * (1 - flapping) + flap)
+      .pitch(
+        Math.sin(gait.stride) * gait.running * -0.6 + slap * 1.7 + gait.bowing * 1.2 + gait.laughing * 0.7,
+      )
+      .roll(
+        mix(
+          Math.min(2.6, 0.12 + gait.running * 0.55 + gait.sliding * 0.8 * (1 - flapping) + flap + raise),
+          2.7,
+          gait.carrying,
+        ),
+      )
       .leave(JOINTS.leftShoulder);
     // The blaster hangs from the shoulder but keeps to the aim, however the body rocks.
     this.bones[Bone.Body].place(JOINTS.rightShoulder, point);
     this.bones[Bone.Blaster]
       .setAxes(point, AXES[0], AXES[1], AXES[2])
       .yaw(gait.aimYaw)
-      .pitch(gait.aimPitch + gait.recoil * 0.4 + gait.cheering * 0.9)
+      .pitch(
+        mix(
+          gait.aimPitch +
+            gait.recoil * 0.4 +
+            gait.cheering * 0.9 +
+            gait.dancing * 0.7 -
+            disco * 0.6 -
+            gait.bowing * 0.6,
+          1.5,
+          gait.carrying,
+        ),
+      )
       .roll(flap * -0.3)
       .move(gait.recoil * -6, 0, 0);
   }
 
   private placeFoot(bone: number, root: Matrix, gait: Gait, phase: number): void {
     const { running, flying, sliding } = gait;
-    const isPlanted = Math.max(flying, sliding, gait.cheering) < 0.1;
+    const isPlanted = Math.max(flying, sliding, gait.cheering, gait.dancing) < 0.1;
     const reach = Math.cos(gait.stride + phase) * running * (gait.ahead < -0.3 ? -1 : 1);
     const lift = Math.max(0, -Math.sin(gait.stride + phase)) * running;
     const kick = Math.sin(gait.seconds * 17 + phase) * 0.3;

@@ -15,6 +15,10 @@ interface Glaze {
   gloss?: number;
 }
 
+export const CREAM = 0xfff6e6;
+export const GOLD = 0xffd23f;
+export const QUARTER = Math.PI / 2;
+
 /** Small enough to give a surface's slope, and large enough to stay clear of rounding. */
 const NUDGE = 0.002;
 

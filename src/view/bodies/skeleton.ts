@@ -31,4 +31,4 @@ export const MUZZLE = [28, -4, 1] as const;
 export const SCARF_LENGTH = 10;
 
 /** Patterns that the shader paints, since they would be ragged as vertex colours. */
-export const Marking = { Belly: 1, Face: 2, Glow: 3, Stripes: 4, Knit: 5 } as const;
+export const Marking = { Belly: 1, Face: 2, Glow: 3, Knit: 4, Scarf: 5, ScarfTail: 6 } as const;

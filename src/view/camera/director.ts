@@ -2,23 +2,27 @@ import { isGhost, Status } from '../../sim/body.ts';
 import { QUARTER_TURN } from '../../sim/math/angle.ts';
 import { clamp } from '../../sim/math/fixed.ts';
 import { NONE } from '../../sim/seats.ts';
+import { shortWay } from '../bodies/gait.ts';
 import type { Frame } from '../frame.ts';
 import { decay, toRadians } from '../math/easing.ts';
 import { Vec3 } from '../math/vec3.ts';
 import { DEFAULT_VIEW_SETTINGS, type ViewSettings } from '../settings.ts';
 import type { DrawnBody } from '../timeline/drawn-body.ts';
 import type { Timeline } from '../timeline/timeline.ts';
+import { CloseUp } from './close-up.ts';
 import { Lens } from './lens.ts';
 import { ShoulderCamera, type ShoulderSettings } from './shoulder.ts';
 import { Tour } from './tour.ts';
 
-/** Someone who is frozen or knocked out looks at the spot from a little further off. */
+/** Someone who is frozen or knocked out looks past the spot from a little further off. */
 const ONLOOKER: ShoulderSettings = {
   ...DEFAULT_VIEW_SETTINGS,
-  cameraRight: 0,
-  cameraBack: 130,
-  cameraUp: 30,
+  cameraRight: 42,
+  cameraBack: 150,
+  cameraUp: 4,
+  offsetLag: 200,
 };
+const CLOSE_UP_HALF_LIFE_SECONDS = 0.1;
 const FLY_SPEED = 700;
 /** A new ghost drifts from where the camera was to where the simulation has it. */
 const GHOST_HALF_LIFE_SECONDS = 0.12;
@@ -33,8 +37,14 @@ export class Director {
   /** The body that the camera is attached to. It is a teammate's while the viewer's ghost follows one. */
   subject: DrawnBody | undefined;
   isFirstPerson = false;
+  readonly closeUp = new CloseUp();
+  /** Who shares the close-up with a frozen subject, or NONE. */
+  attacker = NONE;
+  /** How far the lens has zoomed in for a close-up, from 0 to 1. */
+  zoom = 0;
   private readonly timeline: Timeline;
   private readonly ghostDrift = new Vec3();
+  private readonly ghostTurn = { yaw: 0, pitch: 0 };
   private tour: Tour | undefined;
 
   constructor(timeline: Timeline) {
@@ -45,7 +55,7 @@ export class Director {
   update(frame: Frame, settings: ViewSettings, seconds: number): void {
     const lastSubject = this.subject;
     const body: DrawnBody | undefined = this.timeline.bodies[frame.seat];
-    this.viewer = NONE;
+    this.viewer = this.attacker = NONE;
     this.subject = undefined;
     this.isFirstPerson = false;
     if (frame.camera === 'fly') this.fly(frame, seconds);
@@ -57,6 +67,21 @@ export class Director {
       // A fast replay must not leave its camera behind.
       this.watch(body, lastSubject, settings, seconds * Math.max(1, frame.speed));
     }
+    this.zoomIn(settings, seconds);
+  }
+
+  /** Whether a body is on the viewer's team. To a free camera, all are. */
+  isFriend({ player }: DrawnBody): boolean {
+    return this.viewer === NONE || player.team === this.timeline.bodies[this.viewer].player.team;
+  }
+
+  /** A camera that a wall has pushed in needs its whole field of view to keep the face in. */
+  private zoomIn(settings: ViewSettings, seconds: number): void {
+    const { subject } = this;
+    const isHeld = subject?.isFrozen && subject.player.seat === this.viewer;
+    const goal = isHeld ? (this.shoulder.offset.y / ONLOOKER.cameraBack) ** 2 : 0;
+    // Whoever is back in play must be able to aim at once.
+    this.zoom = subject?.isAlive ? 0 : this.zoom + (goal - this.zoom) * closeUpShare(settings, seconds);
   }
 
   private watch(
@@ -76,15 +101,27 @@ export class Director {
     const steering = subject.isAlive ? subject : viewer;
     this.subject = subject;
     this.isFirstPerson = subject.isAlive && settings.firstPerson;
-    lens.turn(steering.yaw, steering.pitch);
+    const isHeld = viewer.isFrozen && !isFlying;
+    const share = subject === lastSubject ? closeUpShare(settings, seconds) : 1;
+    if (isHeld) this.closeUp.turn(lens, viewer, timeline.bodies, share);
+    else lens.turn(steering.yaw, steering.pitch);
     this.shoulder.follow(timeline.current, subject, lens, subject.isAlive ? settings : ONLOOKER, seconds);
+    if (!isHeld) return;
+    this.closeUp.spin(lens, viewer, share);
+    this.attacker = this.closeUp.attackers[player.seat];
   }
 
   private haunt(ghost: DrawnBody, isNew: boolean, seconds: number): void {
-    const { lens, ghostDrift } = this;
-    if (isNew) ghostDrift.copy(lens.position).subtract(ghost.ghostPosition);
-    ghostDrift.scale(ghostDrift.length() > LONGEST_GHOST_DRIFT ? 0 : decay(seconds, GHOST_HALF_LIFE_SECONDS));
-    lens.turn(ghost.yaw, ghost.pitch);
+    const { lens, ghostDrift, ghostTurn } = this;
+    if (isNew) {
+      ghostDrift.copy(lens.position).subtract(ghost.ghostPosition);
+      Object.assign(ghostTurn, { yaw: shortWay(lens.yaw - ghost.yaw), pitch: lens.pitch - ghost.pitch });
+    }
+    const left = decay(seconds, GHOST_HALF_LIFE_SECONDS);
+    ghostTurn.yaw *= left;
+    ghostTurn.pitch *= left;
+    ghostDrift.scale(ghostDrift.length() > LONGEST_GHOST_DRIFT ? 0 : left);
+    lens.turn(ghost.yaw + ghostTurn.yaw, ghost.pitch + ghostTurn.pitch);
     lens.position.copy(ghost.ghostPosition).add(ghostDrift);
   }
 
@@ -101,6 +138,10 @@ export class Director {
     this.tour ??= new Tour(this.timeline);
     this.tour.advance(this.lens, seconds);
   }
+}
+
+function closeUpShare({ reducedMotion }: ViewSettings, seconds: number): number {
+  return reducedMotion ? 1 : 1 - decay(seconds, CLOSE_UP_HALF_LIFE_SECONDS);
 }
 
 /** The local player turns with the live mouse, however many ticks the simulation takes to hear of it. */

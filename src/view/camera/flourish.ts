@@ -10,6 +10,7 @@ import type { Director } from './director.ts';
 const RUSH_SPEEDS = [380, 800];
 const RUSH_DEGREES = 9;
 const PUNCH_DEGREES = 1.6;
+const CLOSE_UP_DEGREES = 62;
 const JOLT_RADIANS = 0.03;
 
 /** Leans, jolts and zooms. All turn or scale the picture about the crosshair, so none disturbs the aim. */
@@ -26,7 +27,7 @@ export class Flourish {
 
   /** Finishes the director's lens. `up` is the tilt of the body that it follows. */
   apply(
-    { lens, subject }: Director,
+    { lens, subject, zoom }: Director,
     up: Vec3 | undefined,
     settings: ViewSettings,
     aspect: number,
@@ -41,7 +42,8 @@ export class Flourish {
     if (settings.cameraLean && up) lens.roll(Math.asin(clamp(up.dot(lens.right), -1, 1)));
     lens.roll(Math.sin(this.jolt * 12) * this.jolt * JOLT_RADIANS * liveliness);
     lens.focus(
-      settings.fieldOfView + (this.rush * RUSH_DEGREES + this.punch * PUNCH_DEGREES) * liveliness,
+      mix(settings.fieldOfView, CLOSE_UP_DEGREES, zoom) +
+        (this.rush * RUSH_DEGREES + this.punch * PUNCH_DEGREES) * liveliness,
       aspect,
     );
   }

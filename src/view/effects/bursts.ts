@@ -79,6 +79,21 @@ export function showCue(cue: Cue, particles: Particles, { gait, pose }: Figure, 
       particles.emit(SPRAYS.shards, position, COLORS.ice);
       particles.emit(SPRAYS.glitter, position, COLORS.warm);
       break;
+    case EventKind.SlideThaw:
+      gait.flinch = 1;
+      particles.emit(SPRAYS.blast, position, COLORS.warm);
+      particles.emit(SPRAYS.sparks, position, COLORS.warm);
+      for (let chips = 0; chips < 8; chips++) particles.emit(SPRAYS.chips, position, COLORS.ice);
+      break;
+    case EventKind.Cocoa:
+    case EventKind.FishTaken:
+      gait.bounce(-6);
+      particles.emit(SPRAYS.glitter, position, COLORS.warm);
+      particles.emit(SPRAYS.ripple, feet, cue.kind === EventKind.Cocoa ? COLORS.cocoa : team, UP);
+      break;
+    case EventKind.FishDropped:
+      particles.emit(SPRAYS.drops, position, COLORS.water);
+      break;
     case EventKind.Spawn:
     case EventKind.Swap:
       gait.bounce(7);

@@ -18,8 +18,8 @@ import { COLORS, SPRAYS, TEAM_COLORS } from './sprays.ts';
 import { Look, Sprites } from './sprites.ts';
 import { ThawRing } from './thaw-ring.ts';
 
-/** Room for every seat's thaw ring and snowballs. */
-const STEADY_SPRITES = 384;
+/** Room for every seat's thaw ring and snowballs, and for every mug. */
+const STEADY_SPRITES = 560;
 const TRAIL_SECONDS = 1 / 60;
 /** Wakes and chips come on every few beats of the trail. */
 const BEATS_PER_WAKE = 3;
@@ -39,7 +39,8 @@ export class Effects {
   readonly container = new Container3D();
   readonly particles = new Particles();
   private readonly shadows = new Sprites(WORLD_SEATS, Order.Shadows);
-  private readonly sprites = new Sprites(MAX_PARTICLES + STEADY_SPRITES, Order.Sprites);
+  /** Whatever is added before `draw` is drawn with it. */
+  readonly sprites = new Sprites(MAX_PARTICLES + STEADY_SPRITES, Order.Sprites);
   private readonly rings = Array.from({ length: WORLD_SEATS }, () => new ThawRing());
   private readonly launchOffsets = Array.from({ length: WORLD_SEATS }, () => new Vec3());
   private readonly figures: readonly Figure[];
@@ -82,6 +83,7 @@ export class Effects {
         this.figures[seat].feet,
         progress,
         TEAM_COLORS[body.player.team],
+        body.isCooling ? COLORS.ice : COLORS.warm,
       );
     }
     this.particles.draw(this.sprites, seconds);
@@ -120,7 +122,7 @@ export class Effects {
   }
 
   private leaveTraces(
-    { player, position, velocity, isFrozen }: DrawnBody,
+    { player, position, velocity, isFrozen, isCooling }: DrawnBody,
     figure: Figure,
     isBeat: boolean,
   ): void {
@@ -131,7 +133,7 @@ export class Effects {
       (isFrozen || player.sliding) && player.ground !== Thing.Nothing && velocity.length() > 130;
     if (isSkimming && beat % BEATS_PER_WAKE === 0) particles.emit(SPRAYS.wake, figure.feet, COLORS.snow);
     if (beat % BEATS_PER_CHIP !== 0) return;
-    if (isFrozen && player.thawProgress > 0) particles.emit(SPRAYS.chips, position, COLORS.ice);
+    if (isFrozen && player.thawProgress > 0 && !isCooling) particles.emit(SPRAYS.chips, position, COLORS.ice);
     if (!isFrozen && player.depth === 3) particles.emit(SPRAYS.bubble, position, COLORS.snow);
   }
 

@@ -7,6 +7,7 @@ export const COLORS = {
   snow: rgb(0xffffff),
   ice: rgb(0x6fd6ff),
   warm: rgb(0xffc53d),
+  cocoa: rgb(0x1fc78e),
   shadow: rgb(0x14204d),
   water: rgb(0xa8e4ff),
   slime: rgb(0x9be04a),

@@ -2,7 +2,6 @@ import type { World } from '../../sim/world.ts';
 import { TAU } from '../math/easing.ts';
 import { type Triple, Vec3 } from '../math/vec3.ts';
 import { Probe } from '../probe.ts';
-import { COLORS } from './sprays.ts';
 import { Look, type Sprites } from './sprites.ts';
 
 const DASHES = 36;
@@ -19,7 +18,7 @@ export class ThawRing {
   private readonly laidAt = new Vec3(Number.POSITIVE_INFINITY);
   private readonly probe = new Probe();
 
-  draw(sprites: Sprites, world: World, feet: Vec3, progress: number, color: Triple): void {
+  draw(sprites: Sprites, world: World, feet: Vec3, progress: number, color: Triple, litColor: Triple): void {
     const { corners } = this;
     if (this.laidAt.distanceTo(feet) > 0.25) this.lay(world, feet);
     for (let index = 0; index < DASHES; index++) {
@@ -28,7 +27,7 @@ export class ThawRing {
         .copy(corners[(index + 1) % DASHES])
         .subtract(corners[index])
         .scale(isLit ? 1.1 : 0.6);
-      sprites.add(Look.Dash, corners[index], dash, isLit ? 1.9 : 1.1, isLit ? COLORS.warm : color, 1);
+      sprites.add(Look.Dash, corners[index], dash, isLit ? 1.9 : 1.1, isLit ? litColor : color, 1);
     }
   }
 

@@ -2,6 +2,7 @@
 export const Order = {
   /** Before the level, since they hide much of it. */
   Penguins: -10,
+  Outlines: -9,
   Shadows: 100,
   Sprites: 110,
   /** Up to one more than this, so that nearer blocks come later. */

@@ -70,7 +70,7 @@ export class Paint extends Material {
 
 /** One draw call: a run of a shape's indices in one paint. `destroy(true)` frees the shape too. */
 export class Part extends Mesh3D {
-  readonly shape: Shape;
+  shape: Shape;
   firstIndex = 0;
   /** All of them, unless set. */
   indexCount: number | undefined;

@@ -90,7 +90,7 @@ export class Stage {
     if (!this.isLost) visit(this.root);
   }
 
-  render(background: Triple, resolutionScale: number): void {
+  render(background: Triple, resolutionScale: number, scene = this.root): void {
     const { renderer } = this;
     if (this.isLost) return;
     this.fit(resolutionScale);
@@ -99,7 +99,7 @@ export class Stage {
     drawCounter.calls = 0;
     // A fading penguin is drawn twice at the same depth.
     renderer.gl.depthFunc(renderer.gl.LEQUAL);
-    renderer.render(this.root);
+    renderer.render(scene);
     renderer.state.set(RESTING_STATE);
     this.drawCalls = drawCounter.calls;
   }

@@ -1,15 +1,35 @@
 import { EventKind } from '../../sim/events.ts';
+import { fishPoints } from '../../sim/game/fish.ts';
 import { countFree } from '../../sim/game/teams.ts';
 import { TICKS_PER_SECOND } from '../../sim/math/fixed.ts';
+import { modeOf } from '../../sim/modes/index.ts';
 import { NONE } from '../../sim/seats.ts';
+import type { World } from '../../sim/world.ts';
 import { seatName } from '../frame.ts';
+import { isLastPenguin } from '../last-penguin.ts';
 import { TEAMS } from '../teams.ts';
 import type { Cue } from '../timeline/cue-queue.ts';
 import { Banner } from './banner.ts';
 import { type HudFrame, isYou } from './hud-frame.ts';
+import { EMOTE_WORDS } from './markers.ts';
 import { teamClass, Widget } from './widget.ts';
 
 const TOAST_SECONDS = 1.8;
+/** A team is announced this many seconds before the fish wins it the round. */
+const FISH_WARNING_SECONDS = 5;
+
+function goalOf({ confirmed, director: { viewer } }: HudFrame): string {
+  if (confirmed.fish.inPlay) return `Hold the fish for ${confirmed.rules.fishGoalSeconds} s`;
+  return viewer === NONE ? '' : `Freeze all of ${TEAMS[1 - confirmed.players[viewer].team].name}`;
+}
+
+function reasonFor(world: World, winner: number): string {
+  const held = TEAMS.map((_, team) => fishPoints(world, team));
+  if (world.fish.inPlay) return `Held the fish ${Math.max(...held)} s to ${Math.min(...held)} s`;
+  const isWipeOut = countFree(world, 0) === 0 || countFree(world, 1) === 0;
+  if (winner === NONE) return isWipeOut ? 'Everyone is frozen' : 'Time is up, with as many free on each side';
+  return isWipeOut ? `All of ${TEAMS[1 - winner].name} is frozen` : 'Time is up, and more of them are free';
+}
 
 /** Round banners for everyone, and a smaller word for what the player did themselves. */
 export class Announcer {
@@ -21,16 +41,14 @@ export class Announcer {
     const { game, rules } = hud.confirmed;
     if (cue.kind === EventKind.Countdown) {
       const isMatchPoint = game.scores.includes(rules.scoreLimit - 1);
-      const round = `Round ${hud.timeline.current.game.round}`;
+      const round = `${modeOf(rules).title} · Round ${hud.timeline.current.game.round}`;
       this.banner.say(String(cue.value), isMatchPoint ? `${round} · Match point` : round, 1.2, 'hud-huge');
     } else if (cue.kind === EventKind.RoundStart) {
-      const { viewer } = hud.director;
-      const goal =
-        viewer === NONE ? '' : `Freeze all of ${TEAMS[1 - hud.confirmed.players[viewer].team].name}`;
-      this.banner.say('Go!', goal, 1.1, 'hud-huge hud-sunny');
+      this.banner.say('Go!', goalOf(hud), 1.6, 'hud-huge hud-sunny');
     } else if (cue.kind === EventKind.RoundEnd) this.announceRound(hud, cue.value);
     else if (cue.kind === EventKind.MatchEnd) this.clear();
     else if (cue.confirmed) this.credit(hud, cue);
+    else this.remark(hud, cue);
   }
 
   update({ seconds }: HudFrame): void {
@@ -45,19 +63,24 @@ export class Announcer {
 
   private announceRound({ confirmed }: HudFrame, winner: number): void {
     const seconds = confirmed.rules.roundEndTicks / TICKS_PER_SECOND;
-    const isWipeOut = countFree(confirmed, 0) === 0 || countFree(confirmed, 1) === 0;
-    if (winner === NONE) {
-      this.banner.say(
-        'Draw!',
-        isWipeOut ? 'Everyone is frozen' : 'Time is up, with as many free on each side',
-        seconds,
-      );
-      return;
-    }
-    const why = isWipeOut
-      ? `All of ${TEAMS[1 - winner].name} is frozen`
-      : 'Time is up, and more of them are free';
-    this.banner.say(`${TEAMS[winner].name} wins the round!`, why, seconds, teamClass(winner));
+    const why = reasonFor(confirmed, winner);
+    if (winner === NONE) this.banner.say('Draw!', why, seconds);
+    else this.banner.say(`${TEAMS[winner].name} wins the round!`, why, seconds, teamClass(winner));
+  }
+
+  /** What is worth saying at once, though a rollback may take it back. */
+  private remark(hud: HudFrame, { kind, seat, other, value }: Cue): void {
+    const say = (title: string, detail = '') => this.toast.say(title, detail, TOAST_SECONDS, 'hud-sunny');
+    const isYours = isYou(hud, seat);
+    const team = TEAMS[hud.confirmed.players[seat]?.team]?.name;
+    if (kind === EventKind.Cocoa && isYours) say('Cocoa!', `+${value}`);
+    if (kind === EventKind.SlideThaw && isYou(hud, other))
+      say('You cracked the ice of', seatName(hud.frame, seat));
+    if (kind === EventKind.Emote && isYours && hud.director.isFirstPerson) say(EMOTE_WORDS[value]);
+    if (kind === EventKind.FishTaken) say(isYours ? 'You have' : `${team} has`, 'the fish');
+    if (kind === EventKind.FishDropped && !isYours) say('The fish is', 'loose!');
+    if (kind === EventKind.FishPoint && value === hud.confirmed.rules.fishGoalSeconds - FISH_WARNING_SECONDS)
+      say(`${team} wins in`, `${FISH_WARNING_SECONDS} s`);
   }
 
   private credit(hud: HudFrame, { kind, seat, other, value }: Cue): void {
@@ -66,6 +89,11 @@ export class Announcer {
       this.toast.say('You froze', seatName(hud.frame, seat), TOAST_SECONDS);
     if (kind === EventKind.Freeze && isYou(hud, seat) && other !== NONE) {
       this.toast.say('Frozen by', seatName(hud.frame, other), TOAST_SECONDS * 2);
+    }
+    if (kind === EventKind.Freeze && hud.director.subject?.isAlive && isYou(hud, hud.frame.seat)) {
+      const { team } = hud.confirmed.players[seat];
+      if (team === hud.confirmed.players[hud.frame.seat].team && isLastPenguin(hud.confirmed, team))
+        this.toast.say('Last penguin!', 'Thaw your team', TOAST_SECONDS * 1.5, 'hud-sunny');
     }
     if (kind !== EventKind.Thaw) return;
     if (isYourDoing) this.toast.say('You thawed', seatName(hud.frame, seat), TOAST_SECONDS, 'hud-sunny');

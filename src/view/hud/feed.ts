@@ -35,6 +35,7 @@ function people(hud: HudFrame, seats: number): Widget[] {
 
 function wordsFor(hud: HudFrame, { kind, seat, other, value }: Cue): (Widget | Node | string)[] {
   const who = person(hud, seat);
+  if (kind === EventKind.FishTaken) return [who, icon('fish'), 'took the fish'];
   if (kind === EventKind.Swap) return [who, icon('swap'), 'swapped with', person(hud, other)];
   if (kind === EventKind.Knockout) {
     if (other !== NONE) return [person(hud, other), icon('star'), 'knocked out', who];

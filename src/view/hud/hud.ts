@@ -8,6 +8,7 @@ import { TEAMS } from '../teams.ts';
 import type { Cue } from '../timeline/cue-queue.ts';
 import { Announcer } from './announcer.ts';
 import { Feed } from './feed.ts';
+import { FishRace } from './fish-race.ts';
 import { Frost } from './frost.ts';
 import type { HudFrame } from './hud-frame.ts';
 import { Markers } from './markers.ts';
@@ -15,6 +16,7 @@ import { Reticle } from './reticle.ts';
 import { ScoreBar } from './score-bar.ts';
 import { Scoreboard } from './scoreboard.ts';
 import { Vitals } from './vitals.ts';
+import { Waypoints } from './waypoints.ts';
 import { Widget } from './widget.ts';
 
 /** Everything written over the picture. It is plain DOM, so it stays sharp when the resolution drops. */
@@ -30,8 +32,10 @@ export class Hud {
   private readonly parts = [
     this.frost,
     this.markers,
+    new Waypoints(),
     this.reticle,
     this.scoreBar,
+    new FishRace(),
     this.feed,
     this.vitals,
     this.announcer,
@@ -48,6 +52,7 @@ export class Hud {
 
   play(hud: HudFrame, cue: Cue): void {
     this.reticle.play(cue, hud.director.subject?.player.seat ?? NONE);
+    this.markers.play(cue);
     this.announcer.play(hud, cue);
     if (cue.confirmed && cue.kind !== EventKind.RoundEnd && cue.kind !== EventKind.MatchEnd)
       this.feed.add(hud, cue);
@@ -61,6 +66,6 @@ export class Hud {
   }
 
   clear(): void {
-    for (const part of [this.reticle, this.scoreBar, this.feed, this.announcer]) part.clear();
+    for (const part of [this.markers, this.reticle, this.scoreBar, this.feed, this.announcer]) part.clear();
   }
 }

@@ -52,7 +52,7 @@ export class Scoreboard {
     const { game, players } = hud.confirmed;
     const isSummary = game.phase === Phase.MatchEnd;
     if (!this.widget.show(isSummary || hud.frame.showScoreboard || isHeldInIce(hud))) return false;
-    this.widget.setMode(isSummary ? 'summary' : 'scores');
+    this.widget.setMode(isSummary ? 'summary' : hud.frame.showScoreboard ? 'scores' : 'held');
     for (let team = 0; team < TEAMS.length; team++) this.points[team].setText(String(game.scores[team]));
     for (let seat = 0; seat < WORLD_SEATS; seat++) this.rows[seat].update(hud, players[seat]);
     if (this.title.show(isSummary))

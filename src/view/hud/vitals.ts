@@ -1,7 +1,8 @@
 import { fullWarmth, isGhost, type Player, Status } from '../../sim/body.ts';
-import { findTagTarget } from '../../sim/game/attacks.ts';
+import { findTagTarget, isBehind } from '../../sim/game/attacks.ts';
 import { findSwap } from '../../sim/game/ghosts.ts';
 import { isRescuing } from '../../sim/game/thaw.ts';
+import { TICKS_PER_SECOND } from '../../sim/math/fixed.ts';
 import { NONE, WORLD_SEATS } from '../../sim/seats.ts';
 import { Phase, type World } from '../../sim/world.ts';
 import { seatName } from '../frame.ts';
@@ -10,6 +11,8 @@ import { icon, Widget } from './widget.ts';
 
 /** Breath is shown once this share of it has gone. */
 const BREATH_WARNING = 0.25;
+/** Ice that melts this soon is counted down. */
+const SOON_SECONDS = 10;
 
 class Prompt {
   private readonly key = new Widget('hud-key');
@@ -34,6 +37,7 @@ export class Vitals {
   private readonly follow = new Prompt();
   private readonly fly = new Prompt();
   private readonly swap = new Prompt();
+  private readonly call = new Prompt();
   private readonly tag = new Prompt();
   private readonly doing = new Widget('');
   private readonly patient = new Widget('hud-name');
@@ -43,7 +47,13 @@ export class Vitals {
     this.doing,
     this.patient,
   );
-  private readonly prompts = new Widget('hud-prompts', this.swap.widget, this.follow.widget, this.fly.widget);
+  private readonly prompts = new Widget(
+    'hud-prompts',
+    this.call.widget,
+    this.swap.widget,
+    this.follow.widget,
+    this.fly.widget,
+  );
   readonly widget = new Widget(
     'hud-layer',
     new Widget('hud-action', this.progress, this.tag.widget),
@@ -63,18 +73,16 @@ export class Vitals {
     }
     this.showStatus(hud, player);
     this.showProgress(hud, player);
-    const canTag =
-      isAlive && isYou(hud, viewer) && player.attackCooldown === 0 && world.game.phase === Phase.Play;
-    this.tag.offer(hud.keys.tag, canTag && findTagTarget(world, player) !== NONE && 'Tag!');
-    if (
-      !this.prompts.show(
-        isYou(hud, viewer) && isGhost(player, world.rules) && world.game.phase === Phase.Play,
-      )
-    )
-      return;
+    const isPlaying = isYou(hud, viewer) && world.game.phase === Phase.Play;
+    const canTag = isAlive && isPlaying && player.attackCooldown === 0 && !player.hasFish;
+    const target = canTag && world.players[findTagTarget(world, player)];
+    this.tag.offer(hud.keys.tag, !!target && (isBehind(world, player, target) ? 'Tag to freeze!' : 'Tag!'));
+    if (!this.prompts.show(isPlaying && player.status === Status.Frozen)) return;
+    const isFlying = isGhost(player, world.rules);
     const isFollowing = player.following !== NONE;
-    this.swap.offer(hud.keys.tag, findSwap(world, player) !== NONE && 'Swap with a bot');
-    this.follow.offer(hud.keys.beam, isFollowing ? 'Next teammate' : 'Follow a teammate');
+    this.call.offer(hud.keys.ping, world.rules.teamSize > 1 && 'Thaw me!');
+    this.swap.offer(hud.keys.tag, isFlying && findSwap(world, player) !== NONE && 'Swap with a bot');
+    this.follow.offer(hud.keys.beam, isFlying && (isFollowing ? 'Next teammate' : 'Follow a teammate'));
     this.fly.offer(hud.keys.snowball, isFollowing && 'Fly');
   }
 
@@ -82,12 +90,17 @@ export class Vitals {
     const { rules, game } = hud.timeline.current;
     const watched =
       player.following !== NONE ? player.following : isYou(hud, player.seat) ? NONE : player.seat;
+    const meltSeconds = Math.ceil((rules.meltTicks - player.statusTicks) / TICKS_PER_SECOND);
     let words = '';
     if (watched !== NONE) words = 'Watching';
     else if (player.status === Status.Down) words = 'Back in a moment…';
     else if (player.status === Status.Frozen && game.phase === Phase.Play)
-      words = 'Frozen! A teammate can thaw you';
+      words =
+        meltSeconds <= SOON_SECONDS
+          ? `Frozen! You melt in ${meltSeconds} s`
+          : 'Frozen! A teammate can thaw you';
     else if (player.ticksWithoutAir > rules.breathTicks * BREATH_WARNING) words = 'Swim up for air!';
+    else if (player.hasFish && game.phase === Phase.Play) words = 'Keep the fish! You cannot attack';
     if (!this.status.show(words !== '')) return;
     this.state.setText(words);
     if (this.who.show(watched !== NONE)) this.who.setText(seatName(hud.frame, watched));
@@ -97,8 +110,11 @@ export class Vitals {
     const world = hud.timeline.current;
     const block = player.thawProgress > 0 ? player : findPatient(world, player);
     if (!this.progress.show(block !== undefined && world.game.phase === Phase.Play) || !block) return;
-    this.progress.setAmount(block.thawProgress / world.rules.thawTicks);
-    this.doing.setText(block === player ? 'Being thawed…' : 'Thawing');
+    const { isCooling } = hud.timeline.bodies[block.seat];
+    this.progress
+      .setAmount(block.thawProgress / world.rules.thawTicks)
+      .setMode(isCooling ? 'cooling' : 'warming');
+    this.doing.setText(block !== player ? 'Thawing' : isCooling ? 'Freezing over…' : 'Being thawed…');
     if (this.patient.show(block !== player)) this.patient.setText(seatName(hud.frame, block.seat));
   }
 }

@@ -9,11 +9,14 @@ const ICONS = {
   star: 'M12 2.5l2.9 6.2 6.6.8-4.9 4.6 1.3 6.7-5.9-3.3-5.9 3.3 1.3-6.7L2.5 9.5l6.6-.8z',
   cross: 'M5 5l14 14M19 5L5 19',
   swap: 'M4 8h15l-4-4M20 16H5l4 4',
-  ticks: 'M3 3l4 4M21 3l-4 4M3 21l4-4M21 21l-4-4',
+  ticks: 'M1 1l3.5 3.5M23 1l-3.5 3.5M1 23l3.5-3.5M23 23l-3.5-3.5',
+  alert: 'M12 4v10M12 20v.1',
+  mug: 'M4 6h12v11a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3zM16 9h2a3 3 0 0 1 0 7h-2',
+  fish: 'M24 12C20 4 11 4 6 10L0 6v12l6-4c5 6 14 6 18-2zM17 9a1.5 1.5 0 1 0 .1 0z',
   circle: 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18z',
   triangle: 'M12 3l10 17.5H2z',
 } as const;
-type IconName = keyof typeof ICONS;
+export type IconName = keyof typeof ICONS;
 
 export function icon(name: IconName): SVGElement {
   const svg = document.createElementNS(SVG, 'svg');

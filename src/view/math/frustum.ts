@@ -1,4 +1,8 @@
+import type { Vec3 } from './vec3.ts';
+
 const SIDES = 5;
+
+const cube = new Float32Array(6);
 
 /** The four sides and the near plane of what a camera sees. The far plane is beyond every level. */
 export class Frustum {
@@ -12,6 +16,13 @@ export class Frustum {
         this.planes[side * 4 + column] = viewProjection[at + 3] + sign * viewProjection[at + (side >> 1)];
       }
     }
+  }
+
+  touchesCube(centre: Vec3, reach: number): boolean {
+    centre.writeTo(cube, 0);
+    centre.writeTo(cube, 3);
+    for (let at = 0; at < cube.length; at++) cube[at] += at < 3 ? -reach : reach;
+    return this.touchesBox(cube);
   }
 
   /** Whether any of a box may be seen. `bounds` holds its lowest x, y, z and then its highest, from `at`. */

@@ -25,6 +25,15 @@ export class Matrix {
     return this;
   }
 
+  /** Upright and unturned, at a point. */
+  setPlace(origin: Vec3): this {
+    const { cells } = this;
+    cells.fill(0);
+    cells[0] = cells[5] = cells[10] = cells[15] = 1;
+    origin.writeTo(cells, 12);
+    return this;
+  }
+
   move(x: number, y: number, z: number): this {
     const { cells } = this;
     for (let row = 0; row < 3; row++)

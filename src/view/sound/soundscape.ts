@@ -1,4 +1,7 @@
+import { Call } from '../../sim/command.ts';
 import { EventKind } from '../../sim/events.ts';
+import { Ping } from '../../sim/game/calls.ts';
+import { clamp } from '../../sim/math/fixed.ts';
 import { NONE, WORLD_SEATS } from '../../sim/seats.ts';
 import type { World } from '../../sim/world.ts';
 import type { Figure } from '../bodies/figure.ts';
@@ -35,14 +38,30 @@ const PLACED_SOUNDS: Partial<Record<EventKind, SoundName>> = {
   [EventKind.Thaw]: 'thaw',
   [EventKind.Spawn]: 'spawn',
   [EventKind.Swap]: 'teleport',
-  [EventKind.Ping]: 'ping',
-  [EventKind.Emote]: 'wave',
-  [EventKind.Cocoa]: 'thaw',
-  [EventKind.SlideThaw]: 'burst',
-  [EventKind.FishTaken]: 'pad',
-  [EventKind.FishDropped]: 'splash',
-  [EventKind.FishPlaced]: 'spawn',
-  [EventKind.FishPoint]: 'jump',
+  [EventKind.Cocoa]: 'cocoa',
+  [EventKind.SlideThaw]: 'slideThaw',
+};
+
+/** Everyone hears these, wherever they are. */
+const ANNOUNCED_SOUNDS: Partial<Record<EventKind, SoundName>> = {
+  [EventKind.Countdown]: 'count',
+  [EventKind.RoundStart]: 'go',
+  [EventKind.FishPlaced]: 'teleport',
+  [EventKind.FishTaken]: 'fishTaken',
+  [EventKind.FishDropped]: 'fishDropped',
+  [EventKind.FishPoint]: 'fishPoint',
+};
+
+const PING_SOUNDS: Record<number, SoundName> = {
+  [Ping.Place]: 'ping',
+  [Ping.Enemy]: 'pingEnemy',
+  [Ping.ThawMe]: 'thawMe',
+};
+const EMOTE_SOUNDS: Record<number, SoundName> = {
+  [Call.Wave]: 'wave',
+  [Call.Dance]: 'dance',
+  [Call.Laugh]: 'laugh',
+  [Call.Bow]: 'bow',
 };
 
 const toSound = new Vec3();
@@ -58,14 +77,16 @@ export class Soundscape {
     this.speaker = speaker;
   }
 
-  play(cue: Cue, lens: Lens, viewer: number, viewersTeam: number): void {
+  /** A ping is heard only if it `isFromFriend`. */
+  play(cue: Cue, lens: Lens, viewer: number, viewersTeam: number, isFromFriend = true): void {
     const { kind } = cue;
     const isWin = viewer === NONE ? cue.value !== NONE : cue.value === viewersTeam;
-    if (kind === EventKind.Countdown) this.announce('count');
-    else if (kind === EventKind.RoundStart) this.announce('go');
+    const announced =
+      kind === EventKind.Ping && isFromFriend ? PING_SOUNDS[cue.value] : ANNOUNCED_SOUNDS[kind];
+    if (announced && !cue.confirmed) this.announce(announced);
     else if (kind === EventKind.RoundEnd) this.announce(isWin ? 'roundWon' : 'roundLost');
     else if (kind === EventKind.MatchEnd) this.announce(isWin ? 'matchWon' : 'matchLost');
-    const name = PLACED_SOUNDS[kind];
+    const name = kind === EventKind.Emote ? EMOTE_SOUNDS[cue.value] : PLACED_SOUNDS[kind];
     if (!name || cue.confirmed) return;
     if (isHitBy(cue, viewer)) this.announce('hit');
     const position = kind === EventKind.Teleport && cue.seat === viewer ? cue.end : cue.position;
@@ -81,8 +102,8 @@ export class Soundscape {
       }
       const cracks = Math.ceil((world.players[seat].thawProgress * CRACKS_PER_THAW) / world.rules.thawTicks);
       if (cracks > this.cracks[seat]) this.place('crack', feet, lens, 0.8 + cracks / CRACKS_PER_THAW);
-      // A rollback can take a thaw back a few ticks, and that crack has been heard.
-      this.cracks[seat] = cracks === 0 ? 0 : Math.max(cracks, this.cracks[seat]);
+      // A rollback can take a thaw back a few ticks, and that crack has been heard. One that decays goes further.
+      this.cracks[seat] = cracks === 0 ? 0 : clamp(this.cracks[seat], cracks, cracks + 1);
     }
     const isCooling = viewer !== NONE && world.players[viewer].attackCooldown > 0;
     if (this.wasCooling && !isCooling) this.announce('ready');

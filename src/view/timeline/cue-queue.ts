@@ -19,7 +19,13 @@ const STALE_TICKS = seconds(2);
 /** These are announced only once every peer agrees on them. */
 const RESULTS: readonly EventKind[] = [EventKind.RoundEnd, EventKind.MatchEnd];
 /** These are seen at once, and written in the feed when they are confirmed. */
-const NEWS: readonly EventKind[] = [EventKind.Freeze, EventKind.Thaw, EventKind.Knockout, EventKind.Swap];
+const NEWS: readonly EventKind[] = [
+  EventKind.Freeze,
+  EventKind.Thaw,
+  EventKind.Knockout,
+  EventKind.Swap,
+  EventKind.FishTaken,
+];
 const ATTACKS: readonly EventKind[] = [EventKind.Beam, EventKind.Throw, EventKind.Tag];
 
 /** An event to show, in map units. It is reused once the cue queue is drained. */

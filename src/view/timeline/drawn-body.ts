@@ -12,6 +12,10 @@ export class DrawnBody {
   yaw = 0;
   pitch = 0;
   blockYaw = 0;
+  /** The part of `blockYaw` that a close-up has added. */
+  spin = 0;
+  /** Its thaw was begun, and nobody is keeping it up. */
+  isCooling = false;
   /** How long its ice has been drawn for. */
   iceTicks = 0;
   eyeHeight = 0;

@@ -129,12 +129,15 @@ export class Timeline {
     body.velocity.setFixed(to.velocity);
     body.eyeHeight = mix(eyeGoal, body.eyeHeight, decay(seconds, CROUCH_HALF_LIFE_SECONDS));
     if (to.status === Status.Frozen) {
-      body.blockYaw = toRadians(to.yaw) + correction.yaw;
+      body.blockYaw = toRadians(to.yaw) + correction.yaw + body.spin;
+      // Both ticks are the same one just after a reset, which says nothing.
+      body.isCooling =
+        from.statusTicks < to.statusTicks && to.thawProgress > 0 && to.thawProgress <= from.thawProgress;
       // A freeze that a rollback dates some ticks back still grows its ice from nothing.
       body.iceTicks = Math.min(to.statusTicks, body.iceTicks + seconds * TICKS_PER_SECOND);
       sampleGhost(body, from.status === Status.Frozen ? from : to, fraction);
     } else {
-      body.iceTicks = 0;
+      body.iceTicks = body.spin = 0;
       body.yaw = mixAngles(from.yaw, to.yaw, fraction) + correction.yaw;
       body.pitch = mixAngles(from.pitch, to.pitch, fraction);
     }

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { EventKind } from '../../../src/sim/events.ts';
+import { Ping } from '../../../src/sim/game/calls.ts';
 import { NONE } from '../../../src/sim/seats.ts';
 import { Lens } from '../../../src/view/camera/lens.ts';
 import { Soundscape } from '../../../src/view/sound/soundscape.ts';
@@ -19,7 +20,9 @@ function heard(cue, position = [100, 0, 0], volume = 1) {
 const BEAM = { kind: EventKind.Beam };
 
 test('every action has a sound', () => {
-  const silent = Object.keys(EventKind).filter((name) => heard({ kind: EventKind[name] }).length === 0);
+  const silent = Object.keys(EventKind).filter(
+    (name) => heard({ kind: EventKind[name], value: 2 }).length === 0,
+  );
   expect(silent).toEqual(['Stair']);
 });
 
@@ -48,4 +51,13 @@ test('a freeze is not heard again when it is confirmed', () => {
 test('winning and losing a round sound different', () => {
   const names = [0, 1].map((value) => heard({ kind: EventKind.RoundEnd, value, confirmed: true })[0].name);
   expect(names).toEqual(['roundWon', 'roundLost']);
+});
+
+test('a ping is heard at any distance, but only from a teammate', () => {
+  const sounds = [];
+  const soundscape = Object.assign(new Soundscape({ play: (name) => sounds.push(name) }), { volume: 1 });
+  const cue = Object.assign(new Cue(), { kind: EventKind.Ping, value: Ping.ThawMe });
+  cue.position.x = 20_000;
+  for (const isFromFriend of [true, false]) soundscape.play(cue, new Lens(), 0, 0, isFromFriend);
+  expect(sounds).toEqual(['thawMe']);
 });

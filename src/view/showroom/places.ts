@@ -1,0 +1,36 @@
+import { type Player, Status } from '../../sim/body.ts';
+import type { World } from '../../sim/world.ts';
+import { Vec3 } from '../math/vec3.ts';
+
+export const STEP_RADIUS = 29;
+const STEP_HEIGHTS = [52, 36, 25, 17];
+/** By team size, each rank's step from the left. The best stands in the middle. */
+const STEP_ORDERS = [[0], [0, 1], [1, 0, 2], [1, 2, 0, 3]];
+
+export interface Place {
+  seat: number;
+  feet: Vec3;
+  hasWon: boolean;
+}
+
+const merit = ({ freezes, thaws, fishTicks }: Player) => freezes + thaws + fishTicks / 300;
+
+/** The winners stand on steps by how much they did, and the losers are set out to either side and in front. */
+export function podiumPlaces({ players, game }: World): Place[] {
+  const ranked = players.filter(({ status }) => status !== Status.Absent).sort((a, b) => merit(b) - merit(a));
+  const winners = ranked.filter(({ team }) => team === game.winner);
+  const losers = ranked.filter(({ team }) => team !== game.winner);
+  const halfWidth = winners.length * STEP_RADIUS;
+  return [
+    ...winners.map(({ seat }, rank) => {
+      const step = STEP_ORDERS[winners.length - 1]?.[rank] ?? rank;
+      const feet = new Vec3(0, halfWidth - (2 * step + 1) * STEP_RADIUS, STEP_HEIGHTS[Math.min(rank, 3)]);
+      return { seat, feet, hasWon: true };
+    }),
+    ...losers.map(({ seat }, rank) => {
+      const row = rank >> 1;
+      const feet = new Vec3(row * -95 - 10, (rank & 1 ? 1 : -1) * (halfWidth + 30 - row * 46), 0);
+      return { seat, feet, hasWon: false };
+    }),
+  ];
+}

@@ -1,0 +1,162 @@
+import { Container3D } from 'pixi3d/pixi7';
+import { Call } from '../../sim/command.ts';
+import { WORLD_SEATS } from '../../sim/seats.ts';
+import type { World } from '../../sim/world.ts';
+import { at, CREAM, GOLD, Potter } from '../bodies/potter.ts';
+import { MAX_PARTICLES, Particles, type Spray } from '../effects/particles.ts';
+import { COLORS, TEAM_COLORS } from '../effects/sprays.ts';
+import { Look, Sprites } from '../effects/sprites.ts';
+import { type Frame, type ScreenBox, seatName } from '../frame.ts';
+import { Order } from '../gl/order.ts';
+import type { Shape } from '../gl/shape.ts';
+import { Widget } from '../hud/widget.ts';
+import { Toy } from '../items/toy.ts';
+import { Vec3 } from '../math/vec3.ts';
+import type { ViewSettings } from '../settings.ts';
+import { TEAMS } from '../teams.ts';
+import { type Place, podiumPlaces, STEP_RADIUS } from './places.ts';
+import type { Showroom } from './showroom.ts';
+import './podium.css';
+
+/** What the winners do in turn, each from their own point in it. 0 is a cheer. */
+const ROUTINE = [Call.Dance, 0, Call.Dance, Call.Wave, Call.Dance, Call.Laugh, 0, Call.Bow];
+const MOVE_SECONDS = 2;
+const CONFETTI: Spray = {
+  look: Look.Shard,
+  count: 1,
+  seconds: 6,
+  size: [4, 4],
+  speed: 40,
+  gravity: 60,
+  drag: 1,
+};
+const CONFETTI_SECONDS = 0.04;
+const UP = new Vec3(0, 0, 1);
+
+const point = new Vec3();
+
+function createStepsShape(places: Place[], color: number, reach: number): Shape {
+  const potter = new Potter();
+  const floe = () => at(-25, 0, 0).scale(125 / reach, 1, 1);
+  potter.turn(floe(), (along) => [reach * (1 - along), 0], { color: 0xffffff, bone: 0, gloss: 0 }, 14, 1);
+  potter.turn(
+    floe(),
+    (along) => [reach * (0.93 + 0.07 * along), 16 * along - 16],
+    { color: 0x6fc8f8, bone: 0 },
+    14,
+    1,
+  );
+  for (const { feet } of places.filter(({ hasWon }) => hasWon)) {
+    const { y, z } = feet;
+    potter.turn(at(0, y, 0), (along) => [STEP_RADIUS - 2, along * z], { color, bone: 0, gloss: 0.6 }, 24, 1);
+    potter.turn(at(0, y, z), (along) => [STEP_RADIUS * (1 - along) - 1, 0], { color: CREAM, bone: 0 }, 24, 1);
+    for (const height of [2, z - 2])
+      potter.ring(at(0, y, height), STEP_RADIUS - 2, 2.4, { color: GOLD, bone: 0, gloss: 1 });
+  }
+  return potter.fire();
+}
+
+/** The end of a match: the winners dance on their steps under confetti, and the losers look on from their ice. */
+export class Podium {
+  private readonly labels = Array.from({ length: WORLD_SEATS }, () => new Widget('hud-name'));
+  private readonly pins = this.labels.map((label) => new Widget('podium-pin', label));
+  readonly widget = new Widget('podium', ...this.pins);
+  private readonly props = new Container3D();
+  private readonly particles = new Particles();
+  private readonly sprites = new Sprites(MAX_PARTICLES, Order.Sprites);
+  private readonly showroom: Showroom;
+  private steps: Toy | undefined;
+  private staged = '';
+  private seconds = 0;
+  private confettiOwed = 0;
+
+  constructor(showroom: Showroom) {
+    this.showroom = showroom;
+    this.widget.show(false);
+    this.props.visible = false;
+    showroom.container.addChild(this.props).addChild(this.sprites.part);
+  }
+
+  /** `predicted` has the players' own emotes, which interrupt the dance. */
+  draw(
+    confirmed: World,
+    predicted: World,
+    frame: Frame,
+    box: ScreenBox,
+    settings: ViewSettings,
+    realSeconds: number,
+  ): void {
+    const { showroom, props } = this;
+    const { winner } = confirmed.game;
+    const places = podiumPlaces(confirmed);
+    const reach = Math.max(...places.map(({ feet }) => Math.abs(feet.y))) + 42;
+    const seconds = settings.reducedMotion ? 0 : realSeconds;
+    this.seconds += seconds;
+    this.build(places, winner, reach);
+    showroom.frame(box, 2 * reach, [-38, 140]);
+    for (const pin of this.pins) pin.show(places.some(({ seat }) => this.pins[seat] === pin));
+    for (const [rank, place] of places.entries())
+      this.pose(place, rank, predicted, frame, realSeconds, seconds);
+    this.sprinkle(winner, reach, seconds);
+    props.visible = true;
+    showroom.render(TEAM_COLORS[winner], this.seconds, settings);
+    props.visible = false;
+    showroom.clear();
+  }
+
+  private build(places: Place[], winner: number, reach: number): void {
+    const staged = `${winner} ${places.length}`;
+    if (staged === this.staged) return;
+    this.staged = staged;
+    this.steps?.destroy(true);
+    this.steps = this.props.addChild(new Toy(createStepsShape(places, TEAMS[winner].color, reach + 12)));
+  }
+
+  private pose(
+    { seat, feet, hasWon }: Place,
+    rank: number,
+    world: World,
+    frame: Frame,
+    realSeconds: number,
+    seconds: number,
+  ): void {
+    const player = world.players[seat];
+    const mannequin = this.showroom.mannequins[seat];
+    const { gait, costume } = mannequin;
+    const move = ROUTINE[(Math.floor(this.seconds / MOVE_SECONDS) + rank * 3) % ROUTINE.length];
+    const emote = player.emoteTicks > 0 ? player.emote : seconds > 0 ? move : Call.Wave;
+    gait.seconds += seconds;
+    gait.express(emote, emote === 0, false, realSeconds);
+    costume.dress(player);
+    costume.ice.renderSortOrder = Order.Ice - feet.x / 1000;
+    mannequin.stand(feet, hasWon ? feet.y / 300 : feet.y / 260, !hasWon);
+    this.sprites.add(
+      Look.Blot,
+      point.set(feet.x, feet.y, feet.z + 1),
+      UP,
+      hasWon ? 20 : 38,
+      COLORS.shadow,
+      0.25,
+    );
+    // A winner's name is over their head, and a loser's at their feet.
+    const { x, y } = this.showroom.project(
+      point.set(feet.x - (hasWon ? 0 : 30), feet.y, hasWon ? feet.z + 84 : -2),
+    );
+    this.pins[seat].moveTo(x, y);
+    const isYours = frame.camera === 'play' && frame.seat === seat;
+    this.labels[seat].setText(seatName(frame, seat)).setMode(isYours ? 'yours' : 'theirs');
+    const width =
+      this.showroom.project(point.set(feet.x - (hasWon ? 0 : 30), feet.y - 2.2 * STEP_RADIUS, 0)).x - x;
+    this.labels[seat].setAmount(width);
+  }
+
+  private sprinkle(winner: number, reach: number, seconds: number): void {
+    const colors = [TEAM_COLORS[winner], COLORS.warm, COLORS.snow];
+    for (this.confettiOwed += seconds; this.confettiOwed > 0; this.confettiOwed -= CONFETTI_SECONDS) {
+      point.set(Math.random() * 160 - 40, (Math.random() * 2 - 1) * reach * 1.7, 150 + Math.random() * 90);
+      this.particles.emit(CONFETTI, point, colors[Math.floor(Math.random() * colors.length)]);
+    }
+    this.particles.draw(this.sprites, seconds);
+    this.sprites.flush();
+  }
+}
