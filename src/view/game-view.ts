@@ -145,11 +145,12 @@ export class GameView {
 
     this.arrange(match, levelView, frame, realSeconds);
     this.react(match, frame, seconds);
-    const { confirmed, timeline } = match;
+    const { confirmed } = match;
     const box = confirmed.game.phase === Phase.MatchEnd ? frame.podium : undefined;
-    if (confirmed.game.phase >= Phase.RoundEnd && frame.camera !== 'tour') void this.openShows();
+    // Fetched when the first round ends, so that it is there for the last.
+    if (box || (confirmed.game.phase === Phase.RoundEnd && frame.camera === 'play')) void this.openShows();
     if (this.shows?.podium.widget.show(box !== undefined) && box)
-      this.shows.podium.draw(confirmed, timeline.current, frame, box, this.settings, realSeconds);
+      this.shows.podium.draw(confirmed, frame, box, this.settings, realSeconds);
     else this.render(match, levelView);
 
     stats.drawCalls = stage.drawCalls;

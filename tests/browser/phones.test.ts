@@ -26,7 +26,7 @@ const SIZES = [
 ];
 const OVER_THE_MATCH = `.corner > *, .touch-button, .stick, .prompts > *, .match .lines > p, .hud-score, .hud-line,
   .hud-table, .hud-board > .hud-title, .hud-toast .hud-pop, .hud-progress, .hud-prompt,
-  .hud-status, .hud-warmth`;
+  .hud-status, .hud-warmth, .hud-race`;
 const RULES = createRules();
 
 const phone = ([width, height]) => ({ width, height, hasTouch: true, isMobile: true });

@@ -6,6 +6,7 @@ import { signal } from '@preact/signals';
 import { type ComponentChild, createRef } from 'preact';
 import type { MatchView } from '../../net/types.ts';
 import type { Match } from '../../sim/match.ts';
+import { NONE } from '../../sim/seats.ts';
 import type { World } from '../../sim/world.ts';
 import { createFrame } from '../../view/frame.ts';
 import type { GameView } from '../../view/game-view.ts';
@@ -62,6 +63,7 @@ export class Finale {
     const result = resultOf(world, stay.facts.members);
     const vote = new Vote(stay, match, result, until);
     this.world = world.over(world.words.slice());
+    this.frame.seat = match.seat ?? NONE;
     this.frame.names = result.players.map(({ name }) => name);
     const Scene = () => {
       const scene = this.scene.value;

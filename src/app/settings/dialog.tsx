@@ -40,8 +40,8 @@ function GamePage({ store }: { store: SettingsStore }) {
     <>
       {number('Volume', 'volume', 0.05, percent)}
       {number('Music', 'musicVolume', 0.05, percent)}
-      {number('Mouse sensitivity', 'mouseSensitivity', 0.05, decimal)}
       {number('Stick and touch sensitivity', 'stickSensitivity', 0.05, decimal)}
+      {number('Mouse sensitivity', 'mouseSensitivity', 0.05, decimal)}
       {flag('Invert up and down', 'invertLook')}
       {number('Field of view', 'fieldOfView', 1, (value) => `${value}°`)}
       {number('Gamma', 'gamma', 0.05, decimal)}

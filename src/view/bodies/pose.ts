@@ -28,7 +28,7 @@ export class Pose {
 
   /** Where something held over the head is. */
   findOverhead(place: Matrix): Matrix {
-    return place.copy(this.bones[Bone.Head]).move(-2, 0, 73);
+    return place.copy(this.bones[Bone.Head]).move(-2, 0, 72);
   }
 
   /** `root` stands on the ground and faces along the gait's heading. */

@@ -3,16 +3,27 @@ import { clamp } from '../../sim/math/fixed.ts';
 import { NONE, WORLD_SEATS } from '../../sim/seats.ts';
 import type { World } from '../../sim/world.ts';
 import { shortWay } from '../bodies/gait.ts';
+import { mix } from '../math/easing.ts';
 import { Vec3 } from '../math/vec3.ts';
+import { Probe } from '../probe.ts';
 import type { DrawnBody } from '../timeline/drawn-body.ts';
+import type { Timeline } from '../timeline/timeline.ts';
 import type { Lens } from './lens.ts';
+import { CAMERA_BOX } from './shoulder.ts';
 
 /** Steeper than this, the face would be hidden by the hat or the floor. */
 const STEEPEST_PITCH = 0.3;
 /** Nearer than this, an attacker's bearing swings too fast to follow. */
-const UNDERFOOT = 60;
+const UNDERFOOT = 28;
+const ASIDE = 48;
+const BACK = 150;
+/** The other side must be this much better, of 2 at best, or the camera would flicker between them. */
+const SIDE_LOYALTY = 0.3;
 
 const line = new Vec3();
+const head = new Vec3();
+const spot = new Vec3();
+const goal = new Vec3();
 
 /**
  * Frames someone who has just been frozen with whoever did it. They nearly always face their attacker, so the camera
@@ -21,6 +32,8 @@ const line = new Vec3();
 export class CloseUp {
   /** By seat, who froze them last. */
   readonly attackers = new Array<number>(WORLD_SEATS).fill(NONE);
+  private readonly probe = new Probe();
+  private side = 1;
 
   record({ events }: World): void {
     for (let index = 0; index < events.count; index++) {
@@ -29,20 +42,42 @@ export class CloseUp {
     }
   }
 
-  /** Turns the lens this share of the way toward the attacker. With none, it keeps its bearing. */
-  turn(lens: Lens, victim: DrawnBody, bodies: readonly DrawnBody[], share: number): void {
-    const attacker = bodies[this.attackers[victim.player.seat]] ?? victim;
+  /** Moves the lens this share of the way to the close-up. Returns how much of its distance it has, from 0 to 1. */
+  frame(lens: Lens, victim: DrawnBody, { current, bodies }: Timeline, share: number): number {
+    this.turn(lens, victim, bodies[this.attackers[victim.player.seat]] ?? victim, share);
+    // Only the simulated position is sure to be free.
+    this.probe.slide(current, head.setFixed(victim.player.position), victim.findEye(goal), CAMERA_BOX);
+    const room = this.findSpot(current, lens, this.side);
+    if (this.findSpot(current, lens, -this.side) > room + SIDE_LOYALTY) this.side = -this.side;
+    else this.findSpot(current, lens, this.side);
+    goal.copy(lens.position).mix(spot, share);
+    this.probe.slide(current, lens.position.copy(head), goal, CAMERA_BOX);
+
+    line.copy(lens.position).subtract(victim.position);
+    const spin = shortWay(Math.atan2(line.y, line.x) - victim.blockYaw) * share;
+    victim.spin += spin;
+    victim.blockYaw += spin;
+    return clamp(-line.dot(lens.forward) / BACK, 0, 1);
+  }
+
+  /** With no attacker, the lens keeps its bearing. */
+  private turn(lens: Lens, victim: DrawnBody, attacker: DrawnBody, share: number): void {
     line.copy(attacker.position).subtract(victim.position);
     const range = Math.hypot(line.x, line.y);
     const yaw = range < UNDERFOOT ? lens.yaw : Math.atan2(line.y, line.x);
-    const pitch = clamp(Math.atan2(line.z, range + UNDERFOOT), -STEEPEST_PITCH, STEEPEST_PITCH);
-    lens.turn(lens.yaw + shortWay(yaw - lens.yaw) * share, lens.pitch + (pitch - lens.pitch) * share);
+    const pitch = clamp(Math.atan2(line.z, range + BACK), -STEEPEST_PITCH, STEEPEST_PITCH);
+    lens.turn(lens.yaw + shortWay(yaw - lens.yaw) * share, mix(lens.pitch, pitch, share));
   }
 
-  spin(lens: Lens, victim: DrawnBody, share: number): void {
-    line.copy(lens.position).subtract(victim.position);
-    const turn = shortWay(Math.atan2(line.y, line.x) - victim.blockYaw) * share;
-    victim.spin += turn;
-    victim.blockYaw += turn;
+  /** Goes aside first, since from straight behind the block hides the attacker. Sets `spot`, and returns how good it is. */
+  private findSpot(world: World, lens: Lens, side: number): number {
+    const { probe } = this;
+    const aside = probe.slide(
+      world,
+      spot.copy(head),
+      goal.copy(head).addScaled(lens.right, side * ASIDE),
+      CAMERA_BOX,
+    );
+    return aside + probe.slide(world, spot, goal.copy(spot).addScaled(lens.forward, -BACK), CAMERA_BOX);
   }
 }

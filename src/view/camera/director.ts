@@ -14,13 +14,12 @@ import { Lens } from './lens.ts';
 import { ShoulderCamera, type ShoulderSettings } from './shoulder.ts';
 import { Tour } from './tour.ts';
 
-/** Someone who is frozen or knocked out looks past the spot from a little further off. */
+/** Someone who is knocked out, or follows a block, looks at the spot from a little further off. */
 const ONLOOKER: ShoulderSettings = {
   ...DEFAULT_VIEW_SETTINGS,
-  cameraRight: 42,
-  cameraBack: 150,
-  cameraUp: 4,
-  offsetLag: 200,
+  cameraRight: 0,
+  cameraBack: 130,
+  cameraUp: 30,
 };
 const CLOSE_UP_HALF_LIFE_SECONDS = 0.1;
 const FLY_SPEED = 700;
@@ -57,6 +56,7 @@ export class Director {
     const body: DrawnBody | undefined = this.timeline.bodies[frame.seat];
     this.viewer = this.attacker = NONE;
     this.subject = undefined;
+    this.zoom *= decay(seconds, GHOST_HALF_LIFE_SECONDS);
     this.isFirstPerson = false;
     if (frame.camera === 'fly') this.fly(frame, seconds);
     else if (frame.camera === 'tour' || !body || body.player.status === Status.Absent) {
@@ -67,21 +67,11 @@ export class Director {
       // A fast replay must not leave its camera behind.
       this.watch(body, lastSubject, settings, seconds * Math.max(1, frame.speed));
     }
-    this.zoomIn(settings, seconds);
   }
 
   /** Whether a body is on the viewer's team. To a free camera, all are. */
   isFriend({ player }: DrawnBody): boolean {
     return this.viewer === NONE || player.team === this.timeline.bodies[this.viewer].player.team;
-  }
-
-  /** A camera that a wall has pushed in needs its whole field of view to keep the face in. */
-  private zoomIn(settings: ViewSettings, seconds: number): void {
-    const { subject } = this;
-    const isHeld = subject?.isFrozen && subject.player.seat === this.viewer;
-    const goal = isHeld ? (this.shoulder.offset.y / ONLOOKER.cameraBack) ** 2 : 0;
-    // Whoever is back in play must be able to aim at once.
-    this.zoom = subject?.isAlive ? 0 : this.zoom + (goal - this.zoom) * closeUpShare(settings, seconds);
   }
 
   private watch(
@@ -101,14 +91,17 @@ export class Director {
     const steering = subject.isAlive ? subject : viewer;
     this.subject = subject;
     this.isFirstPerson = subject.isAlive && settings.firstPerson;
-    const isHeld = viewer.isFrozen && !isFlying;
-    const share = subject === lastSubject ? closeUpShare(settings, seconds) : 1;
-    if (isHeld) this.closeUp.turn(lens, viewer, timeline.bodies, share);
-    else lens.turn(steering.yaw, steering.pitch);
+    if (viewer.isFrozen && !isFlying) {
+      const isCut = subject !== lastSubject || settings.reducedMotion;
+      const share = isCut ? 1 : 1 - decay(seconds, CLOSE_UP_HALF_LIFE_SECONDS);
+      // A camera that a wall has pushed in needs its whole field of view to keep the face in.
+      this.zoom = this.closeUp.frame(lens, viewer, timeline, share) ** 3;
+      this.attacker = this.closeUp.attackers[player.seat];
+      return;
+    }
+    this.zoom = 0;
+    lens.turn(steering.yaw, steering.pitch);
     this.shoulder.follow(timeline.current, subject, lens, subject.isAlive ? settings : ONLOOKER, seconds);
-    if (!isHeld) return;
-    this.closeUp.spin(lens, viewer, share);
-    this.attacker = this.closeUp.attackers[player.seat];
   }
 
   private haunt(ghost: DrawnBody, isNew: boolean, seconds: number): void {
@@ -138,10 +131,6 @@ export class Director {
     this.tour ??= new Tour(this.timeline);
     this.tour.advance(this.lens, seconds);
   }
-}
-
-function closeUpShare({ reducedMotion }: ViewSettings, seconds: number): number {
-  return reducedMotion ? 1 : 1 - decay(seconds, CLOSE_UP_HALF_LIFE_SECONDS);
 }
 
 /** The local player turns with the live mouse, however many ticks the simulation takes to hear of it. */

@@ -102,7 +102,10 @@ export class Items {
       sprites.add(Look.Tail, place, BEAM, 12, COLORS.warm, 0.45);
     } else {
       const { pose, feet } = figures[carrier];
-      pose.findOverhead(fish.body).yaw(1.2 + flap * 0.1);
+      pose
+        .findOverhead(fish.body)
+        .yaw(1.2 + flap * 0.1)
+        .scale(0.8);
       fish.visible = !(director.isFirstPerson && director.subject === bodies[carrier]);
       point.copy(feet).z += 1;
       sprites.add(Look.Ripple, point, UP, 34, TEAM_COLORS[bodies[carrier].player.team], 1);

@@ -3,7 +3,7 @@ import type { World } from '../../sim/world.ts';
 import { Vec3 } from '../math/vec3.ts';
 
 export const STEP_RADIUS = 29;
-const STEP_HEIGHTS = [52, 36, 25, 17];
+const STEP_HEIGHTS = [64, 52, 36, 26];
 /** By team size, each rank's step from the left. The best stands in the middle. */
 const STEP_ORDERS = [[0], [0, 1], [1, 0, 2], [1, 2, 0, 3]];
 
@@ -28,8 +28,10 @@ export function podiumPlaces({ players, game }: World): Place[] {
       return { seat, feet, hasWon: true };
     }),
     ...losers.map(({ seat }, rank) => {
-      const row = rank >> 1;
-      const feet = new Vec3(row * -95 - 10, (rank & 1 ? 1 : -1) * (halfWidth + 30 - row * 46), 0);
+      const side = rank & 1 ? 1 : -1;
+      // The front row stands before the tallest steps, where it hides nobody.
+      const front = losers.length === 3 ? 0 : side * STEP_RADIUS;
+      const feet = rank < 2 ? new Vec3(-10, side * (halfWidth + 30), 0) : new Vec3(-120, front, 0);
       return { seat, feet, hasWon: false };
     }),
   ];

@@ -37,7 +37,7 @@ const point = new Vec3();
 
 function createStepsShape(places: Place[], color: number, reach: number): Shape {
   const potter = new Potter();
-  const floe = () => at(-25, 0, 0).scale(125 / reach, 1, 1);
+  const floe = () => at(-40, 0, 0).scale(135 / reach, 1, 1);
   potter.turn(floe(), (along) => [reach * (1 - along), 0], { color: 0xffffff, bone: 0, gloss: 0 }, 14, 1);
   potter.turn(
     floe(),
@@ -60,7 +60,7 @@ function createStepsShape(places: Place[], color: number, reach: number): Shape 
 export class Podium {
   private readonly labels = Array.from({ length: WORLD_SEATS }, () => new Widget('hud-name'));
   private readonly pins = this.labels.map((label) => new Widget('podium-pin', label));
-  readonly widget = new Widget('podium', ...this.pins);
+  readonly widget = new Widget('podium-names', ...this.pins);
   private readonly props = new Container3D();
   private readonly particles = new Particles();
   private readonly sprites = new Sprites(MAX_PARTICLES, Order.Sprites);
@@ -77,26 +77,22 @@ export class Podium {
     showroom.container.addChild(this.props).addChild(this.sprites.part);
   }
 
-  /** `predicted` has the players' own emotes, which interrupt the dance. */
-  draw(
-    confirmed: World,
-    predicted: World,
-    frame: Frame,
-    box: ScreenBox,
-    settings: ViewSettings,
-    realSeconds: number,
-  ): void {
+  /** The name in `frame.seat` stands out. */
+  draw(world: World, frame: Frame, box: ScreenBox, settings: ViewSettings, realSeconds: number): void {
     const { showroom, props } = this;
-    const { winner } = confirmed.game;
-    const places = podiumPlaces(confirmed);
-    const reach = Math.max(...places.map(({ feet }) => Math.abs(feet.y))) + 42;
+    const { winner } = world.game;
+    const places = podiumPlaces(world);
+    const reach = Math.max(...places.map(({ feet }) => Math.abs(feet.y))) + 34;
     const seconds = settings.reducedMotion ? 0 : realSeconds;
     this.seconds += seconds;
     this.build(places, winner, reach);
-    showroom.frame(box, 2 * reach, [-38, 140]);
-    for (const pin of this.pins) pin.show(places.some(({ seat }) => this.pins[seat] === pin));
-    for (const [rank, place] of places.entries())
-      this.pose(place, rank, predicted, frame, realSeconds, seconds);
+    showroom.frame(box, 2 * reach, [places.length > 4 ? -44 : -20, 146]);
+    for (const [seat, pin] of this.pins.entries()) pin.show(places.some((place) => place.seat === seat));
+    for (const [rank, place] of places.entries()) {
+      showroom.mannequins[place.seat].costume.dress(world.players[place.seat]);
+      this.pose(place, rank, seconds);
+      this.label(place, frame);
+    }
     this.sprinkle(winner, reach, seconds);
     props.visible = true;
     showroom.render(TEAM_COLORS[winner], this.seconds, settings);
@@ -109,51 +105,37 @@ export class Podium {
     if (staged === this.staged) return;
     this.staged = staged;
     this.steps?.destroy(true);
-    this.steps = this.props.addChild(new Toy(createStepsShape(places, TEAMS[winner].color, reach + 12)));
+    this.steps = this.props.addChild(new Toy(createStepsShape(places, TEAMS[winner].color, reach + 16)));
   }
 
-  private pose(
-    { seat, feet, hasWon }: Place,
-    rank: number,
-    world: World,
-    frame: Frame,
-    realSeconds: number,
-    seconds: number,
-  ): void {
-    const player = world.players[seat];
+  /** With no time passing, as under reduced motion, the winners hold a wave. */
+  private pose({ seat, feet, hasWon }: Place, rank: number, seconds: number): void {
     const mannequin = this.showroom.mannequins[seat];
     const { gait, costume } = mannequin;
     const move = ROUTINE[(Math.floor(this.seconds / MOVE_SECONDS) + rank * 3) % ROUTINE.length];
-    const emote = player.emoteTicks > 0 ? player.emote : seconds > 0 ? move : Call.Wave;
-    gait.seconds += seconds;
-    gait.express(emote, emote === 0, false, realSeconds);
-    costume.dress(player);
+    gait.seconds = 1 + rank * 0.9 + this.seconds;
+    if (this.seconds === 0) gait.express(Call.Wave, false, false, Number.POSITIVE_INFINITY);
+    else gait.express(move, move === 0, false, seconds);
     costume.ice.renderSortOrder = Order.Ice - feet.x / 1000;
-    mannequin.stand(feet, hasWon ? feet.y / 300 : feet.y / 260, !hasWon);
-    this.sprites.add(
-      Look.Blot,
-      point.set(feet.x, feet.y, feet.z + 1),
-      UP,
-      hasWon ? 20 : 38,
-      COLORS.shadow,
-      0.25,
-    );
-    // A winner's name is over their head, and a loser's at their feet.
-    const { x, y } = this.showroom.project(
-      point.set(feet.x - (hasWon ? 0 : 30), feet.y, hasWon ? feet.z + 84 : -2),
-    );
+    mannequin.stand(feet, feet.y / 300, !hasWon);
+    point.copy(feet).z += 1;
+    this.sprites.add(Look.Blot, point, UP, hasWon ? 20 : 38, COLORS.shadow, 0.25);
+  }
+
+  /** A winner's name is over their head, and a loser's at their feet. None is wider than a step. */
+  private label({ seat, feet, hasWon }: Place, frame: Frame): void {
+    const project = (aside: number) =>
+      this.showroom.project(point.set(feet.x - (hasWon ? 0 : 30), feet.y - aside, hasWon ? feet.z + 80 : -2));
+    const { x, y } = project(0);
     this.pins[seat].moveTo(x, y);
-    const isYours = frame.camera === 'play' && frame.seat === seat;
-    this.labels[seat].setText(seatName(frame, seat)).setMode(isYours ? 'yours' : 'theirs');
-    const width =
-      this.showroom.project(point.set(feet.x - (hasWon ? 0 : 30), feet.y - 2.2 * STEP_RADIUS, 0)).x - x;
-    this.labels[seat].setAmount(width);
+    this.labels[seat].setText(seatName(frame, seat)).setMode(frame.seat === seat ? 'yours' : 'theirs');
+    this.labels[seat].setAmount(project(2.1 * STEP_RADIUS).x - x);
   }
 
   private sprinkle(winner: number, reach: number, seconds: number): void {
     const colors = [TEAM_COLORS[winner], COLORS.warm, COLORS.snow];
     for (this.confettiOwed += seconds; this.confettiOwed > 0; this.confettiOwed -= CONFETTI_SECONDS) {
-      point.set(Math.random() * 160 - 40, (Math.random() * 2 - 1) * reach * 1.7, 150 + Math.random() * 90);
+      point.set(Math.random() * 160 - 40, (Math.random() * 2 - 1) * reach * 1.7, 60 + Math.random() * 190);
       this.particles.emit(CONFETTI, point, colors[Math.floor(Math.random() * colors.length)]);
     }
     this.particles.draw(this.sprites, seconds);

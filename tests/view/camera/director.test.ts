@@ -43,7 +43,7 @@ describe('a frozen player', () => {
   test('looks at their block during the hold, and cannot fly', () => {
     const { play, lens } = frozen();
     play(200, FORWARD);
-    expect(triple(lens.position)).toEqual(near([-150, -42, EYE + 4]));
+    expect(triple(lens.position)).toEqual(near([-150, -48, EYE]));
   });
 
   test('then flies through walls, with no jump at the start', () => {
