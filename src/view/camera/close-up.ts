@@ -15,10 +15,14 @@ import { CAMERA_BOX } from './shoulder.ts';
 const STEEPEST_PITCH = 0.3;
 /** Nearer than this, an attacker's bearing swings too fast to follow. */
 const UNDERFOOT = 28;
+/** Within this range the camera swings round to see both from the side, by up to these radians. */
+const NEAR = 250;
+const WIDEST_SWING = 1.3;
 const ASIDE = 48;
 const BACK = 150;
-/** The other side must be this much better, of 2 at best, or the camera would flicker between them. */
+/** The other side must be this much better, of 2 at best, and is taken only while the camera is still arriving. */
 const SIDE_LOYALTY = 0.3;
+const ARRIVAL_TICKS = 30;
 
 const line = new Vec3();
 const head = new Vec3();
@@ -48,7 +52,8 @@ export class CloseUp {
     // Only the simulated position is sure to be free.
     this.probe.slide(current, head.setFixed(victim.player.position), victim.findEye(goal), CAMERA_BOX);
     const room = this.findSpot(current, lens, this.side);
-    if (this.findSpot(current, lens, -this.side) > room + SIDE_LOYALTY) this.side = -this.side;
+    const isArriving = victim.player.statusTicks < ARRIVAL_TICKS;
+    if (isArriving && this.findSpot(current, lens, -this.side) > room + SIDE_LOYALTY) this.side = -this.side;
     else this.findSpot(current, lens, this.side);
     goal.copy(lens.position).mix(spot, share);
     this.probe.slide(current, lens.position.copy(head), goal, CAMERA_BOX);
@@ -64,7 +69,8 @@ export class CloseUp {
   private turn(lens: Lens, victim: DrawnBody, attacker: DrawnBody, share: number): void {
     line.copy(attacker.position).subtract(victim.position);
     const range = Math.hypot(line.x, line.y);
-    const yaw = range < UNDERFOOT ? lens.yaw : Math.atan2(line.y, line.x);
+    const swing = WIDEST_SWING * Math.max(0, 1 - range / NEAR);
+    const yaw = range < UNDERFOOT ? lens.yaw : Math.atan2(line.y, line.x) + this.side * swing;
     const pitch = clamp(Math.atan2(line.z, range + BACK), -STEEPEST_PITCH, STEEPEST_PITCH);
     lens.turn(lens.yaw + shortWay(yaw - lens.yaw) * share, mix(lens.pitch, pitch, share));
   }
