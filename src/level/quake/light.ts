@@ -2,15 +2,22 @@ import { type Bsp, FaceKind } from './bsp.ts';
 import { LIGHTMAP_SIDE, type Triple } from './bsp-lumps.ts';
 import type { Entity } from './entities.ts';
 import { MAP_LIMITS } from './limits.ts';
-import { type LightGrid, type QuakeScenery, STORED_LIGHT_SCALE } from './scenery.ts';
+import { LIGHT_SCALES, type LightGrid, type QuakeScenery } from './scenery.ts';
 
 const USUAL_GRID_SPACING: Triple = [64, 64, 128];
 /** About the share of a body that faces the light. */
 const DIRECT_SHARE = 0.5;
 
 /** Writes stored light at full strength. What would pass white keeps its hue instead. */
-export function writeLight(to: Uint8Array, at: number, red: number, green: number, blue: number): void {
-  const scale = Math.min(STORED_LIGHT_SCALE, 255 / Math.max(red, green, blue));
+export function writeLight(
+  to: Uint8Array,
+  at: number,
+  red: number,
+  green: number,
+  blue: number,
+  storedScale = LIGHT_SCALES.inside,
+): void {
+  const scale = Math.min(storedScale, 255 / Math.max(red, green, blue));
   to[at] = red * scale;
   to[at + 1] = green * scale;
   to[at + 2] = blue * scale;

@@ -46,6 +46,13 @@ function imageStages(shader: BspShader, image: number | undefined): Stage[] {
   return image === undefined ? standInStages(shader) : [plainStage({ images: [image] }), LIGHT];
 }
 
+/** Nexuiz's engine multiplies by a lightmap whatever its script says, so many scripts would have it hide the image. */
+function hides({ own, beneath, alpha }: Stage): boolean {
+  return (
+    (own === 'one' && beneath === 'zero') || (own === 'alpha' && beneath === 'inverseAlpha' && alpha === 1)
+  );
+}
+
 /** The stages that can be drawn. `isBare` if the script names images and none of them was found. */
 function scriptStages(name: string, script: Script, find: FindImage): { stages: Stage[]; isBare: boolean } {
   const stages: Stage[] = [];
@@ -54,7 +61,7 @@ function scriptStages(name: string, script: Script, find: FindImage): { stages: 
   for (const { stage, imageNames } of script.stages.slice(0, MOST_STAGES).map(readStage)) {
     const [first] = imageNames;
     if (first === undefined) continue;
-    if (first === '$lightmap') stages.push(stage);
+    if (first === '$lightmap') stages.push(stages.length > 0 && hides(stage) ? LIGHT : stage);
     else if (/^[$*]/.test(first)) stages.push({ ...stage, images: [BuiltInImage.White] });
     else {
       const images = imageNames.flatMap((imageName) => find(imageName) ?? []);

@@ -6,7 +6,14 @@ import { reachOf } from './deforms.ts';
 import { atlasPlaces, writeLight } from './light.ts';
 import { budget, MAP_LIMITS } from './limits.ts';
 import { flattenPatch, gridOf, gridTriangles } from './patch.ts';
-import { type Face, FLARE_REACH, type Material, type Mesh, type Visibility } from './scenery.ts';
+import {
+  type Face,
+  FLARE_REACH,
+  LIGHT_SCALES,
+  type Material,
+  type Mesh,
+  type Visibility,
+} from './scenery.ts';
 import { facingSprites, flareAt, pivotingSprites, type Triangles } from './sprites.ts';
 
 /** In map units. */
@@ -70,12 +77,13 @@ function emptyMesh(pieces: readonly Piece[]): Mesh {
   };
 }
 
+/** `lightScale` is undefined on a map that was never lit. */
 function writeVertices(
   mesh: Mesh,
   first: number,
   { vertices, placement }: Piece,
   lightmap: number,
-  light: 'stored' | 'exact' | 'none',
+  lightScale: number | undefined,
 ): void {
   vertices.forEach((vertex, index) => {
     const at = first + index;
@@ -85,10 +93,10 @@ function writeVertices(
       mesh.lightmapUvs[at * 3 + axis] = axis < 2 ? vertex[VertexField.lightmapUv + axis] : lightmap;
       if (axis < 2) mesh.uvs[at * 2 + axis] = vertex[VertexField.uv + axis];
     }
-    mesh.colors.set(vertex.slice(FLOATS), at * 4);
-    if (light === 'stored')
-      writeLight(mesh.colors, at * 4, vertex[FLOATS], vertex[FLOATS + 1], vertex[FLOATS + 2]);
-    if (light === 'none') mesh.colors.fill(shadeOf(vertex), at * 4, at * 4 + 3);
+    const [red, green, blue, alpha] = vertex.slice(FLOATS);
+    if (lightScale) writeLight(mesh.colors, at * 4, red, green, blue, lightScale);
+    else mesh.colors.fill(shadeOf(vertex), at * 4, at * 4 + 3);
+    mesh.colors[at * 4 + 3] = alpha;
     mesh.movers[at] = placement.mover + 1;
   });
 }
@@ -172,6 +180,7 @@ export function buildMesh(map: OpenedMap, placements: readonly Placement[]) {
   const materials = [...new Map(drawn.map((material) => [material.name, material])).values()];
   const pieces = readPieces(map, placements, materials).sort((a, b) => a.material - b.material);
   const isLit = bsp.lumps.lightmaps.count + bsp.lumps.lightGrid.count + outsideLightmaps.size > 0;
+  const lightScale = isLit ? LIGHT_SCALES[outsideLightmaps.size > 0 ? 'outside' : 'inside'] : undefined;
   const placeInAtlas = atlasPlaces(bsp, outsideLightmaps);
   const mesh = emptyMesh(pieces);
   const worldFaces = new Map<number, number>();
@@ -179,9 +188,15 @@ export function buildMesh(map: OpenedMap, placements: readonly Placement[]) {
   let indexCount = 0;
   const faces = pieces.map((piece, at): Face => {
     const material = materials[piece.material];
-    const light =
-      material.sprite === 'flare' || (material.sprite && !isLit) ? 'exact' : isLit ? 'stored' : 'none';
-    writeVertices(mesh, vertexCount, piece, placeInAtlas(bsp.faces[piece.source].lightmap), light);
+    // A flare's colour is not baked light, and a sprite's normal says nothing of which way it faces.
+    const isExact = material.sprite === 'flare' || (material.sprite && !isLit);
+    writeVertices(
+      mesh,
+      vertexCount,
+      piece,
+      placeInAtlas(bsp.faces[piece.source].lightmap),
+      isExact ? 1 : lightScale,
+    );
     const firstIndex = indexCount;
     for (const index of piece.indices) mesh.indices[indexCount++] = vertexCount + index;
     vertexCount += piece.vertices.length;

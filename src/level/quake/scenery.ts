@@ -45,7 +45,7 @@ export type Deform =
   | { kind: 'move'; wave: Wave; direction: Triple };
 
 /** The farthest that a flare is drawn from its lamp, along each axis. */
-export const FLARE_REACH = 128;
+export const FLARE_REACH = 256;
 
 export interface Material {
   name: string;
@@ -112,8 +112,8 @@ export interface LightGrid {
   colors: Uint8Array;
 }
 
-/** Light is stored at a quarter of its strength. */
-export const STORED_LIGHT_SCALE = 4;
+/** What stored light is multiplied by. A map with its lightmaps outside is for a later engine, which doubles it. */
+export const LIGHT_SCALES = { inside: 4, outside: 2 };
 
 export interface Fog {
   /** The lowest x, y, z and then the highest. */

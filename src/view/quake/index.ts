@@ -1,6 +1,6 @@
 import { UniformGroup } from 'pixi.js';
 import { Container3D } from 'pixi3d/pixi7';
-import { type QuakeScenery, STORED_LIGHT_SCALE } from '../../level/quake/scenery.ts';
+import { LIGHT_SCALES, type QuakeScenery } from '../../level/quake/scenery.ts';
 import { LEVEL_LIMITS } from '../../sim/level-data.ts';
 import { Paint, Part } from '../gl/paint.ts';
 import { Shape } from '../gl/shape.ts';
@@ -71,7 +71,7 @@ class QuakeView implements LevelView {
       u_movers: this.moverOffsets,
       u_turns: this.moverTurns,
       u_fogs: this.fogs.numbers,
-      u_lightScale: 'images' in lightmaps ? STORED_LIGHT_SCALE : 1,
+      u_lightScale: 'images' in lightmaps ? LIGHT_SCALES.outside : 1,
       u_shown: this.shown,
       u_lightmapsAcross: lightmaps.across,
     };

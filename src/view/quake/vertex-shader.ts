@@ -44,12 +44,12 @@ const SPRITES = {
   pivoting: `
   v_world += normalize(cross(normal, toEye) + 1e-6) * length(normal);
   normal = toEye;`,
-  // A flare grows with its distance. It comes forward by its own size, so that its lamp's wall does not cut it.
+  // A flare grows with its distance. It comes forward a little, so that its lamp's wall does not cut it.
   flare: `
   float away = distance(u_eye, v_world);
-  float size = min(16.0 + 0.045 * away, ${FLARE_REACH / 2}.0);
-  float forward = min(size, 0.5 * away);
-  v_glow = smoothstep(0.0, 0.35, length(normal) > 0.5 ? dot(normal, toEye) : 1.0) * smoothstep(32.0, 128.0, away) * 0.6;
+  float size = min(16.0 + 0.11 * away, ${FLARE_REACH / 2}.0);
+  float forward = min(32.0, 0.5 * away);
+  v_glow = smoothstep(0.0, 0.35, length(normal) > 0.5 ? dot(normal, toEye) : 1.0) * smoothstep(32.0, 128.0, away) * 0.85;
   vec2 corner = (a_uv * 2.0 - 1.0) * size * step(0.001, v_glow);
   v_world += toEye * forward + screenAxis(0) * corner.x - screenAxis(1) * corner.y;`,
 };

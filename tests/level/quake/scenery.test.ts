@@ -103,6 +103,13 @@ describe('scripts', () => {
     expect(materialOf('{ map gone blendfunc add }', { ...STONE, contents: 0x20000000 })).toBeUndefined();
   });
 
+  it.each(['', 'blendfunc blend'])('never let a lightmap with %j hide the image before it', (blend) => {
+    expect(materialOf(`{ map a }{ map $lightmap ${blend} }`).stages[1]).toMatchObject({
+      own: 'other',
+      beneath: 'zero',
+    });
+  });
+
   it('skip a stage that names no image', () => {
     expect(materialOf('{ map a }\n{ // map b\n}').stages).toHaveLength(1);
   });
