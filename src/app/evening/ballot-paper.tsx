@@ -4,7 +4,6 @@ import { startingTeam } from '../../sim/seats.ts';
 import { arenaChoice } from '../play/setup.ts';
 import type { Stay } from '../play/stay.ts';
 import { Button } from '../ui/button.tsx';
-import { moveFocus } from '../ui/focus.ts';
 import { CARD_COUNT, FOR_LOBBY } from './record.ts';
 import { useLateFocus } from './use-late-focus.ts';
 import type { Vote } from './vote.ts';
@@ -40,6 +39,11 @@ function Status({ stay, vote }: Props) {
   );
 }
 
+function focusNeighbour(step: number): void {
+  const buttons = [...document.querySelectorAll<HTMLElement>('.ballot button')];
+  buttons.at((buttons.indexOf(document.activeElement as HTMLElement) + step) % buttons.length)?.focus();
+}
+
 /** The digits vote, and the arrows move among the buttons as a D-pad does. */
 function useKeys(vote: Vote): void {
   useLayoutEffect(() => {
@@ -48,7 +52,7 @@ function useKeys(vote: Vote): void {
       if (isElsewhere || repeat || ctrlKey || altKey || metaKey) return;
       const card = Number(/^Digit(\d)$/.exec(code)?.[1]) - 1;
       if (card >= 0 && card < CARD_COUNT) vote.cast(card);
-      else if (code.startsWith('Arrow')) moveFocus(/Left|Up/.test(code) ? -1 : 1);
+      else if (code.startsWith('Arrow')) focusNeighbour(/Left|Up/.test(code) ? -1 : 1);
     };
     addEventListener('keydown', press);
     return () => removeEventListener('keydown', press);
@@ -94,7 +98,7 @@ export function BallotPaper({ stay, vote }: Props) {
       </div>
       <div class="exits">
         {isHost && stay.facts.members.length > 1 && (
-          <Button look="small primary" onClick={() => vote.close()}>
+          <Button look="small primary" onClick={() => vote.startNow()}>
             Start now
           </Button>
         )}

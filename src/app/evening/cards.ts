@@ -1,7 +1,7 @@
 import { ARENA_NAMES } from '../../level/arenas/index.ts';
 import { MODES, modeNumber } from '../../sim/modes/index.ts';
 import { type Choices, SMALL_ARENA } from '../play/setup.ts';
-import { type Ballot, type Card, FOR_LOBBY } from './record.ts';
+import type { Ballot, Card } from './record.ts';
 
 const FREEZE = modeNumber('freeze');
 const FISH = modeNumber('fish');
@@ -26,10 +26,13 @@ export function dealCards({ level, rules }: Choices, people: number, random: () 
   ];
 }
 
-/** The choice with most votes. The host's vote breaks a tie, and otherwise the first card in it wins. */
-export function leadingChoice({ votes }: Ballot, hostId: string): number {
+/**
+ * Of the first `choiceCount` choices, the one with most votes. The host's vote breaks a tie, and otherwise the
+ * first card in it wins.
+ */
+export function leadingChoice({ votes }: Ballot, hostId: string, choiceCount: number): number {
   const counts = Array.from(
-    { length: FOR_LOBBY + 1 },
+    { length: choiceCount },
     (_, choice) =>
       Object.values(votes).filter((vote) => vote === choice).length + (votes[hostId] === choice ? 0.5 : 0),
   );

@@ -7,7 +7,7 @@ import { arenaChoice } from '../play/setup.ts';
 import { type Stay, secureRandom } from '../play/stay.ts';
 import { dealCards, leadingChoice } from './cards.ts';
 import { isRout, newTeams } from './new-teams.ts';
-import { type Ballot, FOR_LOBBY, VOTE_LINE } from './record.ts';
+import { type Ballot, CARD_COUNT, FOR_LOBBY, VOTE_LINE } from './record.ts';
 import type { Result } from './result.ts';
 import { add, countMatch } from './standings.ts';
 
@@ -62,12 +62,16 @@ export class Vote {
     this.update();
   }
 
-  /** The host's: does what most have voted for so far. */
-  close(): void {
+  /** The host's: starts the card that leads, whoever would rather go to the lobby. */
+  startNow(): void {
+    this.close(CARD_COUNT);
+  }
+
+  private close(choiceCount: number): void {
     const { stay, ballot } = this;
     const { me } = stay.facts;
     if (!ballot || !me || !this.isMineToRun) return;
-    const choice = leadingChoice(ballot, me.id);
+    const choice = leadingChoice(ballot, me.id, choiceCount);
     if (choice === FOR_LOBBY) {
       stay.room.returnToLobby();
       return;
@@ -141,7 +145,7 @@ export class Vote {
     }
     const isAlone = facts.members.every(({ isMe, present }) => isMe || !present);
     const lastCall = match.confirmedTick + LAST_CALL_TICKS;
-    if (isAlone || match.confirmedTick >= ballot.closesAt) this.close();
+    if (isAlone || match.confirmedTick >= ballot.closesAt) this.close(FOR_LOBBY + 1);
     else if (lastCall < ballot.closesAt && peopleIn(facts).every(({ id }) => id in ballot.votes))
       this.amend({ ...ballot, closesAt: lastCall });
   }

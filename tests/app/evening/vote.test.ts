@@ -96,6 +96,15 @@ it('lets the host start at once, and gets the last of a flurry of votes past the
   expect(cardPlayed(stays[1])).toBe(labels[2]);
 });
 
+it('lets the host start though the others would rather go to the lobby', () => {
+  const { stays, screens, pass, labels, cardPlayed } = afterMatch(['Ana', 'Ben']);
+  screens[1].click('Back to lobby');
+  pass(500);
+  screens[0].click('Start now');
+  pass(1000);
+  expect(cardPlayed(stays[1])).toBe(labels[0]);
+});
+
 it('starts at once for someone alone, by a digit too', () => {
   const { stays, labels, cardPlayed, pass } = afterMatch(['Ana']);
   act(
