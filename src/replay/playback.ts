@@ -15,6 +15,9 @@ function startingWords(world: World, { snapshot, firstTick }: Segment): Int32Arr
   if (!snapshot) return words;
   return located(`the segment at tick ${firstTick}`, () => {
     blameFile(() => world.layout.load(words, snapshot));
+    const stray = world.over(words).players.findIndex(({ team }) => team !== 0 && team !== 1);
+    if (stray >= 0)
+      throw new ReplayError('invalid', `its snapshot's "players[${stray}].team" is neither 0 nor 1`);
     if ((snapshot['game.tick'] ?? 0) === firstTick) return words;
     throw new ReplayError('invalid', 'its snapshot has another "game.tick"');
   });

@@ -28,7 +28,7 @@ import {
   whole,
   withoutNulls,
 } from './schema-parts.ts';
-import { UNSTATED_RULES } from './unstated-rules.ts';
+import { findLaterRule, UNSTATED_RULES } from './unstated-rules.ts';
 import { FORMAT_VERSION, FORMAT_VERSIONS, type FormatVersion } from './versions.ts';
 
 export const BUTTON_BITS = new Map(Object.entries(Button).map(([name, bit]) => [name.toLowerCase(), bit]));
@@ -110,6 +110,11 @@ export function parseHeader(value: unknown): { header: ReplayHeader; needsEnd: b
     value,
   );
   const allRules = blameFile(() => createRules({ ...UNSTATED_RULES, ...withoutNulls(rules) }));
+  const later = findLaterRule(allRules, simulation);
+  if (later) {
+    const advice = `give the header "simulation": ${SIMULATION_VERSION}`;
+    throw new ReplayError('invalid', `simulation ${simulation} has no rule "${later}"; ${advice}`);
+  }
   return {
     header: { version, simulation, seed, startedAt, recordedBy, names, rules: allRules, level },
     needsEnd,

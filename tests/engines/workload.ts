@@ -7,6 +7,7 @@ import { ROW_WORDS } from '../../src/replay/block.ts';
 import { readReplay, verifyReplay } from '../../src/replay/index.ts';
 import { Match } from '../../src/sim/match.ts';
 import { mix } from '../../src/sim/math/hash.ts';
+import { MODES } from '../../src/sim/modes/index.ts';
 import { createRules } from '../../src/sim/rules.ts';
 import { fleet } from '../net/any-game.ts';
 
@@ -40,7 +41,13 @@ function playReplay(bytes: string) {
 function playBots(arena: string, seed: number, ticks: number) {
   const tally = new Tally();
   const { physics } = loadArena(arena);
-  const rules = createRules({ teamSize: 4, botSkill: 2 - (seed % 3), warmupTicks: 0, countdownTicks: 30 });
+  const rules = createRules({
+    mode: seed % MODES.length,
+    teamSize: 4,
+    botSkill: 3 - (seed % 4),
+    warmupTicks: 0,
+    countdownTicks: 30,
+  });
   const match = new Match(physics, rules, seed);
   const commands = new Int32Array(ROW_WORDS);
   while (tally.ticks < ticks) {

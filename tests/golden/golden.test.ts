@@ -13,11 +13,11 @@ import { goldenFolder, goldenPath, YARD } from './golden.ts';
 const ENDINGS = {
   1: { station: 1_529_647_596, glacier: 2_574_341_936, floes: 901_107_590, [YARD]: 383_749_226 },
   2: {
-    station: 3_858_635_263,
-    glacier: 2_632_410_279,
-    floes: 1_541_263_991,
-    rink: 240_206_127,
-    [YARD]: 3_966_047_270,
+    station: 3_014_679_480,
+    glacier: 2_570_866_027,
+    floes: 4_002_663_146,
+    rink: 759_015_429,
+    [YARD]: 293_873_795,
   },
 };
 const VERSIONS = Array.from({ length: SIMULATION_VERSION }, (_, index) => index + 1);
@@ -25,6 +25,9 @@ const VERSIONS = Array.from({ length: SIMULATION_VERSION }, (_, index) => index 
 /** A replay in which nothing happens would guard nothing. */
 const USUAL_EVENTS = ['Jump', 'Slide', 'Beam', 'Burst', 'Tag', 'Freeze', 'Thaw', 'RoundEnd'];
 const YARD_EVENTS = [...USUAL_EVENTS, 'Splash', 'Pad', 'Teleport', 'Swap', 'MatchEnd'];
+/** What the modes add, from simulation 2 on. */
+const FISH_EVENTS = ['FishPlaced', 'FishTaken', 'FishPoint', 'FishDropped'];
+const MODE_EVENTS = { station: ['Cocoa'], glacier: ['SlideThaw'], rink: FISH_EVENTS, [YARD]: FISH_EVENTS };
 
 const advice = (name, { lastGoodTick, firstMismatchTick }) => `
 The golden replay of ${name} now plays differently, from between ticks ${lastGoodTick} and ${firstMismatchTick}.
@@ -65,7 +68,8 @@ describe.each(Object.entries(ENDINGS))('simulation version %s', (key, endings) =
     expect(verdict.firstMismatchTick, advice(name, verdict)).toBeNull();
     expect(verdict).toMatchObject({ ok: true, ticks: 5400, checksumsCompared: 361, checksum });
     expect(replay.header.simulation).toBe(version);
-    const wanted = name === YARD ? YARD_EVENTS : USUAL_EVENTS;
+    const ofModes = (version > 1 && MODE_EVENTS[name]) || [];
+    const wanted = [...(name === YARD ? YARD_EVENTS : USUAL_EVENTS), ...ofModes];
     expect(wanted.filter((kind) => !kinds.has(EventKind[kind]))).toEqual([]);
   });
 });

@@ -10,6 +10,7 @@ import { angleOf, wrapAngle } from '../../src/sim/math/angle.ts';
 import { seconds, toUnits, units } from '../../src/sim/math/fixed.ts';
 import { randomBelow } from '../../src/sim/math/hash.ts';
 import { Vector } from '../../src/sim/math/vector.ts';
+import { modeNumber } from '../../src/sim/modes/index.ts';
 import { createRules } from '../../src/sim/rules.ts';
 import { loadFiles } from '../level/quake/build-map.ts';
 import { fidget } from '../replay/matches.ts';
@@ -17,10 +18,15 @@ import { goldenFolder, goldenPath, YARD } from './golden.ts';
 import { buildYard } from './yard.ts';
 
 const TICKS = seconds(90);
-const RULES = createRules({ teamSize: 4, warmupTicks: seconds(2), roundTicks: seconds(40) });
+const BRISK = { teamSize: 4, warmupTicks: seconds(2), roundTicks: seconds(40) };
+/** Any other arena is played in `freeze`. */
+const ARENA_MODES = { floes: 'classic', rink: 'fish' };
+const rulesFor = (arena) => createRules({ ...BRISK, mode: modeNumber(ARENA_MODES[arena] ?? 'freeze') });
 /** For the yard: what the defaults would not reach in so short a match. */
 const HASTY_RULES = createRules({
-  ...RULES,
+  ...BRISK,
+  mode: modeNumber('fish'),
+  handicap1: 50,
   friendlyFire: 1,
   breathTicks: seconds(0.5),
   meltTicks: seconds(8),
@@ -79,7 +85,7 @@ function writeIfMissing(path, make) {
 
 mkdirSync(goldenFolder(), { recursive: true });
 for (const [seed, arena] of ARENA_NAMES.entries()) {
-  writeIfMissing(goldenPath(arena), () => record(loadArena(arena), RULES, seed, 2));
+  writeIfMissing(goldenPath(arena), () => record(loadArena(arena), rulesFor(arena), seed, 2));
 }
 const yardMap = `${goldenFolder()}${YARD}.bsp`;
 writeIfMissing(yardMap, buildYard);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { deflateSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { loadArena } from '../../src/level/arenas/index.ts';
+import { arenaAsOf, loadArena } from '../../src/level/arenas/index.ts';
 import { ChunkKind, frameChunk, joinBytes, jsonChunk, SIGNATURE } from '../../src/replay/chunk.ts';
 import { REPLAY_LIMITS, ReplayError, readReplay, verifyReplay } from '../../src/replay/index.ts';
 import { HEADER, logOf, refusalOf, startPeer } from './matches.ts';
@@ -37,7 +37,7 @@ test.each([
     'a changed arena',
     withHeader({ level: { name: 'station', hash: '0'.repeat(16) } }),
     'needs-map',
-    station.hash,
+    arenaAsOf('station', 1).physics.hash,
   ],
   [
     'a shapeless level',

@@ -81,11 +81,14 @@ describe('a match', () => {
     ]);
   });
 
-  it('fits in 8 kB with as many movers as a level may have', () => {
+  it('fits in 8 kB with as many movers and mugs as a level may have', () => {
     const stops = [0, 8].map((z) => ({ offset: pointInUnits([0, 0, z]), ticks: 9 }));
     const brushes = [box([0, 0, 500], [9, 9, 509])];
     const mover = { brushes, facets: [], motion: 'bob', stops, waitTicks: 0, damage: 0, crushes: false };
-    const crowded = levelOf({ movers: Array(LEVEL_LIMITS.movers).fill(mover) });
+    const crowded = levelOf({
+      movers: Array(LEVEL_LIMITS.movers).fill(mover),
+      cocoa: Array(LEVEL_LIMITS.cocoa).fill([0, 0, 0]),
+    });
     expect(new Match(crowded, rules, 1).state.byteLength).toBeLessThanOrEqual(8000);
   });
 
@@ -96,6 +99,8 @@ describe('a match', () => {
     const later = match.state.slice();
     match.world.game.scores[1] = 2;
     match.world.players[3].freezes = 4;
+    match.world.players[3].hits = 9;
+    match.world.fish.heldTicks[1] = 90;
     match.restoreScore(earlier);
     expect(match.state).toEqual(later);
   });

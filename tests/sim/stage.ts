@@ -18,6 +18,7 @@ import { Phase } from '../../src/sim/world.ts';
 export const REST = 24.125;
 export const FORWARD = { forward: 127 };
 
+export const inMode = (name) => ({ mode: modeNumber(name) });
 export const vector = (point) => new Vector().setPoint(pointInUnits(point));
 export const inUnits = (value) => value.toPoint().map(toUnits);
 export const speedOf = (body) => toUnits(body.velocity.flatLength());
@@ -73,7 +74,7 @@ export function levelData(parts = {}) {
 export function stage(parts = {}, rules = {}) {
   const world = createWorld(
     compileLevel(levelData(parts)),
-    createRules({ mode: modeNumber('classic'), teamSize: 2, ...rules }),
+    createRules({ ...inMode('classic'), teamSize: 2, ...rules }),
     1,
   );
   const commands = createCommands();

@@ -6,7 +6,7 @@ import { mulDiv, UNIT } from '../math/fixed.ts';
 import type { Vector } from '../math/vector.ts';
 import { Phase, type World } from '../world.ts';
 
-/** A block passes on the speed that it has, so a row of them moves as one and comes to rest as one. */
+/** A block passes on the speed that it has, so a row of them can be pushed out of a narrow passage. */
 function shove(world: World, pusher: Player, block: Player, normal: Vector): void {
   const isLive = pusher.status === Status.Alive;
   if (!isLive && !world.version.chainShoves) return;

@@ -2,7 +2,7 @@ import { fullWarmth, type Player } from '../body.ts';
 import { EventKind } from '../events.ts';
 import { Vector } from '../math/vector.ts';
 import { NONE } from '../seats.ts';
-import type { World } from '../world.ts';
+import { Phase, type World } from '../world.ts';
 import { findTaker } from './reach.ts';
 
 const place = new Vector();
@@ -20,7 +20,7 @@ function drink(world: World, player: Player, mug: number): void {
   const { rules } = world;
   const gained = Math.min(rules.cocoaWarmth, fullWarmth(rules, player.seat) - player.warmth);
   player.warmth += gained;
-  player.cocoas++;
+  if (world.game.phase === Phase.Play) player.cocoas++;
   world.cocoa[mug] = rules.cocoaRefillTicks;
   world.events.add(EventKind.Cocoa, player.seat, NONE, gained).position.copy(place);
 }

@@ -33,7 +33,27 @@ describe('coldsnap simulate', () => {
     expect(verdict).toMatchObject({ ok: true, ticks: 5400, checksum: report.checksum });
   });
 
+  it('plays the mode that it is given, and the replay names it', () => {
+    const file = join(folder, 'fish.coldsnap');
+    const flags = [
+      '--mode',
+      'fish',
+      '--map',
+      'rink',
+      '--team-size',
+      '1',
+      '--seconds',
+      '90',
+      '--record',
+      file,
+    ];
+    const { mode, rounds, thaws } = JSON.parse(coldsnap('simulate', ...flags, '--json').stdout);
+    expect([mode, rounds > 0, thaws > 0]).toEqual(['fish', true, true]);
+    expect(coldsnap('replay', 'info', file).stdout).toMatch(/^Mode +Fish$/m);
+  });
+
   it.each([
+    [['--mode', 'football'], 'classic, freeze, fish, instafreeze, snowball-fight, moon, pure-tag'],
     [['--team-size', '5'], 'from 1 to 4'],
     [['--map', 'nowhere'], 'neither a built-in arena'],
     [['--seconds', '86400', '--record', join(folder, 'missing', 'a')], 'no such file or folder'],

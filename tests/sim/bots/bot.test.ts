@@ -13,8 +13,8 @@ import { createRules } from '../../../src/sim/rules.ts';
 import { box, REST, ramp, SPAWN_Y, speedOf, vector } from '../stage.ts';
 import { course, levelOf, yard } from './course.ts';
 
-const [EASY, NORMAL, HARD] = [0, 1, 2];
-const SKILLS = [EASY, NORMAL, HARD];
+const [EASY, NORMAL, HARD, EXPERT] = [0, 1, 2, 3];
+const SKILLS = [EASY, NORMAL, HARD, EXPERT];
 const FROZEN = { status: Status.Frozen };
 const open = levelOf();
 /** A perch too small to move on, facing a yard that it cannot reach. */
@@ -88,7 +88,7 @@ describe('a bot', () => {
         turns.push(Math.abs(wrapAngle(scene.match.commands[0].yaw - yaw)));
         yaw = scene.match.commands[0].yaw;
       });
-      expect(Math.max(...turns)).toBeLessThanOrEqual(degrees([180, 300, 480][botSkill] / 60) + 1);
+      expect(Math.max(...turns)).toBeLessThanOrEqual(degrees([180, 300, 480, 720][botSkill] / 60) + 1);
       expect(sum(turns)).toBeGreaterThan(degrees(120));
     });
   });
@@ -277,6 +277,7 @@ describe('skill', () => {
   it.each([
     [NORMAL, EASY],
     [HARD, NORMAL],
+    [EXPERT, HARD],
   ])('%i beats %i in at least two duels of three', (better, worse) => {
     const wins = [0, 0];
     for (const seed of seeds(60)) {

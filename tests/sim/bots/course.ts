@@ -1,7 +1,7 @@
 // A match in play on a small level. Seats are people who stand still, unless they are handed to bots.
 
 import { ROW_WORDS } from '../../../src/replay/block.ts';
-import { Status } from '../../../src/sim/body.ts';
+import { fullWarmth, Status } from '../../../src/sim/body.ts';
 import { BotSkill } from '../../../src/sim/bots/skill.ts';
 import { pointInUnits } from '../../../src/sim/collision/box.ts';
 import { compileLevel } from '../../../src/sim/collision/compile.ts';
@@ -44,7 +44,12 @@ export function course(level, rules = {}, seed = 1) {
     const player = world.players[seat];
     placeBody(player, vector(position));
     turnView(player, degrees(facing));
-    Object.assign(player, { status, statusTicks: 0, protectionTicks: 0, warmth: world.rules.warmth });
+    Object.assign(player, {
+      status,
+      statusTicks: 0,
+      protectionTicks: 0,
+      warmth: fullWarmth(world.rules, seat),
+    });
     return player;
   }
 
