@@ -152,9 +152,9 @@ function pipedSource(path: string): Source {
  * Opens the file for each read, so that a folder of any size holds no descriptors. It refuses to read on once
  * the file has changed, which would mix two versions of it.
  */
-export function fileSource(path: string): Source {
-  if (sizeOfInput(path) === undefined) return pipedSource(path);
-  const stats = statInput(path);
+export function fileSource(path: string, listed?: Stats): Source {
+  if (!listed && sizeOfInput(path) === undefined) return pipedSource(path);
+  const stats = listed ?? statInput(path);
   const read = (offset: number, length: number) => {
     const file = openSync(path, 'r');
     try {

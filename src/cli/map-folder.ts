@@ -1,61 +1,133 @@
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { MEGABYTE } from '../level/bytes.ts';
 import type { Archive } from '../level/quake/archive.ts';
-import { openMap } from '../level/quake/bundle.ts';
+import { bundleOf } from '../level/quake/bundle.ts';
+import { describeMap, type MapDescription } from '../level/quake/catalogue.ts';
 import { Library } from '../level/quake/library.ts';
-import { MAP_LIMITS, MapError } from '../level/quake/limits.ts';
-import { fileSource, isPipe, withFileErrors } from './files.ts';
+import { MapError } from '../level/quake/limits.ts';
+import type { Source } from '../level/quake/pk3.ts';
+import { MAX_OFFERED_MAPS } from '../net/peerjs/site-config.ts';
+import { withFileErrors } from './files.ts';
+import { sourcesInFolder } from './map-sources.ts';
 import { printProblem, UnusableInput } from './output.ts';
 
-/** The maps in the .bsp and .pk3 files at the top of a folder. */
+/** Requests may keep the server listing its folder for this share of the time, after a first burst. */
+const LISTING = { share: 0.05, burstMs: 1000 };
+/** Level shots are kept in memory. One beyond either limit is not shown. */
+const LEVEL_SHOTS = { eachBytes: 2 * MEGABYTE, allBytes: 128 * MEGABYTE };
+
+/** The maps in a folder, as it is when each member is used. */
 export interface MapFolder {
-  names: string[];
+  readonly names: string[];
   /** One map with only the images that it uses, read from the files as it is sent. Throws a MapError for a broken map. */
   bundle(name: string): Archive | undefined;
+  /** What a list shows of a map that `names` last had. Nothing, for a broken one. */
+  describe(name: string): MapDescription | undefined;
 }
 
-function refusalOf(error: unknown): MapError {
-  if (error instanceof MapError) return error;
-  // Its message holds a path on the server, which is no business of a visitor.
-  if (error instanceof UnusableInput) return new MapError('the server can no longer read this map');
-  throw error;
+/** The cause of a failed read holds a path on the server, which is no business of a visitor. */
+function discreet(source: Source): Source {
+  const read = (offset: number, length: number) => {
+    try {
+      return source.read(offset, length);
+    } catch (error) {
+      throw error instanceof MapError ? new MapError('the server cannot read this file just now') : error;
+    }
+  };
+  return { ...source, read };
+}
+
+/** Refusals are kept too, so that no request makes the server parse a map twice. */
+function remembered<T>(kept: Map<string, T | MapError>, name: string, work: () => T): T | MapError {
+  try {
+    if (!kept.has(name)) kept.set(name, work());
+  } catch (error) {
+    if (!(error instanceof MapError)) throw error;
+    kept.set(name, error);
+  }
+  return kept.get(name) as T | MapError;
+}
+
+class FollowedFolder implements MapFolder {
+  /** With those beyond the limit, which are not offered. */
+  mapCount = 0;
+  private readonly library = new Library();
+  /** By name and version. */
+  private readonly sources = new Map<string, Source>();
+  private readonly bundles = new Map<string, Archive | MapError>();
+  private readonly descriptions = new Map<string, MapDescription | MapError>();
+  private offered: string[] = [];
+  private shotBytes = 0;
+  private reported: string[] = [];
+  private restedAtMs = 0;
+
+  constructor(private readonly folder: string) {
+    this.follow();
+  }
+
+  get names(): string[] {
+    this.follow();
+    return this.offered;
+  }
+
+  bundle(name: string): Archive | undefined {
+    if (!this.names.includes(name)) return undefined;
+    const bundle = remembered(this.bundles, name, () => bundleOf(this.library, name));
+    if (bundle instanceof MapError) throw bundle;
+    return bundle;
+  }
+
+  describe(name: string): MapDescription | undefined {
+    if (!this.offered.includes(name)) return undefined;
+    const description = remembered(this.descriptions, name, () => {
+      const { levelShot, ...words } = describeMap(this.library, name);
+      const bytes = levelShot?.bytes.length ?? 0;
+      if (bytes > LEVEL_SHOTS.eachBytes || this.shotBytes + bytes > LEVEL_SHOTS.allBytes) return words;
+      this.shotBytes += bytes;
+      return { ...words, levelShot };
+    });
+    return description instanceof MapError ? undefined : description;
+  }
+
+  /** Lists the folder again, which unlike a watcher also works through links and on a network's disks. */
+  private follow(): void {
+    const startMs = performance.now();
+    if (this.restedAtMs - startMs > LISTING.burstMs / LISTING.share) return;
+    const { sources, problems } = sourcesInFolder(this.folder);
+    this.restedAtMs = Math.max(this.restedAtMs, startMs) + (performance.now() - startMs) / LISTING.share;
+    for (const problem of problems) if (!this.reported.includes(problem)) printProblem(`warning: ${problem}`);
+    this.reported = problems;
+    this.take(new Map(sources.map((source) => [`${source.version} ${source.name}`, source])));
+  }
+
+  private take(found: Map<string, Source>): void {
+    const { library, sources } = this;
+    const gone = [...sources].filter(([key]) => !found.has(key));
+    const added = new Map(
+      [...found].flatMap(([key, source]) => (sources.has(key) ? [] : [[key, discreet(source)]])),
+    );
+    if (gone.length + added.size === 0) return;
+    for (const [key, source] of gone) {
+      library.remove(source);
+      sources.delete(key);
+    }
+    for (const [key, source] of added) sources.set(key, source);
+    for (const cause of library.addAll(added.values()).values()) printProblem(`skipped ${cause}`);
+    this.bundles.clear();
+    this.descriptions.clear();
+    this.shotBytes = 0;
+    const names = library.mapNames;
+    if (names.length > MAX_OFFERED_MAPS && this.offered.length > 0)
+      printProblem(`warning: only the first ${MAX_OFFERED_MAPS} maps in ${this.folder} are offered`);
+    this.mapCount = names.length;
+    this.offered = names.slice(0, MAX_OFFERED_MAPS);
+  }
 }
 
 /** Reports and skips a file that cannot be used. */
 export function openMapFolder(folder: string): MapFolder {
-  const files = withFileErrors(`read the folder ${folder}`, () => readdirSync(folder)).filter(
-    (file) => /^[^.].*\.(bsp|pk3)$/i.test(file) && !isPipe(join(folder, file)),
-  );
-  if (files.length > MAP_LIMITS.files) {
-    throw new UnusableInput(`${folder} holds more than the limit of ${MAP_LIMITS.files} map files`);
-  }
-  const library = new Library();
-  for (const file of files) {
-    try {
-      library.add(fileSource(join(folder, file)));
-    } catch (error) {
-      if (!(error instanceof MapError || error instanceof UnusableInput)) throw error;
-      printProblem(`skipped ${error.message}`);
-    }
-  }
-  const names = library.mapNames;
-  // Refusals are kept too, so that no request makes the server parse a map twice.
-  const bundles = new Map<string, Archive | MapError>();
-  const build = (name: string) => {
-    try {
-      return openMap(library, name).bundle;
-    } catch (error) {
-      return refusalOf(error);
-    }
-  };
-  return {
-    names,
-    bundle(name) {
-      if (!names.includes(name)) return undefined;
-      const bundle = bundles.get(name) ?? build(name);
-      bundles.set(name, bundle);
-      if (bundle instanceof MapError) throw bundle;
-      return bundle;
-    },
-  };
+  withFileErrors(`read the folder ${folder}`, () => readdirSync(folder));
+  const maps = new FollowedFolder(folder);
+  if (maps.mapCount <= MAX_OFFERED_MAPS) return maps;
+  throw new UnusableInput(`${folder} holds more than the limit of ${MAX_OFFERED_MAPS} maps`);
 }

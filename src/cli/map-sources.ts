@@ -1,12 +1,12 @@
 // The files on a disk that a path to a map stands for.
 
-import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { ASSET_FILE, isMapFile, MAP_FILE } from '../level/quake/file-kinds.ts';
 import { MAP_LIMITS, MapError } from '../level/quake/limits.ts';
 import type { Source } from '../level/quake/pk3.ts';
 import { withoutExtension } from '../level/quake/text.ts';
-import { fileSource, withFileErrors } from './files.ts';
+import { fileSource, versionOf, withFileErrors } from './files.ts';
 import { UnusableInput } from './output.ts';
 
 /** Where games keep what maps draw. A map may lie in a home folder, so no other folder beside it is entered. */
@@ -21,15 +21,18 @@ function asMapError<T>(work: () => T): T {
   }
 }
 
-function sourceAt(folder: string, name: string, size: number): Source {
-  const read = (offset: number, length: number) =>
-    asMapError(() => fileSource(join(folder, name)).read(offset, length));
-  return { name, size, read };
+/** A file as it was when its folder was listed. Once it has changed, it cannot be read. */
+type ListedSource = Source & { version: string };
+
+function sourceAt(folder: string, name: string, stats: Stats): ListedSource {
+  const file = fileSource(join(folder, name), stats);
+  const read = (offset: number, length: number) => asMapError(() => file.read(offset, length));
+  return { name, size: stats.size, version: versionOf(stats), read };
 }
 
 /** Follows links, but enters no folder twice. Stops once it has seen `MAP_LIMITS.entries` names. */
 function walk(folder: string, isWanted: (path: string, isFolder: boolean) => boolean) {
-  const sources: Source[] = [];
+  const sources: ListedSource[] = [];
   const problems: string[] = [];
   const entered = new Set<string>();
   const paths = [''];
@@ -39,7 +42,7 @@ function walk(folder: string, isWanted: (path: string, isFolder: boolean) => boo
       withFileErrors(`read ${full}`, () => {
         const stats = statSync(full);
         if (path && !isWanted(path, stats.isDirectory())) return;
-        if (stats.isFile()) sources.push(sourceAt(folder, path, stats.size));
+        if (stats.isFile()) sources.push(sourceAt(folder, path, stats));
         if (!stats.isDirectory() || entered.has(realpathSync(full))) return;
         entered.add(realpathSync(full));
         const names = readdirSync(full).filter((name) => !name.startsWith('.'));
@@ -56,7 +59,7 @@ function walk(folder: string, isWanted: (path: string, isFolder: boolean) => boo
 }
 
 /** Every map, archive, image and script in a folder at any depth, named by its path there. */
-export function sourcesInFolder(folder: string): { sources: Source[]; problems: string[] } {
+export function sourcesInFolder(folder: string): { sources: ListedSource[]; problems: string[] } {
   return walk(folder, (path, isFolder) => isFolder || isMapFile(path));
 }
 

@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Command, InvalidArgumentError } from 'commander';
-import { MAX_ICE_SERVERS, MAX_OFFERED_MAPS, STUN_URL, TURN_URL } from '../../net/peerjs/site-config.ts';
+import { MAX_ICE_SERVERS, STUN_URL, TURN_URL } from '../../net/peerjs/site-config.ts';
 import { integerFlag, JSON_FLAG } from '../flags.ts';
-import { type MapFolder, openMapFolder } from '../map-folder.ts';
+import { openMapFolder } from '../map-folder.ts';
 import { printJson, printLine, UnusableInput } from '../output.ts';
 import type { PageSettings } from '../server/page-config.ts';
 import { serverUrls } from '../server/server-urls.ts';
@@ -41,7 +41,7 @@ export function register(program: Command): void {
       integerFlag(0, MAX_PORT),
       DEFAULT_PORT,
     )
-    .option('--maps <folder>', 'offer the .bsp and .pk3 files in this folder')
+    .option('--maps <folder>', 'offer the maps in this folder, and follow its changes')
     .option('--stun <url>', 'STUN server for the browsers (repeatable)', iceFlag(STUN_URL, 'stun'))
     .option('--turn <url>', 'TURN relay for the browsers (repeatable)', iceFlag(TURN_URL, 'turn'))
     .option('--trust-proxy', "take visitors' addresses from the X-Forwarded-For of a proxy in front")
@@ -78,12 +78,6 @@ function turnSettings(urls: string[]): PageSettings['turn'] {
   throw new UnusableInput(
     '--turn needs COLDSNAP_TURN_SECRET in the environment, or COLDSNAP_TURN_USERNAME and COLDSNAP_TURN_PASSWORD',
   );
-}
-
-function mapsToOffer(folder: string): MapFolder {
-  const maps = openMapFolder(folder);
-  if (maps.names.length <= MAX_OFFERED_MAPS) return maps;
-  throw new UnusableInput(`${folder} holds more than the limit of ${MAX_OFFERED_MAPS} maps`);
 }
 
 /** PowerShell can drop the `--` of `npm start -- --port 9000`. npm then takes the flags as its own settings. */
@@ -130,7 +124,7 @@ async function serve(flags: ServeFlags, command: Command): Promise<void> {
     host: flags.host,
     port: flags.port,
     siteFolder,
-    maps: flags.maps === undefined ? undefined : mapsToOffer(flags.maps),
+    maps: flags.maps === undefined ? undefined : openMapFolder(flags.maps),
     stun: flags.stun ?? [],
     turn,
     trustProxy: flags.trustProxy ?? false,

@@ -12,7 +12,7 @@ export const MAX_SOCKETS_PER_ADDRESS = 512;
 /** Five maps each at once, and then one each about every minute. */
 export const MAP_DOWNLOADS = { burst: 200, perSecond: 2 / 3 };
 export const MAX_DOWNLOADS_PER_ADDRESS = 48;
-/** Each holds one file of its map in memory, for as long as its reader takes. */
+/** Each holds up to a megabyte of its map in memory, for as long as its reader takes. */
 export const MAX_DOWNLOADS = 128;
 /** Besides those that the address is still in. */
 const REMEMBERED_ROOMS = 64;

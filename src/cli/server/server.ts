@@ -2,9 +2,11 @@ import { once } from 'node:events';
 import { createServer, type Server, STATUS_CODES } from 'node:http';
 import express, { type ErrorRequestHandler } from 'express';
 import { MapError } from '../../level/quake/limits.ts';
+import { MAP_LIST_FILE } from '../../level/quake/map-list.ts';
 import { MAPS_FOLDER, SITE_CONFIG_FILE } from '../../net/peerjs/site-config.ts';
 import type { MapFolder } from '../map-folder.ts';
 import { mapDownloads } from './map-downloads.ts';
+import { levelShots, mapList, SHOT_EXTENSION } from './map-list.ts';
 import { type PageSettings, pageConfigRoute } from './page-config.ts';
 import { type SignallingSettings, startSignalling } from './signalling.ts';
 import { siteFiles } from './site-files.ts';
@@ -72,7 +74,11 @@ export async function startServer(
     response.set('Cache-Control', 'no-store').json({ ok: true, ...signalling.counts() });
   });
   app.get(`/${SITE_CONFIG_FILE}`, pageConfigRoute(server, settings));
-  if (settings.maps) app.get(`/${MAPS_FOLDER}/:name.pk3`, mapDownloads(settings.maps, settings.trustProxy));
+  if (settings.maps) {
+    app.get(`/${MAPS_FOLDER}/:name.pk3`, mapDownloads(settings.maps, settings.trustProxy));
+    app.get(`/${MAPS_FOLDER}/${MAP_LIST_FILE}`, mapList(settings.maps));
+    app.get(`/${MAPS_FOLDER}/:name${SHOT_EXTENSION}`, levelShots(settings.maps));
+  }
   app.get('*', site);
   app.use((_, response) => response.sendStatus(404));
   app.use(plainError);
