@@ -10,7 +10,7 @@ export const SCRIPT = 'console.log("brr");\n'.repeat(500);
 const FILES = {
   'site/index.html': '<!doctype html>',
   'site/assets/game-abc123.js': SCRIPT,
-  'maps/broken.bsp': 'IBSP.\0\0\0'.padEnd(200, 'x'),
+  'maps/broken.bsp': 'IBSP.\0\0\0'.padEnd(200, '\0'),
   'maps/notes.txt': 'private',
   'secret.txt': 'private',
 };
