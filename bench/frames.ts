@@ -5,7 +5,7 @@ import type { CDPSession, Page } from 'puppeteer-core';
 import { ARENA_NAMES } from '../src/level/arenas/index.ts';
 import { seconds } from '../src/sim/math/fixed.ts';
 import { type Host, launchBrowser, openPage, serveGame } from '../tests/support/index.ts';
-import { control, pick, waitTicks } from '../tests/support/page.ts';
+import { chooseMap, pick, waitTicks } from '../tests/support/page.ts';
 import { createRoom, pressButton, startMatch, waitForText } from '../tests/support/players.ts';
 import { spreadOf } from './timing.ts';
 
@@ -41,10 +41,7 @@ async function chooseLevel(page: Page, name: string): Promise<void> {
     await page.$eval(`.arenas label.${name}`, (card) => card.click());
     return;
   }
-  const list = await control(page, 'Quake 3 map', 'combobox');
-  await list.type(name);
-  await pressButton(page, 'Load map');
-  await waitForText(page, `Loaded ${name}`);
+  await chooseMap(page, name);
 }
 
 /** Finding a control by its name starts the accessibility tree, which only a screen reader's user pays for. */

@@ -9,6 +9,7 @@ import { keptSuggestion } from './settings/names.ts';
 import { SettingsStore } from './settings/store.ts';
 import { Shell } from './shell.ts';
 import { mendClicks } from './ui/clicks.ts';
+import { catchDrops } from './ui/files.ts';
 import { messageOf } from './ui/message-of.ts';
 import { Notices, notify } from './ui/notices.tsx';
 
@@ -48,6 +49,10 @@ function start(view: GameView): void {
     </>,
     overlays,
   );
+  // The dialog would hide what becomes of the file.
+  catchDrops(() => {
+    shell.isSettingsOpen.value = false;
+  });
   followLink(shell);
 }
 
@@ -55,8 +60,6 @@ addEventListener('error', tellOfFault);
 exposeStatus();
 mendClicks();
 void learnLayout();
-// A dropped file would otherwise replace the page, and end the match.
-for (const type of ['dragover', 'drop']) addEventListener(type, (event) => event.preventDefault());
 
 const view = getComputedStyle(tooOld).display === 'none' && openView();
 if (view) start(view);

@@ -5,6 +5,7 @@ import { Library, type MapFile } from '../level/quake/library.ts';
 import { MapError } from '../level/quake/limits.ts';
 import { findMap, loadMap } from '../level/quake/load.ts';
 import { plainName } from '../level/quake/map-names.ts';
+import type { Source } from '../level/quake/pk3.ts';
 import { someOf } from '../level/quake/text.ts';
 import { isPipe, withFileErrors } from './files.ts';
 import { sourcesAroundMap, sourcesInFolder } from './map-sources.ts';
@@ -36,7 +37,7 @@ function addPath(library: Library, path: string): string[] {
   const { sources, problems } = sourcesInFolder(path);
   for (const problem of problems) printProblem(`warning: ${problem}`);
   const [refusal] = library.addAll(sources).values();
-  const own = new Set(sources);
+  const own = new Set<Source>(sources);
   const names = new Set(library.files.filter(({ source }) => own.has(source)).map(({ name }) => name));
   if (names.size === 0 && refusal) throw new MapError(refusal);
   return [...names];

@@ -4,11 +4,13 @@ import { IDBFactory } from 'fake-indexeddb';
 import { openDB } from 'idb';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { cachedMaps, readCached, writeCached } from '../../src/app/maps/cache.ts';
+import { Catalogue } from '../../src/app/maps/catalogue.ts';
 import { importBundle } from '../../src/app/maps/jobs.ts';
 import { sceneFor } from '../../src/app/replays/scene.ts';
 import { ReplayStore } from '../../src/app/replays/store.ts';
 import { SettingsStore } from '../../src/app/settings/store.ts';
 import { readReplay, verifyReplay } from '../../src/replay/index.ts';
+import { stubImportWorker } from './maps/worker.ts';
 import { EXPECTED, readJson } from '../release/files.ts';
 
 const BROWSER = readJson('browser.json');
@@ -34,23 +36,6 @@ async function restoreDatabase({ name, version, stores }) {
     },
   });
   database.close();
-}
-
-/** Runs the real Worker's script in this thread. */
-async function stubImportWorker() {
-  const scope = {};
-  vi.stubGlobal('self', scope);
-  await import('../../src/app/maps/import.worker.ts');
-  vi.stubGlobal(
-    'Worker',
-    class {
-      postMessage(data) {
-        scope.postMessage = (answer) => this.onmessage({ data: answer });
-        scope.onmessage({ data });
-      }
-      terminate() {}
-    },
-  );
 }
 
 beforeEach(async () => {
@@ -95,4 +80,20 @@ test("release 1's stored matches are listed and verify, even once a later import
     ['quake', true],
     ['arena', true],
   ]);
+});
+
+test("release 1's stored matches can be marked, and its cached map described, with nothing lost", async () => {
+  await stubImportWorker();
+  const [{ id }] = valuesIn('matches');
+  const store = await ReplayStore.open();
+  await store.setKept(id, true);
+  await store.trim();
+  const matches = await store.list();
+  expect(matches).toHaveLength(valuesIn('matches').length);
+  expect(matches.filter(({ isKept }) => isKept)).toMatchObject([{ id }]);
+
+  const [label] = valuesIn('labels');
+  await new Catalogue().refresh(new AbortController().signal);
+  const about = { title: expect.any(String), players: expect.any(Number) };
+  await vi.waitFor(async () => expect(await cachedMaps()).toMatchObject([{ ...label, about }]));
 });

@@ -45,8 +45,6 @@ export function openRoom(...names) {
   const join = (name, options = {}) => {
     const page = lab.open({ name, ...options });
     const stay = Object.assign(new Stay(page.room, settingsFor(name), INVITATION), { page });
-    // The map picker would ask a server what it offers.
-    stay.levels.loadCode = () => new Promise(() => {});
     lab.runUntil(() => (page.room.phase === 'connecting' ? `${name} is not in` : null), 40_000);
     settle();
     return stay;

@@ -4,7 +4,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { buildBsp, buildPk3, buildPng, buildTga, furnishedMap, STONE } from '../level/quake/build-map.ts';
 import { expectAgreement } from '../support/agreement.ts';
 import { Host, lacks, launchBrowser, serveGame } from '../support/index.ts';
-import { chooseFromMenu, control, dropFile, positionOf, waitTicks } from '../support/page.ts';
+import { chooseFromMenu, chooseMap, control, dropFile, positionOf, waitTicks } from '../support/page.ts';
 import {
   createRoom,
   openGame,
@@ -137,9 +137,7 @@ describe.skipIf(lacks('chromium'))('an imported map', () => {
     await later.waitForSelector('.deck .tick');
     await later.goto(game.lanUrl);
     await createRoom(later);
-    await later.waitForSelector('optgroup[label="Played before"]');
-    await pressButton(later, 'Load map');
-    await waitForText(later, 'Loaded yard');
+    await chooseMap(later, 'yard', 'Played before');
   });
 
   it('is asked for by the replay of that match, in a browser that lacks it', async () => {
@@ -148,7 +146,7 @@ describe.skipIf(lacks('chromium'))('an imported map', () => {
     await pressButton(page, 'Replays');
     await control(page, 'Open a file');
     await dropFile(page, 'match.coldsnap', readFileSync(replayPath));
-    await waitForText(page, 'it needs the map "yard"');
+    await waitForText(page, 'Add that map');
     await dropFile(page, 'other.bsp', OTHER_MAP);
     await waitForText(page, 'but the one given has');
     await dropFile(page, 'yard.pk3', PK3);
@@ -175,9 +173,7 @@ describe.skipIf(lacks('chromium'))('an imported map', () => {
   it("comes from the server, also for someone who joins the match, though the host's copy is damaged", async () => {
     const creator = await open(game.url, openUndrawnGame, { prepare: damageBundles });
     const code = await createRoom(creator);
-    await creator.waitForSelector('optgroup[label="On this server"]');
-    await (await control(creator, 'Quake 3 map', 'combobox')).select('offered');
-    await pressButton(creator, 'Load map');
+    await chooseMap(creator, 'offered', 'On this server');
     await waitForText(creator, 'Missing images: textures/test/stone');
     await startMatch([creator]);
     await waitTicks(creator, 30);

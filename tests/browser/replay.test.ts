@@ -5,7 +5,7 @@ import { readReplay, verifyReplay } from '../../src/replay/index.ts';
 import { goldenPath } from '../golden/golden.ts';
 import { textOf } from '../replay/matches.ts';
 import { Host, lacks, launchBrowser, serveGame } from '../support/index.ts';
-import { chooseFromMenu, control, startPractice, waitTicks } from '../support/page.ts';
+import { chooseFromMenu, control, dropFile, startPractice, waitTicks } from '../support/page.ts';
 import {
   createRoom,
   openUndrawnGame,
@@ -36,18 +36,6 @@ function keepChecksums(page) {
     };
     setInterval(keptChecksums, 1000);
   });
-}
-
-function dropFile(page, name, text) {
-  return page.evaluate(
-    (fileName, contents) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([contents], fileName));
-      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
-    },
-    name,
-    text,
-  );
 }
 
 const shownTick = (page) => page.$eval('.deck .tick', (label) => Number(label.textContent.split(' ')[1]));
@@ -172,7 +160,7 @@ describe.skipIf(lacks('chromium'))('replays in the page', () => {
 
     await pressButton(page, 'Back');
     await dropFile(page, 'notes.txt', 'Buy fish');
-    await waitForText(page, 'Cannot open notes.txt: not a Coldsnap replay.');
+    await waitForText(page, 'Cannot open notes.txt: not a Coldsnap replay or a Quake 3 map.');
     const text = textOf(readReplay(readFileSync(goldenPath('floes'))));
     await dropFile(
       page,
@@ -208,7 +196,7 @@ describe.skipIf(lacks('chromium'))('replays in the page', () => {
     await (await control(page, 'Find a field', 'searchbox')).type('game.tick');
     await pressButton(page, 'Forward one tick');
     await vi.waitFor(async () => expect((await rows('fields'))[0]).toEqual(['game.tick', '901']), 60_000);
-    await dropFile(page, 'notes.txt', 'Buy fish');
+    await dropFile(page, 'notes.jsonl', 'Buy fish');
     await waitForText(page, 'Cannot compare: not a Coldsnap replay.');
     await pressButton(page, 'Inspect');
     await page.waitForSelector('.inspector', { hidden: true });

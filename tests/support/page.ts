@@ -1,6 +1,6 @@
 // The page's menus and forms, worked by their accessible names. players.ts has rooms and matches.
 import type { Page } from 'puppeteer-core';
-import { pressButton, statusOf, waitForHumans, waitForStatus } from './players.ts';
+import { pressButton, statusOf, waitForHumans, waitForStatus, waitForText } from './players.ts';
 
 export function control(page: Page, name: string, role = 'button') {
   return page.waitForSelector(`::-p-aria([name=${JSON.stringify(name)}][role="${role}"])`);
@@ -80,4 +80,12 @@ export async function dropFile(page: Page, name, bytes) {
     name,
     Buffer.from(bytes).toString('base64'),
   );
+}
+
+/** From the host's lobby: chooses a map in the list, and waits for it to load. */
+export async function chooseMap(page: Page, name: string, group?: string) {
+  await pressButton(page, 'Quake 3 maps…');
+  const within = group ? `[aria-label="${group}"] ` : '';
+  await (await page.waitForSelector(`${within}[data-map="${name}"]`)).press('Enter');
+  await waitForText(page, `Loaded ${name}`);
 }

@@ -1,11 +1,9 @@
-import { useSignal } from '@preact/signals';
-import type { ComponentChild } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
 import { ARENA_NAMES } from '../../level/arenas/index.ts';
 import { modeNumber, modeOf } from '../../sim/modes/index.ts';
+import { MapPicker } from '../maps/picker.tsx';
 import { areAllTogether, peopleIn } from '../play/room-facts.ts';
 import { type ChosenRule, RULE_CHOICES } from '../play/rule-choices.ts';
-import { arenaChoice, mapChoice, SMALL_ARENA } from '../play/setup.ts';
+import { arenaChoice, SMALL_ARENA } from '../play/setup.ts';
 import type { Stay } from '../play/stay.ts';
 import { Button } from '../ui/button.tsx';
 import { Choice, Toggle } from '../ui/fields.tsx';
@@ -14,24 +12,6 @@ import { HandicapChoice } from './fairness.tsx';
 
 const ARENAS = ARENA_NAMES.map((name) => [name, arenaChoice(name).title, name] as const);
 const FISH = modeNumber('fish');
-
-/** The picker's code is fetched once a host needs it. */
-function ImportedMaps({ stay }: { stay: Stay }) {
-  const shown = useSignal<ComponentChild>(null);
-  useLayoutEffect(() => {
-    stay.levels.loadCode().then(
-      ({ MapPicker }) => {
-        shown.value = (
-          <MapPicker onPick={(level, id) => stay.choose({ level: mapChoice(level, id.bundleHash) })} />
-        );
-      },
-      () => {
-        shown.value = <p class="muted">Quake 3 maps cannot be added: the server did not answer.</p>;
-      },
-    );
-  }, [stay]);
-  return shown.value;
-}
 
 function RuleField({ stay, rule, look }: { stay: Stay; rule: ChosenRule; look?: string }) {
   const { rules } = stay.choices;
@@ -89,7 +69,7 @@ export function MatchOptions({ stay }: { stay: Stay }) {
             ))}
           </div>
         )}
-        {isHost && <ImportedMaps stay={stay} />}
+        {isHost && <MapPicker stay={stay} />}
         <RuleField stay={stay} rule="mode" look="modes" />
         <p class="muted">{modeOf(rules).summary}</p>
         <FishForTwo stay={stay} />

@@ -13,9 +13,19 @@ export interface MapId {
   bundleHash: string;
 }
 
-interface Label extends MapId {
+/** What a list shows of a map. */
+export interface About {
+  title: string;
+  players?: number;
+  /** The level shot, or its URL. */
+  shot?: Blob | string;
+}
+
+export interface Label extends MapId {
   bytes: number;
   usedAtMs: number;
+  /** Added when the map is first listed. */
+  about?: About;
 }
 
 interface Schema extends DBSchema {
@@ -45,7 +55,7 @@ function newestFirst(labels: Label[]): Label[] {
 }
 
 /** The most recently used first. */
-export async function cachedMaps(): Promise<MapId[]> {
+export async function cachedMaps(): Promise<Label[]> {
   return newestFirst((await withDatabase((database) => database.getAll('labels'))) ?? []);
 }
 
@@ -56,11 +66,24 @@ export function readCached(bundleHash: string): Promise<Uint8Array | undefined> 
   });
 }
 
+/** Reads none of it yet. */
+export async function cachedFile({ name, bundleHash }: MapId): Promise<File | undefined> {
+  const blob = await withDatabase((database) => database.get('bundles', bundleHash));
+  return blob && new File([blob], `${name}.pk3`);
+}
+
+export async function writeAbout(bundleHash: string, about: About): Promise<void> {
+  await withDatabase(async (database) => {
+    const { store, done } = database.transaction('labels', 'readwrite');
+    await Promise.all([store.get(bundleHash).then((label) => label && store.put({ ...label, about })), done]);
+  });
+}
+
 export async function writeCached(id: MapId, bundle: Uint8Array, nowMs: number): Promise<void> {
   await withDatabase(async (database) => {
-    const others = newestFirst(await database.getAll('labels')).filter(
-      ({ bundleHash }) => bundleHash !== id.bundleHash,
-    );
+    const all = newestFirst(await database.getAll('labels'));
+    const old = all.find(({ bundleHash }) => bundleHash === id.bundleHash);
+    const others = all.filter((label) => label !== old);
     const transaction = database.transaction(['labels', 'bundles'], 'readwrite');
     const [labels, bundles] = [transaction.objectStore('labels'), transaction.objectStore('bundles')];
     let total = bundle.length;
@@ -70,7 +93,7 @@ export async function writeCached(id: MapId, bundle: Uint8Array, nowMs: number):
     });
     await Promise.all([
       ...evicted.flatMap(({ bundleHash }) => [labels.delete(bundleHash), bundles.delete(bundleHash)]),
-      labels.put({ ...id, bytes: bundle.length, usedAtMs: nowMs }),
+      labels.put({ ...old, ...id, bytes: bundle.length, usedAtMs: nowMs }),
       bundles.put(new Blob([bundle as BlobPart]), id.bundleHash),
       transaction.done,
     ]);

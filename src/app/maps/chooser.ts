@@ -1,160 +1,109 @@
 import { signal } from '@preact/signals';
 import type { Level } from '../../level/level.ts';
-import { MAP_LIMITS } from '../../level/quake/limits.ts';
-import { someOf } from '../../level/quake/text.ts';
+import type { PathedFile } from '../ui/files.ts';
 import { messageOf } from '../ui/message-of.ts';
 import type { Share } from '../ui/progress.tsx';
-import { cachedMaps, type MapId } from './cache.ts';
-import { surveyFiles } from './importer.ts';
+import type { Words } from '../ui/words.tsx';
+import type { MapId } from './cache.ts';
+import { Catalogue, type Offer } from './catalogue.ts';
 import type { ImportedMap } from './jobs.ts';
-import { offeredMaps } from './server-maps.ts';
-import { fromCache, fromFiles, fromServer, idOf, type Loading } from './shelf.ts';
+import { addFiles, cannotUse, checkFiles, describeAddition } from './own-files.ts';
+import { fromFiles, idOf, type Loading, withOwnTextures } from './shelf.ts';
 
 export interface ChooserOptions {
   onPick(level: Level, id: MapId): void;
-  /** The map to load without asking, when files with several are added. */
-  prefer?: string;
-  /** The version of the importer to read maps with, if they are for a replay. */
-  importer?: number;
+  /** Called as each piece of work starts. */
+  onWork?(work: Promise<unknown>): void;
+  /** The map that is in use, which textures may improve. */
+  current?(): MapId | undefined;
+  /** The map that a replay needs. It is loaded without asking from whatever files are added. */
+  wanted?: { name: string; hash?: string; importer: number };
 }
 
-interface Offer {
-  name: string;
-  load(loading: Loading): Promise<ImportedMap>;
-}
+type Load = (loading: Loading) => Promise<ImportedMap>;
 
-const HINT = 'Quake 3 .bsp or .pk3';
-const PROBLEMS_SHOWN = 3;
-
-/** By file name. They outlast a lobby, so that the next one has them too. */
-const ownFiles = new Map<string, { file: File; maps: string[] }>();
-
-function ownOffer(name: string): Offer {
-  return {
-    name,
-    load: (loading) =>
-      fromFiles(
-        [...ownFiles.values()].map(({ file }) => file),
-        name,
-        loading,
-      ),
-  };
-}
-
-function cachedOffer(id: MapId): Offer {
-  const load = async (loading: Loading) => {
-    const map = await fromCache(id, loading);
-    if (!map) throw new Error(`${id.name}: this browser no longer has it`);
-    return map;
-  };
-  return { name: id.name, load };
-}
-
-type Group = readonly [heading: string, offers: Offer[]];
-
-/** The maps on offer from dropped files, the server and the cache, and the work of loading one. */
+/** The work of adding files and of loading a map, one piece at a time. */
 export class MapChooser {
-  readonly groups = signal<readonly Group[]>([]);
-  /** An index into all of the groups' offers. */
-  readonly selected = signal(0);
+  readonly catalogue = new Catalogue();
+  /** Whether the player is looking at the list, where it is not always shown. */
+  readonly isListOpen = signal(false);
   readonly progress = signal<Share>(undefined);
-  readonly status = signal(HINT);
-  readonly problems = signal<readonly string[]>([]);
-  private elsewhere: Group[] = [];
-  /** The last map asked for from the player's files, which more textures may improve. */
-  private ownMap: string | undefined;
+  readonly status = signal<Words>('');
+  readonly problems = signal<readonly Words[]>([]);
   private working = new AbortController();
 
-  constructor(private readonly options: ChooserOptions) {
-    this.showOffers();
-    void this.findOtherMaps();
-  }
-
-  get offers(): Offer[] {
-    return this.groups.peek().flatMap(([, offers]) => offers);
-  }
+  constructor(private readonly options: ChooserOptions) {}
 
   stop(): void {
     this.working.abort();
-  }
-
-  private async findOtherMaps(): Promise<void> {
-    const [offered, cached] = await Promise.all([offeredMaps(), cachedMaps()]);
-    const newest = cached.filter(({ name }, at) => cached.findIndex((other) => other.name === name) === at);
-    this.elsewhere = [
-      ['Played before', newest.map(cachedOffer)],
-      ['On this server', offered.map((name) => ({ name, load: (loading) => fromServer(name, loading) }))],
-    ];
-    this.showOffers(this.offers[this.selected.value]?.name);
-  }
-
-  private showOffers(selected = this.options.prefer): void {
-    const own = [...new Set([...ownFiles.values()].flatMap(({ maps }) => maps))].sort().map(ownOffer);
-    const groups = [['Your files', own] as const, ...this.elsewhere];
-    this.groups.value = groups.filter(([, offers]) => offers.length > 0);
-    this.selected.value = Math.max(
-      0,
-      this.offers.findIndex(({ name }) => name === selected),
-    );
-  }
-
-  /** Runs one piece of work at a time. It returns what to say when it is done. */
-  private async attempt(doing: string, work: (signal: AbortSignal) => Promise<string>): Promise<void> {
-    this.working.abort();
     this.working = new AbortController();
-    const { signal } = this.working;
-    this.problems.value = [];
-    this.status.value = doing;
-    this.progress.value = Number.NaN;
-    const outcome = await work(signal).catch((error) => {
-      if (!signal.aborted) this.complain(messageOf(error));
-      return HINT;
-    });
-    if (signal.aborted) return;
-    this.status.value = outcome;
     this.progress.value = undefined;
+    this.status.value = '';
+    this.problems.value = [];
   }
 
-  private complain(problem: string): void {
-    this.problems.value = [...this.problems.value, `Cannot use ${problem}.`].slice(0, PROBLEMS_SHOWN);
+  openList(): void {
+    this.isListOpen.value = true;
   }
 
-  loadSelected(): void {
-    const offer = this.offers[this.selected.value];
-    this.ownMap = [...ownFiles.values()].flatMap(({ maps }) => maps).find((name) => name === offer.name);
-    void this.attempt(`Loading ${offer.name}…`, (signal) => this.load(offer, signal));
+  readonly complain = (words: Words): void => {
+    this.problems.value = [words];
+  };
+
+  choose({ name, load }: Offer): Promise<void> {
+    return this.attempt((signal) => this.load(name, load, signal));
   }
 
-  private async load(offer: Offer, signal: AbortSignal): Promise<string> {
-    const onProgress = (share: number) => {
-      this.progress.value = share;
-    };
-    const map = await offer.load({ signal, onProgress, importer: this.options.importer });
-    signal.throwIfAborted();
-    this.options.onPick(map.level, idOf(map));
-    return `Loaded ${offer.name}.`;
-  }
-
-  add(files: File[]): void {
-    void this.attempt('Reading…', async (signal) => {
-      if (ownFiles.size + files.length > MAP_LIMITS.files)
-        throw new Error(`more than ${MAP_LIMITS.files} files`);
-      const surveys = await surveyFiles(files, signal, this.options.importer);
-      const accepted = surveys.flatMap((survey, at) => {
-        if ('maps' in survey) return { file: files[at], maps: survey.maps };
-        this.complain(survey.problem);
-        return [];
-      });
-      if (accepted.length === 0) return HINT;
-      for (const own of accepted) ownFiles.set(own.file.name, own);
-      const maps = [...new Set(accepted.flatMap((own) => own.maps))].sort();
-      const obvious =
-        maps.length > 1 ? maps.find((name) => name === this.options.prefer) : (maps[0] ?? this.ownMap);
-      this.ownMap = obvious;
-      this.showOffers(obvious ?? maps[0]);
-      if (obvious) return this.load(ownOffer(obvious), signal);
-      if (maps.length > 0) return `Found ${maps.length} maps. Choose one, and press Load map.`;
-      return `There is no map in ${someOf(accepted.map(({ file }) => file.name))}. Any textures will be used by the maps that you add.`;
+  add(files: PathedFile[]): Promise<void> {
+    return this.attempt(async (signal) => {
+      if (files.length === 0) throw new Error('this folder: it holds no map or texture');
+      this.status.value = 'Reading…';
+      const addition = await addFiles(files);
+      signal.throwIfAborted();
+      const { piles, maps, problems } = addition;
+      this.problems.value = problems;
+      this.status.value = '';
+      if (piles.length === 0) return;
+      const { wanted } = this.options;
+      const name = maps.length === 1 ? maps[0] : maps.length > 1 && wanted?.name;
+      if (name) return this.load(name, (loading) => fromFiles(name, loading, wanted?.hash), signal);
+      const current = maps.length === 0 && this.options.current?.();
+      if (current) return this.load(current.name, (loading) => withOwnTextures(current, loading), signal);
+      this.isListOpen.value ||= maps.length > 0;
+      this.status.value =
+        maps.length > 0
+          ? `Found ${maps.length} maps. Choose one.`
+          : (describeAddition(addition, '').at(-1) ?? '');
     });
+  }
+
+  private attempt(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    this.stop();
+    const { signal } = this.working;
+    this.progress.value = Number.NaN;
+    const outcome = work(signal)
+      .catch((error) => {
+        if (signal.aborted) return;
+        this.problems.value = [...this.problems.value, cannotUse(messageOf(error))];
+        this.status.value = '';
+        void checkFiles();
+      })
+      .finally(() => {
+        if (!signal.aborted) this.progress.value = undefined;
+      });
+    this.options.onWork?.(outcome);
+    return outcome;
+  }
+
+  private async load(name: string, load: Load, signal: AbortSignal): Promise<void> {
+    const onProgress = (share: number) => {
+      if (!signal.aborted) this.progress.value = share;
+    };
+    this.isListOpen.value = false;
+    this.status.value = ['Loading ', { user: name }, '…'];
+    const map = await load({ signal, onProgress, importer: this.options.wanted?.importer });
+    signal.throwIfAborted();
+    this.status.value = ['Loaded ', { user: map.level.name }, '.'];
+    this.options.onPick(map.level, idOf(map));
   }
 }

@@ -1,18 +1,29 @@
 import { MapError } from '../../level/quake/limits.ts';
 import { sourceOfFile } from './file-source.ts';
-import { importBundle, importFiles, survey } from './jobs.ts';
+import { describeMaps, importBundle, importFiles, survey } from './jobs.ts';
 
-export type Job = { importer?: number } & (
-  | { kind: 'survey'; files: File[] }
-  | { kind: 'files'; files: File[]; name: string }
-  | { kind: 'bundle'; bundle: Uint8Array; name: string; bundleHash: string }
-);
+export interface JobFile {
+  path: string;
+  file: File;
+  /** Higher for files that were added later. */
+  batch: number;
+}
+
+export type Job =
+  | { kind: 'survey'; piles: JobFile[][] }
+  | { kind: 'describe'; files: JobFile[]; names: string[] }
+  | { kind: 'files'; files: JobFile[]; name: string; hash?: string; importer?: number }
+  | { kind: 'bundle'; bundle: Uint8Array; name: string; bundleHash: string; importer?: number };
+
+const sourcesOf = (files: JobFile[]) =>
+  files.map(({ file, path, batch }) => ({ ...sourceOfFile(file), name: path, batch }));
 
 function run(job: Job): unknown {
   if (job.kind === 'bundle') return importBundle(job.bundle, job.name, job.bundleHash, job.importer);
-  const sources = job.files.map(sourceOfFile);
-  if (job.kind === 'survey') return sources.map((source) => survey(source, job.importer));
-  return importFiles(sources, job.name, job.importer);
+  if (job.kind === 'survey') return survey(job.piles.map(sourcesOf));
+  if (job.kind === 'files') return importFiles(sourcesOf(job.files), job.name, job.importer, job.hash);
+  for (const part of describeMaps(sourcesOf(job.files), job.names)) self.postMessage({ part });
+  return undefined;
 }
 
 /** The large arrays in a result, which are handed over rather than copied. */

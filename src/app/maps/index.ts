@@ -1,2 +1,1 @@
-export { MapPicker } from './picker.tsx';
 export { findMapByHash, obtainMap, provideMap } from './shelf.ts';

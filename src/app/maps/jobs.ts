@@ -4,9 +4,10 @@ import { sha256 } from '@noble/hashes/sha2';
 import { bytesToHex } from '@noble/hashes/utils';
 import type { Level } from '../../level/level.ts';
 import { joinArchive } from '../../level/quake/archive.ts';
-import { Library } from '../../level/quake/library.ts';
+import { describeMap, type MapDescription } from '../../level/quake/catalogue.ts';
+import { Library, type MapFile } from '../../level/quake/library.ts';
 import { MapError } from '../../level/quake/limits.ts';
-import { loadMap } from '../../level/quake/load.ts';
+import { findMap, loadMap, loadWorkingMap } from '../../level/quake/load.ts';
 import { type Source, sourceOf } from '../../level/quake/pk3.ts';
 
 export interface ImportedMap {
@@ -17,31 +18,80 @@ export interface ImportedMap {
   bundleHash: string;
 }
 
-/** What a file holds, or why it cannot be used. */
-export type Survey = { maps: string[] } | { problem: string };
+/** What some files hold, and why any of them cannot be used. */
+export interface Survey {
+  maps: string[];
+  problems: string[];
+}
+
+/** Of two versions of a map, the one from the later batch is played, whatever their files are called. */
+type AddedSource = Source & { batch?: number };
 
 /** Plain http has no `crypto.subtle`. */
 function hashOf(bytes: Uint8Array): string {
   return bytesToHex(sha256(bytes));
 }
 
-function libraryOf(sources: readonly Source[], importer?: number): Library {
-  const library = new Library(importer);
-  for (const source of sources) library.add(source);
-  return library;
+export function survey(piles: readonly Source[][]): Survey[] {
+  const library = new Library();
+  const refusals = library.addAll(piles.flat());
+  return piles.map((sources) => {
+    const own = new Set(sources);
+    return {
+      maps: [...new Set(library.files.filter(({ source }) => own.has(source)).map(({ name }) => name))],
+      problems: sources.flatMap((source) => refusals.get(source) ?? []),
+    };
+  });
 }
 
-export function survey(source: Source, importer?: number): Survey {
-  try {
-    return { maps: new Library(importer).add(source) };
-  } catch (error) {
-    if (error instanceof MapError) return { problem: error.message };
-    throw error;
+/** A broken map is passed over. Loading it says what is wrong. */
+export function* describeMaps(
+  sources: readonly Source[],
+  names: readonly string[],
+): Iterable<MapDescription> {
+  const library = new Library();
+  library.addAll(sources);
+  for (const name of names) {
+    try {
+      const { levelShot: shot, ...words } = describeMap(library, name);
+      // A message would copy all of the buffer that the picture lies in.
+      yield { ...words, levelShot: shot && { ...shot, bytes: shot.bytes.slice() } };
+    } catch (error) {
+      if (!(error instanceof MapError)) throw error;
+    }
   }
 }
 
-export function importFiles(sources: readonly Source[], name: string, importer?: number): ImportedMap {
-  const { level, bundle: archive } = loadMap(libraryOf(sources, importer), name);
+function loadNewest(library: Library, name: string) {
+  const batchOf = ({ source }: MapFile) => (source as AddedSource).batch ?? 0;
+  const versions = library.versions(name);
+  const [newest] = [...versions].sort((a, b) => batchOf(b) - batchOf(a));
+  if (newest === versions[0]) return loadWorkingMap(library, name);
+  try {
+    return loadMap(library, newest);
+  } catch (error) {
+    if (!(error instanceof MapError)) throw error;
+    const older = loadWorkingMap(library, name);
+    const warnings = [
+      `An older version is played, as ${newest.holder} cannot be: ${error.message}`,
+      ...older.level.warnings,
+    ];
+    return { ...older, level: { ...older.level, warnings } };
+  }
+}
+
+/** The map with the level hash `hash` if there is one, and otherwise the one called `name`. A bad file blocks no other. */
+export function importFiles(
+  sources: readonly AddedSource[],
+  name: string,
+  importer?: number,
+  hash?: string,
+): ImportedMap {
+  const library = new Library(importer);
+  const [refusal] = library.addAll(sources).values();
+  const exact = hash && findMap(library, { name, hash });
+  if (!exact && refusal && library.named(name).length === 0) throw new MapError(refusal);
+  const { level, bundle: archive } = exact ? loadMap(library, exact) : loadNewest(library, name);
   const bundle = joinArchive(archive);
   return { level, bundle, bundleHash: hashOf(bundle) };
 }
@@ -54,6 +104,7 @@ export function importBundle(
   importer?: number,
 ): ImportedMap {
   if (hashOf(bundle) !== bundleHash) throw new MapError(`${name}: the copy is damaged, as its hash is wrong`);
-  const library = libraryOf([sourceOf(`${name}.pk3`, bundle)], importer);
+  const library = new Library(importer);
+  library.add(sourceOf(`${name}.pk3`, bundle));
   return { level: loadMap(library, name).level, bundle, bundleHash };
 }

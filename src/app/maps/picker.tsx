@@ -1,57 +1,47 @@
-import './maps.css';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useSignal } from '@preact/signals';
+import { useLayoutEffect } from 'preact/hooks';
+import type { Stay } from '../play/stay.ts';
 import { Button, FileButton } from '../ui/button.tsx';
-import { useDroppedFiles } from '../ui/files.ts';
-import { Progress } from '../ui/progress.tsx';
-import { type ChooserOptions, MapChooser } from './chooser.ts';
+import { takeFiles, useDroppedFiles } from '../ui/files.ts';
+import { notify } from '../ui/notices.tsx';
+import type { MapChooser } from './chooser.ts';
+import type { lobbyChooser } from './lobby-chooser.tsx';
 
-/** Lets the player choose a map from dropped files, from the server or from the cache. */
-export function MapPicker(options: ChooserOptions) {
-  const [chooser] = useState(() => new MapChooser(options));
-  useLayoutEffect(() => () => chooser.stop(), [chooser]);
-  useDroppedFiles((files) => chooser.add(files));
-  const { groups, selected, status, problems } = chooser;
-  const chosen = chooser.offers[selected.value];
+/** In the host's lobby. Most matches are on a built-in arena, so the rest is fetched when it is first used. */
+export function MapPicker({ stay }: { stay: Stay }) {
+  const loaded = useSignal<ReturnType<typeof lobbyChooser> | 'gone' | undefined>(undefined);
+  const withChooser = (work: (chooser: MapChooser) => unknown) =>
+    import('./lobby-chooser.tsx').then(
+      (code) => {
+        loaded.value ??= code.lobbyChooser(stay);
+        return loaded.value !== 'gone' && work(loaded.value.chooser);
+      },
+      () => notify('The list of maps could not be fetched. Check the connection, or reload the page.'),
+    );
+  const { chooser, content } = (loaded.value !== 'gone' && loaded.value) || {};
+  useDroppedFiles({
+    maps: (files) => withChooser((ready) => ready.add(files)),
+    problem: chooser?.complain,
+    busy: (work) => stay.startGate.hold(work),
+  });
+  useLayoutEffect(
+    () => () => {
+      stay.startGate.close();
+      loaded.value = 'gone';
+    },
+    [],
+  );
   return (
     <div class="stack map-picker">
-      {groups.value.length > 0 && (
-        <div class="row">
-          <select
-            class="grow"
-            aria-label="Quake 3 map"
-            onChange={({ currentTarget }) => {
-              selected.value = currentTarget.selectedIndex;
-            }}
-          >
-            {groups.value.map(([heading, offers]) => (
-              <optgroup key={heading} label={heading}>
-                {offers.map((offer) => (
-                  <option key={offer.name} selected={offer === chosen}>
-                    {offer.name}
-                  </option>
-                ))}
-              </optgroup>
-            ))}
-          </select>
-          <Button look="small" onClick={() => chooser.loadSelected()}>
-            Load map
-          </Button>
-        </div>
-      )}
       <div class="row">
-        <FileButton look="small" multiple accept=".bsp,.pk3" onFiles={(files) => chooser.add(files)}>
+        <Button look="small" aria-haspopup="dialog" onClick={() => withChooser((ready) => ready.openList())}>
+          Quake 3 maps…
+        </Button>
+        <FileButton look="small" multiple onFiles={takeFiles}>
           Add map files
         </FileButton>
-        <p class="muted grow" role="status">
-          {status.value}
-        </p>
       </div>
-      <Progress label="Loading the map" share={chooser.progress} />
-      <div class="error" role="alert">
-        {problems.value.map((problem) => (
-          <p key={problem}>{problem}</p>
-        ))}
-      </div>
+      {content}
     </div>
   );
 }

@@ -1,11 +1,15 @@
+import * as v from 'valibot';
 import { MEGABYTE } from '../../level/bytes.ts';
 import { MAP_LIMITS } from '../../level/quake/limits.ts';
-import { loadSiteConfig, offeredMapUrl } from '../../net/peerjs/site-config.ts';
+import { MAP_LIST_FILE, MapListLine } from '../../level/quake/map-list.ts';
+import { loadSiteConfig, MAPS_FOLDER, offeredMapUrl } from '../../net/peerjs/site-config.ts';
+import { LineSplitter } from '../../replay/text-lines.ts';
 
 const STALL_MS = 20_000;
 /** The server's ways of saying that a map is broken, or that we must wait. The cause comes as text. */
 const EXPLAINED_STATUSES = [422, 429];
 const LONGEST_CAUSE = 300;
+const LONGEST_LIST = 2 * MEGABYTE;
 
 /** None, if the server cannot be asked. */
 export function offeredMaps(): Promise<string[]> {
@@ -13,6 +17,26 @@ export function offeredMaps(): Promise<string[]> {
     ({ maps }) => maps,
     () => [],
   );
+}
+
+/** Calls back for each map as the server gets to it. A static site may have no list, and then its maps have only names. */
+export async function describeOffered(signal: AbortSignal, onMap: (map: MapListLine) => void): Promise<void> {
+  const url = new URL(`${MAPS_FOLDER}/${MAP_LIST_FILE}`, location.href);
+  const { ok, body } = await fetch(url, { signal });
+  if (!ok || !body) return;
+  const lines = new LineSplitter((line) => {
+    if (!line.trim()) return;
+    const map = v.parse(MapListLine, JSON.parse(line));
+    onMap({ ...map, shot: map.shot && new URL(map.shot, url).href });
+  });
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  for (let length = 0; length < LONGEST_LIST; ) {
+    const { value, done } = await reader.read();
+    if (done) return lines.finish();
+    lines.push(value);
+    length += value.length;
+  }
+  await reader.cancel();
 }
 
 export async function downloadMap(

@@ -4,8 +4,10 @@ import type { Level } from '../../level/level.ts';
 import { IMPORTER_VERSION } from '../../level/quake/version.ts';
 import type { Room } from '../../net/types.ts';
 import { cachedMaps, type MapId, readCached, writeCached } from './cache.ts';
+import { imageCount, lacksImages } from './images.ts';
 import { importMap } from './importer.ts';
 import type { ImportedMap } from './jobs.ts';
+import { ownFiles } from './own-files.ts';
 import { downloadMap, offeredMaps } from './server-maps.ts';
 
 export interface Loading {
@@ -36,16 +38,33 @@ function keep(map: ImportedMap): ImportedMap {
 }
 
 export async function fromFiles(
-  files: File[],
   name: string,
   { signal, importer }: Loading,
+  hash?: string,
 ): Promise<ImportedMap> {
-  return keep(await importMap({ kind: 'files', files, name, importer }, signal));
+  return keep(await importMap({ kind: 'files', files: ownFiles(), name, hash, importer }, signal));
+}
+
+/** The map with this hash among the player's files or in `copy`, drawn with the textures of both. */
+function readWithOwn(
+  { name, hash }: Omit<MapId, 'bundleHash'>,
+  copy: Uint8Array | undefined,
+  { signal, importer }: Loading,
+) {
+  // Its name sorts first, so the player's files win over it.
+  const path = `!${name}.pk3`;
+  const base = copy ? [{ path, file: new File([copy as BlobPart], path), batch: 0 }] : [];
+  return importMap({ kind: 'files', files: [...base, ...ownFiles()], name, hash, importer }, signal);
+}
+
+/** A map that is loaded, once more, now that the player has added textures. */
+export async function withOwnTextures(id: MapId, loading: Loading): Promise<ImportedMap> {
+  return keep(await readWithOwn(id, provideMap(id.bundleHash) ?? (await readCached(id.bundleHash)), loading));
 }
 
 async function readServed(name: string, { onProgress, signal, importer }: Loading): Promise<ImportedMap> {
   const file = await downloadMap(name, (share) => onProgress?.(share), signal);
-  return importMap({ kind: 'files', files: [file], name, importer }, signal);
+  return importMap({ kind: 'files', files: [{ file, path: file.name, batch: 0 }], name, importer }, signal);
 }
 
 export async function fromServer(name: string, loading: Loading): Promise<ImportedMap> {
@@ -101,19 +120,37 @@ export function provideMap(bundleHash: string): Uint8Array | undefined {
   return recent.find((map) => map.bundleHash === bundleHash)?.bundle;
 }
 
-/** The map that a replay was played on, if this browser has seen it or its server offers it. */
+/** Copies that may be the map, the likeliest first. `best` gives the best that has been found so far. */
+async function* copiesOf(
+  id: Omit<MapId, 'bundleHash'>,
+  loading: Loading,
+  best: () => ImportedMap | undefined,
+): AsyncIterable<ImportedMap | undefined> {
+  const loaded = recent.map((map) => ({ ...idOf(map), bytes: map.bundle.length }));
+  // Of two copies of one map, the larger has more textures.
+  const known = [...loaded, ...(await cachedMaps())].sort((a, b) => b.bytes - a.bytes);
+  // A label has the hash from whichever importer last read the bundle, so one with another hash may still be it.
+  const likely = known.filter(({ hash, name }) => hash === id.hash || name === id.name);
+  for (const copy of new Map(likely.map((each) => [each.bundleHash, each])).values())
+    yield await fromCache(copy, loading);
+  if (ownFiles().length > 0) yield await readWithOwn(id, best()?.bundle, loading).catch(() => undefined);
+  if ((await offeredMaps()).includes(id.name))
+    yield await readServed(id.name, loading).catch(() => undefined);
+}
+
+/**
+ * The map that a replay was played on, if this browser has seen it, the player's files hold it or the server
+ * offers it. Of several copies it is the one with the most textures.
+ */
 export async function findMapByHash(
-  { name, hash }: Omit<MapId, 'bundleHash'>,
+  id: Omit<MapId, 'bundleHash'>,
   importer: number,
 ): Promise<Level | undefined> {
-  const known = [...recent.map(idOf), ...(await cachedMaps())];
-  // A label has the hash from whichever importer last read the bundle, so one with another hash may still be it.
-  const likely = [...known.filter((id) => id.hash === hash), ...known.filter((id) => id.name === name)];
-  for (const id of new Map(likely.map((id) => [id.bundleHash, id])).values()) {
-    const map = await fromCache(id, { importer });
-    if (map?.level.physics.hash === hash) return map.level;
+  let best: ImportedMap | undefined;
+  for await (const copy of copiesOf(id, { importer }, () => best)) {
+    if (copy?.level.physics.hash !== id.hash) continue;
+    if (!best || imageCount(copy.level) > imageCount(best.level)) best = copy;
+    if (!lacksImages(best.level)) break;
   }
-  if (!(await offeredMaps()).includes(name)) return undefined;
-  const map = await fromServer(name, { importer }).catch(() => undefined);
-  return map?.level.physics.hash === hash ? map.level : undefined;
+  return best && keep(best).level;
 }

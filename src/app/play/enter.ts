@@ -15,14 +15,16 @@ import { type Problem, ROOM_PROBLEMS } from './problems.ts';
 import { HEAD_START_MS, restoreRoom } from './reopen.ts';
 import { claimTicket, keepSeat } from './seat-memory.ts';
 import { Session } from './session.tsx';
+import type { LevelChoice } from './setup.ts';
 import { type Invitation, secureRandom } from './stay.ts';
 
-export function startPractice(shell: Shell): void {
+export function startPractice(shell: Shell, level?: LevelChoice): void {
   const session = new Session(shell, null, soloRoom);
   session.room.on('closed', (reason, error) => {
     if (reason === 'left') shell.showTitle();
-    else showProblem(shell, ROOM_PROBLEMS[reason], error, () => startPractice(shell));
+    else showProblem(shell, ROOM_PROBLEMS[reason], error, () => startPractice(shell, level));
   });
+  if (level) session.stay.choose({ level });
   session.stay.start();
 }
 

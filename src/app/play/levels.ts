@@ -53,7 +53,7 @@ export class Levels {
     return this.maps?.provideMap(key);
   }
 
-  async loadCode() {
+  private async loadCode() {
     this.maps ??= await import('../maps/index.ts');
     return this.maps;
   }

@@ -14,6 +14,7 @@ import { Levels } from './levels.ts';
 import { RoomNews } from './news.ts';
 import { factsOf, freeSeatOf, holderOf, peopleIn, type RoomFacts, seatsOf } from './room-facts.ts';
 import { arenaChoice, type Choices, setupFor } from './setup.ts';
+import { StartGate } from './start-gate.ts';
 
 /** Pings and downloads change without an event. */
 const PING_REFRESH_MS = 1000;
@@ -36,6 +37,7 @@ export class Stay {
   readonly chat: Chat;
   readonly news: RoomNews;
   readonly levels: Levels;
+  readonly startGate = new StartGate();
   /** Whether the player chose to watch. Anyone else without a seat is waiting for one. */
   prefersToWatch = false;
   hasSeenLobby = false;
@@ -95,7 +97,9 @@ export class Stay {
   }
 
   start(): void {
-    this.room.start(setupFor(this.choices, this.room.members, (secureRandom() * 2 ** 32) | 0));
+    this.startGate.pass(() =>
+      this.room.start(setupFor(this.choices, this.room.members, (secureRandom() * 2 ** 32) | 0)),
+    );
   }
 
   /** From one match straight to the next. `teams` is as for `seatTeams`. */

@@ -8,7 +8,15 @@ import { Viewer } from './viewer.tsx';
 
 function showList(shell: Shell, problem?: string): ReplayLibrary {
   const library = new ReplayLibrary(
-    (scene) => shell.show(new Viewer(shell, scene, (failure) => showList(shell, failure))),
+    (scene) =>
+      shell.show(
+        new Viewer(
+          shell,
+          scene,
+          (failure) => showList(shell, failure),
+          (files) => openReplays(shell, files),
+        ),
+      ),
     problem,
   );
   shell.show(listScreen(library, () => shell.showTitle()));

@@ -4,7 +4,7 @@ import { importerOf } from '../../replay/find-level.ts';
 import { type Replay, ReplayError } from '../../replay/format.ts';
 import { readReplay } from '../../replay/read.ts';
 import type { ChooserOptions } from '../maps/chooser.ts';
-import type { MapPicker } from '../maps/picker.tsx';
+import type { WantedMap } from '../maps/wanted-map.tsx';
 import { download } from '../ui/files.ts';
 import { messageOf } from '../ui/message-of.ts';
 import type { Words } from '../ui/words.tsx';
@@ -12,8 +12,6 @@ import { fileNameOf } from './file-name.ts';
 import { readReplayFile } from './read-file.ts';
 import { type Scene, sceneFor } from './scene.ts';
 import { replayStore, type StoredMatch } from './store.ts';
-
-const MAP_FILE = /\.(bsp|pk3)$/i;
 
 const bytesOf = async ({ id }: StoredMatch) => (await replayStore()).read(id);
 
@@ -23,8 +21,9 @@ export class ReplayLibrary {
   readonly isBusy = signal(false);
   readonly problem = signal<Words | undefined>(undefined);
   /** Set while a replay waits for the map that it was played on. */
-  readonly mapRequest = signal<{ Picker: typeof MapPicker; options: ChooserOptions } | undefined>(undefined);
-  private isClosed = false;
+  readonly mapRequest = signal<{ Picker: typeof WantedMap; options: ChooserOptions } | undefined>(undefined);
+  /** Aborts when the screen closes, or when the player asks for something else. */
+  private working = new AbortController();
 
   constructor(
     private readonly onScene: (scene: Scene) => void,
@@ -35,20 +34,21 @@ export class ReplayLibrary {
   }
 
   close(): void {
-    this.isClosed = true;
+    this.working.abort();
   }
 
   /** Of two logs, the first is played up to where they part. */
   openFiles([file, other, ...more]: File[]): void {
-    if (this.mapRequest.value && MAP_FILE.test(file.name)) return;
-    void this.attempt(`open ${file.name}`, async () => {
+    void this.attempt(`open ${file.name}`, async (signal) => {
       if (more.length > 0) throw new Error('open one replay to watch it, or two to compare them');
-      await this.play(await readReplayFile(file), other);
+      await this.play(signal, await readReplayFile(file, signal), other);
     });
   }
 
   watch(match: StoredMatch): Promise<void> {
-    return this.attempt('open this match', async () => this.play(readReplay(await bytesOf(match))));
+    return this.attempt('open this match', async (signal) =>
+      this.play(signal, readReplay(await bytesOf(match))),
+    );
   }
 
   download(match: StoredMatch): Promise<void> {
@@ -62,6 +62,20 @@ export class ReplayLibrary {
     });
   }
 
+  setKept({ id }: StoredMatch, isKept: boolean): Promise<void> {
+    return this.attempt('keep this match', async () => {
+      await (await replayStore()).setKept(id, isKept);
+      // Otherwise a browser may clear the site's storage when the disk gets full.
+      if (isKept) void navigator.storage?.persist?.();
+      await this.refresh();
+    });
+  }
+
+  /** Gives up on the replay that waits for its map. */
+  forgetRequest(): void {
+    this.mapRequest.value = this.problem.value = undefined;
+  }
+
   private async refresh(): Promise<void> {
     try {
       this.matches.value = await (await replayStore()).list();
@@ -70,32 +84,37 @@ export class ReplayLibrary {
     }
   }
 
-  private async play(replay: Replay, other?: File, map?: Level): Promise<void> {
+  private async play(signal: AbortSignal, replay: Replay, other?: File, map?: Level): Promise<void> {
     const scene = await sceneFor(replay, map).catch(async (error) => {
-      if (error instanceof ReplayError && error.problem === 'needs-map') await this.askForMap(replay, other);
+      if (error instanceof ReplayError && error.problem === 'needs-map' && !signal.aborted)
+        await this.askForMap(replay, other);
       throw error;
     });
-    if (!this.isClosed) this.onScene({ ...scene, other });
+    if (!signal.aborted) this.onScene({ ...scene, other });
   }
 
   private async askForMap(replay: Replay, other?: File): Promise<void> {
-    const { MapPicker: Picker } = await import('../maps/index.ts');
+    const { WantedMap: Picker } = await import('../maps/wanted-map.tsx');
+    const { name, hash } = replay.header.level;
     const options: ChooserOptions = {
-      prefer: replay.header.level.name,
-      importer: importerOf(replay.header),
-      onPick: (map) => this.attempt('play on this map', () => this.play(replay, other, map)),
+      wanted: { name, hash, importer: importerOf(replay.header) },
+      onPick: (map) => this.attempt('play on this map', (signal) => this.play(signal, replay, other, map)),
     };
     this.mapRequest.value = { Picker, options };
   }
 
-  private async attempt(action: string, work: () => Promise<void>): Promise<void> {
-    this.mapRequest.value = this.problem.value = undefined;
+  private async attempt(action: string, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    this.working.abort();
+    this.working = new AbortController();
+    const { signal } = this.working;
+    this.forgetRequest();
     this.isBusy.value = true;
     try {
-      await work();
+      await work(signal);
     } catch (error) {
+      if (signal.aborted) return;
       this.problem.value = ['Cannot ', { user: action }, `: ${messageOf(error).replace(/\.$/, '')}.`];
     }
-    this.isBusy.value = false;
+    if (!signal.aborted) this.isBusy.value = false;
   }
 }

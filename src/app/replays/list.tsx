@@ -1,13 +1,16 @@
 import { useRef } from 'preact/hooks';
+import { addFiles, describeAddition } from '../maps/own-files.ts';
 import type { Screen } from '../screen.ts';
 import { Button, FileButton } from '../ui/button.tsx';
-import { useDroppedFiles } from '../ui/files.ts';
+import { takeFiles, useDroppedFiles } from '../ui/files.ts';
+import { notify } from '../ui/notices.tsx';
 import { Sentence } from '../ui/words.tsx';
 import type { ReplayLibrary } from './library.ts';
 import { MatchRow } from './match-row.tsx';
 import { KEPT } from './store.ts';
 
-const HINT = `This browser keeps your last ${KEPT.matches} matches. You can also drop a replay file here, or two logs of one match to see where they differ.`;
+const HINT = `This browser keeps your last ${KEPT.matches} matches, and those that you mark Keep. You can also drop a replay file here, or two logs of one match to see where they differ.`;
+const MAP_ADVICE = 'Replays that were played there will open now.';
 const FORBIDDEN = 'This browser does not allow storage, so matches are not kept. You can still open a file.';
 const EMPTY = 'Nothing here yet. Every match that you play records itself.';
 
@@ -23,6 +26,7 @@ function Matches({ library }: { library: ReplayLibrary }) {
           match={match}
           onWatch={() => library.watch(match)}
           onDownload={() => library.download(match)}
+          onKeep={(isKept) => library.setKept(match, isKept)}
           onDelete={() => library.delete(match).then(() => list.current?.focus())}
         />
       ))}
@@ -36,14 +40,21 @@ function Matches({ library }: { library: ReplayLibrary }) {
 function ReplayList({ library, onBack }: { library: ReplayLibrary; onBack(): void }) {
   const problem = library.problem.value;
   const request = library.mapRequest.value;
-  const open = (files: File[]) => library.openFiles(files);
-  useDroppedFiles(open);
+  useDroppedFiles({
+    replays: (files) => library.openFiles(files),
+    async maps(files) {
+      for (const words of describeAddition(await addFiles(files), MAP_ADVICE)) notify(words);
+    },
+    problem(words) {
+      library.problem.value = words;
+    },
+  });
   return (
     <div class="screen">
       <div class="panel wide replay-list">
         <div class="row">
           <h2 class="grow">Replays</h2>
-          <FileButton look="accent" autofocus multiple onFiles={open}>
+          <FileButton look="accent" autofocus multiple onFiles={takeFiles}>
             Open a file
           </FileButton>
           <Button onClick={onBack}>Back</Button>
@@ -52,21 +63,22 @@ function ReplayList({ library, onBack }: { library: ReplayLibrary; onBack(): voi
           {problem && <Sentence words={problem} />}
         </p>
         {request && (
-          <div key={request} class="stack">
-            <p>Choose that map, and the replay will start.</p>
-            <request.Picker {...request.options} />
-          </div>
+          <>
+            <p>Add that map or choose it, and the replay will start.</p>
+            <request.Picker key={request} {...request.options} />
+          </>
         )}
         <p class="muted" role="status">
           {library.isBusy.value && 'One moment…'}
         </p>
-        <Matches library={library} />
-        <p class="muted">{HINT}</p>
+        {!request && <Matches library={library} />}
+        {!request && <p class="muted">{HINT}</p>}
       </div>
     </div>
   );
 }
 
-export function listScreen(library: ReplayLibrary, back: () => void): Screen {
+export function listScreen(library: ReplayLibrary, leave: () => void): Screen {
+  const back = () => (library.mapRequest.value ? library.forgetRequest() : leave());
   return { content: <ReplayList library={library} onBack={back} />, back, close: () => library.close() };
 }

@@ -2,6 +2,7 @@ import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { clockTime } from '../../replay/clock-time.ts';
 import { Button } from '../ui/button.tsx';
+import { sizeText } from '../ui/size-text.ts';
 import { Sentence } from '../ui/words.tsx';
 import type { StoredMatch } from './store.ts';
 
@@ -13,15 +14,12 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle
 interface RowActions {
   onWatch(): void;
   onDownload(): void;
+  onKeep(isKept: boolean): void;
   onDelete(): void;
 }
 
-function sizeText(bytes: number): string {
-  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)}\u00a0kB` : `${(bytes / 1e6).toFixed(1)}\u00a0MB`;
-}
-
 /** A deleted match cannot be brought back, so the row asks first. */
-function Actions({ onWatch, onDownload, onDelete }: RowActions) {
+function Actions({ isKept, onWatch, onDownload, onKeep, onDelete }: RowActions & { isKept: boolean }) {
   /** Undefined until Delete is first pressed. */
   const isAsking = useSignal<boolean | undefined>(undefined);
   const last = useRef<HTMLButtonElement>(null);
@@ -46,10 +44,18 @@ function Actions({ onWatch, onDownload, onDelete }: RowActions) {
           <Button look="small" onClick={onDownload}>
             Download
           </Button>
+          <Button
+            look="small keep"
+            aria-pressed={isKept}
+            title="Newer matches never push it out"
+            onClick={() => onKeep(!isKept)}
+          >
+            Keep
+          </Button>
         </>
       )}
       <Button ref={last} look="small" onClick={flip}>
-        {isAsking.value ? 'Keep' : 'Delete'}
+        {isAsking.value ? 'Cancel' : 'Delete'}
       </Button>
     </div>
   );
@@ -78,7 +84,7 @@ export function MatchRow({ match, ...actions }: { match: StoredMatch } & RowActi
         </p>
         <p class="muted">{`${when} · ${clockTime(ticks)} · ${sizeText(bytes)}`}</p>
       </div>
-      <Actions {...actions} />
+      <Actions isKept={match.isKept ?? false} {...actions} />
     </li>
   );
 }

@@ -2,6 +2,7 @@ import type { Room } from '../../net/types.ts';
 import type { SeatNames } from '../../replay/format.ts';
 import type { MatchDetails } from '../../replay/recorder.ts';
 import type { Match } from '../../sim/match.ts';
+import { Phase } from '../../sim/world.ts';
 import { download } from '../ui/files.ts';
 import { notify } from '../ui/notices.tsx';
 import { fileNameOf } from './file-name.ts';
@@ -25,19 +26,27 @@ export function recordMatch(
   room: Room<Match>,
   details: Pick<MatchDetails, 'level' | 'rules' | 'seed'>,
 ): Recording {
-  const stored = new StoredRecorder({ ...details, recordedBy: room.me?.seat ?? undefined }, notify);
-  const { recorder } = stored;
+  const startRow = () => new StoredRecorder({ ...details, recordedBy: room.me?.seat ?? undefined }, notify);
+  let stored = startRow();
   const known: SeatNames = {};
   /** The humans whose names have been recorded, or nothing if the names may have changed. */
   let named: number | undefined;
 
   const stops = [
     room.on('confirmed', ({ world }, _tick, commands, humans) => {
+      // The simulation's own rematch goes on in the same run of ticks, but it is another match.
+      if (stored.match.isDecided && world.game.phase !== Phase.MatchEnd) {
+        stored.recorder.finish();
+        stored = startRow();
+        stored.recorder.startSegment(world, 'join');
+        named = undefined;
+        return;
+      }
       if (humans !== named) stored.setNames(namesIn(room, humans, known));
       named = humans;
       stored.recordTick(world, commands);
     }),
-    room.on('snapshot', ({ world }, _tick, reason) => recorder.startSegment(world, reason)),
+    room.on('snapshot', ({ world }, _tick, reason) => stored.recorder.startSegment(world, reason)),
     room.on('change', () => {
       named = undefined;
     }),
@@ -45,18 +54,18 @@ export function recordMatch(
     room.on('closed', finish),
   ];
   // A page that the browser keeps for the Back button may play on.
-  const leave = (event: PageTransitionEvent) => (event.persisted ? recorder.flush() : finish());
+  const leave = (event: PageTransitionEvent) => (event.persisted ? stored.recorder.flush() : finish());
   addEventListener('pagehide', leave);
 
   function finish(): void {
     for (const stop of stops.splice(0)) stop();
     removeEventListener('pagehide', leave);
-    recorder.finish();
+    stored.recorder.finish();
   }
 
   return {
-    download: () => download(fileNameOf(stored.match), recorder.toBytes()),
-    bytes: () => recorder.toBytes(),
+    download: () => download(fileNameOf(stored.match), stored.recorder.toBytes()),
+    bytes: () => stored.recorder.toBytes(),
     finish,
   };
 }

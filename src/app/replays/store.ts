@@ -3,9 +3,13 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import { MEGABYTE } from '../../level/bytes.ts';
 import { joinBytes } from '../../replay/chunk.ts';
+import { seconds } from '../../sim/math/fixed.ts';
 
-/** Starting a match deletes the oldest beyond either limit. */
+/** The oldest matches beyond either limit are deleted. Those that are brief or marked do not count. */
 export const KEPT = { matches: 30, bytes: 100 * MEGABYTE };
+/** A match that was left this early, with no winner, pushes out only others like it. */
+export const BRIEF = { ticks: seconds(60), matches: 10 };
+export const MOST_MARKED = 200;
 
 export interface StoredMatch {
   id: string;
@@ -18,12 +22,21 @@ export interface StoredMatch {
   ticks: number;
   scores: number[];
   bytes: number;
+  /** The recording has its end mark. */
   isFinished: boolean;
+  /** A team has won. */
+  isDecided?: boolean;
+  /** The player has marked it, so it stays until they delete it. */
+  isKept?: boolean;
 }
+
+export const isBrief = ({ ticks, isDecided }: StoredMatch): boolean => ticks < BRIEF.ticks && !isDecided;
 
 interface Schema extends DBSchema {
   matches: { key: string; value: StoredMatch };
   chunks: { key: [id: string, index: number]; value: Uint8Array };
+  /** Apart from the match, which a tab that is still recording it goes on writing. */
+  marks: { key: string; value: true };
 }
 
 const BOTH_STORES = ['matches', 'chunks'] as const;
@@ -38,10 +51,13 @@ export class ReplayStore {
   }
 
   static async open(): Promise<ReplayStore> {
-    const database = await openDB<Schema>('coldsnap-replays', 1, {
-      upgrade(fresh) {
-        fresh.createObjectStore('matches', { keyPath: 'id' });
-        fresh.createObjectStore('chunks');
+    const database = await openDB<Schema>('coldsnap-replays', 2, {
+      upgrade(old, version) {
+        if (version < 1) {
+          old.createObjectStore('matches', { keyPath: 'id' });
+          old.createObjectStore('chunks');
+        }
+        old.createObjectStore('marks');
       },
       blocking: () => database.close(),
     });
@@ -74,24 +90,43 @@ export class ReplayStore {
   }
 
   async delete(id: string): Promise<void> {
-    const transaction = this.database.transaction(BOTH_STORES, 'readwrite');
+    const transaction = this.database.transaction([...BOTH_STORES, 'marks'] as const, 'readwrite');
     await Promise.all([
+      transaction.objectStore('marks').delete(id),
       transaction.objectStore('chunks').delete(chunksOf(id)),
       transaction.objectStore('matches').delete(id),
       transaction.done,
     ]);
   }
 
-  async makeRoomForOne(): Promise<void> {
+  async setKept(id: string, isKept: boolean): Promise<void> {
+    if (!isKept) return this.database.delete('marks', id);
+    if ((await this.database.count('marks')) >= MOST_MARKED)
+      throw new Error(`${MOST_MARKED} are kept already. Download one, and let it go`);
+    await this.database.put('marks', true, id);
+  }
+
+  /** Deletes what is beyond the limits, but never the newest of its kind. */
+  async trim(): Promise<void> {
+    const matches = (await this.newestFirst()).filter(({ isKept }) => !isKept);
     let bytes = 0;
-    for (const [newer, match] of (await this.newestFirst()).entries()) {
-      bytes += match.bytes;
-      if (newer + 1 >= KEPT.matches || bytes > KEPT.bytes) await this.delete(match.id);
-    }
+    const beyond = matches
+      .filter((match) => !isBrief(match))
+      .filter((match, newer) => {
+        bytes += match.bytes;
+        return newer >= KEPT.matches || (newer > 0 && bytes > KEPT.bytes);
+      });
+    for (const { id } of [...beyond, ...matches.filter(isBrief).slice(BRIEF.matches)]) await this.delete(id);
   }
 
   private async newestFirst(): Promise<StoredMatch[]> {
-    return (await this.database.getAll('matches')).sort((a, b) => b.startedAtMs - a.startedAtMs);
+    const [matches, marks] = await Promise.all([
+      this.database.getAll('matches'),
+      this.database.getAllKeys('marks'),
+    ]);
+    return matches
+      .map((match) => ({ ...match, isKept: marks.includes(match.id) }))
+      .sort((a, b) => b.startedAtMs - a.startedAtMs);
   }
 }
 

@@ -1,7 +1,7 @@
 import type { SeatNames } from '../../replay/format.ts';
 import { type MatchDetails, Recorder } from '../../replay/recorder.ts';
-import type { World } from '../../sim/world.ts';
-import { type ReplayStore, replayStore, type StoredMatch } from './store.ts';
+import { Phase, type World } from '../../sim/world.ts';
+import { isBrief, type ReplayStore, replayStore, type StoredMatch } from './store.ts';
 
 /** A recorder whose chunks also go to the browser's store, for as long as the store takes them. */
 export class StoredRecorder {
@@ -12,6 +12,8 @@ export class StoredRecorder {
   private hasFailed = false;
   private readonly waiting: Uint8Array[] = [];
   private storedChunks = 0;
+  /** As of the last time that room was made for the match. */
+  private wasBrief?: boolean;
 
   /** `onProblem` is called at most once. */
   constructor(details: MatchDetails, onProblem: (message: string) => void) {
@@ -41,6 +43,7 @@ export class StoredRecorder {
     this.match.ticks++;
     this.match.scores[0] = world.game.scores[0];
     this.match.scores[1] = world.game.scores[1];
+    this.match.isDecided ||= world.game.phase === Phase.MatchEnd;
     this.recorder.recordTick(world, commands);
   }
 
@@ -51,22 +54,23 @@ export class StoredRecorder {
   }
 
   private async connect(): Promise<void> {
-    const store = await replayStore();
-    await store.makeRoomForOne();
-    this.store = store;
+    this.store = await replayStore();
     this.storeWaiting();
   }
 
   /** A match that ends before its first tick leaves nothing in the list. */
   private storeWaiting(): void {
     const { store, match } = this;
-    if (!store || match.ticks === 0) return;
+    if (!store || match.ticks === 0 || this.waiting.length === 0) return;
     match.updatedAtMs = Date.now();
     for (let chunk = this.waiting.shift(); chunk; chunk = this.waiting.shift()) {
       match.bytes += chunk.length;
       match.isFinished = this.recorder.isFinished && this.waiting.length === 0;
       store.append(match, this.storedChunks++, chunk).catch((error) => this.fail(error));
     }
+    if (this.wasBrief === isBrief(match)) return;
+    this.wasBrief = isBrief(match);
+    store.trim().catch((error) => this.fail(error));
   }
 
   private fail(error: unknown): void {

@@ -1,10 +1,12 @@
 import { signal } from '@preact/signals';
 import type { ComponentChild } from 'preact';
+import type { Level } from '../../level/level.ts';
 import { ReplayError } from '../../replay/format.ts';
 import { seconds } from '../../sim/math/fixed.ts';
 import type { Screen } from '../screen.ts';
 import type { Shell } from '../shell.ts';
 import { Button } from '../ui/button.tsx';
+import { useDroppedFiles } from '../ui/files.ts';
 import { messageOf } from '../ui/message-of.ts';
 import { ReplayCamera } from './camera.ts';
 import { CameraPicker, FlyingAids } from './camera-picker.tsx';
@@ -14,12 +16,19 @@ import { Readout } from './readout.ts';
 import type { Scene } from './scene.ts';
 import { Scrubber } from './scrubber.tsx';
 import { Survey } from './survey.ts';
+import { Textures } from './textures.tsx';
 import { TransportBar } from './transport-bar.tsx';
 import { VideoButton, VideoMaker, VideoProgress } from './video-maker.tsx';
 
 /** The survey runs between frames, in slices short enough to leave them smooth. */
 const SURVEY_SLICE_MS = 8;
 const SKIP_TICKS = seconds(5);
+
+/** A replay that is dropped takes this one's place, unless the inspector is open to compare the two. */
+function DroppedReplays({ open }: { open(replays: File[]): void }) {
+  useDroppedFiles({ replays: open });
+  return null;
+}
 
 /** Watches one replay. */
 export class Viewer implements Screen {
@@ -35,7 +44,12 @@ export class Viewer implements Screen {
   private readonly showsInspector = signal(false);
   private isLevelReady = false;
 
-  constructor(shell: Shell, { playback, level, other }: Scene, leave: (problem?: string) => void) {
+  constructor(
+    shell: Shell,
+    { playback, level, other }: Scene,
+    leave: (problem?: string) => void,
+    open: (replays: File[]) => void,
+  ) {
     this.shell = shell;
     this.leave = leave;
     this.survey = new Survey(playback);
@@ -56,6 +70,7 @@ export class Viewer implements Screen {
     this.showsInspector.value = other !== undefined;
     this.content = (
       <div class="replay-viewer">
+        <DroppedReplays open={open} />
         <FlyingAids camera={camera} controls={shell.controls} />
         <div class="corner">
           <Button look="small" onClick={() => this.back()}>
@@ -64,6 +79,9 @@ export class Viewer implements Screen {
           <p class="verdict" data-tone={readout.tone}>
             {readout.verdict}
           </p>
+          {level.scenery.kind === 'quake' && (
+            <Textures level={level} onLevel={(better) => this.showLevel(better)} />
+          )}
         </div>
         <LazyInspector
           {...{ playback, other }}
@@ -86,10 +104,7 @@ export class Viewer implements Screen {
       </div>
     );
     addEventListener('keydown', (event) => this.pressKey(event), { signal: this.closed.signal });
-    shell.view.setLevel(level).then(
-      () => this.begin(),
-      (error) => this.fail(error),
-    );
+    this.showLevel(level);
   }
 
   draw(elapsedMs: number, nowMs: number): void {
@@ -105,6 +120,15 @@ export class Viewer implements Screen {
   close(): void {
     this.closed.abort();
     this.shell.controls.enabled = false;
+  }
+
+  private showLevel(level: Level): void {
+    if (this.closed.signal.aborted) return;
+    this.isLevelReady = false;
+    this.shell.view.setLevel(level).then(
+      () => this.begin(),
+      (error) => this.fail(error),
+    );
   }
 
   private begin(): void {

@@ -1,12 +1,12 @@
 import { signal, useSignal } from '@preact/signals';
-import { useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { parseRoomCode } from '../../net/room-code.ts';
 import { enterRoom, startPractice } from '../play/enter.ts';
 import type { Screen } from '../screen.ts';
 import { NameField } from '../settings/name-field.tsx';
 import type { Shell } from '../shell.ts';
 import { Button } from '../ui/button.tsx';
-import { useDroppedFiles } from '../ui/files.ts';
+import { type PathedFile, useDroppedFiles } from '../ui/files.ts';
 import { FullscreenButton } from '../ui/fullscreen.tsx';
 import { notify } from '../ui/notices.tsx';
 
@@ -22,6 +22,21 @@ export function followLink(shell: Shell): void {
   if (code) void enterRoom(shell, code, { isLink: true });
   else shell.showTitle();
   if (asked !== null && !code) notify(`That link's code is damaged. ${BAD_CODE}`);
+}
+
+/** A map that is dropped on the title is played, unless another screen has taken over by then. */
+function useMapPractice(shell: Shell) {
+  const isShowing = useRef(true);
+  useLayoutEffect(
+    () => () => {
+      isShowing.current = false;
+    },
+    [],
+  );
+  return async (files: PathedFile[]) => {
+    const { practiseOn } = await import('../maps/practice.tsx');
+    if (isShowing.current) practiseOn(shell, files);
+  };
 }
 
 function JoinForm({ onJoin }: { onJoin(code: string): void }) {
@@ -72,7 +87,7 @@ interface TitleProps {
 
 function Title({ shell, onReplays, onLesson }: TitleProps) {
   const isNew = shell.settings.current.learned.length === 0;
-  useDroppedFiles(onReplays);
+  useDroppedFiles({ replays: onReplays, maps: useMapPractice(shell) });
   return (
     <div class="screen title">
       <header>

@@ -21,13 +21,13 @@ interface FileButtonProps {
   look: string;
   children: ComponentChildren;
   onFiles(files: File[]): void;
-  accept?: string;
+  isForFolder?: boolean;
   multiple?: boolean;
   autofocus?: boolean;
 }
 
-/** Opens the browser's file chooser. */
-export function FileButton({ onFiles, accept, multiple, ...rest }: FileButtonProps) {
+/** Opens the browser's file chooser. It names no file types, since iOS greys out those that it does not know. */
+export function FileButton({ onFiles, isForFolder, multiple, ...rest }: FileButtonProps) {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -36,7 +36,7 @@ export function FileButton({ onFiles, accept, multiple, ...rest }: FileButtonPro
         ref={input}
         type="file"
         hidden
-        accept={accept}
+        {...{ webkitdirectory: isForFolder }}
         multiple={multiple}
         onChange={({ currentTarget }) => {
           const files = [...(currentTarget.files ?? [])];

@@ -1,4 +1,6 @@
-import { useLayoutEffect } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { notify } from './notices.tsx';
+import type { Words } from './words.tsx';
 
 /** Long enough for any browser to have started reading the file. */
 const DOWNLOAD_LIFE_MS = 60_000;
@@ -9,13 +11,60 @@ export function download(fileName: string, contents: Blob | Uint8Array | string)
   setTimeout(() => URL.revokeObjectURL(url), DOWNLOAD_LIFE_MS);
 }
 
-/** Calls back with files dropped anywhere on the page, while the component is showing. */
-export function useDroppedFiles(receive: (files: File[]) => void): void {
+/** A file, with its path from the top of the folder that it came in. */
+export interface PathedFile {
+  path: string;
+  file: File;
+}
+
+/** What a screen does with files. Of a kind that it has no use for, the player is told so. */
+export interface Takers {
+  replays?(files: File[]): void;
+  /** Maps, archives and textures. The work ends when they have been dealt with. */
+  maps?(files: PathedFile[]): Promise<unknown>;
+  /** Shows a message in place of a notice. */
+  problem?(words: Words): void;
+  /** Called at the moment of a drop, before anything is known of it. The work includes that of `maps`. */
+  busy?(work: Promise<unknown>): void;
+}
+
+const showing: { current: Takers }[] = [];
+
+/** Takes files that are dropped anywhere on the page, while the component is showing. The newest component wins. */
+export function useDroppedFiles(takers: Takers): void {
+  const latest = useRef(takers);
+  latest.current = takers;
   useLayoutEffect(() => {
-    const drop = ({ dataTransfer }: DragEvent) => {
-      if (dataTransfer?.files.length) receive([...dataTransfer.files]);
-    };
-    addEventListener('drop', drop);
-    return () => removeEventListener('drop', drop);
-  }, [receive]);
+    showing.push(latest);
+    return () => void showing.splice(showing.indexOf(latest), 1);
+  }, []);
+}
+
+/** Those of the screen that is showing now, which may not be the one that the files were dropped on. */
+const takersNow = (): Takers => Object.assign({}, ...showing.map(({ current }) => current));
+
+export function takeFiles(items: (File | FileSystemDirectoryEntry)[]): void {
+  const work = import('../drop/index.ts')
+    .then(({ receive }) => receive(items, takersNow))
+    .catch(() =>
+      notify('The reader of files could not be fetched. Check the connection, or reload the page.'),
+    );
+  takersNow().busy?.(work);
+}
+
+/** `onDrop` is called for each drop that has files. */
+export function catchDrops(onDrop: () => void): void {
+  // A dropped file would otherwise replace the page, and end the match.
+  addEventListener('dragover', (event) => event.preventDefault());
+  addEventListener('drop', (event) => {
+    event.preventDefault();
+    // The browser empties the list as soon as this returns.
+    const items = [...(event.dataTransfer?.items ?? [])].flatMap((item) => {
+      const entry = item.webkitGetAsEntry();
+      return (entry?.isDirectory ? (entry as FileSystemDirectoryEntry) : item.getAsFile()) ?? [];
+    });
+    if (items.length === 0) return;
+    onDrop();
+    takeFiles(items);
+  });
 }

@@ -4,18 +4,22 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { loadArena } from '../../../src/level/arenas/index.ts';
 import { ROW_WORDS } from '../../../src/replay/block.ts';
 import { readReplay, verifyReplay } from '../../../src/replay/index.ts';
+import { Status } from '../../../src/sim/body.ts';
 import { createCommands } from '../../../src/sim/command.ts';
 import { createRules } from '../../../src/sim/rules.ts';
 import { createWorld, step } from '../../../src/sim/step.ts';
 
-afterEach(() => vi.restoreAllMocks());
+afterEach(() => {
+  vi.restoreAllMocks();
+  vi.unstubAllGlobals();
+});
 
 /** A page that has just loaded, in a browser that has stored nothing. */
 async function openPage() {
   vi.resetModules();
   globalThis.indexedDB = new IDBFactory();
   const { StoredRecorder } = await import('../../../src/app/replays/stored-recorder.ts');
-  const { replayStore, KEPT } = await import('../../../src/app/replays/store.ts');
+  const { replayStore, KEPT, BRIEF } = await import('../../../src/app/replays/store.ts');
   const notices = [];
   function startMatch() {
     const details = { level: loadArena('station'), rules: createRules(), seed: 1 };
@@ -35,7 +39,7 @@ async function openPage() {
   const list = async () => (await replayStore()).list();
   const verify = async (id) => verifyReplay(readReplay(await (await replayStore()).read(id)));
   const stored = (details) => vi.waitFor(async () => expect(await list()).toMatchObject([details]), 20_000);
-  return { replayStore, KEPT, notices, startMatch, list, verify, stored };
+  return { replayStore, KEPT, BRIEF, notices, startMatch, list, verify, stored };
 }
 
 test('a match is stored as it is played, and marked when it ends', async () => {
@@ -74,18 +78,85 @@ test('a forbidden store gives one notice, and recording goes on', async () => {
   expect(verifyReplay(readReplay(recorder.toBytes()))).toMatchObject({ ok: true, ticks: 200 });
 });
 
+async function filledStore(page, count) {
+  const store = await page.replayStore();
+  const add = (startedAtMs, details) =>
+    store.append({ id: `${startedAtMs}`, startedAtMs, ticks: 9000, bytes: 1, ...details }, 0, Uint8Array.of(1));
+  for (let at = 1; at <= count; at++) await add(at);
+  return { store, add, ids: async () => (await page.list()).map(({ id }) => id) };
+}
+
 test('the oldest matches make way, by count and by size', async () => {
-  const { replayStore, KEPT, list } = await openPage();
-  const store = await replayStore();
-  const add = (startedAtMs, bytes) =>
-    store.append({ id: `${startedAtMs}`, startedAtMs, bytes }, 0, Uint8Array.of(1));
-  for (let at = 1; at <= KEPT.matches; at++) await add(at, 1);
-  await store.makeRoomForOne();
-  expect((await list()).at(-1).id).toBe('2');
+  const page = await openPage();
+  const { store, add, ids } = await filledStore(page, page.KEPT.matches + 1);
+  await store.trim();
+  expect((await ids()).at(-1)).toBe('2');
   expect(await store.read('1')).toHaveLength(0);
-  await add(99, KEPT.bytes - 1);
-  await store.makeRoomForOne();
-  expect((await list()).map(({ id }) => id)).toEqual(['99', `${KEPT.matches}`]);
+  await add(99, { bytes: page.KEPT.bytes - 1 });
+  await store.trim();
+  expect(await ids()).toEqual(['99', `${page.KEPT.matches + 1}`]);
+});
+
+test('brief practices push out only each other, and a match takes a place once it has lasted', async () => {
+  const page = await openPage();
+  const { add, ids } = await filledStore(page, page.KEPT.matches);
+  for (let at = 0; at < page.BRIEF.matches; at++) await add(100 + at, { ticks: 20 });
+  const { play, match } = page.startMatch();
+  play(180);
+  await vi.waitFor(async () => expect(await ids()).not.toContain('100'));
+  expect(await ids()).toEqual(expect.arrayContaining(['1', '101', match.id]));
+  match.ticks = page.BRIEF.ticks;
+  play(180);
+  await vi.waitFor(async () => expect((await ids()).at(-1)).toBe('2'));
+});
+
+test('a marked match stays, takes no place from the others, and can be let go', async () => {
+  const page = await openPage();
+  const { store, add, ids } = await filledStore(page, page.KEPT.matches + 2);
+  await store.setKept('1', true);
+  // As the tab that is still recording it would.
+  await add(1);
+  await store.trim();
+  expect((await page.list()).slice(-2)).toMatchObject([{ id: '3', isKept: false }, { id: '1', isKept: true }]);
+  await store.setKept('1', false);
+  await store.trim();
+  expect((await ids()).at(-1)).toBe('3');
+});
+
+test('a won match keeps its row and its score when the simulation goes on to a rematch', async () => {
+  const page = await openPage();
+  const { recordMatch } = await import('../../../src/app/replays/recording.ts');
+  vi.stubGlobal('addEventListener', () => {});
+  vi.stubGlobal('removeEventListener', () => {});
+  const brisk = { teamSize: 1, scoreLimit: 1, warmupTicks: 1, countdownTicks: 1, roundEndTicks: 1, rematchTicks: 60 };
+  const details = { level: loadArena('station'), rules: createRules(brisk), seed: 1 };
+  const world = createWorld(details.level.physics, details.rules, details.seed);
+  const listeners = {};
+  const on = (event, listener) => {
+    listeners[event] = listener;
+    return () => {};
+  };
+  const recording = recordMatch({ on, members: [{ seat: 0, name: 'Ada' }] }, details);
+  const words = new Int32Array(ROW_WORDS);
+  const commands = createCommands(words);
+  // A fresh segment carries the freeze, so that the replay still verifies.
+  for (let tick = 0; tick < 200; tick++) {
+    if (tick === 20) {
+      world.players[1].status = Status.Frozen;
+      listeners.snapshot({ world }, tick, 'rejoin');
+    }
+    step(world, commands);
+    listeners.confirmed({ world }, tick, words, 1);
+  }
+  recording.finish();
+  await vi.waitFor(async () => expect((await page.list()).map(({ isFinished }) => isFinished)).toEqual([true, true]));
+  const rows = (await page.list()).sort((a, b) => b.scores[0] - a.scores[0]);
+  expect(rows).toMatchObject([
+    { scores: [1, 0], people: ['Ada'], isDecided: true },
+    { scores: [0, 0], people: ['Ada'], isDecided: false },
+  ]);
+  expect(await page.verify(rows[0].id)).toMatchObject({ ok: true, firstTick: 0 });
+  expect(await page.verify(rows[1].id)).toMatchObject({ ok: true, ticks: 200, checksum: world.checksum() });
 });
 
 test('a match deleted while it is being recorded does not come back', async () => {

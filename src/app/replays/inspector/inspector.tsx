@@ -91,7 +91,7 @@ export function Inspector(props: InspectorProps) {
   const [comparison] = useState(() => new Comparison(playback, onJump, closed));
   const compare = ([file]: File[]) => void comparison.start(file);
   useLayoutEffect(() => other && compare([other]), [other]);
-  useDroppedFiles(compare);
+  useDroppedFiles(isOpen.value ? { replays: compare } : {});
   const progress = comparison.progress.value;
   return (
     isOpen.value && (

@@ -1,0 +1,35 @@
+// What becomes of files that are dropped on the page. It is loaded at the first drop.
+
+import { someOf } from '../../level/quake/text.ts';
+import { addFiles, describeAddition } from '../maps/own-files.ts';
+import type { Takers } from '../ui/files.ts';
+import { notify } from '../ui/notices.tsx';
+import type { Words } from '../ui/words.tsx';
+import { sortFiles } from './sort.ts';
+
+const MAP_ADVICE = 'Only the host can choose a map, in the lobby.';
+
+/** Hands each kind of file to the screen, or says why not. */
+export async function receive(
+  items: readonly (File | FileSystemDirectoryEntry)[],
+  takersNow: () => Takers,
+): Promise<void> {
+  const { replays, maps, refused } = await sortFiles(items);
+  const isForReplay = replays.length > 0 && takersNow().replays !== undefined;
+  // A screen that takes some of the files clears its own messages, or gives way to another.
+  const complain = (words: Words) =>
+    ((maps.length === 0 && !isForReplay && takersNow().problem) || notify)(words);
+  for (const [cause, names] of refused) complain(['Cannot open ', { user: someOf(names) }, `: ${cause}.`]);
+  if (replays.length > 0 && !isForReplay) {
+    const names = { user: someOf(replays.map(({ name }) => name)) };
+    complain(['Cannot watch ', names, ' here. Leave for the title screen, and drop it there.']);
+  }
+  const takeMaps = isForReplay ? undefined : takersNow().maps;
+  if (maps.length > 0 && takeMaps) await takeMaps(maps);
+  else if (maps.length > 0) {
+    const addition = await addFiles(maps);
+    for (const words of isForReplay ? addition.problems : describeAddition(addition, MAP_ADVICE))
+      notify(words);
+  }
+  if (isForReplay) takersNow().replays?.(replays);
+}

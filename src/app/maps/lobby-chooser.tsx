@@ -1,0 +1,60 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { mapChoice } from '../play/setup.ts';
+import type { Stay } from '../play/stay.ts';
+import { Button } from '../ui/button.tsx';
+import type { MapId } from './cache.ts';
+import { MapChooser } from './chooser.ts';
+import { ChooserStatus, MapList } from './map-list.tsx';
+
+function currentMap({ choices }: Stay): MapId | undefined {
+  const { name, hash, bundleHash } = choices.level;
+  return hash === null ? undefined : { name, hash, bundleHash };
+}
+
+function MapDialog({ chooser, current }: { chooser: MapChooser; current?: string }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const close = () => {
+    chooser.isListOpen.value = false;
+  };
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    // Closing it gives the focus back to where it was.
+    return () => element?.close();
+  }, []);
+  return (
+    <dialog ref={dialog} class="panel maps-panel" aria-label="Maps" onClose={close}>
+      <header class="row">
+        <h2 class="grow">Maps</h2>
+        <Button onClick={close}>Close</Button>
+      </header>
+      <MapList chooser={chooser} current={current} />
+    </dialog>
+  );
+}
+
+function LobbyChooser({ stay, chooser }: { stay: Stay; chooser: MapChooser }) {
+  const current = currentMap(stay);
+  const arena = current ? undefined : stay.choices.level.name;
+  const lastArena = useRef(arena);
+  useLayoutEffect(() => {
+    // An arena that is chosen while a map loads is the later wish.
+    if (arena && arena !== lastArena.current) chooser.stop();
+    lastArena.current = arena;
+  }, [arena]);
+  useLayoutEffect(() => () => chooser.stop(), [chooser]);
+  return chooser.isListOpen.value ? <MapDialog chooser={chooser} current={current?.name} /> : <ChooserStatus chooser={chooser} />;
+}
+
+/** Chooses the room's map from the player's files, the server or the cache. */
+export function lobbyChooser(stay: Stay) {
+  const chooser = new MapChooser({
+    onPick(level, id) {
+      stay.choose({ level: mapChoice(level, id.bundleHash) });
+      stay.startGate.hasPicked = true;
+    },
+    onWork: (work) => stay.startGate.hold(work),
+    current: () => currentMap(stay),
+  });
+  return { chooser, content: <LobbyChooser stay={stay} chooser={chooser} /> };
+}
