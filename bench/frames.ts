@@ -6,7 +6,7 @@ import { ARENA_NAMES } from '../src/level/arenas/index.ts';
 import { seconds } from '../src/sim/math/fixed.ts';
 import { type Host, launchBrowser, openPage, serveGame } from '../tests/support/index.ts';
 import { chooseMap, pick, waitTicks } from '../tests/support/page.ts';
-import { createRoom, pressButton, startMatch, waitForText } from '../tests/support/players.ts';
+import { createRoom, startMatch } from '../tests/support/players.ts';
 import { spreadOf } from './timing.ts';
 
 /** The median of OpenArena's maps by triangles. */

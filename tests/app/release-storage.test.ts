@@ -10,8 +10,8 @@ import { sceneFor } from '../../src/app/replays/scene.ts';
 import { ReplayStore } from '../../src/app/replays/store.ts';
 import { SettingsStore } from '../../src/app/settings/store.ts';
 import { readReplay, verifyReplay } from '../../src/replay/index.ts';
-import { stubImportWorker } from './maps/worker.ts';
 import { EXPECTED, readJson } from '../release/files.ts';
+import { stubImportWorker } from './maps/worker.ts';
 
 const BROWSER = readJson('browser.json');
 

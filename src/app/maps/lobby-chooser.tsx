@@ -39,11 +39,18 @@ function LobbyChooser({ stay, chooser }: { stay: Stay; chooser: MapChooser }) {
   const lastArena = useRef(arena);
   useLayoutEffect(() => {
     // An arena that is chosen while a map loads is the later wish.
-    if (arena && arena !== lastArena.current) chooser.stop();
+    if (arena && arena !== lastArena.current) {
+      chooser.stop();
+      stay.startGate.release();
+    }
     lastArena.current = arena;
   }, [arena]);
   useLayoutEffect(() => () => chooser.stop(), [chooser]);
-  return chooser.isListOpen.value ? <MapDialog chooser={chooser} current={current?.name} /> : <ChooserStatus chooser={chooser} />;
+  return chooser.isListOpen.value ? (
+    <MapDialog chooser={chooser} current={current?.name} />
+  ) : (
+    <ChooserStatus chooser={chooser} />
+  );
 }
 
 /** Chooses the room's map from the player's files, the server or the cache. */

@@ -26,7 +26,7 @@ export function MapPicker({ stay }: { stay: Stay }) {
   });
   useLayoutEffect(
     () => () => {
-      stay.startGate.close();
+      stay.startGate.release();
       loaded.value = 'gone';
     },
     [],

@@ -2,26 +2,25 @@ import { notify } from '../ui/notices.tsx';
 
 /** Holds back the start of a match while its map is loading, so that it never starts on the one before. */
 export class StartGate {
-  private holds = 0;
+  /** Whether the last work to be held has picked a map. */
+  hasPicked = false;
+  private readonly holds = new Set<Promise<unknown>>();
   private start: (() => void) | undefined;
   private withdrawNotice: (() => void) | undefined;
 
-  /** Whether the last work to be held has picked a map. */
-  hasPicked = false;
-
   async hold(work: Promise<unknown>): Promise<void> {
-    this.holds++;
+    this.holds.add(work);
     this.hasPicked = false;
     await Promise.allSettled([work]);
-    if (--this.holds > 0) return;
-    const { start, hasPicked } = this;
-    this.close();
-    if (start && hasPicked) start();
+    if (!this.holds.delete(work) || this.holds.size > 0) return;
+    const { start } = this;
+    this.release();
+    if (start && this.hasPicked) start();
     else if (start) notify('The match has not started, because no map was loaded.');
   }
 
   pass(start: () => void): void {
-    if (this.holds === 0) {
+    if (this.holds.size === 0) {
       start();
       return;
     }
@@ -29,8 +28,9 @@ export class StartGate {
     this.withdrawNotice = notify('The match will start as soon as the map has loaded.', undefined, this);
   }
 
-  /** Forgets a start that is waiting. */
-  close(): void {
+  /** Forgets the work, and any start that was waiting for it. */
+  release(): void {
+    this.holds.clear();
     this.start = undefined;
     this.withdrawNotice?.();
   }

@@ -5,7 +5,8 @@ let runJob;
 /** Runs the real Worker's script in this thread. Jobs wait while `hold` is a promise. */
 export async function stubImportWorker() {
   const control = { hold: undefined };
-  const scope = {};
+  // Vite resolves a Worker's URL against `self.location`.
+  const scope = { location: 'http://localhost/' };
   vi.stubGlobal('self', scope);
   vi.stubGlobal(
     'FileReaderSync',
@@ -23,7 +24,8 @@ export async function stubImportWorker() {
     class {
       async postMessage(job) {
         await control.hold;
-        const readable = (files) => Promise.all(files.map(async (each) => ({ ...each, file: await syncFile(each.file) })));
+        const readable = (files) =>
+          Promise.all(files.map(async (each) => ({ ...each, file: await syncFile(each.file) })));
         const files = job.files && (await readable(job.files));
         const piles = job.piles && (await Promise.all(job.piles.map(readable)));
         scope.postMessage = (data) => this.onmessage?.({ data });

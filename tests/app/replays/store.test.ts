@@ -81,7 +81,11 @@ test('a forbidden store gives one notice, and recording goes on', async () => {
 async function filledStore(page, count) {
   const store = await page.replayStore();
   const add = (startedAtMs, details) =>
-    store.append({ id: `${startedAtMs}`, startedAtMs, ticks: 9000, bytes: 1, ...details }, 0, Uint8Array.of(1));
+    store.append(
+      { id: `${startedAtMs}`, startedAtMs, ticks: 9000, bytes: 1, ...details },
+      0,
+      Uint8Array.of(1),
+    );
   for (let at = 1; at <= count; at++) await add(at);
   return { store, add, ids: async () => (await page.list()).map(({ id }) => id) };
 }
@@ -117,7 +121,10 @@ test('a marked match stays, takes no place from the others, and can be let go', 
   // As the tab that is still recording it would.
   await add(1);
   await store.trim();
-  expect((await page.list()).slice(-2)).toMatchObject([{ id: '3', isKept: false }, { id: '1', isKept: true }]);
+  expect((await page.list()).slice(-2)).toMatchObject([
+    { id: '3', isKept: false },
+    { id: '1', isKept: true },
+  ]);
   await store.setKept('1', false);
   await store.trim();
   expect((await ids()).at(-1)).toBe('3');
@@ -128,7 +135,14 @@ test('a won match keeps its row and its score when the simulation goes on to a r
   const { recordMatch } = await import('../../../src/app/replays/recording.ts');
   vi.stubGlobal('addEventListener', () => {});
   vi.stubGlobal('removeEventListener', () => {});
-  const brisk = { teamSize: 1, scoreLimit: 1, warmupTicks: 1, countdownTicks: 1, roundEndTicks: 1, rematchTicks: 60 };
+  const brisk = {
+    teamSize: 1,
+    scoreLimit: 1,
+    warmupTicks: 1,
+    countdownTicks: 1,
+    roundEndTicks: 1,
+    rematchTicks: 60,
+  };
   const details = { level: loadArena('station'), rules: createRules(brisk), seed: 1 };
   const world = createWorld(details.level.physics, details.rules, details.seed);
   const listeners = {};
@@ -149,7 +163,9 @@ test('a won match keeps its row and its score when the simulation goes on to a r
     listeners.confirmed({ world }, tick, words, 1);
   }
   recording.finish();
-  await vi.waitFor(async () => expect((await page.list()).map(({ isFinished }) => isFinished)).toEqual([true, true]));
+  await vi.waitFor(async () =>
+    expect((await page.list()).map(({ isFinished }) => isFinished)).toEqual([true, true]),
+  );
   const rows = (await page.list()).sort((a, b) => b.scores[0] - a.scores[0]);
   expect(rows).toMatchObject([
     { scores: [1, 0], people: ['Ada'], isDecided: true },
