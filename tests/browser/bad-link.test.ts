@@ -16,7 +16,7 @@ describe.skipIf(lacks('chromium', 'namespaces'))('two players whose datagrams ar
 
   test.each([1, 4])('keep their seats, the score and their host through a gap of %i s', async (seconds) => {
     const seen = await match.play(1000 * seconds + 4000, { gapMs: 1000 * seconds });
-    expect(seen).toMatchObject({ botShare: 0, rewrites: 0, hostChanges: 0 });
+    expect(seen, JSON.stringify(seen)).toMatchObject({ botShare: 0, rewrites: 0, hostChanges: 0 });
     expect(seen.mostUnconfirmedTicks).toBeGreaterThan(50 * seconds);
   });
 
