@@ -44,6 +44,10 @@ const withoutPixiUrl: Plugin = {
   load: (id) => (id.endsWith('/@pixi/utils/lib/url.mjs') ? 'export const url = {};' : null),
 };
 
+/** PixiJS's 2D parts register themselves on import, which would keep them in the bundle, though nothing uses them. */
+const PIXI_2D =
+  /\/@pixi\/(app|extract|filter-|graphics|mesh|mixin-|particle-|prepare|sprite-|spritesheet|text)|\/pixi\.js\/lib\/filters/;
+
 export default defineConfig(({ mode }) => ({
   // Relative addresses let the site live under any path.
   base: './',
@@ -61,6 +65,7 @@ export default defineConfig(({ mode }) => ({
     // The oldest that the page's styles work in. index.html tells older ones so.
     target: ['chrome105', 'firefox121', 'safari16'],
     assetsInlineLimit: 0,
+    rolldownOptions: { treeshake: { moduleSideEffects: [{ test: PIXI_2D, sideEffects: false }] } },
     // The renderer alone is over Vite's default. The budget that counts is the download to first play.
     chunkSizeWarningLimit: 1500,
   },
