@@ -118,12 +118,15 @@ function callFrom(controls: InputSink, start: PointerEvent): Drag {
 interface TouchProps {
   controls: InputSink;
   buttons?: typeof HELD_BUTTONS;
+  /** These hide a button and leave it in the page, so that a finger which is on it still lets go. */
+  noBeam?: boolean;
+  noSnowball?: boolean;
 }
 
 /** The stylesheet shows this layer only while touch is the device in use. */
-export function TouchLayer({ controls, buttons = HELD_BUTTONS }: TouchProps) {
+export function TouchLayer({ controls, buttons = HELD_BUTTONS, noBeam, noSnowball }: TouchProps) {
   return (
-    <div class="touch">
+    <div class={`touch ${noBeam ? 'no-beam' : ''} ${noSnowball ? 'no-snowball' : ''}`}>
       <DragZone class="look-zone" onStart={(start) => ({ move: lookFrom(controls, start), end() {} })} />
       <DragZone class="move-zone" onStart={(start, zone) => steerFrom(controls, start, zone)}>
         <div class="stick">

@@ -29,7 +29,7 @@ function Card({ title, text, offers }: { title: string; text: string; offers: Of
     return () => clearTimeout(timer);
   }, []);
   return (
-    <div class="screen pause">
+    <div class="screen pause lesson">
       <section class="panel message" ref={panel}>
         <span class="face waddling" />
         <h2>{title}</h2>
@@ -155,15 +155,19 @@ class LessonScreen implements Screen {
     }
     return (
       <div class="match lesson">
-        <TouchLayer controls={controls} buttons={TOUCH_BUTTONS} />
+        <TouchLayer controls={controls} buttons={TOUCH_BUTTONS} noBeam noSnowball />
         <div class="corner">
-          <Button look="small" aria-label="Skip lesson" onClick={leave}>
-            Skip lesson {controls.device === 'keyboard' && <kbd>Esc</kbd>}
+          <Button look="small" onClick={leave}>
+            Skip lesson
           </Button>
         </div>
+        {(controls.device === 'gamepad' || controls.mouse.hasLock.value) && (
+          <p class="bar skip">
+            <kbd>{controls.device === 'gamepad' ? 'Start' : 'Esc'}</kbd> pause or skip
+          </p>
+        )}
         <Coach task={task} state={this.state.value} controls={controls} />
         <div class="prompts">
-          {controls.device === 'gamepad' && <p class="bar">Start: pause or skip</p>}
           {task === 'hop' && (
             <label class={this.speed.value > runSpeed ? 'bar speed fast' : 'bar speed'}>
               Speed <progress max={slideDiveSpeed} value={this.speed.value} />

@@ -1,8 +1,14 @@
+import { modeOf } from '../../sim/modes/index.ts';
+import type { Rules } from '../../sim/rules.ts';
 import type { Action } from '../input/bindings.ts';
 import type { Controls } from '../input/controls.ts';
 import type { Lesson } from '../settings/settings.ts';
 
-const MENU_BUTTONS = { keyboard: 'Esc', gamepad: 'Start', touch: 'Menu' };
+interface HintProps {
+  lesson: Lesson;
+  controls: Pick<Controls, 'device' | 'label'>;
+  rules: Rules;
+}
 
 function Keys({ labels, words }: { labels: string[]; words: string }) {
   return (
@@ -15,23 +21,29 @@ function Keys({ labels, words }: { labels: string[]; words: string }) {
   );
 }
 
-function partsOf(lesson: Lesson, controls: Pick<Controls, 'device' | 'label'>) {
+function partsOf({ lesson, controls, rules }: HintProps) {
   const say = (words: string, ...actions: Action[]) => (
     <Keys words={words} labels={actions.map((action) => controls.label(action))} />
   );
   const headline = (words: string) => <b>{words}</b>;
   const { device } = controls;
   if (lesson === 'thaw')
-    return [headline('A teammate is frozen!'), say('Stand beside their ice for 3 seconds to thaw them.')];
+    return [headline('A teammate is frozen!'), say('Stand beside their ice to thaw them.')];
   if (lesson === 'slide') return [say('Hold to belly slide. It is fastest downhill.', 'slide')];
+  if (lesson === 'menu' && device === 'touch')
+    return [say('The buttons at the top have scores and settings.')];
   if (lesson === 'menu')
     return [
       say('scores', 'scores'),
-      <Keys key="menu" labels={[MENU_BUTTONS[device]]} words="menu and settings" />,
+      <Keys key="menu" labels={[device === 'gamepad' ? 'Start' : 'Esc']} words="menu and settings" />,
     ];
   if (lesson === 'attack') {
-    const attacks = [say('frost beam', 'beam'), say('snowball', 'snowball'), say('up close', 'tag')];
-    return [headline('Freeze the whole other team!'), ...attacks];
+    return [
+      headline(modeOf(rules).summary),
+      rules.beamAllowed === 1 && say('frost beam', 'beam'),
+      rules.snowballAllowed === 1 && say('snowball', 'snowball'),
+      say('up close', 'tag'),
+    ];
   }
   if (device === 'touch') return [say('Left thumb moves'), say('Right thumb looks')];
   if (device === 'gamepad') return [say('Left stick moves'), say('Right stick looks'), say('jump', 'jump')];
@@ -43,10 +55,10 @@ function partsOf(lesson: Lesson, controls: Pick<Controls, 'device' | 'label'>) {
 }
 
 /** A lesson, in the buttons of the device in use as they are bound now. */
-export function Hint({ lesson, controls }: { lesson: Lesson; controls: Pick<Controls, 'device' | 'label'> }) {
+export function Hint(props: HintProps) {
   return (
     <div class="hint bar" role="status">
-      {partsOf(lesson, controls)}
+      {partsOf(props)}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import type { ComponentChild } from 'preact';
 import type { Level } from '../../level/level.ts';
 import type { MatchView } from '../../net/types.ts';
+import { Status } from '../../sim/body.ts';
 import type { Match } from '../../sim/match.ts';
 import type { Rules } from '../../sim/rules.ts';
 import { WORLD_SEATS } from '../../sim/seats.ts';
@@ -74,7 +75,11 @@ export class MatchScreen implements Screen {
     };
     const { panels, hints } = this;
     this.content = (
-      <MatchOverlay {...{ stay, controls, view, panels, hints, actions }} countFrames={() => this.frames} />
+      <MatchOverlay
+        {...{ stay, controls, view, panels, hints, actions }}
+        rules={played.rules}
+        countFrames={() => this.frames}
+      />
     );
   }
 
@@ -118,6 +123,7 @@ export class MatchScreen implements Screen {
       pitch: controls.pitch,
     });
     frame.showScoreboard = controls.isHeld('scores') || (isTouch && this.panels.scores.value);
+    this.panels.isAlive.value = seat !== null && match.predicted.world.players[seat].status === Status.Alive;
     if (seat === null) this.spectator.update();
     else Object.assign(frame, { seat, camera: match.seat === null ? 'follow' : 'play' });
     view.keyLabels = {

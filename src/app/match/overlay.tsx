@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
 import { type ComponentChild, createRef } from 'preact';
+import type { Rules } from '../../sim/rules.ts';
 import type { GameView } from '../../view/game-view.ts';
 import type { Controls } from '../input/controls.ts';
 import { EmoteWheel } from '../input/emotes.tsx';
@@ -21,6 +22,8 @@ export class Panels {
   readonly scores = signal(false);
   /** What follows the match, once it is over. */
   readonly finale = signal<ComponentChild>(null);
+  /** A ghost and a spectator have a use for every attack button, whichever attacks the mode has. */
+  readonly isAlive = signal(false);
   readonly chatInput = createRef<HTMLInputElement>();
 
   flip(panel: 'diagnostics' | 'scores'): void {
@@ -40,11 +43,12 @@ interface OverlayProps {
   view: GameView;
   panels: Panels;
   hints: Hints;
+  rules: Rules;
   actions: MatchActions;
   countFrames(): number;
 }
 
-function Prompts({ stay, controls, hints }: OverlayProps) {
+function Prompts({ stay, controls, hints, rules }: OverlayProps) {
   const lesson = hints.lesson.value;
   return (
     <div class="prompts">
@@ -52,7 +56,7 @@ function Prompts({ stay, controls, hints }: OverlayProps) {
       {controls.device === 'keyboard' && !controls.mouse.hasLock.value && (
         <p class="capture bar">Click to aim with the mouse</p>
       )}
-      {lesson && <Hint key={lesson} lesson={lesson} controls={controls} />}
+      {lesson && <Hint key={lesson} {...{ lesson, controls, rules }} />}
       {stay.facts.me?.seat === null && (
         <p class="watching bar">
           Watching · {controls.label('beam')}: follow the next player · {controls.label('snowball')}: fly
@@ -64,10 +68,15 @@ function Prompts({ stay, controls, hints }: OverlayProps) {
 
 /** Everything that lies over the 3D view and its HUD during a match. */
 export function MatchOverlay(props: OverlayProps) {
-  const { stay, controls, view, panels, actions, countFrames } = props;
+  const { stay, controls, view, panels, actions, rules, countFrames } = props;
+  const isAlive = panels.isAlive.value;
   return (
     <div class="match">
-      <TouchLayer controls={controls} />
+      <TouchLayer
+        controls={controls}
+        noBeam={isAlive && !rules.beamAllowed}
+        noSnowball={isAlive && !rules.snowballAllowed}
+      />
       <Prompts {...props} />
       {panels.finale.value}
       <EmoteWheel controls={controls} />

@@ -115,7 +115,7 @@ function Title({ shell, onReplays, onLesson }: TitleProps) {
       </section>
       <nav class="row">
         <div class={isNew ? 'row learn offered' : 'learn'}>
-          {isNew && <span>New here? It takes under a minute.</span>}
+          {isNew && <span>New here? Take a minute.</span>}
           <Button look={isNew ? 'small accent' : 'small'} onClick={onLesson}>
             Learn to play
           </Button>

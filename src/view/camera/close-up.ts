@@ -8,7 +8,7 @@ import { Vec3 } from '../math/vec3.ts';
 import { Probe } from '../probe.ts';
 import type { DrawnBody } from '../timeline/drawn-body.ts';
 import type { Timeline } from '../timeline/timeline.ts';
-import type { Lens } from './lens.ts';
+import { Lens } from './lens.ts';
 import { CAMERA_BOX } from './shoulder.ts';
 
 /** Steeper than this, the face would be hidden by the hat or the floor. */
@@ -20,8 +20,13 @@ const NEAR = 250;
 const WIDEST_SWING = 1.3;
 const ASIDE = 48;
 const BACK = 150;
-/** The other side must be this much better, of 2 at best, and is taken only while the camera is still arriving. */
-const SIDE_LOYALTY = 0.3;
+const ALONG_WALL = 70;
+/** The face is at most this far from the middle, or as far as the attacker is, and within this share of the picture. */
+const FACE_RADIANS = 0.4;
+const FACE_REACH = 0.78;
+/** The other side must be this much better, of 2 at best. */
+const ARRIVING_LOYALTY = 0.3;
+const SETTLED_LOYALTY = 0.9;
 const ARRIVAL_TICKS = 30;
 
 const line = new Vec3();
@@ -37,6 +42,8 @@ export class CloseUp {
   /** By seat, who froze them last. */
   readonly attackers = new Array<number>(WORLD_SEATS).fill(NONE);
   private readonly probe = new Probe();
+  /** The way that the camera would look if nothing were in its way. */
+  private readonly plan = new Lens();
   private side = 1;
 
   record({ events }: World): void {
@@ -48,13 +55,22 @@ export class CloseUp {
 
   /** Moves the lens this share of the way to the close-up. Returns how much of its distance it has, from 0 to 1. */
   frame(lens: Lens, victim: DrawnBody, { current, bodies }: Timeline, share: number): number {
-    this.turn(lens, victim, bodies[this.attackers[victim.player.seat]] ?? victim, share);
+    const { plan } = this;
+    const isArriving = victim.player.statusTicks < ARRIVAL_TICKS;
+    if (isArriving) plan.turn(lens.yaw, 0);
+    this.turnPlan(victim, bodies[this.attackers[victim.player.seat]] ?? victim);
     // Only the simulated position is sure to be free.
     this.probe.slide(current, head.setFixed(victim.player.position), victim.findEye(goal), CAMERA_BOX);
-    const room = this.findSpot(current, lens, this.side);
-    const isArriving = victim.player.statusTicks < ARRIVAL_TICKS;
-    if (isArriving && this.findSpot(current, lens, -this.side) > room + SIDE_LOYALTY) this.side = -this.side;
-    else this.findSpot(current, lens, this.side);
+    const gain = this.findSpot(current, -this.side) - this.findSpot(current, this.side);
+    if (gain > (isArriving ? ARRIVING_LOYALTY : SETTLED_LOYALTY)) this.side = -this.side;
+    this.findSpot(current, this.side);
+
+    // From beside the block, looking at the attacker would lose the face.
+    line.copy(head).subtract(spot);
+    const bearing = shortWay(Math.atan2(line.y, line.x) - plan.yaw);
+    const widest = Math.min(FACE_REACH * lens.halfAngle, Math.max(FACE_RADIANS, Math.abs(bearing) / 2));
+    const yaw = plan.yaw + bearing - clamp(bearing, -widest, widest);
+    lens.turn(lens.yaw + shortWay(yaw - lens.yaw) * share, mix(lens.pitch, plan.pitch, share));
     goal.copy(lens.position).mix(spot, share);
     this.probe.slide(current, lens.position.copy(head), goal, CAMERA_BOX);
 
@@ -62,28 +78,30 @@ export class CloseUp {
     const spin = shortWay(Math.atan2(line.y, line.x) - victim.blockYaw) * share;
     victim.spin += spin;
     victim.blockYaw += spin;
-    return clamp(-line.dot(lens.forward) / BACK, 0, 1);
+    return clamp(-line.dot(plan.forward) / BACK, 0, 1);
   }
 
-  /** With no attacker, the lens keeps its bearing. */
-  private turn(lens: Lens, victim: DrawnBody, attacker: DrawnBody, share: number): void {
+  /** With no attacker, the plan keeps its bearing. */
+  private turnPlan(victim: DrawnBody, attacker: DrawnBody): void {
     line.copy(attacker.position).subtract(victim.position);
     const range = Math.hypot(line.x, line.y);
     const swing = WIDEST_SWING * Math.max(0, 1 - range / NEAR);
-    const yaw = range < UNDERFOOT ? lens.yaw : Math.atan2(line.y, line.x) + this.side * swing;
-    const pitch = clamp(Math.atan2(line.z, range + BACK), -STEEPEST_PITCH, STEEPEST_PITCH);
-    lens.turn(lens.yaw + shortWay(yaw - lens.yaw) * share, mix(lens.pitch, pitch, share));
+    const yaw = range < UNDERFOOT ? this.plan.yaw : Math.atan2(line.y, line.x) + this.side * swing;
+    this.plan.turn(yaw, clamp(Math.atan2(line.z, range + BACK), -STEEPEST_PITCH, STEEPEST_PITCH));
   }
 
-  /** Goes aside first, since from straight behind the block hides the attacker. Sets `spot`, and returns how good it is. */
-  private findSpot(world: World, lens: Lens, side: number): number {
-    const { probe } = this;
-    const aside = probe.slide(
-      world,
-      spot.copy(head),
-      goal.copy(head).addScaled(lens.right, side * ASIDE),
-      CAMERA_BOX,
-    );
-    return aside + probe.slide(world, spot, goal.copy(spot).addScaled(lens.forward, -BACK), CAMERA_BOX);
+  /**
+   * Goes aside first, since from straight behind the block hides the attacker. A hit often knocks its victim against a
+   * wall, so what room is lacking behind is made up along it. Sets `spot`, and returns how good it is.
+   */
+  private findSpot(world: World, side: number): number {
+    const { probe, plan } = this;
+    const slide = (way: Vec3, units: number) =>
+      probe.slide(world, spot, goal.copy(spot).addScaled(way, units), CAMERA_BOX);
+    spot.copy(head);
+    const aside = slide(plan.right, side * ASIDE);
+    const back = slide(plan.forward, -BACK);
+    const lacking = Math.max(0, 1 - 2 * back);
+    return aside + back + lacking * slide(plan.right, side * ALONG_WALL * lacking);
   }
 }

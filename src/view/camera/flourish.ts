@@ -41,8 +41,10 @@ export class Flourish {
     const liveliness = settings.reducedMotion ? 0 : 1;
     if (settings.cameraLean && up) lens.roll(Math.asin(clamp(up.dot(lens.right), -1, 1)));
     lens.roll(Math.sin(this.jolt * 12) * this.jolt * JOLT_RADIANS * liveliness);
+    // An upright screen is too narrow to zoom in and keep the face.
+    const closeness = zoom * clamp(2 * aspect - 1, 0, 1);
     lens.focus(
-      mix(settings.fieldOfView, CLOSE_UP_DEGREES, zoom) +
+      mix(settings.fieldOfView, CLOSE_UP_DEGREES, closeness) +
         (this.rush * RUSH_DEGREES + this.punch * PUNCH_DEGREES) * liveliness,
       aspect,
     );

@@ -21,6 +21,11 @@ export class Lens {
   private zoomX = 1;
   private zoomY = 1;
 
+  /** Radians from the middle of the picture to its side, as last focused. */
+  get halfAngle(): number {
+    return Math.atan(1 / this.zoomX);
+  }
+
   /** In radians. */
   turn(yaw: number, pitch: number): void {
     this.yaw = yaw;

@@ -6,6 +6,8 @@ import { Controls } from '../../../src/app/input/controls.ts';
 import { InputState } from '../../../src/app/input/input-state.ts';
 import { Hint } from '../../../src/app/match/hint.tsx';
 import { Hints } from '../../../src/app/match/hints.ts';
+import { modeNumber } from '../../../src/sim/modes/index.ts';
+import { createRules } from '../../../src/sim/rules.ts';
 import { Phase } from '../../../src/sim/world.ts';
 import { solo } from '../../sim/stage.ts';
 import { freshBrowser, settingsFor, show } from '../support.ts';
@@ -31,6 +33,22 @@ it('teaches only moving before the round, and lets no hint run out there', () =>
   expect(lessonsIn(Phase.Warmup, 60)).toEqual(['move', undefined]);
   expect(settings.current.learned).toEqual(['move']);
   expect(lessonsIn(Phase.Play, 60)).toEqual(['attack', 'slide', 'menu', undefined]);
+});
+
+it.each([
+  ['freeze', 'Freeze the whole other team', ['frost beam', 'snowball', 'up close']],
+  ['fish', 'Hold the fish', ['frost beam', 'snowball', 'up close']],
+  ['instafreeze', 'Beams only', ['frost beam', 'up close']],
+  ['pure-tag', 'No shooting', ['up close']],
+])('tells the goal of %s, and only its attacks', (mode, goal, attacks) => {
+  const controls = new Controls(document.createElement('div'), settingsFor());
+  const text = show(Hint, {
+    lesson: 'attack',
+    controls,
+    rules: createRules({ mode: modeNumber(mode) }),
+  }).text();
+  expect(text).toContain(goal);
+  expect(text.match(/frost beam|snowball|up close/g)).toEqual(attacks);
 });
 
 it('names the keys as they are bound now, on the device in use', () => {

@@ -34,6 +34,29 @@ test.each([
   expect(Math.cos(bodies[0].blockYaw - toLens)).toBeGreaterThan(0.95);
 });
 
+test.each([
+  ['a wide screen', 16 / 9, 1],
+  ['an upright phone', 375 / 667, Number.POSITIVE_INFINITY],
+])('someone knocked against a wall sees their face from along it, on %s', (_, aspect, attackerReach) => {
+  const { view, lens, bodies, settings, play } = frozenFrom(
+    [700, 0, REST],
+    [box([-50, -500, 0], [-16, 500, 300])],
+  );
+  view.flourish.apply(view.director, undefined, settings, aspect, 1 / 60);
+  play(40);
+  view.flourish.apply(view.director, undefined, settings, aspect, 1 / 60);
+  const [face, attacker] = [0, 1].map((seat) => lens.project(bodies[seat].findEye(new Vec3()), new Vec3()));
+  expect(Math.abs(face.x)).toBeLessThan(0.8);
+  expect(face.z).toBeGreaterThan(70);
+  expect(Math.abs(attacker.x)).toBeLessThan(attackerReach);
+});
+
+test('on an upright phone the face is in the picture too', () => {
+  const { view, lens, bodies, settings } = frozenFrom([1500, 0, REST]);
+  view.flourish.apply(view.director, undefined, settings, 375 / 667, 1 / 60);
+  expect(Math.abs(lens.project(bodies[0].findEye(new Vec3()), new Vec3()).x)).toBeLessThan(0.6);
+});
+
 test('the view goes back to the mouse, at its own width, once the hold is over', () => {
   const { view, lens, play } = frozenFrom([-400, 0, REST]);
   expect(view.director.zoom).toBeGreaterThan(0.9);
