@@ -119,11 +119,6 @@ export function* inputPieces(path: string, maxBytes = Infinity): Generator<Uint8
   }
 }
 
-/** Refuses a file that is too large before reading any of it. */
-export function readInputFile(path: string, maxBytes: number): Uint8Array {
-  return Buffer.concat(Array.from(inputPieces(path, maxBytes), (piece) => piece.slice()));
-}
-
 /** Differs once a file has been written to or replaced. */
 export const versionOf = ({ ino, size, mtimeMs, ctimeMs }: Stats): string =>
   `${ino} ${size} ${mtimeMs} ${ctimeMs}`;

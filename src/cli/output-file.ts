@@ -12,10 +12,9 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { isMapFile } from '../level/quake/file-kinds.ts';
 import { STANDARD_STREAM, withFileErrors } from './files.ts';
 import { printReportsTo, UnusableInput } from './output.ts';
-
-const MAP_FILE = /\.(bsp|pk3)$/i;
 
 const statOf = (path: string) => statSync(path, { throwIfNoEntry: false, bigint: true });
 
@@ -48,8 +47,8 @@ function checkWritable(flag: string, path: string, inputs: readonly string[]): v
   accessSync(path, constants.W_OK);
   if (!old.isFile()) return;
   const isInput = inputs.map(statOf).some((input) => input?.dev === old.dev && input.ino === old.ino);
-  if (isInput || MAP_FILE.test(path)) {
-    const what = isInput ? 'a file that this command reads' : 'a map';
+  if (isInput || isMapFile(path)) {
+    const what = isInput ? 'a file that this command reads' : 'a map, or a file of one';
     throw new UnusableInput(`${flag} ${path} would overwrite ${what}; choose another name`);
   }
   accessSync(dirname(realpathSync(path)), constants.W_OK);

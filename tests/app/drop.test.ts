@@ -58,6 +58,12 @@ describe('on the list of replays', () => {
     expect(Math.max(...slice.mock.calls.map(([, end]) => end))).toBeLessThanOrEqual(2 * MEGABYTE);
   });
 
+  it('each file that is refused gets its cause', async () => {
+    const { says } = await openList();
+    drop(fileOf('empty.coldsnap', ''), fileOf('notes.txt', 'Buy fish'));
+    await says('Cannot open empty.coldsnap: the file is empty. Cannot open notes.txt: not a Coldsnap replay');
+  });
+
   it('a replay that comes with its map opens at once', async () => {
     const { opened } = await openList();
     const map = newMap();

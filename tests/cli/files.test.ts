@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { readInputFile } from '../../src/cli/files.ts';
+import { inputPieces } from '../../src/cli/files.ts';
 import { UnusableInput } from '../../src/cli/output.ts';
 
 test.each([
@@ -8,7 +8,7 @@ test.each([
   ['.', 'it is a folder'],
   ['files.test.ts', 'larger than the limit'],
 ])('reading %s is refused: %s', (name, cause) => {
-  const read = () => readInputFile(fileURLToPath(new URL(name, import.meta.url)), 16);
+  const read = () => [...inputPieces(fileURLToPath(new URL(name, import.meta.url)), 16)];
   expect(read).toThrow(UnusableInput);
   expect(read).toThrow(cause);
 });

@@ -27,6 +27,8 @@ test.each([
   ['from Windows', '\ufeff0\r\n7\r\n7\r\n1200'],
   ['from PowerShell', Buffer.from(`\ufeff${CLEAN}`, 'utf16le')],
   ['from NumPy', '0.000000e+00\n7.000000e+00\n7.000000e+00\n1.200000e+03\n'],
+  ['copied from a bug report', `\`\`\`text\n${CLEAN}\`\`\`\n`],
+  ['longer than one read', `${'# padding\r\n'.repeat(100_000)}${CLEAN}`],
   ['from a spreadsheet', '"0",\n"7",\n"7",\n"1200",\n'],
   ['with comments, blank lines and padding', '# A tunnel\n\n 0\n7\t\n7.0\n1200\n\n'],
 ])('a trace that is %s is read', (_name, contents, ending) => {
@@ -40,6 +42,7 @@ test.each([
   ['1,200\n', 'found "1,200"'],
   ['1\n#N/A\n', 'found "#N/A"'],
   ['1.5e+00\n', 'found "1.5e+00"'],
+  [Buffer.alloc(20 * 2 ** 20), 'line 1: expected one time'],
   ['-3\n', 'found "-3"'],
   ['\x1b[2J\n', 'found "\\u001b[2J"'],
   ['1700000000000\n', 'is not a time from 0 to 86400000 ms'],

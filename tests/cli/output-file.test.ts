@@ -28,11 +28,12 @@ test.each([
   ['simulate', '--record', 'symbolic', 'a file that this command reads'],
   ['simulate', '--record', 'hard', 'a file that this command reads'],
   ['simulate', '--record', 'other.PK3', 'a map'],
+  ['simulate', '--record', 'maps.zip', 'a map'],
   ['stress', '--report', 'my.bsp', 'a file that this command reads'],
 ])('%s %s %s is refused, and the file is left alone', async (command, flag, name, cause) => {
   const at = scratchFolder();
   const map = Buffer.from(buildBsp({}));
-  for (const file of ['my.bsp', 'other.PK3']) writeFileSync(at(file), map);
+  for (const file of ['my.bsp', 'other.PK3', 'maps.zip']) writeFileSync(at(file), map);
   symlinkSync(at('my.bsp'), at('symbolic'));
   linkSync(at('my.bsp'), at('hard'));
   await expect(callColdsnap([command, '--map', at('my.bsp'), flag, at(name)])).rejects.toThrow(

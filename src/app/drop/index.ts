@@ -4,7 +4,6 @@ import { someOf } from '../../level/quake/text.ts';
 import { addFiles, describeAddition } from '../maps/own-files.ts';
 import type { Takers } from '../ui/files.ts';
 import { notify } from '../ui/notices.tsx';
-import type { Words } from '../ui/words.tsx';
 import { sortFiles } from './sort.ts';
 
 const MAP_ADVICE = 'Only the host can choose a map, in the lobby.';
@@ -16,14 +15,19 @@ export async function receive(
 ): Promise<void> {
   const { replays, maps, refused } = await sortFiles(items);
   const isForReplay = replays.length > 0 && takersNow().replays !== undefined;
-  // A screen that takes some of the files clears its own messages, or gives way to another.
-  const complain = (words: Words) =>
-    ((maps.length === 0 && !isForReplay && takersNow().problem) || notify)(words);
-  for (const [cause, names] of refused) complain(['Cannot open ', { user: someOf(names) }, `: ${cause}.`]);
+  const complaints = Array.from(refused, ([cause, names]) => [
+    'Cannot open ',
+    { user: someOf(names) },
+    `: ${cause}.`,
+  ]);
   if (replays.length > 0 && !isForReplay) {
     const names = { user: someOf(replays.map(({ name }) => name)) };
-    complain(['Cannot watch ', names, ' here. Leave for the title screen, and drop it there.']);
+    complaints.push(['Cannot watch ', names, ' here. Leave for the title screen, and drop it there.']);
   }
+  // A screen that takes some of the files clears its own messages, or gives way to another.
+  const complain = (maps.length === 0 && !isForReplay && takersNow().problem) || notify;
+  // As one message, since a screen shows only its latest.
+  if (complaints.length > 0) complain(complaints.flatMap((words) => [' ', ...words]).slice(1));
   const takeMaps = isForReplay ? undefined : takersNow().maps;
   if (maps.length > 0 && takeMaps) await takeMaps(maps);
   else if (maps.length > 0) {

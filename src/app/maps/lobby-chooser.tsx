@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { mapChoice } from '../play/setup.ts';
 import type { Stay } from '../play/stay.ts';
 import { Button } from '../ui/button.tsx';
+import { Notices } from '../ui/notices.tsx';
 import type { MapId } from './cache.ts';
 import { MapChooser } from './chooser.ts';
 import { ChooserStatus, MapList } from './map-list.tsx';
@@ -29,6 +30,8 @@ function MapDialog({ chooser, current }: { chooser: MapChooser; current?: string
         <Button onClick={close}>Close</Button>
       </header>
       <MapList chooser={chooser} current={current} />
+      {/* The page's own are behind the dialog. */}
+      <Notices />
     </dialog>
   );
 }

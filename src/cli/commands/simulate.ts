@@ -146,7 +146,11 @@ export function register(program: Command): void {
   program
     .command('simulate')
     .description('play a match between bots, with no display, and check it')
-    .option('--map <name|file>', `${ARENA_NAMES.join(', ')}, or a .bsp or .pk3 file`, ARENA_NAMES[0])
+    .option(
+      '--map <name|file>',
+      `${ARENA_NAMES.join(', ')}, or a .bsp, a .pk3, a .zip or a folder`,
+      ARENA_NAMES[0],
+    )
     .option(...MAP_NAME_FLAG)
     .addOption(
       new Option('--mode <name>', 'a mode or a preset')

@@ -61,6 +61,15 @@ export function parseSiteConfig(json: unknown, pageUrl: string): SiteConfig {
   }
 }
 
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const where = (error as Error).message.replace(/\s+/g, ' ');
+    throw new Error(`it must be plain JSON, with no comments or trailing commas. ${where}`);
+  }
+}
+
 /** Fetches the config beside the page. Rejects, within seconds, with a message fit to show. */
 export async function loadSiteConfig(pageUrl: string): Promise<SiteConfig> {
   const signal = AbortSignal.timeout(FETCH_TIMEOUT_MS);
@@ -73,7 +82,7 @@ export async function loadSiteConfig(pageUrl: string): Promise<SiteConfig> {
     });
   try {
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    return parseSiteConfig(await response.json(), pageUrl);
+    return parseSiteConfig(parseJson(await response.text()), pageUrl);
   } catch (error) {
     throw new Error(
       `This site's ${SITE_CONFIG_FILE} cannot be used: ${(error as Error).message.replace(/\.$/, '')}.`,

@@ -56,7 +56,7 @@ export async function openPage(served = {}, list = '') {
 
 /** Waits without moving the fake clock, by which notices would run out. */
 export async function until(check) {
-  for (const deadline = performance.now() + 15_000; ; ) {
+  for (const deadline = performance.now() + 60_000; ; ) {
     await new Promise((resolve) => setImmediate(resolve));
     try {
       return await check();

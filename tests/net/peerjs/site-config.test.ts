@@ -45,10 +45,10 @@ test.each([
   expect(() => parseSiteConfig(config, PAGE)).toThrow(cause);
 });
 
-async function siteThatHangsUp(times) {
+async function siteThatHangsUp(times, text = '{"signalling":"signal"}') {
   let requests = 0;
   const server = createServer((request, response) =>
-    ++requests > times ? response.end('{"signalling":"signal"}') : request.socket.destroy(),
+    ++requests > times ? response.end(text) : request.socket.destroy(),
   );
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => server.close());
@@ -60,6 +60,15 @@ test('a request for the config that is cut off is made once more, and no more', 
   expect((await loadSiteConfig(url)).signalling).toBe(`${url}signal`);
   await expect(loadSiteConfig(await siteThatHangsUp(2))).rejects.toThrow('does not answer');
 });
+
+test.each(['{"signalling":"signal",}', '// Ours\n{"signalling":"signal"}', '```json\n{}\n```'])(
+  'the config %j is refused in one line that says what JSON forbids',
+  async (text) => {
+    await expect(loadSiteConfig(await siteThatHangsUp(0, text))).rejects.toThrow(
+      /^.*plain JSON, with no comments or trailing commas.*$/,
+    );
+  },
+);
 
 test.each([
   ['computer', ['localhost', '127.0.0.1', '[::1]', 'app.localhost']],
