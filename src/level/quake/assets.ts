@@ -1,4 +1,4 @@
-// Finds the images, scripts and titles that maps ask for, however the files were packed.
+// Finds the images, models, scripts and titles that maps ask for, however the files were packed.
 
 import { readText, readWords } from './encodings.ts';
 import { IMAGE_EXTENSIONS } from './file-kinds.ts';
@@ -31,14 +31,15 @@ export class Assets {
     }
   }
 
-  /**
-   * Looks at the image's path, then at that path under any top folder, and last beside the map, where its folders
-   * may be left out. Scripts name images with the wrong extension, or none.
-   */
+  /** Scripts name images with the wrong extension, or none. */
   image(name: string, mapPath: string): Entry | undefined {
-    const wanted = normalPath(name);
-    const stem = withoutExtension(wanted);
-    const extensions = [...IMAGE_EXTENSIONS.filter((own) => wanted.endsWith(own)), ...IMAGE_EXTENSIONS];
+    const named = IMAGE_EXTENSIONS.filter((own) => normalPath(name).endsWith(own));
+    return this.find(name, [...named, ...IMAGE_EXTENSIONS], mapPath);
+  }
+
+  /** Looks at the path, then at that path under any top folder, and last beside the map, where its folders may be left out. */
+  find(name: string, extensions: readonly string[], mapPath: string): Entry | undefined {
+    const stem = withoutExtension(normalPath(name));
     const found = extensions.flatMap((extension) => this.byFileName.get(fileNameOf(stem) + extension) ?? []);
     const [root, folder] = [rootOf(mapPath), folderOf(mapPath)];
     const isBeside = (place: string) =>

@@ -1,11 +1,12 @@
-// A bundle is a .pk3 with one map, and only the scripts and images that it draws. It is what peers
+// A bundle is a .pk3 with one map, and only the scripts, models and images that it draws. It is what peers
 // share, what the server offers and what the cache keeps.
 
 import { strToU8 } from 'fflate';
 import { MEGABYTE } from '../bytes.ts';
 import { type Archive, writePk3 } from './archive.ts';
-import { type Bsp, FaceKind, readBsp, recordsOf, shaderNameAt } from './bsp.ts';
+import { type Bsp, FaceKind, QuakeContents, readBsp, recordsOf, shaderNameAt } from './bsp.ts';
 import { levelShotOf, listedTitle } from './catalogue.ts';
+import { type Entity, entitiesInPlay, parseEntities } from './entities.ts';
 import { readFogs } from './fog.ts';
 import type { Library, MapFile } from './library.ts';
 import { type OutsideLightmaps, outsideLightmapNumbers } from './light.ts';
@@ -14,17 +15,22 @@ import { readFlare, readMaterial } from './materials.ts';
 import { type Entry, looseEntry, sourceOf, unpack } from './pk3.ts';
 import type { Fog, Image, Material } from './scenery.ts';
 import { parseScript, type Script } from './scripts.ts';
+import type { Triangles } from './sprites.ts';
 import { fileNameOf, normalPath, withoutExtension } from './text.ts';
 import { Warnings } from './warnings.ts';
+import { findWornModels } from './worn-models.ts';
 
 /** A map, with all that it needs from a library. */
 export interface OpenedMap {
   file: MapFile;
   bsp: Bsp;
+  entities: Entity[];
   /** For each of the map's shaders that a face uses. */
   materials: (Material | undefined)[];
   /** The same, for those that a flare uses. */
   flares: (Material | undefined)[];
+  /** The surfaces of each .md3 that a brush model wears, by its path. */
+  worn: Map<string, (Triangles & { material: Material })[]>;
   fogs: Fog[];
   outsideLightmaps: OutsideLightmaps;
   images: Image[];
@@ -139,14 +145,14 @@ function isSound(shot: Entry): boolean {
 }
 
 /** The scripts of these shaders and of the map's fog, parsed and as one file. */
-function gatherScripts({ assets }: Library, bsp: Bsp, shaders: number[]) {
+function gatherScripts({ assets }: Library, bsp: Bsp, shaders: string[]) {
   const { fogs } = bsp.lumps;
   const fogNames = recordsOf({ first: 0, count: Math.min(fogs.count, MAP_LIMITS.fogs) }).map((at) =>
     shaderNameAt(fogs, at),
   );
   const scripts = new Map<string, Script>();
   let text = '';
-  for (const name of new Set([...shaders.map((at) => bsp.shaders[at].name), ...fogNames])) {
+  for (const name of new Set([...shaders, ...fogNames])) {
     const script = assets.script(name);
     if (!script) continue;
     scripts.set(name, parseScript(script));
@@ -182,13 +188,23 @@ export function openMap(library: Library, map: string | MapFile, readImage?: Rea
       new Set(bsp.faces.filter(({ kind }) => isWanted(kind)).map(({ shader }) => shader));
     const drawn = shadersOf((kind) => kind < FaceKind.Flare);
     const flaring = shadersOf((kind) => kind === FaceKind.Flare);
-    const { text, scripts } = gatherScripts(library, bsp, [...drawn, ...flaring]);
+    const entities = parseEntities(bsp.entityText);
+    const warnings = new Warnings();
+    const models = findWornModels(
+      entitiesInPlay(entities, library.importer),
+      (path) => library.assets.find(path, ['.md3'], file.path),
+      warnings,
+    );
+    const { text, scripts } = gatherScripts(library, bsp, [
+      ...[...drawn, ...flaring].map((at) => bsp.shaders[at].name),
+      ...[...models.values()].flatMap(({ surfaces }) => surfaces.map(({ shader }) => shader)),
+    ]);
     const entries = [
       { ...file, path: `maps/${file.name}.bsp` },
       textEntry('scripts/bundle.shader', text),
       ...labelsOf(library, file),
+      ...[...models].map(([path, { entry }]) => placedAt(path, entry)),
     ];
-    const warnings = new Warnings();
     const bytesLeft = MAP_LIMITS.bundleBytes - OVERHEAD_BYTES - writePk3(entries).bytes;
     const lookUp = (name: string) => findImage(library, file, name);
     const finder = new ImageFinder(lookUp, warnings, bytesLeft, readImage);
@@ -202,10 +218,19 @@ export function openMap(library: Library, map: string | MapFile, readImage?: Rea
     const flares = bsp.shaders.map(({ name }, at) =>
       flaring.has(at) ? readFlare(name, scripts.get(name), find) : undefined,
     );
+    const materialOf = (name: string) =>
+      readMaterial({ name, surface: 0, contents: QuakeContents.Solid }, scripts.get(name), find, skip);
+    const worn: OpenedMap['worn'] = new Map();
+    for (const [path, { surfaces }] of models)
+      worn.set(
+        path,
+        surfaces.map((surface) => ({ ...surface, material: materialOf(surface.shader) })),
+      );
     if (bsp.faces.some(({ kind }) => kind === FaceKind.Foliage)) skip('foliage');
     const fogs = readFogs(bsp, (name) => scripts.get(name), warnings);
     const bundle = writePk3([...entries, ...finder.entries]);
-    return { file, bsp, materials, flares, fogs, outsideLightmaps, images: finder.images, bundle, warnings };
+    const { images } = finder;
+    return { file, bsp, entities, materials, flares, worn, fogs, outsideLightmaps, images, bundle, warnings };
   });
 }
 

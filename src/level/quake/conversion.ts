@@ -14,6 +14,8 @@ export interface Placement {
   origin: Point;
   mover: number;
   turn?: Turn | undefined;
+  /** The path of an .md3 that is drawn with it. */
+  worn?: string;
 }
 
 function gravityOf(entities: readonly Entity[]): number {

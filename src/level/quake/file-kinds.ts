@@ -6,8 +6,8 @@ export const IMAGE_EXTENSIONS = ['.tga', '.jpg', '.jpeg', '.png'];
 export const LITTER = /(^|[/\\])(__macosx[/\\]|\._[^/\\]*$)/i;
 export const MAP_FILE = /\.bsp$/i;
 export const ARCHIVE_FILE = /\.(pk3|dpk|zip)$/i;
-/** Images, scripts, and the lists that give maps their titles. */
-export const ASSET_FILE = /\.(tga|jpe?g|png|shader|arena|mapinfo)$/i;
+/** Images, models, scripts, and the lists that give maps their titles. */
+export const ASSET_FILE = /\.(tga|jpe?g|png|md3|shader|arena|mapinfo)$/i;
 
 /** Whether a file in a folder or an archive is of any use to a map. */
 export function isMapFile(path: string): boolean {

@@ -26,6 +26,8 @@ export const MAP_LIMITS = {
   /** All of a map's images together: 512 MB once decoded. */
   imagePixels: 128 * MEGABYTE,
   images: 2048,
+  /** The .md3 files on a map's brush models, each counted as often as it is used. */
+  wornModelBytes: 2 * MEGABYTE,
   materials: 2048,
   /** Pages of 128 by 128, which fill an atlas of 4,096 by 4,096. */
   lightmaps: 1024,

@@ -69,11 +69,10 @@ export function loadWorkingMap(library: Library, name: string): LoadedMap {
 
 function loadVersion(library: Library, file: MapFile, passedOver: readonly string[]): LoadedMap {
   const opened = openMap(library, file, readImage);
-  const { bsp, images, fogs, outsideLightmaps, bundle, warnings } = opened;
+  const { bsp, entities, images, fogs, outsideLightmaps, bundle, warnings } = opened;
   const { importer } = library;
   const { name } = file;
   return naming(name, () => {
-    const entities = parseEntities(bsp.entityText);
     const world = entities.find(({ kind }) => kind === 'worldspawn');
     const { physics, placements } = compileMap(bsp, entities, warnings, importer);
     const scenery: QuakeScenery = {

@@ -14,16 +14,16 @@ import {
   type Mesh,
   type Visibility,
 } from './scenery.ts';
-import { facingSprites, flareAt, pivotingSprites, type Triangles } from './sprites.ts';
+import { facingSprites, flareAt, LARGEST_FLOAT, pivotingSprites, type Triangles } from './sprites.ts';
 
 /** In map units. */
 const CURVE_TOLERANCE = 1.5;
 /** A vertex here is the record's ten floats, then its four bytes of colour. */
 const FLOATS = VertexField.color;
-const LARGEST_FLOAT = 1e6;
 
 interface Piece extends Triangles {
-  source: number;
+  /** The face in the map. A surface of an .md3 has none, and no baked light. */
+  source?: number;
   placement: Placement;
   material: number;
 }
@@ -57,9 +57,7 @@ function triangulate(bsp: Bsp, face: BspFace): Triangles {
   return { vertices: grid.flat(), indices: gridTriangles(grid) };
 }
 
-function trianglesOf(bsp: Bsp, source: number, { sprite }: Material): Triangles {
-  if (sprite === 'flare') return flareAt(bsp, source);
-  const triangles = triangulate(bsp, bsp.faces[source]);
+function shaped(triangles: Triangles, { sprite }: Material): Triangles {
   if (!sprite || triangles.indices.length === 0) return triangles;
   return sprite === 'facing' ? facingSprites(triangles) : pivotingSprites(triangles);
 }
@@ -77,7 +75,13 @@ function emptyMesh(pieces: readonly Piece[]): Mesh {
   };
 }
 
-/** `lightScale` is undefined on a map that was never lit. */
+function trianglesOf(bsp: Bsp, source: number, material: Material): Triangles {
+  return material.sprite === 'flare'
+    ? flareAt(bsp, source)
+    : shaped(triangulate(bsp, bsp.faces[source]), material);
+}
+
+/** `lightScale` is undefined for what was never lit. */
 function writeVertices(
   mesh: Mesh,
   first: number,
@@ -158,25 +162,40 @@ function readPieces(
   const spendTriangles = budget(MAP_LIMITS.triangles, 'triangles');
   const spendVertices = budget(MAP_LIMITS.vertices, 'vertices');
   const indexOfName = new Map(materials.map(({ name }, index) => [name, index]));
-  return placements.flatMap((placement) =>
-    recordsOf(placement.model.faces).flatMap((source) => {
+  const pieceOf = (
+    placement: Placement,
+    own: Material | undefined,
+    read: (material: Material) => Triangles,
+  ): Piece[] => {
+    if (!isDrawn(own)) return [];
+    const material = indexOfName.get(own.name) ?? 0;
+    const { vertices, indices } = read(materials[material]);
+    spendTriangles(indices.length / 3);
+    spendVertices(vertices.length);
+    return indices.length > 0 ? [{ placement, material, vertices, indices }] : [];
+  };
+  return placements.flatMap((placement) => [
+    ...recordsOf(placement.model.faces).flatMap((source) => {
       const { kind, shader } = bsp.faces[source];
+      if (kind === FaceKind.Foliage) return [];
       const own = (kind === FaceKind.Flare ? map.flares : map.materials)[shader];
-      if (kind === FaceKind.Foliage || !isDrawn(own)) return [];
-      const material = indexOfName.get(own.name) ?? 0;
-      const { vertices, indices } = trianglesOf(bsp, source, materials[material]);
-      spendTriangles(indices.length / 3);
-      spendVertices(vertices.length);
-      return indices.length > 0 ? { source, placement, material, vertices, indices } : [];
+      return pieceOf(placement, own, (material) => trianglesOf(bsp, source, material)).map((piece) => ({
+        ...piece,
+        source,
+      }));
     }),
-  );
+    ...(map.worn.get(placement.worn ?? '') ?? []).flatMap((surface) =>
+      pieceOf(placement, surface.material, (material) => shaped(surface, material)),
+    ),
+  ]);
 }
 
 /** One mesh for the world and its brush models, with the faces of each material side by side. */
 export function buildMesh(map: OpenedMap, placements: readonly Placement[]) {
   const { bsp, outsideLightmaps } = map;
   // A map lists a shader again for each set of flags that it has.
-  const drawn = [...map.materials, ...map.flares].filter(isDrawn);
+  const worn = [...map.worn.values()].flat().map(({ material }) => material);
+  const drawn = [...worn, ...map.materials, ...map.flares].filter(isDrawn);
   const materials = [...new Map(drawn.map((material) => [material.name, material])).values()];
   const pieces = readPieces(map, placements, materials).sort((a, b) => a.material - b.material);
   const isLit = bsp.lumps.lightmaps.count + bsp.lumps.lightGrid.count + outsideLightmaps.size > 0;
@@ -190,17 +209,14 @@ export function buildMesh(map: OpenedMap, placements: readonly Placement[]) {
     const material = materials[piece.material];
     // A flare's colour is not baked light, and a sprite's normal says nothing of which way it faces.
     const isExact = material.sprite === 'flare' || (material.sprite && !isLit);
-    writeVertices(
-      mesh,
-      vertexCount,
-      piece,
-      placeInAtlas(bsp.faces[piece.source].lightmap),
-      isExact ? 1 : lightScale,
-    );
+    const { source } = piece;
+    const lightmap = source === undefined ? -1 : placeInAtlas(bsp.faces[source].lightmap);
+    const bakedScale = source === undefined ? undefined : lightScale;
+    writeVertices(mesh, vertexCount, piece, lightmap, isExact ? 1 : bakedScale);
     const firstIndex = indexCount;
     for (const index of piece.indices) mesh.indices[indexCount++] = vertexCount + index;
     vertexCount += piece.vertices.length;
-    if (piece.placement === placements[0]) worldFaces.set(piece.source, at);
+    if (piece.placement === placements[0] && source !== undefined) worldFaces.set(source, at);
     return {
       material: piece.material,
       firstIndex,

@@ -10,6 +10,7 @@ import { moveSolids, type Solids } from './solids.ts';
 import { roomNear, spawnsOf, spawnTeams, usableSpawns } from './spawns.ts';
 import { type MoverEntity, RELAY_KINDS, TRIGGER_KINDS, TriggerReader } from './triggers.ts';
 import type { Warnings } from './warnings.ts';
+import { wornBy } from './worn-models.ts';
 
 const TURNING_KINDS = ['func_rotating', 'func_pendulum'];
 /** Nexuiz keeps these from the first Quake. The second is drawn, but is not solid. */
@@ -62,18 +63,18 @@ function readModels(conversion: Conversion) {
     const readMotion = motions.get(entity.kind);
     const model = (readMotion || stillKinds(importer).includes(entity.kind)) && conversion.modelOf(entity);
     if (!model) continue;
-    if (entity.text('model2')) warnings.add('Not drawn', entity.text('model2'));
+    const worn = wornBy(entity);
     let motion = readMotion?.(entity, model, conversion);
     if (motion?.turn && (!canTurn(model) || (TURNING_KINDS.includes(entity.kind) && roomForFans-- <= 0)))
       motion = undefined;
     if (!motion) {
       if (readMotion || TURNING_KINDS.includes(entity.kind)) warnings.add('Stands still', entity.kind);
       if (entity.kind !== 'func_illusionary') still.push(moveSolids(reader.solidsOf(model), entity.origin));
-      placements.push({ model, origin: entity.origin, mover: -1 });
+      placements.push({ model, origin: entity.origin, mover: -1, worn });
     } else if (movers.size < LEVEL_LIMITS.movers) {
       const index = movers.size;
       movers.set(entity, { index, mover: { ...reader.solidsOf(model), ...motion }, bounds: boundsOf(model) });
-      placements.push({ model, origin: [0, 0, 0], mover: index, turn: motion.turn });
+      placements.push({ model, origin: [0, 0, 0], mover: index, turn: motion.turn, worn });
     } else {
       warnings.add(`Left out, after the first ${LEVEL_LIMITS.movers} moving models`, entity.kind);
     }

@@ -9,6 +9,9 @@ export interface Triangles {
   indices: number[];
 }
 
+/** Any other in a file is brought within this. */
+export const LARGEST_FLOAT = 1e6;
+
 type Vector = readonly number[];
 
 const FlareField = { origin: 12, color: 15, normal: 21 };
