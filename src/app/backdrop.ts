@@ -18,6 +18,7 @@ export class Backdrop {
   private match: Match | undefined;
   private owedMs = 0;
   private loads = 0;
+  private errands = 0;
   private readonly frame = createFrame();
   private readonly commands = new Int32Array(COMMAND_WORDS * WORLD_SEATS);
 
@@ -33,7 +34,7 @@ export class Backdrop {
   }
 
   get isLoading(): boolean {
-    return this.state === 'loading';
+    return this.state === 'wanted' || this.state === 'loading';
   }
 
   setArena(arena: string): void {
@@ -41,9 +42,15 @@ export class Backdrop {
     this.arena = arena;
   }
 
+  /** Builds nothing until this has settled: on a slow device a build can outlast a request's time limit. */
+  giveWayTo<Result>(errand: Promise<Result>): Promise<Result> {
+    this.errands++;
+    return errand.finally(() => this.errands--);
+  }
+
   draw(elapsedMs: number, nowMs: number): void {
     const { view, match, frame } = this;
-    if (this.state === 'wanted') void this.load();
+    if (this.state === 'wanted' && this.errands === 0) void this.load();
     if (this.state !== 'running') return;
     frame.speed = view.settings.reducedMotion ? 0 : 1;
     for (this.owedMs += elapsedMs * frame.speed; this.owedMs >= TICK_MS; this.owedMs -= TICK_MS) {

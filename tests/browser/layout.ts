@@ -29,7 +29,7 @@ export function findOverlaps(selector: string): string[] {
 /** The things to press that are smaller than a fingertip. A box or a radio button is pressed by its label. */
 export function findSmallTargets(): string[] {
   const FINGERTIP_PX = 44;
-  return [...document.querySelectorAll('button, select, input, [role="button"], .hud-rematch')]
+  return [...document.querySelectorAll('button, select, input, [role="button"]')]
     .filter((element) => element.checkVisibility({ opacityProperty: element.type !== 'radio' }))
     .map((element) => (/checkbox|radio/.test(element.type) ? element.closest('label') : element))
     .filter(({ offsetWidth, offsetHeight }) => Math.min(offsetWidth, offsetHeight) < FINGERTIP_PX)

@@ -43,8 +43,8 @@ function showProblem(
   shell.show({ ...screen, back });
 }
 
-async function connect(code: string, patience: Patience) {
-  const config = await loadSiteConfig(location.href);
+async function connect(shell: Shell, code: string, patience: Patience) {
+  const config = await shell.backdrop.giveWayTo(loadSiteConfig(location.href));
   const { url, reach } = shareAddress(config, location.href);
   const signalling = signal<SignallingState>('open');
   const invitation: Invitation = { code, link: `${url}?room=${code}`, reach, signalling };
@@ -99,7 +99,7 @@ export async function enterRoom(
 
   // When everyone has reloaded together, the host should be the one to open the room again.
   if (isGone && !ticket?.wasHost) await new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
-  const connection = await connect(code, patience).catch((error) => {
+  const connection = await connect(shell, code, patience).catch((error) => {
     patience.end();
     if (!isCancelled) showProblem(shell, ROOM_PROBLEMS['signalling-unreachable'], error, retry);
   });
