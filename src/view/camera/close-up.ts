@@ -21,9 +21,14 @@ const WIDEST_SWING = 1.3;
 const ASIDE = 48;
 const BACK = 150;
 const ALONG_WALL = 70;
+/** Any nearer, the face overflows the picture. */
+const NEAREST = 60;
+const IN_FRONT = 130;
 /** The face is at most this far from the middle, or as far as the attacker is, and within this share of the picture. */
 const FACE_RADIANS = 0.4;
-const FACE_REACH = 0.78;
+const FACE_REACH = 0.7;
+/** Where the picture cannot hold both. */
+const FACE_ALONE_RADIANS = 0.15;
 /** The other side must be this much better, of 2 at best. */
 const ARRIVING_LOYALTY = 0.3;
 const SETTLED_LOYALTY = 0.9;
@@ -68,7 +73,11 @@ export class CloseUp {
     // From beside the block, looking at the attacker would lose the face.
     line.copy(head).subtract(spot);
     const bearing = shortWay(Math.atan2(line.y, line.x) - plan.yaw);
-    const widest = Math.min(FACE_REACH * lens.halfAngle, Math.max(FACE_RADIANS, Math.abs(bearing) / 2));
+    const halfway = Math.abs(bearing) / 2;
+    const widest = Math.min(
+      FACE_REACH * lens.halfAngle,
+      halfway < lens.halfAngle ? Math.max(FACE_RADIANS, halfway) : FACE_ALONE_RADIANS,
+    );
     const yaw = plan.yaw + bearing - clamp(bearing, -widest, widest);
     lens.turn(lens.yaw + shortWay(yaw - lens.yaw) * share, mix(lens.pitch, plan.pitch, share));
     goal.copy(lens.position).mix(spot, share);
@@ -102,6 +111,9 @@ export class CloseUp {
     const aside = slide(plan.right, side * ASIDE);
     const back = slide(plan.forward, -BACK);
     const lacking = Math.max(0, 1 - 2 * back);
-    return aside + back + lacking * slide(plan.right, side * ALONG_WALL * lacking);
+    const along = lacking * slide(plan.right, side * ALONG_WALL * lacking);
+    // In a corner, only the way that the shot came is open.
+    if (spot.distanceTo(head) < NEAREST) slide(plan.forward, IN_FRONT);
+    return aside + back + along;
   }
 }

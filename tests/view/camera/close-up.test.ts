@@ -51,6 +51,19 @@ test.each([
   expect(Math.abs(attacker.x)).toBeLessThan(attackerReach);
 });
 
+test('someone frozen at the end of a passage sees their face from the front', () => {
+  const walls = [
+    box([-50, -90, 0], [-16, 90, 300]),
+    box([-50, 24, 0], [400, 90, 300]),
+    box([-50, -90, 0], [400, -24, 300]),
+  ];
+  const { view, lens, bodies, settings } = frozenFrom([700, 0, REST], walls);
+  view.flourish.apply(view.director, undefined, settings, 16 / 9, 1 / 60);
+  const face = lens.project(bodies[0].findEye(new Vec3()), new Vec3());
+  expect(Math.abs(face.x)).toBeLessThan(0.3);
+  expect(face.z).toBeGreaterThan(100);
+});
+
 test('on an upright phone the face is in the picture too', () => {
   const { view, lens, bodies, settings } = frozenFrom([1500, 0, REST]);
   view.flourish.apply(view.director, undefined, settings, 375 / 667, 1 / 60);
