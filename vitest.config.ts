@@ -28,13 +28,13 @@ const NODE_SUITE = {
 
 /** Vite's module runner reads each import through a getter, which halves the simulation's speed. */
 const LOADED_BY_NODE = {
-  ...NODE_SUITE,
   experimental: { viteModuleRunner: false, nodeLoader: false },
   execArgv: ['--import', 'tsx'],
 };
 
 const unitSuite = {
   test: {
+    ...NODE_SUITE,
     ...LOADED_BY_NODE,
     name: 'unit',
     include: ['tests/**/*.test.ts', 'examples/**/*.test.ts'],
@@ -42,7 +42,9 @@ const unitSuite = {
   },
 };
 
-const longSuite = { test: { ...LOADED_BY_NODE, name: 'long', include: LONG, testTimeout: 5 * MINUTE_MS } };
+const longSuite = {
+  test: { ...NODE_SUITE, ...LOADED_BY_NODE, name: 'long', include: LONG, testTimeout: 5 * MINUTE_MS },
+};
 
 /** The page's tests reset modules, which takes Vite's module runner. */
 const appSuite = { test: { ...NODE_SUITE, name: 'app', include: ['tests/app/**/*.test.ts'] } };
@@ -54,7 +56,8 @@ function slowSuite(name: string, groupOrder: number, include: string, exclude: s
       name,
       include: [include],
       exclude: [...exclude, '**/node_modules/**'],
-      globalSetup: ['tests/support/run-folder.ts'],
+      // The maps need no built site, and spend their time in the simulation.
+      ...(name === 'maps' ? LOADED_BY_NODE : { globalSetup: ['tests/support/run-folder.ts'] }),
       fileParallelism: false,
       testTimeout: 5 * MINUTE_MS,
       hookTimeout: 5 * MINUTE_MS,
