@@ -79,7 +79,7 @@ describe('on the list of replays', () => {
       drop(pk3Of('pond.pk3', { 'maps/pond.bsp': newMap() }), fileOf('pond.bsp', newMap()));
       await added(2);
       drop(replayOn(old));
-      await says('Add that map');
+      await says('This replay was played on pond. Add that map');
       drop(pk3Of(name, { 'maps/pond.bsp': old }));
       expect((await opened()).physics.hash).toBe(levelOf(old).physics.hash);
       expect(ownPiles.value).toHaveLength(3);

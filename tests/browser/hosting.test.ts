@@ -63,8 +63,10 @@ describe.skipIf(lacks('chromium'))('hosting', () => {
   beforeAll(async () => {
     host = await Host.open();
     await buildSite(host);
-    browser = await launchBrowser(host, 'chromium', [ACCEPT_TEST_CERTIFICATE]);
-    servers = await Promise.all([1, 2].map(() => serveGame(host, { flags: ['--trust-proxy'] })));
+    [browser, ...servers] = await Promise.all([
+      launchBrowser(host, 'chromium', [ACCEPT_TEST_CERTIFICATE]),
+      ...[1, 2].map(() => serveGame(host, { flags: ['--trust-proxy'] })),
+    ]);
   });
   afterAll(() => host.close());
 

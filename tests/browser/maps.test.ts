@@ -4,7 +4,15 @@ import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { buildBsp, buildPk3, buildPng, buildTga, furnishedMap, STONE } from '../level/quake/build-map.ts';
 import { expectAgreement } from '../support/agreement.ts';
 import { Host, lacks, launchBrowser, serveGame } from '../support/index.ts';
-import { chooseFromMenu, chooseMap, control, dropFile, positionOf, waitTicks } from '../support/page.ts';
+import {
+  chooseFromMenu,
+  chooseMap,
+  control,
+  dropFile,
+  dropFromDisk,
+  positionOf,
+  waitTicks,
+} from '../support/page.ts';
 import {
   createRoom,
   openGame,
@@ -149,7 +157,9 @@ describe.skipIf(lacks('chromium'))('an imported map', () => {
     await waitForText(page, 'Add that map');
     await dropFile(page, 'other.bsp', OTHER_MAP);
     await waitForText(page, 'but the one given has');
-    await dropFile(page, 'yard.pk3', PK3);
+    mkdirSync(join(host.folder, 'Downloads/yard'), { recursive: true });
+    writeFileSync(join(host.folder, 'Downloads/yard/yard.pk3'), PK3);
+    await dropFromDisk(page, join(host.folder, 'Downloads'));
     await page.waitForSelector('.deck .tick');
     expect(page.errors).toEqual([]);
   });

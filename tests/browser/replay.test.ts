@@ -45,8 +45,7 @@ const waitForShownTick = (page, tick) =>
 describe.skipIf(lacks('chromium'))('replays in the page', () => {
   beforeAll(async () => {
     host = await Host.open();
-    game = await serveGame(host);
-    browser = await launchBrowser(host);
+    [game, browser] = await Promise.all([serveGame(host), launchBrowser(host)]);
   });
   afterAll(() => host?.close());
 
@@ -169,6 +168,7 @@ describe.skipIf(lacks('chromium'))('replays in the page', () => {
     );
     await waitForText(page, 'Checksums differ from tick 300');
     expect(page.errors).toEqual([]);
+    await page.close();
   });
 
   test('two logs open at their first difference, in an inspector that follows the tick', async () => {

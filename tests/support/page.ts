@@ -82,6 +82,14 @@ export async function dropFile(page: Page, name, bytes) {
   );
 }
 
+/** Drops files or folders as the desktop does. Only Chromium can pretend it. */
+export async function dropFromDisk(page: Page, ...files: string[]) {
+  const session = await page.createCDPSession();
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+    await session.send('Input.dispatchDragEvent', { type, x: 100, y: 100, data });
+}
+
 /** From the host's lobby: chooses a map in the list, and waits for it to load. */
 export async function chooseMap(page: Page, name: string, group?: string) {
   await pressButton(page, 'Quake 3 maps…');

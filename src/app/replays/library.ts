@@ -21,7 +21,9 @@ export class ReplayLibrary {
   readonly isBusy = signal(false);
   readonly problem = signal<Words | undefined>(undefined);
   /** Set while a replay waits for the map that it was played on. */
-  readonly mapRequest = signal<{ Picker: typeof WantedMap; options: ChooserOptions } | undefined>(undefined);
+  readonly mapRequest = signal<
+    { Picker: typeof WantedMap; options: ChooserOptions; mapName: string } | undefined
+  >(undefined);
   /** Aborts when the screen closes, or when the player asks for something else. */
   private working = new AbortController();
 
@@ -86,11 +88,12 @@ export class ReplayLibrary {
 
   private async play(signal: AbortSignal, replay: Replay, other?: File, map?: Level): Promise<void> {
     const scene = await sceneFor(replay, map).catch(async (error) => {
-      if (error instanceof ReplayError && error.problem === 'needs-map' && !signal.aborted)
-        await this.askForMap(replay, other);
-      throw error;
+      if (!(error instanceof ReplayError) || error.problem !== 'needs-map' || signal.aborted) throw error;
+      await this.askForMap(replay, other);
+      // A missing map is no fault, but the wrong one is.
+      if (map) throw error;
     });
-    if (!signal.aborted) this.onScene({ ...scene, other });
+    if (scene && !signal.aborted) this.onScene({ ...scene, other });
   }
 
   private async askForMap(replay: Replay, other?: File): Promise<void> {
@@ -100,7 +103,7 @@ export class ReplayLibrary {
       wanted: { name, hash, importer: importerOf(replay.header) },
       onPick: (map) => this.attempt('play on this map', (signal) => this.play(signal, replay, other, map)),
     };
-    this.mapRequest.value = { Picker, options };
+    this.mapRequest.value = { Picker, options, mapName: name };
   }
 
   private async attempt(action: string, work: (signal: AbortSignal) => Promise<void>): Promise<void> {

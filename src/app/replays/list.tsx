@@ -64,7 +64,13 @@ function ReplayList({ library, onBack }: { library: ReplayLibrary; onBack(): voi
         </p>
         {request && (
           <>
-            <p>Add that map or choose it, and the replay will start.</p>
+            <p>
+              This replay was played on{' '}
+              <b>
+                <bdi>{request.mapName}</bdi>
+              </b>
+              . Add that map, and it will start.
+            </p>
             <request.Picker key={request} {...request.options} />
           </>
         )}

@@ -35,7 +35,7 @@ export function Textures({ level, onLevel }: { level: Level; onLevel(level: Leve
   useDroppedFiles({ maps: add });
   return (
     lacksImages(shown.value) && (
-      <FileButton look="small" multiple onFiles={takeFiles}>
+      <FileButton look="small add-textures" multiple onFiles={takeFiles}>
         Add textures
       </FileButton>
     )
