@@ -54,6 +54,10 @@ export function printNetcode(figures: Record<string, NetcodeFigures>): void {
   });
 }
 
+export function printObjects(figures: Record<string, Spread>): void {
+  printTable('200 objects', figures, { 'roll back 8 and run 1, µs': spread });
+}
+
 export function printLongMatch({ first, last }: ReturnType<typeof measureLongMatch>): void {
   printTable(
     'minutes',

@@ -7,10 +7,11 @@ import { Host, lacks } from '../tests/support/index.ts';
 import { measureFrames } from './frames.ts';
 import { measureLongMatch } from './long-match.ts';
 import { compareNetcode } from './netcode/compare.ts';
-import { printFrames, printLongMatch, printNetcode, printSimulation } from './report.ts';
+import { compareObjects } from './objects/compare.ts';
+import { printFrames, printLongMatch, printNetcode, printObjects, printSimulation } from './report.ts';
 import { type SimulationFigures, simulateInChromium, simulateInNode } from './sim/engines.ts';
 
-const PARTS = ['node', 'chromium', 'netcode', 'hour', 'frames'];
+const PARTS = ['node', 'chromium', 'netcode', 'objects', 'hour', 'frames'];
 /** Two ordinary maps, and one with ten times the brushes. */
 const MAPS = lacksMaps ? [] : ['aggressor', 'am_lavactfxl', 'islandctf'];
 
@@ -60,6 +61,7 @@ const chromium = hasChromium
   ? await run('chromium', () => withHost((host) => simulateInChromium(host, maps)), printSimulation)
   : undefined;
 const netcode = await run('netcode', compareNetcode, printNetcode);
+const objects = await run('objects', compareObjects, printObjects);
 const hour = await run('hour', measureLongMatch, printLongMatch);
 const frames = hasChromium
   ? await run(
@@ -69,6 +71,7 @@ const frames = hasChromium
     )
   : undefined;
 
-if (json) printJson({ ...(node && headlinesOf(node)), hardware, node, chromium, netcode, hour, frames });
+if (json)
+  printJson({ ...(node && headlinesOf(node)), hardware, node, chromium, netcode, objects, hour, frames });
 // rollback-netcode leaves a timer running for each session.
 process.stdout.write('', () => process.exit());

@@ -1,23 +1,20 @@
 import { createRequire } from 'node:module';
-import { type Contender, createTinyGame, SEATS, Track } from './track.ts';
+import { type Contender, createTinyGame, SEATS, Track, WINDOW_TICKS } from './track.ts';
 
 // The package's entry point needs a page, so its netcode is taken from its source.
 const require = createRequire(import.meta.url);
-const { RollbackNetcode } = require('netplayjs/src/netcode/rollback.ts');
-const { NetplayPlayer } = require('netplayjs/src/types.ts');
+export const { RollbackNetcode } = require('netplayjs/src/netcode/rollback.ts');
+export const { NetplayPlayer } = require('netplayjs/src/types.ts');
 const { encode, decode } = require('msgpack-lite');
 
-/** Its own page allows 10, and stalls on this link. */
-const MAX_PREDICTED_FRAMES = 60;
-
-class Input {
+export class NetplayInput {
   readonly words: number[];
 
   constructor(words: number[]) {
     this.words = words;
   }
 
-  predictNext(): Input {
+  predictNext(): NetplayInput {
     return this;
   }
 }
@@ -36,9 +33,9 @@ function createPeer(
   const readCommand = track.createPlayer();
   let steps = 0;
   const state = {
-    tick: (inputs: Map<unknown, Input>) => {
+    tick: (inputs: Map<unknown, NetplayInput>) => {
       steps++;
-      step((id) => (inputs.get(players[id]) as Input).words);
+      step((id) => (inputs.get(players[id]) as NetplayInput).words);
     },
     serialize: () => Array.from(simulation.state),
     deserialize: (saved: number[]) => simulation.state.set(saved),
@@ -52,12 +49,12 @@ function createPeer(
     seat === 0,
     state,
     players,
-    new Map(players.map((player) => [player, new Input([])])),
-    MAX_PREDICTED_FRAMES,
+    new Map(players.map((player) => [player, new NetplayInput([])])),
+    WINDOW_TICKS,
     null,
     0,
-    () => new Input(Array.from(readCommand())),
-    (frame: number, input: Input) => send({ type: 'input', frame, input: input.words }),
+    () => new NetplayInput(Array.from(readCommand())),
+    (frame: number, input: NetplayInput) => send({ type: 'input', frame, input: input.words }),
     (frame: number, saved: number[]) => send({ type: 'state', frame, state: saved }),
   );
   // What its `start` does, on the virtual clock.
@@ -67,7 +64,7 @@ function createPeer(
   const receive = (message: Message): void => {
     steps = 0;
     if (message.type === 'input')
-      netcode.onRemoteInput(message.frame, players[1 - seat], new Input(message.input));
+      netcode.onRemoteInput(message.frame, players[1 - seat], new NetplayInput(message.input));
     else netcode.onStateSync(message.frame, message.state);
     if (steps > 0) onRollback(steps);
   };

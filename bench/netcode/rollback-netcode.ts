@@ -1,8 +1,13 @@
 import { createSession, type Game, type TransportAdapter } from 'rollback-netcode';
 import { LossyGate } from '../../src/net/lossy-gate.ts';
-import { type Contender, createTinyGame, SEATS, Track } from './track.ts';
+import { type Contender, createTinyGame, SEATS, Track, WINDOW_TICKS } from './track.ts';
 
 const LOBBY_MS = 5000;
+const CONFIG = {
+  inputRedundancy: 8,
+  maxSpeculationTicks: WINDOW_TICKS,
+  snapshotHistorySize: 2 * WINDOW_TICKS,
+};
 
 /** The command in its 7 bytes: the library carries inputs as they are given. */
 function pack([forward, right, buttons, yaw, pitch]: Int32Array): Uint8Array {
@@ -62,7 +67,7 @@ function createTransports(track: Track): TransportAdapter[] {
 export const rollbackNetcode: Contender = async (seed, onRollback) => {
   const track = new Track(seed);
   const sessions = createTransports(track).map((transport) =>
-    createSession({ game: createGame(), transport, config: { inputRedundancy: 8 } }),
+    createSession({ game: createGame(), transport, config: CONFIG }),
   );
   await sessions[1].joinRoom(await sessions[0].createRoom(), '0');
   track.clock.run(LOBBY_MS);

@@ -9,6 +9,8 @@ import { tinyGame } from '../../src/net/lab/tiny-game.ts';
 import { VirtualClock } from '../../src/net/lab/virtual-clock.ts';
 
 export const SEATS = [0, 1];
+/** How far Coldsnap may predict, and so how far the others are allowed to. */
+export const WINDOW_TICKS = 600;
 const FIELDS = tinyGame.commandFields.length;
 
 /** Two peers in a running match. */

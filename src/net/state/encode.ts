@@ -9,6 +9,7 @@ const HEAD_BYTES = 9;
 /** The high word of the one NaN that is written. Processors disagree on the bits of theirs. */
 const NAN_HIGH_WORD = 0x7ff8_0000;
 const NAN_32 = 0x7fc0_0000;
+const KEY_SLOTS = 128;
 
 /** Shared by every call, so that saving a state allocates little but its result. */
 let bytes = new Uint8Array(4096);
@@ -25,6 +26,9 @@ class Encoder {
   at = CHECKSUM_BYTES;
   private readonly numbers = new Map<unknown, number>();
   private readonly hashes: number[] = [];
+  /** Objects mostly have the keys of the last one at their depth, whose numbers then need no looking up. */
+  private readonly lastKeys: (string | undefined)[] = new Array(KEY_SLOTS).fill(undefined);
+  private readonly lastKeyNumbers: number[] = new Array(KEY_SLOTS).fill(0);
 
   write(value: unknown, depth: number): number {
     if (typeof value === 'number') return this.number(value);
@@ -33,16 +37,25 @@ class Encoder {
     if (typeof value === 'bigint') return addWord(this.tag(Tag.BigInt), this.write(String(value), depth));
 
     const known = this.numbers.get(value);
-    if (known !== undefined) {
-      this.head(Tag.Reference, known);
-      return this.hashes[known];
-    }
+    if (known !== undefined) return this.reference(known);
     // Until a container is finished, its depth stands for it in any cycle that leads back to it.
     const number = this.hashes.push(depth) - 1;
     this.numbers.set(value, number);
     const hash = typeof value === 'string' ? this.string(value) : this.container(value as object, depth + 1);
     this.hashes[number] = hash;
     return hash;
+  }
+
+  private reference(number: number): number {
+    this.head(Tag.Reference, number);
+    return this.hashes[number];
+  }
+
+  private key(key: string, slot: number): number {
+    if (this.lastKeys[slot] === key) return this.reference(this.lastKeyNumbers[slot]);
+    this.lastKeys[slot] = key;
+    this.lastKeyNumbers[slot] = this.numbers.get(key) ?? this.hashes.length;
+    return this.write(key, 0);
   }
 
   private number(value: number): number {
@@ -96,8 +109,12 @@ class Encoder {
   private object(object: Record<string, unknown>, tag: number, depth: number): number {
     const keys = Object.keys(object);
     let hash = this.head(tag, keys.length);
-    for (const key of keys)
-      hash = addWord(addWord(hash, this.write(key, depth)), this.write(object[key], depth));
+    const values = Object.values(object);
+    for (let index = 0; index < keys.length; index++) {
+      hash = addWord(hash, this.key(keys[index], (16 * depth + index) % KEY_SLOTS));
+      const value = values[index];
+      hash = addWord(hash, typeof value === 'number' ? this.number(value) : this.write(value, depth));
+    }
     return hash;
   }
 
