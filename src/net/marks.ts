@@ -10,6 +10,7 @@ export type Mark =
   | 'successorLacksCommands'
   | 'twinStandsDown'
   | 'coordinatorBlamesItself'
+  | 'coordinatorRelieved'
   | 'followerGoesAlone'
   | 'goBetweenDistrusted';
 

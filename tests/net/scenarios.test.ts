@@ -4,7 +4,15 @@
 import { beforeEach, expect, test } from 'vitest';
 import { reached } from '../../src/net/marks.ts';
 import { unpack } from '../../src/net/wire/message-pack.ts';
-import { listen, runningMatch, runUntilPlaying, snapshotReasons, stalledTicks, tinyLab } from './support.ts';
+import {
+  humansByTick,
+  listen,
+  runningMatch,
+  runUntilPlaying,
+  snapshotReasons,
+  stalledTicks,
+  tinyLab,
+} from './support.ts';
 
 const CLEAN = { link: { jitterMs: 0, lossPercent: 0 } };
 
@@ -102,6 +110,20 @@ test('when two members take over at once, the later in line stands down with no 
   lab.settle();
   expect([pages[1].room.isCoordinator, second.tookOver, reasons]).toEqual([true, true, [[], [], []]]);
   expect(reached).toContain('twinStandsDown');
+});
+
+test('a coordinator that is heard but can confirm nothing is relieved, and the others lose no command', () => {
+  const { lab, pages } = runningMatch(6, CLEAN);
+  const [, ...healthy] = pages;
+  const reasons = healthy.map(snapshotReasons);
+  const humans = humansByTick(pages[2]);
+  lab.network.access(0).down.thin(20, 25_000);
+  lab.clock.run(25_000);
+  lab.settle();
+  expect([pages[1].room.isCoordinator, reasons.flat(), stalledTicks(pages)]).toEqual([true, [], 0]);
+  expect(new Set([...humans.values()].map((mask) => mask >> 1))).toEqual(new Set([0b11111]));
+  expect(reached).toContain('coordinatorRelieved');
+  expect(reached).not.toContain('followerGoesAlone');
 });
 
 test('a peer whose window is about to fill plays on alone rather than stall', () => {

@@ -91,6 +91,10 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
     return this.view ? (this.view.tick - this.view.confirmedTick) * this.clock.tickMs : 0;
   }
 
+  unconfirmedMsOf({ flags, clock, confirmed }: Status): number {
+    return flags & Flag.InMatch ? (clock / CLOCK_STEPS - confirmed) * this.clock.tickMs : 0;
+  }
+
   /** The parts, if there is a state in the session. */
   get live(): Parts<S> | null {
     return this.hasState ? this.parts : null;

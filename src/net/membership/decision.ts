@@ -1,6 +1,7 @@
 // Membership is told a summary of the match, and answers with decisions. The room carries them out.
 
 import type { CloseReason } from '../types.ts';
+import type { Status } from '../wire/packet.ts';
 import type { RoomState } from '../wire/records.ts';
 
 export interface MatchSummary {
@@ -10,6 +11,8 @@ export interface MatchSummary {
   readonly hasState: boolean;
   /** How much of the prediction window is in use. */
   readonly unconfirmedMs: number;
+  /** The same of another peer. */
+  unconfirmedMsOf(status: Status): number;
 }
 
 export type Decision =

@@ -2,6 +2,7 @@
 // By then the survivors have passed on all they hold, so its spans agree with what they have confirmed. Each
 // checks that, and one that finds otherwise takes a snapshot. Those who still hear the old coordinator do
 // not follow: the two are then parts of a split room, which `yieldsTo` brings together.
+// A coordinator that is heard, but whose link is too poor to confirm anything, is relieved: it stays a member.
 
 import { DARK_MS } from '../link/uptime.ts';
 import { mark } from '../marks.ts';
@@ -15,6 +16,12 @@ const STAGGER_MS = 500;
 /** A member that is waiting for a snapshot lets the others go first, and one with no state at all comes last. */
 const RESYNCING_WAIT_MS = 2000;
 const STATELESS_WAIT_MS = 5000;
+/** More than a gap of 4 s leaves unconfirmed, and less than the 8 s after which a coordinator unseats the late. */
+const STUCK_MS = 7000;
+/** Statuses are not all of one moment. */
+const STUCK_MARGIN_MS = 1000;
+/** A new coordinator inherits a backlog, and gets this long to confirm it. */
+const NEW_TERM_MS = 5000;
 
 export function shouldTakeOver(roster: Roster, roomState: RoomState, match: MatchSummary | null): boolean {
   const coordinator = coordinatorOf(roomState);
@@ -32,6 +39,22 @@ export function shouldTakeOver(roster: Roster, roomState: RoomState, match: Matc
   return false;
 }
 
+/** Whether most members are stuck behind the coordinator though they hear each other, and it is our turn. */
+export function shouldRelieve(roster: Roster, roomState: RoomState, match: MatchSummary | null): boolean {
+  if (!match?.holdsMatch || match.unconfirmedMs < STUCK_MS || roster.termAgeMs < NEW_TERM_MS) return false;
+  const isStuck = (member: MemberRecord) => {
+    const peer = roster.reach(member);
+    if (!peer?.isPrompt || !peer.status || member.id === roomState.coordinator) return false;
+    return match.unconfirmedMsOf(peer.status) > STUCK_MS - STUCK_MARGIN_MS;
+  };
+  const present = successors(roomState);
+  const line = present.filter((member) => member === roster.me || isStuck(member));
+  const waitMs = line.indexOf(roster.me as MemberRecord) * (STAGGER_MS + roster.worstRoundTripMs() / 2);
+  if (2 * line.length <= present.length || match.unconfirmedMs < STUCK_MS + waitMs) return false;
+  mark('coordinatorRelieved');
+  return true;
+}
+
 /** Whether to adopt a room state: it lists us, and is a later revision of ours or the term of a successor. */
 export function continues(
   roster: Roster,
@@ -45,7 +68,8 @@ export function continues(
     mark('twinStandsDown');
     return true;
   }
-  if (theirs.epoch < ours.epoch || !hasLeftOffice(roster, ours)) return false;
+  const isRelief = theirs.epoch > ours.epoch && lists(theirs, coordinatorOf(ours));
+  if (theirs.epoch < ours.epoch || !(isRelief || hasLeftOffice(roster, ours))) return false;
   // A successor that lacks the match, or may have an old one, is followed only by peers that are no better off.
   if (theirs.lostMatch) return !match?.hasState;
   return !theirs.stale || match?.holdsMatch === false;

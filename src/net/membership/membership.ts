@@ -6,7 +6,7 @@ import type { Status } from '../wire/packet.ts';
 import type { MemberRecord, RoomState } from '../wire/records.ts';
 import { Coordinator, type Wish } from './coordinator.ts';
 import type { Decision, MatchSummary } from './decision.ts';
-import { continues, hasLeftOffice, shouldTakeOver } from './host-migration.ts';
+import { continues, hasLeftOffice, shouldRelieve, shouldTakeOver } from './host-migration.ts';
 import type { Identity } from './identity.ts';
 import { Joiner } from './joiner.ts';
 import { isEvenSplit, yieldsTo } from './merge.ts';
@@ -55,7 +55,9 @@ export class Membership {
     roster.patienceMs = mustHurry ? DARK_MS : AWAY_MS;
     if (roster.isCoordinator) return coordinator.update(roomState, this.isStale);
     const mustGoAlone = unconfirmedMs > GO_ALONE_MS;
-    if (!mustGoAlone && !shouldTakeOver(roster, roomState, match)) return null;
+    const isOurTurn = () =>
+      shouldTakeOver(roster, roomState, match) || shouldRelieve(roster, roomState, match);
+    if (!mustGoAlone && !isOurTurn()) return null;
     if (mustGoAlone) mark('followerGoesAlone');
     if (mustGoAlone || match?.holdsMatch === false) this.doubtAtMs = roster.time.nowMs;
     // Those who fell silent with the coordinator are left behind with it, though they may have a moment left.

@@ -38,6 +38,7 @@ export class Roster {
   readonly mesh: Mesh;
   readonly time: Uptime;
   private sightings: Sighting[] = [];
+  private termBeganAtMs = 0;
   private myBit = 0;
   private bitsBySeat: number[] = [];
 
@@ -50,8 +51,13 @@ export class Roster {
     return this.me !== undefined && this.me.id === this.roomState?.coordinator;
   }
 
+  get termAgeMs(): number {
+    return this.time.awakeMs - this.termBeganAtMs;
+  }
+
   set(next: RoomState): void {
     const previous = this.roomState;
+    if (previous?.term !== next.term) this.termBeganAtMs = this.time.awakeMs;
     const excusedAtMs = this.time.awakeMs + MAX_ROUND_TRIP_MS;
     this.sightings = next.members.map((member) => {
       const known = this.sightings[previous?.members.findIndex(({ id }) => id === member.id) ?? -1];
