@@ -122,6 +122,7 @@ describe.skipIf(lacks('chromium'))('an imported map', () => {
 
     // Another origin, so the two share no cache. The server does not have this map.
     const guest = await open(`${game.lanUrl}?room=${code}`, openGame, { prepare: recordProgress });
+    await (await guest.waitForSelector('.map summary')).press('Enter');
     await waitForText(guest, 'Not supported: shooter_rocket');
     await guest.waitForFunction(() => shares.at(-1) === 1 && shares.some((share) => share > 0 && share < 1), {
       polling: 100,
@@ -184,7 +185,7 @@ describe.skipIf(lacks('chromium'))('an imported map', () => {
     const creator = await open(game.url, openUndrawnGame, { prepare: damageBundles });
     const code = await createRoom(creator);
     await chooseMap(creator, 'offered', 'On this server');
-    await waitForText(creator, 'Missing images: textures/test/stone');
+    await waitForText(creator, 'with textures missing');
     await startMatch([creator]);
     await waitTicks(creator, 30);
     const requested = [];

@@ -1,5 +1,6 @@
 import { ARENA_NAMES } from '../../level/arenas/index.ts';
 import { modeNumber, modeOf } from '../../sim/modes/index.ts';
+import { ChosenMap } from '../maps/chosen-map.tsx';
 import { MapPicker } from '../maps/picker.tsx';
 import { areAllTogether, peopleIn } from '../play/room-facts.ts';
 import { type ChosenRule, RULE_CHOICES } from '../play/rule-choices.ts';
@@ -7,7 +8,6 @@ import { arenaChoice, SMALL_ARENA } from '../play/setup.ts';
 import type { Stay } from '../play/stay.ts';
 import { Button } from '../ui/button.tsx';
 import { Choice, Toggle } from '../ui/fields.tsx';
-import { Progress } from '../ui/progress.tsx';
 import { HandicapChoice } from './fairness.tsx';
 
 const ARENAS = ARENA_NAMES.map((name) => [name, arenaChoice(name).title, name] as const);
@@ -56,19 +56,7 @@ export function MatchOptions({ stay }: { stay: Stay }) {
           value={level.hash === null ? level.name : ''}
           onChange={(name) => stay.choose({ level: arenaChoice(name) })}
         />
-        {level.hash !== null && (
-          <div class="map">
-            <b>
-              <bdi>{level.title}</bdi>
-            </b>
-            <Progress label="Map download" share={stay.levels.progress} />
-            {level.warnings.map((warning) => (
-              <p key={warning} class="muted">
-                {warning}
-              </p>
-            ))}
-          </div>
-        )}
+        {level.hash !== null && <ChosenMap stay={stay} />}
         {isHost && <MapPicker stay={stay} />}
         <RuleField stay={stay} rule="mode" look="modes" />
         <p class="muted">{modeOf(rules).summary}</p>

@@ -6,6 +6,7 @@ import type { Share } from '../ui/progress.tsx';
 import type { Words } from '../ui/words.tsx';
 import type { MapId } from './cache.ts';
 import { Catalogue, type Offer } from './catalogue.ts';
+import { lacksImages } from './images.ts';
 import type { ImportedMap } from './jobs.ts';
 import { addFiles, cannotUse, checkFiles, describeAddition } from './own-files.ts';
 import { fromFiles, idOf, type Loading, withOwnTextures } from './shelf.ts';
@@ -103,7 +104,8 @@ export class MapChooser {
     this.status.value = ['Loading ', { user: name }, '…'];
     const map = await load({ signal, onProgress, importer: this.options.wanted?.importer });
     signal.throwIfAborted();
-    this.status.value = ['Loaded ', { user: map.level.name }, '.'];
+    const ending = lacksImages(map.level) ? ', with textures missing.' : '.';
+    this.status.value = ['Loaded ', { user: map.level.name }, ending];
     this.options.onPick(map.level, idOf(map));
   }
 }

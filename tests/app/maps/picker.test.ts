@@ -147,9 +147,7 @@ describe('added files', () => {
     const lobby = await openLobby({ dm1: buildPk3({ 'maps/dm1.bsp': newMap() }) });
     lobby.click('Quake 3 maps…');
     (await lobby.card('dm1')).click();
-    await until(() =>
-      expect(lobby.stay.choices.level.warnings).toEqual([expect.stringContaining('Missing images')]),
-    );
+    await lobby.says('Loaded dm1, with textures missing.');
     drop(pk3Of('textures.pk3', TEXTURES));
     await until(() => expect(lobby.stay.choices.level).toMatchObject({ name: 'dm1', warnings: [] }));
   });

@@ -1,0 +1,28 @@
+import type { Stay } from '../play/stay.ts';
+import { Progress } from '../ui/progress.tsx';
+
+/** The room's imported map, in one line. Nearly every map has warnings, so they are folded away. */
+export function ChosenMap({ stay }: { stay: Stay }) {
+  const { title, warnings } = stay.choices.level;
+  const name = <b dir="auto">{title}</b>;
+  return (
+    <div class="map">
+      {warnings.length === 0 ? (
+        name
+      ) : (
+        <details>
+          <summary>
+            {name}
+            <span class="muted">{warnings.length === 1 ? '1 warning' : `${warnings.length} warnings`}</span>
+          </summary>
+          {warnings.map((warning) => (
+            <p key={warning} class="muted">
+              {warning}
+            </p>
+          ))}
+        </details>
+      )}
+      <Progress label="Map download" share={stay.levels.progress} />
+    </div>
+  );
+}
