@@ -27,7 +27,14 @@ export function jobsFor(botTicks: number): Job[] {
 /** A script that defines `workload`. */
 export async function bundleWorkload(entry = new URL('workload.ts', import.meta.url)): Promise<string> {
   const lib = { entry: fileURLToPath(entry), name: 'workload', formats: ['iife'] };
-  const [{ output }] = await build({ configFile: false, logLevel: 'error', build: { lib, write: false } });
+  // A package's build for browsers may take `TextDecoder` for granted, and `jsc` has none.
+  const resolve = { mainFields: ['module', 'main'] };
+  const [{ output }] = await build({
+    configFile: false,
+    logLevel: 'error',
+    resolve,
+    build: { lib, write: false },
+  });
   return output[0].code;
 }
 
