@@ -23,13 +23,10 @@ export interface Series {
 }
 
 class Counts {
-  matches = 0;
-  matchesWon = 0;
   roundsWon = 0;
   readonly roundSeconds: number[] = [];
   thaws = 0;
   cocoas = 0;
-  fishTaken = 0;
   playTicks = 0;
   /** In countdowns and banners. */
   waitingTicks = 0;
@@ -69,14 +66,11 @@ function playMatch(
       const { kind, value } = events.at(at);
       if (kind === EventKind.Thaw) counts.thaws++;
       if (kind === EventKind.Cocoa) counts.cocoas++;
-      if (kind === EventKind.FishTaken) counts.fishTaken++;
       if (kind === EventKind.RoundStart) roundStart = game.tick;
       if (kind === EventKind.RoundEnd) counts.roundSeconds.push((game.tick - roundStart) / TICKS_PER_SECOND);
       if (kind === EventKind.RoundEnd && value === ourTeam) counts.roundsWon++;
     }
   }
-  counts.matches++;
-  if (game.winner === ourTeam) counts.matchesWon++;
 }
 
 /** The arenas take turns, and the sides change ends after each lap of them. */
@@ -89,13 +83,10 @@ export function playSeries(series: Series) {
   const rounds = counts.roundSeconds.length;
   return {
     rounds,
-    matches: counts.matches,
     medianSeconds: counts.roundSeconds.sort((a, b) => a - b)[rounds >> 1],
     thawsPerRound: counts.thaws / rounds,
     cocoasPerRound: counts.cocoas / rounds,
-    fishTakenPerRound: counts.fishTaken / rounds,
     roundsWonPercent: (100 * counts.roundsWon) / rounds,
-    matchesWonPercent: (100 * counts.matchesWon) / counts.matches,
     waitingPercent: (100 * counts.waitingTicks) / (counts.waitingTicks + counts.playTicks),
     frozenPercent: (100 * counts.frozenTicks) / counts.playTicks,
   };

@@ -4,14 +4,22 @@ import { ROW_WORDS } from '../../src/replay/block.ts';
 import { Tally } from '../../src/sim/bots/tally.ts';
 import { Match } from '../../src/sim/match.ts';
 import { seconds } from '../../src/sim/math/fixed.ts';
+import { MODE_NAMES, modeNumber } from '../../src/sim/modes/index.ts';
 import { createRules } from '../../src/sim/rules.ts';
 import { lacksMaps, library, report, SAMPLE } from './openarena.ts';
+
+/** The modes take turns over the maps, unless `COLDSNAP_BOT_MODE` names one for all. */
+const MATCHES = SAMPLE.map((name, at) => [
+  name,
+  process.env.COLDSNAP_BOT_MODE ?? MODE_NAMES[at % MODE_NAMES.length],
+]);
 
 describe.skipIf(lacksMaps)('three minutes of bots', () => {
   const freezes = [];
 
-  it.each(SAMPLE)('leave nobody in solid on %s', (name) => {
-    const match = new Match(loadMap(library, name).level.physics, createRules({ teamSize: 3 }), 1);
+  it.each(MATCHES)('leave nobody in solid on %s, in %s', (name, mode) => {
+    const rules = createRules({ mode: modeNumber(mode), teamSize: 3 });
+    const match = new Match(loadMap(library, name).level.physics, rules, 1);
     const tally = new Tally();
     const commands = new Int32Array(ROW_WORDS);
     for (let tick = 0; tick < seconds(180); tick++) {
@@ -19,8 +27,9 @@ describe.skipIf(lacksMaps)('three minutes of bots', () => {
       tally.watch(match.world, match.commands);
     }
     freezes.push(tally.freezes);
-    report(`${name}: ${tally.freezes} freezes`);
+    report(`${name}, ${mode}: ${tally.freezes} freezes`);
     expect(tally.ticksInSolid).toBe(0);
+    expect(match.world.players.some(({ fishTicks }) => fishTicks > 0)).toBe(mode === 'fish');
   });
 
   it('give at least three freezes on 65 maps in 72', () => {

@@ -1,6 +1,7 @@
 // What a bot does about getting nowhere: it breaks out and goes somewhere else, then does so with a jump,
 // and at last asks to respawn.
 
+import { Depth } from '../body.ts';
 import { Button } from '../command.ts';
 import { FULL_TURN } from '../math/angle.ts';
 import { seconds, units } from '../math/fixed.ts';
@@ -32,8 +33,8 @@ export function watchForStalls(mind: Mind): void {
   }
   if (hasFirmFooting(me) || mind.world.game.tick % 3 !== 0) memory.anchorTicks++;
   if (memory.anchorTicks <= STALL_TICKS) return;
-  // After a first stall, the second is called sooner.
-  memory.anchorTicks = STALL_TICKS >> 2;
+  // After a first stall, the second is called sooner. A swimmer needs the whole time just to turn round and get away.
+  memory.anchorTicks = me.depth >= Depth.Waist ? 0 : STALL_TICKS >> 2;
   memory.stalls++;
   memory.escapeTicks = ESCAPE_TICKS + ESCAPE_TRIES;
   takeDetour(mind);
