@@ -11,6 +11,8 @@ export type Mark =
   | 'twinStandsDown'
   | 'coordinatorBlamesItself'
   | 'coordinatorRelieved'
+  | 'overdueFillEnds'
+  | 'newcomerOvertaken'
   | 'followerGoesAlone'
   | 'goBetweenDistrusted';
 

@@ -126,6 +126,35 @@ test('a coordinator that is heard but can confirm nothing is relieved, and the o
   expect(reached).not.toContain('followerGoesAlone');
 });
 
+test('a successor whose own seat has long been filled keeps it', () => {
+  const { lab, pages } = runningMatch(2, CLEAN);
+  const humans = humansByTick(pages[1]);
+  lab.network.access(1).up.thin(8, 5000);
+  lab.clock.run(5000);
+  pages[0].transport.kill();
+  lab.clock.run(8000);
+  lab.settle();
+  expect([...humans.values()].filter((mask) => !(mask & 0b10))).toEqual([]);
+  expect(reached).toContain('overdueFillEnds');
+});
+
+test('a newcomer whose snapshot is seconds old, because most players have crashed, takes another', () => {
+  let reasons = [];
+  // The snapshot has to come just before the room gives those players up.
+  for (let waitMs = 6800; waitMs <= 7400 && !reached.has('newcomerOvertaken'); waitMs += 100) {
+    const { lab, pages } = runningMatch(6, CLEAN);
+    pages[0].transport.kill();
+    lab.clock.run(3400);
+    for (const page of pages.slice(3)) page.transport.kill();
+    lab.clock.run(waitMs);
+    reasons = snapshotReasons(lab.open());
+    lab.clock.run(5000);
+    lab.settle();
+  }
+  expect(reasons).toEqual(['join', 'rejoin']);
+  expect(reached).toContain('newcomerOvertaken');
+});
+
 test('a peer whose window is about to fill plays on alone rather than stall', () => {
   const { lab, pages } = runningMatch(2, CLEAN);
   // Gaps that are each too short to give up on, with moments between that are too short to catch up in.

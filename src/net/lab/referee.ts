@@ -1,4 +1,5 @@
 import type { Simulation } from '../game.ts';
+import { mark } from '../marks.ts';
 import type { MatchGame } from '../match-game.ts';
 import { checksumOf } from '../state/saved-state.ts';
 import type { SnapshotReason } from '../types.ts';
@@ -9,6 +10,8 @@ import { SAMPLE_MS, Separations } from './separations.ts';
 
 /** A corruption may lie hidden behind a pause or a partition before anyone can see it. */
 const CORRUPTION_AFTERMATH_MS = 25_000;
+/** Time for a newcomer to fetch the commands that follow its snapshot. */
+const CATCH_UP_MS = 2000;
 
 /**
  * Throws `LabFailure` at the first thing that no injected fault explains. It sees each room as a game does,
@@ -28,6 +31,7 @@ export class Referee<S extends Simulation> {
   private readonly seatedAtTick = new Map<Page<S>, number>();
   /** As of each page's last `change`, which comes after the other events of a transition. */
   private readonly coordinators = new Set<Page<S>>();
+  private readonly joinedAtMs = new Map<Page<S>, number>();
   private snapshotAtMs = -Infinity;
   private corruptedAtMs = -Infinity;
 
@@ -137,6 +141,14 @@ export class Referee<S extends Simulation> {
     );
   }
 
+  /** A room that waits for crashed players gives a newcomer an old snapshot, and then confirms seconds at once. */
+  private wasOvertaken(page: Page<S>): boolean {
+    const justJoined = this.network.clock.nowMs - (this.joinedAtMs.get(page) ?? -Infinity) < CATCH_UP_MS;
+    if (!justJoined || !this.pages.some((other) => this.separations.diedRecently(other))) return false;
+    mark('newcomerOvertaken');
+    return true;
+  }
+
   private excusesDesync(): boolean {
     return this.network.clock.nowMs - this.corruptedAtMs < CORRUPTION_AFTERMATH_MS;
   }
@@ -146,9 +158,10 @@ export class Referee<S extends Simulation> {
     const wasEvicted = reason !== 'repair' && this.evicted.delete(page);
     if (reason === 'repair' && !this.excusesDesync())
       throw fail('was repaired, with no corruption injected,');
-    if (reason === 'rejoin' && !wasEvicted && !this.excusesRejoin())
+    if (reason === 'rejoin' && !wasEvicted && !this.excusesRejoin() && !this.wasOvertaken(page))
       throw fail('rejoined, with no fault to explain it,');
     this.snapshotAtMs = this.network.clock.nowMs;
+    if (reason === 'join') this.joinedAtMs.set(page, this.snapshotAtMs);
     const head = this.headOf(page);
     const source = this.histories.find(head.matchId, tick, checksumOf(simulation));
     const tookBackPoints = reason === 'rejoin' && page.room.isCoordinator && tick === head.tick;

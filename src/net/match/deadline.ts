@@ -60,6 +60,7 @@ export class Deadline {
     const until = Math.max(from, this.dueTick, this.session.confirmedTick);
     if (queue.next < until + this.session.game.ticksIn(MARGIN_MS) || span.fills.length >= MAX_FILLS)
       return null;
+    if (this.isOverdue(from)) mark('overdueFillEnds');
     return withFillFrom(span, from, until);
   }
 
@@ -73,8 +74,11 @@ export class Deadline {
       mark('successorLacksCommands');
       return true;
     }
-    const lateSince = Math.min(queue.next, filledFrom(span));
-    return this.session.tick - lateSince > this.session.game.ticksIn(GIVE_UP_MS);
+    return this.isOverdue(Math.min(queue.next, filledFrom(span)));
+  }
+
+  private isOverdue(lateSinceTick: number): boolean {
+    return this.session.tick - lateSinceTick > this.session.game.ticksIn(GIVE_UP_MS);
   }
 
   private isLate(track: Track): boolean {

@@ -1,7 +1,7 @@
 import type { Simulation } from '../game.ts';
 import { copyRoomState, isPresent, lists, memberById } from '../membership/room-state.ts';
 import type { Roster } from '../membership/roster.ts';
-import { OPEN } from '../rollback/seat-spans.ts';
+import { OPEN, type SeatSpan } from '../rollback/seat-spans.ts';
 import type { RollbackSession } from '../rollback/session.ts';
 import type { MatchRecord, RoomState } from '../wire/records.ts';
 import { Deadline } from './deadline.ts';
@@ -54,16 +54,21 @@ export class Handover {
     if (!roomState.match?.started) return null;
     deadline.checkOwnLink();
     for (const track of session.log.tracks) {
-      const isHopeless = deadline.isHopeless(track);
-      const revised = isHopeless ? { ...track.span } : deadline.revise(track);
+      // A new coordinator can inherit an old fill whose player is back, so a fill gets its chance to end first.
+      const revised = deadline.revise(track) ?? (deadline.isHopeless(track) ? this.ended(track.span) : null);
       if (!revised) continue;
-      if (isHopeless) endSpan(revised, session, this.noticeTick());
       const draft = copyRoomState(roomState);
       const match = draft.match as MatchRecord;
       match.spans = match.spans.map((span) => (span.id === revised.id ? revised : span));
       return draft;
     }
     return null;
+  }
+
+  private ended(span: SeatSpan): SeatSpan {
+    const copy = { ...span };
+    endSpan(copy, this.session, this.noticeTick());
+    return copy;
   }
 
   private seatReady(roomState: RoomState, iAmReady: boolean): RoomState | null {
