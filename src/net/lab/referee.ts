@@ -12,6 +12,7 @@ import { SAMPLE_MS, Separations } from './separations.ts';
 const CORRUPTION_AFTERMATH_MS = 25_000;
 /** Time for a newcomer to fetch the commands that follow its snapshot. */
 const CATCH_UP_MS = 2000;
+const OLD_SNAPSHOT_MS = 6000;
 
 /**
  * Throws `LabFailure` at the first thing that no injected fault explains. It sees each room as a game does,
@@ -19,6 +20,7 @@ const CATCH_UP_MS = 2000;
  */
 export class Referee<S extends Simulation> {
   private readonly network: VirtualNetwork;
+  private readonly tickMs: number;
   private readonly histories: Histories;
   private readonly separations: Separations<S>;
   private readonly pages: Page<S>[] = [];
@@ -37,6 +39,7 @@ export class Referee<S extends Simulation> {
 
   constructor(network: VirtualNetwork, game: MatchGame<S>) {
     this.network = network;
+    this.tickMs = game.tickMs;
     this.histories = new Histories(game);
     this.separations = new Separations(network);
     const sample = () => {
@@ -142,9 +145,10 @@ export class Referee<S extends Simulation> {
   }
 
   /** A room that waits for crashed players gives a newcomer an old snapshot, and then confirms seconds at once. */
-  private wasOvertaken(page: Page<S>): boolean {
+  private wasOvertaken(page: Page<S>, tick: number): boolean {
     const justJoined = this.network.clock.nowMs - (this.joinedAtMs.get(page) ?? -Infinity) < CATCH_UP_MS;
-    if (!justJoined || !this.pages.some((other) => this.separations.diedRecently(other))) return false;
+    const leapMs = (tick - this.headOf(page).tick) * this.tickMs;
+    if (!justJoined || leapMs < OLD_SNAPSHOT_MS || this.pages.every(({ isAlive }) => isAlive)) return false;
     mark('newcomerOvertaken');
     return true;
   }
@@ -158,7 +162,7 @@ export class Referee<S extends Simulation> {
     const wasEvicted = reason !== 'repair' && this.evicted.delete(page);
     if (reason === 'repair' && !this.excusesDesync())
       throw fail('was repaired, with no corruption injected,');
-    if (reason === 'rejoin' && !wasEvicted && !this.excusesRejoin() && !this.wasOvertaken(page))
+    if (reason === 'rejoin' && !wasEvicted && !this.excusesRejoin() && !this.wasOvertaken(page, tick))
       throw fail('rejoined, with no fault to explain it,');
     this.snapshotAtMs = this.network.clock.nowMs;
     if (reason === 'join') this.joinedAtMs.set(page, this.snapshotAtMs);
@@ -176,12 +180,11 @@ export class Referee<S extends Simulation> {
     if (!victim || pages.some((page) => this.separations.diedRecently(page))) return;
     if (what === 'evicted') this.evicted.add(victim);
     // A peer that takes over before its snapshot has come ends every span, its own too.
-    if (
-      !(victim === judge
-        ? this.excusesRejoin()
-        : this.separations.excusesEviction(judge, victim, !this.coordinators.has(judge)))
-    )
-      throw new LabFailure(`${judge.name} ${what} ${victim.name}, with no fault to explain it`);
+    const isExcused =
+      victim === judge
+        ? this.excusesRejoin() || this.separations.lostCoordinatorAfterGap()
+        : this.separations.excusesEviction(judge, victim, !this.coordinators.has(judge));
+    if (!isExcused) throw new LabFailure(`${judge.name} ${what} ${victim.name}, with no fault to explain it`);
   }
 
   private judgeMatchEnd(page: Page<S>): void {

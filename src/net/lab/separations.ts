@@ -80,6 +80,13 @@ export class Separations<S extends Simulation> {
     return [...this.aliveAtMs.keys()].some((page) => page.room.isCoordinator && this.diedRecently(page));
   }
 
+  /** It may have died with a snapshot owed, which its successor waits seconds for. */
+  lostCoordinatorAfterGap(): boolean {
+    const isLost = ([page, diedAtMs]: [Page<S>, number]) =>
+      page.room.isCoordinator && this.diedRecently(page) && diedAtMs - this.anyPair.gapAtMs < AFTERMATH_MS;
+    return [...this.aliveAtMs].some(isLost);
+  }
+
   diedRecently(page: Page<S>): boolean {
     return !page.isAlive && this.isRecent(this.aliveAtMs.get(page));
   }
