@@ -65,10 +65,10 @@ export class ReplayStore {
   }
 
   /** Commits without waiting for an answer, so that it also works while the page is closing. */
-  async append(match: StoredMatch, index: number, chunk: Uint8Array): Promise<void> {
+  async append(match: StoredMatch, firstIndex: number, ...chunks: Uint8Array[]): Promise<void> {
     const transaction = this.database.transaction(BOTH_STORES, 'readwrite');
     const writes = [
-      transaction.objectStore('chunks').put(chunk, [match.id, index]),
+      ...chunks.map((chunk, at) => transaction.objectStore('chunks').put(chunk, [match.id, firstIndex + at])),
       transaction.objectStore('matches').put(match),
     ];
     transaction.commit();

@@ -33,7 +33,8 @@ export class StoredRecorder {
     };
     this.recorder = new Recorder({ ...details, startedAt: now.toISOString() }, (chunk) => {
       if (!this.hasFailed) this.waiting.push(chunk);
-      this.storeWaiting();
+      // A closing page may get only one transaction through, so its last chunks go together.
+      queueMicrotask(() => this.storeWaiting());
     });
     this.connect().catch((error) => this.fail(error));
   }
@@ -63,11 +64,11 @@ export class StoredRecorder {
     const { store, match } = this;
     if (!store || match.ticks === 0 || this.waiting.length === 0) return;
     match.updatedAtMs = Date.now();
-    for (let chunk = this.waiting.shift(); chunk; chunk = this.waiting.shift()) {
-      match.bytes += chunk.length;
-      match.isFinished = this.recorder.isFinished && this.waiting.length === 0;
-      store.append(match, this.storedChunks++, chunk).catch((error) => this.fail(error));
-    }
+    const chunks = this.waiting.splice(0);
+    for (const chunk of chunks) match.bytes += chunk.length;
+    match.isFinished = this.recorder.isFinished;
+    store.append(match, this.storedChunks, ...chunks).catch((error) => this.fail(error));
+    this.storedChunks += chunks.length;
     if (this.wasBrief === isBrief(match)) return;
     this.wasBrief = isBrief(match);
     store.trim().catch((error) => this.fail(error));
