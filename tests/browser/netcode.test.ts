@@ -88,7 +88,9 @@ describe.skipIf(lacks('chromium'))('a match in real browsers', () => {
     await expectPlayingTogether(second, third);
     expect((await statusOf(second)).players[seat].bot).toBe(true);
     await expectPlayingTogether(second, third, await openUndrawnGame(browser, link));
-    expect([...second.errors, ...third.errors].filter((error) => !error.includes('WebSocket'))).toEqual([]);
+    // While the server was down, the pages could reach neither its socket nor the code that loads on demand.
+    const isOfDeadServer = (error) => /WebSocket|ERR_CONNECTION_REFUSED/.test(error);
+    expect([...second.errors, ...third.errors].filter((error) => !isOfDeadServer(error))).toEqual([]);
   });
 });
 
