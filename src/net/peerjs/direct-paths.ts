@@ -80,6 +80,8 @@ export class DirectPaths {
   }
 
   #opened(attempt: Attempt): void {
+    // Chromium sometimes tells the answering end twice that a channel has opened.
+    if (attempt === this.#current) return;
     this.#pending = this.#pending.filter((other) => other !== attempt);
     if (attempt.number < (this.#current?.number ?? 0)) {
       attempt.path.close();
