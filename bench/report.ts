@@ -1,6 +1,7 @@
 // Prints the figures as Markdown tables, the same as docs/performance.md holds.
 
 import type { FrameFigures } from './frames.ts';
+import type { LoadingFigures } from './loading/measure.ts';
 import type { measureLongMatch } from './long-match.ts';
 import type { NetcodeFigures } from './netcode/compare.ts';
 import type { SimulationFigures } from './sim/engines.ts';
@@ -77,4 +78,16 @@ export function printFrames(figures: Record<string, FrameFigures>): void {
     'draw calls': (row) => spread(row.drawCalls),
     frames: (row) => `${row.frames}`,
   });
+}
+
+export function printLoading(figures: Record<string, LoadingFigures>): void {
+  for (const [checkout, { chromium, node }] of Object.entries(figures)) {
+    printTable(`Chromium, ${checkout}`, chromium, {
+      'to playing, ms': (row) => figure(row.millis),
+      'longest task, ms': (row) => (row.longestTaskMillis ? figure(row.longestTaskMillis) : 'under 50'),
+    });
+    if (!node) continue;
+    const [median, longest] = [node.medianMillis, node.longestMillis].map(figure);
+    console.log(`\nMaps in Node, ${checkout}: median ${median} ms of processor time, longest ${longest} ms.`);
+  }
 }

@@ -1,26 +1,42 @@
+import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { Command, Option } from 'commander';
+import { join, resolve } from 'node:path';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { EXIT_UNUSABLE_INPUT, printJson } from '../src/cli/output.ts';
 import { loadMap } from '../src/level/quake/load.ts';
 import { FOLDER, lacksMaps, library } from '../tests/maps/openarena.ts';
 import { Host, lacks } from '../tests/support/index.ts';
 import { measureFrames } from './frames.ts';
+import { measureLoading } from './loading/measure.ts';
 import { measureLongMatch } from './long-match.ts';
 import { compareNetcode } from './netcode/compare.ts';
 import { compareObjects } from './objects/compare.ts';
-import { printFrames, printLongMatch, printNetcode, printObjects, printSimulation } from './report.ts';
+import {
+  printFrames,
+  printLoading,
+  printLongMatch,
+  printNetcode,
+  printObjects,
+  printSimulation,
+} from './report.ts';
 import { type SimulationFigures, simulateInChromium, simulateInNode } from './sim/engines.ts';
 
-const PARTS = ['node', 'chromium', 'netcode', 'objects', 'hour', 'frames'];
+const PARTS = ['node', 'chromium', 'netcode', 'objects', 'hour', 'frames', 'loading'];
 /** Two ordinary maps, and one with ten times the brushes. */
 const MAPS = lacksMaps ? [] : ['aggressor', 'am_lavactfxl', 'islandctf'];
 
-const { json, only } = new Command('npm run bench --')
+function checkoutAt(folder: string): string {
+  if (existsSync(join(folder, 'src/sim')) && existsSync(join(folder, 'node_modules'))) return resolve(folder);
+  throw new InvalidArgumentError('It must be a checkout of Coldsnap in which `npm install` has been run.');
+}
+
+const { json, only, beside } = new Command('npm run bench --')
   .option('--json', 'print one JSON object')
   .addOption(new Option('--only <parts...>', 'run only these parts').choices(PARTS).default(PARTS))
+  .option('--beside <folder>', 'also measure the checkout in this folder, in turn', checkoutAt)
   .exitOverride(({ exitCode }) => process.exit(exitCode && EXIT_UNUSABLE_INPUT))
   .parse()
-  .opts<{ json?: boolean; only: string[] }>();
+  .opts<{ json?: boolean; only: string[]; beside?: string }>();
 
 async function run<Figures>(
   part: string,
@@ -70,8 +86,21 @@ const frames = hasChromium
       printFrames,
     )
   : undefined;
+const loading = hasChromium
+  ? await run('loading', () => withHost((host) => measureLoading(host, beside)), printLoading)
+  : undefined;
 
 if (json)
-  printJson({ ...(node && headlinesOf(node)), hardware, node, chromium, netcode, objects, hour, frames });
+  printJson({
+    ...(node && headlinesOf(node)),
+    hardware,
+    node,
+    chromium,
+    netcode,
+    objects,
+    hour,
+    frames,
+    loading,
+  });
 // rollback-netcode leaves a timer running for each session.
 process.stdout.write('', () => process.exit());

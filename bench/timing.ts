@@ -10,6 +10,10 @@ export function spreadOf(samples: ArrayLike<number>): Spread {
   return { mean, p99: sorted[Math.ceil(0.99 * sorted.length) - 1] };
 }
 
+export function medianOf(samples: number[]): number {
+  return Float64Array.from(samples).sort()[samples.length >> 1];
+}
+
 export function microsToRun(work: () => void): number {
   const start = performance.now();
   work();
@@ -28,7 +32,7 @@ export function race<Name extends string>(contenders: Record<Name, () => number[
   const passes = Array.from({ length: WARM_UP_PASSES + PASSES }, () =>
     names.map((name) => spreadOf(contenders[name]())),
   ).slice(WARM_UP_PASSES);
-  const medianOf = (at: number) =>
+  const medianPass = (at: number) =>
     passes.map((pass) => pass[at]).sort((a, b) => a.mean - b.mean)[PASSES >> 1];
-  return Object.fromEntries(names.map((name, at) => [name, medianOf(at)])) as Record<Name, Spread>;
+  return Object.fromEntries(names.map((name, at) => [name, medianPass(at)])) as Record<Name, Spread>;
 }

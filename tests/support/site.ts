@@ -29,6 +29,11 @@ export async function buildSite(host: Host): Promise<string> {
   return existsSync(join(site, 'index.html')) ? site : buildInto(site, { root: REPOSITORY });
 }
 
+/** Builds the game's site from any checkout whose packages are installed. */
+export function buildCheckout(host: Host, root: string): Promise<string> {
+  return buildInto(mkdtempSync(join(host.folder, 'checkout-')), { root });
+}
+
 /** Builds some other page: any folder with an `index.html`. */
 export function buildPage(host: Host, root: string): Promise<string> {
   const config: InlineConfig = { root, configFile: false, base: './', build: { minify: false } };
