@@ -1,7 +1,9 @@
 // What follows a match: its last freeze in slow motion, then the podium, the summary and the vote.
 // The page loads this on demand.
 
-import './evening.css';
+import './finale.css';
+import './summary.css';
+import './ballot.css';
 import { signal } from '@preact/signals';
 import { type ComponentChild, createRef } from 'preact';
 import type { MatchView } from '../../net/types.ts';

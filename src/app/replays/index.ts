@@ -1,6 +1,7 @@
 // The replay list and viewer. The page loads this on demand.
 
-import './replays.css';
+import './list.css';
+import './viewer.css';
 import type { Shell } from '../shell.ts';
 import { ReplayLibrary } from './library.ts';
 import { listScreen } from './list.tsx';
