@@ -1,34 +1,18 @@
 import { readFileSync } from 'node:fs';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { Playback, readReplay, verifyReplay } from '../../src/replay/index.ts';
 import { COMMAND_FIELDS, createCommands } from '../../src/sim/command.ts';
 import { EventKind } from '../../src/sim/events.ts';
 import { seconds } from '../../src/sim/math/fixed.ts';
-import { createRules } from '../../src/sim/rules.ts';
 import { step } from '../../src/sim/step.ts';
 import { expectAgreement } from '../support/agreement.ts';
-import { Host, lacks, launchBrowser, serveGame } from '../support/index.ts';
-import {
-  addLag,
-  chooseFromMenu,
-  enterCode,
-  nextFrame,
-  pick,
-  positionOf,
-  waitTicks,
-} from '../support/page.ts';
-import {
-  createRoom,
-  openUndrawnGame,
-  startMatch,
-  statusOf,
-  waitForStatus,
-  waitForText,
-} from '../support/players.ts';
+import { lacks } from '../support/index.ts';
+import { addLag, chooseFromMenu, nextFrame, positionOf, waitTicks } from '../support/page.ts';
+import { openUndrawnGame, statusOf } from '../support/players.ts';
 import { downloadedReplay } from '../support/replays.ts';
+import { startOneOnOne, takeAim } from './one-on-one.ts';
 import { headingAtSpawn, hunt } from './play-hunter.ts';
 
-const { warmupTicks, countdownTicks } = createRules();
 /** Long enough to run out of the line of fire, and too short for the news to be drawn across 400 ms of lag. */
 const HEAD_START_TICKS = 14;
 
@@ -62,30 +46,14 @@ function claimsIn(replay) {
 }
 
 describe.skipIf(lacks('chromium'))('two people, with lag between them', () => {
-  let host;
-  beforeAll(async () => {
-    host = await Host.open();
-  });
-  afterAll(() => host?.close());
-
   it('a beam at someone who has already dodged, unseen, hits them on both pages', async () => {
-    const game = await serveGame(host);
-    const browsers = await Promise.all([launchBrowser(host), launchBrowser(host)]);
-    const [hunter, prey] = await Promise.all(browsers.map((browser) => openUndrawnGame(browser, game.url)));
-    await enterCode(prey, await createRoom(hunter));
-    await waitForText(hunter, 'direct');
-    await pick(hunter, 'Team size', '1');
-    await startMatch([hunter, prey]);
+    const { host, hunter, prey } = await startOneOnOne(openUndrawnGame);
     await addLag(prey, 400);
-    const cursor = { x: 440, y: 160 };
-    await hunter.mouse.click(cursor.x, cursor.y);
-    await hunter.waitForFunction(() => document.pointerLockElement, { polling: 100 });
-    await hunter.mouse.move(cursor.x, ++cursor.y);
-    const start = await waitForStatus(hunter, ({ tick }, at) => tick > at, warmupTicks + countdownTicks);
+    const { cursor, tick } = await takeAim(hunter);
 
     const heading = headingAtSpawn(await positionOf(prey));
     let shots = 0;
-    await hunt(hunter, cursor, start.tick + seconds(90), async () => {
+    await hunt(hunter, cursor, tick + seconds(90), async () => {
       await waitTicks(hunter, 30);
       if (!(await hunter.$('.hud-crosshair[data-mode="enemy"]'))) return;
       const key = keysAcross(heading, ...(await Promise.all([hunter, prey].map(positionOf))))[shots++ % 2];
@@ -101,7 +69,7 @@ describe.skipIf(lacks('chromium'))('two people, with lag between them', () => {
     });
 
     await expectAgreement([hunter, prey]);
-    const file = await downloadedReplay(host, browsers[1], 'station', () =>
+    const file = await downloadedReplay(host, prey.browser(), 'station', () =>
       chooseFromMenu(prey, 'Save replay'),
     );
     const replay = readReplay(readFileSync(file));
