@@ -40,7 +40,8 @@ describe.each(ARENA_NAMES)('five minutes of three a side on %s', (name) => {
     },
   );
 
-  it.runIf(seeds >= FULL_SET)('give neither team more than 65% of the rounds', () => {
+  if (seeds < FULL_SET) return;
+  it('give neither team more than 65% of the rounds', () => {
     expect(Math.max(...wins) / rounds).toBeLessThanOrEqual(0.65);
   });
 });
