@@ -1,6 +1,6 @@
 import type { Outcome } from './traffic.ts';
 
-export const SILENCES_MS = [1000, 3000, 5000];
+const SILENCES_MS = [1000, 3000, 5000];
 const SAMPLE_MS = 10;
 
 function percentile(values: number[], share: number): number {

@@ -20,7 +20,7 @@ import { NONE } from '../../src/sim/seats.ts';
 import { bind, wordCount } from '../../src/sim/state/shape.ts';
 import { Phase, type World } from '../../src/sim/world.ts';
 
-export const AIMS = {
+const AIMS = {
   poor: { errorDegrees: 5, pictureTicks: 24 },
   average: { errorDegrees: 2.5, pictureTicks: 16 },
   good: { errorDegrees: 1.2, pictureTicks: 11 },

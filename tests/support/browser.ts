@@ -108,7 +108,7 @@ export function suspendBrowser(browser: Browser): () => void {
   return () => void process.kill(group, 'SIGCONT');
 }
 
-export type TestPage = Page & { errors: string[] };
+type TestPage = Page & { errors: string[] };
 
 export interface PageOptions {
   viewport?: Viewport;

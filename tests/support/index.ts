@@ -5,7 +5,6 @@ export {
   openPage,
   SHOW_ADDRESSES,
   suspendBrowser,
-  type TestPage,
 } from './browser.ts';
 export { Host } from './host.ts';
 export { findProgram, lacks } from './requirements.ts';

@@ -1,7 +1,7 @@
 import type { PathedFile } from '../ui/files.ts';
 
 /** Of any kind, in one dropped folder and those inside it. */
-export const MAX_FOLDER_ENTRIES = 100_000;
+const MAX_FOLDER_ENTRIES = 100_000;
 
 async function* entriesIn(folder: FileSystemDirectoryEntry): AsyncIterable<FileSystemEntry> {
   const reader = folder.createReader();

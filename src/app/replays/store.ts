@@ -9,7 +9,7 @@ import { seconds } from '../../sim/math/fixed.ts';
 export const KEPT = { matches: 30, bytes: 100 * MEGABYTE };
 /** A match that was left this early, with no winner, pushes out only others like it. */
 export const BRIEF = { ticks: seconds(60), matches: 10 };
-export const MOST_MARKED = 200;
+const MOST_MARKED = 200;
 
 export interface StoredMatch {
   id: string;

@@ -1,6 +1,6 @@
 import { TALLIES } from '../../../src/sim/game/tally.ts';
 
-export const NO_TALLIES = Object.fromEntries(TALLIES.map((tally) => [tally, 0]));
+const NO_TALLIES = Object.fromEntries(TALLIES.map((tally) => [tally, 0]));
 
 /** A match that Coral won, with these players, who sit in order unless they say otherwise. */
 export function resultWith(players, scores = [5, 3]) {
