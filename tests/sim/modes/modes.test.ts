@@ -22,7 +22,9 @@ test('modes keep the numbers that replays store', () => {
     'pure-tag',
   ]);
   expect(() => modeNumber('football')).toThrow('there is no mode "football"; try classic, freeze');
-  expect(() => createRules({ mode: 7 })).toThrow('the rule mode must be a whole number from 0 to 6');
+  expect(() => createRules({ mode: MODE_NAMES.length })).toThrow(
+    `the rule mode must be a whole number from 0 to ${MODE_NAMES.length - 1}`,
+  );
 });
 
 test("the default is freeze, and a change wins over a mode's own numbers", () => {

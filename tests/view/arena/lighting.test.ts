@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { loadArena } from '../../../src/level/arenas/index.ts';
+import { ARENA_NAMES, loadArena } from '../../../src/level/arenas/index.ts';
 import { box, prop } from '../../../src/level/arenas/kit.ts';
 import { buildModel } from '../../../src/view/arena/arena-model.ts';
 import { LIGHTMAP_WIDTH } from '../../../src/view/arena/lightmap.ts';
@@ -59,16 +59,13 @@ describe('baked light', () => {
   });
 });
 
-it.each(['station', 'glacier', 'floes', 'rink'])(
-  'builds %s within what any WebGL 2 device draws easily',
-  (name) => {
-    const { lightmap, patches, sorted, dressing } = finish(buildModel(loadArena(name).scenery));
-    expect(lightmap.height).toBeLessThanOrEqual(1024);
-    expect(sorted.indices.length / 3).toBeLessThan(60_000);
-    expect(sorted.chunks.length).toBeLessThan(40);
-    expect(
-      dressing.model.positions.every(Number.isFinite) && dressing.model.normals.every(Number.isFinite),
-    ).toBe(true);
-    expect(patches.every(({ corners }) => corners.flat().every(Number.isFinite))).toBe(true);
-  },
-);
+it.each(ARENA_NAMES)('builds %s within what any WebGL 2 device draws easily', (name) => {
+  const { lightmap, patches, sorted, dressing } = finish(buildModel(loadArena(name).scenery));
+  expect(lightmap.height).toBeLessThanOrEqual(1024);
+  expect(sorted.indices.length / 3).toBeLessThan(60_000);
+  expect(sorted.chunks.length).toBeLessThan(40);
+  expect(
+    dressing.model.positions.every(Number.isFinite) && dressing.model.normals.every(Number.isFinite),
+  ).toBe(true);
+  expect(patches.every(({ corners }) => corners.flat().every(Number.isFinite))).toBe(true);
+});
