@@ -1,5 +1,6 @@
-// `tests/release/1/browser.json` is all that a Chromium held after release 1 had been set up and played in it.
+// Each release's `browser.json` is what its page stored once it had been set up and played in.
 import 'fake-indexeddb/auto';
+import { readFileSync } from 'node:fs';
 import { IDBFactory } from 'fake-indexeddb';
 import { openDB } from 'idb';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
@@ -9,11 +10,12 @@ import { importBundle } from '../../src/app/maps/jobs.ts';
 import { sceneFor } from '../../src/app/replays/scene.ts';
 import { ReplayStore } from '../../src/app/replays/store.ts';
 import { SettingsStore } from '../../src/app/settings/store.ts';
-import { readReplay, verifyReplay } from '../../src/replay/index.ts';
-import { EXPECTED, readJson } from '../release/files.ts';
+import { loadReplayMap, readReplay, verifyReplay } from '../../src/replay/index.ts';
+import { RELEASES } from '../release/files.ts';
 import { stubImportWorker } from './maps/worker.ts';
 
-const BROWSER = readJson('browser.json');
+const [FIRST, SECOND] = RELEASES;
+const BROWSER = FIRST.readJson('browser.json');
 
 const valuesIn = (store) =>
   BROWSER.databases
@@ -38,20 +40,22 @@ async function restoreDatabase({ name, version, stores }) {
   database.close();
 }
 
-beforeEach(async () => {
+async function restoreDatabases({ databases }) {
   vi.stubGlobal('indexedDB', new IDBFactory());
-  await Promise.all(BROWSER.databases.map(restoreDatabase));
-});
+  await Promise.all(databases.map(restoreDatabase));
+}
+
+beforeEach(() => restoreDatabases(BROWSER));
 afterEach(() => vi.unstubAllGlobals());
 
-test("release 1's settings keep their values", () => {
-  const stored = new Map(Object.entries(BROWSER.localStorage));
+test.each(RELEASES)("release $number's settings keep their values", ({ readJson, expected }) => {
+  const stored = new Map(Object.entries(readJson('browser.json').localStorage));
   vi.stubGlobal('localStorage', {
     getItem: (key) => stored.get(key) ?? null,
     setItem: (key, text) => stored.set(key, text),
   });
   expect(new SettingsStore({ name: 'Pebble', reducedMotion: false }).current).toMatchObject(
-    EXPECTED.settings,
+    expected.settings,
   );
 });
 
@@ -73,7 +77,7 @@ test("release 1's stored matches are listed and verify, even once a later import
   for (const { id } of matches) {
     const replay = readReplay(await store.read(id));
     const { level } = await sceneFor(replay);
-    expect(verifyReplay(replay, { map: level.physics })).toMatchObject(EXPECTED.storedMatches[id]);
+    expect(verifyReplay(replay, { map: level.physics })).toMatchObject(FIRST.expected.storedMatches[id]);
     scenery.push([level.scenery.kind, (level.scenery.images ?? level.scenery.props).length > 0]);
   }
   expect(scenery, 'each is drawn with its images or props').toEqual([
@@ -96,4 +100,14 @@ test("release 1's stored matches can be marked, and its cached map described, wi
   await new Catalogue().refresh(new AbortController().signal);
   const about = { title: expect.any(String), players: expect.any(Number) };
   await vi.waitFor(async () => expect(await cachedMaps()).toMatchObject([{ ...label, about }]));
+});
+
+test("release 2's stored match is still marked to be kept, and verifies", async () => {
+  await restoreDatabases(SECOND.readJson('browser.json'));
+  const [[id, verdict]] = Object.entries(SECOND.expected.storedMatches);
+  const store = await ReplayStore.open();
+  expect(await store.list()).toMatchObject([{ id, isKept: true, people: ['Zoë'] }]);
+  const replay = readReplay(await store.read(id));
+  const map = loadReplayMap(replay, readFileSync(SECOND.pathOf('mill.pk3')));
+  expect(verifyReplay(replay, { map })).toMatchObject(verdict);
 });

@@ -10,6 +10,7 @@ import { Vector } from '../../src/sim/math/vector.ts';
 import { createRules } from '../../src/sim/rules.ts';
 import { createWorld } from '../../src/sim/step.ts';
 import { standIn } from '../level/quake/play.ts';
+import SECOND_HASHES from '../release/2/openarena-hashes.json' with { type: 'json' };
 import { firstLibrary, lacksMaps, library, report } from './openarena.ts';
 import RELEASED_HASHES from './released-hashes.json' with { type: 'json' };
 
@@ -43,6 +44,7 @@ describe.skipIf(lacksMaps)("OpenArena's maps", () => {
     const isFree = (position) =>
       !isBlocked(world, new Trace(), new Vector().setPoint(position), STANDING_BOX, Mask.Walls);
     expect(level.physics.data.spawns.filter(({ position }) => !isFree(position))).toEqual([]);
+    expect(level.physics.hash, 'a change needs a new importer version').toBe(SECOND_HASHES[name]);
     expect(level.scenery.faces.length).toBeGreaterThan(100);
     expect(level.warnings.filter((warning) => /left out/i.test(warning))).toEqual([]);
     flyPads(level, isFree);

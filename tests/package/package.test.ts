@@ -17,6 +17,7 @@ import { basename, delimiter, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { RELEASES } from '../release/files.ts';
 import { portOf } from '../support/host.ts';
 import { lacks } from '../support/requirements.ts';
 import { REPOSITORY } from '../support/site.ts';
@@ -121,31 +122,18 @@ describe('installed from npm pack', () => {
 
   test('every command works', () => expectEveryCommandWorks(installed));
 
-  test('a program that uses all of release 1 compiles under strict types, and runs', () => {
-    const { project } = installed;
-    cpSync(new URL('../release/1/program.ts', import.meta.url), join(project, 'program.ts'));
-    const compiler = join(REPOSITORY, 'node_modules/typescript/bin/tsc');
-    const compiled = spawnSync(
-      process.execPath,
-      [compiler, '--strict', '--module', 'nodenext', 'program.ts'],
-      { cwd: project, encoding: 'utf8' },
-    );
-    expect(compiled).toMatchObject({ status: 0, stdout: '' });
-    expect(shell('node program.js', project)).toBe('Release 1 still works.\n');
-  });
-
-  test('coldsnap/net exports what was released, and nothing by accident', () => {
-    const script = "import('coldsnap/net').then((net) => console.log(Object.keys(net).join(' ')))";
-    expect(shell(`node --eval "${script}"`, installed.project).trim().split(' ')).toEqual([
-      ...'MAX_SEATS TICKS_PER_SECOND acos asin atan atan2 cos createMemoryNetwork createPeerJsTransport'.split(
-        ' ',
-      ),
-      ...'createRoom createRoomCode defineGame exp fixed hypot joinRoom log openRoom parseRoomCode pow'.split(
-        ' ',
-      ),
-      ...'sin soloRoom stress syncTest tan'.split(' '),
-    ]);
-  });
+  test.each(RELEASES)(
+    "release $number's program compiles under strict types, and runs",
+    ({ number, pathOf }) => {
+      const cwd = join(installed.project, `release-${number}`);
+      cpSync(pathOf(''), cwd, { recursive: true });
+      const compiler = join(REPOSITORY, 'node_modules/typescript/bin/tsc');
+      const flags = '--strict --module nodenext --rewriteRelativeImportExtensions program.ts'.split(' ');
+      const compiled = spawnSync(process.execPath, [compiler, ...flags], { cwd, encoding: 'utf8' });
+      expect(compiled).toMatchObject({ status: 0, stdout: '' });
+      expect(shell('node program.js', cwd)).toBe(`Release ${number} still works.\n`);
+    },
+  );
 
   test('it brings at most 25 packages, and the manual', () => {
     const { project } = installed;

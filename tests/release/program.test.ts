@@ -1,12 +1,27 @@
-// Against the source, as is the type check. tests/package compiles and runs it against the installed package.
+// Against the source, as is the type check. tests/package compiles and runs them against the installed package.
 import { expect, test, vi } from 'vitest';
+import * as net from '../../src/net/index.ts';
+import * as replay from '../../src/replay/index.ts';
+import * as sim from '../../src/sim-api.ts';
+import { RELEASES } from './files.ts';
 
-test('a program that uses all of release 1 runs', async () => {
+/** An export is kept for good once it is released, so a new one has to be named here first. */
+const UNRELEASED = { net: [], fixed: [], sim: [], replay: [] };
+
+test.each(RELEASES)('a program that uses all that release $number brought runs', async ({ number }) => {
   const log = vi.spyOn(console, 'log').mockImplementation(() => {});
   try {
-    await import('./1/program.ts');
-    expect(log.mock.calls).toEqual([['Release 1 still works.']]);
+    await import(`./${number}/program.ts`);
+    expect(log.mock.calls).toEqual([[`Release ${number} still works.`]]);
   } finally {
     log.mockRestore();
   }
 });
+
+test.each(Object.entries({ net, fixed: net.fixed, sim, replay }))(
+  '%s exports what was released, and nothing by accident',
+  (name, module) => {
+    const released = RELEASES.at(-1).expected.exports[name].split(' ');
+    expect(Object.keys(module).sort()).toEqual([...released, ...UNRELEASED[name]].sort());
+  },
+);
