@@ -39,7 +39,8 @@ describe.skipIf(lacks('chromium'))('the examples, in a browser', () => {
       const start = await first.evaluate(place);
       await second.keyboard.down('KeyA');
       await second.keyboard.press('Space');
-      await waitFor(first, `${place} < ${start} - 6`);
+      // The ball has 3 m of open floor. Whether it gets through the boxes depends on the moment of the jump.
+      await waitFor(first, `${place} < ${start} - 2`);
       await second.keyboard.up('KeyA');
       await first.keyboard.press('Space');
       if (process.env.COLDSNAP_SCREENSHOTS)
