@@ -24,11 +24,11 @@ export class ImpairedTransport implements Transport {
   }
 
   listen(onLink: (link: Link) => void, onCall?: (peerId: string) => void): void {
-    this.inner.listen((link) => onLink(this.wrap(link)), onCall);
+    this.inner.listen((link) => onLink(new ImpairedLink(link, this)), onCall);
   }
 
   dial(target: DialTarget, done: (result: Link | DialFailure) => void): void {
-    this.inner.dial(target, (result) => done(typeof result === 'string' ? result : this.wrap(result)));
+    this.inner.dial(target, (result) => done(typeof result === 'string' ? result : new ImpairedLink(result, this)));
   }
 
   claimCode(report: (outcome: ClaimOutcome) => void): void {
@@ -49,34 +49,56 @@ export class ImpairedTransport implements Transport {
     while (this.delayed.length > 0 && this.delayed[0].dueAtMs <= untilMs) this.delayed.shift()?.send();
   }
 
-  private wrap(inner: Link): Link {
-    const link: Link = {
-      peerId: inner.peerId,
-      get route() {
-        return inner.route;
-      },
-      get bufferedBytes() {
-        return inner.bufferedBytes;
-      },
-      sendReliable: (bytes) => this.send(() => inner.sendReliable(bytes)),
-      sendLossy: (bytes) => this.losesOne() || this.send(() => inner.sendLossy(bytes)),
-      onMessage() {},
-      onClose() {},
-      close: () => inner.close(),
-    };
-    // A link does not say which channel a message came by, and only packets are sure to be lossy.
-    inner.onMessage = (bytes) => (isPacket(bytes) && this.losesOne()) || link.onMessage(bytes);
-    inner.onClose = () => link.onClose();
-    return link;
+  get holdsBack(): boolean {
+    return this.impairment.lagMs > 0 || this.delayed.length > 0;
   }
 
-  private send(send: () => void): void {
+  holdBack(send: () => void): void {
     const lagMs = Math.min(this.impairment.lagMs || 0, MAX_ADDED_LAG_MS);
-    if (lagMs <= 0 && this.delayed.length === 0) send();
-    else this.delayed.push({ dueAtMs: this.time.nowMs + lagMs, send });
+    this.delayed.push({ dueAtMs: this.time.nowMs + lagMs, send });
   }
 
-  private losesOne(): boolean {
+  losesOne(): boolean {
     return this.impairment.lossPercent > 0 && this.random() * 100 < this.impairment.lossPercent;
+  }
+}
+
+class ImpairedLink implements Link {
+  readonly peerId: string;
+  onMessage: (bytes: Uint8Array) => void = () => {};
+  onClose = () => {};
+  private readonly inner: Link;
+  private readonly transport: ImpairedTransport;
+
+  constructor(inner: Link, transport: ImpairedTransport) {
+    this.peerId = inner.peerId;
+    this.inner = inner;
+    this.transport = transport;
+    // A link does not say which channel a message came by, and only packets are sure to be lossy.
+    inner.onMessage = (bytes) => (isPacket(bytes) && transport.losesOne()) || this.onMessage(bytes);
+    inner.onClose = () => this.onClose();
+  }
+
+  get route() {
+    return this.inner.route;
+  }
+
+  get bufferedBytes(): number {
+    return this.inner.bufferedBytes;
+  }
+
+  sendReliable(bytes: Uint8Array): void {
+    if (this.transport.holdsBack) this.transport.holdBack(() => this.inner.sendReliable(bytes));
+    else this.inner.sendReliable(bytes);
+  }
+
+  sendLossy(bytes: Uint8Array): void {
+    if (this.transport.losesOne()) return;
+    if (this.transport.holdsBack) this.transport.holdBack(() => this.inner.sendLossy(bytes));
+    else this.inner.sendLossy(bytes);
+  }
+
+  close(): void {
+    this.inner.close();
   }
 }

@@ -35,6 +35,10 @@ export class Peer {
   status: Status | null = null;
   /** Its entry in our room state. */
   member: MemberRecord | undefined;
+  /** What that entry says, at hand for every tick. */
+  isPresent = false;
+  isCoordinator = false;
+  seat: number | null = null;
   /** The entry's bit in a status mask. */
   bit = 0;
   /** Not in our room state, but it belongs to another part of this room, or holds the room's code. */

@@ -26,6 +26,7 @@ export class Broadcast {
     if (!ticked && nowMs - this.sentAtMs < IDLE_INTERVAL_MS) return;
     this.sentAtMs = nowMs;
     this.refreshStatus(play);
+    play?.live?.exchange.chooseSources();
     for (const peer of roster.mesh.peers) {
       if (peer.isDue) this.sendPacket(peer, play);
       spreadRoomState(roster, peer);

@@ -4,6 +4,7 @@
 import type { Simulation } from '../game.ts';
 import { QUIET_MS } from '../link/uptime.ts';
 import { mark } from '../marks.ts';
+import { copy } from '../membership/room-state.ts';
 import type { Roster } from '../membership/roster.ts';
 import { firstIncomplete, type Track } from '../rollback/command-log.ts';
 import { fillAt, filledFrom, isFilling, MAX_FILLS, OPEN, type SeatSpan } from '../rollback/seat-spans.ts';
@@ -109,5 +110,6 @@ export class Deadline {
 /** Fills from `tick` on, or from the start of the fill that it is in. Any later fill is part of this one. */
 function withFillFrom(span: SeatSpan, tick: number, until: number): SeatSpan {
   const from = fillAt(span, tick)?.from ?? tick;
-  return { ...span, fills: [...span.fills.filter((fill) => fill.from < from), { from, until }] };
+  const fills = [...span.fills.filter((fill) => fill.from < from), { from, until }];
+  return Object.assign(copy(span), { fills });
 }

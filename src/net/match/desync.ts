@@ -136,11 +136,11 @@ export class DesyncWatch<S extends Simulation> {
   }
 
   private chooseDonor(): Peer | undefined {
-    const { mesh, roomState } = this.roster;
+    const { mesh } = this.roster;
     if (this.hasMajority()) return undefined;
     const others = mesh.peers.filter((peer) => this.verdictOf(peer)?.differs);
     const ofMajority = others.find((peer) => (peer.status?.flags ?? 0) & Flag.Majority);
-    return ofMajority ?? others.find((peer) => peer.member?.id === roomState?.coordinator);
+    return ofMajority ?? others.find((peer) => peer.isCoordinator);
   }
 
   /** No checksum covers the predicted simulation, so it is held against the confirmed one. */

@@ -8,6 +8,7 @@ import type { Roster } from '../membership/roster.ts';
 import type { CommandLog, Track } from '../rollback/command-log.ts';
 import type { InputQueue } from '../rollback/input-queue.ts';
 import type { LocalPlayer } from '../rollback/local-player.ts';
+import { OPEN } from '../rollback/seat-spans.ts';
 import { signed } from '../signed.ts';
 import { BitReader, BitWriter, MalformedMessage } from '../wire/bits.ts';
 import { MAX_RUN_TICKS, readRun, writeRun } from '../wire/command-run.ts';
@@ -50,6 +51,12 @@ export class Exchange {
     this.sources = new Sources(roster);
     this.deltas = new Int32Array(MAX_RUN_TICKS * log.fields.length);
     this.command = new Int32Array(log.fields.length);
+  }
+
+  /** Call before each round of packets. */
+  chooseSources(): void {
+    for (const track of this.log.tracks)
+      if (track.span.end === OPEN && !this.player.owns(track)) this.sources.choose(track.span.seat);
   }
 
   /** The result is good until the next call. */

@@ -1,5 +1,5 @@
 import type { Simulation } from '../game.ts';
-import { copyRoomState, isPresent, lists, memberById } from '../membership/room-state.ts';
+import { copy, copyRoomState, isPresent, lists, memberById } from '../membership/room-state.ts';
 import type { Roster } from '../membership/roster.ts';
 import { OPEN, type SeatSpan } from '../rollback/seat-spans.ts';
 import type { RollbackSession } from '../rollback/session.ts';
@@ -66,9 +66,9 @@ export class Handover {
   }
 
   private ended(span: SeatSpan): SeatSpan {
-    const copy = { ...span };
-    endSpan(copy, this.session, this.noticeTick());
-    return copy;
+    const ended = copy(span);
+    endSpan(ended, this.session, this.noticeTick());
+    return ended;
   }
 
   private seatReady(roomState: RoomState, iAmReady: boolean): RoomState | null {

@@ -88,7 +88,8 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
   }
 
   get unconfirmedMs(): number {
-    return this.view ? (this.view.tick - this.view.confirmedTick) * this.clock.tickMs : 0;
+    const session = this.view && this.parts?.session;
+    return session ? (session.tick - session.confirmedTick) * this.clock.tickMs : 0;
   }
 
   unconfirmedMsOf({ flags, clock, confirmed }: Status): number {
@@ -290,7 +291,7 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
     const { roster } = this.services;
     const mayJump = roster.isCoordinator || roster.speaksForCoordinator(peer);
     if (this.clock.compare(theirTicks, peer.meter, mayJump, roster.time.nowMs)) return;
-    if (peer.member?.id === roster.roomState?.coordinator) this.on('diverged');
+    if (peer.isCoordinator) this.on('diverged');
     else roster.mesh.dropped.future++;
   }
 

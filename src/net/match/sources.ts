@@ -12,17 +12,25 @@ import { Flag } from '../wire/packet.ts';
 /** How long an answer may take after we asked someone other than its player for a seat's commands. */
 const ANSWER_MS = 5000;
 
+type Forwarder = Peer | 'anyone' | undefined;
+
 export class Sources {
   private readonly roster: Roster;
   private readonly askedOthersAtMs = new Float64Array(MAX_SEATS).fill(-Infinity);
+
+  private readonly forwarders = new Array<Forwarder>(MAX_SEATS).fill(undefined);
 
   constructor(roster: Roster) {
     this.roster = roster;
   }
 
+  choose(seat: number): void {
+    this.forwarders[seat] = this.forwarderFor(seat);
+  }
+
   shouldAsk(peer: Peer, { span: { seat, end }, queue }: Track): boolean {
-    if (peer.member?.seat === seat && end === OPEN) return true;
-    const forwarder = end === OPEN ? this.forwarderFor(seat) : 'anyone';
+    if (peer.seat === seat && end === OPEN) return true;
+    const forwarder = end === OPEN ? this.forwarders[seat] : 'anyone';
     const isChosen = forwarder === 'anyone' ? peer.isWorking : forwarder === peer;
     if (!isChosen && !this.hasSealed(peer, queue.next)) return false;
     if (!isChosen) mark('sealedCommandsFetched');
@@ -31,17 +39,16 @@ export class Sources {
   }
 
   maySend(peer: Peer, seat: number): boolean {
-    return peer.member?.seat === seat || this.roster.time.awakeMs - this.askedOthersAtMs[seat] < ANSWER_MS;
+    return peer.seat === seat || this.roster.time.awakeMs - this.askedOthersAtMs[seat] < ANSWER_MS;
   }
 
   /** A coordinator that has confirmed a tick holds all that counts of it, even if it no longer hears the player. */
   private hasSealed(peer: Peer, tick: number): boolean {
-    const isCoordinator = peer.member?.id === this.roster.roomState?.coordinator;
-    return isCoordinator && peer.isPrompt && (peer.status?.sealed ?? 0) > tick;
+    return peer.isCoordinator && (peer.status?.sealed ?? 0) > tick && peer.isPrompt;
   }
 
   /** When nobody hears the player, everyone is asked, so that the survivors end up with the same commands. */
-  private forwarderFor(seat: number): Peer | 'anyone' | undefined {
+  private forwarderFor(seat: number): Forwarder {
     const { roster } = this;
     const player = roster.peerAt(seat);
     if (player?.isPrompt) return undefined;
@@ -58,6 +65,6 @@ export class Sources {
 
   /** The coordinator comes first among equals, because what it holds is what will be confirmed. */
   private rank(peer: Peer): number {
-    return 2 * Number(peer.isPrompt) + Number(peer.member?.id === this.roster.roomState?.coordinator);
+    return 2 * Number(peer.isPrompt) + Number(peer.isCoordinator);
   }
 }

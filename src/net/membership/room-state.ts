@@ -5,13 +5,19 @@ import type { MatchRecord, MemberRecord, RoomState } from '../wire/records.ts';
 
 const NO_BYTES = new Uint8Array();
 
+/**
+ * Each spread of a spread has a hidden class of its own in V8, and code that meets many of them is slow.
+ * These records are read on every tick.
+ */
+export const copy = <T extends object>(record: T): T => Object.assign({}, record);
+
 export function copyRoomState(roomState: RoomState): RoomState {
-  const members = roomState.members.map((member) => ({ ...member }));
-  return { ...roomState, members, match: roomState.match && copyMatch(roomState.match) };
+  const { members, match } = roomState;
+  return Object.assign(copy(roomState), { members: members.map(copy), match: match && copyMatch(match) });
 }
 
 export function copyMatch(match: MatchRecord): MatchRecord {
-  return { ...match, spans: match.spans.map((span) => ({ ...span })) };
+  return Object.assign(copy(match), { spans: match.spans.map(copy) });
 }
 
 /** The config is the settings and the match's setup, which are large and rarely change. */
@@ -21,11 +27,10 @@ export function withoutConfig(roomState: RoomState): RoomState {
 
 export function withConfigOf(roomState: RoomState, source: RoomState | null): RoomState {
   const setup = source?.match?.setup ?? NO_BYTES;
-  return {
-    ...roomState,
+  return Object.assign(copy(roomState), {
     settings: source?.settings ?? NO_BYTES,
-    match: roomState.match && { ...roomState.match, setup },
-  };
+    match: roomState.match && Object.assign(copy(roomState.match), { setup }),
+  });
 }
 
 export const isPresent = (member: MemberRecord): boolean => member.presence === 'present';

@@ -33,6 +33,7 @@ const MAX_HEARSAY_DELAY_MS = 200;
 export class Roster {
   roomState: RoomState | null = null;
   me: MemberRecord | undefined;
+  isCoordinator = false;
   /** How long a member may be silent. It is cut short when the prediction window is running out. */
   patienceMs = AWAY_MS;
   readonly mesh: Mesh;
@@ -45,10 +46,6 @@ export class Roster {
   constructor(mesh: Mesh, time: Uptime) {
     this.mesh = mesh;
     this.time = time;
-  }
-
-  get isCoordinator(): boolean {
-    return this.me !== undefined && this.me.id === this.roomState?.coordinator;
   }
 
   get termAgeMs(): number {
@@ -73,6 +70,7 @@ export class Roster {
     this.roomState = next;
     const myIndex = next.members.findIndex((member) => member.peerId === this.mesh.transport.id);
     this.me = next.members[myIndex];
+    this.isCoordinator = this.me?.id === next.coordinator;
     this.myBit = 1 << myIndex;
     this.bitsBySeat = [];
     for (const [index, { seat }] of next.members.entries())
@@ -83,14 +81,16 @@ export class Roster {
   identify(peer: Peer): void {
     const index = this.roomState?.members.findIndex((member) => member.peerId === peer.link.peerId) ?? -1;
     peer.member = this.roomState?.members[index];
-    peer.pace.isSideLink =
-      !this.isCoordinator && peer.member !== undefined && peer.member.id !== this.roomState?.coordinator;
+    peer.isPresent = peer.member?.presence === 'present';
+    peer.isCoordinator = peer.member !== undefined && peer.member.id === this.roomState?.coordinator;
+    peer.seat = peer.member?.seat ?? null;
+    peer.pace.isSideLink = !this.isCoordinator && peer.member !== undefined && !peer.isCoordinator;
     peer.bit = index < 0 ? 0 : 1 << index;
   }
 
   /** A present member who follows our coordinator. */
-  isWithUs(peer: Peer): boolean {
-    return peer.member?.presence === 'present' && peer.status?.term === this.roomState?.term;
+  isWithUs({ isPresent, status }: Peer): boolean {
+    return isPresent && status !== null && this.roomState !== null && status.term === this.roomState.term;
   }
 
   /** It also has our revision, so the masks, ticks and checksums in its status can be compared with ours. */
@@ -108,7 +108,7 @@ export class Roster {
   peerAt(seat: number): Peer | undefined {
     let found: Peer | undefined;
     for (const peer of this.mesh.peers) {
-      if (peer.member?.seat === seat && this.isWithUs(peer) && !found?.isWorking) found = peer;
+      if (peer.seat === seat && this.isWithUs(peer) && !found?.isWorking) found = peer;
     }
     return found;
   }
@@ -124,9 +124,7 @@ export class Roster {
 
   /** Whether to take this peer's word for what the coordinator says: only if we cannot hear it ourselves. */
   speaksForCoordinator(peer: Peer): boolean {
-    return (
-      peer.member?.id === this.roomState?.coordinator || !(this.isCoordinator || this.reachCoordinator())
-    );
+    return peer.isCoordinator || !(this.isCoordinator || this.reachCoordinator());
   }
 
   /** Notes that the peer is alive, and so is everyone whom it reports hearing. One broken link then loses nobody. */
@@ -232,7 +230,7 @@ export class Roster {
   /** One of our members who follows another coordinator, and so has given ours up. */
   private hasDefected(peer: Peer): boolean {
     const hasRoomState = Boolean(peer.status?.term);
-    return peer.isWorking && peer.member?.presence === 'present' && hasRoomState && !this.isWithUs(peer);
+    return peer.isWorking && peer.isPresent && hasRoomState && !this.isWithUs(peer);
   }
 
   private sight(index: number, atMs: number): void {

@@ -47,8 +47,6 @@ export function blankStatus(): Status {
   };
 }
 
-const STATUS_ORDER = Object.keys(blankStatus()) as (keyof Status)[];
-
 export const CLOCK_STEPS = 4;
 
 export const Flag = {
@@ -76,19 +74,24 @@ export function encodePacket(
   commands: Uint8Array,
   status: Status | null,
 ): Uint8Array {
-  const items = [sequence, ack, commands];
-  if (status) for (const key of STATUS_ORDER) items.push(status[key]);
-  return pack(items);
+  if (!status) return pack([sequence, ack, commands]);
+  const { term, revision, configId, heard, ready, flags, heldMs, paceMs, clock, sealed, confirmed, checksum } = status;
+  // biome-ignore format: the order of the wire reads best in rows
+  return pack([
+    sequence, ack, commands,
+    term, revision, configId, heard, ready, flags, heldMs, paceMs, clock, sealed, confirmed, checksum,
+  ]);
 }
 
 /** A packet is a MessagePack array of fewer than 16 items, and every other message is a map. */
 export const isPacket = (bytes: Uint8Array): boolean => bytes[0] >> 4 === 0x9;
 
 const HEAD_LENGTH = 3;
+const STATUS_LENGTH = Object.keys(blankStatus()).length;
 
 export function parsePacket(items: readonly unknown[]): Packet {
   const commands = items[2];
-  const hasStatus = items.length === HEAD_LENGTH + STATUS_ORDER.length;
+  const hasStatus = items.length === HEAD_LENGTH + STATUS_LENGTH;
   if (!(commands instanceof Uint8Array) || (items.length !== HEAD_LENGTH && !hasStatus)) {
     throw new MalformedMessage('not a packet');
   }
@@ -102,9 +105,21 @@ export function parsePacket(items: readonly unknown[]): Packet {
 }
 
 function parseStatus(items: readonly unknown[]): Status {
-  const status = blankStatus();
-  for (let at = 0; at < STATUS_ORDER.length; at++) status[STATUS_ORDER[at]] = whole(items[HEAD_LENGTH + at]);
-  return status;
+  let at = HEAD_LENGTH;
+  return {
+    term: whole(items[at++]),
+    revision: whole(items[at++]),
+    configId: whole(items[at++]),
+    heard: whole(items[at++]),
+    ready: whole(items[at++]),
+    flags: whole(items[at++]),
+    heldMs: whole(items[at++]),
+    paceMs: whole(items[at++]),
+    clock: whole(items[at++]),
+    sealed: whole(items[at++]),
+    confirmed: whole(items[at++]),
+    checksum: whole(items[at++]),
+  };
 }
 
 function whole(value: unknown, max = 0xffff_ffff): number {
