@@ -10,7 +10,7 @@ const NOBODY: readonly never[] = [];
  * finished, so a listener sees a consistent room and may call any of its methods.
  */
 export class EventQueue<S extends Simulation> {
-  private readonly listeners: { [E in Name]?: readonly AllRoomEvents<S>[E][] } = {};
+  private readonly listeners = new Map<Name, readonly unknown[]>();
   private readonly waiting: (() => void)[] = [];
   private isInTransition = false;
   private isDelivering = false;
@@ -21,9 +21,9 @@ export class EventQueue<S extends Simulation> {
   }
 
   on<E extends Name>(event: E, listener: AllRoomEvents<S>[E]): () => void {
-    this.set(event, [...this.of(event), listener]);
+    this.listeners.set(event, [...this.of(event), listener]);
     return () =>
-      this.set(
+      this.listeners.set(
         event,
         this.of(event).filter((other) => other !== listener),
       );
@@ -70,10 +70,6 @@ export class EventQueue<S extends Simulation> {
   }
 
   private of<E extends Name>(event: E): readonly AllRoomEvents<S>[E][] {
-    return this.listeners[event] ?? NOBODY;
-  }
-
-  private set<E extends Name>(event: E, listeners: readonly AllRoomEvents<S>[E][]): void {
-    Object.assign(this.listeners, { [event]: listeners });
+    return (this.listeners.get(event) ?? NOBODY) as readonly AllRoomEvents<S>[E][];
   }
 }

@@ -1,12 +1,12 @@
 import type { Simulation } from '../game.ts';
 import type { MatchGame } from '../match-game.ts';
-import { checksumOf, loadState, type SavedState, sameWords, saveState } from '../state/saved-state.ts';
+import { checksumOf, loadState, type SavedState, saveState } from '../state/saved-state.ts';
 
 /** One tick's input. Histories with the same inputs share these, whatever was done to their states. */
 interface Input {
   readonly humans: number;
   /** The humans' commands. */
-  readonly words: Int32Array;
+  readonly words: readonly number[];
   /** More than one where histories part. */
   readonly next: Input[];
 }
@@ -42,7 +42,7 @@ export class Histories {
 
   rootOf(matchId: number): Entry {
     const checksum = this.firstChecksum;
-    const input = { humans: 0, words: new Int32Array(), next: [] };
+    const input = { humans: 0, words: [], next: [] };
     return this.find(matchId, 0, checksum) ?? this.add({ matchId, parent: null, tick: 0, checksum, input });
   }
 
@@ -53,9 +53,8 @@ export class Histories {
     humans: number,
     checksum: number,
   ): { entry: Entry; novelty: Novelty } {
-    const words = this.humanWords(commands, humans);
-    const known = head.input.next.find((input) => input.humans === humans && sameWords(input.words, words));
-    const input = known ?? { humans, words: words.slice(), next: [] };
+    const known = head.input.next.find((input) => this.isInput(input, commands, humans));
+    const input = known ?? { humans, words: this.humanWords(commands, humans), next: [] };
     if (!known) head.input.next.push(input);
     const tick = head.tick + 1;
     const twin = this.byTick[tick]?.find((entry) => entry.parent === head && entry.input === input);
@@ -111,11 +110,18 @@ export class Histories {
   }
 
   /** A game may have written its bots' commands into the other seats. */
-  private humanWords(commands: Int32Array, humans: number): Int32Array {
+  private humanWords(commands: Int32Array, humans: number): number[] {
     const width = this.game.commandFields.length;
-    for (let word = 0; word < commands.length; word++) {
-      this.scratch[word] = humans & (1 << (word / width)) ? commands[word] : 0;
-    }
-    return this.scratch;
+    const words = new Array<number>(commands.length);
+    for (let at = 0; at < words.length; at++) words[at] = humans & (1 << (at / width)) ? commands[at] : 0;
+    return words;
+  }
+
+  private isInput({ humans, words }: Input, commands: Int32Array, theirHumans: number): boolean {
+    const width = this.game.commandFields.length;
+    if (humans !== theirHumans) return false;
+    for (let at = 0; at < words.length; at++)
+      if (words[at] !== commands[at] && humans & (1 << (at / width))) return false;
+    return true;
   }
 }

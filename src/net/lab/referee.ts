@@ -2,7 +2,7 @@ import type { Simulation } from '../game.ts';
 import { mark } from '../marks.ts';
 import type { MatchGame } from '../match-game.ts';
 import { checksumOf } from '../state/saved-state.ts';
-import type { SnapshotReason } from '../types.ts';
+import type { Member, SnapshotReason } from '../types.ts';
 import { type Entry, Histories, LabFailure } from './histories.ts';
 import type { VirtualNetwork } from './network.ts';
 import type { Page } from './page.ts';
@@ -13,6 +13,12 @@ const CORRUPTION_AFTERMATH_MS = 25_000;
 /** Time for a newcomer to fetch the commands that follow its snapshot. */
 const CATCH_UP_MS = 2000;
 const OLD_SNAPSHOT_MS = 6000;
+
+const coordinatorIdOf = (members: readonly Member[]) =>
+  members.find(({ isCoordinator }) => isCoordinator)?.id;
+
+const failure = ({ name }: { name: string }, what: string, tick: number) =>
+  new LabFailure(`${name} ${what} at tick ${tick}`);
 
 /**
  * Throws `LabFailure` at the first thing that no injected fault explains. It sees each room as a game does,
@@ -86,10 +92,11 @@ export class Referee<S extends Simulation> {
     const living = this.pages.filter((page) => page.isAlive);
     const [first] = living;
     const tick = Math.min(...living.map(({ room }) => room.match?.confirmedTick ?? 0));
+    const coordinatorId = coordinatorIdOf(first.room.members);
     for (const page of living) {
       const { match, me, members } = page.room;
       if (!match || !me) return `${page.name} is not in the match`;
-      if (match.id !== first.room.match?.id || this.coordinatorOf(page) !== this.coordinatorOf(first))
+      if (match.id !== first.room.match?.id || coordinatorIdOf(members) !== coordinatorId)
         return `${page.name} is in another part of the room`;
       if (members.filter(({ present }) => present).length !== living.length)
         return `${page.name} lists other members than are there`;
@@ -107,18 +114,21 @@ export class Referee<S extends Simulation> {
 
   private judgeTick(page: Page<S>, simulation: S, tick: number, commands: Int32Array, humans: number): void {
     const head = this.headOf(page);
-    const fail = (what: string) => new LabFailure(`${page.name} ${what} at tick ${tick}`);
-    if (tick !== head.tick + 1) throw fail(`skipped from tick ${head.tick}`);
+    if (tick !== head.tick + 1) throw failure(page, `skipped from tick ${head.tick}`, tick);
     const { entry, novelty } = this.histories.confirm(head, commands, humans, checksumOf(simulation));
-    if (novelty === 'otherState') throw fail('reached another state than its peers from the same commands');
+    if (novelty === 'otherState')
+      throw failure(page, 'reached another state than its peers from the same commands', tick);
     if (novelty === 'otherInput' && !this.excusesFork(head))
-      throw fail('confirmed other commands than its peers');
+      throw failure(page, 'confirmed other commands than its peers', tick);
     this.heads.set(page, entry);
     const { match } = page.room;
     if (match && !this.seatedAtTick.has(page) && match.seat !== null) this.seatedAtTick.set(page, match.tick);
 
     const unseated = head.input.humans & ~humans;
-    if (unseated === 0 || !page.room.isCoordinator) return;
+    if (unseated !== 0 && page.room.isCoordinator) this.judgeUnseating(page, unseated, tick);
+  }
+
+  private judgeUnseating(page: Page<S>, unseated: number, tick: number): void {
     for (const { id, seat, present } of page.room.members) {
       if (!present || seat === null || !(unseated & (1 << seat))) continue;
       // The span that ended may be that of whoever had the seat before.
@@ -158,18 +168,17 @@ export class Referee<S extends Simulation> {
   }
 
   private judgeSnapshot(page: Page<S>, simulation: S, tick: number, reason: SnapshotReason): void {
-    const fail = (what: string) => new LabFailure(`${page.name} ${what} at tick ${tick}`);
     const wasEvicted = reason !== 'repair' && this.evicted.delete(page);
     if (reason === 'repair' && !this.excusesDesync())
-      throw fail('was repaired, with no corruption injected,');
+      throw failure(page, 'was repaired, with no corruption injected,', tick);
     if (reason === 'rejoin' && !wasEvicted && !this.excusesRejoin() && !this.wasOvertaken(page, tick))
-      throw fail('rejoined, with no fault to explain it,');
+      throw failure(page, 'rejoined, with no fault to explain it,', tick);
     this.snapshotAtMs = this.network.clock.nowMs;
     if (reason === 'join') this.joinedAtMs.set(page, this.snapshotAtMs);
     const head = this.headOf(page);
     const source = this.histories.find(head.matchId, tick, checksumOf(simulation));
     const tookBackPoints = reason === 'rejoin' && page.room.isCoordinator && tick === head.tick;
-    if (!source && !tookBackPoints) throw fail('adopted a state that nobody confirmed');
+    if (!source && !tookBackPoints) throw failure(page, 'adopted a state that nobody confirmed', tick);
     this.heads.set(page, source ?? this.histories.edit(head, simulation));
   }
 
@@ -198,7 +207,7 @@ export class Referee<S extends Simulation> {
   }
 
   private coordinatorOf({ room }: Page<S>): Page<S> | undefined {
-    const id = room.members.find(({ isCoordinator }) => isCoordinator)?.id;
+    const id = coordinatorIdOf(room.members);
     return this.pages.findLast((page) => page.room.me?.id === id);
   }
 

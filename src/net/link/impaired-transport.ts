@@ -28,7 +28,9 @@ export class ImpairedTransport implements Transport {
   }
 
   dial(target: DialTarget, done: (result: Link | DialFailure) => void): void {
-    this.inner.dial(target, (result) => done(typeof result === 'string' ? result : new ImpairedLink(result, this)));
+    this.inner.dial(target, (result) =>
+      done(typeof result === 'string' ? result : new ImpairedLink(result, this)),
+    );
   }
 
   claimCode(report: (outcome: ClaimOutcome) => void): void {

@@ -12,7 +12,7 @@ export function describeMember(roster: Roster, member: MemberRecord): Member {
   const isMe = id === roster.me?.id;
   const present = isPresent(member);
   const peer = isMe ? undefined : roster.reach(member);
-  const isForwarded = !isMe && present && roster.isHeardSecondHand(member);
+  const isForwarded = !isMe && !peer && present && roster.isHeardSecondHand(member);
   return {
     id,
     name,

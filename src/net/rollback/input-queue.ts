@@ -11,12 +11,6 @@ export function fitField(field: CommandField, value: number): number {
   return field.kind === 'buttons' ? value & ((1 << field.bits) - 1) : signed(value, field.bits);
 }
 
-/** The guess for a field, from its last known value. */
-function predictField(field: CommandField, last: number, isIdle: boolean): number {
-  if (field.kind === 'angle') return last;
-  return isIdle ? 0 : last & ~(field.presses ?? 0);
-}
-
 /** The commands of one span, with no gaps. Only its player adds to it; everyone else holds a prefix. */
 export class InputQueue {
   readonly fields: readonly CommandField[];
@@ -27,6 +21,9 @@ export class InputQueue {
   /** A power of two. */
   private readonly capacity: number;
   private readonly idleTicks: number;
+  /** The guess for each field is its last known value under one of these masks. */
+  private readonly heldBits: number[];
+  private readonly idleBits: number[];
 
   /** `before` is the command for `from - 1`, which differences and predictions start from. */
   constructor(
@@ -38,6 +35,8 @@ export class InputQueue {
     this.capacity = 1 << (32 - Math.clz32(CAPACITY_MS / tickMs));
     this.idleTicks = Math.round(IDLE_AFTER_MS / tickMs);
     this.fields = fields;
+    this.heldBits = fields.map(({ kind, presses = 0 }) => (kind === 'angle' ? -1 : ~presses));
+    this.idleBits = fields.map(({ kind }) => (kind === 'angle' ? -1 : 0));
     this.words = new Int32Array(this.capacity * fields.length);
     this.next = from - 1;
     this.oldest = from - 1;
@@ -49,12 +48,12 @@ export class InputQueue {
   }
 
   word(tick: number, field: number): number {
-    return this.words[(tick & (this.capacity - 1)) * this.fields.length + field];
+    return this.words[this.rowOf(tick) + field];
   }
 
   push(command: ArrayLike<number>): void {
     const { fields } = this;
-    const start = (this.next & (this.capacity - 1)) * fields.length;
+    const start = this.rowOf(this.next);
     for (let field = 0; field < fields.length; field++) {
       this.words[start + field] = fitField(fields[field], command[field] ?? 0);
     }
@@ -65,10 +64,14 @@ export class InputQueue {
   /** Copies out the command for `tick`, or a prediction if it is not held or is at or past `end`. */
   read(tick: number, end: number, into: Int32Array, offset: number): void {
     const known = Math.min(tick, this.next - 1, end - 1);
-    for (let field = 0; field < this.fields.length; field++) {
-      const value = this.word(known, field);
-      into[offset + field] =
-        known === tick ? value : predictField(this.fields[field], value, tick - known > this.idleTicks);
-    }
+    const { words } = this;
+    const row = this.rowOf(known);
+    const masks = tick - known > this.idleTicks ? this.idleBits : this.heldBits;
+    for (let field = 0; field < masks.length; field++)
+      into[offset + field] = known === tick ? words[row + field] : words[row + field] & masks[field];
+  }
+
+  private rowOf(tick: number): number {
+    return (tick & (this.capacity - 1)) * this.fields.length;
   }
 }

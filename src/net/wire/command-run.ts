@@ -19,8 +19,11 @@ export function writeRun(writer: BitWriter, queue: InputQueue, from: number, cou
     const { bits } = queue.fields[field];
     let changes = 0;
     let magnitudes = 0;
+    let previous = queue.word(from - 1, field);
     for (let at = 0; at < count; at++) {
-      const delta = signed(queue.word(from + at, field) - queue.word(from + at - 1, field), bits);
+      const word = queue.word(from + at, field);
+      const delta = signed(word - previous, bits);
+      previous = word;
       column[at] = delta;
       magnitudes |= delta ^ (delta >> 31);
       if (delta !== 0) changes++;

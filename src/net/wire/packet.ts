@@ -75,7 +75,20 @@ export function encodePacket(
   status: Status | null,
 ): Uint8Array {
   if (!status) return pack([sequence, ack, commands]);
-  const { term, revision, configId, heard, ready, flags, heldMs, paceMs, clock, sealed, confirmed, checksum } = status;
+  const {
+    term,
+    revision,
+    configId,
+    heard,
+    ready,
+    flags,
+    heldMs,
+    paceMs,
+    clock,
+    sealed,
+    confirmed,
+    checksum,
+  } = status;
   // biome-ignore format: the order of the wire reads best in rows
   return pack([
     sequence, ack, commands,

@@ -2,6 +2,7 @@ import type { Chunk, Message, Sack } from './packet.ts';
 
 /** Chromium reports no more runs than this. What arrived beyond them stays unacknowledged. */
 const MAX_REPORTED_BLOCKS = 20;
+const NO_BLOCKS: readonly number[] = [];
 
 /** The receiving half of an association: what has arrived, and which messages that completes. */
 export class Receiver {
@@ -30,7 +31,10 @@ export class Receiver {
 
   sack(): Sack {
     const { cumulativeTsn, blocks } = this;
-    return { cumulativeTsn, blocks: blocks.slice(0, 2 * MAX_REPORTED_BLOCKS) };
+    return {
+      cumulativeTsn,
+      blocks: blocks.length === 0 ? NO_BLOCKS : blocks.slice(0, 2 * MAX_REPORTED_BLOCKS),
+    };
   }
 
   /** Hands the application the messages that are complete. */
