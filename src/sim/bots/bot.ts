@@ -50,8 +50,10 @@ export class Bot {
     this.words = words;
     this.ownSkill = ownSkill;
     this.senses = new Senses(navigation);
+    // Spreading `navigation` would give each bot's mind a hidden class of its own, and slow every read of it.
     this.mind = {
-      ...navigation,
+      graph: navigation.graph,
+      routes: navigation.routes,
       memory,
       trace: new Trace(),
       world,

@@ -102,6 +102,17 @@ export class Brushes {
     }
   }
 
+  /** The same for each of the level's brushes in the trace's neighbourhood. */
+  clipNearby(trace: Trace): void {
+    const { bounds, contents } = this;
+    const { near, extent, mask } = trace;
+    for (let at = 0; at < near.count; at++) {
+      const brush = near.brushes[at];
+      if (extent.overlaps(bounds, brush * BOUNDS_WORDS, 0, 0, 0) && contents[brush] & mask)
+        this.clipToPlanes(trace, brush, Thing.Level, trace.startX, trace.startY, trace.startZ);
+    }
+  }
+
   /** Whether the trace's box, where it starts, touches this brush. */
   touches(trace: Trace, brush: number): boolean {
     if (!trace.extent.overlaps(this.bounds, brush * BOUNDS_WORDS, 0, 0, 0)) return false;

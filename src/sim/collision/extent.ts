@@ -1,5 +1,6 @@
 import type { Fixed } from '../math/fixed.ts';
 import type { Vector } from '../math/vector.ts';
+import type { Box } from './box.ts';
 
 /** An upright block of the world's space. Unlike a `Box` it has a place, and changes. */
 export class Extent {
@@ -45,15 +46,18 @@ export class Extent {
     return inX && inY && inner.minZ >= this.minZ && inner.maxZ <= this.maxZ;
   }
 
+  /** Whether a box at this position is inside it, and touches none of its sides. */
+  surrounds({ x, y, z }: Vector, box: Box): boolean {
+    const inX = x + box.minX > this.minX && x + box.maxX < this.maxX;
+    const inY = y + box.minY > this.minY && y + box.maxY < this.maxY;
+    return inX && inY && z + box.minZ > this.minZ && z + box.maxZ < this.maxZ;
+  }
+
   /** Whether it overlaps the six bounds that start at `at`, once they are moved by (x, y, z). */
   overlaps(bounds: Int32Array, at: number, x: Fixed, y: Fixed, z: Fixed): boolean {
-    return (
-      this.maxX > bounds[at] + x &&
-      this.minX < bounds[at + 3] + x &&
-      this.maxY > bounds[at + 1] + y &&
-      this.minY < bounds[at + 4] + y &&
-      this.maxZ > bounds[at + 2] + z &&
-      this.minZ < bounds[at + 5] + z
-    );
+    const apartX = (this.maxX - x - bounds[at] - 1) | (bounds[at + 3] + x - this.minX - 1);
+    const apartY = (this.maxY - y - bounds[at + 1] - 1) | (bounds[at + 4] + y - this.minY - 1);
+    const apartZ = (this.maxZ - z - bounds[at + 2] - 1) | (bounds[at + 5] + z - this.minZ - 1);
+    return (apartX | apartY | apartZ) >= 0;
   }
 }

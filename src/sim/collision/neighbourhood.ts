@@ -1,4 +1,6 @@
 import { type Fixed, units } from '../math/fixed.ts';
+import type { Vector } from '../math/vector.ts';
+import type { Box } from './box.ts';
 import { Extent } from './extent.ts';
 import type { Trace } from './trace.ts';
 import type { BrushTree } from './tree.ts';
@@ -17,11 +19,20 @@ export class Neighbourhood {
   /** The contents of all of them together. */
   contents = 0;
   readonly extent = new Extent();
-  private tree: BrushTree | undefined;
+  private tree: BrushTree | undefined = undefined;
 
-  /** Makes sure that the list has every brush that the trace comes near. */
+  /** Whether the list has every brush that the trace comes near. */
+  covers(tree: BrushTree, trace: Trace): boolean {
+    return tree === this.tree && this.extent.contains(trace.extent);
+  }
+
   cover(tree: BrushTree, trace: Trace): void {
-    if (tree !== this.tree || !this.extent.contains(trace.extent)) this.gather(tree, trace);
+    if (!this.covers(tree, trace)) this.gather(tree, trace);
+  }
+
+  /** Whether it can tell, with no search, that a box at this position touches nothing with these contents. */
+  lacks(tree: BrushTree, contents: number, position: Vector, box: Box): boolean {
+    return tree === this.tree && (this.contents & contents) === 0 && this.extent.surrounds(position, box);
   }
 
   add(brush: number, contents: number): void {
@@ -34,7 +45,7 @@ export class Neighbourhood {
     this.contents |= contents;
   }
 
-  private gather(tree: BrushTree, trace: Trace): void {
+  gather(tree: BrushTree, trace: Trace): void {
     this.tree = tree;
     this.extent.surround(trace.extent, MARGIN, VERTICAL_MARGIN);
     this.count = 0;

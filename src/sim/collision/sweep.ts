@@ -4,7 +4,7 @@ import { boxOf, hasBody, SLIDING_BOX, STANDING_BOX } from '../body.ts';
 import { Contents, LEVEL_LIMITS, Mask, type Turn } from '../level-data.ts';
 import { scale, units, WHOLE } from '../math/fixed.ts';
 import type { Vector } from '../math/vector.ts';
-import { NONE, WORLD_SEATS } from '../seats.ts';
+import { NONE } from '../seats.ts';
 import type { World } from '../world.ts';
 import { type Box, POINT_BOX } from './box.ts';
 import { BOUNDS_WORDS, Brushes } from './brushes.ts';
@@ -14,8 +14,8 @@ import { Extent } from './extent.ts';
 import { angleOfMover, Rotation } from './rotation.ts';
 import { Thing, Trace } from './trace.ts';
 
-/** Up to this long, a sweep checks the brushes around it; beyond, it walks the tree. */
-const SHORT_SWEEP = units(48);
+/** Up to this long, a box's sweep lists the brushes around it, since the next is likely to be near by. */
+const SHORT_SWEEP = units(64);
 
 const BODIES = new Brushes(
   [STANDING_BOX, SLIDING_BOX].map((box) =>
@@ -37,13 +37,16 @@ const posed = new Brushes([
 ]);
 
 function clipToLevel(level: CompiledLevel, trace: Trace): void {
-  if (Math.abs(trace.moveX) + Math.abs(trace.moveY) + Math.abs(trace.moveZ) > SHORT_SWEEP) {
-    level.tree.clip(trace);
-    return;
-  }
   const { near } = trace;
-  near.cover(level.tree, trace);
-  for (let at = 0; at < near.count; at++) level.brushes.clip(trace, near.brushes[at], Thing.Level, 0, 0, 0);
+  if (!near.covers(level.tree, trace)) {
+    const length = Math.abs(trace.moveX) + Math.abs(trace.moveY) + Math.abs(trace.moveZ);
+    if (length > SHORT_SWEEP || trace.box === POINT_BOX) {
+      level.tree.clip(trace);
+      return;
+    }
+    near.gather(level.tree, trace);
+  }
+  level.brushes.clipNearby(trace);
 }
 
 /** Boxes stay upright, so each brush near the sweep is turned to meet it. */
@@ -79,14 +82,17 @@ function clipToBody(trace: Trace, { x, y, z }: Vector, box: Box, seat: number): 
   BODIES.clip(trace, box === STANDING_BOX ? 0 : 1, Thing.FirstSeat + seat, x, y, z);
 }
 
-function clipToBodies(world: World, trace: Trace, ignoredSeat: number): void {
-  for (let seat = 0; seat < WORLD_SEATS; seat++) {
-    const other = world.players[seat];
-    const { x, y, z } = other.position;
-    // The standing box holds the sliding one, and most bodies are nowhere near.
-    if (trace.extent.overlaps(BODIES.bounds, 0, x, y, z) && seat !== ignoredSeat && hasBody(other)) {
-      clipToBody(trace, other.position, boxOf(other), seat);
-    }
+function clipToBodies({ players }: World, trace: Trace, ignoredSeat: number): void {
+  // The standing box holds the sliding one, and most bodies are nowhere near.
+  const west = trace.extent.minX - STANDING_BOX.maxX;
+  const east = trace.extent.maxX - STANDING_BOX.minX;
+  const south = trace.extent.minY - STANDING_BOX.maxY;
+  const north = trace.extent.maxY - STANDING_BOX.minY;
+  for (let seat = 0; seat < players.length; seat++) {
+    const other = players[seat];
+    const { x, y } = other.position;
+    if (((x - west) | (east - x) | (y - south) | (north - y)) < 0) continue;
+    if (seat !== ignoredSeat && hasBody(other)) clipToBody(trace, other.position, boxOf(other), seat);
   }
 }
 
@@ -184,6 +190,7 @@ export function canSee(world: World, trace: Trace, from: Vector, to: Vector): bo
 /** All that fills the level at a point, or as much of it as the mask asks for. */
 export function contentsAt(level: CompiledLevel, trace: Trace, point: Vector, mask = ~0): number {
   const { near } = trace;
+  if (near.lacks(level.tree, mask, point, POINT_BOX)) return 0;
   trace.begin(point, point, POINT_BOX, mask);
   near.cover(level.tree, trace);
   let found = 0;
@@ -203,6 +210,7 @@ export function nextTrigger(
   after: number,
 ): number {
   const { near } = trace;
+  if (near.lacks(level.tree, Contents.Trigger, position, box)) return NONE;
   trace.begin(position, position, box, Contents.Trigger);
   near.cover(level.tree, trace);
   let lowest = NONE;

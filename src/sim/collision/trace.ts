@@ -22,6 +22,9 @@ export function moverOfThing(thing: number): number {
 /** Every sweep stops this far short of a surface, so that rounding never leaves a box inside one. */
 export const CLEARANCE: Fixed = 128;
 
+/** `Math.min(value, 0)`, without a branch. */
+const belowZero = (value: number): number => value & (value >> 31);
+
 /** One sweep of a box along a line: the question, and the nearest hit so far. Reuse it. */
 export class Trace {
   /** The share of the way that is free. */
@@ -55,6 +58,9 @@ export class Trace {
     const { extent } = this;
     const { x, y, z } = start;
     const { x: endX, y: endY, z: endZ } = end;
+    const backX = belowZero(endX - x);
+    const backY = belowZero(endY - y);
+    const backZ = belowZero(endZ - z);
     this.startX = x;
     this.startY = y;
     this.startZ = z;
@@ -63,12 +69,12 @@ export class Trace {
     this.moveZ = endZ - z;
     this.box = box;
     this.mask = mask;
-    extent.minX = Math.min(x, endX) + box.minX - CLEARANCE;
-    extent.minY = Math.min(y, endY) + box.minY - CLEARANCE;
-    extent.minZ = Math.min(z, endZ) + box.minZ - CLEARANCE;
-    extent.maxX = Math.max(x, endX) + box.maxX + CLEARANCE;
-    extent.maxY = Math.max(y, endY) + box.maxY + CLEARANCE;
-    extent.maxZ = Math.max(z, endZ) + box.maxZ + CLEARANCE;
+    extent.minX = x + backX + box.minX - CLEARANCE;
+    extent.minY = y + backY + box.minY - CLEARANCE;
+    extent.minZ = z + backZ + box.minZ - CLEARANCE;
+    extent.maxX = endX - backX + box.maxX + CLEARANCE;
+    extent.maxY = endY - backY + box.maxY + CLEARANCE;
+    extent.maxZ = endZ - backZ + box.maxZ + CLEARANCE;
     this.fraction = WHOLE;
     this.normal.clear();
     this.startSolid = false;

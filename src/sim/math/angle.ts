@@ -51,17 +51,21 @@ export function degrees(count: number): Angle {
   return round((count * FULL_TURN) / 360);
 }
 
+const STEPS_PER_RADIAN = 10_430.378;
+
 /** The angle of (x, y) from +X, to within one step. Sides must be below 2^29. */
 export function angleOf(x: number, y: number): Angle {
   if (y === 0) return x < 0 ? -HALF_TURN : 0;
   const across = Math.abs(x);
   const up = Math.abs(y);
-  let angle = 0;
-  for (let bit = QUARTER_TURN; bit > 0; bit >>= 1) {
-    const trial = angle + bit;
-    if (trial > QUARTER_TURN) continue;
-    if (across * quarterSine(trial) <= up * quarterSine(QUARTER_TURN - trial)) angle = trial;
-  }
+  // biome-ignore lint/plugin: only a first guess; the exact comparisons decide, so every engine agrees.
+  let angle = (Math.atan2(up, across) * STEPS_PER_RADIAN) | 0;
+  while (angle > 0 && !isAsSteepAs(across, up, angle)) angle--;
+  while (angle < QUARTER_TURN && isAsSteepAs(across, up, angle + 1)) angle++;
   if (x < 0) angle = HALF_TURN - angle;
   return wrapAngle(y < 0 ? -angle : angle);
+}
+
+function isAsSteepAs(across: number, up: number, angle: Angle): boolean {
+  return across * quarterSine(angle) <= up * quarterSine(QUARTER_TURN - angle);
 }

@@ -20,6 +20,8 @@ export const UNIT: Fixed = 1 << 10;
 export const WHOLE: Ratio = 1 << 24;
 export const TICKS_PER_SECOND = 60;
 
+const PER_WHOLE = 1 / WHOLE;
+
 /** The nearest whole number, halves away from zero, and never -0. */
 export function round(value: number): number {
   return (value < 0 ? value - 0.5 : value + 0.5) | 0;
@@ -38,14 +40,19 @@ export function seconds(count: number): Ticks {
   return round(count * TICKS_PER_SECOND);
 }
 
-/** `value * times / over`, rounded. Exact while the product is below 2^51 and the result fits 32 bits. */
+/**
+ * `value * times / over`, rounded. Exact while the product is below 2^51 and the result fits 32 bits. It rounds as
+ * `round` does, but with no test of the sign, which a processor would often guess wrong.
+ */
 export function mulDiv(value: number, times: number, over: number): number {
   const quotient = (value * times) / over;
-  return (quotient < 0 ? quotient - 0.5 : quotient + 0.5) | 0;
+  return (((quotient + quotient) | 0) - (quotient | 0)) | 0;
 }
 
+/** `mulDiv(value, ratio, WHOLE)`, without the division. */
 export function scale(value: number, ratio: Ratio): number {
-  return mulDiv(value, ratio, WHOLE);
+  const product = value * PER_WHOLE * ratio;
+  return (((product + product) | 0) - (product | 0)) | 0;
 }
 
 /** How much of a rate a second falls to one tick. */
@@ -66,16 +73,23 @@ export function rootOfProduct(a: number, b: number): number {
 
 /** Above this, three squares no longer add up exactly. It is 32,768 map units. */
 const LARGEST_EXACT_SIDE = 1 << 25;
+const LARGEST_EXACT_SQUARE = LARGEST_EXACT_SIDE * LARGEST_EXACT_SIDE;
 const COARSE_STEP = 64;
 
 /** The length of (x, y, z), rounded down; to within 1/4 unit when a side is over 32,768 units. */
 export function magnitude(x: number, y: number, z: number): number {
-  if (Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) > LARGEST_EXACT_SIDE) {
-    return magnitude((x / COARSE_STEP) | 0, (y / COARSE_STEP) | 0, (z / COARSE_STEP) | 0) * COARSE_STEP;
-  }
   const square = x * x + y * y + z * z;
+  if (square > LARGEST_EXACT_SQUARE && hasLongSide(x, y, z)) return coarseMagnitude(x, y, z);
   // biome-ignore lint/plugin: only a first guess; the exact comparisons decide, so every engine agrees.
   const guess = Math.sqrt(square) | 0;
   if (guess * guess > square) return guess - 1;
   return (guess + 1) * (guess + 1) <= square ? guess + 1 : guess;
+}
+
+function hasLongSide(x: number, y: number, z: number): boolean {
+  return Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) > LARGEST_EXACT_SIDE;
+}
+
+function coarseMagnitude(x: number, y: number, z: number): number {
+  return magnitude((x / COARSE_STEP) | 0, (y / COARSE_STEP) | 0, (z / COARSE_STEP) | 0) * COARSE_STEP;
 }

@@ -4,6 +4,8 @@ import { type Angle, magnitude, mulDiv, scale, WHOLE } from './fixed.ts';
 /** Three fixed-point numbers as plain data, for levels. */
 export type Point = readonly [x: number, y: number, z: number];
 
+const PER_WHOLE = 1 / WHOLE;
+
 /**
  * A position, velocity or direction: a window on three words of the state, or of its own.
  * Methods change it in place and return it, so a tick allocates nothing.
@@ -105,8 +107,8 @@ export class Vector {
 
   /** How far this reaches along a unit direction. */
   along(direction: Vector): number {
-    const reach = (this.x * direction.x + this.y * direction.y + this.z * direction.z) / WHOLE;
-    return (reach < 0 ? reach - 0.5 : reach + 0.5) | 0;
+    const reach = (this.x * direction.x + this.y * direction.y + this.z * direction.z) * PER_WHOLE;
+    return (((reach + reach) | 0) - (reach | 0)) | 0;
   }
 
   length(): number {
