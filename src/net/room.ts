@@ -1,5 +1,5 @@
-// The public face of a room. It routes each message to the part that handles it, runs the parts in order on
-// each update, and carries out what they decide. Every change goes through `events.transition`.
+// The public face of a room. It runs its parts in order on each update, and carries out what they decide.
+// Every change goes through `events.transition`.
 
 import { checkWhole } from './check.ts';
 import { playEffectsOnce } from './effects.ts';
@@ -8,7 +8,6 @@ import { DEFAULT_SEATS, MAX_SEATS, type Simulation, TICK_MS } from './game.ts';
 import { loadMatchGame } from './game-loader.ts';
 import { ImpairedTransport } from './link/impaired-transport.ts';
 import { Mesh } from './link/mesh.ts';
-import type { Peer } from './link/peer.ts';
 import { Uptime } from './link/uptime.ts';
 import { Broadcast } from './match/broadcast.ts';
 import { type MatchServices, RoomMatch } from './match/match.ts';
@@ -22,13 +21,14 @@ import type { Entry } from './membership/joiner.ts';
 import { announceMembers, describeMember } from './membership/members.ts';
 import { Membership } from './membership/membership.ts';
 import { Progress } from './membership/progress.ts';
-import { isPresent, memberById } from './membership/room-state.ts';
+import { memberById } from './membership/room-state.ts';
 import { Roster } from './membership/roster.ts';
 import { balanceEvenAndOdd, setSeatCount, swapIntoSeat } from './membership/seating.ts';
 import { Throttle } from './rate-limit.ts';
 import { LocalPlayer } from './rollback/local-player.ts';
 import { TickLoop } from './rollback/loop.ts';
 import { readStats } from './room-stats.ts';
+import { route } from './router.ts';
 import type { Transport } from './transport.ts';
 import type {
   AllRoomEvents,
@@ -39,9 +39,8 @@ import type {
   RoomOptions,
   RoomStats,
 } from './types.ts';
-import { type Control, MAX_NAME_LENGTH } from './wire/messages.ts';
+import { MAX_NAME_LENGTH } from './wire/messages.ts';
 import { packOpaque, unpackOpaque } from './wire/opaque.ts';
-import type { Packet } from './wire/packet.ts';
 import type { MatchRecord, RoomState } from './wire/records.ts';
 
 const UPKEEP_INTERVAL_MS = 100;
@@ -97,7 +96,8 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
       called: (peerId) => this.membership.sponsor.called(peerId),
       opened: (peer) => roster.identify(peer),
       closed: (peer) => roster.hungUp(peer),
-      message: (peer, message) => events.transition(() => this.route(peer, message)),
+      message: (peer, message) =>
+        events.transition(() => this.carryOut(route(receivers, this.play, peer, message))),
     });
     const roster = new Roster(mesh, time);
     const player = new LocalPlayer((command, tick) => options.readCommand(command, tick));
@@ -110,6 +110,13 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
     this.lines = new Chat(roster, random, (from, text) =>
       events.emit('chat', describeMember(roster, from), text),
     );
+    const receivers = {
+      roster,
+      membership: this.membership,
+      chat: this.lines,
+      progress: this.progress,
+      blobs: this.blobs,
+    };
     events.on('desync', () => this.desyncs++);
     playEffectsOnce(events);
 
@@ -271,64 +278,6 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
       if (member && memberId !== draft.coordinator)
         Object.assign(member, { presence: 'removed', seat: null });
     });
-  }
-
-  private route(peer: Peer, message: Packet | Control): void {
-    const { roster, membership } = this;
-    if (message.type === 'packet') {
-      const isNewest = peer.receive(message);
-      if (!roster.isWithUs(peer)) return;
-      membership.hear(peer, isNewest ? message.status : null);
-      this.play?.readPacket(peer, message, isNewest);
-      return;
-    }
-    switch (message.type) {
-      case 'roomState':
-      case 'knock':
-      case 'redirect':
-      case 'refusal':
-      case 'forward':
-      case 'introduce':
-        this.carryOut(membership.receive(peer, message, this.play));
-        break;
-      default:
-        if (peer.member && isPresent(peer.member)) this.routeFromMember(peer, peer.member.id, message);
-        else if (message.type !== 'goodbye') roster.mesh.dropped.unauthorised++;
-    }
-  }
-
-  private routeFromMember(peer: Peer, memberId: string, message: Control): void {
-    switch (message.type) {
-      case 'rename':
-      case 'chooseSeat':
-      case 'goodbye':
-        if (message.type === 'goodbye') this.roster.hungUp(peer);
-        this.carryOut(this.membership.coordinator.grant(memberId, message));
-        break;
-      case 'chat':
-        this.lines.receive(peer, message);
-        break;
-      case 'progress':
-        this.progress.receive(peer, message);
-        break;
-      case 'blobQuery':
-      case 'blobOffer':
-      case 'blobRequest':
-      case 'blobChunk':
-      case 'blobMissing':
-        this.blobs.receive(peer, message);
-        break;
-      // A newcomer's request can overtake the status that says it is with us, and a piece is sent only once.
-      case 'snapshotRequest':
-      case 'piece':
-      case 'receipt':
-        this.play?.receive(peer, message);
-        break;
-      case 'snapshot':
-      case 'probe':
-      case 'evidence':
-        if (this.roster.isWithUs(peer)) this.play?.receive(peer, message);
-    }
   }
 
   private send(ticked: boolean): void {

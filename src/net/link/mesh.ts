@@ -110,7 +110,7 @@ export class Mesh {
     // Only one end may choose between two links, or each could close the one that the other keeps.
     const surplus = this.transport.id < link.peerId ? twins : twins.slice(0, -1);
     for (const twin of surplus) this.hangUp(twin);
-    const oldestStranger = this.peers.find((peer) => peer.member?.presence !== 'present');
+    const oldestStranger = this.peers.find((peer) => !peer.isPresent);
     if (this.peers.length >= MAX_LINKS && oldestStranger) this.hangUp(oldestStranger);
     if (this.closed || this.peers.length >= MAX_LINKS || link.peerId.length > MAX_ID_LENGTH) {
       link.close();
