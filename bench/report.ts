@@ -45,18 +45,22 @@ export function printSimulation({ engine, ticks, moves, bytesAllocatedPerTick }:
 
 export function printNetcode(figures: Record<string, NetcodeFigures>): void {
   printTable('2 peers', figures, {
-    'ticks missed': (row) => `${figure(row.missedTicksPercent)}%`,
     'rollback depth': (row) => spread(row.rollbackDepth),
     'ticks redone a tick': (row) => figure(row.resimulatedPerTick),
     'B/s': (row) => figure(row.bytesPerSecondPerLink),
     'B/s on the wire': (row) => figure(row.wireBytesPerSecondPerLink),
     'packets/s': (row) => figure(row.packetsPerSecondPerLink),
     'µs a tick': (row) => spread(row.tickMicros),
+    'ticks missed': (row) => `${figure(row.missedTicksPercent)}%`,
   });
 }
 
 export function printObjects(figures: Record<string, Spread>): void {
   printTable('200 objects', figures, { 'roll back 8 and run 1, µs': spread });
+}
+
+export function printChaos(figures: Record<string, number>): void {
+  printTable('chaos', figures, { 'seeds a processor second': figure });
 }
 
 export function printLongMatch({ first, last }: ReturnType<typeof measureLongMatch>): void {

@@ -6,12 +6,14 @@ import { EXIT_UNUSABLE_INPUT, printJson } from '../src/cli/output.ts';
 import { loadMap } from '../src/level/quake/load.ts';
 import { FOLDER, lacksMaps, library } from '../tests/maps/openarena.ts';
 import { Host, lacks } from '../tests/support/index.ts';
+import { measureChaos } from './chaos/measure.ts';
 import { measureFrames } from './frames.ts';
 import { measureLoading } from './loading/measure.ts';
 import { measureLongMatch } from './long-match.ts';
 import { compareNetcode } from './netcode/compare.ts';
 import { compareObjects } from './objects/compare.ts';
 import {
+  printChaos,
   printFrames,
   printLoading,
   printLongMatch,
@@ -21,7 +23,7 @@ import {
 } from './report.ts';
 import { type SimulationFigures, simulateInChromium, simulateInNode } from './sim/engines.ts';
 
-const PARTS = ['node', 'chromium', 'netcode', 'objects', 'hour', 'frames', 'loading'];
+const PARTS = ['node', 'chromium', 'netcode', 'objects', 'chaos', 'hour', 'frames', 'loading'];
 /** Two ordinary maps, and one with ten times the brushes. */
 const MAPS = lacksMaps ? [] : ['aggressor', 'am_lavactfxl', 'islandctf'];
 
@@ -78,6 +80,7 @@ const chromium = hasChromium
   : undefined;
 const netcode = await run('netcode', compareNetcode, printNetcode);
 const objects = await run('objects', compareObjects, printObjects);
+const chaos = await run('chaos', () => measureChaos(beside), printChaos);
 const hour = await run('hour', measureLongMatch, printLongMatch);
 const frames = hasChromium
   ? await run(
@@ -98,6 +101,7 @@ if (json)
     chromium,
     netcode,
     objects,
+    chaos,
     hour,
     frames,
     loading,

@@ -17,6 +17,7 @@ export interface Failed extends StressFailure {
   readonly files: readonly string[];
 }
 
+const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
 const quote = (value: string) => (/^[\w./-]+$/.test(value) ? value : `'${value.replaceAll("'", "'\\''")}'`);
 
 export function repeatCommand(options: StressFlags, seed: number): string {
@@ -61,7 +62,6 @@ function printPeer(
   { ignoredShare, botShare, darkShare, deepestRollback, rejoins }: PeerReport,
   index: number,
 ): void {
-  const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
   printLine(
     `Peer ${index}: dark ${percent(darkShare)}, commands ignored ${percent(ignoredShare)}, a bot in its seat ${percent(botShare)}, rejoins ${rejoins}, deepest rollback ${deepestRollback}.`,
   );
@@ -76,6 +76,10 @@ export function printReport(
   printLine(describeRuns(runs, options));
   printLine(
     `Failures: ${failures.length}. Stalled ticks: ${report.stalledTicks}. Speed: ${report.speed.toFixed(4)}.`,
+  );
+  const worst = (key: keyof PeerReport) => percent(Math.max(0, ...report.peers.map((peer) => peer[key])));
+  printLine(
+    `For any one peer, at most: commands ignored ${worst('ignoredShare')}, a bot in its seat ${worst('botShare')}.`,
   );
   printLine(
     `Each link, one way: ${Math.round(report.bytesPerSecondPerLink)} B/s in ${report.packetsPerSecondPerLink.toFixed(1)} packets.`,

@@ -58,7 +58,7 @@ export function describeSyncTest({
   return lines;
 }
 
-export function describeCommand(command: Record<string, number>): string {
+function describeCommand(command: Record<string, number>): string {
   return Object.entries(command)
     .map((field) => field.join(' '))
     .join(', ');

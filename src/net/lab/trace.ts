@@ -8,7 +8,7 @@ const OPPORTUNITY_BYTES = 1500;
 /** A longer gap between two opportunities is dark. */
 const DARK_GAP_MS = 500;
 /** A day. */
-export const MAX_TRACE_MS = 86_400_000;
+const MAX_TRACE_MS = 86_400_000;
 
 /** What is wrong with a trace and at which index, or null. */
 export function traceProblem(trace: Trace): { index: number; problem: string } | null {

@@ -23,7 +23,7 @@ export const MAX_BLOB_KEY_LENGTH = 256;
 export const BLOB_CHUNK_BYTES = 16_000;
 /** Asked of one member at once. */
 export const MAX_BLOB_RANGES = 128;
-export const MAX_PROBE_TICKS = 360;
+const MAX_PROBE_TICKS = 360;
 
 const upTo = (max: number) => v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(max));
 const text = (max: number) => v.pipe(v.string(), v.maxLength(max));
