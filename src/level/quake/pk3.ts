@@ -1,5 +1,6 @@
 // A .pk3 is a zip file. Only its directory is read at first, and each entry when it is asked for, so
-// picking one map from gigabytes of archives touches a few megabytes.
+// picking one map from gigabytes of archives touches a few megabytes. The libraries that read lazily (unzipit,
+// zip.js, yauzl) are asynchronous, which the public `loadReplayMap` is not, and `unzipSync` needs the whole file.
 
 import { Inflate } from 'fflate';
 import { crc32, MEGABYTE, viewOf } from '../bytes.ts';
