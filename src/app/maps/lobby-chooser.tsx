@@ -3,6 +3,7 @@ import { mapChoice } from '../play/setup.ts';
 import type { Stay } from '../play/stay.ts';
 import { Button } from '../ui/button.tsx';
 import { Notices } from '../ui/notices.tsx';
+import { useModal } from '../ui/use-modal.ts';
 import type { MapId } from './cache.ts';
 import { MapChooser } from './chooser.ts';
 import { ChooserStatus, MapList } from './map-list.tsx';
@@ -13,16 +14,10 @@ function currentMap({ choices }: Stay): MapId | undefined {
 }
 
 function MapDialog({ chooser, current }: { chooser: MapChooser; current?: string }) {
-  const dialog = useRef<HTMLDialogElement>(null);
+  const dialog = useModal();
   const close = () => {
     chooser.isListOpen.value = false;
   };
-  useLayoutEffect(() => {
-    const element = dialog.current;
-    element?.showModal();
-    // Closing it gives the focus back to where it was.
-    return () => element?.close();
-  }, []);
   return (
     <dialog ref={dialog} class="panel maps-panel" aria-label="Maps" onClose={close}>
       <header class="row">

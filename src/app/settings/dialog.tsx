@@ -1,9 +1,9 @@
 import './outfit.css';
 import { type Signal, useSignal } from '@preact/signals';
 import type { FunctionComponent } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Button } from '../ui/button.tsx';
 import { Choice, Slider, Toggle } from '../ui/fields.tsx';
+import { useModal } from '../ui/use-modal.ts';
 import { KeyList } from './key-list.tsx';
 import { OutfitPage, type Portray } from './outfit-page.tsx';
 import {
@@ -109,15 +109,9 @@ interface PageProps {
 }
 
 function OpenDialog({ onClose, ...props }: PageProps & { onClose(): void }) {
-  const dialog = useRef<HTMLDialogElement>(null);
+  const dialog = useModal();
   const page = useSignal<FunctionComponent<PageProps>>(GamePage);
   const Page = page.value;
-  useLayoutEffect(() => {
-    const { current } = dialog;
-    current?.showModal();
-    // Closing it gives the focus back to where it was.
-    return () => current?.close();
-  }, []);
   return (
     <dialog ref={dialog} class="panel settings" aria-label="Settings" onClose={onClose}>
       <header class="row">
