@@ -2,18 +2,16 @@
 
 import { flag, igloo, lamp, pine, snowman } from '../../level/arenas/fixtures.ts';
 import { box, EAST, spawn, strung, twinned } from '../../level/arenas/kit.ts';
-import { build } from '../../level/arenas/plan.ts';
+import { buildLevel } from '../../level/arenas/plan.ts';
 import type { Level } from '../../level/level.ts';
-import { compileLevel } from '../../sim/collision/compile.ts';
 
 const LENGTH = 1600;
 const WIDTH = 560;
 const FENCE = 40;
 
 export function buildField(): Level {
-  const title = 'Lesson';
-  const { data, scenery } = build({
-    title,
+  return buildLevel('lesson', {
+    title: 'Lesson',
     mood: 'morning',
     reach: [LENGTH, WIDTH],
     heights: [-64, 640],
@@ -39,5 +37,4 @@ export function buildField(): Level {
       strung('bunting', [-300, 300, 170], [-300, -300, 170]),
     ],
   });
-  return { name: 'lesson', title, physics: compileLevel(data), scenery, warnings: [] };
 }

@@ -1,7 +1,6 @@
 import { box, spawn } from '../../level/arenas/kit.ts';
-import { build } from '../../level/arenas/plan.ts';
+import { buildLevel } from '../../level/arenas/plan.ts';
 import type { Level } from '../../level/level.ts';
-import { compileLevel } from '../../sim/collision/compile.ts';
 import { RULE_LIMITS } from '../../sim/rules.ts';
 
 /** How far apart duellists try to stay. */
@@ -19,14 +18,12 @@ export const RANGE_RULES = {
 
 /** An empty field, where nothing but the network makes a good shot miss. */
 export function createRange(): Level {
-  const title = 'Shooting range';
-  const { data, scenery } = build({
-    title,
+  return buildLevel('range', {
+    title: 'Shooting range',
     mood: 'morning',
     reach: [HALF_WIDTH, HALF_WIDTH],
     heights: [-64, 512],
     middle: [box('snow', [-HALF_WIDTH, HALF_WIDTH], [-HALF_WIDTH, HALF_WIDTH], [-64, 0])],
     half: [-75, -25, 25, 75].map((y) => spawn([-DUEL_DISTANCE / 2, y, 0], 0)),
   });
-  return { name: 'range', title, physics: compileLevel(data), scenery, warnings: [] };
 }

@@ -1,9 +1,8 @@
-import { compileLevel } from '../../sim/collision/compile.ts';
 import { SIMULATION_VERSION } from '../../sim/versions.ts';
 import type { Level } from '../level.ts';
 import { floes } from './floes.ts';
 import { glacier } from './glacier.ts';
-import { build, type Plan } from './plan.ts';
+import { buildLevel, type Plan } from './plan.ts';
 import { rink } from './rink.ts';
 import { station } from './station.ts';
 
@@ -37,9 +36,7 @@ export function arenaAsOf(name: ArenaName, simulation: number): Level {
   let level = built.get(key);
   if (!level) {
     const planFor: (simulation: number) => Plan = PLANS[name];
-    const plan = planFor(simulation);
-    const { data, scenery } = build(plan, simulation);
-    level = { name, title: plan.title, physics: compileLevel(data), scenery, warnings: [] };
+    level = buildLevel(name, planFor(simulation), simulation);
     built.set(key, level);
   }
   return level;

@@ -2,6 +2,7 @@
 // same pieces, so what is seen is what is hit.
 
 import { pointInUnits } from '../../sim/collision/box.ts';
+import { compileLevel } from '../../sim/collision/compile.ts';
 import { boxBrush, convexBrush } from '../../sim/collision/convex.ts';
 import {
   type Brush,
@@ -16,6 +17,7 @@ import { degrees, wrapAngle } from '../../sim/math/angle.ts';
 import { units } from '../../sim/math/fixed.ts';
 import type { Point } from '../../sim/math/vector.ts';
 import { SIMULATION_VERSION } from '../../sim/versions.ts';
+import type { Level } from '../level.ts';
 import { boundsOf, box, isBox, type Marker, type Piece, place, type Span, twinned, WEST } from './kit.ts';
 import type { ArenaScenery, Block, Ground, Material, MoodName, Prop } from './scenery.ts';
 
@@ -111,10 +113,7 @@ function withTwins(spots: Point[] = []): Point[] {
 }
 
 /** Simulation 1 had neither cocoa nor a fish. */
-export function build(
-  plan: Plan,
-  simulation = SIMULATION_VERSION,
-): { data: LevelData; scenery: ArenaScenery } {
+function build(plan: Plan, simulation: number): { data: LevelData; scenery: ArenaScenery } {
   const pieces = [
     ...plan.middle.flat(),
     ...plan.half.flat().map((piece) => ({ ...piece, team: 0 })),
@@ -148,4 +147,9 @@ export function build(
       grounds,
     },
   };
+}
+
+export function buildLevel(name: string, plan: Plan, simulation = SIMULATION_VERSION): Level {
+  const { data, scenery } = build(plan, simulation);
+  return { name, title: plan.title, physics: compileLevel(data), scenery, warnings: [] };
 }
