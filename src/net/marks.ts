@@ -9,12 +9,17 @@ export type Mark =
   | 'successorWaitsForRoundTrip'
   | 'successorLacksCommands'
   | 'twinStandsDown'
+  | 'silentTwinIgnored'
+  | 'unsealedChecksumIgnored'
   | 'coordinatorBlamesItself'
   | 'coordinatorRelieved'
   | 'overdueFillEnds'
   | 'newcomerOvertaken'
   | 'followerGoesAlone'
-  | 'goBetweenDistrusted';
+  | 'goBetweenDistrusted'
+  | 'goBetweenTooNew'
+  | 'successorLeavesLoyalists'
+  | 'earlierSpanEnded';
 
 /** The marks that have been reached. Only tests read or clear it. */
 export const reached = new Set<Mark>();

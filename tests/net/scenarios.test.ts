@@ -1,7 +1,7 @@
 // Rare orders of events, most of them first found by chaos. Each is scripted, and checks its mark: a seed would
 // stop reaching the branch as soon as anything drew one more random number.
 
-import { beforeEach, expect, test } from 'vitest';
+import { beforeEach, expect, test, vi } from 'vitest';
 import { reached } from '../../src/net/marks.ts';
 import { unpack } from '../../src/net/wire/message-pack.ts';
 import {
@@ -23,6 +23,12 @@ function watchForTakeover({ room }) {
   const seen = { tookOver: false };
   room.on('change', () => Object.assign(seen, { tookOver: seen.tookOver || room.isCoordinator }));
   return seen;
+}
+
+function dropLossy(from, to, isDropped) {
+  const link = [...from.transport.links].find(({ peerId }) => peerId === to.transport.id);
+  const send = link.sendLossy.bind(link);
+  link.sendLossy = (bytes) => isDropped(unpack(bytes)) || send(bytes);
 }
 
 test('a newcomer gets in although the coordinator dies just after listing them', () => {
@@ -170,10 +176,8 @@ test('a peer whose window is about to fill plays on alone rather than stall', ()
 test('a successor goes on without the last commands of an ended span, if only the dead coordinator had them', () => {
   const { lab, pages } = runningMatch(3, CLEAN);
   const [coordinator, successor, leaver] = pages;
-  const link = [...coordinator.transport.links].find(({ peerId }) => peerId === successor.transport.id);
-  const send = link.sendLossy.bind(link);
   // The successor hears of the span's end, but gets no more commands from anyone.
-  link.sendLossy = (bytes) => unpack(bytes).type === 'roomState' && send(bytes);
+  dropLossy(coordinator, successor, ({ type }) => type !== 'roomState');
   lab.cut([leaver], [successor], 1000);
   lab.clock.run(200);
   leaver.room.leave();
@@ -182,4 +186,85 @@ test('a successor goes on without the last commands of an ended span, if only th
   lab.settle();
   expect([successor.room.isCoordinator, stalledTicks(pages)]).toEqual([true, 0]);
   expect(reached).toContain('successorLacksCommands');
+});
+
+test('ticks that a twin confirmed before it stood down are not taken for a desync', () => {
+  const { lab, pages } = runningMatch(3, CLEAN);
+  const [coordinator, successor, twin] = pages;
+  const desyncs = listen(successor, 'desync');
+  // The twin hears late of the takeover, and late again of the fill that undoes what it has confirmed.
+  let heldUntilMs = 0;
+  successor.room.on('change', () => {
+    heldUntilMs = lab.clock.nowMs + 750;
+  });
+  dropLossy(successor, twin, ({ type }) => type === 'roomState' && lab.clock.nowMs < heldUntilMs);
+  coordinator.transport.kill();
+  lab.cut([successor], [twin], 600);
+  lab.clock.run(3700);
+  const deafness = vi.spyOn(successor.room.play.live.exchange, 'accept').mockImplementation(() => {});
+  lab.clock.run(4500);
+  deafness.mockRestore();
+  lab.settle();
+  expect(desyncs).toEqual([]);
+  expect(reached).toContain('unsealedChecksumIgnored');
+});
+
+test('a coordinator does not stand down on late news of a twin that has died', () => {
+  const { lab, pages } = runningMatch(3, { ...CLEAN, seed: 8 });
+  const [leaver, twin, survivor] = pages;
+  const humans = humansByTick(survivor);
+  lab.cut([twin], [survivor], 4200, false);
+  lab.clock.run(200);
+  leaver.room.leave();
+  lab.clock.run(1200);
+  // The newcomer gets the twin's room state and no more, and passes it on when it reaches the survivor.
+  lab.open().room.on('joined', () => twin.transport.kill());
+  lab.clock.run(15_000);
+  lab.settle();
+  expect([...humans.values()].filter((mask) => !(mask & 0b100))).toEqual([]);
+  expect(reached).toContain('silentTwinIgnored');
+});
+
+test('a player whose only way round a broken link is a newcomer takes a snapshot', () => {
+  const { lab, pages } = runningMatch(2, { ...CLEAN, seed: 3 });
+  const reasons = snapshotReasons(pages[1]);
+  lab.cut([pages[0]], [pages[1]], 11_000);
+  lab.clock.run(400);
+  lab.open();
+  lab.clock.run(11_000);
+  lab.settle();
+  expect(reasons).toEqual(['rejoin']);
+  expect(reached).toContain('goBetweenTooNew');
+});
+
+test('a successor that is cut off gives up a player who has come back under another coordinator', () => {
+  const { lab, pages } = runningMatch(4, { ...CLEAN, seed: 4 });
+  pages[0].transport.kill();
+  lab.clock.run(1700);
+  pages[1].transport.kill();
+  lab.clock.run(1100);
+  lab.cut([pages[2]], pages, 12_000);
+  lab.clock.run(8200);
+  const returned = lab.reopen(pages[1]);
+  lab.clock.run(3800);
+  lab.settle();
+  expect(returned.room.match.seat).toBe(1);
+  expect(reached).toContain('successorLeavesLoyalists');
+});
+
+test('a player is back before the end of their old span is confirmed', () => {
+  const { lab, pages } = runningMatch(6, CLEAN);
+  const reasons = snapshotReasons(pages[3]);
+  pages[0].transport.kill();
+  lab.clock.run(4500);
+  lab.cut([pages[3]], pages, 3200);
+  // Two more crashes hold confirmation back.
+  lab.clock.run(150);
+  pages[2].transport.kill();
+  lab.clock.run(1300);
+  pages[5].transport.kill();
+  lab.clock.run(8000);
+  lab.settle();
+  expect(reasons).toEqual(['rejoin']);
+  expect(reached).toContain('earlierSpanEnded');
 });

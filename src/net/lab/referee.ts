@@ -37,9 +37,10 @@ export class Referee<S extends Simulation> {
   private readonly evicted = new Set<Page<S>>();
   /** A tick by which each page was playing its seat, in its latest match. */
   private readonly seatedAtTick = new Map<Page<S>, number>();
-  /** As of each page's last `change`, which comes after the other events of a transition. */
-  private readonly coordinators = new Set<Page<S>>();
+  /** When each took office, as of its last `change`, which comes after the other events of a transition. */
+  private readonly coordinators = new Map<Page<S>, number>();
   private readonly joinedAtMs = new Map<Page<S>, number>();
+  private readonly snapshotTicks = new Map<Page<S>, number>();
   private snapshotAtMs = -Infinity;
   private corruptedAtMs = -Infinity;
 
@@ -61,15 +62,17 @@ export class Referee<S extends Simulation> {
     room.on('matchStart', ({ id }) => {
       this.matchIds.set(page, id);
       this.seatedAtTick.delete(page);
+      this.snapshotTicks.delete(page);
       this.heads.set(page, this.histories.rootOf(id));
     });
     room.on('confirmed', (simulation, tick, commands, humans) =>
       this.judgeTick(page, simulation, tick, commands, humans),
     );
     room.on('snapshot', (simulation, tick, reason) => this.judgeSnapshot(page, simulation, tick, reason));
-    room.on('change', () =>
-      room.isCoordinator ? this.coordinators.add(page) : this.coordinators.delete(page),
-    );
+    room.on('change', () => {
+      if (!room.isCoordinator) this.coordinators.delete(page);
+      else if (!this.coordinators.has(page)) this.coordinators.set(page, this.network.clock.nowMs);
+    });
     room.on('matchEnd', () => this.judgeMatchEnd(page));
     room.on(
       'member',
@@ -163,6 +166,24 @@ export class Referee<S extends Simulation> {
     return true;
   }
 
+  /** A newcomer can carry commands round a broken link, but none from before its snapshot. */
+  private lackedSource(page: Page<S>): boolean {
+    const isTooNew = (other: Page<S>) =>
+      other.isAlive && (this.snapshotTicks.get(other) ?? 0) > this.headOf(page).tick;
+    if (!this.separations.hadBrokenLink(page) || !this.pages.some(isTooNew)) return false;
+    mark('goBetweenTooNew');
+    return true;
+  }
+
+  /** Those who still hear the last coordinator stay with it, and its successor gives them up a little later. */
+  private isTakingOver(judge: Page<S>, victim: Page<S>): boolean {
+    const tookOverAtMs = this.coordinators.get(judge);
+    if (tookOverAtMs === undefined) return true;
+    if (!this.separations.isRecent(tookOverAtMs) || this.coordinatorOf(victim) === judge) return false;
+    mark('successorLeavesLoyalists');
+    return true;
+  }
+
   private excusesDesync(): boolean {
     return this.network.clock.nowMs - this.corruptedAtMs < CORRUPTION_AFTERMATH_MS;
   }
@@ -171,9 +192,18 @@ export class Referee<S extends Simulation> {
     const wasEvicted = reason !== 'repair' && this.evicted.delete(page);
     if (reason === 'repair' && !this.excusesDesync())
       throw failure(page, 'was repaired, with no corruption injected,', tick);
-    if (reason === 'rejoin' && !wasEvicted && !this.excusesRejoin() && !this.wasOvertaken(page, tick))
+    if (
+      reason === 'rejoin' &&
+      !wasEvicted &&
+      !this.excusesRejoin() &&
+      !this.wasOvertaken(page, tick) &&
+      !this.lackedSource(page)
+    )
       throw failure(page, 'rejoined, with no fault to explain it,', tick);
     this.snapshotAtMs = this.network.clock.nowMs;
+    this.snapshotTicks.set(page, tick);
+    // The span that it had may end on a tick that is confirmed only after it is back.
+    if (wasEvicted && this.seatedAtTick.delete(page)) mark('earlierSpanEnded');
     if (reason === 'join') this.joinedAtMs.set(page, this.snapshotAtMs);
     const head = this.headOf(page);
     const source = this.histories.find(head.matchId, tick, checksumOf(simulation));
@@ -192,7 +222,7 @@ export class Referee<S extends Simulation> {
     const isExcused =
       victim === judge
         ? this.excusesRejoin() || this.separations.lostCoordinatorAfterGap()
-        : this.separations.excusesEviction(judge, victim, !this.coordinators.has(judge));
+        : this.separations.excusesEviction(judge, victim, this.isTakingOver(judge, victim));
     if (!isExcused) throw new LabFailure(`${judge.name} ${what} ${victim.name}, with no fault to explain it`);
   }
 

@@ -22,6 +22,8 @@ class Trouble {
 class Pair extends Trouble {
   apartSinceMs = Infinity;
   darkMs = 0;
+  /** Whether or not there is a way round. */
+  linkDownSinceMs = Infinity;
 }
 
 /** Watches the network itself for pages with no way to each other, directly or through one more. */
@@ -32,6 +34,8 @@ export class Separations<S extends Simulation> {
   /** When each page was last in an outage. It may have been evicted, and then it passes nothing on. */
   private readonly outages = new Map<Page<S>, number>();
   private readonly gaps = new Map<Page<S>, number>();
+  /** When each page last had a link that had been down for as long as an outage. */
+  private readonly brokenLinks = new Map<Page<S>, number>();
   private readonly aliveAtMs = new Map<Page<S>, number>();
   private healedAtMs = -Infinity;
 
@@ -55,6 +59,7 @@ export class Separations<S extends Simulation> {
         const isApart = (ways & (ends | goBetweens)) === 0;
         if (isApart && ways !== 0) mark('goBetweenDistrusted');
         this.record(living[b], living[a], isApart);
+        this.recordLink(living[b], living[a], (ways & ends) === 0);
       }
     }
   }
@@ -87,6 +92,10 @@ export class Separations<S extends Simulation> {
     return [...this.aliveAtMs].some(isLost);
   }
 
+  hadBrokenLink(page: Page<S>): boolean {
+    return this.isRecent(this.brokenLinks.get(page));
+  }
+
   diedRecently(page: Page<S>): boolean {
     return !page.isAlive && this.isRecent(this.aliveAtMs.get(page));
   }
@@ -113,6 +122,13 @@ export class Separations<S extends Simulation> {
     if (pair.darkMs < OUTAGE_MS) return;
     pair.outageAtMs = this.anyPair.outageAtMs = nowMs;
     this.outages.set(a, nowMs).set(b, nowMs);
+  }
+
+  private recordLink(a: Page<S>, b: Page<S>, isDown: boolean): void {
+    const { nowMs } = this.network.clock;
+    const pair = this.pair(a, b);
+    pair.linkDownSinceMs = isDown ? Math.min(pair.linkDownSinceMs, nowMs) : Infinity;
+    if (nowMs - pair.linkDownSinceMs >= OUTAGE_MS) this.brokenLinks.set(a, nowMs).set(b, nowMs);
   }
 
   /** A mask of machines, its own included. */

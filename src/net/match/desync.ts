@@ -5,6 +5,7 @@
 import type { EventQueue } from '../event-queue.ts';
 import type { Simulation } from '../game.ts';
 import type { Peer } from '../link/peer.ts';
+import { mark } from '../marks.ts';
 import type { Roster } from '../membership/roster.ts';
 import { Throttle } from '../rate-limit.ts';
 import { audit, type Difference, differenceOf } from '../rollback/audit.ts';
@@ -57,6 +58,11 @@ export class DesyncWatch<S extends Simulation> {
   }
 
   hear(peer: Peer, status: Status): void {
+    // It confirmed those ticks under the last coordinator, and the new one may yet decide them otherwise.
+    if (status.confirmed > status.sealed) {
+      mark('unsealedChecksumIgnored');
+      return;
+    }
     const verdict = this.verdicts.get(peer);
     if (verdict) verdict.pending ??= status;
     else this.verdicts.set(peer, { pending: status, differs: false });

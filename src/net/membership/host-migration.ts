@@ -22,6 +22,8 @@ const STUCK_MS = 7000;
 const STUCK_MARGIN_MS = 1000;
 /** A new coordinator inherits a backlog, and gets this long to confirm it. */
 const NEW_TERM_MS = 5000;
+/** For this long after taking over, a coordinator stands down for a twin that it has only heard of. */
+const FRESH_TWIN_MS = 2000;
 
 export function shouldTakeOver(roster: Roster, roomState: RoomState, match: MatchSummary | null): boolean {
   const coordinator = coordinatorOf(roomState);
@@ -65,8 +67,11 @@ export function continues(
   if (!lists(theirs, roster.me as MemberRecord)) return false;
   if (theirs.term === ours.term) return theirs.revision > ours.revision;
   if (roster.isCoordinator && isEarlierTwin(ours, theirs)) {
-    mark('twinStandsDown');
-    return true;
+    // Late news may be of a twin that has died since, and our own history would be lost for nothing.
+    const isCredible =
+      roster.termAgeMs < FRESH_TWIN_MS || roster.mesh.find(coordinatorOf(theirs).peerId)?.isWorking === true;
+    mark(isCredible ? 'twinStandsDown' : 'silentTwinIgnored');
+    return isCredible;
   }
   const isRelief = theirs.epoch > ours.epoch && lists(theirs, coordinatorOf(ours));
   if (theirs.epoch < ours.epoch || !(isRelief || hasLeftOffice(roster, ours))) return false;
