@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { loadArena } from '../../src/level/arenas/index.ts';
 import { Status } from '../../src/sim/body.ts';
@@ -8,7 +7,7 @@ import { Layout } from '../../src/sim/state/layout.ts';
 import { Phase, worldShape } from '../../src/sim/world.ts';
 import { goldenPath } from '../golden/golden.ts';
 import { Host, lacks, launchBrowser, serveGame } from '../support/index.ts';
-import { control, nextFrame, positionOf } from '../support/page.ts';
+import { control, keepScreenshot, nextFrame, positionOf } from '../support/page.ts';
 import {
   createRoom,
   openUndrawnGame,
@@ -90,14 +89,12 @@ describe.skipIf(lacks('chromium'))('on a phone', () => {
     await nextFrame(page);
   }
 
-  /** `COLDSNAP_SCREENSHOTS` names a folder for pictures of what was measured. */
   async function expectRoomFor(scene, selector, ...showing) {
     for (const size of SIZES) {
       await page.setViewport(phone(size));
       await nextFrame(page);
       const where = `${scene} at ${size.join('x')}`;
-      const folder = process.env.COLDSNAP_SCREENSHOTS;
-      if (folder) await page.screenshot({ path: join(folder, `${where}.png`) });
+      await keepScreenshot(page, where);
       for (const part of showing) expect.soft(await isShown(part), `${part} in ${where}`).toBe(true);
       expect.soft(await page.evaluate(findOverlaps, selector), where).toEqual([]);
       expect.soft(await page.evaluate(findSmallTargets), where).toEqual([]);

@@ -1,6 +1,6 @@
-import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { Host, hidePage, lacks, launchBrowser, openPage, REPOSITORY } from '../support/index.ts';
+import { keepScreenshot } from '../support/page.ts';
 
 const viewport = { width: 820, height: 720 };
 const waitFor = (page, condition, ...values) => page.waitForFunction(condition, { polling: 100 }, ...values);
@@ -43,8 +43,7 @@ describe.skipIf(lacks('chromium'))('the examples, in a browser', () => {
       await waitFor(first, `${place} < ${start} - 2`);
       await second.keyboard.up('KeyA');
       await first.keyboard.press('Space');
-      if (process.env.COLDSNAP_SCREENSHOTS)
-        await first.screenshot({ path: join(process.env.COLDSNAP_SCREENSHOTS, `${name}.png`) });
+      await keepScreenshot(first, name);
 
       await hidePage(first);
       await second.reload();

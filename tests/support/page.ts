@@ -1,4 +1,6 @@
 // The page's menus and forms, worked by their accessible names. players.ts has rooms and matches.
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Page } from 'puppeteer-core';
 import { pressButton, statusOf, waitForHumans, waitForStatus, waitForText } from './players.ts';
 
@@ -96,4 +98,12 @@ export async function chooseMap(page: Page, name: string, group?: string) {
   const within = group ? `[aria-label="${group}"] ` : '';
   await (await page.waitForSelector(`${within}[data-map="${name}"]`)).press('Enter');
   await waitForText(page, `Loaded ${name}`);
+}
+
+/** Saves a picture of the page, if `COLDSNAP_SCREENSHOTS` names a folder for them. */
+export async function keepScreenshot(page: Page, name: string) {
+  const folder = process.env.COLDSNAP_SCREENSHOTS;
+  if (!folder) return;
+  mkdirSync(folder, { recursive: true });
+  await page.screenshot({ path: join(folder, `${name}.png`) });
 }
