@@ -73,15 +73,17 @@ export class Backdrop {
     await new Promise((resolve) => setTimeout(resolve));
     if (!isCurrent()) return;
     const level = loadArena(this.arena);
+    const isStill = this.view.settings.reducedMotion;
+    // If the Worker fails, the arena stays empty. A match would say why.
+    const botsAreReady =
+      !isStill && prepareBots(level.physics, RULES, isCurrent).then(isCurrent, () => false);
     await this.view.setLevel(level);
     if (!isCurrent()) return;
     // The arena is shown at once, and the bots set off when they know their way round it.
     const seed = Date.now() | 0;
     this.view.reset(createWorld(level.physics, RULES, seed));
     this.state = 'running';
-    if (this.view.settings.reducedMotion) return;
-    await prepareBots(level, RULES, isCurrent);
-    if (!isCurrent()) return;
+    if (!(await botsAreReady) || !isCurrent()) return;
     this.match = new Match(level.physics, RULES, seed);
     this.view.reset(this.match.world);
   }

@@ -1,6 +1,8 @@
 import { render } from 'preact';
 import { GameView } from '../view/game-view.ts';
+import { giveWay } from '../view/give-way.ts';
 import { learnLayout } from './input/key-labels.ts';
+import { startNavigationWorker } from './play/prepare.ts';
 import { exposeStatus } from './play/status.ts';
 import { problemScreen } from './screens/message.tsx';
 import { followLink, titleScreen } from './screens/title.tsx';
@@ -62,4 +64,10 @@ mendClicks();
 void learnLayout();
 
 const view = getComputedStyle(tooOld).display === 'none' && openView();
-if (view) start(view);
+if (view) {
+  startNavigationWorker();
+  // Each half of opening the page is long enough for a task of its own.
+  void giveWay()
+    .then(() => start(view))
+    .catch(reportError);
+}

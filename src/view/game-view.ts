@@ -7,6 +7,7 @@ import { createArenaView } from './arena/index.ts';
 import { Penguins } from './bodies/penguins.ts';
 import { Effects } from './effects/effects.ts';
 import type { Frame, KeyLabels, ViewStats } from './frame.ts';
+import { inSlices } from './give-way.ts';
 import { setSceneUniforms } from './gl/scene-uniforms.ts';
 import { Stage } from './gl/stage.ts';
 import { Hud } from './hud/hud.ts';
@@ -21,8 +22,6 @@ import type { Shows } from './showroom/index.ts';
 import { Soundscape } from './sound/soundscape.ts';
 import { Speaker } from './sound/speaker.ts';
 import { themeFor } from './sound/themes.ts';
-
-export { WebGlError } from './gl/stage.ts';
 
 /** After a stall, animations go on from where they were. */
 const LONGEST_FRAME_SECONDS = 0.25;
@@ -189,13 +188,14 @@ export class GameView {
       if (this.level === level) this.level = undefined;
       throw error;
     });
+    for (const node of [levelView.container, this.stage.root])
+      if (this.level === level) await inSlices(this.stage.prepare(node));
     if (this.level !== level || this.levelView) {
       levelView.destroy();
       return;
     }
     this.levelView = levelView;
     this.stage.root.addChild(levelView.container);
-    this.stage.compile();
   }
 
   private dropLevel(): void {

@@ -9,3 +9,14 @@ export function giveWay(): Promise<unknown> {
     port1.onmessage = () => resolve(port1.close());
   });
 }
+
+/** Runs a generator to its end, and gives way before each slice of it. */
+export async function inSlices<Result>(work: Iterator<unknown, Result>): Promise<Result> {
+  for (;;) {
+    await giveWay();
+    for (const end = performance.now() + SLICE_MS; performance.now() < end; ) {
+      const step = work.next();
+      if (step.done) return step.value;
+    }
+  }
+}

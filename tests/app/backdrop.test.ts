@@ -2,7 +2,7 @@ import { expect, it, vi } from 'vitest';
 import { Backdrop } from '../../src/app/backdrop.ts';
 
 it('builds its arena only once a request that it gave way to has settled, even by failing', async () => {
-  const view = { setLevel: vi.fn(() => new Promise(() => {})) };
+  const view = { settings: { reducedMotion: true }, setLevel: vi.fn(() => new Promise(() => {})) };
   const backdrop = new Backdrop(view, 'rink');
   const drawFrame = () => {
     backdrop.draw(16, 0);

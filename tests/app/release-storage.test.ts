@@ -12,7 +12,7 @@ import { ReplayStore } from '../../src/app/replays/store.ts';
 import { SettingsStore } from '../../src/app/settings/store.ts';
 import { loadReplayMap, readReplay, verifyReplay } from '../../src/replay/index.ts';
 import { RELEASES } from '../release/files.ts';
-import { stubImportWorker } from './maps/worker.ts';
+import { finishJobs, stubImportWorker } from './maps/worker.ts';
 
 const [FIRST, SECOND] = RELEASES;
 const BROWSER = FIRST.readJson('browser.json');
@@ -46,7 +46,7 @@ async function restoreDatabases({ databases }) {
 }
 
 beforeEach(() => restoreDatabases(BROWSER));
-afterEach(() => vi.unstubAllGlobals());
+afterEach(() => finishJobs().then(() => vi.unstubAllGlobals()));
 
 test.each(RELEASES)("release $number's settings keep their values", ({ readJson, expected }) => {
   const stored = new Map(Object.entries(readJson('browser.json').localStorage));

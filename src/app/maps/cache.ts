@@ -1,7 +1,8 @@
 // Bundles in IndexedDB. It only saves a download, so where storage is full or forbidden it acts as if empty.
 
-import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+import { type DBSchema, openDB } from 'idb';
 import { MEGABYTE } from '../../level/bytes.ts';
+import { withDatabase } from './database.ts';
 
 /** Beyond either limit, the maps that have gone unused longest are deleted. */
 export const CACHE_LIMITS = { maps: 50, bytes: 256 * MEGABYTE };
@@ -33,22 +34,13 @@ interface Schema extends DBSchema {
   bundles: { key: string; value: Blob };
 }
 
-async function withDatabase<T>(work: (database: IDBPDatabase<Schema>) => Promise<T>): Promise<T | undefined> {
-  let database: IDBPDatabase<Schema> | undefined;
-  try {
-    database = await openDB<Schema>('coldsnap-maps', 1, {
-      upgrade(fresh) {
-        fresh.createObjectStore('labels', { keyPath: 'bundleHash' });
-        fresh.createObjectStore('bundles');
-      },
-    });
-    return await work(database);
-  } catch {
-    return undefined;
-  } finally {
-    database?.close();
-  }
-}
+const open = () =>
+  openDB<Schema>('coldsnap-maps', 1, {
+    upgrade(fresh) {
+      fresh.createObjectStore('labels', { keyPath: 'bundleHash' });
+      fresh.createObjectStore('bundles');
+    },
+  });
 
 function newestFirst(labels: Label[]): Label[] {
   return labels.sort((a, b) => b.usedAtMs - a.usedAtMs);
@@ -56,11 +48,11 @@ function newestFirst(labels: Label[]): Label[] {
 
 /** The most recently used first. */
 export async function cachedMaps(): Promise<Label[]> {
-  return newestFirst((await withDatabase((database) => database.getAll('labels'))) ?? []);
+  return newestFirst((await withDatabase(open, (database) => database.getAll('labels'))) ?? []);
 }
 
 export function readCached(bundleHash: string): Promise<Uint8Array | undefined> {
-  return withDatabase(async (database) => {
+  return withDatabase(open, async (database) => {
     const blob = await database.get('bundles', bundleHash);
     return blob && new Uint8Array(await blob.arrayBuffer());
   });
@@ -68,19 +60,19 @@ export function readCached(bundleHash: string): Promise<Uint8Array | undefined> 
 
 /** Reads none of it yet. */
 export async function cachedFile({ name, bundleHash }: MapId): Promise<File | undefined> {
-  const blob = await withDatabase((database) => database.get('bundles', bundleHash));
+  const blob = await withDatabase(open, (database) => database.get('bundles', bundleHash));
   return blob && new File([blob], `${name}.pk3`);
 }
 
 export async function writeAbout(bundleHash: string, about: About): Promise<void> {
-  await withDatabase(async (database) => {
+  await withDatabase(open, async (database) => {
     const { store, done } = database.transaction('labels', 'readwrite');
     await Promise.all([store.get(bundleHash).then((label) => label && store.put({ ...label, about })), done]);
   });
 }
 
 export async function writeCached(id: MapId, bundle: Uint8Array, nowMs: number): Promise<void> {
-  await withDatabase(async (database) => {
+  await withDatabase(open, async (database) => {
     const all = newestFirst(await database.getAll('labels'));
     const old = all.find(({ bundleHash }) => bundleHash === id.bundleHash);
     const others = all.filter((label) => label !== old);

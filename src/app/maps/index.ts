@@ -1,1 +1,1 @@
-export { findMapByHash, obtainMap, provideMap } from './shelf.ts';
+export { findMapByHash, keepRoutes, obtainMap, provideMap } from './shelf.ts';

@@ -7,7 +7,7 @@ import { joinArchive } from '../../level/quake/archive.ts';
 import { describeMap, type MapDescription } from '../../level/quake/catalogue.ts';
 import { Library, type MapFile } from '../../level/quake/library.ts';
 import { MapError } from '../../level/quake/limits.ts';
-import { findMap, loadMap, loadWorkingMap } from '../../level/quake/load.ts';
+import { findMap, loadMap, loadWorkingMap, type OnPhysics } from '../../level/quake/load.ts';
 import { type Source, sourceOf } from '../../level/quake/pk3.ts';
 
 export interface ImportedMap {
@@ -28,7 +28,7 @@ export interface Survey {
 type AddedSource = Source & { batch?: number };
 
 /** Plain http has no `crypto.subtle`. */
-function hashOf(bytes: Uint8Array): string {
+export function hashOf(bytes: Uint8Array): string {
   return bytesToHex(sha256(bytes));
 }
 
@@ -62,16 +62,16 @@ export function* describeMaps(
   }
 }
 
-function loadNewest(library: Library, name: string) {
+function loadNewest(library: Library, name: string, onPhysics?: OnPhysics) {
   const batchOf = ({ source }: MapFile) => (source as AddedSource).batch ?? 0;
   const versions = library.versions(name);
   const [newest] = [...versions].sort((a, b) => batchOf(b) - batchOf(a));
-  if (newest === versions[0]) return loadWorkingMap(library, name);
+  if (newest === versions[0]) return loadWorkingMap(library, name, onPhysics);
   try {
-    return loadMap(library, newest);
+    return loadMap(library, newest, onPhysics);
   } catch (error) {
     if (!(error instanceof MapError)) throw error;
-    const older = loadWorkingMap(library, name);
+    const older = loadWorkingMap(library, name, onPhysics);
     const warnings = [
       `An older version is played, as ${newest.holder} cannot be: ${error.message}`,
       ...older.level.warnings,
@@ -86,12 +86,15 @@ export function importFiles(
   name: string,
   importer?: number,
   hash?: string,
+  onPhysics?: OnPhysics,
 ): ImportedMap {
   const library = new Library(importer);
   const [refusal] = library.addAll(sources).values();
   const exact = hash && findMap(library, { name, hash });
   if (!exact && refusal && library.named(name).length === 0) throw new MapError(refusal);
-  const { level, bundle: archive } = exact ? loadMap(library, exact) : loadNewest(library, name);
+  const { level, bundle: archive } = exact
+    ? loadMap(library, exact, onPhysics)
+    : loadNewest(library, name, onPhysics);
   const bundle = joinArchive(archive);
   return { level, bundle, bundleHash: hashOf(bundle) };
 }
@@ -102,9 +105,10 @@ export function importBundle(
   name: string,
   bundleHash: string,
   importer?: number,
+  onPhysics?: OnPhysics,
 ): ImportedMap {
   if (hashOf(bundle) !== bundleHash) throw new MapError(`${name}: the copy is damaged, as its hash is wrong`);
   const library = new Library(importer);
   library.add(sourceOf(`${name}.pk3`, bundle));
-  return { level: loadMap(library, name).level, bundle, bundleHash };
+  return { level: loadMap(library, name, onPhysics).level, bundle, bundleHash };
 }

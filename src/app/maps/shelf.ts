@@ -8,6 +8,7 @@ import { imageCount, lacksImages } from './images.ts';
 import { importMap } from './importer.ts';
 import type { ImportedMap } from './jobs.ts';
 import { ownFiles } from './own-files.ts';
+import { storeRoutes } from './routes.ts';
 import { downloadMap, offeredMaps } from './server-maps.ts';
 
 export interface Loading {
@@ -118,6 +119,12 @@ export async function obtainMap(id: MapId, room: Pick<Room, 'fetchBlob'>, loadin
 /** The bundle that a peer asks for, if it is loaded. */
 export function provideMap(bundleHash: string): Uint8Array | undefined {
   return recent.find((map) => map.bundleHash === bundleHash)?.bundle;
+}
+
+/** Call it once the bots know their way round a level, so that the next visit need not find it. */
+export function keepRoutes(level: Level): void {
+  const map = recent.find((each) => each.level === level);
+  if (map) void storeRoutes(map);
 }
 
 /** Copies that may be the map, the likeliest first. `best` gives the best that has been found so far. */

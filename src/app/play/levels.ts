@@ -49,6 +49,10 @@ export class Levels {
     return (isUsable ? download : this.start(choice)).level;
   }
 
+  keepRoutes(level: Level): void {
+    this.maps?.keepRoutes(level);
+  }
+
   provide(key: string): Uint8Array | undefined {
     return this.maps?.provideMap(key);
   }

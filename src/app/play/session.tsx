@@ -27,7 +27,6 @@ import { type Invitation, Stay, secureRandom } from './stay.ts';
  */
 const GAME_VERSION = `${SIMULATION_VERSION} ${new URL(import.meta.url).pathname.split('/').at(-1)}`;
 
-const BEFORE_LOADING_MS = 60;
 const SHORTEST_WAIT_MS = 2;
 /** A tick, rounded up. Any less would take two pulses for each. */
 const LONGEST_WAIT_MS = 17;
@@ -108,15 +107,20 @@ export class Session {
     this.showing = 'loading';
     this.shell.show({ ...screen, browserBack: this.offerToLeave });
 
-    // Building a level holds up a slow device, so first the screen is painted and the other peers are told.
-    await (document.hidden ? giveWay() : new Promise((resolve) => setTimeout(resolve, BEFORE_LOADING_MS)));
+    // First the other peers are told.
+    await giveWay();
     const level = await levels.obtain(setup.level);
-    await prepareBots(level, setup.rules, (share) => {
-      levels.progress.value = share;
+    const showProgress = (share: number) => {
+      if (!signal.aborted) levels.progress.value = share;
       return !signal.aborted;
-    });
+    };
+    if (!signal.aborted)
+      await Promise.all([
+        prepareBots(level.physics, setup.rules, showProgress),
+        this.shell.view.setLevel(level),
+      ]);
     levels.progress.value = undefined;
-    if (!signal.aborted) await this.shell.view.setLevel(level);
+    levels.keepRoutes(level);
     if (!signal.aborted) this.loaded = { level, setup };
     return freezeTag(level.physics, setup.rules, setup.seed);
   }

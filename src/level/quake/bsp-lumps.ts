@@ -86,7 +86,9 @@ export class Lump {
   }
 
   map<T>(read: (record: number) => T): T[] {
-    return Array.from({ length: this.count }, (_, record) => read(record));
+    const all: T[] = [];
+    for (let record = 0; record < this.count; record++) all.push(read(record));
+    return all;
   }
 
   /** A field that is an index into another lump. */

@@ -84,7 +84,9 @@ const NORMAL_TOLERANCE = 0.01;
 const MOST_PATCH_POINTS = 1024;
 
 export function recordsOf({ first, count }: Run): number[] {
-  return Array.from({ length: count }, (_, at) => first + at);
+  const records: number[] = [];
+  for (let at = 0; at < count; at++) records.push(first + at);
+  return records;
 }
 
 export function checkReach(values: readonly number[], what: string): void {
@@ -141,13 +143,13 @@ function readFaces({ faces, shaders, vertices, indices }: Lumps): BspFace[] {
     if (face.indices.count % 3 !== 0) throw damaged(`face ${at} ends inside a triangle`);
     spendTriangles(face.indices.count / 3);
     spendVertices(face.vertices.count);
-    for (const index of recordsOf(face.indices)) {
-      const vertex = indices.int(index);
+    for (let index = 0; index < face.indices.count; index++) {
+      const vertex = indices.int(face.indices.first + index);
       if (vertex < 0 || vertex >= face.vertices.count)
         throw damaged(`an index of face ${at} is out of range`);
     }
-    for (const vertex of recordsOf(face.vertices))
-      checkReach(vertices.triple(vertex, VertexField.position), 'a vertex');
+    for (let vertex = 0; vertex < face.vertices.count; vertex++)
+      checkReach(vertices.triple(face.vertices.first + vertex, VertexField.position), 'a vertex');
     const isGrid =
       isPatchSide(face.columns) &&
       isPatchSide(face.rows) &&

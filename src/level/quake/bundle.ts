@@ -179,16 +179,26 @@ function findLightmaps(
   return images;
 }
 
-/** Without `readImage`, images are found and bundled but never unpacked, which is all that a server needs. */
-export function openMap(library: Library, map: string | MapFile, readImage?: ReadImage): OpenedMap {
-  const file = library.map(map);
+export function parseMap(file: MapFile): Pick<OpenedMap, 'bsp' | 'entities'> {
   return naming(file.name, () => {
     const bsp = readBsp(unpack(file, MAP_LIMITS.mapBytes));
+    return { bsp, entities: parseEntities(bsp.entityText) };
+  });
+}
+
+/** Without `readImage`, images are found and bundled but never unpacked, which is all that a server needs. */
+export function openMap(
+  library: Library,
+  map: string | MapFile,
+  readImage?: ReadImage,
+  { bsp, entities } = parseMap(library.map(map)),
+): OpenedMap {
+  const file = library.map(map);
+  return naming(file.name, () => {
     const shadersOf = (isWanted: (kind: number) => boolean) =>
       new Set(bsp.faces.filter(({ kind }) => isWanted(kind)).map(({ shader }) => shader));
     const drawn = shadersOf((kind) => kind < FaceKind.Flare);
     const flaring = shadersOf((kind) => kind === FaceKind.Flare);
-    const entities = parseEntities(bsp.entityText);
     const warnings = new Warnings();
     const models = findWornModels(
       entitiesInPlay(entities, library.importer),

@@ -34,6 +34,7 @@ function decodeTga(file: Uint8Array, { width, height }: Size): Uint8Array {
   const isKnown = type === TgaType.Color ? depth === 3 || depth === 4 : type === TgaType.Grey && depth === 1;
   if (!isKnown || file[1] !== 0) throw new MapError('it is not a JPEG, a PNG, or a TGA of 8, 24 or 32 bits');
   const pixels = new Uint8Array(width * height * 4);
+  const words = viewOf(pixels);
   // Blue, green and red are stored in that order; a grey image has one byte for all three.
   const step = depth === 1 ? 0 : 1;
   let from = TGA_HEADER_BYTES + file[0];
@@ -48,10 +49,11 @@ function decodeTga(file: Uint8Array, { width, height }: Size): Uint8Array {
         left = (file[from++] & 0x7f) + 1;
       }
       if (from + depth > file.length) throw cutShort();
-      pixels[to] = file[from + 2 * step];
-      pixels[to + 1] = file[from + step];
-      pixels[to + 2] = file[from];
-      pixels[to + 3] = depth === 4 ? file[from + 3] : 255;
+      const alpha = depth === 4 ? file[from + 3] : 255;
+      words.setInt32(
+        to,
+        (file[from + 2 * step] << 24) | (file[from + step] << 16) | (file[from] << 8) | alpha,
+      );
       if (--left === 0 || !repeats) from += depth;
     }
   }

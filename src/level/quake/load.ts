@@ -2,9 +2,9 @@ import { type CompiledLevel, compileLevel } from '../../sim/collision/compile.ts
 import type { Level } from '../level.ts';
 import type { Archive } from './archive.ts';
 import { type Bsp, FaceKind, readBsp } from './bsp.ts';
-import { openMap } from './bundle.ts';
+import { openMap, parseMap } from './bundle.ts';
 import { titleOf } from './catalogue.ts';
-import { type Entity, parseEntities } from './entities.ts';
+import type { Entity } from './entities.ts';
 import { readImage } from './images.ts';
 import type { Library, MapFile } from './library.ts';
 import { readLightGrid, readLightmaps } from './light.ts';
@@ -25,6 +25,9 @@ interface LoadedMap {
   brushes: number;
   patches: number;
 }
+
+/** Is given a map's collision data before its images are read. The last that it is given is the level's. */
+export type OnPhysics = (physics: CompiledLevel) => void;
 
 const FEW_MAPS = 8;
 
@@ -58,23 +61,35 @@ function warnOfFiles(
 }
 
 /** Throws a MapError that names the map and the cause. */
-export function loadMap(library: Library, map: string | MapFile): LoadedMap {
-  return loadVersion(library, library.map(map), []);
+export function loadMap(library: Library, map: string | MapFile, onPhysics?: OnPhysics): LoadedMap {
+  return loadVersion(library, library.map(map), [], onPhysics);
 }
 
 /** As `loadMap`, but a broken version gives way to the next, with a warning. */
-export function loadWorkingMap(library: Library, name: string): LoadedMap {
-  return library.withWorkingVersion(name, (file, passedOver) => loadVersion(library, file, passedOver));
+export function loadWorkingMap(library: Library, name: string, onPhysics?: OnPhysics): LoadedMap {
+  return library.withWorkingVersion(name, (file, passedOver) =>
+    loadVersion(library, file, passedOver, onPhysics),
+  );
 }
 
-function loadVersion(library: Library, file: MapFile, passedOver: readonly string[]): LoadedMap {
-  const opened = openMap(library, file, readImage);
-  const { bsp, entities, images, fogs, outsideLightmaps, bundle, warnings } = opened;
+function loadVersion(
+  library: Library,
+  file: MapFile,
+  passedOver: readonly string[],
+  onPhysics?: OnPhysics,
+): LoadedMap {
   const { importer } = library;
   const { name } = file;
+  const parsed = parseMap(file);
+  const { bsp, entities } = parsed;
+  const unsupported = new Warnings();
+  const { physics, placements } = naming(name, () => compileMap(bsp, entities, unsupported, importer));
+  onPhysics?.(physics);
+  const opened = openMap(library, file, readImage, parsed);
+  const { images, fogs, outsideLightmaps, bundle, warnings } = opened;
+  warnings.addAll(unsupported);
   return naming(name, () => {
     const world = entities.find(({ kind }) => kind === 'worldspawn');
-    const { physics, placements } = compileMap(bsp, entities, warnings, importer);
     const scenery: QuakeScenery = {
       kind: 'quake',
       ...buildMesh(opened, placements),
@@ -98,8 +113,8 @@ function loadVersion(library: Library, file: MapFile, passedOver: readonly strin
 
 function hashOf(file: MapFile, importer: number): string | undefined {
   try {
-    const bsp = readBsp(unpack(file, MAP_LIMITS.mapBytes));
-    return compileMap(bsp, parseEntities(bsp.entityText), new Warnings(), importer).physics.hash;
+    const { bsp, entities } = parseMap(file);
+    return compileMap(bsp, entities, new Warnings(), importer).physics.hash;
   } catch (error) {
     if (!(error instanceof MapError)) throw error;
     return undefined;

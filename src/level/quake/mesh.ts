@@ -97,10 +97,10 @@ function writeVertices(
       mesh.lightmapUvs[at * 3 + axis] = axis < 2 ? vertex[VertexField.lightmapUv + axis] : lightmap;
       if (axis < 2) mesh.uvs[at * 2 + axis] = vertex[VertexField.uv + axis];
     }
-    const [red, green, blue, alpha] = vertex.slice(FLOATS);
-    if (lightScale) writeLight(mesh.colors, at * 4, red, green, blue, lightScale);
+    if (lightScale)
+      writeLight(mesh.colors, at * 4, vertex[FLOATS], vertex[FLOATS + 1], vertex[FLOATS + 2], lightScale);
     else mesh.colors.fill(shadeOf(vertex), at * 4, at * 4 + 3);
-    mesh.colors[at * 4 + 3] = alpha;
+    mesh.colors[at * 4 + 3] = vertex[FLOATS + 3];
     mesh.movers[at] = placement.mover + 1;
   });
 }
@@ -132,16 +132,16 @@ function readVisibility(bsp: Bsp, faceOfSource: ReadonlyMap<number, number>): Vi
   const { clusters, rows, rowBytes } = bsp.visibility;
   const clusterFaces = Array.from({ length: clusters }, () => new Set<number>());
   for (const leaf of bsp.leaves) {
-    for (const at of recordsOf(leaf.faces)) {
+    for (let at = leaf.faces.first, end = at + leaf.faces.count; at < end; at++) {
       const face = faceOfSource.get(bsp.lumps.leafFaces.int(at));
       if (face !== undefined) clusterFaces[leaf.cluster]?.add(face);
     }
   }
   return {
-    planes: Float32Array.from(
+    planes: new Float32Array(
       bsp.nodes.flatMap(({ plane }) => [...bsp.planes[plane].normal, bsp.planes[plane].distance]),
     ),
-    children: Int32Array.from(bsp.nodes.flatMap(({ front, back }) => [front, back])),
+    children: new Int32Array(bsp.nodes.flatMap(({ front, back }) => [front, back])),
     leafClusters: Int32Array.from(bsp.leaves, ({ cluster }) => (clusters > 0 ? cluster : -1)),
     clusterFaces: clusterFaces.map((faces) => [...faces]),
     rows,

@@ -25,8 +25,8 @@ export function levelNear(
   const brushes = solids.brushes.filter(({ min, max }) => isNear(min, max));
   const facets = solids.facets.filter(({ corners: [a, b, c] }) =>
     isNear(
-      a.map((_, axis) => Math.min(a[axis], b[axis], c[axis])),
-      a.map((_, axis) => Math.max(a[axis], b[axis], c[axis])),
+      [Math.min(a[0], b[0], c[0]), Math.min(a[1], b[1], c[1]), Math.min(a[2], b[2], c[2])],
+      [Math.max(a[0], b[0], c[0]), Math.max(a[1], b[1], c[1]), Math.max(a[2], b[2], c[2])],
     ),
   );
   return brushes.length + facets.length > 0 ? solidLevel({ brushes, facets }) : undefined;

@@ -55,7 +55,7 @@ export function* chunksIn(source: Source): Iterable<Uint8Array> {
     yield source.read(at, Math.min(CHUNK_BYTES, source.size - at));
 }
 
-function crcOf(source: Source): number {
+export function crcOf(source: Source): number {
   let crc = 0;
   for (const chunk of chunksIn(source)) crc = crc32(chunk, crc);
   return crc;

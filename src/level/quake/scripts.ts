@@ -11,6 +11,8 @@ export interface Script {
 }
 
 const TOKEN = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|[\r\n{}]|(?:[^\s{}()"/]|\/(?![/*])){1,256}/g;
+/** Within a script, these are all that can say where it ends. */
+const BRACE_OR_COMMENT = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|[{}]/g;
 /** Quake does not need a directive to begin a line, and some scripts rely on that. */
 const KEYWORD =
   /^((clamp|anim)?map|(blend|alpha|depth)func|(rgb|alpha|tc)gen|tcmod|surfaceparm|cull|(sky|fog)parms|deformvertexes)$/;
@@ -27,7 +29,14 @@ export function splitScripts(text: string): Map<string, string> {
   let name = '';
   let start = 0;
   let depth = 0;
-  for (const { 0: token, index } of text.matchAll(TOKEN)) {
+  const [outside, inside] = [new RegExp(TOKEN), new RegExp(BRACE_OR_COMMENT)];
+  for (let at = 0; ; ) {
+    const pattern = depth === 0 ? outside : inside;
+    pattern.lastIndex = at;
+    const match = pattern.exec(text);
+    if (!match) return scripts;
+    const { 0: token, index } = match;
+    at = pattern.lastIndex;
     if (token === '{') {
       if (depth++ === 0) start = index;
     } else if (token === '}') {
@@ -38,7 +47,6 @@ export function splitScripts(text: string): Map<string, string> {
       name = withoutExtension(normalPath(token));
     }
   }
-  return scripts;
 }
 
 export function parseScript(text: string): Script {

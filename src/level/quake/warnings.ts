@@ -6,9 +6,14 @@ const NAMES_SHOWN = 6;
 export class Warnings {
   private readonly subjects = new Map<string, Map<string, number>>();
 
-  add(problem: string, subject: string): void {
+  add(problem: string, subject: string, count = 1): void {
     const counts = this.subjects.get(problem) ?? new Map<string, number>();
-    this.subjects.set(problem, counts.set(subject, (counts.get(subject) ?? 0) + 1));
+    this.subjects.set(problem, counts.set(subject, (counts.get(subject) ?? 0) + count));
+  }
+
+  addAll(other: Warnings): void {
+    for (const [problem, counts] of other.subjects)
+      for (const [subject, count] of counts) this.add(problem, subject, count);
   }
 
   lines(namesShown = NAMES_SHOWN): string[] {

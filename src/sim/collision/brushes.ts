@@ -1,4 +1,4 @@
-import type { Brush, Plane } from '../level-data.ts';
+import type { Brush } from '../level-data.ts';
 import { type Fixed, WHOLE } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
 import type { Rotation } from './rotation.ts';
@@ -21,16 +21,9 @@ export interface Piece extends Brush {
   isThin?: boolean;
 }
 
-function boxPlanes({ min, max }: Brush): Plane[] {
-  return [
-    { normal: [0, 0, WHOLE], distance: max[2] * WHOLE },
-    { normal: [0, 0, -WHOLE], distance: -min[2] * WHOLE },
-    { normal: [-WHOLE, 0, 0], distance: -min[0] * WHOLE },
-    { normal: [WHOLE, 0, 0], distance: max[0] * WHOLE },
-    { normal: [0, -WHOLE, 0], distance: -min[1] * WHOLE },
-    { normal: [0, WHOLE, 0], distance: max[1] * WHOLE },
-  ];
-}
+/** The sides of a brush's bounds, in the order that they are stored: each is an axis, and which way it faces. */
+const SIDE_AXES = [2, 2, 0, 0, 1, 1];
+const SIDE_SIGNS = [1, -1, -1, 1, -1, 1];
 
 /** Convex brushes, packed flat. Everything that a box can hit is one of these. */
 export class Brushes {
@@ -53,12 +46,19 @@ export class Brushes {
     this.planes = new Float64Array(planeCount * PLANE_WORDS);
     let at = 0;
     brushes.forEach((brush, index) => {
-      this.bounds.set([...brush.min, ...brush.max], index * BOUNDS_WORDS);
-      for (const { normal, distance } of [...brush.planes, ...boxPlanes(brush)]) {
+      this.bounds.set(brush.min, index * BOUNDS_WORDS);
+      this.bounds.set(brush.max, index * BOUNDS_WORDS + 3);
+      for (const { normal, distance } of brush.planes) {
         this.planes[at++] = normal[0];
         this.planes[at++] = normal[1];
         this.planes[at++] = normal[2];
         this.planes[at++] = distance;
+      }
+      for (let side = 0; side < BOUNDS_WORDS; side++, at += PLANE_WORDS) {
+        const axis = SIDE_AXES[side];
+        const outward = SIDE_SIGNS[side] * WHOLE;
+        this.planes[at + axis] = outward;
+        this.planes[at + 3] = (outward > 0 ? brush.max : brush.min)[axis] * outward;
       }
       this.firstPlane[index + 1] = at;
     });

@@ -39,20 +39,31 @@ export function enclose(bounds: Int32Array, brushes: Iterable<number>): Int32Arr
 
 const binBounds = new Int32Array(BINS * BOUNDS_WORDS);
 const binCounts = new Int32Array(BINS);
+const cutCosts = new Float64Array(BINS);
 const side = new Int32Array(BOUNDS_WORDS);
 
-/** The work that a run of bins makes for a sweep: the chance of meeting them, times how many they hold. */
-function costOfBins(from: number, to: number): number {
-  let count = 0;
-  empty(side, 0);
-  for (let bin = from; bin < to; bin++) {
-    count += binCounts[bin];
-    include(side, 0, binBounds, bin * BOUNDS_WORDS);
-  }
+/** The work that the bins gathered in `side` make for a sweep: the chance of meeting them, times how many they hold. */
+function costOfSide(count: number): number {
   const x = side[3] - side[0];
   const y = side[4] - side[1];
   const z = side[5] - side[2];
   return count === 0 ? Number.POSITIVE_INFINITY : count * (x * y + y * z + z * x);
+}
+
+/** Sets `cutCosts` to the work of the bins below each cut, plus that of the rest. */
+function priceCuts(): void {
+  empty(side, 0);
+  for (let cut = BINS - 1, count = 0; cut > 0; cut--) {
+    if (binCounts[cut] > 0) include(side, 0, binBounds, cut * BOUNDS_WORDS);
+    count += binCounts[cut];
+    cutCosts[cut] = costOfSide(count);
+  }
+  empty(side, 0);
+  for (let cut = 1, count = 0; cut < BINS; cut++) {
+    if (binCounts[cut - 1] > 0) include(side, 0, binBounds, (cut - 1) * BOUNDS_WORDS);
+    count += binCounts[cut - 1];
+    cutCosts[cut] += costOfSide(count);
+  }
 }
 
 function binnerFor(bounds: Int32Array, brushes: number[], axis: number): (brush: number) => number {
@@ -84,11 +95,10 @@ function cheapestSplit(bounds: Int32Array, brushes: number[]): Split {
       binCounts[bin]++;
       include(binBounds, bin * BOUNDS_WORDS, bounds, brush * BOUNDS_WORDS);
     }
+    priceCuts();
     for (let cut = 1; cut < BINS; cut++) {
-      if (binCounts[cut] === 0) continue;
-      const cost = costOfBins(0, cut) + costOfBins(cut, BINS);
-      if (cost >= leastCost) continue;
-      leastCost = cost;
+      if (binCounts[cut] === 0 || cutCosts[cut] >= leastCost) continue;
+      leastCost = cutCosts[cut];
       best = { axis, isLow: (brush) => binOf(brush) < cut };
     }
   }

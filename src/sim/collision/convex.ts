@@ -53,7 +53,7 @@ function bothNormals(a: Point, b: Point, c: Point): Point[] {
 
 function farthestAlong(normal: Point, points: readonly Point[]): number {
   let farthest = dot(normal, points[0]);
-  for (const point of points) farthest = Math.max(farthest, dot(normal, point));
+  for (let at = 1; at < points.length; at++) farthest = Math.max(farthest, dot(normal, points[at]));
   return farthest + 0;
 }
 
@@ -61,22 +61,24 @@ function isSameDirection(a: Point, b: Point): boolean {
   return Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]) + Math.abs(a[2] - b[2]) < SAME_DIRECTION;
 }
 
-function isAxial([x, y, z]: Point): boolean {
-  return Number(x !== 0) + Number(y !== 0) + Number(z !== 0) === 1;
+function isAxial(normal: Point): boolean {
+  return Number(normal[0] !== 0) + Number(normal[1] !== 0) + Number(normal[2] !== 0) === 1;
 }
 
 function slantedPlanes(points: readonly Point[], normals: Point[], edges: Edge[], padding: Fixed): Plane[] {
   const planes: Plane[] = [];
   const addIfTouching = (normal: Point, corner?: Point): void => {
-    if (isAxial(normal) || planes.some((plane) => isSameDirection(plane.normal, normal))) return;
+    if (isAxial(normal)) return;
     const distance = farthestAlong(normal, points);
     if (corner && distance - dot(normal, corner) > FLATNESS) return;
+    if (planes.some((plane) => isSameDirection(plane.normal, normal))) return;
     planes.push({ normal, distance: distance + padding * WHOLE });
   };
   for (const normal of normals) addIfTouching(normal);
   for (const [from, to] of edges) {
+    const edge = minus(to, from);
     for (const axis of AXES) {
-      const bevel = perpendicular(minus(to, from), axis);
+      const bevel = perpendicular(edge, axis);
       if (!bevel) continue;
       addIfTouching(bevel, from);
       addIfTouching(opposite(bevel), from);
@@ -86,8 +88,8 @@ function slantedPlanes(points: readonly Point[], normals: Point[], edges: Edge[]
 }
 
 function hull(points: readonly Point[], normals: Point[], edges: Edge[], padding: Fixed) {
-  const lowest = (axis: number): Fixed => Math.min(...points.map((point) => point[axis])) - padding;
-  const highest = (axis: number): Fixed => Math.max(...points.map((point) => point[axis])) + padding;
+  const lowest = (axis: number): Fixed => 0 - farthestAlong(opposite(AXES[axis]), points) - padding;
+  const highest = (axis: number): Fixed => farthestAlong(AXES[axis], points) + padding;
   const min: Point = [lowest(0), lowest(1), lowest(2)];
   const max: Point = [highest(0), highest(1), highest(2)];
   return { min, max, planes: slantedPlanes(points, normals, edges, padding) };
@@ -100,29 +102,42 @@ function edgesAround(corners: readonly Point[]): Edge[] {
 function windAround(normal: Point, corners: Point[]): Point[] {
   const sizes = normal.map(Math.abs);
   const up = sizes.indexOf(Math.max(...sizes));
-  const fromCentre = (corner: Point, axis: number): Fixed =>
-    corner[axis] - round(corners.reduce((sum, other) => sum + other[axis], 0) / corners.length);
+  const middleOf = (axis: number): Fixed =>
+    round(corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length);
+  const [u, v] = [(up + 1) % 3, (up + 2) % 3];
+  const [middleU, middleV] = [middleOf(u), middleOf(v)];
   const bearing = (corner: Point): number =>
-    angleOf(fromCentre(corner, (up + 1) % 3), fromCentre(corner, (up + 2) % 3)) * Math.sign(normal[up]);
+    angleOf(corner[u] - middleU, corner[v] - middleV) * Math.sign(normal[up]);
   return corners.sort((a, b) => bearing(a) - bearing(b));
+}
+
+/** Whether no point lies beyond any of these corners, give or take their rounding. */
+function isOutermost(normal: Point, corners: readonly Point[], points: readonly Point[]): boolean {
+  const limit =
+    Math.min(dot(normal, corners[0]), dot(normal, corners[1]), dot(normal, corners[2])) + FLATNESS;
+  for (let at = 0; at < points.length; at++) if (dot(normal, points[at]) > limit) return false;
+  return true;
 }
 
 /** The faces of the convex hull of a few dozen points at most: it tries every three of them. */
 export function convexFaces(allPoints: readonly Point[]): Face[] {
   const points = [...new Map(allPoints.map((point) => [point.join(), point])).values()];
   const faces: Face[] = [];
+  const tryPlane = (three: Point[]): void => {
+    const normals = bothNormals(three[0], three[1], three[2]).filter((normal) =>
+      isOutermost(normal, three, points),
+    );
+    if (normals.length === 0 || faces.some((face) => three.every((point) => face.corners.includes(point))))
+      return;
+    for (const normal of normals) {
+      const distance = farthestAlong(normal, points);
+      const corners = points.filter((point) => distance - dot(normal, point) <= FLATNESS);
+      faces.push({ normal, corners: windAround(normal, corners) });
+    }
+  };
   for (let a = 0; a < points.length; a++) {
     for (let b = a + 1; b < points.length; b++) {
-      for (let c = b + 1; c < points.length; c++) {
-        const three = [points[a], points[b], points[c]] as const;
-        if (faces.some((face) => three.every((point) => face.corners.includes(point)))) continue;
-        for (const normal of bothNormals(...three)) {
-          const distance = farthestAlong(normal, points);
-          const corners = points.filter((point) => distance - dot(normal, point) <= FLATNESS);
-          if (!three.every((point) => corners.includes(point))) continue;
-          faces.push({ normal, corners: windAround(normal, corners) });
-        }
-      }
+      for (let c = b + 1; c < points.length; c++) tryPlane([points[a], points[b], points[c]]);
     }
   }
   return faces;

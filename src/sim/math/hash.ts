@@ -33,17 +33,28 @@ export function hashData(data: unknown): string {
     lanes[0] = mix(lanes[0] ^ word) + 1;
     lanes[1] = mix((lanes[1] + word) | 0) ^ lanes[0];
   };
+  // Thousands of objects have the same few lists of keys, which begin differently.
+  const lists = new Map<string, { keys: string[]; sorted: string[] }>();
+  const sortedKeys = (object: object): string[] => {
+    const keys = Object.keys(object);
+    const known = lists.get(keys[0]);
+    if (known?.keys.length === keys.length && keys.every((key, at) => key === known.keys[at]))
+      return known.sorted;
+    const sorted = [...keys].sort();
+    lists.set(keys[0], { keys, sorted });
+    return sorted;
+  };
   const add = (value: unknown): void => {
-    if (Array.isArray(value)) {
-      addWord(value.length);
-      for (const item of value) add(item);
-    } else if (typeof value === 'object' && value !== null) {
-      for (const key of Object.keys(value).sort()) add((value as Record<string, unknown>)[key]);
-    } else if (typeof value === 'string') {
+    if (typeof value === 'string') {
       addWord(hashText(value));
-    } else {
+    } else if (typeof value !== 'object' || value === null) {
       addWord(Number(value) | 0);
       addWord((Number(value) / 0x1_0000_0000) | 0);
+    } else if (Array.isArray(value)) {
+      addWord(value.length);
+      for (let at = 0; at < value.length; at++) add(value[at]);
+    } else {
+      for (const key of sortedKeys(value)) add((value as Record<string, unknown>)[key]);
     }
   };
   add(data);

@@ -22,7 +22,8 @@ const SNOWFLAKES = 2000;
 const SNOWFALL_HEIGHT = 320;
 /** A model's vertices are too far apart to show its own shadow well. */
 const MODEL_CLEARANCE = 30;
-const VERTICES_PER_STEP = 1024;
+/** Of vertices or indices. It is a whole number of triangles. */
+const RUN_LENGTH = 1536;
 /** Water that spans this much of an arena is the open sea. */
 const SEA_SHARE = 0.9;
 
@@ -56,6 +57,14 @@ function* stepwise<Item, Result>(
   return results;
 }
 
+/** Does `work` for the numbers below `count`, a run of them at a time. */
+function* inRuns(count: number, work: (first: number, end: number) => void): Generator<void> {
+  for (let first = 0; first < count; first += RUN_LENGTH) {
+    work(first, Math.min(count, first + RUN_LENGTH));
+    yield;
+  }
+}
+
 /** Builds an arena and bakes its light. Yields after each small piece of work. */
 export function* buildModel(scenery: ArenaScenery): Generator<void, ArenaModel> {
   const mood = MOODS[scenery.mood];
@@ -82,14 +91,16 @@ export function* buildModel(scenery: ArenaScenery): Generator<void, ArenaModel> 
   yield* stepwise(drawn, (solid) => addTrims(model.place(), solid, site));
   yield* stepwise(scenery.grounds, (ground) => addBanks(model.place(), ground));
   // What comes after these is the horizon, which casts and takes no shadow.
-  const inside = { vertices: model.glows.length, indices: model.indices.length };
+  const inside = { vertices: model.vertexCount, indices: model.indices.length };
   yield* addHorizon(model, site, mood, sea?.max[2]);
   const snowflakes = yield* stepwise(series(SNOWFLAKES, Number), (index) =>
     snowflake(index, scenery, solids),
   );
 
   const lighting = new Lighting(scenery, mood, [...drawn, ...madeOf('core')], dressing.lamps);
-  lighting.shadows.cast(model.positions, model.indices.slice(0, inside.indices));
+  yield* inRuns(inside.indices, (first, end) =>
+    lighting.shadows.cast(model.positions, model.indices, first, end),
+  );
   yield* stepwise(patches, ({ corners }) => lighting.shadows.cast(corners.flat(), fan(corners.length)));
   const lightmap = new Lightmap([...new Set(patches.map(({ chart }) => chart))]);
   yield* lightmap.bake(lighting);
@@ -98,6 +109,7 @@ export function* buildModel(scenery: ArenaScenery): Generator<void, ArenaModel> 
     else daylight(mood, normal, 1, light);
   });
 
+  yield;
   const sorted = chunkModel(model, inside.indices, between(scenery.min, scenery.max, 0.5));
   const pools = [...water, ...lava];
   return {
@@ -116,36 +128,41 @@ export function* buildModel(scenery: ArenaScenery): Generator<void, ArenaModel> 
 }
 
 function* lightVertices(
-  { positions, normals, colors, glows }: Modeller,
+  { positions, normals, colors, glows, vertexCount }: Modeller,
   shine: (vertex: number, at: Vec3, normal: Vec3, light: Vec3) => void,
 ): Generator<void, Uint8ClampedArray> {
-  const lit = new Uint8ClampedArray(4 * glows.length);
+  const lit = new Uint8ClampedArray(4 * vertexCount);
   const [at, normal, light] = [new Vec3(), new Vec3(), new Vec3()];
   const full = new Vec3(1, 1, 1);
-  for (let vertex = 0; vertex < glows.length; vertex++) {
-    const from = 3 * vertex;
-    at.set(positions[from], positions[from + 1], positions[from + 2]);
-    shine(vertex, at, normal.set(normals[from], normals[from + 1], normals[from + 2]), light);
-    light.mix(full, glows[vertex]).scale(255);
-    lit[4 * vertex] = colors[from] * light.x;
-    lit[4 * vertex + 1] = colors[from + 1] * light.y;
-    lit[4 * vertex + 2] = colors[from + 2] * light.z;
-    lit[4 * vertex + 3] = 255 * (1 - glows[vertex]);
-    if (vertex % VERTICES_PER_STEP === 0) yield;
-  }
+  yield* inRuns(vertexCount, (first, end) => {
+    for (let vertex = first; vertex < end; vertex++) {
+      const from = 3 * vertex;
+      at.set(positions[from], positions[from + 1], positions[from + 2]);
+      shine(vertex, at, normal.set(normals[from], normals[from + 1], normals[from + 2]), light);
+      light.mix(full, glows[vertex]).scale(255);
+      lit[4 * vertex] = colors[from] * light.x;
+      lit[4 * vertex + 1] = colors[from + 1] * light.y;
+      lit[4 * vertex + 2] = colors[from + 2] * light.z;
+      lit[4 * vertex + 3] = 255 * (1 - glows[vertex]);
+    }
+  });
   return lit;
 }
 
 /** The triangles of a convex polygon whose corners are numbered from `first`. */
 export function fan(cornerCount: number, first = 0): number[] {
-  return series(cornerCount - 2, (at) => [first, first + at + 1, first + at + 2]).flat();
+  return series(3 * (cornerCount - 2), (at) =>
+    at % 3 === 0 ? first : first + Math.floor(at / 3) + (at % 3),
+  );
 }
 
 /** Each flake falls on to the highest thing under it, so none falls indoors. */
 function snowflake(index: number, { min, max, grounds }: ArenaScenery, solids: Solid[]): Mote {
   const [x, y] = [0, 1].map((axis) => min[axis] + (max[axis] - min[axis]) * chance(index, axis, 5));
   const top: Triple = [x, y, max[2]];
-  const share = solids.reduce((least, solid) => Math.min(least, solid.entry(top, x, y, min[2])), 1);
+  const share = solids
+    .filter((solid) => solid.isNearLine(top, x, y, min[2]))
+    .reduce((least, solid) => Math.min(least, solid.entry(top, x, y, min[2])), 1);
   const floor = Math.max(
     max[2] + (min[2] - max[2]) * share,
     ...grounds.map((ground) => onGround(ground, x, y)[2]),

@@ -28,8 +28,9 @@ export function chunkModel(
       at < horizonStart
         ? 1000 + Math.floor(x / CELL) + 32 * Math.floor(y / CELL)
         : Math.floor((Math.atan2(y, x) / (2 * Math.PI)) * BACKDROP_SECTORS);
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)?.push(indices[at], indices[at + 1], indices[at + 2]);
+    const group = groups.get(key) ?? [];
+    if (group.length === 0) groups.set(key, group);
+    group.push(indices[at], indices[at + 1], indices[at + 2]);
   }
   const sorted = new Uint32Array(indices.length);
   let end = 0;
@@ -45,13 +46,18 @@ export function chunkModel(
   return { indices: sorted, chunks };
 }
 
-function boundsAround(vertices: number[], positions: number[]): number[] {
-  const bounds = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
-  for (const vertex of vertices) {
-    for (let axis = 0; axis < 3; axis++) {
-      bounds[axis] = Math.min(bounds[axis], positions[3 * vertex + axis] - SWAY_MARGIN);
-      bounds[axis + 3] = Math.max(bounds[axis + 3], positions[3 * vertex + axis] + SWAY_MARGIN);
+function boundsAround(vertices: number[], positions: Float32Array): number[] {
+  const bounds = [0, 0, 0, 0, 0, 0];
+  for (let axis = 0; axis < 3; axis++) {
+    let low = Infinity;
+    let high = -Infinity;
+    for (let at = 0; at < vertices.length; at++) {
+      const place = positions[3 * vertices[at] + axis];
+      if (place < low) low = place;
+      if (place > high) high = place;
     }
+    bounds[axis] = low - SWAY_MARGIN;
+    bounds[axis + 3] = high + SWAY_MARGIN;
   }
   return bounds;
 }

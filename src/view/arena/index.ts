@@ -1,6 +1,6 @@
 import { Container3D } from 'pixi3d/pixi7';
 import type { ArenaScenery } from '../../level/arenas/scenery.ts';
-import { giveWay, SLICE_MS } from '../give-way.ts';
+import { inSlices } from '../give-way.ts';
 import { Paint, Part } from '../gl/paint.ts';
 import { Shape } from '../gl/shape.ts';
 import type { Atmosphere, LevelFrame, LevelView } from '../level-view.ts';
@@ -34,16 +34,6 @@ const Order = { Walls: 0, Models: 1, Floors: 2, Sky: 90, Aurora: 1, Water: 2, Mo
 
 const models = new WeakMap<ArenaScenery, Promise<ArenaModel>>();
 
-async function inSlices<Result>(work: Generator<void, Result>): Promise<Result> {
-  for (;;) {
-    await giveWay();
-    for (const end = performance.now() + SLICE_MS; performance.now() < end; ) {
-      const step = work.next();
-      if (step.done) return step.value;
-    }
-  }
-}
-
 class ArenaView implements LevelView {
   readonly container = new Container3D();
   readonly atmosphere: Atmosphere;
@@ -56,18 +46,16 @@ class ArenaView implements LevelView {
   /** The light in the open, which `lightAt` is relative to. */
   private readonly open = new Vec3();
 
-  constructor(model: ArenaModel) {
+  constructor(model: ArenaModel, surfaces: SurfaceParts) {
     const { mood, dressing, sorted } = model;
     this.model = model;
     this.atmosphere = mood;
+    this.surfaces = surfaces;
 
-    this.surfaces = new SurfaceParts(model, (pattern) =>
-      pattern === 'snow' || pattern === 'stone' ? Order.Floors : Order.Walls,
-    );
     const attributes = {
-      a_position: { size: 3, data: Float32Array.from(dressing.model.positions) },
+      a_position: { size: 3, data: dressing.model.positions.subarray(0, 3 * dressing.model.vertexCount) },
       a_color: { size: 4, data: new Uint8Array(model.vertexColors.buffer) },
-      a_sway: { size: 1, data: Float32Array.from(dressing.model.sways) },
+      a_sway: { size: 1, data: dressing.model.sways.subarray(0, dressing.model.vertexCount) },
     };
     const props = new Shape(attributes, sorted.indices);
     const paint = new Paint({ vertex: MODEL_VERTEX, fragment: MODEL_FRAGMENT });
@@ -113,9 +101,18 @@ class ArenaView implements LevelView {
   }
 }
 
+function* buildView(model: ArenaModel): Generator<void, LevelView> {
+  const surfaces = new SurfaceParts(model);
+  for (const pattern of new Set(model.patches.map((patch) => patch.pattern))) {
+    surfaces.addLayer(pattern, pattern === 'snow' || pattern === 'stone' ? Order.Floors : Order.Walls);
+    yield;
+  }
+  return new ArenaView(model, surfaces);
+}
+
 /** Waits for the light to be baked, so that no shadow pops in. The model is kept for the scenery's next view. */
 export async function createArenaView(scenery: ArenaScenery): Promise<LevelView> {
   const model = models.get(scenery) ?? inSlices(buildModel(scenery));
   models.set(scenery, model);
-  return new ArenaView(await model);
+  return inSlices(buildView(await model));
 }

@@ -51,19 +51,20 @@ export class Lighting {
   /** Everything that matters within `radius` of a point on a surface. */
   around({ x, y, z }: Vec3, normal: Vec3, radius: number): Surroundings {
     const level = x * normal.x + y * normal.y + z * normal.z + 1;
-    const risesAbove = ({ block }: Solid) =>
-      block.corners.some((at) => at[0] * normal.x + at[1] * normal.y + at[2] * normal.z > level);
-    const reaches = ({ at, reach }: Lamp) => Math.hypot(at[0] - x, at[1] - y, at[2] - z) < reach + radius;
+    const margin = 1.5 * radius;
+    const mayBlock = (solid: Solid, { at }: Lamp) =>
+      solid.isNearLine(at, x, y, z, margin) &&
+      solid.entry(at, x, y, z, margin) < 1 &&
+      solid.risesAbove(normal, level);
+    const reaches = ({ at, reach }: Lamp) =>
+      this.offset.set(at[0] - x, at[1] - y, at[2] - z).length() < reach + radius;
     return {
-      solids: this.solids.filter((solid) => solid.isNear(x, y, z, radius + PROBE_REACH) && risesAbove(solid)),
+      solids: this.solids.filter(
+        (solid) => solid.isNear(x, y, z, radius + PROBE_REACH) && solid.risesAbove(normal, level),
+      ),
       lamps: this.lamps
         .filter(({ lamp }) => reaches(lamp))
-        .map(({ lamp, blockers }) => ({
-          lamp,
-          blockers: blockers.filter(
-            (solid) => solid.entry(lamp.at, x, y, z, 1.5 * radius) < 1 && risesAbove(solid),
-          ),
-        })),
+        .map(({ lamp, blockers }) => ({ lamp, blockers: blockers.filter((solid) => mayBlock(solid, lamp)) })),
     };
   }
 
@@ -115,11 +116,13 @@ export function daylight(mood: Mood, normal: Vec3, sunShare: number, light: Vec3
 }
 
 function isHidden(from: Triple, { x, y, z }: Vec3, blockers: Solid[]): boolean {
-  for (const solid of blockers) if (solid.entry(from, x, y, z) < 1) return true;
+  for (const solid of blockers)
+    if (solid.isNearLine(from, x, y, z) && solid.entry(from, x, y, z) < 1) return true;
   return false;
 }
 
 function occlusion(at: Vec3, normal: Vec3, solids: Solid[]): number {
+  if (solids.length === 0) return 0;
   let sum = 0;
   for (const step of PROBES) {
     const x = at.x + normal.x * step;

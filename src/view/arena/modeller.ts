@@ -24,13 +24,18 @@ interface Turning extends Finish {
   scallop?: (ring: number) => number;
 }
 
+/** In vertices. */
+const FIRST_ROOM = 1024;
+
 /** Gathers coloured triangles for props, trims and the horizon, which are all lit at their vertices. */
 export class Modeller {
-  readonly positions: number[] = [];
-  readonly normals: number[] = [];
-  readonly colors: number[] = [];
-  readonly glows: number[] = [];
-  readonly sways: number[] = [];
+  vertexCount = 0;
+  /** Each has room for more vertices than there are. */
+  positions = new Float32Array(3 * FIRST_ROOM);
+  normals = new Float32Array(3 * FIRST_ROOM);
+  colors = new Float32Array(3 * FIRST_ROOM);
+  glows = new Float32Array(FIRST_ROOM);
+  sways = new Float32Array(FIRST_ROOM);
   readonly indices: number[] = [];
   private origin: Triple = [0, 0, 0];
   private cosine = 1;
@@ -47,26 +52,44 @@ export class Modeller {
   }
 
   toWorld(point: Triple): Triple {
-    return plus(this.origin, this.turned(point), this.scale);
-  }
-
-  private turned([x, y, z]: Triple): Triple {
-    return [x * this.cosine - y * this.sine, x * this.sine + y * this.cosine, z];
+    const { origin, cosine, sine, scale } = this;
+    return [
+      origin[0] + (point[0] * cosine - point[1] * sine) * scale,
+      origin[1] + (point[0] * sine + point[1] * cosine) * scale,
+      origin[2] + point[2] * scale,
+    ];
   }
 
   vertex(position: Triple, normal: Triple, color: Triple, glow = 0, sway = 0): number {
-    const [world, facing] = [this.toWorld(position), this.turned(normal)];
-    this.positions.push(world[0], world[1], world[2]);
-    this.normals.push(facing[0], facing[1], facing[2]);
-    this.colors.push(color[0], color[1], color[2]);
-    this.sways.push(sway);
-    return this.glows.push(glow) - 1;
+    if (this.vertexCount === this.glows.length) this.makeRoom();
+    const { positions, normals, colors, cosine, sine } = this;
+    const world = this.toWorld(position);
+    const at = 3 * this.vertexCount;
+    for (let axis = 0; axis < 3; axis++) {
+      positions[at + axis] = world[axis];
+      colors[at + axis] = color[axis];
+    }
+    normals[at] = normal[0] * cosine - normal[1] * sine;
+    normals[at + 1] = normal[0] * sine + normal[1] * cosine;
+    normals[at + 2] = normal[2];
+    this.sways[this.vertexCount] = sway;
+    this.glows[this.vertexCount] = glow;
+    return this.vertexCount++;
+  }
+
+  private makeRoom(): void {
+    for (const name of ['positions', 'normals', 'colors', 'glows', 'sways'] as const) {
+      const longer = new Float32Array(2 * this[name].length);
+      longer.set(this[name]);
+      this[name] = longer;
+    }
   }
 
   /** A flat convex face, counter-clockwise from its front. */
   polygon(corners: readonly Triple[], color: Triple, { glow, sway }: Finish = {}): void {
     const normal = normalOf(corners);
-    const [first] = corners.map((corner, at) => this.vertex(corner, normal, color, glow, sway?.[at]));
+    const first = this.vertexCount;
+    for (let at = 0; at < corners.length; at++) this.vertex(corners[at], normal, color, glow, sway?.[at]);
     for (let at = 2; at < corners.length; at++) this.indices.push(first, first + at - 1, first + at);
   }
 
@@ -82,7 +105,7 @@ export class Modeller {
 
   /** Joins rows of vertices, each `width` long and all just added, from the vertex `first` on. */
   stitch(first: number, width: number): void {
-    for (let row = first; row + width < this.glows.length; row += width) {
+    for (let row = first; row + width < this.vertexCount; row += width) {
       for (let at = row; at < row + width - 1; at++) {
         this.indices.push(at, at + 1, at + width + 1, at, at + width + 1, at + width);
       }
@@ -93,10 +116,7 @@ export class Modeller {
   lathe(base: Triple, profile: readonly Ring[], firstColor: Triple, turning: Turning = {}): void {
     const { sides = 12, axis = UP, glow } = turning;
     const [across, along] = axesAcross(axis);
-    const spokes = series(sides + 1, (side) => {
-      const angle = ((side + 0.5) / sides) * TAU;
-      return plus(scaled(across, Math.cos(angle)), along, Math.sin(angle));
-    });
+    const spokes = series(sides + 1, (side) => spokeOf(across, along, side, sides));
     const point = (ring: number, side: number) =>
       plus(
         plus(base, spokes[side], profile[ring][0]),
@@ -122,7 +142,7 @@ export class Modeller {
         }
         continue;
       }
-      const first = this.glows.length;
+      const first = this.vertexCount;
       for (const end of [ring, ring + 1]) {
         const [outward, upward] = slopeAt(profile, ring, end);
         for (let side = 0; side <= sides; side++) {
@@ -145,19 +165,23 @@ export class Modeller {
     turning: Turning = {},
   ): void {
     const { sides = 4, glow } = turning;
-    const first = this.glows.length;
+    const first = this.vertexCount;
     path.forEach((centre, index) => {
       const direction = unit(minus(path[index + 1] ?? centre, path[index - 1] ?? centre));
       const across = turning.axis ?? axesAcross(direction)[0];
       const along = cross(direction, across);
       for (let side = 0; side <= sides; side++) {
-        const angle = ((side + 0.5) / sides) * TAU;
-        const spoke = plus(scaled(across, Math.cos(angle)), along, Math.sin(angle));
+        const spoke = spokeOf(across, along, side, sides);
         this.vertex(plus(centre, spoke, radius(index)), spoke, color, glow);
       }
     });
     this.stitch(first, sides + 1);
   }
+}
+
+function spokeOf(across: Triple, along: Triple, side: number, sides: number): Triple {
+  const angle = ((side + 0.5) / sides) * TAU;
+  return plus(scaled(across, Math.cos(angle)), along, Math.sin(angle));
 }
 
 /** The profile of a ball, from its bottom to its top. */

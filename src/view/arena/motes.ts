@@ -1,7 +1,7 @@
 import { Paint, Part } from '../gl/paint.ts';
 import { Shape } from '../gl/shape.ts';
 import type { Triple } from '../math/vec3.ts';
-import { chance } from './triples.ts';
+import { chance, ORIGIN } from './triples.ts';
 
 /** A soft dot that faces the camera: a halo, a spark, a puff of steam or a snowflake. */
 export interface Mote {
@@ -56,18 +56,20 @@ const CORNERS = [
 export function createMotes(motes: readonly Mote[], order: number): Part {
   const attribute = (
     size: number,
-    values: (mote: Mote, corner: number[], index: number) => readonly number[],
-  ) => ({
-    size,
-    data: Float32Array.from(
-      motes.flatMap((mote, index) => CORNERS.flatMap((corner) => values(mote, corner, index))),
-    ),
-  });
+    valuesOf: (mote: Mote, corner: number[], index: number) => readonly number[],
+  ) => {
+    const data = new Float32Array(3 * size * motes.length);
+    for (let vertex = 0; vertex < 3 * motes.length; vertex++) {
+      const index = Math.floor(vertex / 3);
+      data.set(valuesOf(motes[index], CORNERS[vertex % 3], index), vertex * size);
+    }
+    return { size, data };
+  };
   const attributes = {
     a_position: attribute(3, ({ at }) => at),
-    a_travel: attribute(3, ({ travel }) => travel ?? [0, 0, 0]),
-    a_color: attribute(4, ({ color, opacity }) => [...color, opacity]),
-    a_corner: attribute(4, ({ radius, covers }, corner) => [...corner, radius, covers ? 1 : 0]),
+    a_travel: attribute(3, ({ travel }) => travel ?? ORIGIN),
+    a_color: attribute(4, ({ color, opacity }) => [color[0], color[1], color[2], opacity]),
+    a_corner: attribute(4, ({ radius, covers }, corner) => [corner[0], corner[1], radius, covers ? 1 : 0]),
     a_motion: attribute(4, ({ seconds, wander = 0 }, _, index) => [
       seconds ? 1 / seconds : 0,
       chance(index),
@@ -75,7 +77,7 @@ export function createMotes(motes: readonly Mote[], order: number): Part {
       0,
     ]),
   };
-  const indices = Uint32Array.from({ length: 3 * motes.length }, (_, index) => index);
+  const indices = new Uint32Array(3 * motes.length).map((_, index) => index);
   return new Part(
     new Shape(attributes, indices),
     new Paint({ vertex: VERTEX, fragment: FRAGMENT, blend: 'alpha' }),

@@ -1,10 +1,15 @@
 import { boundsOf } from '../../level/arenas/kit.ts';
-import type { Triple } from '../math/vec3.ts';
+import { type Triple, Vec3 } from '../math/vec3.ts';
 import { axesAcross, dot, series } from './triples.ts';
 
 const SIZE = 1024;
 /** Shadows are kept this far beyond the arena's edge, for the tops of its cliffs. */
 const MARGIN = 160;
+/** Triangles are this share too large, so that rounding leaves no gap between two. */
+const SEAM = 0.0001;
+
+/** The one being drawn: each corner's column, row and height toward the sun. */
+const TRIANGLE = [new Vec3(), new Vec3(), new Vec3()];
 
 /** How near to the sun the nearest surface is, over a grid that faces it. Drawn once, in software. */
 export class ShadowMap {
@@ -29,13 +34,17 @@ export class ShadowMap {
     this.cell = Math.max(high[0] - low[0], high[1] - low[1]) / SIZE;
   }
 
-  cast(positions: readonly number[], indices: readonly number[]): void {
-    const seen = (vertex: number): Triple => {
-      const [x, y, z] = [positions[3 * vertex], positions[3 * vertex + 1], positions[3 * vertex + 2]];
-      return [this.columnOf(x, y, z), this.rowOf(x, y, z), dot([x, y, z], this.sun)];
-    };
-    for (let at = 0; at < indices.length; at += 3)
-      this.fill(seen(indices[at]), seen(indices[at + 1]), seen(indices[at + 2]));
+  /** Draws the triangles from the index `first` to just before `end`. */
+  cast(positions: ArrayLike<number>, indices: readonly number[], first = 0, end = indices.length): void {
+    const { sun } = this;
+    for (let at = first; at < end; at++) {
+      const from = 3 * indices[at];
+      const x = positions[from];
+      const y = positions[from + 1];
+      const z = positions[from + 2];
+      TRIANGLE[at % 3].set(this.columnOf(x, y, z), this.rowOf(x, y, z), x * sun[0] + y * sun[1] + z * sun[2]);
+      if (at % 3 === 2) this.fill(TRIANGLE[0], TRIANGLE[1], TRIANGLE[2]);
+    }
   }
 
   private columnOf(x: number, y: number, z: number): number {
@@ -48,19 +57,23 @@ export class ShadowMap {
     return (x * along[0] + y * along[1] + z * along[2] - this.corner[1]) / this.cell;
   }
 
-  private fill([ax, ay, az]: Triple, [bx, by, bz]: Triple, [cx, cy, cz]: Triple): void {
-    const area = (bx - ax) * (cy - ay) - (cx - ax) * (by - ay);
+  private fill(a: Vec3, b: Vec3, c: Vec3): void {
+    const { heights } = this;
+    const area = (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
     if (Math.abs(area) < 1e-6) return;
-    const left = Math.max(0, Math.ceil(Math.min(ax, bx, cx)));
-    const right = Math.min(SIZE - 1, Math.max(ax, bx, cx));
-    const top = Math.min(SIZE - 1, Math.max(ay, by, cy));
-    for (let y = Math.max(0, Math.ceil(Math.min(ay, by, cy))); y <= top; y++) {
-      for (let x = left; x <= right; x++) {
-        const b = ((x - ax) * (cy - ay) - (cx - ax) * (y - ay)) / area;
-        const c = ((bx - ax) * (y - ay) - (x - ax) * (by - ay)) / area;
-        if (b < 0 || c < 0 || b + c > 1.0001) continue;
-        const height = az + b * (bz - az) + c * (cz - az);
-        if (height > this.heights[y * SIZE + x]) this.heights[y * SIZE + x] = height;
+    const left = Math.max(0, Math.ceil(Math.min(a.x, b.x, c.x)));
+    const right = Math.min(SIZE - 1, Math.floor(Math.max(a.x, b.x, c.x)));
+    const top = Math.min(SIZE - 1, Math.floor(Math.max(a.y, b.y, c.y)));
+    // The shares of `b` and `c` in a cell change by these from one column to the next.
+    const stepB = (c.y - a.y) / area;
+    const stepC = (a.y - b.y) / area;
+    for (let y = Math.max(0, Math.ceil(Math.min(a.y, b.y, c.y))); y <= top; y++) {
+      let shareB = (left - a.x) * stepB - ((c.x - a.x) * (y - a.y)) / area;
+      let shareC = (left - a.x) * stepC + ((b.x - a.x) * (y - a.y)) / area;
+      for (let cell = y * SIZE + left; cell <= y * SIZE + right; cell++, shareB += stepB, shareC += stepC) {
+        if (shareB < -SEAM || shareC < -SEAM || shareB + shareC > 1 + SEAM) continue;
+        const height = a.z + shareB * (b.z - a.z) + shareC * (c.z - a.z);
+        if (height > heights[cell]) heights[cell] = height;
       }
     }
   }

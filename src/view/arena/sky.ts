@@ -54,10 +54,10 @@ const CURTAINS = [
   [2.6, 1.8, 0.55],
 ];
 
-function shapeOf({ positions, colors, indices }: Modeller): Shape {
+function shapeOf({ positions, colors, indices, vertexCount }: Modeller): Shape {
   const attributes = {
-    a_position: { size: 3, data: Float32Array.from(positions) },
-    a_color: { size: 3, data: Float32Array.from(colors) },
+    a_position: { size: 3, data: positions.subarray(0, 3 * vertexCount) },
+    a_color: { size: 3, data: colors.subarray(0, 3 * vertexCount) },
   };
   return new Shape(attributes, Uint16Array.from(indices));
 }
@@ -90,7 +90,7 @@ export function createSky(mood: Mood, order: number): Part {
 export function createAurora(order: number): Part {
   const model = new Modeller();
   for (const [start, sweep, hem] of CURTAINS) {
-    const first = model.glows.length;
+    const first = model.vertexCount;
     for (const top of [0, 1]) {
       for (let step = 0; step <= AURORA_STEPS; step++) {
         const share = step / AURORA_STEPS;

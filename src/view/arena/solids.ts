@@ -3,7 +3,7 @@ import type { ArenaScenery, Block } from '../../level/arenas/scenery.ts';
 import { pointInUnits } from '../../sim/collision/box.ts';
 import { convexFaces } from '../../sim/collision/convex.ts';
 import { UNIT } from '../../sim/math/fixed.ts';
-import type { Triple } from '../math/vec3.ts';
+import type { Triple, Vec3 } from '../math/vec3.ts';
 import { dot, normalOf, scaled, unit } from './triples.ts';
 
 /** What a block is dressed among. */
@@ -69,20 +69,48 @@ export class Solid {
     return distance;
   }
 
-  holds([x, y, z]: Triple): boolean {
-    return this.isNear(x, y, z, 1) && this.distanceTo(x, y, z) <= 0.01;
+  holds(at: Triple): boolean {
+    return this.isNear(at[0], at[1], at[2], 1) && this.distanceTo(at[0], at[1], at[2]) <= 0.01;
   }
 
   isNear(x: number, y: number, z: number, reach: number): boolean {
+    return this.touchesBox(x - reach, y - reach, z - reach, x + reach, y + reach, z + reach);
+  }
+
+  /** Whether its bounds touch those of a line. It is much quicker than `entry`, and rules out most solids. */
+  isNearLine(from: Triple, x: number, y: number, z: number, reach = 0): boolean {
+    return this.touchesBox(
+      Math.min(from[0], x) - reach,
+      Math.min(from[1], y) - reach,
+      Math.min(from[2], z) - reach,
+      Math.max(from[0], x) + reach,
+      Math.max(from[1], y) + reach,
+      Math.max(from[2], z) + reach,
+    );
+  }
+
+  private touchesBox(
+    west: number,
+    south: number,
+    low: number,
+    east: number,
+    north: number,
+    high: number,
+  ): boolean {
     const { min, max } = this;
     return (
-      x > min[0] - reach &&
-      x < max[0] + reach &&
-      y > min[1] - reach &&
-      y < max[1] + reach &&
-      z > min[2] - reach &&
-      z < max[2] + reach
+      east > min[0] && west < max[0] && north > min[1] && south < max[1] && high > min[2] && low < max[2]
     );
+  }
+
+  /** Whether any of it lies beyond a plane. */
+  risesAbove(normal: Vec3, level: number): boolean {
+    const { corners } = this.block;
+    for (let at = 0; at < corners.length; at++) {
+      const corner = corners[at];
+      if (corner[0] * normal.x + corner[1] * normal.y + corner[2] * normal.z > level) return true;
+    }
+    return false;
   }
 
   /** The share of the line from `from` to (x, y, z) that lies before this solid, grown by `margin`: 1 if it misses. */

@@ -43,20 +43,23 @@ function indicesOf(patches: Patch[], asLines: boolean): Uint32Array {
     end += length;
     return asLines ? series(2 * length, (at) => first + (((at + 1) >> 1) % length)) : fan(length, first);
   });
-  return Uint32Array.from(indices);
+  return new Uint32Array(indices);
 }
 
 function shapeOf(patches: Patch[], lightmapHeight: number): Shape {
-  const uvs = patches.flatMap(({ corners, chart, uvs }) =>
-    corners.flatMap((corner, at) => {
-      const [column, row] = chart.locate(corner);
-      return [...uvs[at], column / LIGHTMAP_WIDTH, row / lightmapHeight];
-    }),
-  );
+  const [positions, tints, places]: number[][] = [[], [], []];
+  for (const { corners, colors, uvs, chart } of patches) {
+    corners.forEach((corner, at) => {
+      const texel = chart.locate(corner);
+      positions.push(...corner);
+      tints.push(...colors[at]);
+      places.push(uvs[at][0], uvs[at][1], texel[0] / LIGHTMAP_WIDTH, texel[1] / lightmapHeight);
+    });
+  }
   const attributes = {
-    a_position: { size: 3, data: Float32Array.from(patches.flatMap(({ corners }) => corners.flat())) },
-    a_color: { size: 3, data: Float32Array.from(patches.flatMap(({ colors }) => colors.flat())) },
-    a_uvs: { size: 4, data: Float32Array.from(uvs) },
+    a_position: { size: 3, data: new Float32Array(positions) },
+    a_color: { size: 3, data: new Float32Array(tints) },
+    a_uvs: { size: 4, data: new Float32Array(places) },
   };
   return new Shape(attributes, indicesOf(patches, false));
 }
@@ -67,17 +70,16 @@ function flatTexture(brightness: number): BaseTexture {
 
 /** An arena's lightmapped surfaces, in one draw call for each pattern. */
 export class SurfaceParts {
-  readonly parts: Part[];
-  private readonly layers: { patches: Patch[]; texture: BaseTexture; paint: Paint; part: Part }[];
+  private readonly layers: { patches: Patch[]; texture: BaseTexture; paint: Paint; part: Part }[] = [];
+  private readonly model: ArenaModel;
   private readonly lightmap: BaseTexture;
   private readonly noPattern = flatTexture(1);
   private readonly noLight = flatTexture(1 / BRIGHTEST);
   private isWireframe = false;
 
-  constructor(
-    { patches: all, lightmap, signTexts }: ArenaModel,
-    orderOf: (pattern: Patch['pattern']) => number,
-  ) {
+  constructor(model: ArenaModel) {
+    const { lightmap } = model;
+    this.model = model;
     const smooth = { scaleMode: SCALE_MODES.LINEAR, mipmap: MIPMAP_MODES.OFF };
     this.lightmap = BaseTexture.fromBuffer(
       new Uint8Array(lightmap.pixels.buffer),
@@ -85,23 +87,29 @@ export class SurfaceParts {
       lightmap.height,
       smooth,
     );
-    this.layers = [...new Set(all.map(({ pattern }) => pattern))].map((pattern) => {
-      const patches = all.filter((patch) => patch.pattern === pattern);
-      const canvas = pattern === 'signs' ? drawSigns(signTexts) : drawPattern(pattern);
-      const texture = new BaseTexture(canvas, { wrapMode: WRAP_MODES.REPEAT, mipmap: MIPMAP_MODES.ON });
-      const paint = new Paint({
-        vertex: SURFACE_VERTEX,
-        fragment: surfaceFragment(pattern === 'glaze' ? SHEEN : ''),
-        uniforms: { u_pattern: texture, u_lightmap: this.lightmap },
-      });
-      return {
-        patches,
-        texture,
-        paint,
-        part: new Part(shapeOf(patches, lightmap.height), paint, orderOf(pattern)),
-      };
+  }
+
+  get parts(): Part[] {
+    return this.layers.map(({ part }) => part);
+  }
+
+  /** Adds all the surfaces that have this pattern. */
+  addLayer(pattern: Patch['pattern'], order: number): void {
+    const { lightmap, signTexts } = this.model;
+    const patches = this.model.patches.filter((patch) => patch.pattern === pattern);
+    const canvas = pattern === 'signs' ? drawSigns(signTexts) : drawPattern(pattern);
+    const texture = new BaseTexture(canvas, { wrapMode: WRAP_MODES.REPEAT, mipmap: MIPMAP_MODES.ON });
+    const paint = new Paint({
+      vertex: SURFACE_VERTEX,
+      fragment: surfaceFragment(pattern === 'glaze' ? SHEEN : ''),
+      uniforms: { u_pattern: texture, u_lightmap: this.lightmap },
     });
-    this.parts = this.layers.map(({ part }) => part);
+    this.layers.push({
+      patches,
+      texture,
+      paint,
+      part: new Part(shapeOf(patches, lightmap.height), paint, order),
+    });
   }
 
   show({ textures, lightmaps, wireframe }: DebugToggles): void {

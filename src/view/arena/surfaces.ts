@@ -123,7 +123,7 @@ function sidePatches(solid: Solid, face: Face, look: Look, chart: Chart): Patch[
 function isUnseen({ corners, normal }: Face, solids: Solid[], scenery: ArenaScenery): boolean {
   if (!facesArena(corners[0], normal, scenery)) return true;
   const lifted = corners.map((corner) => plus(corner, normal, 0.5));
-  return solids.some((solid) => lifted.every((corner) => solid.holds(corner)));
+  return solids.some((solid) => solid.holds(lifted[0]) && lifted.every((corner) => solid.holds(corner)));
 }
 
 export function facesArena(point: Triple, normal: Triple, { min, max }: ArenaScenery): boolean {

@@ -40,8 +40,8 @@ export function unit(a: Triple): Triple {
   return scaled(a, 1 / (lengthOf(a) || 1));
 }
 
-export function normalOf([a, b, c]: readonly Triple[]): Triple {
-  return unit(cross(minus(b, a), minus(c, a)));
+export function normalOf(corners: readonly Triple[]): Triple {
+  return unit(cross(minus(corners[1], corners[0]), minus(corners[2], corners[0])));
 }
 
 export function centreOf(points: readonly Triple[]): Triple {
@@ -68,5 +68,7 @@ export function chance(a: number, b = 0, c = 0): number {
 }
 
 export function series<Item>(count: number, make: (index: number) => Item): Item[] {
-  return Array.from({ length: count }, (_, index) => make(index));
+  const items: Item[] = [];
+  for (let index = 0; index < count; index++) items.push(make(index));
+  return items;
 }

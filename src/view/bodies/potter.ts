@@ -26,6 +26,17 @@ export function at(x: number, y: number, z: number): Matrix {
   return new Matrix().move(x, y, z);
 }
 
+const [point, across, upward, normal] = [new Vec3(), new Vec3(), new Vec3(), new Vec3()];
+
+/** Sets `placed` to the point that is this share of the way round a ring. */
+function pointOn(place: Matrix, ring: ReturnType<Profile>, around: number, placed: Vec3): Vec3 {
+  const angle = around * TAU;
+  return place.place(
+    [Math.cos(angle) * ring[0] + (ring[2] ?? 0), Math.sin(angle) * ring[0], ring[1]],
+    placed,
+  );
+}
+
 /** Builds one smooth, jointed mesh out of shapes turned about an axis. */
 export class Potter {
   private readonly positions: number[] = [];
@@ -53,22 +64,22 @@ export class Potter {
   }
 
   turn(place: Matrix, profile: Profile, glaze: Glaze, sides: number, rows: number): void {
-    const pointAt = (around: number, along: number) => {
-      const [radius, z, bend = 0] = profile(along);
-      return place.place(
-        [Math.cos(around * TAU) * radius + bend, Math.sin(around * TAU) * radius, z],
-        new Vec3(),
-      );
-    };
     const first = this.positions.length / 3;
+    const tone = [...rgb(glaze.color), glaze.gloss ?? 0.15];
     for (let row = 0; row <= rows; row++) {
       // At a pole the surface has no width, so its slope is taken just beside it.
       const beside = NUDGE * 2 + (row / rows) * (1 - NUDGE * 4);
+      const [ring, below, level, above] = [row / rows, beside - NUDGE, beside, beside + NUDGE].map(profile);
       for (let side = 0; side < sides; side++) {
         const around = side / sides;
-        const across = pointAt(around + NUDGE, beside).subtract(pointAt(around - NUDGE, beside));
-        const upward = pointAt(around, beside + NUDGE).subtract(pointAt(around, beside - NUDGE));
-        this.addVertex(pointAt(around, row / rows), new Vec3().setCross(across, upward).normalize(), glaze);
+        pointOn(place, level, around + NUDGE, across).subtract(pointOn(place, level, around - NUDGE, point));
+        pointOn(place, above, around, upward).subtract(pointOn(place, below, around, point));
+        normal.setCross(across, upward).normalize();
+        pointOn(place, ring, around, point);
+        this.positions.push(point.x, point.y, point.z);
+        this.normals.push(normal.x, normal.y, normal.z);
+        this.colors.push(tone[0], tone[1], tone[2], tone[3]);
+        this.rigging.push(glaze.bone, glaze.marking ?? 0);
         if (row === rows) continue;
         const here = first + row * sides + side;
         const next = first + row * sides + ((side + 1) % sides);
@@ -85,12 +96,5 @@ export class Potter {
       a_rigging: { size: 2, data: new Float32Array(this.rigging) },
     };
     return new Shape(attributes, new Uint16Array(this.indices));
-  }
-
-  private addVertex(position: Vec3, normal: Vec3, { color, bone, marking = 0, gloss = 0.15 }: Glaze): void {
-    this.positions.push(position.x, position.y, position.z);
-    this.normals.push(normal.x, normal.y, normal.z);
-    this.colors.push(...rgb(color), gloss);
-    this.rigging.push(bone, marking);
   }
 }

@@ -1,4 +1,4 @@
-import { BLEND_MODES, DRAW_MODES, Program, type Renderer } from 'pixi.js';
+import { BaseTexture, BLEND_MODES, DRAW_MODES, Program, type Renderer, Texture } from 'pixi.js';
 import { Material, MaterialRenderSortType, Mesh3D, MeshShader } from 'pixi3d/pixi7';
 import { FRAGMENT_PRELUDE, sceneUniforms, VERTEX_PRELUDE } from './scene-uniforms.ts';
 import type { Shape } from './shape.ts';
@@ -44,9 +44,11 @@ export class Paint extends Material {
     this.state.offsets = options.decal ?? false;
   }
 
-  /** Otherwise it is compiled when it is first drawn, which would stop a frame in the middle of a fight. */
-  compile(renderer: Renderer): void {
+  /** Otherwise it is compiled and its textures uploaded when it is first drawn, which would stop a frame. */
+  prepare(renderer: Renderer): void {
     renderer.shader.bind(this.shader, true);
+    for (const value of Object.values(this.uniforms))
+      if (value instanceof Texture || value instanceof BaseTexture) renderer.texture.bind(value);
   }
 
   override render(mesh: Mesh3D, renderer: Renderer): void {

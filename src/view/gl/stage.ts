@@ -81,13 +81,11 @@ export class Stage {
     return this.renderer.context.isLost;
   }
 
-  /** Readies the shaders of everything in `root`, hidden or not. */
-  compile(): void {
-    const visit = (node: DisplayObject): void => {
-      if (node instanceof Part && node.material instanceof Paint) node.material.compile(this.renderer);
-      for (const child of node.children ?? []) visit(child as DisplayObject);
-    };
-    if (!this.isLost) visit(this.root);
+  /** Readies the shaders and textures of all that is under a node, hidden or not. Yields after each part. */
+  *prepare(node: DisplayObject): Generator<void> {
+    if (this.isLost || node.destroyed) return;
+    if (node instanceof Part && node.material instanceof Paint) yield node.material.prepare(this.renderer);
+    for (const child of [...(node.children ?? [])]) yield* this.prepare(child as DisplayObject);
   }
 
   render(background: Triple, resolutionScale: number, scene = this.root): void {

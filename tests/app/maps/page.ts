@@ -2,12 +2,12 @@
 import 'fake-indexeddb/auto';
 import { Blob, File } from 'node:buffer';
 import { IDBFactory } from 'fake-indexeddb';
-import { vi } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 import { ownPiles } from '../../../src/app/maps/own-files.ts';
 import { takeFiles } from '../../../src/app/ui/files.ts';
 import { buildBsp, buildPk3, buildPng, STONE } from '../../level/quake/build-map.ts';
 import { freshBrowser, showNotices } from '../support.ts';
-import { stubImportWorker } from './worker.ts';
+import { finishJobs, stubImportWorker } from './worker.ts';
 
 let edition = 0;
 
@@ -42,6 +42,8 @@ export function folderOf(name, contents) {
 /** `served` has the server's bundles by name. */
 export async function openPage(served = {}, list = '') {
   freshBrowser();
+  // These hooks run in reverse, so this is before the stubs are removed.
+  onTestFinished(finishJobs);
   for (const [name, value] of Object.entries({ Blob, File, indexedDB: new IDBFactory() }))
     vi.stubGlobal(name, value);
   vi.stubGlobal('fetch', async (url) => {

@@ -3,8 +3,8 @@ import { createHash } from 'node:crypto';
 import { IDBFactory } from 'fake-indexeddb';
 import { beforeEach, describe, expect, it } from 'vitest';
 import { CACHE_LIMITS, cachedMaps, readCached, writeCached } from '../../../src/app/maps/cache.ts';
-import { restoreClasses } from '../../../src/app/maps/importer.ts';
 import { importBundle, importFiles } from '../../../src/app/maps/jobs.ts';
+import { restoreLevel, withoutShapes } from '../../../src/app/play/cloned.ts';
 import { sourceOf } from '../../../src/level/quake/pk3.ts';
 import { furnishedMap } from '../../level/quake/build-map.ts';
 import { standIn } from '../../level/quake/play.ts';
@@ -19,8 +19,9 @@ describe('an imported map', () => {
   });
 
   it('keeps every class and plays the same after crossing from a Worker', () => {
-    const { level } = restoreClasses(structuredClone(map));
-    expect(level.physics).toStrictEqual(map.level.physics);
+    const sent = withoutShapes(map.level.physics);
+    const level = { ...map.level, physics: restoreLevel(structuredClone(sent)) };
+    expect(level.physics).toStrictEqual(sent);
     expect(standIn(level, [-550, 400, 25]).run(120, 90)).toEqual(
       standIn(map.level, [-550, 400, 25]).run(120, 90),
     );

@@ -1,6 +1,10 @@
 import { vi } from 'vitest';
 
 let runJob;
+let lastJob = Promise.resolve();
+
+/** A job goes on after its result, to store it, and needs its stubs until then. */
+export const finishJobs = () => lastJob;
 
 /** Runs the real Worker's script in this thread. Jobs wait while `hold` is a promise. */
 export async function stubImportWorker() {
@@ -23,13 +27,18 @@ export async function stubImportWorker() {
     'Worker',
     class {
       async postMessage(job) {
+        // Only the import Worker's jobs have a kind. These tests start no match, so they need no routes.
+        if (!job.kind) return;
         await control.hold;
         const readable = (files) =>
           Promise.all(files.map(async (each) => ({ ...each, file: await syncFile(each.file) })));
         const files = job.files && (await readable(job.files));
         const piles = job.piles && (await Promise.all(job.piles.map(readable)));
-        scope.postMessage = (data) => this.onmessage?.({ data });
-        runJob({ data: { ...job, files, piles } });
+        // Jobs share this one scope, so they take turns.
+        lastJob = lastJob.then(() => {
+          scope.postMessage = (data) => this.onmessage?.({ data: structuredClone(data) });
+          return runJob({ data: { ...job, files, piles } });
+        });
       }
       terminate() {
         this.onmessage = undefined;
@@ -46,5 +55,5 @@ async function syncFile(file) {
     if (file.isGone) throw new DOMException('', 'NotFoundError');
     return bytes.slice(start, end);
   };
-  return { name: file.name, size: file.size, slice };
+  return { name: file.name, size: file.size, lastModified: file.lastModified, slice };
 }

@@ -3,11 +3,13 @@
 // itself from its own hub. A bot heads for its goal's hub until it touches that last stretch.
 
 import { NONE } from '../../seats.ts';
+import { BackwardSearch, UNREACHABLE } from './backward-search.ts';
 import { type Graph, LINKS_PER_NODE, Move } from './graph.ts';
 import { NodeQueue } from './node-queue.ts';
 
-export const UNREACHABLE = 0xffff;
-/** Two megabytes of costs, which take about a tenth of a second to fill. */
+export { UNREACHABLE };
+
+/** Two megabytes of costs. */
 const MAX_TABLE_ENTRIES = 1 << 20;
 const NODES_PER_HUB = 12;
 /** A bot looks for the last stretch only this many nodes back from its goal. Further out, it is on it. */
@@ -44,14 +46,14 @@ export class Routes {
   *build(): Generator<number> {
     const { size } = this.graph;
     const wanted = Math.min(Math.ceil(size / NODES_PER_HUB), Math.floor(MAX_TABLE_ENTRIES / size));
-    const incoming = this.priceLinks();
+    this.priceLinks();
+    const search = new BackwardSearch(this.graph, this.linkCost);
     const queue = new NodeQueue(size);
     while (this.costsToHub.length < wanted) {
       const hub = this.farthestFromHubs();
       if (this.costFromHub[hub] === 0) break;
       this.claimRegion(hub, queue);
-      this.costsToHub.push(this.costsTo(hub, incoming, queue));
-
+      this.costsToHub.push(search.costsTo(hub, this.hubsReached));
       yield this.costsToHub.length / wanted;
     }
   }
@@ -90,11 +92,8 @@ export class Routes {
     return NONE;
   }
 
-  /** Also lists the links that arrive at each node, for the searches that run backwards. */
-  private priceLinks(): Incoming {
+  private priceLinks(): void {
     const { graph, linkCost } = this;
-    const first = new Int32Array(graph.size).fill(NONE);
-    const next = new Int32Array(linkCost.length);
     for (let node = 0; node < graph.size; node++) {
       for (let link = graph.firstLink(node); link < graph.endLink(node); link++) {
         const target = graph.target[link];
@@ -104,11 +103,8 @@ export class Routes {
           FOOTING_COSTS[graph.footing[target]] +
           (graph.walks[target] < 8 ? CRAMPED_COST : 0) +
           graph.brink[target] * BRINK_COST;
-        next[link] = first[target];
-        first[target] = link;
       }
     }
-    return { first, next };
   }
 
   private farthestFromHubs(): number {
@@ -137,27 +133,4 @@ export class Routes {
       }
     }
   }
-
-  private costsTo(hub: number, { first, next }: Incoming, queue: NodeQueue): Uint16Array {
-    const { graph, linkCost } = this;
-    const costs = new Uint16Array(graph.size).fill(UNREACHABLE);
-    costs[hub] = 0;
-    queue.push(hub, 0);
-    for (let node = queue.pop(); node !== NONE; node = queue.pop()) {
-      this.hubsReached[node]++;
-      for (let link = first[node]; link !== NONE; link = next[link]) {
-        const source = graph.source(link);
-        const cost = costs[node] + linkCost[link];
-        if (cost >= costs[source]) continue;
-        costs[source] = cost;
-        queue.push(source, cost);
-      }
-    }
-    return costs;
-  }
-}
-
-interface Incoming {
-  first: Int32Array;
-  next: Int32Array;
 }
