@@ -4,7 +4,7 @@ import type { FrameFigures } from './frames.ts';
 import type { LoadingFigures } from './loading/measure.ts';
 import type { measureLongMatch } from './long-match.ts';
 import type { NetcodeFigures } from './netcode/compare.ts';
-import type { SimulationFigures } from './sim/engines.ts';
+import { dearestTicks, type SimulationFigures, TICK_BUDGET } from './sim/engines.ts';
 import type { Spread } from './timing.ts';
 
 function figure(value: number): string {
@@ -26,7 +26,8 @@ function printTable<Row>(
   console.log(`\n${lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n')}`);
 }
 
-export function printSimulation({ engine, ticks, moves, bytesAllocatedPerTick }: SimulationFigures): void {
+export function printSimulation(figures: SimulationFigures): void {
+  const { engine, ticks, moves, modes, bytesAllocatedPerTick } = figures;
   printTable(`${engine}, µs`, moves, {
     'one move': (row) => spread(row.coldsnap),
     "Rapier's": (row) => spread(row.rapier),
@@ -40,6 +41,20 @@ export function printSimulation({ engine, ticks, moves, bytesAllocatedPerTick }:
     'roll back 60': (row) => spread(row.rollback60),
     'state, bytes': (row) => row.stateBytes.toLocaleString('en-US'),
   });
+  printTable(
+    `${engine}, a tick in Rapier's moves`,
+    modes,
+    Object.fromEntries(
+      Object.keys(ticks).map((level) => [
+        level,
+        (row: (typeof modes)[string]) => row[level].rapierMoves.toFixed(2),
+      ]),
+    ),
+  );
+  const most = Math.max(...Object.values(dearestTicks(figures)));
+  console.log(
+    `\nThe dearest tick takes ${most.toFixed(2)} of Rapier's moves, against a budget of ${TICK_BUDGET}.`,
+  );
   console.log(`\nGarbage in ${engine}: ${figure(bytesAllocatedPerTick)} bytes a tick.`);
 }
 

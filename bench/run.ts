@@ -21,7 +21,7 @@ import {
   printObjects,
   printSimulation,
 } from './report.ts';
-import { type SimulationFigures, simulateInChromium, simulateInNode } from './sim/engines.ts';
+import { dearestTicks, type SimulationFigures, simulateInChromium, simulateInNode } from './sim/engines.ts';
 
 const PARTS = ['node', 'chromium', 'netcode', 'objects', 'chaos', 'hour', 'frames', 'loading'];
 /** Two ordinary maps, and one with ten times the brushes. */
@@ -58,11 +58,13 @@ async function withHost<Figures>(measure: (host: Host) => Promise<Figures>): Pro
 }
 
 /** The tick figures are those of the slowest built-in arena. */
-function headlinesOf({ moves, ticks, bytesAllocatedPerTick }: SimulationFigures) {
+function headlinesOf(figures: SimulationFigures) {
+  const { moves, ticks, bytesAllocatedPerTick } = figures;
   const arenas = Object.entries(ticks).flatMap(([name, row]) => (MAPS.includes(name) ? [] : [row]));
   const ratios = Object.entries(moves).map(([name, row]) => [name, row.rapier.mean / row.coldsnap.mean]);
   return {
     moveVsRapier: Object.fromEntries(ratios),
+    tickVsRapier: dearestTicks(figures),
     tickMicros: Math.max(...arenas.map(({ tick }) => tick.mean)),
     rollback8Micros: Math.max(...arenas.map(({ rollback8 }) => rollback8.mean)),
     bytesAllocatedPerTick,

@@ -5,7 +5,7 @@ import express from 'express';
 import type { LevelData } from '../../src/sim/level-data.ts';
 import { buildPage, type Host, launchBrowser, openPage } from '../../tests/support/index.ts';
 import { bytesPerTick, type DevTools } from './garbage.ts';
-import { SimulationBench } from './measure.ts';
+import { mapValues, SimulationBench } from './measure.ts';
 
 /** These make the page's clock tick every 5 microseconds instead of every 100. */
 const ISOLATION = {
@@ -14,6 +14,14 @@ const ISOLATION = {
 };
 
 export type SimulationFigures = Awaited<ReturnType<typeof simulateInNode>>;
+
+/** In Rapier's moves, for a tick and its save. */
+export const TICK_BUDGET = 1;
+
+/** For each mode, what a tick costs in Rapier's moves on the level where that is the most. */
+export function dearestTicks({ modes }: SimulationFigures): Record<string, number> {
+  return mapValues(modes, (levels) => Math.max(...Object.values(levels).map((row) => row.rapierMoves)));
+}
 
 export async function simulateInNode(maps: Record<string, LevelData>) {
   const bench = new SimulationBench(maps);

@@ -9,14 +9,15 @@ import { WORLD_SEATS } from '../../src/sim/seats.ts';
 
 export const FIGHT_TICKS = seconds(60);
 /** No pauses, and quick thaws, so that nearly everyone is up and fighting on every tick. */
-export const FIGHT_RULES = createRules({
+const FIGHT = {
   teamSize: 4,
   scoreLimit: 99,
   warmupTicks: 0,
   countdownTicks: 0,
   roundEndTicks: 1,
   meltTicks: seconds(1),
-});
+};
+export const FIGHT_RULES = createRules(FIGHT);
 const HUMAN_SEATS = [0, 1];
 const HUMANS = 0b11;
 const SEED = 1;
@@ -29,9 +30,10 @@ export class Fight {
   readonly commands: Int32Array[] = [];
   private readonly words = new Int32Array(COMMAND_WORDS * WORLD_SEATS);
 
-  constructor(level: CompiledLevel) {
-    const match = new Match(level, FIGHT_RULES, SEED);
-    const pilots = HUMAN_SEATS.map((seat) => createAutopilot(level, FIGHT_RULES, seat));
+  constructor(level: CompiledLevel, mode = FIGHT_RULES.mode) {
+    const rules = createRules({ ...FIGHT, mode });
+    const match = new Match(level, rules, SEED);
+    const pilots = HUMAN_SEATS.map((seat) => createAutopilot(level, rules, seat));
     this.match = match;
     this.states.push(match.state.slice());
     for (let tick = 0; tick < FIGHT_TICKS; tick++) {

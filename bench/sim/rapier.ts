@@ -1,7 +1,7 @@
 import RAPIER from '@dimforge/rapier3d-deterministic-compat';
 import { cornersOf } from '../../src/level/arenas/plain.ts';
 import { boxOf, type Player, STANDING_BOX } from '../../src/sim/body.ts';
-import { type Brush, type LevelData, Mask } from '../../src/sim/level-data.ts';
+import { type Brush, type LevelData, Mask, type Terrain } from '../../src/sim/level-data.ts';
 import { TICKS_PER_SECOND, UNIT } from '../../src/sim/math/fixed.ts';
 import type { Rules } from '../../src/sim/rules.ts';
 
@@ -25,7 +25,22 @@ function shapeOf(brush: Brush): RAPIER.ColliderDesc | null {
   );
 }
 
-/** Rapier's character controller among a level's solid brushes, with our box, stairs and slopes. */
+/** The top of a terrain, as one mesh. */
+function meshOf({ origin, cellSize, columns, heights, surfaces }: Terrain): RAPIER.ColliderDesc {
+  const width = columns + 1;
+  const corners = heights.flatMap((z, at) => [
+    origin[0] + (at % width) * cellSize,
+    origin[1] + Math.floor(at / width) * cellSize,
+    z,
+  ]);
+  const triangles = surfaces.flatMap((_, cell) => {
+    const low = cell + Math.floor(cell / columns);
+    return [low, low + 1, low + width + 1, low, low + width + 1, low + width];
+  });
+  return RAPIER.ColliderDesc.trimesh(Float32Array.from(corners, metres), Uint32Array.from(triangles));
+}
+
+/** Rapier's character controller among a level's solid brushes and terrain, with our box, stairs and slopes. */
 export class RapierWalker {
   /** Brushes too thin for Rapier to make a hull of. */
   skippedBrushes = 0;
@@ -43,6 +58,7 @@ export class RapierWalker {
         this.skippedBrushes++;
       }
     }
+    for (const terrain of level.terrains) world.createCollider(meshOf(terrain));
     const { maxX, maxY, minZ, maxZ } = STANDING_BOX;
     this.body = world.createCollider(
       RAPIER.ColliderDesc.cuboid(metres(maxX), metres(maxY), metres(maxZ - minZ) / 2),
@@ -67,6 +83,10 @@ export class RapierWalker {
       z: stride(velocity.z - this.fallPerTick),
     });
     this.controller.computedMovement();
+  }
+
+  free(): void {
+    this.world.free();
   }
 
   snapshotBytes(): number {
