@@ -10,6 +10,7 @@ import { checkGame } from './match-game.ts';
 import { decode } from './state/decode.ts';
 import { checksumOfEncoded, encode } from './state/encode.ts';
 import { fractionOf, nextCounter, scramble } from './state/hash.ts';
+import { Numbering } from './state/numbering.ts';
 
 /** One seat's command, by the names of its fields. */
 export type Input<Name extends string = string> = Record<Name, number>;
@@ -63,6 +64,9 @@ class Defined<State, Name extends string, Effect, Setup> implements DataSimulati
   effects: Effect[] = [];
   restoreScore?: (earlier: Uint8Array) => void;
   private counter: number;
+  /** The same array each time, since `numbering` knows a state by its objects. */
+  private readonly saved: unknown[] = [];
+  private readonly numbering = new Numbering();
   private readonly definition: GameDefinition<State, Name, Effect, Setup>;
   private readonly context: GameContext<Effect, Setup> & { tick: number };
 
@@ -104,7 +108,8 @@ class Defined<State, Name extends string, Effect, Setup> implements DataSimulati
   }
 
   save(): Uint8Array {
-    return encode([this.tick, this.counter, this.state] satisfies Saved<State>, this.state);
+    const saved = Object.assign(this.saved, [this.tick, this.counter, this.state] satisfies Saved<State>);
+    return encode(saved, this.state, this.numbering);
   }
 
   load(bytes: Uint8Array): void {

@@ -3,17 +3,21 @@ import { MAX_STATE_BYTES } from '../game.ts';
 import { CHECKSUM_BYTES, MAX_DEPTH, Tag, TYPED_ARRAYS } from './data-format.ts';
 import { pathTo } from './fields.ts';
 import { addWord, hashBytes } from './hash.ts';
+import { Numbering } from './numbering.ts';
 
 /** The most that a tag and a count or a float take. */
 const HEAD_BYTES = 9;
 /** The high word of the one NaN that is written. Processors disagree on the bits of theirs. */
 const NAN_HIGH_WORD = 0x7ff8_0000;
+const NAN_64 = BigInt(NAN_HIGH_WORD) << 32n;
 const NAN_32 = 0x7fc0_0000;
 const KEY_SLOTS = 128;
+/** V8 drops this check in a `for...in` loop, but not `Object.hasOwn`. */
+const hasOwn = Object.prototype.hasOwnProperty;
 
-/** Shared by every call, so that saving a state allocates little but its result. */
-let bytes = new Uint8Array(4096);
-let view = new DataView(bytes.buffer);
+/** Shared by every call, so that saving a state allocates little but its result. Unused pages cost no memory. */
+const bytes = new Uint8Array(MAX_STATE_BYTES + HEAD_BYTES);
+const view = new DataView(bytes.buffer);
 
 /** Its `cause` is the value that cannot be encoded. */
 class Refusal extends Error {}
@@ -24,11 +28,15 @@ class Refusal extends Error {}
  */
 class Encoder {
   at = CHECKSUM_BYTES;
-  private readonly numbers = new Map<unknown, number>();
+  private readonly numbering: Numbering;
   private readonly hashes: number[] = [];
   /** Objects mostly have the keys of the last one at their depth, whose numbers then need no looking up. */
-  private readonly lastKeys: (string | undefined)[] = new Array(KEY_SLOTS).fill(undefined);
+  private readonly lastKeys: string[] = new Array(KEY_SLOTS).fill('');
   private readonly lastKeyNumbers: number[] = new Array(KEY_SLOTS).fill(0);
+
+  constructor(numbering: Numbering) {
+    this.numbering = numbering;
+  }
 
   write(value: unknown, depth: number): number {
     if (typeof value === 'number') return this.number(value);
@@ -36,35 +44,37 @@ class Encoder {
     if (value === null || value === undefined) return this.tag(value === null ? Tag.Null : Tag.Undefined);
     if (typeof value === 'bigint') return addWord(this.tag(Tag.BigInt), this.write(String(value), depth));
 
-    const known = this.numbers.get(value);
-    if (known !== undefined) return this.reference(known);
+    const number = this.numbering.numberOf(value, this.hashes.length);
+    if (number < this.hashes.length) return this.reference(number);
     // Until a container is finished, its depth stands for it in any cycle that leads back to it.
-    const number = this.hashes.push(depth) - 1;
-    this.numbers.set(value, number);
+    this.hashes.push(depth);
     const hash = typeof value === 'string' ? this.string(value) : this.container(value as object, depth + 1);
     this.hashes[number] = hash;
     return hash;
   }
 
   private reference(number: number): number {
-    this.head(Tag.Reference, number);
+    this.reserve(HEAD_BYTES);
+    bytes[this.at++] = Tag.Reference;
+    this.count(number);
     return this.hashes[number];
   }
 
   private key(key: string, slot: number): number {
-    if (this.lastKeys[slot] === key) return this.reference(this.lastKeyNumbers[slot]);
+    if (this.lastKeys[slot] === key && key !== '') return this.reference(this.lastKeyNumbers[slot]);
     this.lastKeys[slot] = key;
-    this.lastKeyNumbers[slot] = this.numbers.get(key) ?? this.hashes.length;
+    this.lastKeyNumbers[slot] = this.numbering.numberOf(key, this.hashes.length);
     return this.write(key, 0);
   }
 
   private number(value: number): number {
-    if (Object.is(value | 0, value)) return this.head(Tag.Integer, (value << 1) ^ (value >> 31));
+    if ((value | 0) === value && (value !== 0 || 1 / value > 0))
+      return this.head(Tag.Integer, (value << 1) ^ (value >> 31));
     const hash = this.tag(Tag.Float);
     const { at } = this;
     this.at += 8;
-    view.setFloat64(at, Number.isNaN(value) ? 0 : value, true);
-    if (Number.isNaN(value)) view.setInt32(at + 4, NAN_HIGH_WORD, true);
+    if (Number.isNaN(value)) view.setBigInt64(at, NAN_64, true);
+    else view.setFloat64(at, value, true);
     return addWord(addWord(hash, view.getInt32(at, true)), view.getInt32(at + 4, true));
   }
 
@@ -107,12 +117,13 @@ class Encoder {
   }
 
   private object(object: Record<string, unknown>, tag: number, depth: number): number {
-    const keys = Object.keys(object);
-    let hash = this.head(tag, keys.length);
-    const values = Object.values(object);
-    for (let index = 0; index < keys.length; index++) {
-      hash = addWord(hash, this.key(keys[index], (16 * depth + index) % KEY_SLOTS));
-      const value = values[index];
+    let hash = this.head(tag, Object.keys(object).length);
+    let slot = 16 * depth;
+    // V8 reads a field by its position in this form of loop, and in no other.
+    for (const key in object) {
+      if (!hasOwn.call(object, key)) continue;
+      hash = addWord(hash, this.key(key, slot++ % KEY_SLOTS));
+      const value = object[key];
       hash = addWord(hash, typeof value === 'number' ? this.number(value) : this.write(value, depth));
     }
     return hash;
@@ -163,13 +174,7 @@ class Encoder {
   }
 
   private reserve(length: number): void {
-    const needed = this.at + length;
-    if (needed <= bytes.length) return;
-    if (needed > MAX_STATE_BYTES + HEAD_BYTES) throw tooLarge();
-    const larger = new Uint8Array(Math.min(2 * needed, MAX_STATE_BYTES + HEAD_BYTES));
-    larger.set(bytes);
-    bytes = larger;
-    view = new DataView(bytes.buffer);
+    if (this.at + length > MAX_STATE_BYTES + HEAD_BYTES) throw tooLarge();
   }
 }
 
@@ -178,8 +183,8 @@ export function tooLarge(): RangeError {
 }
 
 /** The same bytes on every engine. If part of `value` is not ordinary data, the error gives its path in `named`. */
-export function encode(value: unknown, named: unknown = value): Uint8Array {
-  const encoder = new Encoder();
+export function encode(value: unknown, named: unknown = value, numbering = new Numbering()): Uint8Array {
+  const encoder = new Encoder(numbering);
   try {
     const checksum = encoder.write(value, 0);
     view.setInt32(0, checksum, true);

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { decode } from '../../../src/net/state/decode.ts';
 import { checksumOfEncoded, encode } from '../../../src/net/state/encode.ts';
 import { compareData, listFields } from '../../../src/net/state/fields.ts';
+import { Numbering } from '../../../src/net/state/numbering.ts';
 
 const checksum = (value) => checksumOfEncoded(encode(value));
 const SEEDED = { seed: 1, numRuns: 300 };
@@ -126,4 +127,25 @@ test('fields are named by their paths', () => {
     'ships[0].vx': 1,
     target: '(the same as ships[0])',
   });
+});
+
+test('a numbering that is kept from save to save gives the same bytes as a new one', () => {
+  const index = fc.nat(5);
+  const edits = fc.array(
+    fc.tuple(index, fc.constantFrom('a', 'b', ''), fc.oneof(index, fc.constantFrom('a', '', null))),
+    { maxLength: 30 },
+  );
+  fc.assert(
+    fc.property(edits, (list) => {
+      const objects = Array.from({ length: 6 }, () => ({}));
+      const numbering = new Numbering();
+      for (const [from, key, to] of list) {
+        if (to === null) delete objects[from][key];
+        else objects[from][key] = objects[to] ?? to;
+        expect(encode(objects, objects, numbering)).toEqual(encode(objects));
+        expect(compareData(decode(encode(objects)), objects, 1)).toEqual([]);
+      }
+    }),
+    SEEDED,
+  );
 });
