@@ -1,4 +1,4 @@
-import { loadArena } from '../level/arenas/index.ts';
+import { arenaInSteps } from '../level/arenas/index.ts';
 import { TICK_MS } from '../net/game.ts';
 import { COMMAND_WORDS } from '../sim/command.ts';
 import { Match } from '../sim/match.ts';
@@ -7,6 +7,7 @@ import { WORLD_SEATS } from '../sim/seats.ts';
 import { createWorld } from '../sim/step.ts';
 import { createFrame } from '../view/frame.ts';
 import type { GameView } from '../view/game-view.ts';
+import { inSlices } from '../view/give-way.ts';
 import { prepareBots } from './play/prepare.ts';
 
 const RULES = createRules({ teamSize: 4, warmupTicks: 0, countdownTicks: 0, scoreLimit: 99 });
@@ -72,7 +73,8 @@ export class Backdrop {
     // The menu is painted first, so that nobody waits for the scene.
     await new Promise((resolve) => setTimeout(resolve));
     if (!isCurrent()) return;
-    const level = loadArena(this.arena);
+    const level = await inSlices(arenaInSteps(this.arena));
+    if (!isCurrent()) return;
     const isStill = this.view.settings.reducedMotion;
     // If the Worker fails, the arena stays empty. A match would say why.
     const botsAreReady =

@@ -188,8 +188,13 @@ export class GameView {
       if (this.level === level) this.level = undefined;
       throw error;
     });
-    for (const node of [levelView.container, this.stage.root])
-      if (this.level === level) await inSlices(this.stage.prepare(node));
+    const { stage, penguins } = this;
+    for (const work of [
+      stage.prepare(levelView.container),
+      stage.prepare(stage.root),
+      penguins.wardrobe.stock(),
+    ])
+      if (this.level === level) await inSlices(work);
     if (this.level !== level || this.levelView) {
       levelView.destroy();
       return;

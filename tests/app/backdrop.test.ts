@@ -20,5 +20,5 @@ it('builds its arena only once a request that it gave way to has settled, even b
   fail(new Error('no answer'));
   await expect(request).rejects.toThrow('no answer');
   await drawFrame();
-  expect(view.setLevel).toHaveBeenCalledOnce();
+  await vi.waitFor(() => expect(view.setLevel).toHaveBeenCalledOnce(), 10_000);
 });

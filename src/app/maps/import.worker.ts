@@ -32,6 +32,8 @@ export type Reply = { part: Part } | { result: unknown } | { problem: string } |
 
 const reply = (message: Reply, transfer: ArrayBuffer[] = []) => self.postMessage(message, { transfer });
 
+const handOver = (map: ImportedMap) => reply({ result: map }, [...buffersIn(map)] as ArrayBuffer[]);
+
 const sourcesOf = (files: JobFile[]) =>
   files.map(({ file, path, batch }) => ({ ...sourceOfFile(file), name: path, batch }));
 
@@ -61,10 +63,10 @@ async function importOrRecall(job: ImportJob & { build: string }): Promise<void>
   const alias = job.kind === 'files' ? filesKey(job) : undefined;
   const bundleHash = job.kind === 'bundle' ? job.bundleHash : alias && (await store.read<string>(alias));
   const known = bundleHash && (await store.read<ImportedMap>(mapKey(bundleHash, job)));
-  if (known) return reply({ result: known }, [...buffersIn(known)] as ArrayBuffer[]);
+  if (known) return handOver(known);
   const map = importAfresh(job);
-  // The page gets a copy, and need not wait for the disk.
-  reply({ result: map });
+  // The page need not wait for the disk. The copy is made here, where it holds up no packet.
+  handOver(structuredClone(map));
   await store.write(mapKey(map.bundleHash, job), map);
   if (alias) await store.write(alias, map.bundleHash);
 }

@@ -1,7 +1,8 @@
 import { signal } from '@preact/signals';
-import { loadArena } from '../../level/arenas/index.ts';
+import { arenaInSteps } from '../../level/arenas/index.ts';
 import type { Level } from '../../level/level.ts';
 import type { Room } from '../../net/types.ts';
+import { inSlices } from '../../view/give-way.ts';
 import { messageOf } from '../ui/message-of.ts';
 import { notify } from '../ui/notices.tsx';
 import type { Share } from '../ui/progress.tsx';
@@ -43,7 +44,7 @@ export class Levels {
     const { download } = this;
     if (choice.hash === null) {
       this.stop();
-      return loadArena(choice.name);
+      return inSlices(arenaInSteps(choice.name));
     }
     const isUsable = download?.choice.bundleHash === choice.bundleHash && !download.hasFailed;
     return (isUsable ? download : this.start(choice)).level;

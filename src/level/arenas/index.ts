@@ -1,8 +1,9 @@
+import { inOneGo } from '../../sim/in-one-go.ts';
 import { SIMULATION_VERSION } from '../../sim/versions.ts';
 import type { Level } from '../level.ts';
 import { floes } from './floes.ts';
 import { glacier } from './glacier.ts';
-import { buildLevel, type Plan } from './plan.ts';
+import { levelInSteps, type Plan } from './plan.ts';
 import { rink } from './rink.ts';
 import { station } from './station.ts';
 
@@ -19,12 +20,7 @@ export function isArenaName(name: string): name is ArenaName {
 
 /** Builds an arena once, and from then on returns the same `Level`. Throws a RangeError for any other name. */
 export function loadArena(name: string): Level {
-  if (!isArenaName(name)) {
-    throw new RangeError(
-      `there is no arena ${JSON.stringify(name.slice(0, 60))}; try ${ARENA_NAMES.join(', ')}`,
-    );
-  }
-  return arenaAsOf(name, SIMULATION_VERSION);
+  return inOneGo(arenaInSteps(name));
 }
 
 /**
@@ -32,12 +28,19 @@ export function loadArena(name: string): Level {
  * given the version, and must put any change to what the simulation sees behind a test of it.
  */
 export function arenaAsOf(name: ArenaName, simulation: number): Level {
-  const key = `${name} ${simulation}`;
-  let level = built.get(key);
-  if (!level) {
-    const planFor: (simulation: number) => Plan = PLANS[name];
-    level = buildLevel(name, planFor(simulation), simulation);
-    built.set(key, level);
+  return inOneGo(arenaInSteps(name, simulation));
+}
+
+export function* arenaInSteps(name: string, simulation = SIMULATION_VERSION): Generator<void, Level> {
+  if (!isArenaName(name)) {
+    throw new RangeError(
+      `there is no arena ${JSON.stringify(name.slice(0, 60))}; try ${ARENA_NAMES.join(', ')}`,
+    );
   }
-  return level;
+  const key = `${name} ${simulation}`;
+  const planFor: (simulation: number) => Plan = PLANS[name];
+  const level = built.get(key) ?? (yield* levelInSteps(name, planFor(simulation), simulation));
+  // Another caller may have finished it between our steps.
+  if (!built.has(key)) built.set(key, level);
+  return built.get(key) as Level;
 }

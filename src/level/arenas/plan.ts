@@ -4,6 +4,7 @@
 import { pointInUnits } from '../../sim/collision/box.ts';
 import { compileLevel } from '../../sim/collision/compile.ts';
 import { boxBrush, convexBrush } from '../../sim/collision/convex.ts';
+import { inOneGo } from '../../sim/in-one-go.ts';
 import {
   type Brush,
   Contents,
@@ -149,7 +150,13 @@ function build(plan: Plan, simulation: number): { data: LevelData; scenery: Aren
   };
 }
 
-export function buildLevel(name: string, plan: Plan, simulation = SIMULATION_VERSION): Level {
+export function* levelInSteps(name: string, plan: Plan, simulation: number): Generator<void, Level> {
+  yield;
   const { data, scenery } = build(plan, simulation);
+  yield;
   return { name, title: plan.title, physics: compileLevel(data), scenery, warnings: [] };
+}
+
+export function buildLevel(name: string, plan: Plan): Level {
+  return inOneGo(levelInSteps(name, plan, SIMULATION_VERSION));
 }

@@ -1,10 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { ARENA_NAMES, loadArena } from '../../../src/level/arenas/index.ts';
+import { ARENA_NAMES, arenaAsOf, arenaInSteps, loadArena } from '../../../src/level/arenas/index.ts';
 import { plainScenery } from '../../../src/level/arenas/plain.ts';
 import { Depth, STANDING_BOX } from '../../../src/sim/body.ts';
 import { POINT_BOX, pointInUnits } from '../../../src/sim/collision/box.ts';
 import { sweepLevel } from '../../../src/sim/collision/sweep.ts';
 import { Trace } from '../../../src/sim/collision/trace.ts';
+import { inOneGo } from '../../../src/sim/in-one-go.ts';
 import { isInSolid } from '../../../src/sim/invariants.ts';
 import { Mask } from '../../../src/sim/level-data.ts';
 import { HALF_TURN, wrapAngle } from '../../../src/sim/math/angle.ts';
@@ -22,6 +23,13 @@ it('names the arenas there are when asked for another', () => {
   expect(() => loadArena('constructor')).toThrow(
     'there is no arena "constructor"; try station, glacier, floes, rink',
   );
+});
+
+it('gives one level to two callers who build an arena at the same time', () => {
+  const slower = arenaInSteps('floes', 1);
+  expect(slower.next().done).toBe(false);
+  const first = arenaAsOf('floes', 1);
+  expect(inOneGo(slower) === first).toBe(true);
 });
 
 describe.each(ARENA_NAMES)('%s', (name) => {

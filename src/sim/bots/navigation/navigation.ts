@@ -1,4 +1,5 @@
 import type { CompiledLevel } from '../../collision/compile.ts';
+import { inOneGo } from '../../in-one-go.ts';
 import { type Rules, travelRulesOf } from '../../rules.ts';
 import type { Graph } from './graph.ts';
 import { Routes } from './routes.ts';
@@ -55,9 +56,5 @@ export function* prepareNavigation(level: CompiledLevel, rules: Rules): Generato
 
 /** The same, in one go. */
 export function navigationFor(level: CompiledLevel, rules: Rules): Navigation {
-  const work = prepareNavigation(level, rules);
-  for (;;) {
-    const slice = work.next();
-    if (slice.done) return slice.value;
-  }
+  return inOneGo(prepareNavigation(level, rules));
 }
