@@ -40,7 +40,7 @@ test('two peers on the reference link equal a run with no network at every confi
 });
 
 test('freeze tag, bots and all, is the same when every tick is rolled back', () => {
-  expect(syncTest(game, { ticks: 1800 })).toMatchObject({ ok: true, rollbacks: 1800 });
+  expect(syncTest(game, { ticks: 1800 })).toMatchObject({ hazards: [], mismatch: null, rollbacks: 1800 });
 });
 
 /** Nowhere to hide and no pause between rounds, so that half a minute holds many close calls. */

@@ -51,15 +51,20 @@ export function degrees(count: number): Angle {
   return round((count * FULL_TURN) / 360);
 }
 
-const STEPS_PER_RADIAN = 10_430.378;
+/** Within a step, for slopes up to 1. The series is Abramowitz and Stegun's for the arctangent, scaled to steps. */
+function guessAngle(rise: number, run: number): Angle {
+  const slope = rise / run;
+  const square = slope * slope;
+  return (slope * (10_429 + square * (-3445.1 + square * (1878.9 + square * (-888 + square * 217.3))))) | 0;
+}
 
 /** The angle of (x, y) from +X, to within one step. Sides must be below 2^29. */
 export function angleOf(x: number, y: number): Angle {
   if (y === 0) return x < 0 ? -HALF_TURN : 0;
   const across = Math.abs(x);
   const up = Math.abs(y);
-  // biome-ignore lint/plugin: only a first guess; the exact comparisons decide, so every engine agrees.
-  let angle = (Math.atan2(up, across) * STEPS_PER_RADIAN) | 0;
+  // Only a first guess: the exact comparisons decide.
+  let angle = up < across ? guessAngle(up, across) : QUARTER_TURN - guessAngle(across, up);
   while (angle > 0 && !isAsSteepAs(across, up, angle)) angle--;
   while (angle < QUARTER_TURN && isAsSteepAs(across, up, angle + 1)) angle++;
   if (x < 0) angle = HALF_TURN - angle;
