@@ -16,9 +16,11 @@ export type Mark =
   | 'overdueFillEnds'
   | 'newcomerOvertaken'
   | 'followerGoesAlone'
+  | 'strangerDoesNotHurry'
   | 'goBetweenDistrusted'
   | 'goBetweenTooNew'
   | 'successorLeavesLoyalists'
+  | 'crashNoticedLate'
   | 'earlierSpanEnded';
 
 /** The marks that have been reached. Only tests read or clear it. */

@@ -268,3 +268,39 @@ test('a player is back before the end of their old span is confirmed', () => {
   expect(reasons).toEqual(['rejoin']);
   expect(reached).toContain('earlierSpanEnded');
 });
+
+test('two successors who cannot hear each other merge, over 10 s after the crash that began it', () => {
+  const { lab, pages } = runningMatch(5, CLEAN);
+  const twin = watchForTakeover(pages[3]);
+  pages[0].transport.kill();
+  lab.clock.run(3700);
+  pages[4].transport.kill();
+  lab.clock.run(1300);
+  lab.cut([pages[3]], pages, 3200);
+  lab.clock.run(10_000);
+  lab.settle();
+  expect([twin.tookOver, pages[3].room.match.seat]).toEqual([true, 3]);
+  expect(reached).toContain('crashNoticedLate');
+});
+
+test('a link to a stranger does not hurry a follower into taking over', () => {
+  const { lab, pages } = runningMatch(4, { ...CLEAN, seed: 3 });
+  const [coordinator, reloader, follower, crasher] = pages;
+  const seen = watchForTakeover(follower);
+  crasher.transport.kill();
+  lab.clock.run(700);
+  reloader.transport.kill();
+  lab.clock.run(3500);
+  lab.cut([coordinator], [follower], 3000);
+  lab.clock.run(800);
+  // The follower has not heard that the reloader is back, and the first news of it is lost.
+  const stranger = lab.reopen(reloader);
+  const isLinked = () => [...stranger.transport.links].some(({ peerId }) => peerId === follower.transport.id);
+  lab.runUntil(() => (isLinked() ? null : 'no link'), 5000);
+  const heldUntilMs = lab.clock.nowMs + 1000;
+  dropLossy(stranger, follower, ({ type }) => type === 'roomState' && lab.clock.nowMs < heldUntilMs);
+  lab.clock.run(5000);
+  lab.settle();
+  expect(seen.tookOver).toBe(false);
+  expect(reached).toContain('strangerDoesNotHurry');
+});

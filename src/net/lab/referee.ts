@@ -195,8 +195,8 @@ export class Referee<S extends Simulation> {
     if (
       reason === 'rejoin' &&
       !wasEvicted &&
-      !this.excusesRejoin() &&
       !this.wasOvertaken(page, tick) &&
+      !this.excusesRejoin() &&
       !this.lackedSource(page)
     )
       throw failure(page, 'rejoined, with no fault to explain it,', tick);

@@ -1,5 +1,6 @@
 import type { Simulation } from '../game.ts';
 import { mark } from '../marks.ts';
+import { AWAY_MS } from '../membership/roster.ts';
 import type { VirtualNetwork } from './network.ts';
 import type { Page } from './page.ts';
 
@@ -81,8 +82,14 @@ export class Separations<S extends Simulation> {
     return this.isRecent(outageAtMs) || (this.lostCoordinator() && this.isRecent(gapAtMs));
   }
 
+  /** A crash is noticed only after a silence, and its aftermath begins then. */
   lostCoordinator(): boolean {
-    return [...this.aliveAtMs.keys()].some((page) => page.room.isCoordinator && this.diedRecently(page));
+    const lost = [...this.aliveAtMs].filter(([page]) => page.room.isCoordinator && !page.isAlive);
+    const diedAtMs = Math.max(...lost.map(([, atMs]) => atMs));
+    if (this.isRecent(diedAtMs)) return true;
+    if (!this.isRecent(diedAtMs + AWAY_MS)) return false;
+    mark('crashNoticedLate');
+    return true;
   }
 
   /** It may have died with a snapshot owed, which its successor waits seconds for. */

@@ -49,10 +49,7 @@ export class Membership {
     if (!roomState) return null;
     this.sponsor.update();
     const unconfirmedMs = match?.unconfirmedMs ?? 0;
-    // If no link is prompt, the fault is probably our own, and hurrying would only split the room sooner.
-    const mustHurry =
-      unconfirmedMs > HURRY_MS && !roster.isCoordinator && roster.mesh.peers.some((peer) => peer.isPrompt);
-    roster.patienceMs = mustHurry ? DARK_MS : AWAY_MS;
+    roster.patienceMs = this.mustHurry(unconfirmedMs) ? DARK_MS : AWAY_MS;
     if (roster.isCoordinator) return coordinator.update(roomState, this.isStale);
     const mustGoAlone = unconfirmedMs > GO_ALONE_MS;
     const isOurTurn = () =>
@@ -123,6 +120,16 @@ export class Membership {
 
   private get isStale(): boolean {
     return Math.max(this.doubtAtMs, this.roster.time.wokeAtMs) > this.reassuredAtMs;
+  }
+
+  /** If no member's link is prompt, the fault is probably our own, and hurrying would only split the room sooner. */
+  private mustHurry(unconfirmedMs: number): boolean {
+    const { isCoordinator, mesh } = this.roster;
+    if (isCoordinator || unconfirmedMs <= HURRY_MS) return false;
+    if (mesh.peers.some((peer) => peer.isPrompt && peer.isPresent)) return true;
+    // One whom we do not list cannot yet tell us whether it hears the coordinator.
+    if (mesh.peers.some((peer) => peer.isPrompt)) mark('strangerDoesNotHurry');
+    return false;
   }
 
   private answer(peer: Peer, peerId: string, request: Message<'knock'>): Decision | null {
