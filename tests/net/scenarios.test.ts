@@ -304,3 +304,18 @@ test('a link to a stranger does not hurry a follower into taking over', () => {
   expect(seen.tookOver).toBe(false);
   expect(reached).toContain('strangerDoesNotHurry');
 });
+
+test('a coordinator does not stand down for the held-up packets of a twin that has died', () => {
+  const { lab, pages } = runningMatch(3, CLEAN);
+  const [coordinator, twin, survivor] = pages;
+  const humans = humansByTick(survivor);
+  coordinator.transport.kill();
+  lab.clock.run(4900);
+  lab.network.access(twin.machine).darken(5900);
+  lab.clock.run(800);
+  twin.transport.kill();
+  lab.clock.run(20_000);
+  lab.settle();
+  expect([...humans.values()].filter((mask) => !(mask & 0b100))).toEqual([]);
+  expect(reached).toContain('silentTwinIgnored');
+});

@@ -67,9 +67,9 @@ export function continues(
   if (!lists(theirs, roster.me as MemberRecord)) return false;
   if (theirs.term === ours.term) return theirs.revision > ours.revision;
   if (roster.isCoordinator && isEarlierTwin(ours, theirs)) {
-    // Late news may be of a twin that has died since, and our own history would be lost for nothing.
+    // Late news, or late packets, may be of a twin that has died since, and our own history would be lost for nothing.
     const isCredible =
-      roster.termAgeMs < FRESH_TWIN_MS || roster.mesh.find(coordinatorOf(theirs).peerId)?.isWorking === true;
+      roster.termAgeMs < FRESH_TWIN_MS || roster.mesh.find(coordinatorOf(theirs).peerId)?.isPrompt === true;
     mark(isCredible ? 'twinStandsDown' : 'silentTwinIgnored');
     return isCredible;
   }
