@@ -20,6 +20,8 @@ export type Mark =
   | 'goBetweenDistrusted'
   | 'goBetweenTooNew'
   | 'successorLeavesLoyalists'
+  | 'jumpStopsInWindow'
+  | 'twinAfterTwoLosses'
   | 'crashNoticedLate'
   | 'earlierSpanEnded';
 

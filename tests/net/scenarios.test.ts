@@ -319,3 +319,30 @@ test('a coordinator does not stand down for the held-up packets of a twin that h
   expect([...humans.values()].filter((mask) => !(mask & 0b100))).toEqual([]);
   expect(reached).toContain('silentTwinIgnored');
 });
+
+test('two take over if only one of them saw the next in line close its tab, and the later takes a snapshot', () => {
+  const { lab, pages } = runningMatch(4, CLEAN);
+  const reasons = [pages[2], pages[3]].map(snapshotReasons);
+  pages[0].transport.kill();
+  lab.clock.run(2200);
+  lab.cut([pages[1]], [pages[2]], 8000);
+  pages[1].transport.unload();
+  lab.clock.run(8000);
+  lab.settle();
+  expect(reasons).toEqual([[], ['rejoin']]);
+  expect(reached).toContain('twinAfterTwoLosses');
+});
+
+test('a peer that wakes far behind does not run its clock past the window', () => {
+  const { lab, pages } = runningMatch(3, CLEAN);
+  const sleeper = pages[2];
+  // It hears the others' clocks, and none of the commands that would let it confirm.
+  const deafness = vi.spyOn(sleeper.room.play.live.exchange, 'accept').mockImplementation(() => {});
+  lab.clock.run(6500);
+  sleeper.pause(4000);
+  lab.clock.run(4500);
+  deafness.mockRestore();
+  lab.settle();
+  expect(stalledTicks(pages)).toBe(0);
+  expect(reached).toContain('jumpStopsInWindow');
+});

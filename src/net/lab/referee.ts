@@ -39,6 +39,7 @@ export class Referee<S extends Simulation> {
   private readonly seatedAtTick = new Map<Page<S>, number>();
   /** When each took office, as of its last `change`, which comes after the other events of a transition. */
   private readonly coordinators = new Map<Page<S>, number>();
+  private readonly stoodDownAtMs = new Map<Page<S>, number>();
   private readonly joinedAtMs = new Map<Page<S>, number>();
   private readonly snapshotTicks = new Map<Page<S>, number>();
   private snapshotAtMs = -Infinity;
@@ -70,8 +71,9 @@ export class Referee<S extends Simulation> {
     );
     room.on('snapshot', (simulation, tick, reason) => this.judgeSnapshot(page, simulation, tick, reason));
     room.on('change', () => {
-      if (!room.isCoordinator) this.coordinators.delete(page);
-      else if (!this.coordinators.has(page)) this.coordinators.set(page, this.network.clock.nowMs);
+      const { nowMs } = this.network.clock;
+      if (room.isCoordinator) this.coordinators.set(page, this.coordinators.get(page) ?? nowMs);
+      else if (this.coordinators.delete(page)) this.stoodDownAtMs.set(page, nowMs);
     });
     room.on('matchEnd', () => this.judgeMatchEnd(page));
     room.on(
@@ -175,6 +177,15 @@ export class Referee<S extends Simulation> {
     return true;
   }
 
+  /** Survivors who learn of a second loss at different times count the line differently, and two take over. */
+  private wasTwin(page: Page<S>): boolean {
+    const { separations } = this;
+    const losses = this.pages.filter((other) => separations.diedRecently(other)).length;
+    if (losses < 2 || !separations.isRecent(this.stoodDownAtMs.get(page))) return false;
+    mark('twinAfterTwoLosses');
+    return true;
+  }
+
   /** Those who still hear the last coordinator stay with it, and its successor gives them up a little later. */
   private isTakingOver(judge: Page<S>, victim: Page<S>): boolean {
     const tookOverAtMs = this.coordinators.get(judge);
@@ -197,7 +208,8 @@ export class Referee<S extends Simulation> {
       !wasEvicted &&
       !this.wasOvertaken(page, tick) &&
       !this.excusesRejoin() &&
-      !this.lackedSource(page)
+      !this.lackedSource(page) &&
+      !this.wasTwin(page)
     )
       throw failure(page, 'rejoined, with no fault to explain it,', tick);
     this.snapshotAtMs = this.network.clock.nowMs;

@@ -253,6 +253,7 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
 
   private runTicks({ session, handover }: Parts<S>): void {
     const { roster, loop } = this.services;
+    this.limitJump(session);
     // With nobody to keep up with, even a short pause is skipped rather than caught up.
     this.clock.run(roster.time.nowMs, roster.roomState?.members.length === 1 ? QUIET_MS : PAUSE_MS);
     const limit = roster.isCoordinator
@@ -263,6 +264,15 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
     const stalled = loop.run(session, Math.floor(this.clock.ticks), limit);
     this.clock.ticks -= stalled;
     if (roster.isCoordinator) this.sealed = Math.max(this.sealed, session.confirmedTick);
+  }
+
+  /** A clock that has jumped to catch up stops short of the window's end, which leaves time to go on alone. */
+  private limitJump({ tick, confirmedTick, windowTicks, game }: RollbackSession<S>): void {
+    const { clock } = this;
+    const farthest = Math.max(tick + 1, confirmedTick + windowTicks - game.ticksIn(QUIET_MS));
+    if (clock.ticks <= farthest) return;
+    mark('jumpStopsInWindow');
+    clock.ticks = farthest;
   }
 
   /**
