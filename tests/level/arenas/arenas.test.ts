@@ -26,9 +26,11 @@ it('names the arenas there are when asked for another', () => {
 });
 
 it('gives one level to two callers who build an arena at the same time', () => {
-  const slower = arenaInSteps('floes', 1);
+  // Test files share what has been built, so this is a version that no other asks for.
+  const version = 99;
+  const slower = arenaInSteps('floes', version);
   expect(slower.next().done).toBe(false);
-  const first = arenaAsOf('floes', 1);
+  const first = arenaAsOf('floes', version);
   expect(inOneGo(slower) === first).toBe(true);
 });
 
