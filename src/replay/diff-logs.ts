@@ -138,10 +138,3 @@ export function* diffLogs<Header, P extends Playhead, Value>(
   const isWhole = earlyLeft === left && earlyRight === right;
   return isWhole || !early.same ? early : yield* diffTimelines(left, right, game);
 }
-
-export function runToEnd<Result>(steps: Generator<void, Result>): Result {
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
-  }
-}

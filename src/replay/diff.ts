@@ -1,5 +1,6 @@
+import { inOneGo } from '../sim/in-one-go.ts';
 import { compareRows } from './compare-rows.ts';
-import { type Difference, diffLogs, type ReplayDiff, runToEnd } from './diff-logs.ts';
+import { type Difference, diffLogs, type ReplayDiff } from './diff-logs.ts';
 import type { Replay, ReplayHeader } from './format.ts';
 import { Playback } from './playback.ts';
 import type { VerifyOptions } from './verify.ts';
@@ -40,7 +41,7 @@ function compareCommands(one: Int32Array, other: Int32Array): Difference[] {
 
 /** Finds where two logs of one match of freeze tag part, over the ticks that both hold. */
 export function diffReplays(left: Replay, right: Replay, options: VerifyOptions = {}): ReplayDiff {
-  return runToEnd(diffReplaysBySteps(left, right, options));
+  return inOneGo(diffReplaysBySteps(left, right, options));
 }
 
 export function diffReplaysBySteps(

@@ -11,7 +11,8 @@ import {
   sameState,
   saveState,
 } from '../../net/state/saved-state.ts';
-import { diffLogs, type ReplayDiff, runToEnd } from '../diff-logs.ts';
+import { inOneGo } from '../../sim/in-one-go.ts';
+import { diffLogs, type ReplayDiff } from '../diff-logs.ts';
 import { ReplayError } from '../format.ts';
 import { type Deck, Playhead } from '../playhead.ts';
 import { type Verdict, verifyPlayback } from '../verify.ts';
@@ -111,5 +112,5 @@ export function diffGameReplays<S extends Simulation>(
     compareRows: (one, other) => compareData(commandsIn(one), commandsIn(other), Infinity),
     onTick,
   });
-  return runToEnd(steps);
+  return inOneGo(steps);
 }
