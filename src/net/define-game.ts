@@ -1,4 +1,4 @@
-import { checkFunctions, demandFunction, spell } from './check.ts';
+import { demandFunction, spell } from './check.ts';
 import {
   type CommandField,
   DEFAULT_SEATS,
@@ -36,8 +36,6 @@ export interface GameDefinition<State, Name extends string, Effect, Setup> {
   init(context: GameContext<Effect, Setup>): State;
   /** Changes `state` in place. `inputs[seat]` is null where no person plays. */
   step(state: State, inputs: readonly (Input<Name> | null)[], context: GameContext<Effect, Setup>): void;
-  /** Takes back the points won since `earlier`, when a room that split into equal halves comes together again. */
-  restoreScore?(state: State, earlier: State): void;
 }
 
 /** A simulation of a game that was made by `defineGame`. */
@@ -62,7 +60,6 @@ class Defined<State, Name extends string, Effect, Setup> implements DataSimulati
   state: State;
   tick = 0;
   effects: Effect[] = [];
-  restoreScore?: (earlier: Uint8Array) => void;
   private counter: number;
   /** The same array each time, since `numbering` knows a state by its objects. */
   private readonly saved: unknown[] = [];
@@ -87,9 +84,6 @@ class Defined<State, Name extends string, Effect, Setup> implements DataSimulati
       throw new TypeError(`init must return an object, not ${spell(this.state)}.`);
     // `init` may return objects of its module, which no two simulations may share.
     this.load(this.save());
-    if (definition.restoreScore)
-      this.restoreScore = (earlier) =>
-        definition.restoreScore?.(this.state, (decode(earlier) as Saved<State>)[2]);
   }
 
   step(commands: Int32Array, humans: number): void {
@@ -136,7 +130,6 @@ export function defineGame<
 >(definition: GameDefinition<State, Name, Effect, Setup>): DefinedGame<State, Name, Effect> {
   demandFunction('init', definition?.init);
   demandFunction('step', definition.step);
-  checkFunctions(definition, ['restoreScore']);
   const { commandFields, seats, tickRate } = definition;
   const createFor = (start: MatchStart) => new Defined(definition, start);
   const game = {

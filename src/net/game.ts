@@ -41,11 +41,6 @@ export interface FlatSimulation extends Steps {
   checksum(): number;
   /** Names a word of the state, such as `players[2].velocity.z`, for desync reports. */
   describe(wordIndex: number): string;
-  /**
-   * Takes back the points won since `earlier`, a copy of `state`.
-   * Called when a room that split into equal halves comes together again.
-   */
-  restoreScore?(earlier: Int32Array): void;
 }
 
 /** A deterministic world that owns its state, as a physics engine does, and hands it over as bytes. */
@@ -58,8 +53,6 @@ export interface EngineSimulation extends Steps {
   inspect?(): unknown;
   /** For an engine whose equal states can differ in their bytes. `saved` is what `save` has just returned. */
   checksum?(saved: Uint8Array): number;
-  /** As for a flat state, but `earlier` is what `save` returned. */
-  restoreScore?(earlier: Uint8Array): void;
 }
 
 export type Simulation = FlatSimulation | EngineSimulation;

@@ -153,7 +153,7 @@ export interface RoomEvents<S extends Simulation> {
   chat(from: Member, text: string): void;
   /** Another member came or went. */
   member(member: Member, what: 'joined' | 'returned' | 'lost' | 'left' | 'removed'): void;
-  /** The room had split, and is whole again. After an even split, the points won apart are taken back. */
+  /** The room had split, and is whole again. */
   merged(evenSplit: boolean): void;
   /** `Room.match` is set. If this peer came late, `snapshot` follows at once. */
   matchStart(match: MatchView<S>): void;

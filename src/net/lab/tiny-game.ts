@@ -39,10 +39,6 @@ class Dots implements FlatSimulation {
   describe(wordIndex: number): string {
     return `dots[${Math.floor(wordIndex / FIELDS.length)}].${FIELDS[wordIndex % FIELDS.length]}`;
   }
-
-  restoreScore(earlier: Int32Array): void {
-    for (let word = SCORE; word < earlier.length; word += FIELDS.length) this.state[word] = earlier[word];
-  }
 }
 
 /** A game that costs almost nothing, for running many seeds. */

@@ -9,10 +9,10 @@ import { copyMatch } from '../membership/room-state.ts';
 import type { Roster } from '../membership/roster.ts';
 import type { LocalPlayer } from '../rollback/local-player.ts';
 import type { TickLoop } from '../rollback/loop.ts';
-import { firstDifference, isFilling, OPEN, type SeatSpan } from '../rollback/seat-spans.ts';
+import { firstDifference } from '../rollback/seat-spans.ts';
 import { RollbackSession } from '../rollback/session.ts';
 import { TickClock } from '../rollback/time-sync.ts';
-import { restoreScore, type SavedState, saveState } from '../state/saved-state.ts';
+import type { SavedState } from '../state/saved-state.ts';
 import type { MatchView, SnapshotReason } from '../types.ts';
 import type { Message } from '../wire/messages.ts';
 import { CLOCK_STEPS, Flag, type Packet, type Status } from '../wire/packet.ts';
@@ -23,7 +23,6 @@ import { Handover } from './handover.ts';
 import { LargeMessages } from './large-messages.ts';
 import { SnapshotDonor } from './snapshot-donor.ts';
 import { Snapshots } from './snapshots.ts';
-import { openSpanOf } from './span-edits.ts';
 import {
   hasState,
   isOnRoomHistory,
@@ -71,8 +70,6 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
   private parts: Parts<S> | null = null;
   /** The coordinator's confirmed tick. Nobody confirms a tick before it has. */
   private sealed = 0;
-  /** The confirmed state from when each silent player's commands stopped. */
-  private readonly statesAtLoss: (SavedState | undefined)[] = [];
 
   constructor(services: MatchServices<S>, record: MatchRecord) {
     this.services = services;
@@ -151,7 +148,6 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
     const session = this.live?.session;
     if (!session) this.record = record;
     if (!session || this.state === 'resyncing') return;
-    this.keepStatesAtLoss(session, record);
     this.setRecord(session, record);
     this.claimSpan(session);
     if (this.state !== 'awaitingStart' || !record.started) return;
@@ -223,7 +219,6 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
   /** Adds to a draft of the next room state what the decision means for the match. */
   completeDraft(previous: RoomState, decision: Extract<Decision, { draft: RoomState }>): void {
     if (decision.type === 'takeOver') this.takeOver(decision.draft);
-    if (decision.type === 'mergeEvenSplit') this.takeBackPoints(decision.draft, decision.seat);
     this.live?.handover.endVacatedSpans(previous, decision.draft);
   }
 
@@ -235,16 +230,6 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
       this.live?.handover.endSpans(draft, () => true);
       this.on('tookOver');
     }
-  }
-
-  /** Edits the confirmed state, and notes it in the draft so that everyone else takes a snapshot. */
-  private takeBackPoints(draft: RoomState, returningSeat: number): void {
-    const session = this.live?.session;
-    const earlier = this.statesAtLoss[returningSeat];
-    if (!session || !earlier || !draft.match) return;
-    restoreScore(session.confirmed, earlier);
-    this.restore(session.confirmedTick, saveState(session.confirmed), 'rejoin');
-    this.record = { ...this.record, amendments: ++draft.match.amendments };
   }
 
   private on(event: MatchEvent): void {
@@ -322,20 +307,6 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
     this.services.player.claimSpan(session.log, this.services.roster.me?.seat ?? null);
   }
 
-  /**
-   * Confirmation waits for a silent seat until it is filled or ended, so the state is then still that of the
-   * split.
-   */
-  private keepStatesAtLoss(session: RollbackSession<S>, record: MatchRecord): void {
-    const isPlayed = (span: SeatSpan) => span.end === OPEN && !isFilling(span);
-    for (const span of record.spans) {
-      const before = openSpanOf(this.record, span.seat);
-      if (isPlayed(span)) this.statesAtLoss[span.seat] = undefined;
-      else if (before?.id === span.id && isPlayed(before))
-        this.statesAtLoss[span.seat] = saveState(session.confirmed);
-    }
-  }
-
   private adoptSnapshot(
     { session, snapshots, desync }: Parts<S>,
     peer: Peer,
@@ -351,10 +322,7 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
     this.setRecord(session, record);
     session.log.resume(snapshot.tick, snapshot.lastCommands);
     this.claimSpan(session);
-    if (!isRepair) {
-      this.setClock(snapshot.clock, peer);
-      this.statesAtLoss.length = 0;
-    }
+    if (!isRepair) this.setClock(snapshot.clock, peer);
     this.restore(snapshot.tick, state, isRepair ? 'repair' : this.view ? 'rejoin' : 'join');
   }
 

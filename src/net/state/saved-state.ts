@@ -65,11 +65,6 @@ export function sameWords(ours: Int32Array, theirs: Int32Array): boolean {
   return true;
 }
 
-export function restoreScore(simulation: Simulation, earlier: SavedState): void {
-  if (isFlat(simulation)) simulation.restoreScore?.(earlier as Int32Array);
-  else simulation.restoreScore?.(bytesOf(earlier));
-}
-
 /** A simulation's state, by name. */
 export function fieldsOf(simulation: Simulation): Record<string, FieldValue> {
   if (!isFlat(simulation)) return listFields(simulation.inspect?.() ?? { bytes: simulation.save() });

@@ -91,7 +91,7 @@ test('both sides of a partition play on, and the one with fewer humans rejoins, 
 });
 
 test.each([2, 4])(
-  'after an even split of %i, the lowest seat’s side prevails, its points go, and all are told',
+  'after an even split of %i, the lowest seat’s side prevails, keeps its points, and the other is told',
   (count) => {
     const { lab, pages } = runningMatch(count, { input: alwaysScores });
     const merges = pages.map((page) => listen(page, 'merged'));
@@ -99,11 +99,11 @@ test.each([2, 4])(
     lab.cut(pages.slice(0, count / 2), pages.slice(count / 2), 6000);
     lab.clock.run(6000);
     expect(scoreOf(pages[0], 0)).toBeGreaterThan(scoreAtSplit + 300);
-    lab.runUntil(() => (merges[0].length > 0 ? null : 'no merge'), 5000);
-    expect(scoreOf(pages[0], 0) - scoreAtSplit).toBeLessThan(20);
+    lab.runUntil(() => (merges.at(-1).length > 0 ? null : 'no merge'), 5000);
     lab.settle();
     expect(pages[0].room.isCoordinator).toBe(true);
-    for (const told of merges) expect(told).toEqual([[true]]);
+    for (const page of pages) expect(scoreOf(page, 0)).toBeGreaterThan(scoreAtSplit + 300);
+    for (const told of merges.slice(count / 2)) expect(told).toHaveLength(1);
   },
 );
 
