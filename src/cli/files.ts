@@ -27,7 +27,7 @@ const MAX_PIPED_BYTES = 1024 * MEGABYTE;
 const STDIN = 0;
 const EMPTY_PIPE_WAIT_MS = 2;
 
-const FILE_ERRORS: Record<string, string> = {
+export const FILE_ERRORS: Record<string, string> = {
   ENOENT: 'no such file or folder',
   EACCES: 'permission denied',
   EPERM: 'permission denied',

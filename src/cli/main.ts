@@ -1,5 +1,7 @@
 #!/usr/bin/env node
+import { fstatSync, writeFileSync } from 'node:fs';
 import { CommanderError } from 'commander';
+import { FILE_ERRORS } from './files.ts';
 import { EXIT_CHECK_FAILED, EXIT_UNUSABLE_INPUT, printProblem, UnusableInput } from './output.ts';
 import { createProgram } from './program.ts';
 
@@ -14,10 +16,22 @@ function exitCodeFor(error: unknown): number {
   return EXIT_CHECK_FAILED;
 }
 
+// Node writes to a file once, and ignores how little of it a filling disk took. This writes it all, or fails.
+if (fstatSync(process.stdout.fd).isFile()) {
+  process.stdout._write = (chunk, _encoding, done) => {
+    try {
+      writeFileSync(process.stdout.fd, chunk);
+    } catch (error) {
+      return done(error as Error);
+    }
+    done();
+  };
+}
+
 // A reader that has seen enough, such as `head`, closes the pipe. That is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code === 'EPIPE') process.exit();
-  printProblem(`cannot write the output: ${error.code}`);
+  printProblem(`cannot write the output: ${FILE_ERRORS[error.code ?? ''] ?? error.code}`);
   process.exit(EXIT_UNUSABLE_INPUT);
 });
 

@@ -15,6 +15,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { replaceFile } from '../../src/cli/output-file.ts';
 import { buildBsp } from '../level/quake/build-map.ts';
+import { startPeer } from '../replay/matches.ts';
 import { callColdsnap } from './run.ts';
 
 function scratchFolder() {
@@ -24,23 +25,47 @@ function scratchFolder() {
 }
 
 test.each([
-  ['simulate', '--record', 'my.bsp', 'a file that this command reads'],
-  ['simulate', '--record', 'symbolic', 'a file that this command reads'],
-  ['simulate', '--record', 'hard', 'a file that this command reads'],
-  ['simulate', '--record', 'other.PK3', 'a map'],
-  ['simulate', '--record', 'maps.zip', 'a map'],
-  ['stress', '--report', 'my.bsp', 'a file that this command reads'],
-])('%s %s %s is refused, and the file is left alone', async (command, flag, name, cause) => {
+  ['simulate --map @my.bsp --record', 'my.bsp'],
+  ['simulate --map @my.bsp --record', 'symbolic'],
+  ['simulate --map @my.bsp --record', 'hard'],
+  ['simulate --record', 'notes.txt'],
+  ['simulate --record', 'written.coldsnap'],
+  ['stress --map @my.bsp --report', 'my.bsp'],
+  ['stress --trace @link --report', 'link.up'],
+  ['stress --report', 'match.coldsnap'],
+  ['stress --report', 'index.html'],
+])('%s %s is refused, and the file is left alone', async (line, name) => {
   const at = scratchFolder();
-  const map = Buffer.from(buildBsp({}));
-  for (const file of ['my.bsp', 'other.PK3', 'maps.zip']) writeFileSync(at(file), map);
+  const files = {
+    'my.bsp': buildBsp({}),
+    'notes.txt': 'Buy fish.',
+    'written.coldsnap': '{"format":"coldsnap-replay","version":2,"level":"station"}\n',
+    'link.up': '1\n',
+    'link.down': '1\n',
+    'match.coldsnap': startPeer().play(1).bytes(),
+    'index.html': '<!doctype html><title>My game</title>',
+  };
+  for (const [file, contents] of Object.entries(files)) writeFileSync(at(file), contents);
   symlinkSync(at('my.bsp'), at('symbolic'));
   linkSync(at('my.bsp'), at('hard'));
-  await expect(callColdsnap([command, '--map', at('my.bsp'), flag, at(name)])).rejects.toThrow(
-    `would overwrite ${cause}`,
-  );
-  expect(readFileSync(at(name))).toEqual(map);
+  const before = readFileSync(at(name));
+  const words = line.split(' ').map((word) => word.replace(/^@(.*)/, (_, file) => at(file)));
+  await expect(callColdsnap([...words, at(name)])).rejects.toThrow('would overwrite a file that is not a');
+  expect(readFileSync(at(name))).toEqual(before);
 });
+
+test.each(['simulate --team-size 1 --record', 'stress --game tiny --report'])(
+  '%s replaces an empty file, and its own output',
+  async (line) => {
+    const at = scratchFolder();
+    writeFileSync(at('out'), '');
+    const outputOf = async (seconds) => {
+      await callColdsnap([...line.split(' '), at('out'), '--seconds', seconds]);
+      return readFileSync(at('out'), 'latin1');
+    };
+    expect(await outputOf('1')).not.toBe(await outputOf('2'));
+  },
+);
 
 test('a command that is refused leaves no empty file behind', async () => {
   const at = scratchFolder();

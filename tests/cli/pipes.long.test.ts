@@ -45,13 +45,23 @@ describe.skipIf(process.platform === 'win32')('in a shell', () => {
     );
   });
 
+  test.each([
+    'simulate --seconds 1 --record -',
+    'replay export tests/release/2/mill.coldsnap --bare',
+    'stress --help',
+  ])('%s fails if its last write to standard output is cut short', (line) => {
+    const { status, stderr } = shell(`ulimit -f 1; TSX_DISABLE_CACHE=1 coldsnap ${line} > "$DIR/cut"`);
+    expect([status, stderr]).toEqual([2, expect.stringContaining('cannot write the output: the file would')]);
+  });
+
   test('a write that fails leaves the old replay, and nothing else', () => {
-    writeFileSync(join(folder, 'old'), 'precious');
+    const old = Buffer.from(startPeer().play(60).bytes());
+    writeFileSync(join(folder, 'old'), old);
     const before = readdirSync(folder);
     const { status, stderr } = shell(
       'ulimit -f 2; TSX_DISABLE_CACHE=1 coldsnap simulate --seconds 1 --record "$DIR/old"',
     );
     expect([status, stderr]).toEqual([2, expect.stringContaining('larger than the system allows')]);
-    expect([readFileSync(join(folder, 'old'), 'utf8'), readdirSync(folder)]).toEqual(['precious', before]);
+    expect([readFileSync(join(folder, 'old')), readdirSync(folder)]).toEqual([old, before]);
   });
 });

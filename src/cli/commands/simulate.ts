@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { type Command, Option } from 'commander';
 import { ARENA_NAMES } from '../../level/arenas/index.ts';
-import { joinBytes } from '../../replay/chunk.ts';
+import { joinBytes, SIGNATURE } from '../../replay/chunk.ts';
 import { REPLAY_LIMITS } from '../../replay/format.ts';
 import { Recorder } from '../../replay/recorder.ts';
 import { SKILL_NAMES } from '../../sim/bots/skill.ts';
@@ -23,12 +23,14 @@ import {
   printProblem,
   startProgress,
 } from '../output.ts';
-import { planOutput } from '../output-file.ts';
+import { type OutputKind, planOutput } from '../output-file.ts';
 
 const SKILLS = SKILL_NAMES.map((name) => name.toLowerCase());
 const NO_HUMANS = 0;
 /** Ctrl-C, `kill` and a closed terminal. */
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+/** A text log does not count, since somebody may have written it by hand. */
+const REPLAY: OutputKind = { name: 'a recorded replay', begins: (start) => start.indexOf(SIGNATURE) === 0 };
 
 interface Options {
   map: string;
@@ -111,7 +113,7 @@ async function simulate({
   record,
   json,
 }: Options): Promise<void> {
-  const save = record === undefined ? undefined : planOutput('--record', record, [map]);
+  const save = record === undefined ? undefined : planOutput('--record', record, REPLAY);
   const level = loadLevel(map, name);
   const rules = createRules({ mode: modeNumber(mode), teamSize, botSkill: SKILLS.indexOf(skill) });
   const match = new Match(level.physics, rules, seed);

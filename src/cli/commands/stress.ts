@@ -12,6 +12,7 @@ import { GAME_FLAG, SETUP_FLAG } from '../load-game.ts';
 import {
   EXIT_CHECK_FAILED,
   EXIT_INTERRUPTED,
+  EXIT_UNUSABLE_INPUT,
   printJson,
   printProblem,
   startProgress,
@@ -22,7 +23,7 @@ import { FAILURES_SHOWN, type Failed, printReport, repeatCommand } from '../stre
 import { findNeededFaults, keepFiles } from '../stress/evidence.ts';
 import type { StressFlags } from '../stress/flags.ts';
 import { MAX_JOBS, runInJobs } from '../stress/jobs.ts';
-import { reportPage } from '../stress/report/page.ts';
+import { REPORT_PAGE, reportPage } from '../stress/report/page.ts';
 import { type Outcome, openRunner, type Runner } from '../stress/runner.ts';
 import type { Counts } from '../stress/subject.ts';
 
@@ -38,10 +39,16 @@ async function runAll(flags: StressFlags, runner: Runner, interrupt: AbortContro
   const counts = {};
   const firstFailed: Outcome[] = [];
   let first: Outcome | undefined;
+  let isRecorded = true;
   const add = (outcome: Outcome) => {
     totals.add(outcome.result);
     addCounts(counts, outcome.counts);
     first ??= outcome;
+    if (outcome.unrecorded && isRecorded) {
+      isRecorded = false;
+      printProblem(outcome.unrecorded);
+      process.exitCode = EXIT_UNUSABLE_INPUT;
+    }
     if (outcome.result.failure && firstFailed.length < FAILURES_SHOWN) firstFailed.push(outcome);
   };
   const progress = startProgress('Stressing', flags.runs);
@@ -55,7 +62,7 @@ async function runAll(flags: StressFlags, runner: Runner, interrupt: AbortContro
     const failed: Failed[] = [];
     for (const [index, failure] of totals.failures.entries()) {
       const outcome = firstFailed[index];
-      const files = outcome ? keepFiles(outcome, flags.record) : [];
+      const files = outcome ? keepFiles(outcome) : [];
       const shrinks = index < SHRUNK_FAILURES && !interrupt.signal.aborted;
       const neededFaults = shrinks ? await findNeededFaults(outcome, runner, interrupt.signal) : undefined;
       failed.push({ ...failure, neededFaults, files, command: repeatCommand(flags, failure.seed) });
@@ -74,8 +81,8 @@ async function run(flags: StressFlags): Promise<void> {
   if (flags.seed + flags.runs - 1 > MAX_SEED) {
     throw new UnusableInput(`--runs takes the seed past its limit of ${MAX_SEED}`);
   }
-  const { map, game, report: page } = flags;
-  const writePage = page === undefined ? undefined : planOutput('--report', page, [game, map ?? game]);
+  const { map, report: page } = flags;
+  const writePage = page === undefined ? undefined : planOutput('--report', page, REPORT_PAGE);
   if (map !== undefined && flags.runs > 1 && isPipe(map))
     throw new UnusableInput(
       'each job reads the map for itself, so with --runs it must be a file, not a pipe',
@@ -94,7 +101,13 @@ async function run(flags: StressFlags): Promise<void> {
       failed,
       shown && { seed: shown.seed, timeline: shown.result.timeline },
     );
-    writePage(text);
+    try {
+      writePage(text);
+    } catch (error) {
+      if (!(error instanceof UnusableInput)) throw error;
+      printProblem(error.message);
+      process.exitCode = EXIT_UNUSABLE_INPUT;
+    }
   }
   if (interrupted) {
     printProblem(`interrupted after ${report.runs} of ${flags.runs} runs`);

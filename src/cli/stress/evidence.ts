@@ -4,21 +4,13 @@ import { setImmediate } from 'node:timers/promises';
 import { MAX_RERUNS, shrink } from '../../net/lab/shrink.ts';
 import type { StressFailure } from '../../net/lab/stress-run.ts';
 import { printProblem, startProgress, UnusableInput } from '../output.ts';
-import { createFolder, type Outcome, type Runner, writeInto, writeLogs } from './runner.ts';
-
-/** Where the files go without `--record`. */
-const FAILURES_FOLDER = 'coldsnap-failures';
+import { keepFailure } from './run-files.ts';
+import type { Outcome, Runner } from './runner.ts';
 
 /** Returns the paths. A folder that cannot be written must not hide the failure itself. */
-export function keepFiles({ seed, logs, result }: Outcome, folder = FAILURES_FOLDER): string[] {
-  const desync = result.failure?.desync;
-  if (logs.length === 0 && !desync) return [];
+export function keepFiles({ seed, logs, result, recorded }: Outcome): readonly string[] {
   try {
-    createFolder(folder);
-    const paths = writeLogs(folder, seed, logs);
-    return desync
-      ? [writeInto(folder, `seed-${seed}-desync.json`, `${JSON.stringify(desync, null, 2)}\n`), ...paths]
-      : paths;
+    return recorded ?? keepFailure({ seed, logs, desync: result.failure?.desync });
   } catch (error) {
     if (!(error instanceof UnusableInput)) throw error;
     printProblem(`warning: ${error.message}`);

@@ -1,5 +1,6 @@
 // One process of `stress --jobs`. It runs each seed that it is sent, and answers with the outcome.
 
+import { Worker } from 'node:worker_threads';
 import { UnusableInput } from '../output.ts';
 import type { StressFlags } from './flags.ts';
 import { type Outcome, openRunner } from './runner.ts';
@@ -7,6 +8,12 @@ import { type Outcome, openRunner } from './runner.ts';
 export type JobMessage = { part: number } | { outcome: Outcome } | { unusable: string };
 
 const PROGRESS_INTERVAL_MS = 200;
+/** Standard input closes when the command ends, however it ends. A thread hears that in the middle of a run. */
+const END_WITH_PARENT = `
+  const end = () => process.kill(process.pid, 'SIGKILL');
+  new (require('node:net').Socket)({ fd: 0 }).on('error', end).on('close', end).resume();`;
+
+new Worker(END_WITH_PARENT, { eval: true, execArgv: [] }).unref();
 
 const send = (message: JobMessage) => process.send?.(message);
 const flags: StressFlags = JSON.parse(process.argv[2]);

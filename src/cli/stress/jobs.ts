@@ -24,7 +24,7 @@ export async function runInJobs(
   const { runs, seed: firstSeed, jobs = availableParallelism() } = flags;
   const children = Array.from({ length: Math.min(jobs, runs) }, () =>
     // What a game logs goes to stderr, to keep `--json` clean.
-    fork(JOB, [JSON.stringify(flags)], { serialization: 'advanced', stdio: ['ignore', 2, 2, 'ipc'] }),
+    fork(JOB, [JSON.stringify(flags)], { serialization: 'advanced', stdio: ['pipe', 2, 2, 'ipc'] }),
   );
   /** Runs that ended before an earlier one, by their number. */
   const waiting = new Map<number, Outcome>();

@@ -1,18 +1,14 @@
-import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Simulation } from '../../net/game.ts';
 import type { FaultPlan } from '../../net/lab/fault-script.ts';
 import { checkStressOptions } from '../../net/lab/stress-options.ts';
 import { type RunResult, runSeed } from '../../net/lab/stress-run.ts';
 import { MatchGame } from '../../net/match-game.ts';
 import type { Room } from '../../net/types.ts';
-import { REPLAY_EXTENSION } from '../../replay/format.ts';
-import { withFileErrors } from '../files.ts';
 import { blameGame } from '../load-game.ts';
 import { loadTrace } from '../load-trace.ts';
 import { UnusableInput } from '../output.ts';
-import { replaceFile } from '../output-file.ts';
 import type { StressFlags } from './flags.ts';
+import { createFolder, type RunFiles, recordRun } from './run-files.ts';
 import { type Counts, loadSubject } from './subject.ts';
 
 export interface Outcome {
@@ -21,20 +17,20 @@ export interface Outcome {
   readonly counts: Counts;
   /** Each peer's replay, if the run failed. */
   readonly logs: readonly Uint8Array[];
+  /** The paths that `--record` wrote. */
+  readonly recorded?: readonly string[];
+  /** Why it could not. */
+  readonly unrecorded?: string;
 }
 
-export function createFolder(folder: string): void {
-  withFileErrors(`create ${folder}`, () => mkdirSync(folder, { recursive: true }));
-}
-
-export function writeInto(folder: string, name: string, content: Uint8Array | string): string {
-  const path = join(folder, name);
-  replaceFile(path, content);
-  return path;
-}
-
-export function writeLogs(folder: string, seed: number, logs: readonly Uint8Array[]): string[] {
-  return logs.map((log, index) => writeInto(folder, `seed-${seed}-peer-${index}${REPLAY_EXTENSION}`, log));
+/** A full disk must not hide how the run went. */
+function tryToRecord(folder: string, run: RunFiles): Pick<Outcome, 'recorded' | 'unrecorded'> {
+  try {
+    return { recorded: recordRun(folder, run) };
+  } catch (error) {
+    if (!(error instanceof UnusableInput)) throw error;
+    return { unrecorded: error.message };
+  }
 }
 
 export type Runner = Awaited<ReturnType<typeof openRunner>>;
@@ -73,13 +69,15 @@ export async function openRunner(flags: StressFlags) {
     });
     const logs =
       result.failure || record !== undefined ? Array.from(recorders, (recorder) => recorder.toBytes()) : [];
-    if (record !== undefined) writeLogs(record, seed, logs);
-    if (result.failure) return { seed, result, counts, logs };
+    const files =
+      record === undefined ? {} : tryToRecord(record, { seed, logs, desync: result.failure?.desync });
+    if (result.failure) return { seed, result, counts, logs, ...files };
     return {
       seed,
       result: seed === flags.seed ? result : { ...result, timeline: undefined },
       counts,
       logs: [],
+      ...files,
     };
   }
 

@@ -3,6 +3,7 @@
 import type { StressFailure } from '../../../net/lab/stress-run.ts';
 import type { StressReport } from '../../../net/lab/stress-totals.ts';
 import type { RunTimeline } from '../../../net/lab/timeline.ts';
+import type { OutputKind } from '../../output-file.ts';
 import { describeRuns, type Failed, repeatCommand } from '../describe.ts';
 import type { StressFlags } from '../flags.ts';
 import { Charts, colourOf } from './charts.ts';
@@ -10,6 +11,11 @@ import { html, type Markup } from './markup.ts';
 import { STYLE } from './style.ts';
 
 const FAILURES_LISTED = 200;
+
+export const REPORT_PAGE: OutputKind = {
+  name: 'a stress report',
+  begins: (start) => /^<!doctype html>.*<title>Coldsnap stress: /s.test(start.toString()),
+};
 
 function table(headings: readonly string[], rows: readonly (readonly unknown[])[]): Markup {
   return html`<table><tr>${headings.map((heading) => html`<th>${heading}</th>`)}</tr>
