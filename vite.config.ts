@@ -1,8 +1,10 @@
+import { existsSync, rmSync } from 'node:fs';
 import type { Server } from 'node:http';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin } from 'vite';
 import { pageConfigRoute } from './src/cli/server/page-config.ts';
-import { startSignalling } from './src/cli/server/signalling.ts';
+import { mountSignalling } from './src/cli/server/signalling.ts';
 import { SIGNALLING_FOLDER, SITE_CONFIG_FILE } from './src/net/peerjs/site-config.ts';
 
 /** Names no outside host: whoever puts the site on a file host fills it in. */
@@ -13,10 +15,13 @@ const PUBLIC_SERVERS = {
   iceServers: [{ urls: 'stun:stun.l.google.com:19302' }],
 };
 
+/** People edit a built site's config and add maps to it, so a build replaces only the page and its assets. */
 function staticConfig(config: object): Plugin {
   return {
     name: 'static-config',
-    generateBundle() {
+    generateBundle({ dir = 'dist' }) {
+      rmSync(join(dir, 'assets'), { recursive: true, force: true });
+      if (existsSync(join(dir, SITE_CONFIG_FILE))) return;
       this.emitFile({
         type: 'asset',
         fileName: SITE_CONFIG_FILE,
@@ -31,9 +36,8 @@ const devSignalling: Plugin = {
   name: 'dev-signalling',
   configureServer({ httpServer, middlewares }) {
     const server = httpServer as Server;
-    const signalling = startSignalling(server, { trustProxy: false, relay: true });
-    server.on('upgrade', signalling.upgrade).on('close', signalling.close);
-    middlewares.use(`/${SITE_CONFIG_FILE}`, pageConfigRoute(server, { stun: [] }));
+    server.on('close', mountSignalling(server).close);
+    middlewares.use(`/${SITE_CONFIG_FILE}`, pageConfigRoute(server, {}));
   },
 };
 
@@ -62,6 +66,7 @@ export default defineConfig(({ mode }) => ({
   worker: { format: 'es' },
   build: {
     outDir: mode === 'public' ? 'dist/public' : 'dist/site',
+    emptyOutDir: false,
     // The oldest that the page's styles work in. index.html tells older ones so.
     target: ['chrome105', 'firefox121', 'safari16'],
     assetsInlineLimit: 0,

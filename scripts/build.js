@@ -1,10 +1,15 @@
 // Builds the command and the library into dist/, and the site into dist/site/.
 import { spawnSync } from 'node:child_process';
-import { chmodSync, readFileSync, rmSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { build } from 'vite';
 
-rmSync('dist', { recursive: true, force: true });
+// People add maps to the sites, and edit their config.json. Vite clears what it made there itself.
+const SITES = ['site', 'public'];
+mkdirSync('dist', { recursive: true });
+for (const name of readdirSync('dist')) {
+  if (!SITES.includes(name)) rmSync(join('dist', name), { recursive: true });
+}
 
 const compiler = ['node_modules/typescript/bin/tsc', '--project', 'tsconfig.build.json'];
 const { status } = spawnSync(process.execPath, compiler, { stdio: 'inherit' });
@@ -21,12 +26,15 @@ await build({
   publicDir: false,
   ssr: { noExternal: true, external: Object.keys(dependencies) },
   build: {
-    ssr: join(SERVER, 'server.js'),
+    ssr: true,
     outDir: SERVER,
     emptyOutDir: false,
     target: 'node20',
     license: { fileName: 'LICENSES.md' },
     rolldownOptions: {
+      input: [join(SERVER, 'server.js'), join(SERVER, 'signalling.js')],
+      // Beside the entries, so that the imports that leave this folder still hold.
+      output: { chunkFileNames: '[name]-[hash].js' },
       external: (id, importer) => dirname(importer ?? '') === SERVER && id.startsWith('../'),
       makeAbsoluteExternalsRelative: false,
     },

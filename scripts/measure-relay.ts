@@ -1,6 +1,7 @@
 // Sends the traffic of running matches through the relay of one `coldsnap serve`, on loopback, and reports what
 // it costs the server. The players are scripted, and speak the page's own relay format.
-// Usage: npm run measure:relay -- [ROOMS] [PLAYERS] [how many of each room's players need the relay]
+// Usage: npm run measure:relay -- [ROOMS] [PLAYERS] [how many of each room's players need the relay] [FLOODERS]
+import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import WebSocket from 'ws';
@@ -9,7 +10,7 @@ import { LOSSY, PULSE_MS, STATUS } from '../src/net/peerjs/path.ts';
 import { addressOf, RelayStream } from '../src/net/peerjs/relay-stream.ts';
 import { addressOfRoom, startMeasuredServer } from './measured-server.ts';
 
-const [ROOMS = 20, PLAYERS = 4, BLOCKED = PLAYERS] = process.argv.slice(2).map(Number);
+const [ROOMS = 20, PLAYERS = 4, BLOCKED = PLAYERS, FLOODERS = 0] = process.argv.slice(2).map(Number);
 const TICK_MS = 1000 / 60;
 const TICKS_PER_PULSE = Math.round(PULSE_MS / TICK_MS);
 /** A match's average packet. */
@@ -66,6 +67,7 @@ async function connect(room: number, seat: number) {
 const ends = await Promise.all(
   Array.from({ length: ROOMS * PLAYERS }, (_, at) => connect(Math.floor(at / PLAYERS), at % PLAYERS)),
 );
+if (FLOODERS > 0) fork(new URL('flood-relay.ts', import.meta.url), [url, String(FLOODERS)]);
 await sleep(WARM_UP_MS);
 const before = await usage();
 seen = { sent: 0, bytes: 0, delaysMs: [] };

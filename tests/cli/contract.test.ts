@@ -42,7 +42,7 @@ function keysOf(value, path = '') {
 
 test('the commands and their flags', () => {
   expect(Object.fromEntries(flagsOf(createProgram()))).toEqual({
-    serve: '--host --port --maps --stun --turn --trust-proxy --no-relay --json',
+    serve: '--host --port --site --maps --stun --turn --trust-proxy --no-relay --json',
     simulate: '--map --name --mode --seed --team-size --skill --seconds --record --json',
     'replay info': '--game --json',
     'replay inspect': '--game --map --name --tick --json',

@@ -13,7 +13,7 @@ import {
 } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
-import { basename, delimiter, join } from 'node:path';
+import { basename, delimiter, dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
@@ -83,6 +83,23 @@ test('on a fresh clone, npm start installs, builds and serves, and leaves the lo
   expect(lockOf(clone)).toBe(lockOf(REPOSITORY));
 });
 
+test('a build keeps the maps and the edited config of a built site, and drops its old assets', () => {
+  const kept = ['public', 'site'].flatMap((site) => [
+    `dist/${site}/config.json`,
+    `dist/${site}/maps/yard.pk3`,
+  ]);
+  const files = [...kept, 'dist/site/assets/old.js', 'dist/cli/old.js'];
+  for (const file of files) {
+    mkdirSync(dirname(join(clone, file)), { recursive: true });
+    writeFileSync(join(clone, file), 'mine');
+  }
+  onTestFinished(() => rmSync(join(clone, 'dist'), { recursive: true }));
+  shell('npm run build', clone);
+  const isMine = (file) =>
+    existsSync(join(clone, file)) && readFileSync(join(clone, file), 'utf8') === 'mine';
+  expect(files.filter(isMine)).toEqual(kept);
+});
+
 function install(name, source) {
   const project = join(folder, name);
   mkdirSync(project);
@@ -135,6 +152,18 @@ describe('installed from npm pack', () => {
     },
   );
 
+  test('coldsnap/server mounts on a server, with nothing else installed', () => {
+    const program = `import { createServer } from 'node:http';
+      import { mountSignalling } from 'coldsnap/server';
+      const server = createServer().listen(0, '127.0.0.1', async () => {
+        console.log(await (await fetch('http://127.0.0.1:' + server.address().port + '/signal/config.json')).text());
+        server.close();
+      });
+      mountSignalling(server);`;
+    writeFileSync(join(installed.project, 'server.js'), program);
+    expect(shell('node server.js', installed.project)).toBe('{"iceServers":[]}\n');
+  });
+
   test('it brings at most 25 packages, and the manual', () => {
     const { project } = installed;
     expect(shell('npm ls --all --parseable', project).trim().split('\n').slice(1).length).toBeLessThanOrEqual(
@@ -148,7 +177,7 @@ describe('installed from npm pack', () => {
     cpSync(join(project, 'node_modules/coldsnap/examples/asteroids/asteroids.ts'), join(project, 'game.ts'));
     writeFileSync(
       join(project, 'all.ts'),
-      "export * as sim from 'coldsnap/sim';\nexport * from 'coldsnap/replay';\n",
+      "export * as sim from 'coldsnap/sim';\nexport * from 'coldsnap/replay';\nexport * from 'coldsnap/server';\n",
     );
     const compiler = join(REPOSITORY, 'node_modules/typescript/bin/tsc');
     const flags = '--strict --module nodenext --lib es2022 --types node --noEmit game.ts all.ts'.split(' ');

@@ -6,7 +6,7 @@ import { MAX_ICE_SERVERS, STUN_URL, TURN_URL } from '../../net/peerjs/site-confi
 import { integerFlag, JSON_FLAG } from '../flags.ts';
 import { openMapFolder } from '../map-folder.ts';
 import { printJson, printLine, UnusableInput } from '../output.ts';
-import type { PageSettings } from '../server/page-config.ts';
+import type { IceSettings } from '../server/ice-servers.ts';
 import { serverUrls } from '../server/server-urls.ts';
 
 const DEFAULT_PORT = 8080;
@@ -16,6 +16,7 @@ const BUILT_SITE = fileURLToPath(new URL('../../../dist/site', import.meta.url))
 interface ServeFlags {
   host?: string;
   port: number;
+  site?: string;
   maps?: string;
   stun?: string[];
   turn?: string[];
@@ -41,10 +42,11 @@ export function register(program: Command): void {
       integerFlag(0, MAX_PORT),
       DEFAULT_PORT,
     )
+    .option('--site <folder>', 'serve your own site in place of freeze tag', siteFlag)
     .option('--maps <folder>', 'offer the maps in this folder, and follow its changes')
     .option('--stun <url>', 'STUN server for the browsers (repeatable)', iceFlag(STUN_URL, 'stun'))
     .option('--turn <url>', 'TURN relay for the browsers (repeatable)', iceFlag(TURN_URL, 'turn'))
-    .option('--trust-proxy', "take visitors' addresses from the X-Forwarded-For of a proxy in front")
+    .option('--trust-proxy', 'believe the X-Forwarded-For of a proxy on another machine')
     .option('--no-relay', 'do not carry the matches of players who cannot connect directly')
     .option(...JSON_FLAG)
     .addHelpText('after', ENVIRONMENT_HELP)
@@ -59,6 +61,12 @@ function hostFlag(address: string): string {
   return address;
 }
 
+/** An empty name is the working folder, and would publish all that is in it. */
+function siteFlag(folder: string): string {
+  if (folder !== '' && existsSync(join(folder, 'index.html'))) return folder;
+  throw new InvalidArgumentError('Expected a folder that holds an index.html.');
+}
+
 function iceFlag(pattern: RegExp, scheme: string) {
   return (url: string, earlier: string[] = []): string[] => {
     const port = Number(/:(\d+)(\?|$)/.exec(url)?.[1] ?? 1);
@@ -70,7 +78,7 @@ function iceFlag(pattern: RegExp, scheme: string) {
   };
 }
 
-function turnSettings(urls: string[]): PageSettings['turn'] {
+function turnSettings(urls: string[]): IceSettings['turn'] {
   const { COLDSNAP_TURN_SECRET: secret, COLDSNAP_TURN_USERNAME: username } = process.env;
   const { COLDSNAP_TURN_PASSWORD: credential } = process.env;
   if (secret) return { urls, login: { secret } };
@@ -114,7 +122,7 @@ async function serve(flags: ServeFlags, command: Command): Promise<void> {
   refuseSwallowedFlags(command);
   const turn = flags.turn && turnSettings(flags.turn);
   // An empty variable would name the working folder, and publish all that is in it.
-  const siteFolder = process.env.COLDSNAP_SITE || BUILT_SITE;
+  const siteFolder = flags.site ?? (process.env.COLDSNAP_SITE || BUILT_SITE);
   if (!existsSync(join(siteFolder, 'index.html'))) {
     throw new UnusableInput(`there is no built site in ${siteFolder}; run npm run build`);
   }
@@ -124,16 +132,16 @@ async function serve(flags: ServeFlags, command: Command): Promise<void> {
     host: flags.host,
     port: flags.port,
     siteFolder,
+    isOwnSite: flags.site !== undefined,
     maps: flags.maps === undefined ? undefined : openMapFolder(flags.maps),
-    stun: flags.stun ?? [],
+    stun: flags.stun,
     turn,
-    trustProxy: flags.trustProxy ?? false,
+    trustProxy: flags.trustProxy,
     relay: flags.relay,
   }).catch((error) => {
     throw explainListenError(error, flags);
   });
-  // PeerServer's timers cannot be stopped, so the process has to be told to end.
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => stop().then(() => process.exit()));
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => stop());
   announce(serverUrls(server), flags);
 }
 

@@ -2,10 +2,13 @@ import type { WebSocket } from 'ws';
 import { otherEnd, type RelayFrame, RelayStream } from '../../net/peerjs/relay-stream.ts';
 import { RateLimit } from '../../net/rate-limit.ts';
 import { MalformedMessage } from '../../net/wire/bits.ts';
+import { contained } from './contained.ts';
 
 export const RELAY_LIMITS = {
   /** One core carries about 300 that are in matches, and some are always in lobbies. */
   sockets: 500,
+  /** Two classes of 40 who are all relayed, and far from all that there are. */
+  socketsPerAddress: 96,
   /** Over twice the largest room, for callers at the door and for sockets from an address that has changed. */
   socketsPerRoom: 48,
   linksPerSocket: 64,
@@ -46,7 +49,10 @@ class Client {
     this.#silence = setTimeout(() => socket.terminate(), RELAY_LIMITS.silenceMs);
     const afford = (data: Buffer) => this.#afford(data.length, 1);
     socket.on('ping', afford).on('pong', afford);
-    socket.on('message', (data: Buffer) => this.#receive(data));
+    socket.on(
+      'message',
+      contained(socket, (data: Buffer) => this.#receive(data)),
+    );
     socket.on('close', () => {
       clearTimeout(this.#silence);
       for (const address of this.#addresses) this.#release(address);
@@ -124,20 +130,29 @@ class Client {
 export class Relay {
   #rooms = new Map<string, RelayRoom>();
   #sockets = 0;
+  #socketsByAddress = new Map<string, number>();
 
-  accept(socket: WebSocket, code: string): void {
+  accept(socket: WebSocket, code: string, address: string): void {
     const room = this.#rooms.get(code) ?? { sockets: 0, ends: new Map() };
-    if (this.#sockets >= RELAY_LIMITS.sockets || room.sockets >= RELAY_LIMITS.socketsPerRoom) {
+    const ofAddress = () => this.#socketsByAddress.get(address) ?? 0;
+    if (
+      this.#sockets >= RELAY_LIMITS.sockets ||
+      room.sockets >= RELAY_LIMITS.socketsPerRoom ||
+      ofAddress() >= RELAY_LIMITS.socketsPerAddress
+    ) {
       socket.close(TRY_AGAIN_LATER, 'The relay is full');
       return;
     }
     this.#rooms.set(code, room);
     this.#sockets++;
     room.sockets++;
+    this.#socketsByAddress.set(address, ofAddress() + 1);
     new Client(socket, room);
     socket.on('close', () => {
       this.#sockets--;
       if (--room.sockets === 0) this.#rooms.delete(code);
+      if (ofAddress() > 1) this.#socketsByAddress.set(address, ofAddress() - 1);
+      else this.#socketsByAddress.delete(address);
     });
   }
 }

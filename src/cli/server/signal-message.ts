@@ -32,16 +32,11 @@ const SignalMessage = v.variant('type', [
   }),
 ]);
 
-/**
- * Rebuilds a message from its known fields, or gives nothing for junk and for a message to another room.
- * Unchecked, a payload nested too deeply to serialise makes PeerServer hang up on its *receiver*.
- */
-export function cleanSignalMessage(text: string, room: string): string | undefined {
+/** Rebuilds a message from its known fields, or gives nothing for junk and for a message to another room. */
+export function parseSignalMessage(text: string, room: string) {
   try {
     const message = v.parse(SignalMessage, JSON.parse(text));
-    return message.type === 'HEARTBEAT' || roomOfId(message.dst) === room
-      ? JSON.stringify(message)
-      : undefined;
+    return message.type === 'HEARTBEAT' || roomOfId(message.dst) === room ? message : undefined;
   } catch {
     return undefined;
   }

@@ -1,144 +1,108 @@
-import { EventEmitter } from 'node:events';
-import type { IncomingMessage, Server } from 'node:http';
+import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
-import express from 'express';
-import { ExpressPeerServer } from 'peer';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { roomOfId } from '../../net/peerjs/ids.ts';
 import { RELAY_FILE } from '../../net/peerjs/relay-stream.ts';
-import { SIGNALLING_FOLDER } from '../../net/peerjs/site-config.ts';
-import { RateLimit } from '../../net/rate-limit.ts';
+import { SIGNALLING_FOLDER, SITE_CONFIG_FILE } from '../../net/peerjs/site-config.ts';
+import { Broker, type Identity, MAX_MESSAGE_BYTES, refuse } from './broker.ts';
+import { contained } from './contained.ts';
+import { checkIceSettings, type IceSettings, iceServersOf } from './ice-servers.ts';
 import { SocketLimits } from './limits.ts';
 import { RELAY_LIMITS, Relay } from './relay.ts';
-import { cleanSignalMessage } from './signal-message.ts';
 import { visitorAddress } from './visitor-address.ts';
 
-/** An offer for a data channel is under 1 kB. */
-export const MAX_MESSAGE_BYTES = 8192;
-/** Dialling eleven peers at once takes about 60 kB. */
-const MESSAGE_BYTES = { burst: 256_000, perSecond: 16_000 };
-/** Tiny messages cost time too. */
-const MIN_MESSAGE_COST_BYTES = 200;
-const MAX_UNREAD_BYTES = 256_000;
-const MAX_URL_LENGTH = 256;
-const MAX_SOCKETS = 30_000;
-/** A silent client loses its id, so that a room's code can pass to a survivor. */
-const SILENCE_MS = 10_000;
-/** How long an offer waits for its receiver, before the sender hears that nobody is there. */
-const OFFER_WAIT_MS = 1000;
-const OFFER_SWEEP_MS = 250;
-const POLICY_VIOLATION = 1008;
-/** PeerServer's welcome, and ours. A page learns of the relay here, so it needs no setting of its own. */
-const OPEN = JSON.stringify({ type: 'OPEN' });
-const OPEN_WITH_RELAY = JSON.stringify({ type: 'OPEN', relay: true });
+const MAX_QUERY_LENGTH = 240;
 
-/** What PeerServer sees of a client: only messages that are well formed, within the rate and for its room. */
-function guardedSocket(socket: WebSocket, room: string, hasRelay: boolean) {
-  const guarded = Object.assign(new EventEmitter(), {
-    send: (text: string) =>
-      socket.bufferedAmount < MAX_UNREAD_BYTES &&
-      socket.send(hasRelay && text === OPEN ? OPEN_WITH_RELAY : text),
-    close: () => socket.close(),
-  });
-  const allowance = new RateLimit(MESSAGE_BYTES);
-  const silence = setTimeout(() => socket.terminate(), SILENCE_MS);
-  const afford = (data: Buffer) => {
-    const affordable = allowance.allows(performance.now(), Math.max(data.length, MIN_MESSAGE_COST_BYTES));
-    if (!affordable) socket.terminate();
-    return affordable;
-  };
-  socket.on('ping', afford).on('pong', afford);
-  socket.on('message', (data: Buffer) => {
-    if (!afford(data) || socket.readyState !== socket.OPEN) return;
-    const message = cleanSignalMessage(data.toString(), room);
-    if (!message) return socket.close(POLICY_VIOLATION, 'Not a signalling message for this room');
-    silence.refresh();
-    guarded.emit('message', message);
-  });
-  socket.on('close', () => {
-    clearTimeout(silence);
-    guarded.emit('close');
-  });
-  return guarded;
+export interface SignallingOptions extends IceSettings {
+  /** Where pages find it. By default `/signal`, as `openRoom` expects. */
+  readonly path?: string;
+  /** Believes the X-Forwarded-For of a proxy on another machine. That of one on this machine always counts. */
+  readonly trustProxy?: boolean;
+  /** Whether to carry the matches of players who cannot connect directly. By default it does. */
+  readonly relay?: boolean;
 }
 
-/** PeerServer would read the last of two ids, so exactly one is allowed. */
-function roomOfUrl(url: string): string | undefined {
-  const ids = new URL(url, 'http://server').searchParams.getAll('id');
-  return ids.length === 1 && url.length <= MAX_URL_LENGTH ? roomOfId(ids[0]) : undefined;
-}
-
-/** A browser hides an upgrade's HTTP status from the page, so a refusal is sent as PeerJS's own error. */
-function refuse(socket: WebSocket, reason: string): void {
-  socket.send(JSON.stringify({ type: 'ERROR', payload: { msg: reason } }), () => socket.terminate());
-}
-
-/**
- * Starts PeerServer, fed by the returned emitter instead of by a port. Its HTTP routes, which hand out ids
- * and can list them, go on an app that never listens.
- */
-function startPeerServer(server: Server): EventEmitter {
-  const entrance = new EventEmitter();
-  const peerServer = ExpressPeerServer(server, {
-    createWebSocketServer: () => entrance as WebSocketServer,
-    concurrent_limit: MAX_SOCKETS,
-    expire_timeout: OFFER_WAIT_MS,
-    cleanup_out_msgs: OFFER_SWEEP_MS,
-  });
-  // Without a listener, an error about one client would end the process.
-  peerServer.on('error', (error) => console.error(`signalling: ${error.message}`));
-  express().use(peerServer);
-  return entrance;
-}
-
-export interface SignallingSettings {
-  trustProxy: boolean;
-  relay: boolean;
-}
-
-interface Signalling {
-  /** Takes an upgrade that is meant for signalling or its relay, and returns false for any other. */
-  upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): boolean;
+export interface Signalling {
   /** How many sockets are open to signalling, and to the relay. */
   counts(): { connections: number; relayed: number };
+  /** Ends those sockets, which would keep the server from closing, and takes no more. */
   close(): void;
 }
 
-export function startSignalling(server: Server, settings: SignallingSettings): Signalling {
-  const entrance = startPeerServer(server);
+/** A load balancer might read another of two ids, so exactly one is allowed. */
+function identityOf(query: string): Identity | undefined {
+  const parameters = new URLSearchParams(query);
+  const [id = '', ...others] = parameters.getAll('id');
+  const room = roomOfId(id);
+  if (!room || others.length > 0 || query.length > MAX_QUERY_LENGTH) return undefined;
+  return { id, room, token: parameters.get('token') ?? '' };
+}
+
+/** Adds signalling and the relay to an HTTP or HTTPS server, and leaves every other request to its listeners. */
+export function mountSignalling(server: Server, options: SignallingOptions = {}): Signalling {
+  const { path = `/${SIGNALLING_FOLDER}`, trustProxy = false, relay: hasRelay = true } = options;
+  if (typeof server.listenerCount !== 'function' || typeof server.close !== 'function')
+    throw new TypeError('mountSignalling needs an HTTP server, such as the one that app.listen() returns.');
+  if (!path.startsWith('/')) throw new RangeError(`path must start with "/", and is "${path}".`);
+  checkIceSettings(options);
+  const folder = path.replace(/\/?$/, '/');
+  const broker = new Broker(hasRelay);
   const relay = new Relay();
+  const limits = new SocketLimits();
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
   const relayed = new WebSocketServer({ noServer: true, maxPayload: RELAY_LIMITS.messageBytes });
-  const limits = new SocketLimits();
 
-  /** The room that the socket is for, unless it is refused. */
-  function admit(socket: WebSocket, request: IncomingMessage): string | undefined {
+  function admit(socket: WebSocket, request: IncomingMessage, query: string, isRelay: boolean): void {
     // ws has already closed a socket that reports an error.
     socket.on('error', () => {});
-    const room = roomOfUrl(request.url ?? '');
-    const admission = room
-      ? limits.admit(visitorAddress(request, settings.trustProxy), room, performance.now())
-      : { refusal: 'Not a Coldsnap id.' };
-    if ('refusal' in admission) {
-      refuse(socket, admission.refusal);
-      return undefined;
-    }
+    const identity = identityOf(query);
+    if (!identity || !(isRelay || identity.token)) return void refuse(socket, 'Not a Coldsnap id.');
+    const address = visitorAddress(request, trustProxy);
+    const admission = limits.admit(address, identity.room, performance.now());
+    if ('refusal' in admission) return void refuse(socket, admission.refusal);
     socket.on('close', admission.release);
-    return room;
+    if (isRelay) relay.accept(socket, identity.room, address);
+    else broker.accept(socket, identity);
   }
 
+  /** Any page may read it, as any may register. */
+  function sendConfig(_request: IncomingMessage, response: ServerResponse): void {
+    response.writeHead(200, {
+      'Content-Type': 'application/json',
+      'Cache-Control': 'no-store',
+      'Access-Control-Allow-Origin': '*',
+    });
+    response.end(JSON.stringify({ iceServers: iceServersOf(options) }));
+  }
+
+  function upgrade(query: string, isRelay: boolean) {
+    return (request: IncomingMessage, stream: Duplex, head: Buffer) =>
+      (isRelay ? relayed : sockets).handleUpgrade(request, stream, head, (socket) =>
+        admit(socket, request, query, isRelay),
+      );
+  }
+
+  function handlerFor(event: string | symbol, request: IncomingMessage) {
+    if ((event !== 'request' && event !== 'upgrade') || !request.url?.startsWith(folder)) return undefined;
+    const [file, query = ''] = request.url.slice(folder.length).split('?');
+    if (event === 'request') return file === SITE_CONFIG_FILE ? sendConfig : undefined;
+    if (file === RELAY_FILE && hasRelay) return upgrade(query, true);
+    return file === 'peerjs' ? upgrade(query, false) : undefined;
+  }
+
+  // Every listener hears every event, so the server's own, whenever they are added, would answer these too.
+  const emit = server.emit.bind(server) as (event: string | symbol, ...values: unknown[]) => boolean;
+  server.emit = (event: string | symbol, ...values: unknown[]) => {
+    const request = values[0] as IncomingMessage;
+    const handler = handlerFor(event, request) as ((...values: unknown[]) => void) | undefined;
+    if (!handler) return emit(event, ...values);
+    contained(request.socket, handler)(...values);
+    return true;
+  };
+  // Node reports upgrades only to a server that listens for them.
+  server.on('upgrade', (_request, stream) => server.listenerCount('upgrade') === 1 && stream.destroy());
+
   return {
-    upgrade(request, stream, head) {
-      const asksFor = (file: string) => request.url?.startsWith(`/${SIGNALLING_FOLDER}/${file}?`);
-      const isRelay = settings.relay && asksFor(RELAY_FILE);
-      if (!isRelay && !asksFor('peerjs')) return false;
-      (isRelay ? relayed : sockets).handleUpgrade(request, stream, head, (socket) => {
-        const room = admit(socket, request);
-        if (room && isRelay) relay.accept(socket, room);
-        else if (room) entrance.emit('connection', guardedSocket(socket, room, settings.relay), request);
-      });
-      return true;
-    },
     counts: () => ({ connections: sockets.clients.size, relayed: relayed.clients.size }),
     close() {
       for (const each of [sockets, relayed]) {

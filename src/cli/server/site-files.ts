@@ -48,6 +48,8 @@ export function siteFiles(folder: string): RequestHandler {
       COMPRESSIBLE.has(file.type) && Object.keys(ENCODERS).find((name) => request.acceptsEncodings(name));
     if (!encoding) return response.send(file.bytes);
     file.encoded[encoding] ??= ENCODERS[encoding](file.bytes);
-    file.encoded[encoding].then((bytes) => response.set('Content-Encoding', encoding).send(bytes), next);
+    file.encoded[encoding]
+      .then((bytes) => response.set('Content-Encoding', encoding).send(bytes))
+      .catch(next);
   };
 }

@@ -1,20 +1,27 @@
 import type { IncomingMessage } from 'node:http';
-import { isIPv6 } from 'node:net';
+import ipaddr from 'ipaddr.js';
 
-/** A home has a whole /64 of IPv6 addresses, so those count as one. */
-function networkOf(address: string): string {
-  const ipv4 = /\d+\.\d+\.\d+\.\d+/.exec(address);
-  if (ipv4 || !isIPv6(address)) return ipv4?.[0] ?? 'unknown';
-  const [head, tail = []] = address.split('::').map((half) => half.split(':').filter(Boolean));
-  const groups = [...head, ...Array(8 - head.length - tail.length).fill('0'), ...tail];
-  return groups
-    .slice(0, 4)
-    .map((group) => Number.parseInt(group, 16))
-    .join(':');
+/** Some proxies write `192.0.2.1:443` or `[2001:db8::1]:443`. */
+const WITH_PORT = /^([\d.]+):\d+$|^\[(.*)\](?::\d+)?$/;
+
+function parse(entry: string) {
+  const text = entry.trim().replace(WITH_PORT, '$1$2');
+  return ipaddr.isValid(text) ? ipaddr.process(text) : undefined;
 }
 
-/** Only the last entry of X-Forwarded-For is the proxy's own word; a client can write the others. */
+/**
+ * Whose allowance a request uses. Each proxy adds to X-Forwarded-For the address that it was called from, and a
+ * client can write the entries before. So an entry counts only on the word of a program on this machine, as a
+ * tunnel is, or with `trustProxy` of whatever made the connection.
+ */
 export function visitorAddress(request: IncomingMessage, trustProxy: boolean): string {
-  const forwarded = trustProxy ? String(request.headers['x-forwarded-for'] ?? '') : '';
-  return networkOf(forwarded.split(',').at(-1)?.trim() || (request.socket.remoteAddress ?? ''));
+  const forwarded = String(request.headers['x-forwarded-for'] ?? '').split(',');
+  let address = parse(request.socket.remoteAddress ?? '');
+  for (let isTrusted = trustProxy; isTrusted || address?.range() === 'loopback'; isTrusted = false) {
+    const caller = parse(forwarded.pop() ?? '');
+    if (!caller) break;
+    address = caller;
+  }
+  // A home has a whole /64 of IPv6 addresses, so those count as one.
+  return address instanceof ipaddr.IPv6 ? address.parts.slice(0, 4).join(':') : String(address);
 }

@@ -7,11 +7,12 @@ import { createRoom, joinRoom } from '../room.ts';
 import { createRoomCode, parseRoomCode } from '../room-code.ts';
 import { checksumOfEncoded, encode } from '../state/encode.ts';
 import type { CloseReason, Room } from '../types.ts';
+import { roomId, roomOfId } from './ids.ts';
 import { createPeerJsTransport, type IceServer } from './peerjs-transport.ts';
-import { SIGNALLING_FOLDER } from './site-config.ts';
+import { SeatKeeper } from './seat-keeper.ts';
+import { loadIceServers, SIGNALLING_FOLDER } from './site-config.ts';
 import { startTicker } from './ticker.ts';
 
-const SECRET_KEY = 'coldsnap.secret.';
 /** A room needs at least 60 updates a second, and a game may have 120 ticks. */
 const UPDATE_MS = 6;
 /** Two pages may open the same empty room at once, and the one that loses the race joins instead. */
@@ -23,6 +24,10 @@ export interface OpenRoomOptions<S extends Simulation, Name extends string> {
   input(tick: number): Partial<Record<NoInfer<Name>, number | boolean>>;
   /** The player's. */
   readonly name?: string;
+  /** The room to join or open. The page's address is then neither read nor changed. */
+  readonly code?: string;
+  /** Watches, and takes no seat. */
+  readonly spectate?: boolean;
   /** Peers must give the same one. By default it covers the game's commands, seats and tick rate, but not its rules. */
   readonly version?: string;
   /** What the match is started with. */
@@ -31,7 +36,7 @@ export interface OpenRoomOptions<S extends Simulation, Name extends string> {
   readonly lobby?: boolean;
   /** A PeerJS server's URL. By default that of a `coldsnap serve` at the page's own origin. */
   readonly signalling?: string;
-  /** STUN and TURN servers. None by default. */
+  /** STUN and TURN servers. By default those that the signalling server names. */
   readonly iceServers?: IceServer[];
 }
 
@@ -49,34 +54,31 @@ function findCode(): { code: string; isNew: boolean } {
   return { code, isNew: !given };
 }
 
-/** Where storage is forbidden, a reload merely takes a new seat. */
-function withStorage<T>(work: (storage: Storage) => T): T | undefined {
-  try {
-    return work(sessionStorage);
-  } catch {
-    return undefined;
-  }
+/** A code is read as people type it. A program may also choose a name of its own, such as `lobby`. */
+function checkCode(given: string): string {
+  const code = parseRoomCode(given) ?? given.toUpperCase();
+  if (roomOfId(roomId(code)) === code) return code;
+  throw new RangeError(`code must be 1 to 32 letters and digits, and is "${given.slice(0, 40)}".`);
 }
 
-/** It is stored only while no page is using it, since a tab that is duplicated copies its storage. */
-function takeSecret(code: string): string | undefined {
-  const secret = withStorage((storage) => storage.getItem(SECRET_KEY + code));
-  withStorage((storage) => storage.removeItem(SECRET_KEY + code));
-  return secret ?? undefined;
+/** A server that has none to give, or does not answer, must not keep the page from trying its signalling. */
+async function findIceServers(signalling: string, given?: IceServer[]) {
+  if (given) return { iceServers: given };
+  const refreshIceServers = () => loadIceServers(signalling);
+  return { iceServers: await refreshIceServers().catch(() => []), refreshIceServers };
 }
 
 /** Runs the room until it closes. */
-function run(room: Room<Simulation>, code: string): void {
+function run(room: Room<Simulation>, seat: SeatKeeper): void {
   const running = new AbortController();
   const { signal } = running;
-  const keepSecret = () => withStorage((storage) => storage.setItem(SECRET_KEY + code, room.secret));
+  seat.secret = room.secret;
   room.on('closed', () => running.abort());
-  startTicker(
-    signal,
-    () => room.update(),
-    () => UPDATE_MS,
-  );
-  addEventListener('pagehide', keepSecret, { signal });
+  const pulse = () => {
+    seat.renew();
+    room.update();
+  };
+  startTicker(signal, pulse, () => UPDATE_MS);
   // A page that comes back from the browser's history has lost its connections.
   addEventListener('pageshow', (event) => event.persisted && location.reload(), { signal });
 }
@@ -96,7 +98,7 @@ function writeCommand(command: Int32Array, names: readonly string[], input: obje
 export async function openRoom<S extends Simulation, Name extends string>(
   options: OpenRoomOptions<S, Name>,
 ): Promise<Room<S>> {
-  const { game, name = 'Player', setup = null, iceServers = [] } = options;
+  const { game, name = 'Player', setup = null, spectate } = options;
   const { commandFields, seats, tickRate } = MatchGame.of(game);
   demandFunction('input', options.input);
   const names = commandFields.map((field) => field.name);
@@ -106,22 +108,26 @@ export async function openRoom<S extends Simulation, Name extends string>(
     tickRate,
   ];
   const signalling = new URL(options.signalling ?? `/${SIGNALLING_FOLDER}`, location.href).href;
-  const { code, isNew } = findCode();
-  const secret = takeSecret(code);
+  const { code, isNew } =
+    options.code === undefined ? findCode() : { code: checkCode(options.code), isNew: false };
+  const ice = await findIceServers(signalling, options.iceServers);
+  const seat = new SeatKeeper(code);
+  addEventListener('pagehide', () => seat.release());
 
   let enter = isNew ? createRoom : joinRoom;
   for (let attempt = 1; ; attempt++) {
-    const room = enter(await createPeerJsTransport({ code, signalling, iceServers }), {
+    const room = enter(await createPeerJsTransport({ code, signalling, ...ice }), {
       version: options.version ?? `game ${checksumOfEncoded(encode(shape))}`,
       name,
-      secret,
+      secret: seat.secret,
+      spectate,
       seats,
       random,
       now: () => performance.now(),
       loadGame: () => game,
       readCommand: (command, tick) => writeCommand(command, names, options.input(tick)),
     });
-    run(room as Room<Simulation>, code);
+    run(room as Room<Simulation>, seat);
     if (!options.lobby) room.on('change', () => room.phase === 'lobby' && room.start(setup));
     const failure = await new Promise<CloseReason | null>((resolve) => {
       room.on('joined', () => resolve(null));
@@ -129,11 +135,16 @@ export async function openRoom<S extends Simulation, Name extends string>(
     });
     if (!failure) {
       room.on('closed', (reason, error) => reason === 'load-failed' && reportError(error));
+      room.on('closed', (reason) =>
+        reason === 'left' || reason === 'removed' ? seat.forget() : seat.release(),
+      );
       return room;
     }
     const isWrongWayIn = failure === 'not-found' || failure === 'code-taken';
-    if (!isWrongWayIn || attempt === MAX_ATTEMPTS)
+    if (!isWrongWayIn || attempt === MAX_ATTEMPTS) {
+      seat.release();
       throw new Error(`Room ${code} at ${signalling} could not be entered: ${failure}.`, { cause: failure });
+    }
     enter = failure === 'not-found' ? createRoom : joinRoom;
   }
 }

@@ -16,6 +16,8 @@ export const STALE_MS = 400;
 const FIRST_ROUND_TRIP_MS = 1000;
 /** A message is heard only once all of it has arrived, so on a thin link a large one would look like silence. */
 const FULL_MESSAGE_BYTES = 8192;
+/** In one message. It bounds the work of reading one, whatever its size. */
+export const MAX_FRAMES = 256;
 
 export type RelayFrame = [address: number, tag: number, payload: Payload];
 
@@ -46,7 +48,7 @@ export class RelayStream {
 
   /** Whether the next message should be written at once. */
   get isFull(): boolean {
-    return this.#addedBytes >= FULL_MESSAGE_BYTES;
+    return this.#addedBytes >= FULL_MESSAGE_BYTES || this.#frames.length >= MAX_FRAMES;
   }
 
   /** How long the oldest unacknowledged message has been on its way. */
@@ -75,8 +77,8 @@ export class RelayStream {
 
   /** Throws `MalformedMessage` for junk. */
   read(message: Uint8Array, nowMs: number): RelayFrame[] {
-    const value = unpack(message);
-    const [received, frames] = Array.isArray(value) ? value : [];
+    const value = unpack(message, 3 + 4 * MAX_FRAMES);
+    const [received, frames] = Array.isArray(value) && value.length === 2 ? value : [];
     if (!Number.isSafeInteger(received) || !Array.isArray(frames) || !frames.every(isFrame))
       throw new MalformedMessage('not a relay message');
     this.#received++;

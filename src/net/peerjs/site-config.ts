@@ -28,11 +28,13 @@ const IceServer = v.pipe(
   ),
 );
 
+const IceServers = v.optional(v.pipe(v.array(IceServer), v.maxLength(MAX_ICE_SERVERS)), []);
+
 /** Strict, or a misspelt `iceServers` would show only as friends who cannot connect. */
 const SiteConfig = v.strictObject({
   /** A PeerJS server's URL, which may be relative to the page. */
   signalling: v.pipe(v.string(), v.trim(), v.nonEmpty()),
-  iceServers: v.optional(v.pipe(v.array(IceServer), v.maxLength(MAX_ICE_SERVERS)), []),
+  iceServers: IceServers,
   /** The page's address for other machines, given to a page that was opened on localhost. */
   lanUrl: v.optional(v.pipe(v.string(), v.url())),
   maps: v.optional(v.pipe(v.array(v.string()), v.maxLength(MAX_OFFERED_MAPS)), []),
@@ -70,16 +72,18 @@ function parseJson(text: string): unknown {
   }
 }
 
+function fetchConfig(url: string | URL): Promise<Response> {
+  const signal = AbortSignal.timeout(FETCH_TIMEOUT_MS);
+  const ask = () => fetch(url, { cache: 'no-store', signal });
+  // Browsers abort a request when any network interface changes, though the server is fine.
+  return ask().catch(ask);
+}
+
 /** Fetches the config beside the page. Rejects, within seconds, with a message fit to show. */
 export async function loadSiteConfig(pageUrl: string): Promise<SiteConfig> {
-  const signal = AbortSignal.timeout(FETCH_TIMEOUT_MS);
-  const ask = () => fetch(new URL(SITE_CONFIG_FILE, pageUrl), { cache: 'no-store', signal });
-  // Browsers abort a request when any network interface changes, though the server is fine.
-  const response = await ask()
-    .catch(ask)
-    .catch(() => {
-      throw new Error('The server that this page came from does not answer.');
-    });
+  const response = await fetchConfig(new URL(SITE_CONFIG_FILE, pageUrl)).catch(() => {
+    throw new Error('The server that this page came from does not answer.');
+  });
   try {
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     return parseSiteConfig(parseJson(await response.text()), pageUrl);
@@ -88,6 +92,17 @@ export async function loadSiteConfig(pageUrl: string): Promise<SiteConfig> {
       `This site's ${SITE_CONFIG_FILE} cannot be used: ${(error as Error).message.replace(/\.$/, '')}.`,
     );
   }
+}
+
+export function parseIceServers(config: unknown): SiteConfig['iceServers'] {
+  return v.parse(v.object({ iceServers: IceServers }), config).iceServers;
+}
+
+/** Those that a `coldsnap serve` gives out. Rejects for a stock PeerJS server, which gives none. */
+export async function loadIceServers(signalling: string): Promise<SiteConfig['iceServers']> {
+  const { origin, pathname } = new URL(signalling);
+  const url = `${origin.replace(/^ws/, 'http')}${pathname.replace(/\/?$/, '/')}${SITE_CONFIG_FILE}`;
+  return parseIceServers(await (await fetchConfig(url)).json());
 }
 
 export function offeredMapUrl(name: string, pageUrl: string): string {

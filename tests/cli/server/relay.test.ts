@@ -3,10 +3,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { RELAY_LIMITS } from '../../../src/cli/server/relay.ts';
 import { LOSSY, STATUS } from '../../../src/net/peerjs/path.ts';
-import { addressOf, STALE_MS } from '../../../src/net/peerjs/relay-stream.ts';
+import { addressOf, MAX_FRAMES, STALE_MS } from '../../../src/net/peerjs/relay-stream.ts';
 import { pack } from '../../../src/net/wire/message-pack.ts';
 import { joinRelay } from '../../support/relay-client.ts';
-import { register } from '../../support/signalling-client.ts';
+import { forwardedFor, register } from '../../support/signalling-client.ts';
 import { startTestServer } from './fixture.ts';
 
 const server = await startTestServer();
@@ -114,6 +114,9 @@ test.each([
   ['a payload that is a list', pack([0, [[0, 0, [1]]]])],
   ['an unknown tag', pack([0, [[0, -3, BYTES]]])],
   ['an address that is text', pack([0, [['a', 0, BYTES]]])],
+  ['half a million empty maps after the frames', pack([0, [], Array(500_000).fill({})])],
+  ['anything after the frames', pack([0, [], 0])],
+  ['too many frames', pack([0, Array(MAX_FRAMES + 1).fill([0, 0, BYTES])])],
   ['an oversized message', pack([0, [[0, 0, Buffer.alloc(RELAY_LIMITS.messageBytes)]]])],
 ])('%s ends only its sender', async (_, junk) => {
   const pair = await linkedPair();
@@ -125,14 +128,45 @@ test.each([
 
 test.each([
   ['bytes', [[0, 0, Buffer.alloc(400_000)]]],
-  ['tiny frames', Array(2000).fill([0, 0, BYTES])],
+  ['tiny frames', Array(MAX_FRAMES).fill([0, 0, BYTES])],
 ])('a flood of %s ends only its sender', async (_, frames) => {
   const pair = await linkedPair();
   const flooder = await joinRelay(server.url, pair.room);
-  for (let count = 0; count < 20; count++) flooder.send(...frames);
+  for (let count = 0; count < 60; count++) flooder.send(...frames);
   const stillOpen = caughtUp(flooder).then(() => 'open', String);
   expect(await Promise.race([flooder.closed, stillOpen])).not.toBe('open');
   await expectCarried(pair);
+});
+
+test('a room loses nothing while sixteen sockets send the costliest messages, and come back when closed', async () => {
+  const { caller, called } = await linkedPair();
+  const messages = [pack([0, [], Array(500_000).fill({})]), pack([0, Array(MAX_FRAMES).fill([0, 0, BYTES])])];
+  let isOver = false;
+  const floods = Array.from({ length: 16 }, async (_, index) => {
+    while (!isOver) {
+      const { socket, closed } = await joinRelay(server.url, 'FLOOD', forwardedFor('192.0.2.1'));
+      for (let count = 0; count < (index % 2 ? 60 : 4); count++) socket.send(messages[index % 2]);
+      await closed;
+    }
+  });
+  const heard = [];
+  for (let number = 0; number < 30; number++) {
+    caller.send([CALLER, LOSSY, BYTES], [CALLER, number, BYTES]);
+    heard.push(...(await called.readUntil(number)));
+    called.send();
+  }
+  isOver = true;
+  await Promise.all(floods);
+  expect(heard.filter(([, tag]) => tag === LOSSY)).toHaveLength(30);
+});
+
+test('one address cannot fill the relay', async () => {
+  const own = await startTestServer();
+  onTestFinished(own.close);
+  const enter = (index, address = '192.0.2.1') => joinRelay(own.url, `R${index % 8}`, forwardedFor(address));
+  await Promise.all(Array.from({ length: RELAY_LIMITS.socketsPerAddress }, (_, index) => enter(index)));
+  expect(await (await enter(0)).closed).toBe(1013);
+  await caughtUp(await enter(0, '192.0.2.2'));
 });
 
 test('a room has a limited number of sockets, and gets back those that close', async () => {

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import fc from 'fast-check';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { MAX_MESSAGE_BYTES } from '../../../src/cli/server/broker.ts';
 import { MAX_SOCKETS_PER_ADDRESS, NEW_ROOMS, SocketLimits } from '../../../src/cli/server/limits.ts';
-import { MAX_MESSAGE_BYTES } from '../../../src/cli/server/signalling.ts';
 import { visitorAddress } from '../../../src/cli/server/visitor-address.ts';
 import { forwardedFor, offerTo, register } from '../../support/signalling-client.ts';
 import { startTestServer } from './fixture.ts';
@@ -29,6 +30,22 @@ test('an offer to nobody comes back as expired', async () => {
   const { id, guest } = await openRoom();
   guest.send(offerTo(`${id}-absent`));
   expect(await guest.next()).toMatchObject({ type: 'EXPIRE', src: `${id}-absent` });
+});
+
+test('an offer waits for a receiver who is about to register', async () => {
+  const { id, guest } = await openRoom();
+  guest.send(offerTo(`${id}-late`));
+  guest.send(offerTo(`${id}-guest`));
+  await guest.next();
+  const late = await register(server.url, `${id}-late`);
+  expect(await late.next()).toEqual({ ...offerTo(`${id}-late`), src: `${id}-guest` });
+});
+
+test('a new socket with the same token takes an id over, and keeps it when the old one closes', async () => {
+  const room = await openRoom();
+  const moved = await register(server.url, room.id, undefined, room.owner.token);
+  await room.owner.closed;
+  await expectUnharmed({ ...room, owner: moved });
 });
 
 test('a code cannot be taken from its holder', async () => {
@@ -86,11 +103,39 @@ test('an address that tries many codes is stopped, and other addresses are not',
   expect((await register(server.url, 'coldsnap-NEW', forwardedFor('192.0.2.2'))).reply.type).toBe('OPEN');
 });
 
-test('without --trust-proxy, a made-up X-Forwarded-For buys no guesses', async () => {
-  const direct = await startTestServer({ trustProxy: false });
-  onTestFinished(direct.close);
-  const replies = await guess(direct.url, 2 * NEW_ROOMS.burst, (i) => `192.0.2.${i}`);
+test("behind a tunnel, with no flag, one visitor's guesses stop nobody else", async () => {
+  const tunnelled = await startTestServer({ trustProxy: false });
+  onTestFinished(tunnelled.close);
+  const replies = await guess(tunnelled.url, 2 * NEW_ROOMS.burst, (i) => `10.0.0.${i}, 192.0.2.1`);
   expect(replies).toContain('Too many room codes tried. Wait a minute.');
+  expect((await register(tunnelled.url, 'coldsnap-NEW', forwardedFor('192.0.2.2'))).reply.type).toBe('OPEN');
+});
+
+const visitor = (remoteAddress, forwarded, trustProxy) =>
+  visitorAddress({ headers: { 'x-forwarded-for': forwarded }, socket: { remoteAddress } }, trustProxy);
+
+test.each([
+  ['192.168.1.5', '192.0.2.1', false, '192.168.1.5'],
+  ['192.168.1.5', '192.0.2.9, 192.0.2.1', true, '192.0.2.1'],
+  ['::1', '192.0.2.9, 192.0.2.1, 127.0.0.1', false, '192.0.2.1'],
+  ['::ffff:127.0.0.1', '192.0.2.1:5000', false, '192.0.2.1'],
+  ['127.0.0.1', '[::ffff:192.0.2.1]:5000', false, '192.0.2.1'],
+  ['127.0.0.1', '192.0.2.9, unknown', true, '127.0.0.1'],
+])('a request from %s, forwarded for "%s" (trusted: %s), is from %s', (from, forwarded, trust, expected) => {
+  expect(visitor(from, forwarded, trust)).toBe(expected);
+});
+
+test('no X-Forwarded-For is an error', async () => {
+  const odd = forwardedFor('fe80::1%a:b:c:d:e:f:1:2');
+  expect((await register(server.url, 'coldsnap-ZONE', odd)).reply.type).toBe('OPEN');
+  const header = fc.string({
+    unit: fc.constantFrom(...'01f:.%[], x', '::', 'fe80', '127.0.0.1'),
+    maxLength: 30,
+  });
+  fc.assert(
+    fc.property(header, (text) => /^[\d.:]+$/.test(visitor('127.0.0.1', text, true))),
+    { seed: 1, numRuns: 2000 },
+  );
 });
 
 test('guesses come back at twenty a minute, and a return to a known room is free', () => {

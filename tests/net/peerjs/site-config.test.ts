@@ -21,7 +21,10 @@ test.each([
 ])('the page accepts the config of the %s build', (mode, signalling, iceServerCount) => {
   const emitted = [];
   const plugin = viteConfig({ mode }).plugins.find(({ name }) => name === 'static-config');
-  plugin.generateBundle.call({ emitFile: ({ source }) => emitted.push(JSON.parse(source)) });
+  plugin.generateBundle.call(
+    { emitFile: ({ source }) => emitted.push(JSON.parse(source)) },
+    { dir: 'dist/none' },
+  );
   expect(parseSiteConfig(emitted[0], PAGE)).toMatchObject({
     signalling,
     iceServers: { length: iceServerCount },
