@@ -35,6 +35,9 @@ export const BODY = {
   groundSurface: 'int',
   sliding: 'int',
   diveCooldown: 'int',
+  /** The speed of the dive that the body last stood up from, and for how much longer a jump regains it. */
+  hopSpeed: 'int',
+  hopTicks: 'int',
   /** While above zero, a push is not braked by the ground. */
   skidTicks: 'int',
   depth: 'int',

@@ -38,7 +38,7 @@ export const EventKind = {
   /** `value` is the whole seconds left. This and the next three have no seat. */
   Countdown: 18,
   RoundStart: 19,
-  /** `value` is the winning team, or NONE for a draw. */
+  /** `value` is the winning team, or NONE for a draw or a round that does not count. */
   RoundEnd: 20,
   /** `value` is the winning team. */
   MatchEnd: 21,

@@ -4,7 +4,6 @@ import { navigationFor } from './bots/navigation/navigation.ts';
 import { BotSkill, SKILLS } from './bots/skill.ts';
 import type { CompiledLevel } from './collision/compile.ts';
 import { Button, COMMAND_FIELDS, COMMAND_WORDS, type Command, createCommands } from './command.ts';
-import { TALLIES } from './game/tally.ts';
 import type { Rules } from './rules.ts';
 import { WORLD_SEATS } from './seats.ts';
 import { Layout } from './state/layout.ts';
@@ -60,18 +59,6 @@ export class Match {
 
   describe(wordIndex: number): string {
     return this.layout.names[wordIndex];
-  }
-
-  /** Takes back the points won since `earlier`, a copy of `state`. */
-  restoreScore(earlier: Int32Array): void {
-    const { world } = this;
-    const past = world.over(earlier);
-    world.game.scores.set(past.game.scores);
-    if (past.game.round === world.game.round) world.fish.heldTicks.set(past.fish.heldTicks);
-    else world.fish.heldTicks.fill(0);
-    for (const [seat, player] of world.players.entries()) {
-      for (const tally of TALLIES) player[tally] = past.players[seat][tally];
-    }
   }
 }
 

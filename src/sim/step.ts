@@ -9,6 +9,7 @@ import { settle } from './game/claims.ts';
 import { serveCocoa } from './game/cocoa.ts';
 import { readCommand } from './game/controls.ts';
 import { haunt } from './game/ghosts.ts';
+import { watchForDrops } from './game/grace.ts';
 import { sufferHazards } from './game/hazards.ts';
 import { moveMovers } from './game/movers.ts';
 import { advanceRound, startWarmup } from './game/rounds.ts';
@@ -31,6 +32,7 @@ const [STAND_STILL] = createCommands();
 export function step(world: World, commands: readonly Command[]): void {
   world.events.clear();
   forEachSeat(world, commands, beginTick);
+  watchForDrops(world);
   forEachSeat(world, commands, attackIfAlive);
   moveMovers(world);
   forEachSeat(world, commands, move);

@@ -16,6 +16,10 @@ export interface SimulationVersion {
   readonly recordsTeams: boolean;
   /** A block that is shoved into another shoves that one too. */
   readonly chainShoves: boolean;
+  /** A round does not count if it ends soon after a side's last person dropped. */
+  readonly dropGrace: boolean;
+  /** A jump just after standing up from a dive still has the dive's speed. */
+  readonly lateHops: boolean;
 }
 
 /** In order, from version 1. A released row never changes, except to gain a switch that is off. */
@@ -28,6 +32,8 @@ export const SIMULATION_VERSIONS: readonly SimulationVersion[] = [
     fullTallies: false,
     recordsTeams: false,
     chainShoves: false,
+    dropGrace: false,
+    lateHops: false,
   },
   {
     number: 2,
@@ -37,6 +43,19 @@ export const SIMULATION_VERSIONS: readonly SimulationVersion[] = [
     fullTallies: true,
     recordsTeams: true,
     chainShoves: true,
+    dropGrace: false,
+    lateHops: false,
+  },
+  {
+    number: 3,
+    seats: 8,
+    hitClaims: true,
+    freshTallies: true,
+    fullTallies: true,
+    recordsTeams: true,
+    chainShoves: true,
+    dropGrace: true,
+    lateHops: true,
   },
 ];
 

@@ -31,6 +31,12 @@ const GAME = {
   /** The team that won the last round, or NONE. */
   winner: 'int',
   scores: 2,
+  /** The teams that a person played for on the last tick, as a bit for each. */
+  teamsWithPeople: 'int',
+  /** For each team, for how much longer no round counts because its last person dropped. */
+  graceTicks: 2,
+  /** The teams whose grace kept the last round from counting, as a bit for each. */
+  voidedFor: 'int',
 } as const;
 
 /** As many as the default rules keep in the air. With faster throws the oldest makes way. */

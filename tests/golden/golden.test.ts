@@ -19,6 +19,13 @@ const ENDINGS = {
     rink: 759_015_429,
     [YARD]: 293_873_795,
   },
+  3: {
+    station: 372_683_561,
+    glacier: 3_476_353_582,
+    floes: 1_571_094_577,
+    rink: 514_404_486,
+    [YARD]: 4_049_122_212,
+  },
 };
 const VERSIONS = Array.from({ length: SIMULATION_VERSION }, (_, index) => index + 1);
 

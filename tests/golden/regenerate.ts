@@ -21,6 +21,8 @@ const TICKS = seconds(90);
 const BRISK = { teamSize: 4, warmupTicks: seconds(2), roundTicks: seconds(40) };
 /** Any other arena is played in `freeze`. */
 const ARENA_MODES = { floes: 'classic', rink: 'fish' };
+/** Where the usual seed gives a match that lacks an event which the test asks for. */
+const ARENA_SEEDS = { glacier: 5 };
 const rulesFor = (arena) => createRules({ ...BRISK, mode: modeNumber(ARENA_MODES[arena] ?? 'freeze') });
 /** For the yard: what the defaults would not reach in so short a match. */
 const HASTY_RULES = createRules({
@@ -84,7 +86,8 @@ function writeIfMissing(path, make) {
 }
 
 mkdirSync(goldenFolder(), { recursive: true });
-for (const [seed, arena] of ARENA_NAMES.entries()) {
+for (const [at, arena] of ARENA_NAMES.entries()) {
+  const seed = ARENA_SEEDS[arena] ?? at;
   writeIfMissing(goldenPath(arena), () => record(loadArena(arena), rulesFor(arena), seed, 2));
 }
 const yardMap = `${goldenFolder()}${YARD}.bsp`;

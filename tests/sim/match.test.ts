@@ -92,19 +92,6 @@ describe('a match', () => {
     expect(new Match(crowded, rules, 1).state.byteLength).toBeLessThanOrEqual(8000);
   });
 
-  it('takes back the points won since an earlier state, and nothing else', () => {
-    const match = played(60);
-    const earlier = match.state.slice();
-    match.step(noCommands(), 0);
-    const later = match.state.slice();
-    match.world.game.scores[1] = 2;
-    match.world.players[3].freezes = 4;
-    match.world.players[3].hits = 9;
-    match.world.fish.heldTicks[1] = 90;
-    match.restoreScore(earlier);
-    expect(match.state).toEqual(later);
-  });
-
   it('is a game that the netcode accepts', () => {
     expect(MatchGame.of(freezeTag(level, rules, 1)).create().state).toEqual(played(0).state);
   });

@@ -7,6 +7,7 @@ import { modeOf } from '../modes/index.ts';
 import { UNDECIDED } from '../modes/mode.ts';
 import { NONE } from '../seats.ts';
 import { Phase, type World } from '../world.ts';
+import { teamsInGrace } from './grace.ts';
 import { resetMovers } from './movers.ts';
 import { removeSnowball } from './snowballs.ts';
 import { setStatus, spawnPlayer } from './spawn.ts';
@@ -53,7 +54,8 @@ function endRoundIfDecided(world: World): void {
   const { game } = world;
   const winner = modeOf(world.rules).winner(world);
   if (winner === UNDECIDED) return;
-  game.winner = winner;
+  game.voidedFor = teamsInGrace(world);
+  game.winner = game.voidedFor ? NONE : winner;
   if (game.winner !== NONE) game.scores[game.winner]++;
   enter(world, Phase.RoundEnd, world.rules.roundEndTicks);
   world.events.add(EventKind.RoundEnd, NONE, NONE, game.winner);

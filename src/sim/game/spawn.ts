@@ -62,6 +62,7 @@ export function placeBody(body: Player, position: Vector): void {
   leaveGround(body);
   body.sliding = 0;
   body.skidTicks = 0;
+  body.hopTicks = 0;
   body.depth = 0;
   body.surroundings = 0;
   body.padTouched = 0;

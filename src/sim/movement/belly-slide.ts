@@ -5,12 +5,15 @@ import { EventKind } from '../events.ts';
 import { speedFor } from '../game/fish.ts';
 import { Mask, Surface } from '../level-data.ts';
 import { FULL_TURN, sine } from '../math/angle.ts';
-import { clamp, mulDiv, scale, TICKS_PER_SECOND, UNIT } from '../math/fixed.ts';
+import { clamp, mulDiv, scale, seconds, TICKS_PER_SECOND, UNIT } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
 import type { World } from '../world.ts';
 import { accelerate, brake, findWish, pullDownhill } from './forces.ts';
 import { layOnGround } from './slide.ts';
 import { Gait, isGrounded, travel } from './travel.ts';
+
+/** Feet brake a dive to a run in two ticks, which is far sooner than a thumb gets from Slide to Jump. */
+const LATE_HOP_TICKS = seconds(0.3);
 
 const wish = new Vector();
 const aside = new Vector();
@@ -32,9 +35,28 @@ function dive(world: World, player: Player): void {
   player.diveCooldown = rules.slideDiveCooldownTicks;
 }
 
+function endSlide(world: World, player: Player): void {
+  standUpIfThereIsRoom(world, player);
+  if (player.sliding || player.diveCooldown === 0 || !world.version.lateHops) return;
+  player.hopSpeed = Math.min(
+    player.velocity.flatLength(),
+    speedFor(world, player, world.rules.slideDiveSpeed),
+  );
+  player.hopTicks = LATE_HOP_TICKS;
+}
+
+/** Gives a jump the speed of the dive just before it, if the player has kept running since. */
+export function regainDiveSpeed(world: World, player: Player): void {
+  if (player.hopTicks === 0) return;
+  player.hopTicks = 0;
+  const speed = player.velocity.flatLength();
+  const isRunning = speed > mulDiv(speedFor(world, player, world.rules.runSpeed), 3, 4);
+  if (isRunning && speed < player.hopSpeed) player.velocity.resize(player.hopSpeed, speed);
+}
+
 export function choosePosture(world: World, player: Player): void {
   if (!(player.buttons & Button.Slide) || player.depth >= Depth.Waist) {
-    standUpIfThereIsRoom(world, player);
+    if (player.sliding) endSlide(world, player);
   } else if (!player.sliding) {
     player.sliding = 1;
     dive(world, player);

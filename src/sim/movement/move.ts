@@ -7,7 +7,7 @@ import { Surface } from '../level-data.ts';
 import { UNIT } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
 import type { World } from '../world.ts';
-import { bellySlide, choosePosture } from './belly-slide.ts';
+import { bellySlide, choosePosture, regainDiveSpeed } from './belly-slide.ts';
 import { accelerate, brake, findWish, pullDownhill } from './forces.ts';
 import { layOnGround } from './slide.ts';
 import { absorbPushes, Gait, isGrounded, leaveGround, travel } from './travel.ts';
@@ -20,6 +20,7 @@ function hasGrip(body: Player): boolean {
 }
 
 function jump(world: World, player: Player): void {
+  regainDiveSpeed(world, player);
   player.velocity.z = world.rules.jumpSpeed * UNIT;
   leaveGround(player);
   world.events.addAt(EventKind.Jump, player);
@@ -46,6 +47,7 @@ function run(world: World, player: Player, command: Command): void {
 function arrive(world: World, body: Player): void {
   if (body.skidTicks > 0) body.skidTicks--;
   if (body.diveCooldown > 0) body.diveCooldown--;
+  if (body.hopTicks > 0) body.hopTicks--;
   senseSurroundings(world, body);
   touchTriggers(world, body);
 }

@@ -10,6 +10,7 @@ import { isLastPenguin } from '../last-penguin.ts';
 import { TEAMS } from '../teams.ts';
 import type { Cue } from '../timeline/cue-queue.ts';
 import { Banner } from './banner.ts';
+import { whoDropped } from './grace-note.ts';
 import { type HudFrame, isYou } from './hud-frame.ts';
 import { EMOTE_WORDS } from './markers.ts';
 import { teamClass, Widget } from './widget.ts';
@@ -64,7 +65,9 @@ export class Announcer {
   private announceRound({ confirmed }: HudFrame, winner: number): void {
     const seconds = confirmed.rules.roundEndTicks / TICKS_PER_SECOND;
     const why = reasonFor(confirmed, winner);
-    if (winner === NONE) this.banner.say('Draw!', why, seconds);
+    const { voidedFor } = confirmed.game;
+    if (voidedFor) this.banner.say('No point this round', whoDropped(voidedFor), seconds);
+    else if (winner === NONE) this.banner.say('Draw!', why, seconds);
     else this.banner.say(`${TEAMS[winner].name} wins the round!`, why, seconds, teamClass(winner));
   }
 

@@ -10,6 +10,7 @@ import { Announcer } from './announcer.ts';
 import { Feed } from './feed.ts';
 import { FishRace } from './fish-race.ts';
 import { Frost } from './frost.ts';
+import { GraceNote } from './grace-note.ts';
 import type { HudFrame } from './hud-frame.ts';
 import { Markers } from './markers.ts';
 import { Reticle } from './reticle.ts';
@@ -36,6 +37,7 @@ export class Hud {
     this.reticle,
     this.scoreBar,
     new FishRace(),
+    new GraceNote(),
     this.feed,
     this.vitals,
     this.announcer,

@@ -103,3 +103,18 @@ test('the fish is marked where it lies and on whoever takes it, and its seconds 
   expect(words('.hud-lane').map((text) => Number.parseInt(text, 10))).toEqual([0, 1]);
   expect(words('.hud-line')).toEqual(['Waddlestook the fish']);
 });
+
+test("the screen says why a round does not count after a side's only person drops", () => {
+  const { put, play, words } = hudOver();
+  const bots = { 1: { buttons: Button.Bot }, 3: { buttons: Button.Bot } };
+  play(1);
+  expect(words('.hud-grace')).toEqual([]);
+  play(61, bots);
+  expect(words('.hud-grace')).toEqual(['Cobalt’s only player dropped out: no points for 29 s']);
+  for (const seat of [1, 3]) put(seat, [seat * 300, 0, REST], Status.Frozen);
+  play(2, bots);
+  expect(words('.hud-banner .hud-pop > *')).toEqual([
+    'No point this round',
+    'Cobalt’s only player dropped out',
+  ]);
+});

@@ -51,6 +51,7 @@ it('is passed in well under a minute by doing what it says', () => {
   }
   runUp();
   run(15, Button.Slide);
+  run(seconds(0.2));
   run(seconds(2), Button.Jump);
   expect([...tasks, course.task]).toEqual(['thaw', 'tag', 'hop', undefined]);
   expect(course.world.game.tick).toBeLessThan(seconds(35));

@@ -250,3 +250,24 @@ describe('water', () => {
     expect([block.depth, speedOf(block), block.velocity.z]).toEqual([Depth.Waist, 0, 0]);
   });
 });
+
+describe('a dive-hop', () => {
+  function hopAfter(gapTicks, meanwhile = FORWARD) {
+    const { player, play } = solo();
+    play(60, FORWARD);
+    play(8, { ...FORWARD, buttons: Button.Slide });
+    play(gapTicks, meanwhile);
+    play(1, { ...FORWARD, buttons: Button.Jump });
+    return Math.round(speedOf(player));
+  }
+
+  test.each([1, 6, 12, 17])('keeps its speed when Jump comes %i ticks after Slide is let go', (gapTicks) => {
+    expect(hopAfter(0)).toBeGreaterThan(390);
+    expect(hopAfter(gapTicks)).toBe(hopAfter(0));
+  });
+
+  test('is a plain jump after 0.3 s, or after stopping', () => {
+    expect(hopAfter(18)).toBe(320);
+    expect(hopAfter(12, {})).toBeLessThan(150);
+  });
+});
