@@ -2,13 +2,17 @@ import { existsSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { MEGABYTE } from '../level/bytes.ts';
-import { type Trace, traceProblem } from '../net/lab/trace.ts';
+import { type Trace, timeProblem, traceProblem } from '../net/lab/trace.ts';
 import { LineSplitter } from '../replay/text-lines.ts';
 import { inputPieces } from './files.ts';
 import { UnusableInput } from './output.ts';
 
-/** Packed or not. It holds over an hour of a link of 20 Mbit/s. */
+/** Packed or not. */
 const MAX_TRACE_BYTES = 64 * MEGABYTE;
+/** Over an hour of a link of 20 Mbit/s. */
+const MAX_LINES = 8_000_000;
+/** 12 Gbit/s. */
+const MAX_TIMES_IN_A_MS = 1000;
 /** Text is decoded this much at a time, and no line may be much longer. */
 const SLICE_BYTES = 65_536;
 const QUOTED_CHARACTERS = 20;
@@ -42,7 +46,8 @@ function* unpackedPieces(path: string): Iterable<Uint8Array> {
 
 function unpack(path: string, bytes: Uint8Array): Uint8Array {
   try {
-    return gunzipSync(bytes, { maxOutputLength: MAX_TRACE_BYTES });
+    // In one chunk, which need not be copied. The system gives memory only to the part that is used.
+    return gunzipSync(bytes, { maxOutputLength: MAX_TRACE_BYTES, chunkSize: MAX_TRACE_BYTES + 1 });
   } catch (error) {
     if (error instanceof RangeError)
       throw new UnusableInput(`${path} unpacks to more than the limit of ${MAX_TRACE_BYTES / MEGABYTE} MB`);
@@ -50,9 +55,17 @@ function unpack(path: string, bytes: Uint8Array): Uint8Array {
   }
 }
 
+/** Undefined for a line that says nothing, and NaN for one that is no time. */
+function timeIn(line: string): number | undefined {
+  if (/^\d+$/.test(line)) return Number(line);
+  const word = line.trim();
+  return word === '' || COMMENT.test(word) ? undefined : Number(TIME.exec(word)?.[1]);
+}
+
 function parse(path: string, pieces: Iterable<Uint8Array>): Trace {
-  const times: number[] = [];
-  const lineNumbers: number[] = [];
+  const times = new Int32Array(MAX_LINES + SLICE_BYTES);
+  let count = 0;
+  let lastLine = 1;
   const notATime = (text: string) => {
     const quoted = JSON.stringify(text.slice(0, QUOTED_CHARACTERS));
     return new UnusableInput(
@@ -60,12 +73,17 @@ function parse(path: string, pieces: Iterable<Uint8Array>): Trace {
     );
   };
   const lines: LineSplitter = new LineSplitter((line) => {
-    const word = line.trim();
-    if (word === '' || COMMENT.test(word)) return;
-    const timeMs = Number(TIME.exec(word)?.[1]);
-    if (!Number.isInteger(timeMs)) throw notATime(word);
-    times.push(timeMs);
-    lineNumbers.push(lines.number);
+    const timeMs = timeIn(line);
+    if (timeMs === undefined) return;
+    if (!Number.isInteger(timeMs)) throw notATime(line.trim());
+    const problem = timeProblem(timeMs, count > 0 ? times[count - 1] : 0);
+    if (problem) throw new UnusableInput(`${path}, line ${lines.number}: ${problem}`);
+    if (count >= MAX_TIMES_IN_A_MS && times[count - MAX_TIMES_IN_A_MS] === timeMs)
+      throw new UnusableInput(
+        `${path}, line ${lines.number}: ${timeMs} comes more than the limit of ${MAX_TIMES_IN_A_MS} times`,
+      );
+    times[count++] = timeMs;
+    lastLine = lines.number;
   });
   let decoder: TextDecoder | undefined;
   for (const piece of pieces) {
@@ -73,10 +91,12 @@ function parse(path: string, pieces: Iterable<Uint8Array>): Trace {
     for (let at = 0; at < piece.length; at += SLICE_BYTES) {
       lines.push(decoder.decode(piece.subarray(at, at + SLICE_BYTES), { stream: true }));
       if (lines.unfinished.length > SLICE_BYTES) throw notATime(lines.unfinished);
+      if (lines.number > MAX_LINES + 1)
+        throw new UnusableInput(`${path} has more than the limit of ${MAX_LINES} lines`);
     }
   }
   lines.finish();
-  const found = traceProblem(times);
-  if (found) throw new UnusableInput(`${path}, line ${lineNumbers[found.index] ?? 1}: ${found.problem}`);
-  return times;
+  const found = traceProblem(times.subarray(0, count));
+  if (found) throw new UnusableInput(`${path}, line ${lastLine}: ${found.problem}`);
+  return times.slice(0, count);
 }

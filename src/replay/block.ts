@@ -58,14 +58,26 @@ function packColumn(bits: BitWriter, values: Int32Array): void {
   }
 }
 
+/** What `packColumn` writes for one value on every tick, with no work for each. */
+function packConstant(bits: BitWriter, value: number, tickCount: number): void {
+  const { order } = cheapest(Int32Array.of(value));
+  bits.write(0, 1);
+  bits.write(order, ORDER_BITS);
+  bits.writeNumber(value === 0 ? tickCount : 0);
+  if (value === 0) return;
+  bits.writeNumber(0);
+  bits.writeNumber(zigzag(value) - 1, order);
+  if (tickCount > 1) bits.writeNumber(tickCount - 1);
+}
+
 function addUp(changes: Int32Array): void {
   for (let tick = 1; tick < changes.length; tick++) changes[tick] += changes[tick - 1];
 }
 
-function unpackColumn(bits: BitReader, values: Int32Array): void {
+/** Writes the changes that are not 0, and returns whether they are those of a smooth column. */
+function readChanges(bits: BitReader, values: Int32Array): boolean {
   const isSmooth = bits.read(1) === 1;
   const order = bits.read(ORDER_BITS);
-  values.fill(0);
   let tick = bits.readNumber();
   while (tick < values.length) {
     const end = tick + bits.readNumber() + 1;
@@ -73,6 +85,11 @@ function unpackColumn(bits: BitReader, values: Int32Array): void {
     tick = end < values.length ? end + bits.readNumber() : end;
   }
   if (tick > values.length) throw new ReplayError('invalid', 'its commands run past their last tick');
+  return isSmooth;
+}
+
+function unpackColumn(bits: BitReader, values: Int32Array): void {
+  const isSmooth = readChanges(bits, values.fill(0));
   addUp(values);
   if (isSmooth) addUp(values);
 }
@@ -101,11 +118,22 @@ export function unpackBlock({ tickCount, packed, format }: Block): Int32Array {
   return rows;
 }
 
+/** Throws where `unpackBlock` would, in a time that follows the block's bytes and not its ticks. */
+export function checkBlock({ tickCount, packed, format }: Block): void {
+  const bits = new BitReader(packed);
+  const values = new Int32Array(tickCount);
+  for (let left = columnsOf(format).length; left > 0; left--) {
+    if (!format.skipsEmptyColumns || bits.read(1) === 1) readChanges(bits, values);
+  }
+}
+
 /** Gathers ticks until they are taken as a block. */
 export class BlockWriter {
   tickCount = 0;
   private readonly rows: Int32Array;
   private readonly format: RowLayout;
+  /** Where each row starts that is not a mere repeat of the one before. */
+  private starts: number[] = [];
 
   constructor(format: RowLayout = formatVersion()) {
     this.rows = new Int32Array(TICKS_PER_BLOCK * rowWordsOf(format));
@@ -119,6 +147,7 @@ export class BlockWriter {
   /** Every seat's command, as views or as the words behind them. */
   add(commands: readonly Command[] | Int32Array): void {
     let at = this.tickCount++ * rowWordsOf(this.format);
+    this.starts.push(at);
     if (commands instanceof Int32Array) {
       this.rows.set(commands, at);
       return;
@@ -128,19 +157,37 @@ export class BlockWriter {
     }
   }
 
+  /** Repeats the last row for up to this many ticks, and returns how many fitted. */
+  repeat(ticks: number): number {
+    const width = rowWordsOf(this.format);
+    const count = Math.min(ticks, TICKS_PER_BLOCK - this.tickCount);
+    const from = (this.tickCount - 1) * width;
+    this.tickCount += count;
+    for (let length = width; length <= count * width; length *= 2)
+      this.rows.copyWithin(from + length, from, from + length);
+    return count;
+  }
+
   /** The gathered ticks, which lead up to the world at `lastTick`. */
   take(lastTick: number): Block {
-    const { rows, tickCount, format } = this;
+    const { rows, tickCount, format, starts } = this;
     const width = rowWordsOf(format);
     const bits = new BitWriter();
     const values = new Int32Array(tickCount);
     for (const column of columnsOf(format)) {
-      for (let tick = 0; tick < tickCount; tick++) values[tick] = rows[tick * width + column];
-      const isSkipped = format.skipsEmptyColumns && values.every((value) => value === 0);
+      const first = rows[column];
+      const isConstant = starts.every((at) => rows[at + column] === first);
+      const isSkipped = format.skipsEmptyColumns && isConstant && first === 0;
       if (format.skipsEmptyColumns) bits.write(Number(!isSkipped), 1);
-      if (!isSkipped) packColumn(bits, values);
+      if (isSkipped) continue;
+      if (isConstant) packConstant(bits, first, tickCount);
+      else {
+        for (let tick = 0; tick < tickCount; tick++) values[tick] = rows[tick * width + column];
+        packColumn(bits, values);
+      }
     }
     this.tickCount = 0;
+    this.starts = [];
     return { firstTick: lastTick - tickCount, tickCount, packed: bits.finish(), format };
   }
 }

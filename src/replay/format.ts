@@ -8,12 +8,19 @@ import type { Snapshot } from '../sim/state/layout.ts';
 import type { RowLayout } from './versions.ts';
 
 export const FORMAT_NAME = 'coldsnap-replay';
+export const DESYNC_FORMAT_NAME = 'coldsnap-desync';
 export const REPLAY_EXTENSION = '.coldsnap';
 
 export const REPLAY_LIMITS = {
   fileBytes: 256 * MEGABYTE,
   /** All of a binary file's JSON together, or one line of a text log. */
   jsonBytes: 16 * MEGABYTE,
+  /** In one chunk or line. The largest arena has under 7,000. */
+  jsonValues: 100_000,
+  jsonDepth: 1024,
+  /** Freeze tag's state is at most 8 kB. */
+  snapshotFields: 2048,
+  linesPerTick: 10_000,
   /** A day, superseded ticks included. */
   ticks: 24 * 3600 * TICKS_PER_SECOND,
   ticksPerBlock: 1024,

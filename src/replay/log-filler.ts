@@ -1,7 +1,7 @@
 import { BlockWriter, rowWordsOf } from './block.ts';
 import type { ReplayBuilder } from './builder.ts';
 import type { Line } from './dialect.ts';
-import { type Block, ReplayError } from './format.ts';
+import { type Block, REPLAY_LIMITS, ReplayError } from './format.ts';
 
 /** Turns sparse lines into a command for every seat on every tick: a field holds until it is set again. */
 export class LogFiller {
@@ -15,6 +15,7 @@ export class LogFiller {
   private readonly words: Int32Array;
   private readonly block: BlockWriter;
   private tick = 0;
+  private linesInTick = 0;
   private hasUnplayedCommands = false;
 
   constructor(builder: ReplayBuilder) {
@@ -35,6 +36,11 @@ export class LogFiller {
         'invalid',
         `tick ${line.tick} comes after tick ${this.tick}, but ticks must not go down`,
       );
+    }
+    this.linesInTick = line.tick > this.tick ? 1 : this.linesInTick + 1;
+    if (this.linesInTick > REPLAY_LIMITS.linesPerTick) {
+      const limit = `${REPLAY_LIMITS.linesPerTick} lines`;
+      throw new ReplayError('too-large', `tick ${line.tick} has more than the limit of ${limit}`);
     }
     this.holdUntil(line.tick);
     this.builder.addLine(line);
@@ -57,7 +63,7 @@ export class LogFiller {
     if (tick > from) this.hasUnplayedCommands = false;
     while (this.tick < tick) {
       this.block.add(this.words);
-      this.tick++;
+      this.tick += 1 + this.block.repeat(tick - this.tick - 1);
       if (!this.block.isFull) continue;
       const block = this.addBlock();
       if (block.firstTick >= from) this.repeat(block, tick);

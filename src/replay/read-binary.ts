@@ -1,15 +1,15 @@
-import { Inflate, strFromU8 } from 'fflate';
+import { Inflate, inflateSync, strFromU8 } from 'fflate';
 import { MEGABYTE } from '../level/bytes.ts';
 import { located } from './blame.ts';
-import { unpackBlock } from './block.ts';
+import { checkBlock } from './block.ts';
 import { ReplayBuilder } from './builder.ts';
 import { type Chunk, ChunkKind, ChunkSplitter, joinBytes, readTicksBody } from './chunk.ts';
 import type { OpenDialect } from './dialect.ts';
 import { type Log, REPLAY_LIMITS, ReplayError } from './format.ts';
-import { tryJson } from './schema.ts';
+import { tryJson } from './json.ts';
 
-/** Deflate expands at most 1,032 times, so one slice can pass the limit by only 4 MB. */
-const INFLATE_SLICE_BYTES = 4096;
+/** Deflate expands at most 1,032 times, so one slice can pass the limit by only half a megabyte. */
+const INFLATE_SLICE_BYTES = 512;
 
 /** Inflates a file's JSON chunks, which share one limit. */
 class JsonInflater {
@@ -17,17 +17,16 @@ class JsonInflater {
 
   read(body: Uint8Array): unknown {
     const parts: Uint8Array[] = [];
-    const inflate = new Inflate((part) => {
+    const keep = (part: Uint8Array) => {
       parts.push(part);
       this.bytesLeft -= part.length;
-    });
-    for (let at = 0; at < body.length && this.bytesLeft >= 0; at += INFLATE_SLICE_BYTES) {
-      const end = at + INFLATE_SLICE_BYTES;
-      try {
-        inflate.push(body.subarray(at, end), end >= body.length);
-      } catch {
-        throw new ReplayError('invalid', 'it does not inflate');
-      }
+    };
+    try {
+      // A stream's buffers cost more than all of a small chunk.
+      if (body.length <= INFLATE_SLICE_BYTES) keep(inflateSync(body));
+      else this.inflateInSlices(body, new Inflate(keep));
+    } catch {
+      throw new ReplayError('invalid', 'it does not inflate');
     }
     if (this.bytesLeft < 0) {
       const limit = `${REPLAY_LIMITS.jsonBytes / MEGABYTE} MB`;
@@ -36,6 +35,13 @@ class JsonInflater {
     const value = tryJson(strFromU8(joinBytes(parts)));
     if (value === undefined) throw new ReplayError('invalid', 'it is not JSON');
     return value;
+  }
+
+  private inflateInSlices(body: Uint8Array, stream: Inflate): void {
+    for (let at = 0; at < body.length && this.bytesLeft >= 0; at += INFLATE_SLICE_BYTES) {
+      const end = at + INFLATE_SLICE_BYTES;
+      stream.push(body.subarray(at, end), end >= body.length);
+    }
   }
 }
 
@@ -50,8 +56,8 @@ function addTicks(builder: ReplayBuilder, body: Uint8Array): void {
   if (block.tickCount < 1 || block.tickCount > REPLAY_LIMITS.ticksPerBlock) {
     throw new ReplayError('invalid', `it must hold 1 to ${REPLAY_LIMITS.ticksPerBlock} ticks`);
   }
-  // Unpacked only to be checked, so that a replay that was read can be played to its end.
-  unpackBlock(block);
+  // So that a replay that was read can be played to its end.
+  checkBlock(block);
   builder.addBlock(block);
   for (const [tick, checksum] of checksums) {
     if (tick > builder.segment.lastTick)

@@ -2,9 +2,9 @@ import { MEGABYTE } from '../level/bytes.ts';
 import { located } from './blame.ts';
 import { ReplayBuilder } from './builder.ts';
 import type { OpenDialect } from './dialect.ts';
-import { FORMAT_NAME, type Log, REPLAY_LIMITS, ReplayError } from './format.ts';
+import { DESYNC_FORMAT_NAME, FORMAT_NAME, type Log, REPLAY_LIMITS, ReplayError } from './format.ts';
+import { tryJson } from './json.ts';
 import { LogFiller } from './log-filler.ts';
-import { DESYNC_FORMAT_NAME, tryJson } from './schema.ts';
 import { LineSplitter } from './text-lines.ts';
 
 /** How far into a file its format must be named, for a bad first line to count as a replay's. */

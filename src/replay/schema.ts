@@ -5,9 +5,9 @@ import { IMPORTER_VERSION } from '../level/quake/version.ts';
 import { Button } from '../sim/command.ts';
 import { createRules } from '../sim/rules.ts';
 import { SIMULATION_VERSION } from '../sim/versions.ts';
-import { blameFile, located } from './blame.ts';
+import { blameFile } from './blame.ts';
 import type { Line } from './dialect.ts';
-import { ReplayError, type ReplayHeader } from './format.ts';
+import { REPLAY_LIMITS, ReplayError, type ReplayHeader } from './format.ts';
 import { LEVEL_DATA } from './level-schema.ts';
 import {
   checkFormat,
@@ -24,7 +24,6 @@ import {
   parseLineBy,
   refuseNewer,
   TEXT,
-  TICK,
   whole,
   withoutNulls,
 } from './schema-parts.ts';
@@ -44,8 +43,14 @@ const commandIn = ({ fields }: FormatVersion) =>
     buttons: v.optional(v.lazy((value) => (typeof value === 'number' ? INT32 : BUTTON_LIST))),
   });
 
-const lineIn = (format: FormatVersion) =>
-  lineSchema(format, v.pipe(OBJECT, v.record(TEXT, INT32)), commandIn(format));
+const { snapshotFields } = REPLAY_LIMITS;
+const SNAPSHOT = v.pipe(
+  OBJECT,
+  v.maxEntries(snapshotFields, `at most ${snapshotFields} fields`),
+  v.record(TEXT, INT32),
+);
+
+const lineIn = (format: FormatVersion) => lineSchema(format, SNAPSHOT, commandIn(format));
 
 const LEVEL = only({
   name: NAME,
@@ -72,28 +77,6 @@ const headerIn = (format: FormatVersion) =>
 
 /** By version, from 1. */
 const SCHEMAS = FORMAT_VERSIONS.map((format) => ({ header: headerIn(format), line: lineIn(format) }));
-
-const FIELD_VALUE = v.union([v.number(), TEXT, v.boolean(), v.null()], 'a number, text, true, false or null');
-const DESYNC_REPORT = v.object({
-  version: whole(1, 2),
-  tick: TICK,
-  peers: v.object({ local: NAME, remote: v.nullable(NAME) }, 'an object'),
-  fields: v.array(v.object({ name: TEXT, local: FIELD_VALUE, remote: FIELD_VALUE }, 'an object'), 'a list'),
-});
-export const DESYNC_FORMAT_NAME = 'coldsnap-desync';
-
-/** Undefined, which JSON cannot hold, for text that is not JSON. */
-export function tryJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-export function formatOf(value: unknown): unknown {
-  return isObject(value) ? value.format : undefined;
-}
 
 export function parseHeader(value: unknown): { header: ReplayHeader; needsEnd: boolean } {
   checkFormat(value);
@@ -142,8 +125,4 @@ const isInt32 = (value: unknown): value is number => typeof value === 'number' &
 export function parseLine(value: unknown, format: FormatVersion): Line {
   if (isPlainLine(value, format)) return value;
   return parseLineBy(SCHEMAS[format.number - 1].line, value);
-}
-
-export function parseDesyncReport(value: unknown) {
-  return located('the desync report', () => parse(DESYNC_REPORT, value));
 }

@@ -32,7 +32,10 @@ test.each([
   ['from a spreadsheet', '"0",\n"7",\n"7",\n"1200",\n'],
   ['with comments, blank lines and padding', '# A tunnel\n\n 0\n7\t\n7.0\n1200\n\n'],
 ])('a trace that is %s is read', (_name, contents, ending) => {
-  expect(loadTrace(save(contents, ending))).toEqual({ up: [0, 7, 7, 1200], down: [1] });
+  expect(loadTrace(save(contents, ending))).toEqual({
+    up: Int32Array.of(0, 7, 7, 1200),
+    down: Int32Array.of(1),
+  });
 });
 
 test.each([

@@ -1,12 +1,12 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { arenaAsOf, isArenaName } from '../../level/arenas/index.ts';
 import { type GameHeader, type GameReplay, gameDialect } from '../../replay/any-game/format.ts';
+import { readDesyncReport } from '../../replay/desync-report.ts';
 import type { Dialect } from '../../replay/dialect.ts';
 import { importerOf } from '../../replay/find-level.ts';
-import { type Replay, ReplayError, type ReplayHeader } from '../../replay/format.ts';
+import { DESYNC_FORMAT_NAME, type Replay, ReplayError, type ReplayHeader } from '../../replay/format.ts';
 import { freezeTagDialect } from '../../replay/freeze-tag-dialect.ts';
 import { LogReader } from '../../replay/read.ts';
-import { DESYNC_FORMAT_NAME, formatOf, parseDesyncReport, tryJson } from '../../replay/schema.ts';
 import { isOfAnotherGame } from '../../replay/schema-parts.ts';
 import type { CompiledLevel } from '../../sim/collision/compile.ts';
 import { inputName, inputPieces, PIECE_BYTES, sizeOfInput } from '../files.ts';
@@ -66,21 +66,26 @@ export const loadReplay = (path: string): ReplayFile => readReplayFile(path, inp
 
 export const isGameReplay = (replay: Replay | GameReplay): replay is GameReplay => 'game' in replay.header;
 
-export type DesyncReport = ReturnType<typeof parseDesyncReport>;
+export type DesyncReport = ReturnType<typeof readDesyncReport>;
+
+/** Outside a comment, since a log's may speak of a report. */
+const FIRST_FORMAT = /^(?![ \t]*(?:#|\/\/)).*?(coldsnap-(?:replay|desync))/m;
 
 /** Tells the two apart in one reading, which is all that a pipe allows. */
 export function loadReplayOrReport(path: string): ReplayFile | DesyncReport {
   const pieces = inputPieces(path);
   const first: Uint8Array = pieces.next().value;
-  // A report lists at most 64 fields, so one piece holds all of it.
-  const value = first.length < PIECE_BYTES ? tryJson(legacyHookDecode(first).trim()) : undefined;
+  const text = legacyHookDecode(first);
   function* allPieces() {
     yield first;
     yield* pieces;
   }
   try {
-    if (formatOf(value) !== DESYNC_FORMAT_NAME) return readReplayFile(path, allPieces());
-    return aboutFile(inputName(path), () => parseDesyncReport(value));
+    if (FIRST_FORMAT.exec(text)?.[1] !== DESYNC_FORMAT_NAME) return readReplayFile(path, allPieces());
+    // A report lists at most 64 fields, so one piece holds all of it.
+    if (first.length === PIECE_BYTES)
+      throw new UnusableInput(`${inputName(path)} is larger than the limit of 1 MB for a desync report`);
+    return aboutFile(inputName(path), () => readDesyncReport(text));
   } finally {
     pieces.return(undefined);
   }

@@ -242,6 +242,8 @@ function readRecords(lumps: Lumps): Bsp {
   const { planes, brushes, brushSides, shaders } = lumps;
   budget(MAP_LIMITS.lightmaps, 'lightmaps')(lumps.lightmaps.count);
   for (const lump of [planes, brushes, brushSides]) budget(MAP_LIMITS.brushSides, lump.name)(lump.count);
+  for (const lump of [lumps.models, lumps.nodes, lumps.leaves])
+    budget(MAP_LIMITS.treeRecords, lump.name)(lump.count);
   const visibility = readVisibility(lumps);
   return {
     lumps,

@@ -12,7 +12,7 @@ import type { Library, MapFile } from './library.ts';
 import { type OutsideLightmaps, outsideLightmapNumbers } from './light.ts';
 import { MAP_LIMITS, MapError, naming } from './limits.ts';
 import { readFlare, readMaterial } from './materials.ts';
-import { type Entry, looseEntry, sourceOf, unpack } from './pk3.ts';
+import { type Entry, looseEntry, sourceOf, unpack, unpackMap } from './pk3.ts';
 import type { Fog, Image, Material } from './scenery.ts';
 import { parseScript, type Script } from './scripts.ts';
 import type { Triangles } from './sprites.ts';
@@ -80,6 +80,7 @@ class ImageFinder {
   private readonly warnings: Warnings;
   private readonly read: ReadImage | undefined;
   private bytesLeft: number;
+  private unpackedBytes = 0;
   private pixelsLeft: number = MAP_LIMITS.imagePixels;
 
   constructor(
@@ -107,7 +108,10 @@ class ImageFinder {
 
   private admit(entry: Entry): number | undefined {
     try {
-      if (entry.packedSize > this.bytesLeft || this.entries.length >= MAP_LIMITS.images) {
+      if (entry.size <= MAP_LIMITS.imageBytes) this.unpackedBytes += entry.size;
+      const isFull =
+        this.entries.length >= MAP_LIMITS.images || this.unpackedBytes > MAP_LIMITS.imageFileBytes;
+      if (isFull || entry.packedSize > this.bytesLeft) {
         throw new MapError('the images before it used up the limit');
       }
       const image = this.read?.(unpack(entry, MAP_LIMITS.imageBytes), this.pixelsLeft);
@@ -181,7 +185,7 @@ function findLightmaps(
 
 export function parseMap(file: MapFile): Pick<OpenedMap, 'bsp' | 'entities'> {
   return naming(file.name, () => {
-    const bsp = readBsp(unpack(file, MAP_LIMITS.mapBytes));
+    const bsp = readBsp(unpackMap(file));
     return { bsp, entities: parseEntities(bsp.entityText) };
   });
 }

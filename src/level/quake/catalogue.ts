@@ -10,7 +10,7 @@ import { type Entity, parseEntities } from './entities.ts';
 import type { Library, MapFile } from './library.ts';
 import { MAP_LIMITS, MapError, naming } from './limits.ts';
 import { type Picture, readPicture } from './picture.ts';
-import { type Entry, unpack } from './pk3.ts';
+import { type Entry, unpack, unpackMap } from './pk3.ts';
 import { spawnsOf } from './spawns.ts';
 import { clipText, fileNameOf, withoutExtension } from './text.ts';
 
@@ -75,7 +75,7 @@ function pictureOf(entry: Entry | undefined): Picture | undefined {
 export function describeMap(library: Library, name: string): MapDescription {
   return library.withWorkingVersion(name, (file) =>
     naming(file.name, () => {
-      const entities = parseEntities(readEntityText(readLumps(unpack(file, MAP_LIMITS.mapBytes))));
+      const entities = parseEntities(readEntityText(readLumps(unpackMap(file))));
       return {
         name,
         title: titleOf(library, file, entities),

@@ -20,6 +20,9 @@ export interface MapFile extends Entry {
   holder: string;
 }
 
+/** What reading it unpacks. One that is too large is refused unread. */
+export const costOf = ({ size }: MapFile): number => (size > MAP_LIMITS.mapBytes ? 0 : size);
+
 function mapsIn({ entries }: Pack): Entry[] {
   return entries.filter(({ path }) => MAP_FILE.test(path));
 }
@@ -151,6 +154,7 @@ export class Library {
   withWorkingVersion<T>(name: string, work: (file: MapFile, passedOver: string[]) => T): T {
     const refusals: MapError[] = [];
     const passedOver: string[] = [];
+    let brokenBytes = 0;
     for (const file of this.versions(name).slice(0, MAP_LIMITS.versions)) {
       try {
         return work(file, passedOver);
@@ -158,6 +162,8 @@ export class Library {
         if (!(error instanceof MapError)) throw error;
         refusals.push(error);
         passedOver.push(file.holder + error.message.slice(file.name.length));
+        brokenBytes += costOf(file);
+        if (brokenBytes >= MAP_LIMITS.brokenVersionBytes) break;
       }
     }
     throw refusals[0];

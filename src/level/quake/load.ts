@@ -6,12 +6,12 @@ import { openMap, parseMap } from './bundle.ts';
 import { titleOf } from './catalogue.ts';
 import type { Entity } from './entities.ts';
 import { readImage } from './images.ts';
-import type { Library, MapFile } from './library.ts';
+import { costOf, type Library, type MapFile } from './library.ts';
 import { readLightGrid, readLightmaps } from './light.ts';
 import { MAP_LIMITS, MapError, naming } from './limits.ts';
 import { buildMesh } from './mesh.ts';
 import { readPhysics } from './physics.ts';
-import { unpack } from './pk3.ts';
+import { unpackMap } from './pk3.ts';
 import type { QuakeScenery } from './scenery.ts';
 import { SolidReader, solidLevel } from './solids.ts';
 import { Warnings } from './warnings.ts';
@@ -137,14 +137,21 @@ export function findMap(
   const tried = likeliest.flatMap((files, distance) =>
     distance > 0 && files.length > FEW_MAPS ? [] : files,
   );
-  return tried.slice(0, MAP_LIMITS.versions).find((file) => hashOf(file, library.importer) === hash);
+  let brokenBytes = 0;
+  for (const file of tried.slice(0, MAP_LIMITS.versions)) {
+    const found = hashOf(file, library.importer);
+    if (found === hash) return file;
+    if (!found) brokenBytes += costOf(file);
+    if (brokenBytes >= MAP_LIMITS.brokenVersionBytes) break;
+  }
+  return undefined;
 }
 
 /** A map's collision without its entities, which is what Quake's own traces of "the world" see. */
 export function loadWorldModel(library: Library, map: string | MapFile, curves: boolean): CompiledLevel {
   const file = library.map(map);
   return naming(file.name, () => {
-    const bsp = readBsp(unpack(file, MAP_LIMITS.mapBytes));
+    const bsp = readBsp(unpackMap(file));
     const { brushes, facets } = new SolidReader(bsp).solidsOf(bsp.models[0]);
     return withinSimulationLimits(() => solidLevel({ brushes, facets: curves ? facets : [] }));
   });

@@ -5,7 +5,7 @@ import { checkBspFile, HEADER_BYTES } from './bsp-lumps.ts';
 import { readLatin1 } from './encodings.ts';
 import { ARCHIVE_FILE, ASSET_FILE, isMapFile, LITTER, MAP_FILE } from './file-kinds.ts';
 import { MAP_LIMITS, MapError } from './limits.ts';
-import { type Entry, looseEntry, readPk3, type Source, STORED, sourceOf, unpack } from './pk3.ts';
+import { CENTRAL, type Entry, looseEntry, readPk3, type Source, STORED, sourceOf, unpack } from './pk3.ts';
 import { normalPath } from './text.ts';
 
 /** One archive's files, or one loose file. */
@@ -40,14 +40,25 @@ export function byName(a: { name: string }, b: { name: string }): number {
 class Unwrapper implements Contents {
   readonly packs: Pack[] = [];
   readonly leftOut: string[] = [];
-  private bytesLeft: number = MAP_LIMITS.wrappedBytes;
+  private bytesLeft: number;
   private archivesLeft: number = MAP_LIMITS.files;
-  private entriesLeft: number = MAP_LIMITS.entries;
+  private entriesLeft: number;
+  private mapsLeft: number = MAP_LIMITS.mapsInArchive;
+
+  constructor(downloadBytes: number) {
+    const { wrappedBytes, wrappedGrowth, freeGrowthBytes, entries, freeEntries } = MAP_LIMITS;
+    this.bytesLeft = Math.min(wrappedBytes, freeGrowthBytes + wrappedGrowth * downloadBytes);
+    this.entriesLeft = Math.min(entries, freeEntries + Math.floor(downloadBytes / CENTRAL.size));
+  }
 
   open(source: Source, depth = 0): this {
     const all = readPk3(source, this.entriesLeft);
     this.entriesLeft -= all.length;
     const entries = all.filter(({ path }) => isMapFile(path));
+    const maps = entries.filter(({ path }) => MAP_FILE.test(path)).length;
+    if (maps > this.mapsLeft)
+      throw new MapError(`the archive holds more than the limit of ${MAP_LIMITS.mapsInArchive} maps`);
+    this.mapsLeft -= maps;
     const wrapped = entries.filter(({ path }) => ARCHIVE_FILE.test(path));
     const named = wrapped.map((entry) => ({ entry, name: `${source.name}/${entry.path}` }));
     for (const { entry, name } of named.sort(byName)) {
@@ -71,7 +82,7 @@ class Unwrapper implements Contents {
     if (entry.method === STORED) return { ...entry.open(), name };
     if (entry.size > this.bytesLeft) {
       throw new MapError(
-        `compressed archives inside another may have ${MAP_LIMITS.wrappedBytes / MEGABYTE} MB in all; unpack the outer one`,
+        `compressed archives inside another may have ${MAP_LIMITS.wrappedGrowth} times its size, and ${MAP_LIMITS.wrappedBytes / MEGABYTE} MB in all; unpack the outer one`,
       );
     }
     this.bytesLeft -= entry.size;
@@ -92,7 +103,7 @@ export function openSource(source: Source): Contents {
   const start = source.read(0, HEADER_BYTES);
   const magic = readLatin1(start.subarray(0, 4));
   if (magic.startsWith(ZIP_START)) {
-    const contents = new Unwrapper().open(source);
+    const contents = new Unwrapper(source.size).open(source);
     const isEmpty = contents.packs.every(({ entries }) =>
       entries.every(({ path }) => ARCHIVE_FILE.test(path)),
     );

@@ -45,6 +45,8 @@ const LONGEST_DIRECTORY = 64 * MEGABYTE;
 const CHUNK_BYTES = 256 * 1024;
 /** Deflate expands about 1,000 times at most, so a lying entry is caught within 32 MB. */
 const INFLATE_STEP = 32 * 1024;
+/** One that packs very well takes shorter steps, which each give about this much, and so leave little garbage. */
+const INFLATED_STEP = 256 * 1024;
 
 export function sourceOf(name: string, bytes: Uint8Array): Source {
   return { name, size: bytes.length, read: (offset, length) => bytes.subarray(offset, offset + length) };
@@ -146,7 +148,7 @@ function entryAt(source: Source, record: DataView, storedName: Uint8Array, extra
 export function readPk3(source: Source, mostEntries: number = MAP_LIMITS.entries): Entry[] {
   const { count, size, offset } = findDirectory(source);
   if (count > mostEntries)
-    throw new MapError(`the archive holds more than the limit of ${MAP_LIMITS.entries} files`);
+    throw new MapError(`the archive holds more than the limit of ${mostEntries} files`);
   if (size > LONGEST_DIRECTORY || offset + size > source.size)
     throw new MapError('the archive is damaged: its directory is out of range');
   const directory = source.read(offset, size);
@@ -173,9 +175,10 @@ function inflate(packed: Uint8Array, size: number): Uint8Array {
     bytes.set(chunk, filled);
     filled += chunk.length;
   });
+  const step = Math.min(INFLATE_STEP, Math.ceil((INFLATED_STEP * packed.length) / (size + 1)));
   try {
-    for (let at = 0; at < packed.length; at += INFLATE_STEP) {
-      stream.push(packed.subarray(at, at + INFLATE_STEP), at + INFLATE_STEP >= packed.length);
+    for (let at = 0; at < packed.length; at += step) {
+      stream.push(packed.subarray(at, at + step), at + step >= packed.length);
     }
   } catch (error) {
     throw error instanceof MapError ? error : new MapError('it is damaged, and cannot be unpacked');
@@ -194,4 +197,11 @@ export function unpack(entry: Entry, maxBytes: number): Uint8Array {
   const bytes = entry.method === STORED ? packed : inflate(packed, entry.size);
   if (crc32(bytes) !== entry.crc()) throw new MapError('it is damaged: its checksum is wrong');
   return bytes;
+}
+
+export function unpackMap(entry: Entry): Uint8Array {
+  const { mapBytes, mapGrowth, freeGrowthBytes } = MAP_LIMITS;
+  if (entry.size <= mapBytes && entry.size > freeGrowthBytes + mapGrowth * entry.packedSize)
+    throw new MapError(`it unpacks to more than the limit of ${mapGrowth} times its packed size`);
+  return unpack(entry, mapBytes);
 }

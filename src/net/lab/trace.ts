@@ -10,14 +10,17 @@ const DARK_GAP_MS = 500;
 /** A day. */
 const MAX_TRACE_MS = 86_400_000;
 
+/** What is wrong with one time of a trace, if anything. */
+export function timeProblem(timeMs: number, previousMs: number): string | undefined {
+  if (!(timeMs >= 0 && timeMs <= MAX_TRACE_MS)) return `${timeMs} is not a time from 0 to ${MAX_TRACE_MS} ms`;
+  return timeMs < previousMs ? `${timeMs} comes after ${previousMs}, but times must not go back` : undefined;
+}
+
 /** What is wrong with a trace and at which index, or null. */
 export function traceProblem(trace: Trace): { index: number; problem: string } | null {
   for (let index = 0; index < trace.length; index++) {
-    const timeMs = trace[index];
-    if (!(timeMs >= 0 && timeMs <= MAX_TRACE_MS))
-      return { index, problem: `${timeMs} is not a time from 0 to ${MAX_TRACE_MS} ms` };
-    if (index > 0 && timeMs < trace[index - 1])
-      return { index, problem: `${timeMs} comes after ${trace[index - 1]}, but times must not go back` };
+    const problem = timeProblem(trace[index], index > 0 ? trace[index - 1] : 0);
+    if (problem) return { index, problem };
   }
   const index = trace.length - 1;
   if (index < 0) return { index: 0, problem: 'there are no times' };

@@ -1,0 +1,34 @@
+import * as v from 'valibot';
+import { located } from './blame.ts';
+import { ReplayError } from './format.ts';
+import { tryJson } from './json.ts';
+import { holdsData } from './read-text.ts';
+import { NAME, parse, TEXT, TICK, whole } from './schema-parts.ts';
+
+const FIELD_VALUE = v.union([v.number(), TEXT, v.boolean(), v.null()], 'a number, text, true, false or null');
+const DESYNC_REPORT = v.object({
+  version: whole(1, 2),
+  tick: TICK,
+  peers: v.object({ local: NAME, remote: v.nullable(NAME) }, 'an object'),
+  fields: v.array(v.object({ name: TEXT, local: FIELD_VALUE, remote: FIELD_VALUE }, 'an object'), 'a list'),
+});
+
+function syntaxErrorIn(text: string): string {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    return (error as Error).message.replace(/\s+/g, ' ');
+  }
+}
+
+/** Comments, and the fence round a report that was copied from a bug report, are passed over. */
+export function readDesyncReport(file: string) {
+  // Blanked and not removed, so that a fault's position stays true.
+  const text = file.replace(/^.+/gm, (line) => (holdsData(line.trim()) ? line : ' '.repeat(line.length)));
+  return located('the desync report', () => {
+    const value = tryJson(text);
+    if (value !== undefined) return parse(DESYNC_REPORT, value);
+    const advice = 'look for a trailing comma, or a missing bracket or quote';
+    throw new ReplayError('invalid', `it is not JSON: ${advice} (${syntaxErrorIn(text)})`);
+  });
+}
