@@ -1,13 +1,11 @@
-import { deepStrictEqual } from 'node:assert';
 import { microsToRun, race, type Spread } from '../timing.ts';
-import type { Field } from './game.ts';
 import { LATE_TICKS, PEERS, type Peer } from './peers.ts';
 
 const TICKS = 200;
 
 /** The time of a frame that rolls back, and then runs one new tick. */
 export function compareObjects(): Record<string, Spread> {
-  let firstResult: Field | undefined;
+  let firstResult: string | undefined;
   const play = (createPeer: () => Peer): number[] => {
     const peer = createPeer();
     const micros = [];
@@ -21,8 +19,9 @@ export function compareObjects(): Record<string, Spread> {
       );
     }
     // A library that skipped some of the work would end elsewhere.
-    firstResult ??= peer.field();
-    deepStrictEqual(peer.field(), firstResult);
+    const result = JSON.stringify(peer.field());
+    firstResult ??= result;
+    if (result !== firstResult) throw new Error('The libraries ended on different states.');
     return micros;
   };
   return race(Object.fromEntries(Object.entries(PEERS).map(([name, create]) => [name, () => play(create)])));

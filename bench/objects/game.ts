@@ -26,6 +26,23 @@ export function createField(): Field {
   return { bodies: Array.from({ length: BODIES }, (_, id) => body(id)) };
 }
 
+/** A body as an instance. The step is the same, so only the cost of keeping it differs. */
+export class Ball {
+  id: number;
+  x: number;
+  y: number;
+  vx: number;
+  vy: number;
+
+  constructor({ id, x, y, vx, vy }: Body) {
+    this.id = id;
+    this.x = x;
+    this.y = y;
+    this.vx = vx;
+    this.vy = vy;
+  }
+}
+
 export function stepField({ bodies }: Field, windX: number, windY: number): void {
   for (const body of bodies) {
     body.vx = body.vx * 0.99 + windX / 1000;

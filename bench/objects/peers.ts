@@ -8,7 +8,13 @@ import { RollbackSession } from '../../src/net/rollback/session.ts';
 import { hashBytes } from '../../src/net/state/hash.ts';
 import { NetplayInput, NetplayPlayer, RollbackNetcode } from '../netcode/netplayjs.ts';
 import { WINDOW_TICKS } from '../netcode/track.ts';
-import { createField, type Field, stepField, windOf } from './game.ts';
+// Each contender has its own copy of the game, since code that has met another's objects runs more slowly.
+import { Ball, createField, type Field, type stepField as StepField, windOf } from './game.ts';
+import { stepField as stepBalls } from './game.ts?balls';
+import { stepField as stepJson } from './game.ts?json';
+import { stepField } from './game.ts?netplayjs';
+import { stepField as stepPacked } from './game.ts?packed';
+import { stepField as stepPlain } from './game.ts?plain';
 
 const { serialize, deserialize } = createRequire(import.meta.url)(
   'netplayjs/src/serialization/autoserialize.ts',
@@ -24,12 +30,13 @@ export interface Peer {
   field(): Field;
 }
 
-function coldsnap(): Peer {
+function coldsnap(init: () => Field, step: typeof StepField): Peer {
   const game = defineGame({
     seats: 2,
     commandFields: [{ name: 'wind', kind: 'axis', bits: 8 }],
-    init: createField,
-    step: (field, [ours, theirs]) => stepField(field, ours?.wind ?? 0, theirs?.wind ?? 0),
+    classes: { Ball },
+    init,
+    step: (field, [ours, theirs]) => step(field, ours?.wind ?? 0, theirs?.wind ?? 0),
   });
   const session = new RollbackSession(game, { predicted() {}, confirmed() {} });
   const { log } = session;
@@ -105,7 +112,7 @@ const PACKED_CODEC: Codec = {
 };
 
 /** The library leaves saving to the game. */
-function rollbackNetcode(codec: Codec): Peer {
+function rollbackNetcode(codec: Codec, step: typeof StepField): Peer {
   const [ours, theirs] = ['0', '1'] as never[];
   let field = createField();
   let saved: Uint8Array;
@@ -117,7 +124,7 @@ function rollbackNetcode(codec: Codec): Peer {
     deserialize(bytes) {
       field = codec.load(bytes);
     },
-    step: (inputs) => stepField(field, inputs.get(ours)?.[0] ?? 0, inputs.get(theirs)?.[0] ?? 0),
+    step: (inputs) => step(field, inputs.get(ours)?.[0] ?? 0, inputs.get(theirs)?.[0] ?? 0),
     hash: () => hashBytes(saved),
   };
   const engine = new RollbackEngine({ game, localPlayerId: ours });
@@ -133,8 +140,10 @@ function rollbackNetcode(codec: Codec): Peer {
 }
 
 export const PEERS = {
-  Coldsnap: coldsnap,
+  Coldsnap: () => coldsnap(createField, stepPlain),
+  'Coldsnap, instances of a class': () =>
+    coldsnap(() => ({ bodies: createField().bodies.map((body) => new Ball(body)) }), stepBalls),
   netplayjs,
-  'rollback-netcode, saving JSON': () => rollbackNetcode(JSON_CODEC),
-  'rollback-netcode, packing each field': () => rollbackNetcode(PACKED_CODEC),
+  'rollback-netcode, saving JSON': () => rollbackNetcode(JSON_CODEC, stepJson),
+  'rollback-netcode, packing each field': () => rollbackNetcode(PACKED_CODEC, stepPacked),
 };

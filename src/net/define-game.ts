@@ -1,16 +1,23 @@
 import { demandFunction, spell } from './check.ts';
+import { inputAt } from './command-fields.ts';
+import { dice } from './dice.ts';
+import { unpackPlayers } from './extras.ts';
 import {
+  type Classes,
   type CommandField,
   DEFAULT_SEATS,
   type EngineSimulation,
   type Game,
   type MatchStart,
+  type Player,
+  type StepContext,
 } from './game.ts';
 import { checkGame } from './match-game.ts';
+import { DataState, type Saved } from './state/data-state.ts';
 import { decode } from './state/decode.ts';
-import { checksumOfEncoded, encode } from './state/encode.ts';
+import { encode } from './state/encode.ts';
 import { fractionOf, nextCounter, scramble } from './state/hash.ts';
-import { Numbering } from './state/numbering.ts';
+import { Kinds } from './state/kinds.ts';
 
 /** One seat's command, by the names of its fields. */
 export type Input<Name extends string = string> = Record<Name, number>;
@@ -20,11 +27,26 @@ export interface GameContext<Effect = unknown, Setup = unknown> {
   readonly tick: number;
   /** What was given to `Room.start`. It comes from another peer: check it. */
   readonly setup: Setup;
+  /** By seat: whoever holds it, also while they are away. */
+  readonly players: readonly (Player | null)[];
   /** A number in [0, 1) that is the same on every peer, and rolls back with the state. */
   random(): number;
-  /** Asks for a sound or a particle. A room's `effect` event plays it once, however often the tick is run. */
-  emit(effect: Effect): void;
+  /**
+   * Asks for a sound or a particle. A room's `effect` event plays it once, however often the tick is run.
+   * With `confirmed` it waits until the tick can no longer change.
+   */
+  emit(effect: Effect, options?: { readonly confirmed?: boolean }): void;
 }
+
+export interface ActionContext<Effect = unknown, Setup = unknown> extends GameContext<Effect, Setup> {
+  /** Who asked. */
+  readonly seat: number;
+}
+
+/** As a method's type, so that a game may declare its payload as what it means to send. */
+type ActionHandler<State, Effect, Setup> = {
+  run(state: State, payload: unknown, context: ActionContext<Effect, Setup>): void;
+}['run'];
 
 export interface GameDefinition<State, Name extends string, Effect, Setup> {
   readonly commandFields: readonly (CommandField & { readonly name: Name })[];
@@ -32,6 +54,10 @@ export interface GameDefinition<State, Name extends string, Effect, Setup> {
   readonly seats?: number;
   /** 10 to 120 ticks a second, and 60 if left out. */
   readonly tickRate?: number;
+  /** The classes whose instances the state and payloads may hold, as in `{ Player, Bomb }`. */
+  readonly classes?: Classes;
+  /** What `Room.act` can ask for. Each runs exactly once, before a step. Its payload comes from another peer: check it. */
+  readonly actions?: Readonly<Record<string, ActionHandler<NoInfer<State>, Effect, Setup>>>;
   /** The state at tick 0: objects, arrays, Maps, Sets, typed arrays, strings and numbers, in at most 4 MB. */
   init(context: GameContext<Effect, Setup>): State;
   /** Changes `state` in place. `inputs[seat]` is null where no person plays. */
@@ -45,6 +71,8 @@ export interface DataSimulation<State, Effect = unknown> extends EngineSimulatio
   readonly tick: number;
   /** What the last step emitted. */
   readonly effects: readonly Effect[];
+  /** What it emitted to be played once it is confirmed. */
+  readonly confirmedEffects?: readonly Effect[];
   inspect(): unknown;
   checksum(saved?: Uint8Array): number;
 }
@@ -54,70 +82,90 @@ export interface DefinedGame<State, Name extends string = string, Effect = unkno
   readonly commandFields: readonly (CommandField & { readonly name: Name })[];
 }
 
-type Saved<State> = [tick: number, random: number, state: State];
-
-class Defined<State, Name extends string, Effect, Setup> implements DataSimulation<State, Effect> {
-  state: State;
-  tick = 0;
+class Defined<State, Name extends string, Effect, Setup>
+  extends DataState<State>
+  implements DataSimulation<State, Effect>
+{
   effects: Effect[] = [];
-  private counter: number;
-  /** The same array each time, since `numbering` knows a state by its objects. */
-  private readonly saved: unknown[] = [];
-  private readonly numbering = new Numbering();
+  confirmedEffects: Effect[] = [];
   private readonly definition: GameDefinition<State, Name, Effect, Setup>;
   private readonly context: GameContext<Effect, Setup> & { tick: number };
+  private given: Partial<StepContext> | undefined;
 
-  constructor(definition: GameDefinition<State, Name, Effect, Setup>, { setup, seed }: MatchStart) {
+  constructor(definition: GameDefinition<State, Name, Effect, Setup>, kinds: Kinds, start: MatchStart) {
+    super(kinds);
     this.definition = definition;
-    this.counter = scramble(seed);
-    this.context = {
-      tick: 0,
-      setup: decode(encode(setup)) as Setup,
-      random: () => {
-        this.counter = nextCounter(this.counter);
-        return fractionOf(this.counter);
-      },
-      emit: (effect) => void this.effects.push(effect),
-    };
-    this.state = definition.init(this.context);
+    this.counter = scramble(start.seed);
+    this.given = start;
+    this.context = this.createContext(start.setup);
+    this.withDice(() => {
+      this.state = definition.init(this.context);
+    });
     if (typeof this.state !== 'object' || this.state === null || ArrayBuffer.isView(this.state))
       throw new TypeError(`init must return an object, not ${spell(this.state)}.`);
     // `init` may return objects of its module, which no two simulations may share.
-    this.load(this.save());
+    this.save();
+    this.copyFrom(this);
   }
 
-  step(commands: Int32Array, humans: number): void {
-    const { commandFields: fields, seats = DEFAULT_SEATS } = this.definition;
-    const inputs = [];
-    for (let seat = 0; seat < seats; seat++) {
-      const input = humans & (1 << seat) ? ({} as Input<Name>) : null;
-      for (let at = 0; input && at < fields.length; at++)
-        input[fields[at].name as Name] = commands[seat * fields.length + at];
-      inputs.push(input);
-    }
-    this.effects = [];
-    this.context.tick = this.tick;
-    this.definition.step(this.state, inputs, this.context);
+  step(commands: Int32Array, humans: number, given?: StepContext): void {
+    const { definition, context } = this;
+    const { commandFields: fields, seats = DEFAULT_SEATS } = definition;
+    const inputs: (Input | null)[] = [];
+    for (let seat = 0; seat < seats; seat++)
+      inputs.push(humans & (1 << seat) ? inputAt(fields, commands, seat * fields.length) : null);
+    this.clearEffects();
+    this.isEncoded = false;
+    this.given = given;
+    context.tick = this.tick;
+    this.withDice(() => {
+      for (const { seat, name, payload } of given?.actions ?? [])
+        definition.actions?.[name](this.state, payload, { ...context, seat });
+      definition.step(this.state, inputs, context);
+    });
     this.tick++;
-  }
-
-  save(): Uint8Array {
-    const saved = Object.assign(this.saved, [this.tick, this.counter, this.state] satisfies Saved<State>);
-    return encode(saved, this.state, this.numbering);
-  }
-
-  load(bytes: Uint8Array): void {
-    [this.tick, this.counter, this.state] = decode(bytes) as Saved<State>;
-    this.effects = [];
-  }
-
-  checksum(saved = this.save()): number {
-    return checksumOfEncoded(saved);
   }
 
   inspect(): unknown {
     const isKeyed = !(this.state instanceof Map || this.state instanceof Set);
     return { ...(isKeyed ? this.state : { state: this.state }), $random: this.counter };
+  }
+
+  protected override replace(saved: Saved<State>): void {
+    super.replace(saved);
+    this.clearEffects();
+  }
+
+  private clearEffects(): void {
+    this.effects = [];
+    this.confirmedEffects = [];
+  }
+
+  private createContext(setup: unknown): GameContext<Effect, Setup> {
+    const players = () => this.given?.players ?? unpackPlayers([], this.definition.seats ?? DEFAULT_SEATS);
+    return {
+      tick: 0,
+      setup: decode(encode(setup, 'setup')) as Setup,
+      get players() {
+        return players();
+      },
+      random: () => {
+        this.counter = nextCounter(this.counter);
+        return fractionOf(this.counter);
+      },
+      emit: (effect, options) =>
+        void (options?.confirmed ? this.confirmedEffects : this.effects).push(effect),
+    };
+  }
+
+  private withDice(work: () => void): void {
+    const outer = dice.roll;
+    dice.roll = this.context.random;
+    try {
+      work();
+    } finally {
+      dice.roll = outer;
+    }
   }
 }
 
@@ -130,19 +178,23 @@ export function defineGame<
 >(definition: GameDefinition<State, Name, Effect, Setup>): DefinedGame<State, Name, Effect> {
   demandFunction('init', definition?.init);
   demandFunction('step', definition.step);
-  const { commandFields, seats, tickRate } = definition;
-  const createFor = (start: MatchStart) => new Defined(definition, start);
+  const { commandFields, seats, tickRate, classes, actions = {} } = definition;
+  for (const [name, run] of Object.entries(actions)) demandFunction(`actions.${name}`, run);
+  const kinds = new Kinds(classes);
+  const createFor = (start: MatchStart) => new Defined(definition, kinds, start);
   const game = {
     commandFields,
     seats,
     tickRate,
+    classes,
+    actions: Object.keys(actions),
     createFor,
     create: () => createFor({ setup: null, seed: 0 }),
   };
   checkGame(game);
-  const twin = commandFields.find(
+  const repeated = commandFields.find(
     ({ name }, at) => commandFields.findIndex((other) => other.name === name) < at,
   );
-  if (twin) throw new RangeError(`Two command fields are called "${twin.name}".`);
+  if (repeated) throw new RangeError(`Two command fields are called "${repeated.name}".`);
   return game;
 }

@@ -8,6 +8,11 @@ import type { EffectListener } from './types.ts';
 /** How far a rollback may move an effect that is still the same one. */
 const MAX_SHIFT_MS = 200;
 
+interface Emitter {
+  readonly effects?: readonly unknown[];
+  readonly confirmedEffects?: readonly unknown[];
+}
+
 interface Cue {
   readonly effect: unknown;
   readonly tick: number;
@@ -78,13 +83,26 @@ export function playEffectsOnce<S extends Simulation>(events: EventQueue<S>): vo
   let stop = () => {};
   events.on('matchStart', (match) => {
     stop();
-    if (!Array.isArray((match.predicted as { effects?: unknown }).effects)) return;
+    if (!Array.isArray((match.predicted as Emitter).effects)) return;
+    const play = (effect: unknown, tick: number) =>
+      events.emit('effect', effect as Parameters<EffectListener<S>>[0], tick);
     const filter = new EffectFilter(match.game.ticksIn(MAX_SHIFT_MS));
-    stop = events.on('predicted', (simulation, tick, resimulated) => {
-      filter.add((simulation as S & { effects: unknown[] }).effects, tick);
-      if (resimulated) return;
-      for (const cue of filter.takeNew(match.confirmedTick))
-        events.emit('effect', cue.effect as Parameters<EffectListener<S>>[0], cue.tick);
-    });
+    let playedTick = 0;
+    const stops = [
+      events.on('predicted', (simulation, tick, resimulated) => {
+        filter.add((simulation as Emitter).effects ?? [], tick);
+        if (resimulated) return;
+        for (const cue of filter.takeNew(match.confirmedTick)) play(cue.effect, cue.tick);
+      }),
+      events.on('confirmed', (simulation, tick) => {
+        // A repair goes back, and confirms some ticks a second time.
+        if (tick <= playedTick) return;
+        playedTick = tick;
+        for (const effect of (simulation as Emitter).confirmedEffects ?? []) play(effect, tick);
+      }),
+    ];
+    stop = () => {
+      for (const each of stops) each();
+    };
   });
 }

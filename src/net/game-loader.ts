@@ -2,7 +2,7 @@ import type { EventQueue } from './event-queue.ts';
 import type { Game, Simulation } from './game.ts';
 import { MatchGame } from './match-game.ts';
 import type { RoomOptions } from './types.ts';
-import { unpack } from './wire/message-pack.ts';
+import { unpackOpaque } from './wire/opaque.ts';
 import type { MatchRecord } from './wire/records.ts';
 
 interface Loading<S extends Simulation> {
@@ -28,12 +28,12 @@ export function loadMatchGame<S extends Simulation>(
     }
   };
   const takeUp = (game: Game<S>) =>
-    loading.loaded(MatchGame.of(game, { setup: unpack(record.setup), seed: record.id }));
+    loading.loaded(MatchGame.of(game, { setup: unpackOpaque(record.setup), seed: record.id }));
   const resolved = (game: Game<S>) => events.transition(step(() => takeUp(game)));
   const rejected = (error: unknown) => events.transition(step(() => loading.failed(error)));
   events.afterEvents(
     step(() => {
-      const game = options.loadGame(unpack(record.setup));
+      const game = options.loadGame(unpackOpaque(record.setup));
       if ('then' in game) game.then(resolved, rejected);
       else takeUp(game);
     }),

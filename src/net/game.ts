@@ -10,19 +10,52 @@ export const DEFAULT_SEATS = 8;
 export const MAX_SEATS = 16;
 export const MAX_COMMAND_FIELDS = 16;
 export const MAX_STATE_BYTES = 4 * 1024 * 1024;
+export const MAX_ACTION_NAMES = 256;
+/** Both as a state would save them. */
+export const MAX_PAYLOAD_BYTES = 1024;
+export const MAX_DATA_BYTES = 512;
+export const FIELD_KINDS = ['axis', 'buttons', 'angle', 'value'] as const;
 
 /** One word of a command: how it is sent, and how it is predicted while it is late. */
 export interface CommandField {
   readonly name: string;
   /**
    * An `axis` is signed and `buttons` are unsigned; both go to 0 when a player falls silent.
-   * An `angle` is signed, wraps, and stays where it was.
+   * An `angle` is signed, wraps, and stays where it was. A `value` runs from `min` to `max`, and stays too.
    */
-  readonly kind: 'axis' | 'buttons' | 'angle';
-  /** 1 to 16. A value is wrapped to fit before any peer, its sender included, simulates it. */
+  readonly kind: (typeof FIELD_KINDS)[number];
+  /** 1 to 16. A word is made to fit before any peer, its sender included, simulates it. */
   readonly bits: number;
+  /** Of a `value`: by default 0, and the most that the bits hold. */
+  readonly min?: number;
+  readonly max?: number;
   /** The buttons that act once for each press, and so are never predicted. */
   readonly presses?: number;
+}
+
+/** Whoever holds a seat, also while they are away. */
+export interface Player {
+  /** The member's, which stays the same over a reload. */
+  readonly id: string;
+  readonly name: string;
+  /** What they last gave to `Room.setData`, or null. It comes from another peer: check it. */
+  readonly data: unknown;
+}
+
+/** What a player asked for with `Room.act`. */
+export interface Action {
+  readonly seat: number;
+  readonly name: string;
+  /** It comes from another peer: check it. */
+  readonly payload: unknown;
+}
+
+/** What a tick is given beside its commands. It is good only during the step. */
+export interface StepContext {
+  /** To be run first, in this order. */
+  readonly actions: readonly Action[];
+  /** By seat. */
+  readonly players: readonly (Player | null)[];
 }
 
 interface Steps {
@@ -30,7 +63,7 @@ interface Steps {
    * Advances one tick. `commands` holds a command for each of the game's seats, and `humans` has a bit for
    * each seat that a person is playing. The other seats' words are 0, and `step` may overwrite them.
    */
-  step(commands: Int32Array, humans: number): void;
+  step(commands: Int32Array, humans: number, context?: StepContext): void;
 }
 
 /** A deterministic world that keeps all it remembers in `state`, so that saving and restoring is a copy. */
@@ -63,7 +96,12 @@ export interface MatchStart {
   readonly setup: unknown;
   /** 32 bits that are the same on every peer, and new for each match. */
   readonly seed: number;
+  /** By seat, those who were seated when the match was started. */
+  readonly players?: readonly (Player | null)[];
 }
+
+/** A game's classes, by the names under which their instances are saved. */
+export type Classes = Readonly<Record<string, abstract new (...values: never[]) => unknown>>;
 
 export interface Game<S extends Simulation = FlatSimulation> {
   /** At most 16 fields. */
@@ -72,6 +110,10 @@ export interface Game<S extends Simulation = FlatSimulation> {
   readonly seats?: number;
   /** 10 to 120 ticks a second, and 60 if left out. */
   readonly tickRate?: number;
+  /** The names that `Room.act` takes: at most 256. */
+  readonly actions?: readonly string[];
+  /** Those whose instances a payload may hold. */
+  readonly classes?: Classes;
   /** A simulation at tick 0. Every call, on every peer, must give the same state. */
   create(): S;
   /** Used in place of `create`, by a game that depends on the match's setup or seed. */

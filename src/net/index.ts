@@ -1,5 +1,7 @@
 export * as fixed from '../fixed-api.ts';
+export { fromWord, toWord } from './command-fields.ts';
 export {
+  type ActionContext,
   type DataSimulation,
   type DefinedGame,
   defineGame,
@@ -9,18 +11,22 @@ export {
 } from './define-game.ts';
 // The first release knew only flat states and 8 seats, and its names keep their meanings.
 export {
+  type Action,
   type CommandField,
   DEFAULT_SEATS as MAX_SEATS,
   type EngineSimulation,
   type FlatSimulation as Simulation,
   type Game,
   type MatchStart,
+  type Player,
   type Simulation as AnySimulation,
+  type StepContext,
   TICKS_PER_SECOND,
 } from './game.ts';
 export type { Hazard } from './lab/hazards.ts';
 export { createMemoryNetwork, type MemoryNetwork, type MemoryNetworkOptions } from './lab/memory-network.ts';
 export type { LinkModel } from './lab/path.ts';
+export type { ScriptedPlayer } from './lab/scripted-player.ts';
 export { stress } from './lab/stress.ts';
 export type { StressOptions } from './lab/stress-options.ts';
 export type { StressFailure } from './lab/stress-run.ts';

@@ -1,22 +1,33 @@
 import { checkChoice, checkNumber, checkWhole, demandFunction, spell } from './check.ts';
+import { boundsOf } from './command-fields.ts';
+import { type Extras, type PackedPlayers, packValue, UnpackedExtras, unpackPlayers } from './extras.ts';
 import {
+  type Classes,
   type CommandField,
   DEFAULT_SEATS,
+  FIELD_KINDS,
   type Game,
   isFlat,
+  MAX_ACTION_NAMES,
   MAX_COMMAND_FIELDS,
+  MAX_PAYLOAD_BYTES,
   MAX_SEATS,
   MAX_STATE_BYTES,
   MAX_TICK_RATE,
-  type MatchStart,
   MIN_TICK_RATE,
   type Simulation,
   TICKS_PER_SECOND,
 } from './game.ts';
-import { tooLarge } from './state/encode.ts';
+import { tooLarge } from './state/byte-writer.ts';
+import { Kinds } from './state/kinds.ts';
 import { loadState, type SavedState } from './state/saved-state.ts';
 
-const FIELD_KINDS = ['axis', 'buttons', 'angle'];
+/** A `MatchStart` whose players are still packed. */
+export interface PackedStart {
+  readonly setup: unknown;
+  readonly seed: number;
+  readonly seated: PackedPlayers;
+}
 
 /** A game as one match plays it: checked, with its defaults filled in, and with its start fixed. */
 export class MatchGame<S extends Simulation = Simulation> implements Game<S> {
@@ -24,26 +35,36 @@ export class MatchGame<S extends Simulation = Simulation> implements Game<S> {
   readonly seats: number;
   readonly tickRate: number;
   readonly tickMs: number;
-  readonly start: MatchStart;
+  readonly actions: readonly string[];
+  readonly classes: Classes | undefined;
+  readonly start: PackedStart;
   private readonly game: Game<S>;
+  private readonly kinds: Kinds;
+  private readonly context: UnpackedExtras;
 
   /** A game that has its start already keeps it. */
-  static of<S extends Simulation>(game: Game<S>, start: Partial<MatchStart> = {}): MatchGame<S> {
+  static of<S extends Simulation>(game: Game<S>, start: Partial<PackedStart> = {}): MatchGame<S> {
     return game instanceof MatchGame ? game : new MatchGame(game, start);
   }
 
-  private constructor(game: Game<S>, { setup = null, seed = 0 }: Partial<MatchStart>) {
+  private constructor(game: Game<S>, { setup = null, seed = 0, seated = [] }: Partial<PackedStart>) {
     checkGame(game);
     this.game = game;
     this.commandFields = game.commandFields;
     this.seats = game.seats ?? DEFAULT_SEATS;
     this.tickRate = game.tickRate ?? TICKS_PER_SECOND;
     this.tickMs = 1000 / this.tickRate;
-    this.start = { setup, seed: seed >>> 0 };
+    this.actions = game.actions ?? [];
+    this.classes = game.classes;
+    this.start = { setup, seed: seed >>> 0, seated };
+    this.kinds = new Kinds(game.classes);
+    this.context = new UnpackedExtras(this.seats, this.kinds);
   }
 
   create(): S {
-    const simulation = this.game.createFor ? this.game.createFor(this.start) : this.game.create();
+    const { setup, seed, seated } = this.start;
+    const start = { setup, seed, players: unpackPlayers(seated, this.seats) };
+    const simulation = this.game.createFor ? this.game.createFor(start) : this.game.create();
     checkSimulation(simulation);
     return simulation;
   }
@@ -52,6 +73,19 @@ export class MatchGame<S extends Simulation = Simulation> implements Game<S> {
     const simulation = this.create();
     loadState(simulation, saved);
     return simulation;
+  }
+
+  step(simulation: Simulation, commands: Int32Array, humans: number, extras: Extras): void {
+    simulation.step(commands, humans, this.context.of(extras));
+  }
+
+  /** Throws for an action that the game lacks, or a payload that would not arrive as it is. */
+  packPayload(name: string, payload: unknown): Uint8Array {
+    if (!this.actions.includes(name))
+      throw new RangeError(
+        `The game has no action ${spell(name)}. It has ${this.actions.join(', ') || 'none'}.`,
+      );
+    return packValue(payload, 'payload', MAX_PAYLOAD_BYTES, this.kinds);
   }
 
   /** Room for every seat's command. */
@@ -74,6 +108,13 @@ export function checkGame(game: Game<Simulation>): void {
   if (game.commandFields.length < 1 || game.commandFields.length > MAX_COMMAND_FIELDS)
     throw new RangeError(`A command must have 1 to ${MAX_COMMAND_FIELDS} fields.`);
   for (const field of game.commandFields) checkField(field);
+  const { actions = [] } = game;
+  if (
+    !Array.isArray(actions) ||
+    actions.length > MAX_ACTION_NAMES ||
+    actions.some((name) => typeof name !== 'string')
+  )
+    throw new TypeError(`A game's actions must be a list of at most ${MAX_ACTION_NAMES} names.`);
 }
 
 function checkField(field: CommandField): void {
@@ -83,6 +124,13 @@ function checkField(field: CommandField): void {
   if (!Number.isInteger(bits) || bits < 1 || bits > 16)
     throw new RangeError(`The command field "${name}" must have 1 to 16 bits.`);
   checkChoice(`The kind of the command field "${name}"`, kind ?? null, FIELD_KINDS);
+  const { min, max } = boundsOf(field);
+  if (kind !== 'value' && (field.min ?? field.max) !== undefined)
+    throw new RangeError(`The command field "${name}" has a min or a max, so its kind must be value.`);
+  if (!(Number.isFinite(min) && Number.isFinite(max) && min < max))
+    throw new RangeError(
+      `The command field "${name}" must have a min below its max, not ${spell(min)} and ${spell(max)}.`,
+    );
   if (presses !== undefined && !Number.isInteger(presses))
     throw new RangeError(
       `The presses of the command field "${name}" must be a mask of bits, not ${spell(presses)}.`,

@@ -1,3 +1,4 @@
+import type { Extras } from './extras.ts';
 import type { FlatSimulation, Game, Simulation } from './game.ts';
 import type { MatchGame } from './match-game.ts';
 import type { FieldValue } from './state/fields.ts';
@@ -129,6 +130,8 @@ export interface MatchView<S extends Simulation = FlatSimulation> {
   readonly previous: S;
   /** @internal */
   readonly game: MatchGame<S>;
+  /** @internal */
+  extrasAt(tick: number): Extras;
   readonly tick: number;
   /** How far the clock is between `tick` and the next, from 0 to 1, at the moment it is read. */
   readonly fraction: number;

@@ -1,5 +1,12 @@
 import type { Dialect, Line } from './dialect.ts';
-import { type Block, type Log, REPLAY_LIMITS, ReplayError, type Segment } from './format.ts';
+import {
+  type Block,
+  type ExtrasChange,
+  type Log,
+  REPLAY_LIMITS,
+  ReplayError,
+  type Segment,
+} from './format.ts';
 
 /** Assembles a replay from what either form holds, within the limits. */
 export class ReplayBuilder<Header = unknown> {
@@ -35,7 +42,7 @@ export class ReplayBuilder<Header = unknown> {
   }
 
   /** All of a line but its commands. */
-  addLine({ tick, segment, snapshot, state, names, checksum, end }: Line): void {
+  addLine({ tick, segment, snapshot, state, names, checksum, extras, end }: Line): void {
     if (segment) this.startSegment(segment, tick, { snapshot, state });
     const { seatChanges, checksums } = this.segment;
     if (names) seatChanges.set(tick, { ...seatChanges.get(tick), ...names });
@@ -45,6 +52,7 @@ export class ReplayBuilder<Header = unknown> {
       }
       checksums.set(tick, checksum);
     }
+    if (extras) this.addExtras(tick, extras);
     if (end) this.hasEnded = true;
   }
 
@@ -52,6 +60,15 @@ export class ReplayBuilder<Header = unknown> {
     // A peer that joined late never saw the start.
     if (this.segments.length > 1 && this.segments[0].lastTick === 0) this.segments.shift();
     return { header: this.dialect.header, segments: this.segments, cut: needsEnd && !this.hasEnded };
+  }
+
+  private addExtras(tick: number, { actions = [], players }: ExtrasChange): void {
+    this.segment.extras ??= new Map();
+    const known = this.segment.extras.get(tick) ?? {};
+    this.segment.extras.set(tick, known);
+    if (actions.length > 0) known.actions ??= [];
+    for (const action of actions) known.actions?.push(action);
+    if (players) known.players = { ...known.players, ...players };
   }
 
   private startSegment(

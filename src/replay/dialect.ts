@@ -1,6 +1,6 @@
 // Replays of freeze tag and of other games share one container. A dialect is what differs inside it.
 
-import type { SeatNames, Segment, SnapshotReason } from './format.ts';
+import type { ExtrasChange, SeatNames, Segment, SnapshotReason } from './format.ts';
 import type { RowLayout } from './versions.ts';
 
 /** Every line but the header, in either form. */
@@ -11,6 +11,8 @@ export interface Line extends Pick<Segment, 'snapshot' | 'state'> {
   checksum?: number;
   /** By seat, the fields that change. In another game's log, `null` empties the seat. */
   commands?: Record<string, Record<string, number | undefined> | null>;
+  /** @internal */
+  extras?: ExtrasChange;
   end?: boolean;
 }
 

@@ -32,7 +32,7 @@ export interface Comparison<Header, P extends Playhead, Value> {
   readonly isComparable: boolean;
   open(log: Log<Header>): P;
   compareStates(left: P, right: P): Difference<Value>[];
-  compareRows(left: Int32Array, right: Int32Array): Difference<Value>[];
+  compareRows(left: Int32Array, right: Int32Array, playheads: [left: P, right: P]): Difference<Value>[];
   onTick?(left: P): void;
 }
 
@@ -86,7 +86,7 @@ class Pair<Header, P extends Playhead, Value> {
 
   private compareCommands(): Difference<Value>[] {
     const [one, other] = [this.left.nextRow, this.right.nextRow];
-    return one && other ? this.game.compareRows(one, other) : [];
+    return one && other ? this.game.compareRows(one, other, [this.left, this.right]) : [];
   }
 }
 

@@ -1,6 +1,7 @@
 // What a replay is, in either of its forms. docs/replay-format.md is the specification.
 
 import { MEGABYTE } from '../level/bytes.ts';
+import type { PackedAction, PackedPlayer } from '../net/extras.ts';
 import type { LevelData } from '../sim/level-data.ts';
 import { TICKS_PER_SECOND } from '../sim/math/fixed.ts';
 import type { Rules } from '../sim/rules.ts';
@@ -69,6 +70,12 @@ export interface Block {
   format: RowLayout;
 }
 
+/** @internal */
+export interface ExtrasChange {
+  actions?: PackedAction[];
+  players?: Record<number, PackedPlayer | null>;
+}
+
 /** An unbroken run of ticks. The commands of tick N take the world from tick N to tick N + 1. */
 export interface Segment {
   reason: SnapshotReason | 'start';
@@ -83,6 +90,8 @@ export interface Segment {
   checksums: Map<number, number>;
   /** The seats that changed hands, by tick. The first entry has everyone who was there at the start. */
   seatChanges: Map<number, SeatNames>;
+  /** @internal In another game's replay: the actions that run, and the players that change, by tick. */
+  extras?: Map<number, ExtrasChange>;
 }
 
 /** What a replay of any game holds. */

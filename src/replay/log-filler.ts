@@ -44,6 +44,7 @@ export class LogFiller {
     }
     this.holdUntil(line.tick);
     this.builder.addLine(line);
+    if (line.extras?.actions) this.hasUnplayedCommands = true;
     for (const seat in line.commands) {
       const warning = this.builder.dialect.setCommand(this.words, Number(seat), line.commands[seat]);
       if (warning && !this.warnings.has(warning)) this.warnings.set(warning, place);

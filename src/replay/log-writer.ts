@@ -76,6 +76,13 @@ export class LogWriter {
     this.writeJson({ tick: this.tick, names: changes });
   }
 
+  /** @internal Adds a line about the step from the present tick. */
+  addLine(line: object): void {
+    if (!this.hasRoom()) return;
+    this.flush();
+    this.writeJson({ tick: this.tick, ...line });
+  }
+
   /** @internal */
   addSegment(tick: number, reason: SnapshotReason, checksum: number, snapshot: unknown): void {
     if (++this.used.segments > REPLAY_LIMITS.segments) this.finish();

@@ -17,7 +17,7 @@ export interface Deck {
   save(): Uint8Array;
   /** Also forgets the last step's commands and events, if `isSeek`. */
   load(state: Uint8Array, isSeek: boolean): void;
-  step(row: Int32Array, segment: Segment): void;
+  step(row: Int32Array, segment: Segment, tick: number): void;
   checksum(): number;
   fields(): Record<string, FieldValue>;
 }
@@ -120,7 +120,7 @@ export class Playhead {
 
   private simulate(): void {
     const { segment } = this;
-    this.deck.step(this.reader.rowAt(segment, this.tick), segment);
+    this.deck.step(this.reader.rowAt(segment, this.tick), segment, this.tick);
     this.position++;
     const keyframes = this.keyframes[this.segmentIndex];
     const isDue = this.tick === segment.firstTick + keyframes.length * this.ticksPerKeyframe;

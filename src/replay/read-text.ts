@@ -97,7 +97,7 @@ export class TextReader<Header> {
     }
     located(place, () => {
       const line = builder.dialect.parseLine(value);
-      if (line.segment || line.names) this.keptLength += content.length;
+      if (line.segment || line.names || line.extras) this.keptLength += content.length;
       filler.add(line, place);
     });
   }

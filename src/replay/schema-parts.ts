@@ -2,7 +2,7 @@
 
 import * as v from 'valibot';
 import { FORMAT_NAME, REPLAY_LIMITS, ReplayError, SNAPSHOT_REASONS } from './format.ts';
-import { FORMAT_VERSION, type RowLayout } from './versions.ts';
+import { FORMAT_VERSION, GAME_FORMAT_VERSION, type RowLayout } from './versions.ts';
 
 const INT32_MAX = 0x7fff_ffff;
 const UINT32_MAX = 0xffff_ffff;
@@ -37,7 +37,7 @@ export function only<const Entries extends v.ObjectEntries>(entries: Entries) {
   return v.pipe(OBJECT, v.transform(withoutNulls), v.strictObject(entries, Object.keys(entries).join(', ')));
 }
 
-function bySeat<Value extends v.GenericSchema>(format: RowLayout, value: Value) {
+export function bySeat<Value extends v.GenericSchema>(format: RowLayout, value: Value) {
   const seats = Array.from({ length: format.seats }, (_, seat) => `${seat}`);
   return v.pipe(OBJECT, v.record(v.picklist(seats, seats.join(', ')), value));
 }
@@ -91,11 +91,11 @@ export const headerEntries = (format: RowLayout) => ({
   comment: v.optional(TEXT),
 });
 
-export function lineSchema<Snapshot extends v.GenericSchema, Command extends v.GenericSchema>(
-  format: RowLayout,
-  snapshot: Snapshot,
-  command: Command,
-) {
+export function lineSchema<
+  Snapshot extends v.GenericSchema,
+  Command extends v.GenericSchema,
+  const More extends v.ObjectEntries = Record<never, never>,
+>(format: RowLayout, snapshot: Snapshot, command: Command, more = {} as More) {
   return only({
     tick: TICK,
     segment: v.optional(oneOf(SNAPSHOT_REASONS)),
@@ -105,6 +105,7 @@ export function lineSchema<Snapshot extends v.GenericSchema, Command extends v.G
     commands: v.optional(bySeat(format, command)),
     end: v.optional(v.boolean('true')),
     comment: v.optional(TEXT),
+    ...more,
   });
 }
 
@@ -127,7 +128,7 @@ export function checkFormat(value: unknown): asserts value is Record<string, unk
       'foreign',
       `not a Coldsnap replay: its first line lacks "format": "${FORMAT_NAME}"`,
     );
-  refuseNewer('format version', value.version, FORMAT_VERSION);
+  refuseNewer('format version', value.version, isOfAnotherGame(value) ? GAME_FORMAT_VERSION : FORMAT_VERSION);
 }
 
 export const isOfAnotherGame = (header: unknown): boolean => isObject(header) && isObject(header.game);

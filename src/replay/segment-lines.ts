@@ -1,4 +1,5 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
+import { extrasToJson } from './any-game/extras-json.ts';
 import type { Log, Segment } from './format.ts';
 import { CommandReader } from './timeline.ts';
 
@@ -16,6 +17,8 @@ function* segmentLines(segment: Segment, bare: boolean, changes: Changes): Gener
     if (seatChanges.has(tick) && (snapshot || tick > 0)) yield { tick, names: seatChanges.get(tick) };
     if (checksums.has(tick) && !bare) yield { tick, checksum: checksums.get(tick) };
     if (tick === lastTick) break;
+    const extras = segment.extras?.get(tick);
+    if (extras) yield { tick, ...extrasToJson(extras) };
     const row = reader.rowAt(segment, tick);
     const commands = changes(before ?? new Int32Array(row.length), row);
     if (commands) yield { tick, commands };

@@ -57,6 +57,9 @@ export const FORMAT_VERSIONS: readonly FormatVersion[] = [
 /** The version that is recorded. It must hold every field and seat that the simulation has. */
 export const FORMAT_VERSION = FORMAT_VERSIONS.length;
 
+/** Other games' logs are numbered in the same series. Version 3 adds their actions, players and `value` fields. */
+export const GAME_FORMAT_VERSION = 3;
+
 export function formatVersion(number = FORMAT_VERSION): FormatVersion {
   return FORMAT_VERSIONS[number - 1];
 }

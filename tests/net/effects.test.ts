@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { EffectFilter } from '../../src/net/effects.ts';
+import { createMemoryNetwork, defineGame } from '../../src/net/index.ts';
 
 /** Runs ticks `from` to 20, with these effects by tick, and returns those that are played. */
 function run(filter, from, effects) {
@@ -20,4 +21,32 @@ test.each([
   const filter = new EffectFilter(5);
   expect(run(filter, 1, { 10: [blast(1)] })).toEqual([blast(1)]);
   expect(run(filter, 5, again)).toEqual(played);
+});
+
+test('a confirmed effect plays only for a win that really happened', async () => {
+  const game = defineGame({
+    commandFields: [{ name: 'run', kind: 'axis', bits: 2 }],
+    init: () => ({ distance: 0 }),
+    step(state, inputs, { emit }) {
+      if (!inputs[1]?.run || ++state.distance !== 65) return;
+      emit('guess');
+      emit('fanfare', { confirmed: true });
+    },
+  });
+  const network = createMemoryNetwork({ link: { roundTripMs: 300 } });
+  const host = network.createRoom({ loadGame: () => game });
+  await network.runUntil(() => host.phase === 'lobby');
+  // The guest stops one tick short, where the host guesses that it runs on, and finishes later.
+  const readCommand = (command, tick) => command.set([Number(tick < 64 || tick >= 150)]);
+  const guest = network.joinRoom({ loadGame: () => game, readCommand });
+  await network.runUntil(() => guest.phase === 'lobby');
+  const played = [];
+  host.on('effect', (effect, tick) => played.push([effect, tick]));
+  host.start(null);
+  await network.runUntil(() => host.match?.confirmedTick > 200);
+  expect(played).toEqual([
+    ['guess', 65],
+    ['guess', 151],
+    ['fanfare', 151],
+  ]);
 });

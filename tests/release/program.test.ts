@@ -6,7 +6,7 @@ import * as sim from '../../src/sim-api.ts';
 import { RELEASES } from './files.ts';
 
 /** An export is kept for good once it is released, so a new one has to be named here first. */
-const UNRELEASED = { net: [], fixed: [], sim: [], replay: [] };
+const UNRELEASED = { net: ['fromWord', 'toWord'], fixed: [], sim: [], replay: [] };
 
 test.each(RELEASES)('a program that uses all that release $number brought runs', async ({ number }) => {
   const log = vi.spyOn(console, 'log').mockImplementation(() => {});

@@ -1,6 +1,7 @@
 // What the replay commands print for people.
 
 import type { FieldValue } from '../../net/state/fields.ts';
+import { setupToJson } from '../../replay/any-game/extras-json.ts';
 import { clockTime } from '../../replay/clock-time.ts';
 import type { Difference as Differs, ReplayDiff } from '../../replay/diff-logs.ts';
 import { countRepairs, countTicks, peopleOf, timelineOf } from '../../replay/timeline.ts';
@@ -21,7 +22,8 @@ const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 
 const present = (lines: (string | false | undefined)[]) => lines.filter((line) => typeof line === 'string');
 
 function factsOf({ header }: ReplayFile['replay']) {
-  if ('game' in header) return { game: header.game, seed: header.seed, setup: header.setup };
+  if ('game' in header)
+    return { game: header.game, seed: header.seed, setup: setupToJson(header.setup).setup };
   const { level, simulation, seed, rules } = header;
   return {
     simulation,
@@ -82,7 +84,9 @@ export function describeInfo(info: ReturnType<typeof infoOf>): string[] {
     rules && row('Teams', `${rules.teamSize} against ${rules.teamSize}`),
     row('People', info.people.join(', ') || 'none'),
     info.recordedBy !== null && row('Kept by', `seat ${info.recordedBy}`),
-    rules ? row('Rules', describeRules(rules)) : row('Setup', JSON.stringify(info.setup)),
+    rules
+      ? row('Rules', describeRules(rules))
+      : row('Setup', JSON.stringify(info.setup) ?? 'not fit for JSON'),
     row('Seed', `${info.seed}`),
     rules && row('Simulation', `version ${info.simulation}`),
     ...segments.map(({ reason, firstTick, lastTick }, index) =>

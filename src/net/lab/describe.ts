@@ -9,7 +9,10 @@ const FIELDS_SHOWN = 12;
 
 const ADVICE: [calls: RegExp, advice: string][] = [
   [/random/i, 'Use context.random(), or a generator that is part of the state.'],
-  [/^Math\./, 'Engines round it differently: use sin, cos, atan2 and the others of coldsnap/net.'],
+  [
+    /^Math\./,
+    'Engines round it differently: use sin, cos, atan2 and the others of coldsnap/net, or import coldsnap/exact-math first.',
+  ],
   [/./, 'Count ticks instead.'],
 ];
 

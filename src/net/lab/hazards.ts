@@ -1,5 +1,7 @@
 // Traps the calls whose results differ between peers. The originals still run, so a trapped game plays as usual.
 
+import { IS_EXACT } from '../dice.ts';
+
 export interface Hazard {
   /** Such as `Math.random`. */
   readonly call: string;
@@ -30,13 +32,15 @@ const TRACED_CALLS = 200;
 const SAMPLE_INTERVAL = 101;
 const MAX_HAZARDS = 100;
 
-type Callable = (...values: unknown[]) => unknown;
+type Callable = ((...values: unknown[]) => unknown) & { [IS_EXACT]?(): boolean };
 
 let watcher: HazardWatch | null = null;
 
 /** The third frame of a trace is the caller of the trap that called `note`, on V8 and on the other engines. */
 function callerIn(stack = ''): string {
-  const frames = stack.split('\n').filter((line) => /:\d+:\d+\)?$/.test(line));
+  const frames = stack
+    .split('\n')
+    .filter((line) => /:\d+:\d+\)?$/.test(line) && !line.includes('exact-math-api'));
   const place =
     /^(?:.*? \(|\s*at (?:async )?|.*?@)(.*?)\)?$/.exec(frames[2] ?? '')?.[1] ?? 'an unknown place';
   if (!place.startsWith('file://')) return place;
@@ -53,7 +57,7 @@ function setTrap(call: string): () => void {
   const original = Object.getOwnPropertyDescriptor(owner, key);
   const trap = new Proxy(owner[key], {
     apply(target, self, values) {
-      watcher?.note(call);
+      if (!target[IS_EXACT]?.()) watcher?.note(call);
       return Reflect.apply(target, self, values);
     },
     construct(target, values, type) {
@@ -62,7 +66,12 @@ function setTrap(call: string): () => void {
     },
   });
   Object.defineProperty(owner, key, { value: trap, configurable: true, writable: true });
-  return () => (original ? Object.defineProperty(owner, key, original) : delete owner[key]);
+  return () => {
+    // The game may since have imported `coldsnap/exact-math`.
+    if (owner[key] !== trap) return;
+    if (original) Object.defineProperty(owner, key, original);
+    else delete owner[key];
+  };
 }
 
 let areTrapsSet = false;

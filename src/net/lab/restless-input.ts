@@ -1,3 +1,4 @@
+import { wordRangeOf } from '../command-fields.ts';
 import type { CommandField } from '../game.ts';
 import type { Random } from './random.ts';
 
@@ -10,6 +11,7 @@ export function restlessInput(
   fields: readonly CommandField[],
   random: Random,
 ): (command: Int32Array) => void {
+  const ranges = fields.map(wordRangeOf);
   const held = new Int32Array(fields.length);
   return (command) => {
     const changesKeys = random.chance(KEY_CHANGE_PERCENT);
@@ -21,6 +23,7 @@ export function restlessInput(
         held[at] += random.integer(-step, step);
       } else if (!changesKeys) held[at] &= ~presses;
       else if (kind === 'axis') held[at] = random.integer(-1, 1) * ((1 << (bits - 1)) - 1);
+      else if (kind === 'value') held[at] = random.integer(ranges[at].lowest, ranges[at].highest);
       else held[at] = random.integer(0, (1 << bits) - 1);
     }
     command.set(held);

@@ -1,15 +1,20 @@
 import { checkFunctions, checkNumber, checkWhole } from '../check.ts';
 import type { FlatSimulation, Game, Simulation } from '../game.ts';
 import { MatchGame } from '../match-game.ts';
-import { fitField } from '../rollback/input-queue.ts';
 import type { FieldValue } from '../state/fields.ts';
-import { differingFields, loadState, type SavedState, sameState, saveState } from '../state/saved-state.ts';
+import {
+  differingFields,
+  loadState,
+  type SavedState,
+  sameState,
+  saveState,
+  saveStrictly,
+} from '../state/saved-state.ts';
 import { checkChecksum } from './checksum-check.ts';
 import { type Hazard, HazardWatch, setTraps } from './hazards.ts';
-import type { PlayerSetup } from './page.ts';
 import { Random } from './random.ts';
-import { restlessInput } from './restless-input.ts';
 import { MAX_RUNS } from './stress-options.ts';
+import { Table, type TableOptions } from './table.ts';
 
 export const DEFAULT_TICKS = 600;
 export const MAX_TICKS = 10_000_000;
@@ -17,16 +22,12 @@ export const DEFAULT_DEPTH = 8;
 export const MAX_DEPTH = 600;
 /** How often, in ticks, the state moves to a new simulation, as it does to a peer who joins late. */
 const LATE_JOIN_TICKS = 100;
-const SEAT_CHANGE_PERCENT = 2;
 
-export interface SyncTestOptions<S extends Simulation = FlatSimulation>
-  extends Pick<PlayerSetup<S>, 'input'> {
+export interface SyncTestOptions<S extends Simulation = FlatSimulation> extends TableOptions<S> {
   /** In each run: 600 if left out. */
   readonly ticks?: number;
   /** How far each tick rolls back: 1 to 600, and 8 if left out. */
   readonly depth?: number;
-  /** How many seats people come to and leave. All of the game's, if left out. */
-  readonly players?: number;
   readonly seed?: number;
   /** Each run takes the next seed. They stop at the first mismatch. */
   readonly runs?: number;
@@ -52,51 +53,25 @@ export interface SyncTestReport {
   readonly hazards: readonly Hazard[];
 }
 
-/** Scripted players, who come and go. */
-class Table<S extends Simulation> {
-  readonly commands: Int32Array;
-  humans: number;
-  private readonly game: MatchGame<S>;
-  private readonly random: Random;
-  private readonly sources: ((command: Int32Array, simulation: S, tick: number) => void)[];
-
-  constructor(game: MatchGame<S>, random: Random, { players = game.seats, input }: SyncTestOptions<S>) {
-    this.game = game;
-    this.random = random;
-    this.commands = game.createCommands();
-    this.humans = (1 << players) - 1;
-    this.sources = Array.from({ length: players }, (_, seat) =>
-      input ? input(seat, random.fork().next) : restlessInput(game.commandFields, random.fork()),
-    );
-  }
-
-  play(simulation: S, tick: number): void {
-    const { random, sources, commands } = this;
-    const fields = this.game.commandFields;
-    if (random.chance(SEAT_CHANGE_PERCENT)) this.humans ^= 1 << random.integer(0, sources.length - 1);
-    commands.fill(0);
-    for (const [seat, source] of sources.entries()) {
-      if (!(this.humans & (1 << seat))) continue;
-      const command = commands.subarray(seat * fields.length, (seat + 1) * fields.length);
-      source(command, simulation, tick);
-      for (const [at, field] of fields.entries()) command[at] = fitField(field, command[at]);
-    }
-  }
-}
-
 /** One simulation goes straight on. The other runs each tick, guesses on, rolls back and runs the tick again. */
-function runOnce<S extends Simulation>(game: MatchGame<S>, options: SyncTestOptions<S>, watch: HazardWatch) {
-  const { ticks = DEFAULT_TICKS, depth = DEFAULT_DEPTH } = options;
-  const random = new Random(game.start.seed);
-  const real = new Table(game, random.fork(), options);
+function runOnce<S extends Simulation>(
+  anyGame: Game<S>,
+  seed: number,
+  options: SyncTestOptions<S>,
+  watch: HazardWatch,
+) {
+  const { ticks = DEFAULT_TICKS, depth = DEFAULT_DEPTH, setup } = options;
+  const random = new Random(seed >>> 0);
+  const real = new Table(MatchGame.of(anyGame), random.fork(), options);
+  const game = MatchGame.of(anyGame, { setup, seed, seated: real.extras.players });
   const guessed = new Table(game, random.fork(), options);
   const create = () => watch.watch(() => game.create());
-  const step = (simulation: S, { commands, humans }: Table<S>) =>
-    watch.watch(() => simulation.step(commands.slice(), humans));
+  const step = (simulation: S, { commands, humans, extras }: Table<S>) =>
+    watch.watch(() => game.step(simulation, commands.slice(), humans, extras));
 
   const straight = create();
   let rolledBack = create();
-  let saved: SavedState = saveState(rolledBack);
+  let saved: SavedState = saveStrictly(rolledBack);
   let tick = 0;
   for (; sameState(saved, saveState(straight)); tick++) {
     if (tick === ticks) return { tick, fields: null };
@@ -110,7 +85,7 @@ function runOnce<S extends Simulation>(game: MatchGame<S>, options: SyncTestOpti
     if ((tick + 1) % LATE_JOIN_TICKS === 0) rolledBack = create();
     loadState(rolledBack, saved);
     step(rolledBack, real);
-    saved = saveState(rolledBack, saved);
+    saved = saveStrictly(rolledBack, saved);
   }
   return { tick, fields: differingFields(straight, rolledBack) };
 }
@@ -134,7 +109,7 @@ export function syncTest<S extends Simulation>(
     watch.watch(() => checkChecksum(MatchGame.of(game, { setup })));
     let rollbacks = 0;
     for (let seed = firstSeed; ; seed++) {
-      const { tick, fields } = runOnce(MatchGame.of(game, { setup, seed }), options, watch);
+      const { tick, fields } = runOnce(game, seed, options, watch);
       rollbacks += tick;
       if (!fields && seed < firstSeed + runs - 1) continue;
       const { hazards } = watch;

@@ -1,9 +1,9 @@
 // A large state takes so long to arrive that the room has moved on, past the commands that anyone still holds.
 // So the donor notes every tick that it confirms meanwhile, and the receiver plays them on a spare simulation.
 
+import { fitField } from '../command-fields.ts';
 import type { Simulation } from '../game.ts';
 import type { MatchGame } from '../match-game.ts';
-import { fitField } from '../rollback/input-queue.ts';
 import type { RollbackSession } from '../rollback/session.ts';
 import { MalformedMessage } from '../wire/bits.ts';
 import { MAX_INLINE_BYTES } from '../wire/messages.ts';

@@ -3,7 +3,7 @@ import type { LocalPlayer } from '../rollback/local-player.ts';
 import { OPEN } from '../rollback/seat-spans.ts';
 import type { RollbackSession } from '../rollback/session.ts';
 import type { MatchView } from '../types.ts';
-import { unpack } from '../wire/message-pack.ts';
+import { unpackOpaque } from '../wire/opaque.ts';
 import type { MatchRecord } from '../wire/records.ts';
 
 /** What a game may see of a running match. `readClock` gives the match's time, in ticks with a fraction. */
@@ -15,7 +15,7 @@ export function createView<S extends Simulation>(
 ): MatchView<S> {
   return {
     id: record.id,
-    setup: unpack(record.setup),
+    setup: unpackOpaque(record.setup),
     game: session.game,
     predicted: session.predicted,
     get previous() {
@@ -35,6 +35,7 @@ export function createView<S extends Simulation>(
       const span = player.trackIn(session.log)?.span;
       return span?.end === OPEN && session.tick >= span.from ? span.seat : null;
     },
+    extrasAt: (tick) => session.extras.at(tick),
     checksumAt: (tick) => session.checksumAt(tick),
   };
 }

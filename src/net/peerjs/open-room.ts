@@ -1,6 +1,7 @@
 // The short way from a game to people playing it: one call, which makes the usual choices for a page.
 
 import { demandFunction } from '../check.ts';
+import { writeInput } from '../command-fields.ts';
 import type { Game, Simulation } from '../game.ts';
 import { MatchGame } from '../match-game.ts';
 import { createRoom, joinRoom } from '../room.ts';
@@ -83,14 +84,6 @@ function run(room: Room<Simulation>, seat: SeatKeeper): void {
   addEventListener('pageshow', (event) => event.persisted && location.reload(), { signal });
 }
 
-function writeCommand(command: Int32Array, names: readonly string[], input: object | undefined): void {
-  for (const [name, value] of Object.entries(input ?? {})) {
-    if (!names.includes(name))
-      throw new RangeError(`input gave "${name}", but the fields are ${names.join(', ')}.`);
-    command[names.indexOf(name)] = Math.round(Number(value));
-  }
-}
-
 /**
  * Joins the room in the page's address, or opens one and puts it there. It resolves once this peer is in the room,
  * before any match event. If the room cannot be entered it rejects, with the close reason as the error's `cause`.
@@ -99,11 +92,11 @@ export async function openRoom<S extends Simulation, Name extends string>(
   options: OpenRoomOptions<S, Name>,
 ): Promise<Room<S>> {
   const { game, name = 'Player', setup = null, spectate } = options;
-  const { commandFields, seats, tickRate } = MatchGame.of(game);
+  const { commandFields, seats, tickRate, actions } = MatchGame.of(game);
   demandFunction('input', options.input);
-  const names = commandFields.map((field) => field.name);
   const shape = [
-    commandFields.map(({ name, kind, bits, presses }) => [name, kind, bits, presses]),
+    commandFields.map(({ name, kind, bits, presses, min, max }) => [name, kind, bits, presses, min, max]),
+    actions,
     seats,
     tickRate,
   ];
@@ -125,7 +118,7 @@ export async function openRoom<S extends Simulation, Name extends string>(
       random,
       now: () => performance.now(),
       loadGame: () => game,
-      readCommand: (command, tick) => writeCommand(command, names, options.input(tick)),
+      readCommand: (command, tick) => writeInput(commandFields, options.input(tick), command),
     });
     run(room as Room<Simulation>, seat);
     if (!options.lobby) room.on('change', () => room.phase === 'lobby' && room.start(setup));

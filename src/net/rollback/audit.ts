@@ -32,14 +32,13 @@ export function audit(
   session: RollbackSession<Simulation>,
   horizon: number,
 ): { difference: Difference; goodTick: number } | null {
-  const { predicted: scratch, log, game, confirmedTick } = session;
-  const commands = game.createCommands();
+  const { predicted: scratch, game, confirmedTick } = session;
   let goodTick = Math.max(confirmedTick - game.ticksIn(AUDIT_MS), horizon);
   while (goodTick < confirmedTick && !session.confirmedStateAt(goodTick)) goodTick++;
   const present = saveState(session.confirmed);
   loadState(scratch, session.confirmedStateAt(goodTick) ?? present);
   for (let tick = goodTick + 1; tick <= confirmedTick; tick++) {
-    scratch.step(commands, log.read(tick - 1, commands));
+    session.replay(scratch, tick - 1);
     const kept = tick === confirmedTick ? present : session.confirmedStateAt(tick);
     if (!kept) continue;
     if (!sameState(kept, saveState(scratch)))

@@ -1,14 +1,23 @@
+import { fitField } from '../command-fields.ts';
+import { NO_ACTIONS } from '../extras.ts';
 import { type CommandField, TICK_MS } from '../game.ts';
-import { signed } from '../signed.ts';
 
 /** The 10 s that may be unconfirmed, the 8 s that a fill may reach back before them, and more. */
 const CAPACITY_MS = 30_000;
 /** After this a silent player stops, rather than running off a cliff. */
 const IDLE_AFTER_MS = 250;
 
-/** Cuts a value to what its field can carry. */
-export function fitField(field: CommandField, value: number): number {
-  return field.kind === 'buttons' ? value & ((1 << field.bits) - 1) : signed(value, field.bits);
+const stays = ({ kind }: CommandField) => kind === 'angle' || kind === 'value';
+
+/** An action travels with a command, so whoever holds the one holds the other. */
+export interface AttachedAction {
+  /** Of its command. If that tick is filled, the action runs on the first tick after the fill. */
+  readonly tick: number;
+  /** One more than that of its player's last action. */
+  readonly id: number;
+  /** Its place among the game's actions. */
+  readonly index: number;
+  readonly payload: Uint8Array;
 }
 
 /** The commands of one span, with no gaps. Only its player adds to it; everyone else holds a prefix. */
@@ -16,6 +25,8 @@ export class InputQueue {
   readonly fields: readonly CommandField[];
   /** The first tick whose command is not held. */
   next: number;
+  /** In order. */
+  private readonly attached: AttachedAction[] = [];
   private oldest: number;
   private readonly words: Int32Array;
   /** A power of two. */
@@ -35,8 +46,8 @@ export class InputQueue {
     this.capacity = 1 << (32 - Math.clz32(CAPACITY_MS / tickMs));
     this.idleTicks = Math.round(IDLE_AFTER_MS / tickMs);
     this.fields = fields;
-    this.heldBits = fields.map(({ kind, presses = 0 }) => (kind === 'angle' ? -1 : ~presses));
-    this.idleBits = fields.map(({ kind }) => (kind === 'angle' ? -1 : 0));
+    this.heldBits = fields.map((field) => (stays(field) ? -1 : ~(field.presses ?? 0)));
+    this.idleBits = fields.map((field) => (stays(field) ? -1 : 0));
     this.words = new Int32Array(this.capacity * fields.length);
     this.next = from - 1;
     this.oldest = from - 1;
@@ -51,7 +62,7 @@ export class InputQueue {
     return this.words[this.rowOf(tick) + field];
   }
 
-  push(command: ArrayLike<number>): void {
+  push(command: ArrayLike<number>, actions: readonly AttachedAction[] = NO_ACTIONS): void {
     const { fields } = this;
     const start = this.rowOf(this.next);
     for (let field = 0; field < fields.length; field++) {
@@ -59,6 +70,18 @@ export class InputQueue {
     }
     this.next++;
     this.oldest = Math.max(this.oldest, this.next - this.capacity);
+    if (actions.length > 0) this.attached.push(...actions);
+    while (this.attached.length > 0 && this.attached[0].tick < this.oldest) this.attached.shift();
+  }
+
+  /** The actions that came with the commands from `from` up to `until`. */
+  actionsIn(from: number, until: number): readonly AttachedAction[] {
+    const { attached } = this;
+    let end = attached.length;
+    while (end > 0 && attached[end - 1].tick >= until) end--;
+    let start = end;
+    while (start > 0 && attached[start - 1].tick >= from) start--;
+    return start < end ? attached.slice(start, end) : NO_ACTIONS;
   }
 
   /** Copies out the command for `tick`, or a prediction if it is not held or is at or past `end`. */

@@ -1,12 +1,22 @@
 // Predict, roll back, confirm. It knows nothing of networks or time: commands appear in the log, and it keeps
 // two simulations in step with them. The predicted one runs ahead on guesses and is rewound when a guess proves
 // wrong. The confirmed one follows behind, on commands that can no longer change, and is never rewound.
+// Saving is sparse: the confirmed state is saved anyway, for its checksum, and most rollbacks start from it.
 // `TickLoop.run` calls the three steps in order, and `InputQueue.read` makes the guesses.
 
-import type { Game, Simulation } from '../game.ts';
+import { type Extras, NO_EXTRAS } from '../extras.ts';
+import { type Game, isFlat, type Simulation } from '../game.ts';
 import { MatchGame } from '../match-game.ts';
-import { checksumOf, loadState, type SavedState, sameWords, saveState } from '../state/saved-state.ts';
+import {
+  checksumOf,
+  copyState,
+  loadState,
+  type SavedState,
+  sameWords,
+  saveState,
+} from '../state/saved-state.ts';
 import { CommandLog } from './command-log.ts';
+import { ExtrasLog, sameExtras } from './extras-log.ts';
 import { OPEN } from './seat-spans.ts';
 import { StateStore } from './state-store.ts';
 import { TickRing } from './tick-ring.ts';
@@ -15,6 +25,11 @@ import { TickRing } from './tick-ring.ts';
 const WINDOW_MS = 10_000;
 /** Nearly every rollback is shorter than this. A longer one may have to start from the confirmed state. */
 const USUAL_ROLLBACK_MS = 500;
+/** A prediction that runs this far ahead has checkpoints, so that one late player does not deepen every rollback. */
+const SPARSE_TICKS = 16;
+const CHECKPOINT_TICKS = 8;
+/** Of the others, one in this many is saved, to be held against the confirmed state. */
+const SPOT_CHECK_TICKS = 128;
 /** Long enough to diagnose a desync. */
 const KEPT_STATES_MS = 4000;
 
@@ -27,6 +42,7 @@ export class RollbackSession<S extends Simulation> {
   readonly game: MatchGame<S>;
   readonly windowTicks: number;
   readonly log: CommandLog;
+  readonly extras: ExtrasLog;
   readonly predicted: S;
   readonly confirmed: S;
   tick = 0;
@@ -38,11 +54,15 @@ export class RollbackSession<S extends Simulation> {
   private readonly predictedStates: StateStore;
   private readonly usedCommands: TickRing;
   private readonly usedHumans: Uint16Array;
+  private readonly usedExtras: Extras[];
   private readonly confirmedStates: StateStore;
   private readonly checksums: Uint32Array;
   /** Made only for a view that asks for the tick before the present one. */
   private before: S | undefined;
-  private isBeforeStale = true;
+  /** The tick that `before` is at, or -1 if it holds a wrong guess. */
+  private beforeTick = -1;
+  /** Undefined for a flat state that was not kept. */
+  private savedConfirmed: SavedState | undefined;
 
   constructor(anyGame: Game<S>, listener: RollbackListener<S>) {
     const game = MatchGame.of(anyGame);
@@ -53,9 +73,11 @@ export class RollbackSession<S extends Simulation> {
     this.predicted = game.create();
     this.confirmed = game.create();
     this.log = new CommandLog(game.commandFields, game.tickMs);
+    this.extras = new ExtrasLog(this.log, game);
     this.commands = game.createCommands();
     this.usedCommands = new TickRing(this.windowTicks, this.commands.length);
     this.usedHumans = new Uint16Array(this.windowTicks);
+    this.usedExtras = new Array(this.windowTicks).fill(NO_EXTRAS);
     this.checksums = new Uint32Array(this.windowTicks + 1);
     this.predictedStates = new StateStore(this.predicted, this.windowTicks, game.ticksIn(USUAL_ROLLBACK_MS));
     this.confirmedStates = new StateStore(this.confirmed, keptTicks, keptTicks);
@@ -75,7 +97,8 @@ export class RollbackSession<S extends Simulation> {
     const wrong = this.firstWrongTick();
     if (wrong === present) return 0;
     const from = Math.max(this.predictedStates.latest(wrong, this.confirmedTick), this.confirmedTick);
-    this.resimulate(from, this.predictedStates.at(from) ?? saveState(this.confirmed), present);
+    if (wrong < this.beforeTick) this.beforeTick = -1;
+    this.resimulate(from, present);
     return present - from;
   }
 
@@ -84,28 +107,29 @@ export class RollbackSession<S extends Simulation> {
     const end = Math.min(limit, this.tick, this.log.firstIncompleteTick());
     while (this.confirmedTick < end) {
       const humans = this.log.read(this.confirmedTick, this.commands);
-      this.confirmed.step(this.commands, humans);
+      this.game.step(this.confirmed, this.commands, humans, this.extras.at(this.confirmedTick));
       this.confirmedTick++;
       this.keepConfirmed();
-      this.predictedStates.forget(this.confirmedTick - this.predictedStates.stride - 1);
+      this.predictedStates.forget(this.confirmedTick - 1);
       this.listener.confirmed(this.confirmed, this.confirmedTick, this.commands, humans);
     }
   }
 
   private predict(resimulated: boolean): void {
     const humans = this.log.read(this.tick, this.commands);
-    this.predictedStates.save(this.tick);
+    const extras = this.extras.at(this.tick);
+    if (this.isCheckpoint(resimulated)) this.predictedStates.save(this.tick);
     this.usedCommands.at(this.tick).set(this.commands);
     this.usedHumans[this.tick % this.windowTicks] = humans;
-    this.predicted.step(this.commands, humans);
+    this.usedExtras[this.tick % this.windowTicks] = extras;
+    this.game.step(this.predicted, this.commands, humans, extras);
     this.tick++;
-    this.isBeforeStale = true;
     this.listener.predicted(this.predicted, this.tick, resimulated);
   }
 
-  private resimulate(from: number, state: SavedState, present: number): void {
-    loadState(this.predicted, state);
-    this.isBeforeStale = true;
+  private resimulate(from: number, present: number): void {
+    this.rewind(this.predicted, from);
+    for (; this.tick > from; this.tick--) this.predictedStates.forget(this.tick);
     this.tick = from;
     while (this.tick < present) this.predict(true);
   }
@@ -116,8 +140,26 @@ export class RollbackSession<S extends Simulation> {
     for (; tick < this.tick; tick++) {
       const sameSeats = this.log.read(tick, this.commands) === this.usedHumans[tick % this.windowTicks];
       if (!sameSeats || !sameWords(this.commands, this.usedCommands.at(tick))) break;
+      if (!sameExtras(this.extras.at(tick), this.usedExtras[tick % this.windowTicks])) break;
     }
     return tick;
+  }
+
+  /** A flat state is saved on every tick, since that costs less than a step. */
+  private isCheckpoint(resimulated: boolean): boolean {
+    const { tick } = this;
+    if (this.predictedStates.at(tick)) return false;
+    if (isFlat(this.predicted)) return true;
+    if (tick - this.confirmedTick >= SPARSE_TICKS) return tick % CHECKPOINT_TICKS === 0;
+    return !resimulated && tick % SPOT_CHECK_TICKS === SPOT_CHECK_TICKS / 2;
+  }
+
+  /** `tick` is the confirmed one, or one whose state is kept. */
+  private rewind(simulation: S, tick: number): void {
+    const store = tick < this.confirmedTick ? this.confirmedStates : this.predictedStates;
+    const saved = store.at(tick);
+    if (saved) loadState(simulation, saved);
+    else copyState(simulation, this.confirmed, this.savedConfirmed);
   }
 
   /** Makes `state` the confirmed state at `tick`. Call `repredict` next. */
@@ -133,7 +175,8 @@ export class RollbackSession<S extends Simulation> {
   repredict(present = this.tick): void {
     const end = Math.min(present, this.confirmedTick + this.windowTicks);
     this.predictedStates.clear();
-    this.resimulate(this.confirmedTick, saveState(this.confirmed), end);
+    this.beforeTick = -1;
+    this.resimulate(this.confirmedTick, end);
     this.log.changedFrom = OPEN;
   }
 
@@ -161,20 +204,39 @@ export class RollbackSession<S extends Simulation> {
 
   /** The prediction of the tick before the present one, or of the present one if that is not known. */
   previous(): S {
-    if (this.before && !this.isBeforeStale) return this.before;
-    let tick = this.predictedStates.latest(this.tick - 1, this.tick - this.predictedStates.stride);
-    const saved = this.predictedStates.at(tick);
-    if (!saved) return this.predicted;
+    const wanted = this.tick - 1;
+    const { confirmedTick, confirmedStates, predictedStates } = this;
+    const kept =
+      wanted < confirmedTick
+        ? confirmedStates.latest(wanted, wanted - confirmedStates.stride)
+        : Math.max(predictedStates.latest(wanted, confirmedTick), confirmedTick);
+    const isOnTheWay = this.beforeTick >= 0 && this.beforeTick >= kept - 1;
+    if (!isOnTheWay && kept < confirmedTick && !confirmedStates.at(kept)) return this.predicted;
     this.before ??= this.game.create();
-    loadState(this.before, saved);
-    for (const commands = this.game.createCommands(); tick < this.tick - 1; tick++)
-      this.before.step(commands, this.log.read(tick, commands));
-    this.isBeforeStale = false;
+    if (!isOnTheWay) {
+      this.rewind(this.before, kept);
+      this.beforeTick = kept;
+    }
+    for (; this.beforeTick < wanted; this.beforeTick++) this.replay(this.before, this.beforeTick);
     return this.before;
   }
 
+  /** Steps another simulation from `tick`, as that tick was confirmed or last predicted. */
+  replay(simulation: Simulation, tick: number): void {
+    const { game, log, extras } = this;
+    const commands = game.createCommands();
+    if (tick < this.confirmedTick) game.step(simulation, commands, log.read(tick, commands), extras.at(tick));
+    else {
+      const slot = tick % this.windowTicks;
+      commands.set(this.usedCommands.at(tick));
+      game.step(simulation, commands, this.usedHumans[slot], this.usedExtras[slot]);
+    }
+  }
+
   private keepConfirmed(): void {
-    const saved = this.confirmedStates.save(this.confirmedTick);
-    this.checksums[this.confirmedTick % this.checksums.length] = checksumOf(this.confirmed, saved);
+    const { confirmed, confirmedTick } = this;
+    this.savedConfirmed =
+      this.confirmedStates.save(confirmedTick) ?? (isFlat(confirmed) ? undefined : saveState(confirmed));
+    this.checksums[confirmedTick % this.checksums.length] = checksumOf(confirmed, this.savedConfirmed);
   }
 }

@@ -30,6 +30,8 @@ export const Tag = {
   Set: 14,
   /** The first of a tag for each of `TYPED_ARRAYS`: a length in bytes, and the bytes. */
   TypedArray: 15,
+  /** A length, the name of a class, and then keys and values as for an object. */
+  Instance: 26,
 } as const;
 
 export const TYPED_ARRAYS = [
@@ -47,5 +49,3 @@ export const TYPED_ARRAYS = [
 ] as const;
 
 export const CHECKSUM_BYTES = 4;
-/** Well within every engine's stack. */
-export const MAX_DEPTH = 1000;

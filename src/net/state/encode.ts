@@ -1,203 +1,295 @@
 import { spell } from '../check.ts';
-import { MAX_STATE_BYTES } from '../game.ts';
-import { CHECKSUM_BYTES, MAX_DEPTH, Tag, TYPED_ARRAYS } from './data-format.ts';
+import {
+  begin,
+  finish,
+  reserve,
+  writeCounted,
+  writeHead,
+  writeNumber,
+  writeNumbersObject,
+  writeString,
+  writeTag,
+  writeTypedArray,
+} from './byte-writer.ts';
+import { Links } from './copy.ts';
+import { Tag } from './data-format.ts';
 import { pathTo } from './fields.ts';
-import { addWord, hashBytes } from './hash.ts';
-import { Numbering } from './numbering.ts';
+import { addWord } from './hash.ts';
+import { isKeyed, type Kind, type Kinds, NO_CLASSES } from './kinds.ts';
+import { type Entry, Numbering } from './numbering.ts';
+import { Refusal, refuseHiddenParts, refuseOverlaps } from './refusal.ts';
 
-/** The most that a tag and a count or a float take. */
-const HEAD_BYTES = 9;
-/** The high word of the one NaN that is written. Processors disagree on the bits of theirs. */
-const NAN_HIGH_WORD = 0x7ff8_0000;
-const NAN_64 = BigInt(NAN_HIGH_WORD) << 32n;
-const NAN_32 = 0x7fc0_0000;
-const KEY_SLOTS = 128;
+/** Well within every engine's stack. What lies deeper is written without recursion. */
+const MAX_RECURSION = 200;
+/** A routine save searches one container in this many for hidden parts, and takes each in its turn. */
+const SEARCH_INTERVAL = 64;
 /** V8 drops this check in a `for...in` loop, but not `Object.hasOwn`. */
 const hasOwn = Object.prototype.hasOwnProperty;
+const HOLE = Symbol();
 
-/** Shared by every call, so that saving a state allocates little but its result. Unused pages cost no memory. */
-const bytes = new Uint8Array(MAX_STATE_BYTES + HEAD_BYTES);
-const view = new DataView(bytes.buffer);
+type Fields = Record<string, unknown>;
 
-/** Its `cause` is the value that cannot be encoded. */
-class Refusal extends Error {}
+/** A container that is being written without recursion. */
+interface Frame {
+  readonly entry: Entry;
+  readonly parts: readonly unknown[];
+  at: number;
+  hash: number;
+}
 
 /**
- * Each `write` returns a hash of the value, which takes no notice of which parts are shared. A state may point
- * to a constant of its module, and after a rollback it points to a copy; the two must still count as equal.
+ * Writes one state again and again. Each `write` returns a hash of the value, which takes no notice of which parts
+ * are shared: a state may point to a constant of its module, and after a rollback it points to a copy.
  */
-class Encoder {
-  at = CHECKSUM_BYTES;
-  private readonly numbering: Numbering;
-  private readonly hashes: number[] = [];
-  /** Objects mostly have the keys of the last one at their depth, whose numbers then need no looking up. */
-  private readonly lastKeys: string[] = new Array(KEY_SLOTS).fill('');
-  private readonly lastKeyNumbers: number[] = new Array(KEY_SLOTS).fill(0);
+export class Encoder {
+  private numbering = new Numbering();
+  private readonly links = new Links();
+  private readonly kinds: Kinds;
+  /** By depth. A new object mostly has the keys of the one before it. */
+  private recentKeys: (readonly Entry[])[] = [];
+  private typedArrays: ArrayBufferView[] = [];
+  /** Null to search every container. */
+  private turn: number | null = null;
 
-  constructor(numbering: Numbering) {
-    this.numbering = numbering;
+  constructor(kinds: Kinds) {
+    this.kinds = kinds;
   }
 
-  write(value: unknown, depth: number): number {
-    if (typeof value === 'number') return this.number(value);
-    if (typeof value === 'boolean') return this.tag(value ? Tag.True : Tag.False);
-    if (value === null || value === undefined) return this.tag(value === null ? Tag.Null : Tag.Undefined);
-    if (typeof value === 'bigint') return addWord(this.tag(Tag.BigInt), this.write(String(value), depth));
-
-    const number = this.numbering.numberOf(value, this.hashes.length);
-    if (number < this.hashes.length) return this.reference(number);
-    // Until a container is finished, its depth stands for it in any cycle that leads back to it.
-    this.hashes.push(depth);
-    const hash = typeof value === 'string' ? this.string(value) : this.container(value as object, depth + 1);
-    this.hashes[number] = hash;
-    return hash;
+  /**
+   * The same bytes on every engine, good until anything is next encoded. Throws a `Refusal` for what would be lost.
+   * A routine save gives a `turn` that counts up, and may take 64 turns to find a part that is hidden.
+   */
+  encode(value: unknown, turn: number | null = null): Uint8Array {
+    if (this.numbering.isWasteful) this.forget();
+    this.numbering.begin();
+    this.links.clear();
+    this.turn = turn;
+    this.typedArrays = [];
+    begin();
+    const checksum = this.write(value, 0, -1, 0);
+    if ((turn ?? 0) % SEARCH_INTERVAL === 0) refuseOverlaps(this.typedArrays);
+    const bytes = finish(checksum);
+    this.numbering.savedBytes += bytes.length;
+    return bytes;
   }
 
-  private reference(number: number): number {
-    this.reserve(HEAD_BYTES);
-    bytes[this.at++] = Tag.Reference;
-    this.count(number);
-    return this.hashes[number];
+  /** A copy of the container that was last encoded, which must not have changed since. */
+  copy(): unknown {
+    return this.links.copy(this.numbering);
   }
 
-  private key(key: string, slot: number): number {
-    if (this.lastKeys[slot] === key && key !== '') return this.reference(this.lastKeyNumbers[slot]);
-    this.lastKeys[slot] = key;
-    this.lastKeyNumbers[slot] = this.numbering.numberOf(key, this.hashes.length);
-    return this.write(key, 0);
+  forget(): void {
+    if (this.numbering.pass === 0) return;
+    this.numbering = new Numbering();
+    this.recentKeys = [];
   }
 
-  private number(value: number): number {
-    if ((value | 0) === value && (value !== 0 || 1 / value > 0))
-      return this.head(Tag.Integer, (value << 1) ^ (value >> 31));
-    const hash = this.tag(Tag.Float);
-    const { at } = this;
-    this.at += 8;
-    if (Number.isNaN(value)) view.setBigInt64(at, NAN_64, true);
-    else view.setFloat64(at, value, true);
-    return addWord(addWord(hash, view.getInt32(at, true)), view.getInt32(at + 4, true));
+  /** `owner` and `place` say where the value is, for `Links`. */
+  private write(value: unknown, depth: number, owner: number, place: number): number {
+    if (typeof value === 'string') return this.string(this.numbering.visit(value));
+    if (typeof value !== 'object' || value === null) return this.primitive(value);
+    const entry = this.numbering.visit(value);
+    const isNew = this.open(entry, depth);
+    if (owner >= 0) this.links.add(owner, place, entry.number);
+    if (!isNew) return entry.hash;
+    const { tag } = entry.kind as Kind;
+    if (depth >= MAX_RECURSION) entry.hash = this.deep(entry, depth);
+    else if (isKeyed(tag)) entry.hash = this.object(value as Fields, entry, depth + 1);
+    else if (tag === Tag.Array) entry.hash = this.array(value as unknown[], entry.number, depth + 1);
+    else if (tag === Tag.Map || tag === Tag.Set)
+      entry.hash = this.collection(value as Set<unknown>, tag, depth + 1);
+    else entry.hash = this.typedArray(value as Float64Array, tag);
+    return entry.hash;
   }
 
-  private string(text: string): number {
-    let hash = this.head(Tag.String, text.length);
-    for (let index = 0; index < text.length; index++) {
-      this.reserve(HEAD_BYTES);
-      this.count(text.charCodeAt(index));
-      hash = addWord(hash, text.charCodeAt(index));
+  private primitive(value: unknown): number {
+    if (typeof value === 'number') return writeNumber(value);
+    if (typeof value === 'boolean') return writeTag(value ? Tag.True : Tag.False);
+    if (value === null || value === undefined) return writeTag(value === null ? Tag.Null : Tag.Undefined);
+    if (typeof value === 'bigint') return addWord(writeTag(Tag.BigInt), this.write(String(value), 0, -1, 0));
+    if (value === HOLE) return writeTag(Tag.Hole);
+    throw new Refusal(value, '', spell(value));
+  }
+
+  private string(entry: Entry): number {
+    if (entry.pass === this.numbering.pass) writeCounted(Tag.Reference, entry.number);
+    else {
+      this.numbering.giveNumber(entry);
+      entry.hash = writeString(entry.value as string);
     }
-    return hash;
+    return entry.hash;
   }
 
-  private container(value: object, depth: number): number {
-    if (depth > MAX_DEPTH) throw new RangeError(`A state may be nested at most ${MAX_DEPTH} deep.`);
-    if (Array.isArray(value)) return this.array(value, depth);
-    const prototype = Object.getPrototypeOf(value);
-    if (prototype === Object.prototype)
-      return this.object(value as Record<string, unknown>, Tag.Object, depth);
-    // A test runner may load the game in another realm, which has classes of its own.
-    if (typeof value === 'object' && (prototype === null || Object.getPrototypeOf(prototype) === null))
-      return this.object(value as Record<string, unknown>, prototype ? Tag.Object : Tag.BareObject, depth);
-    const kind = prototype?.constructor?.name;
-    if (kind === 'Map' || kind === 'Set') return this.collection(value as Map<unknown, unknown>, kind, depth);
-    const type = TYPED_ARRAYS.findIndex(({ name }) => name === kind);
-    if (type >= 0) return this.typedArray(value as Float64Array, type);
-    throw new Refusal('', { cause: value });
+  /** Numbers a container, or writes a reference and returns false if it has been met. */
+  private open(entry: Entry, depth: number): boolean {
+    if (entry.pass === this.numbering.pass) {
+      writeCounted(Tag.Reference, entry.number);
+      return false;
+    }
+    this.numbering.giveNumber(entry);
+    // Until a container is finished, its depth stands for it in any cycle that leads back to it.
+    entry.hash = depth;
+    const isSearched = this.turn === null || (entry.number + this.turn) % SEARCH_INTERVAL === 0;
+    if (entry.kind === undefined || isSearched) this.examine(entry, isSearched);
+    return true;
   }
 
-  private array(items: readonly unknown[], depth: number): number {
-    let hash = this.head(Tag.Array, items.length);
-    for (let index = 0; index < items.length; index++) {
-      const item = items[index];
+  private examine(entry: Entry, isSearched: boolean): void {
+    const value = entry.value as object;
+    reserve(0);
+    entry.kind = this.kinds.of(value);
+    if (!entry.kind) throw new Refusal(value, '', spell(value));
+    entry.className = entry.kind.tag === Tag.Instance ? this.numbering.entryOf(entry.kind.name) : undefined;
+    if (isSearched) refuseHiddenParts(value, entry.kind.tag);
+  }
+
+  private object(object: Fields, entry: Entry, depth: number): number {
+    if (entry.hadOnlyNumbers && writeNumbersObject(object, entry, entry.className)) return entry.hash;
+    if (!hasKeys(object, entry.keys)) entry.keys = this.keysOf(object, depth);
+    const { keys, number } = entry;
+    let hash = this.objectHead(entry, keys.length);
+    let at = 0;
+    let numbers = 0;
+    // V8 reads a field by its position in this form of loop, and in no other.
+    for (const name in object) {
+      if (!hasOwn.call(object, name)) continue;
+      const key = keys[at++];
+      const value = object[name];
+      hash = addWord(hash, this.string(key));
+      if (typeof value === 'number') numbers++;
       hash = addWord(
         hash,
-        item !== undefined || index in items ? this.write(item, depth) : this.tag(Tag.Hole),
+        typeof value === 'number' ? writeNumber(value) : this.write(value, depth, number, key.number),
       );
     }
+    entry.hadOnlyNumbers = numbers === keys.length;
     return hash;
   }
 
-  private object(object: Record<string, unknown>, tag: number, depth: number): number {
-    let hash = this.head(tag, Object.keys(object).length);
-    let slot = 16 * depth;
-    // V8 reads a field by its position in this form of loop, and in no other.
-    for (const key in object) {
-      if (!hasOwn.call(object, key)) continue;
-      hash = addWord(hash, this.key(key, slot++ % KEY_SLOTS));
-      const value = object[key];
-      hash = addWord(hash, typeof value === 'number' ? this.number(value) : this.write(value, depth));
+  private objectHead({ kind, className }: Entry, keyCount: number): number {
+    const hash = writeHead((kind as Kind).tag, keyCount);
+    return className === undefined ? hash : addWord(hash, this.string(className));
+  }
+
+  private keysOf(object: Fields, depth: number): readonly Entry[] {
+    const recent = this.recentKeys[depth];
+    if (recent && hasKeys(object, recent)) return recent;
+    this.recentKeys[depth] = Object.keys(object).map((key) => this.numbering.entryOf(key));
+    return this.recentKeys[depth];
+  }
+
+  private array(items: readonly unknown[], number: number, depth: number): number {
+    reserve(items.length);
+    let hash = writeHead(Tag.Array, items.length);
+    for (let index = 0; index < items.length; index++) {
+      const item = items[index];
+      if (typeof item === 'number') hash = addWord(hash, writeNumber(item));
+      else
+        hash = addWord(
+          hash,
+          this.write(item !== undefined || index in items ? item : HOLE, depth, number, index),
+        );
     }
     return hash;
   }
 
-  private collection(items: Map<unknown, unknown>, kind: 'Map' | 'Set', depth: number): number {
-    let hash = this.head(Tag[kind], items.size);
+  private collection(items: Map<unknown, unknown> | Set<unknown>, tag: number, depth: number): number {
+    let hash = writeHead(tag, items.size);
     items.forEach((value, key) => {
-      hash = addWord(hash, this.write(key, depth));
-      if (kind === 'Map') hash = addWord(hash, this.write(value, depth));
+      hash = addWord(hash, this.write(key, depth, -1, 0));
+      if (tag === Tag.Map) hash = addWord(hash, this.write(value, depth, -1, 0));
     });
     return hash;
   }
 
-  private typedArray(array: Float64Array, type: number): number {
-    const { buffer, byteOffset, byteLength, BYTES_PER_ELEMENT: size } = array;
-    const hash = this.head(Tag.TypedArray + type, byteLength);
-    this.reserve(byteLength);
-    const start = this.at;
-    bytes.set(new Uint8Array(buffer, byteOffset, byteLength), start);
-    this.at += byteLength;
-    if (TYPED_ARRAYS[type].name.startsWith('Float')) {
-      for (let index = 0; index < array.length; index++) {
-        if (!Number.isNaN(array[index])) continue;
-        view.setInt32(start + index * size, 0);
-        view.setInt32(start + (index + 1) * size - 4, size === 4 ? NAN_32 : NAN_HIGH_WORD, true);
+  private typedArray(array: Float64Array, tag: number): number {
+    this.typedArrays.push(array);
+    return writeTypedArray(array, tag);
+  }
+
+  /** Gives what `write` would, with a stack of its own. */
+  private deep(root: Entry, depth: number): number {
+    const stack = [this.frameOf(root)];
+    for (;;) {
+      const frame = stack[stack.length - 1];
+      if (frame.at === frame.parts.length) {
+        frame.entry.hash = frame.hash;
+        stack.pop();
+        const parent = stack.at(-1);
+        if (!parent) return frame.hash;
+        parent.hash = addWord(parent.hash, frame.hash);
+        continue;
       }
+      const part = frame.parts[frame.at++];
+      if (typeof part !== 'object' || part === null) {
+        frame.hash = addWord(frame.hash, this.write(part, 0, -1, 0));
+        continue;
+      }
+      const entry = this.numbering.visit(part);
+      if (this.open(entry, depth + stack.length)) stack.push(this.frameOf(entry));
+      else frame.hash = addWord(frame.hash, entry.hash);
+      this.linkLastPart(frame, entry);
     }
-    return addWord(hash, hashBytes(bytes.subarray(start, this.at)));
   }
 
-  private tag(tag: number): number {
-    this.reserve(HEAD_BYTES);
-    bytes[this.at++] = tag;
-    return addWord(0, tag);
+  private linkLastPart({ entry: owner, parts, at }: Frame, { number }: Entry): void {
+    const { tag } = owner.kind as Kind;
+    if (tag === Tag.Array) this.links.add(owner.number, at - 1, number);
+    else if (isKeyed(tag)) this.links.add(owner.number, this.numbering.entryOf(parts[at - 2]).number, number);
   }
 
-  private head(tag: number, count: number): number {
-    const hash = this.tag(tag);
-    this.count(count);
-    return addWord(hash, count);
-  }
-
-  private count(count: number): void {
-    let rest = count;
-    for (; rest >>> 7 !== 0; rest >>>= 7) bytes[this.at++] = rest | 0x80;
-    bytes[this.at++] = rest;
-  }
-
-  private reserve(length: number): void {
-    if (this.at + length > MAX_STATE_BYTES + HEAD_BYTES) throw tooLarge();
+  /** Writes a container's head, and lists what follows it. */
+  private frameOf(entry: Entry): Frame {
+    const kind = entry.kind as Kind;
+    const frame = (hash: number, parts: unknown[]) => ({ entry, parts, at: 0, hash });
+    if (isKeyed(kind.tag)) {
+      const fields = Object.entries(entry.value as Fields);
+      entry.hadOnlyNumbers = false;
+      return frame(this.objectHead(entry, fields.length), fields.flat());
+    }
+    if (kind.tag === Tag.Array) {
+      const items = entry.value as unknown[];
+      reserve(items.length);
+      const parts = Array.from(items, (item, index) => (index in items ? item : HOLE));
+      return frame(writeHead(Tag.Array, items.length), parts);
+    }
+    if (kind.tag !== Tag.Map && kind.tag !== Tag.Set)
+      return frame(this.typedArray(entry.value as Float64Array, kind.tag), []);
+    const items = [...(entry.value as Set<unknown>)];
+    return frame(writeHead(kind.tag, items.length), kind.tag === Tag.Map ? items.flat() : items);
   }
 }
 
-export function tooLarge(): RangeError {
-  return new RangeError(`The state is larger than the limit of ${MAX_STATE_BYTES / 1024 / 1024} MB.`);
+function hasKeys(object: Fields, keys: readonly Entry[]): boolean {
+  let at = 0;
+  for (const name in object) {
+    if (!hasOwn.call(object, name)) continue;
+    if (at === keys.length || keys[at++].value !== name) return false;
+  }
+  return at === keys.length;
 }
 
-/** The same bytes on every engine. If part of `value` is not ordinary data, the error gives its path in `named`. */
-export function encode(value: unknown, named: unknown = value, numbering = new Numbering()): Uint8Array {
-  const encoder = new Encoder(numbering);
+/** Makes a `Refusal` name its path in `data`. `name` is what the data is called, unless it is the state. */
+export function explain(error: unknown, data: unknown, name = ''): unknown {
+  if (!(error instanceof Refusal)) return error;
+  const path = pathTo(error.holder, data, name, error.step) || 'The state';
+  const isInstance = typeof error.holder === 'object' && error.message === spell(error.holder);
+  return new TypeError(
+    `${path} is ${error.message}, which ${name ? 'cannot be sent' : 'a rollback cannot bring back'}. ` +
+      'Use plain objects, arrays, Maps, Sets, typed arrays, strings and numbers' +
+      (isInstance && !name ? ', or name a class of your own in `classes`.' : '.'),
+  );
+}
+
+/** Encodes a value once. */
+export function encode(value: unknown, name = '', kinds = NO_CLASSES): Uint8Array {
   try {
-    const checksum = encoder.write(value, 0);
-    view.setInt32(0, checksum, true);
+    return new Encoder(kinds).encode(value).slice();
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    throw new TypeError(
-      `${pathTo(error.cause, named) || 'A part of the state'} is ${spell(error.cause)}, which a rollback cannot bring back. ` +
-        'Use plain objects, arrays, Maps, Sets, typed arrays, strings and numbers.',
-    );
+    throw explain(error, value, name);
   }
-  return bytes.slice(0, encoder.at);
 }
 
 export function checksumOfEncoded(encoded: Uint8Array): number {
-  return new DataView(encoded.buffer, encoded.byteOffset).getUint32(0, true);
+  return (encoded[0] | (encoded[1] << 8) | (encoded[2] << 16) | (encoded[3] << 24)) >>> 0;
 }

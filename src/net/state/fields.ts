@@ -13,13 +13,18 @@ export interface FieldDifference {
 
 const ABSENT = Symbol();
 const MAX_TEXT_LENGTH = 200;
+/** What lies deeper is taken up after the rest, so that no chain of objects overflows the stack. */
+const MAX_DEPTH = 24;
 
 const isContainer = (value: unknown): value is object => typeof value === 'object' && value !== null;
 const isList = (value: object): value is ArrayLike<unknown> =>
   Array.isArray(value) || ArrayBuffer.isView(value);
 const clip = (text: string) =>
   text.length > MAX_TEXT_LENGTH ? `${text.slice(0, MAX_TEXT_LENGTH - 3)}...` : text;
-const nameOf = (path: string) => clip(path.replace(/^\./, ''));
+/** A long path keeps both its ends. */
+const shorten = (path: string) =>
+  path.length > MAX_TEXT_LENGTH ? `${path.slice(0, 40)}...${path.slice(43 - MAX_TEXT_LENGTH)}` : path;
+const nameOf = (path: string) => shorten(path.replace(/^\./, ''));
 
 function fieldValue(value: unknown): FieldValue {
   if (value === ABSENT) return '(absent)';
@@ -29,6 +34,9 @@ function fieldValue(value: unknown): FieldValue {
     return Object.is(value, -0) ? '-0' : Number.isFinite(value) ? value : `${value}`;
   return typeof value === 'bigint' ? `${value}n` : `(${spell(value)})`;
 }
+
+export const stepTo = (key: string): string =>
+  /^[A-Za-z_$][\w$]*$/.test(key) ? `.${key}` : `[${/^\d+$/.test(key) ? key : JSON.stringify(key)}]`;
 
 /** Each part of a container, with what it adds to the path. */
 function* partsOf(container: object): Generator<[step: string, part: unknown]> {
@@ -46,39 +54,48 @@ function* partsOf(container: object): Generator<[step: string, part: unknown]> {
       yield [isContainer(key) ? `.values[${index}]` : `.get(${literal()})`, value];
     }
   } else {
-    for (const [key, value] of Object.entries(container))
-      yield [
-        /^[A-Za-z_$][\w$]*$/.test(key) ? `.${key}` : `[${/^\d+$/.test(key) ? key : JSON.stringify(key)}]`,
-        value,
-      ];
+    for (const [key, value] of Object.entries(container)) yield [stepTo(key), value];
   }
 }
 
-/** Every part of `value`, depth first. A container that was met before is named, and not entered again. */
-function* walk(value: unknown, path: string, entered: Map<object, string>): Generator<[string, unknown]> {
-  const earlier = isContainer(value) ? entered.get(value) : undefined;
-  yield [path, earlier === undefined ? value : `(the same as ${nameOf(earlier) || 'the state'})`];
-  if (!isContainer(value) || earlier !== undefined) return;
-  entered.set(value, path);
-  for (const [step, part] of partsOf(value)) yield* walk(part, path + step, entered);
-}
-
+/** Every field, depth first. A container that was met before is named, and not entered again. */
 export function listFields(data: unknown): Record<string, FieldValue> {
   const fields: [string, FieldValue][] = [];
-  for (const [path, value] of walk(data, '', new Map()))
+  const entered = new Map<object, string>();
+  const later: [string, unknown][] = [['', data]];
+  function list(path: string, value: unknown, depth: number): void {
+    const earlier = isContainer(value) ? entered.get(value) : undefined;
     if (!isContainer(value)) fields.push([nameOf(path), fieldValue(value)]);
+    else if (earlier !== undefined)
+      fields.push([nameOf(path), fieldValue(`(the same as ${nameOf(earlier) || 'the state'})`)]);
+    else if (depth === MAX_DEPTH) later.push([shorten(path), value]);
+    else {
+      entered.set(value, path);
+      for (const [step, part] of partsOf(value)) list(path + step, part, depth + 1);
+    }
+  }
+  for (const [path, value] of later) list(path, value, 0);
   return Object.fromEntries(fields);
 }
 
-export function pathTo(wanted: unknown, data: unknown): string | undefined {
-  for (const [path, value] of walk(data, '', new Map())) if (value === wanted) return nameOf(path);
-  return undefined;
+/** The shortest path from `data`, which is called `name`, to `wanted` and then one `lastStep` on. */
+export function pathTo(wanted: unknown, data: unknown, name: string, lastStep: string): string {
+  const paths = new Map<unknown, string>([[data, name]]);
+  for (const [value, path] of paths) {
+    if (value === wanted) return nameOf(path + lastStep);
+    if (!isContainer(value) || ArrayBuffer.isView(value)) continue;
+    for (const [step, part] of partsOf(value))
+      if ((part === wanted || isContainer(part)) && !paths.has(part)) paths.set(part, shorten(path + step));
+  }
+  return name;
 }
 
 /** The first `limit` fields that differ. Keys in another order count, since a loop over them would differ. */
 export function compareData(leftData: unknown, rightData: unknown, limit: number): FieldDifference[] {
   const found: FieldDifference[] = [];
   const compared = new Map<object, object>();
+  const later: [string, unknown, unknown][] = [['', leftData, rightData]];
+  let depth = 0;
   const note = (path: string, left: unknown, right: unknown) =>
     found.length < limit &&
     found.push({ field: nameOf(path), left: fieldValue(left), right: fieldValue(right) });
@@ -107,13 +124,17 @@ export function compareData(leftData: unknown, rightData: unknown, limit: number
   function compare(path: string, left: unknown, right: unknown): void {
     if (found.length >= limit || Object.is(left, right)) return;
     if (!isContainer(left) || !isContainer(right) || spell(left) !== spell(right)) note(path, left, right);
-    else if (compared.get(left) !== right) {
+    else if (compared.get(left) === right) return;
+    else if (depth === MAX_DEPTH) later.push([shorten(path), left, right]);
+    else {
       compared.set(left, right);
+      depth++;
       if (isList(left) && isList(right)) compareLists(path, left, right);
       else compareByKey(path, new Map(partsOf(left)), new Map(partsOf(right)));
+      depth--;
     }
   }
 
-  compare('', leftData, rightData);
+  for (const [path, left, right] of later) compare(path, left, right);
   return found;
 }

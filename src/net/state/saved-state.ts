@@ -1,8 +1,15 @@
 // The only code that tells a flat simulation from an engine's. Everything else saves, loads and compares here.
 
 import { spell } from '../check.ts';
-import { type FlatSimulation, isFlat, MAX_STATE_BYTES, type Simulation } from '../game.ts';
-import { tooLarge } from './encode.ts';
+import {
+  type EngineSimulation,
+  type FlatSimulation,
+  isFlat,
+  MAX_STATE_BYTES,
+  type Simulation,
+} from '../game.ts';
+import { tooLarge } from './byte-writer.ts';
+import { DataState } from './data-state.ts';
 import { compareData, type FieldDifference, type FieldValue, listFields } from './fields.ts';
 import { hashBytes } from './hash.ts';
 
@@ -18,6 +25,17 @@ export function saveState(simulation: Simulation, spare?: SavedState): SavedStat
     words.set(simulation.state);
     return words;
   }
+  if (!(simulation instanceof DataState)) return saveBytes(simulation);
+  const bytes = simulation.saveRoutinely();
+  return { bytes, checksum: simulation.checksum(bytes) };
+}
+
+/** The same, but it searches all of a state of ordinary data for what would not come back. */
+export function saveStrictly(simulation: Simulation, spare?: SavedState): SavedState {
+  return isFlat(simulation) ? saveState(simulation, spare) : saveBytes(simulation);
+}
+
+function saveBytes(simulation: EngineSimulation): SavedState {
   const saved = simulation.save();
   if (!(saved instanceof Uint8Array))
     throw new TypeError(`save() must return a Uint8Array, not ${spell(saved)}.`);
@@ -30,6 +48,13 @@ export function saveState(simulation: Simulation, spare?: SavedState): SavedStat
 export function loadState(simulation: Simulation, saved: SavedState): void {
   if (saved instanceof Int32Array) (simulation as FlatSimulation).state.set(saved);
   else loadBytes(simulation, saved.bytes);
+}
+
+/** `saved` spares an engine the work, if the present state of `from` has just been saved. */
+export function copyState(to: Simulation, from: Simulation, saved?: SavedState): void {
+  if (isFlat(to)) to.state.set((from as FlatSimulation).state);
+  else if (to instanceof DataState) to.copyFrom(from as typeof to);
+  else loadState(to, saved ?? saveState(from));
 }
 
 /** Takes what `bytesOf` gave. Throws if the bytes are not of this game. */

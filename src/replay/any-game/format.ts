@@ -1,11 +1,13 @@
 // A replay of a game other than freeze tag. Its header describes the game's commands, so it can be read and
 // exported without the game, though not played.
 
-import { fromBase64 } from '@exodus/bytes/base64.js';
 import * as v from 'valibot';
+import { boundsOf, inputAt, toWord, wordRangeOf } from '../../net/command-fields.ts';
+import { type PackedPlayers, unpackValue } from '../../net/extras.ts';
 import {
   type CommandField,
   DEFAULT_SEATS,
+  FIELD_KINDS,
   MAX_COMMAND_FIELDS,
   MAX_SEATS,
   MAX_TICK_RATE,
@@ -28,8 +30,9 @@ import {
   whole,
 } from '../schema-parts.ts';
 import { bodyLines } from '../segment-lines.ts';
-import { FORMAT_VERSION, type GameLayout } from '../versions.ts';
+import { GAME_FORMAT_VERSION, type GameLayout } from '../versions.ts';
 import type { TextOptions } from '../write-text.ts';
+import { bytesIn, changedPlayers, extrasEntries, extrasToJson, setupToJson } from './extras-json.ts';
 
 /** The first version of the format that holds other games. */
 const FIRST_VERSION = 2;
@@ -41,9 +44,13 @@ export interface GameShape {
 }
 
 export interface GameHeader {
+  /** @internal The format's version, which an export keeps. A header that a program made has none. */
+  version?: number;
   game: GameShape;
   setup: unknown;
   seed: number;
+  /** @internal Those who were seated when the match was started. */
+  seated?: PackedPlayers;
   /** An ISO 8601 time. */
   startedAt?: string;
   /** The seat of the peer that kept this log. */
@@ -59,11 +66,14 @@ export function layoutOf({ seats, commandFields }: GameShape): GameLayout {
 
 const RATES = `a number from ${MIN_TICK_RATE} to ${MAX_TICK_RATE}`;
 const FIELDS = `a list of 1 to ${MAX_COMMAND_FIELDS} fields`;
+const BOUND = v.optional(v.pipe(v.number('a number'), v.finite('a number')));
 const FIELD = only({
   name: TEXT,
-  kind: oneOf(['axis', 'buttons', 'angle']),
+  kind: oneOf(FIELD_KINDS),
   bits: whole(1, 16),
   presses: v.optional(whole(-0x8000_0000, 0xffff_ffff)),
+  min: BOUND,
+  max: BOUND,
 });
 const GAME = only({
   commandFields: v.pipe(
@@ -79,16 +89,20 @@ const GAME = only({
 });
 
 /** The values that a room could have sent. */
-function valuesOf({ kind, bits }: CommandField) {
-  return kind === 'buttons' ? whole(0, (1 << bits) - 1) : whole(-(1 << (bits - 1)), (1 << (bits - 1)) - 1);
+function valuesOf(field: CommandField) {
+  if (field.kind !== 'value') return whole(wordRangeOf(field).lowest, wordRangeOf(field).highest);
+  const { min, max } = boundsOf(field);
+  if (min >= max) throw new ReplayError('invalid', `the field "${field.name}" must have a min below its max`);
+  return v.custom<number>(
+    (value) => typeof value === 'number' && value >= min && value <= max,
+    `a number from ${min} to ${max}`,
+  );
 }
 
-function bytesOf(snapshot: string): Uint8Array {
-  try {
-    return fromBase64(snapshot);
-  } catch {
-    throw new ReplayError('invalid', '"snapshot" must be base64');
-  }
+/** @internal The header as either form holds it. */
+export function headerToJson({ setup, seated = [], ...rest }: GameHeader) {
+  const { players } = extrasToJson({ players: changedPlayers([], seated) });
+  return { version: GAME_FORMAT_VERSION, ...rest, ...setupToJson(setup), players };
 }
 
 /** @internal */
@@ -97,31 +111,51 @@ export function gameDialect(firstLine: unknown): Dialect<GameHeader> {
   if (!isOfAnotherGame(firstLine)) throw new ReplayError('foreign', 'it is a replay of freeze tag');
   const { game } = parse(v.object({ game: GAME }), firstLine);
   const layout = layoutOf(game);
-  const version = whole(FIRST_VERSION, FORMAT_VERSION);
+  const version = whole(FIRST_VERSION, GAME_FORMAT_VERSION);
+  const extras = extrasEntries(layout);
   const schema = only({
     ...headerEntries(layout),
     version,
     game: GAME,
     setup: v.optional(v.unknown(), null),
+    setupBytes: v.optional(TEXT),
+    players: extras.players,
   });
-  const { setup, seed, startedAt, recordedBy, names, needsEnd } = parse(schema, firstLine);
+  const { seed, startedAt, recordedBy, names, needsEnd, setupBytes, players, ...rest } = parse(
+    schema,
+    firstLine,
+  );
+  const setup = setupBytes === undefined ? rest.setup : unpackValue(bytesIn('setupBytes', setupBytes));
+  const seated = players && Array.from({ length: game.seats }, (_, seat) => players[seat] ?? null);
   const fields = game.commandFields;
   const command = only(Object.fromEntries(fields.map((field) => [field.name, v.optional(valuesOf(field))])));
-  const line = lineSchema(layout, v.string('base64 text'), v.nullable(command));
+  const line = lineSchema(layout, v.string('base64 text'), v.nullable(command), extras);
   return {
-    header: { game, setup, seed, startedAt, recordedBy, names },
+    header: {
+      version: rest.version,
+      game,
+      setup,
+      seed,
+      startedAt,
+      recordedBy,
+      names,
+      ...(seated && { seated }),
+    },
     names,
     needsEnd,
     layout,
     parseLine(value) {
-      const { snapshot, ...rest } = parseLineBy(line, value);
-      return { ...rest, state: snapshot === undefined ? undefined : bytesOf(snapshot) };
+      const { snapshot, actions, players, ...rest } = parseLineBy(line, value);
+      const state = snapshot === undefined ? undefined : bytesIn('snapshot', snapshot);
+      return { ...rest, state, extras: (actions ?? players) && { actions, players } };
     },
     setCommand(row, seat, changes) {
       const start = 1 + seat * fields.length;
       row[0] = changes ? row[0] | (1 << seat) : row[0] & ~(1 << seat);
-      for (const [at, { name }] of fields.entries())
-        row[start + at] = changes ? (changes[name] ?? row[start + at]) : 0;
+      for (const [at, field] of fields.entries()) {
+        const value = changes ? changes[field.name] : 0;
+        if (value !== undefined) row[start + at] = toWord(field, value);
+      }
       return undefined;
     },
   };
@@ -139,7 +173,7 @@ export function inputIn(
   seat: number,
 ): Record<string, number> | null {
   if (!(row[0] & (1 << seat))) return null;
-  return Object.fromEntries(fields.map(({ name }, at) => [name, row[1 + seat * fields.length + at]]));
+  return inputAt(fields, row, 1 + seat * fields.length);
 }
 
 function changedCommands(game: GameShape, before: Int32Array, row: Int32Array): object | undefined {
@@ -159,6 +193,6 @@ export function* gameReplayToLines(
 ): Generator<string> {
   const { header, segments } = replay;
   const names = segments[0].state ? header.names : segments[0].seatChanges.get(0);
-  yield JSON.stringify({ format: FORMAT_NAME, version: FORMAT_VERSION, ...header, names, needsEnd: !bare });
+  yield JSON.stringify({ format: FORMAT_NAME, ...headerToJson(header), names, needsEnd: !bare });
   yield* bodyLines(replay, bare, (before, row) => changedCommands(header.game, before, row));
 }

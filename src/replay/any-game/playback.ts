@@ -1,6 +1,9 @@
-import type { Game, Simulation } from '../../net/game.ts';
+import { boundsOf } from '../../net/command-fields.ts';
+import { UnpackedExtras } from '../../net/extras.ts';
+import type { Action, Game, Player, Simulation, StepContext } from '../../net/game.ts';
 import { MatchGame } from '../../net/match-game.ts';
 import { compareData, type FieldValue } from '../../net/state/fields.ts';
+import { Kinds } from '../../net/state/kinds.ts';
 import {
   bytesOf,
   checksumOf,
@@ -16,6 +19,7 @@ import { diffLogs, type ReplayDiff } from '../diff-logs.ts';
 import { ReplayError } from '../format.ts';
 import { type Deck, Playhead } from '../playhead.ts';
 import { type Verdict, verifyPlayback } from '../verify.ts';
+import { ExtrasReader } from './extras-reader.ts';
 import { type GameReplay, type GameShape, inputIn } from './format.ts';
 
 /** What decides how recorded commands are played. Prediction does not, so `presses` may have changed since. */
@@ -23,11 +27,16 @@ function shapeOf({ commandFields, seats, tickRate }: GameShape) {
   return {
     seats,
     tickRate,
-    commandFields: commandFields.map(({ name, kind, bits }) => ({ name, kind, bits })),
+    commandFields: commandFields.map((field) => ({
+      name: field.name,
+      kind: field.kind,
+      bits: field.bits,
+      ...boundsOf(field),
+    })),
   };
 }
 
-function deckOf(game: MatchGame, simulation: Simulation): Deck {
+function deckOf(game: MatchGame, simulation: Simulation, extras: ExtrasReader): Deck {
   const save = () => bytesOf(saveState(simulation));
   const start = save();
   return {
@@ -42,7 +51,7 @@ function deckOf(game: MatchGame, simulation: Simulation): Deck {
     },
     save,
     load: (state) => loadBytes(simulation, state),
-    step: (row) => simulation.step(row.slice(1), row[0]),
+    step: (row, segment, tick) => game.step(simulation, row.slice(1), row[0], extras.at(segment, tick)),
     checksum: () => checksumOf(simulation),
     fields: () => fieldsOf(simulation),
   };
@@ -53,6 +62,8 @@ export class GamePlayback<S extends Simulation> extends Playhead {
   readonly replay: GameReplay;
   /** The game at `tick`. */
   readonly simulation: S;
+  private readonly extras: ExtrasReader;
+  private readonly context: UnpackedExtras;
 
   /** Throws a `ReplayError` if the replay is not of this game. */
   constructor(replay: GameReplay, game: Game<S>) {
@@ -63,8 +74,12 @@ export class GamePlayback<S extends Simulation> extends Playhead {
         'invalid',
         `it is of another game: its ${odd.field} is ${odd.left}, and this game's is ${odd.right}`,
       );
+    checkActions(replay, matchGame);
     const simulation = matchGame.create();
-    super(replay, deckOf(matchGame, simulation));
+    const extras = new ExtrasReader(matchGame.start.seated);
+    super(replay, deckOf(matchGame, simulation, extras));
+    this.extras = extras;
+    this.context = new UnpackedExtras(matchGame.seats, new Kinds(game.classes));
     this.replay = replay;
     this.simulation = simulation;
   }
@@ -73,6 +88,31 @@ export class GamePlayback<S extends Simulation> extends Playhead {
   get inputs(): (Record<string, number> | null)[] {
     const { nextRow } = this;
     return nextRow ? inputsIn(this.replay.header.game, nextRow) : [];
+  }
+
+  /** The actions that run before the step from `tick`. */
+  get actions(): readonly Action[] {
+    return this.readExtras().actions;
+  }
+
+  /** By seat, who holds it for the step from `tick`. */
+  get players(): readonly (Player | null)[] {
+    return this.readExtras().players;
+  }
+
+  private readExtras(): StepContext {
+    return this.context.of(this.extras.at(this.segment, this.tick));
+  }
+}
+
+function checkActions({ segments }: GameReplay, game: MatchGame): void {
+  for (const [tick, { actions }] of segments.flatMap(({ extras = [] }) => [...extras])) {
+    const odd = actions?.find(({ name }) => !game.actions.includes(name));
+    if (odd)
+      throw new ReplayError(
+        'invalid',
+        `tick ${tick} has the action ${JSON.stringify(odd.name.slice(0, 40))}, which this game lacks`,
+      );
   }
 }
 
@@ -102,14 +142,14 @@ export function diffGameReplays<S extends Simulation>(
   { onTick }: Options<S> = {},
 ): ReplayDiff<FieldValue> {
   const startOf = ({ header: { seed, setup } }: GameReplay) => ({ seed, setup });
-  const commandsIn = (row: Int32Array) => ({ commands: inputsIn(left.header.game, row) });
+  const givenTo = ({ inputs, actions, players }: GamePlayback<S>) => ({ commands: inputs, actions, players });
   const steps = diffLogs(left, right, {
     settings: compareData(startOf(left), startOf(right), MAX_REPORTED_FIELDS),
     isComparable: true,
     open: (replay) => new GamePlayback(replay, game),
     compareStates: ({ simulation: one }, { simulation: other }) =>
       sameState(saveState(one), saveState(other)) ? [] : differingFields(one, other),
-    compareRows: (one, other) => compareData(commandsIn(one), commandsIn(other), Infinity),
+    compareRows: (_one, _other, [one, other]) => compareData(givenTo(one), givenTo(other), Infinity),
     onTick,
   });
   return inOneGo(steps);

@@ -97,7 +97,7 @@ describe('bad input is named', () => {
 
   test.each([
     [
-      'must be one of axis, buttons, angle, not "button"',
+      'must be one of axis, buttons, angle, value, not "button"',
       flat(undefined, { commandFields: [{ name: 'a', kind: 'button', bits: 1 }] }),
     ],
     ['must be an Int32Array, not a Float64Array', flat(() => ({ state: new Float64Array(1) }))],

@@ -205,7 +205,7 @@ test('a solo room plays with no network, and skips the time that it was paused',
 test('settings and games that the wire cannot carry are refused by name', () => {
   const room = soloRoom(options);
   expect(() => room.configure('x'.repeat(5000))).toThrow('must fit in 4096 bytes');
-  expect(() => room.start(new Date())).toThrow('must be plain data');
+  expect(() => room.start(new Date())).toThrow('setup is a Date');
   expect(() => room.configure(null, 17)).toThrow('1 to 16 seats');
   const wide = soloRoom({
     ...options,

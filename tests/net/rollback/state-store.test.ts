@@ -21,7 +21,7 @@ test('a rollback to a tick that was not kept starts from an earlier one, and end
   session.log.setSpans([{ id: 1, seat: 0, from: 0, end: OPEN, until: OPEN, fills: [] }], 0);
   for (let tick = 0; tick < 10; tick++) session.advance();
   for (let tick = 0; tick < 10; tick++) session.log.append(session.log.tracks[0].queue, [Number(tick >= 5)]);
-  expect(session.rollBack()).toBe(6);
+  expect(session.rollBack()).toBe(10);
   session.confirm(OPEN);
   expect([session.confirmedTick, session.predicted.inspect()]).toEqual([10, session.confirmed.inspect()]);
   expect(session.previous().inspect().tick).toBe(9);

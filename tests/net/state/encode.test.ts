@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { decode } from '../../../src/net/state/decode.ts';
-import { checksumOfEncoded, encode } from '../../../src/net/state/encode.ts';
+import { checksumOfEncoded, Encoder, encode } from '../../../src/net/state/encode.ts';
 import { compareData, listFields } from '../../../src/net/state/fields.ts';
-import { Numbering } from '../../../src/net/state/numbering.ts';
+import { NO_CLASSES } from '../../../src/net/state/kinds.ts';
 
 const checksum = (value) => checksumOfEncoded(encode(value));
 const SEEDED = { seed: 1, numRuns: 300 };
@@ -91,7 +91,6 @@ test.each([
   [{ timers: new Map([['a', () => {}]]) }, 'timers.get("a") is a function'],
   [{ born: new Date(0) }, 'born is a Date'],
   [{ big: new Uint8Array(4 * 1024 * 1024 + 9) }, 'limit of 4 MB'],
-  [Array.from({ length: 1001 }).reduce((inner) => [inner], []), 'at most 1000 deep'],
 ])('what cannot be saved is named: %#', (state, message) => {
   expect(() => encode(state)).toThrow(message);
 });
@@ -129,23 +128,66 @@ test('fields are named by their paths', () => {
   });
 });
 
-test('a numbering that is kept from save to save gives the same bytes as a new one', () => {
-  const index = fc.nat(5);
+test('an encoder that is kept gives the bytes of a new one, and copies exactly, however the state changes', () => {
+  const index = fc.nat(8);
+  const key = fc.constantFrom('a', 'b', '', '__proto__', 0, 2);
   const edits = fc.array(
-    fc.tuple(index, fc.constantFrom('a', 'b', ''), fc.oneof(index, fc.constantFrom('a', '', null))),
-    { maxLength: 30 },
+    fc.tuple(index, key, fc.oneof(index, fc.constantFrom('a', '', -0, 0.5, NaN, 99, null))),
+    {
+      maxLength: 40,
+    },
   );
   fc.assert(
-    fc.property(edits, (list) => {
-      const objects = Array.from({ length: 6 }, () => ({}));
-      const numbering = new Numbering();
-      for (const [from, key, to] of list) {
-        if (to === null) delete objects[from][key];
-        else objects[from][key] = objects[to] ?? to;
-        expect(encode(objects, objects, numbering)).toEqual(encode(objects));
-        expect(compareData(decode(encode(objects)), objects, 1)).toEqual([]);
+    fc.property(edits, fc.constantFrom(0, 198, 300), (list, depth) => {
+      const parts = [
+        {},
+        {},
+        {},
+        { a: 1, b: 2.5 },
+        Object.create(null),
+        [],
+        new Map(),
+        new Set(),
+        Int8Array.of(1),
+      ];
+      const state = Array.from({ length: depth }).reduce((inner) => ({ inner }), parts);
+      const encoder = new Encoder(NO_CLASSES);
+      for (const [turn, [from, key, to]] of list.entries()) {
+        edit(parts[from], key, parts[to] ?? to);
+        const bytes = encoder.encode(state, turn).slice();
+        const copy = encoder.copy();
+        for (const same of [state, copy, decode(bytes)]) expect(encode(same).join()).toBe(bytes.join());
+        // Any part that the two shared would be written as a reference, and so be shorter.
+        expect(encode([state, copy]).join()).toBe(encode([state, decode(bytes)]).join());
       }
     }),
-    SEEDED,
+    { ...SEEDED, numRuns: 100 },
   );
+});
+
+function edit(part, key, value) {
+  if (part instanceof Map) value === null ? part.delete(key) : part.set(value, part.get(key) ?? value);
+  else if (part instanceof Set) part.delete(value) || part.add(value);
+  else if (ArrayBuffer.isView(part)) part[0]++;
+  else if (Array.isArray(part) && typeof key === 'string') part.unshift(value);
+  else if (value === null) delete part[key];
+  else Object.defineProperty(part, key, { value, writable: true, enumerable: true, configurable: true });
+}
+
+test('a chain too deep for recursion has the checksum that release 2 gave it', () => {
+  const root = { name: 'root' };
+  const link = (next, at) =>
+    [{ at, next, root }, [next, 'x'], new Map([[at, next]]), new Set([next])][at % 4];
+  root.chain = Array.from({ length: 900 }, (_, at) => at).reduce(link, Float32Array.of(0.5));
+  expect(checksum(root)).toBe(1152789247);
+});
+
+test('a chain of 100,000 links is saved, loaded, compared and named', () => {
+  const chain = (last) => Array.from({ length: 100_000 }).reduce((next) => ({ next }), { last });
+  const copy = decode(encode(chain(1)));
+  expect(compareData(copy, chain(2), 9)).toEqual([
+    { field: expect.stringMatching(/^next\.next.*next\.last$/), left: 1, right: 2 },
+  ]);
+  expect(Object.values(listFields(copy))).toEqual([1]);
+  expect(() => encode(chain(new Date()))).toThrow('next.last is a Date');
 });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fitField, InputQueue } from '../../../src/net/rollback/input-queue.ts';
+import { fitField } from '../../../src/net/command-fields.ts';
+import { InputQueue } from '../../../src/net/rollback/input-queue.ts';
 import { BitReader, BitWriter } from '../../../src/net/wire/bits.ts';
 import { MAX_RUN_TICKS, readRun, writeRun } from '../../../src/net/wire/command-run.ts';
 import { COMMAND_FIELDS } from '../../../src/sim/command.ts';

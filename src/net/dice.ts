@@ -1,0 +1,5 @@
+/** While a game made by `defineGame` is in `init` or a step, this is its `context.random`. */
+export const dice: { roll: (() => number) | null } = { roll: null };
+
+/** Marks a replacement for one of `Math`'s functions. It says whether a call would now be the same on every peer. */
+export const IS_EXACT = Symbol.for('coldsnap.isExact');

@@ -1,0 +1,78 @@
+import { fitCommand } from '../command-fields.ts';
+import { type Extras, NO_DATA, type PackedAction, type PackedPlayer, packData } from '../extras.ts';
+import type { Simulation } from '../game.ts';
+import type { MatchGame } from '../match-game.ts';
+import type { Random } from './random.ts';
+import { type InputSource, restlessPlayer, type ScriptedPlayer } from './scripted-player.ts';
+
+const SEAT_CHANGE_PERCENT = 2;
+
+export interface TableOptions<S extends Simulation> {
+  /** How many seats people come to and leave. All of the game's, if left out. */
+  readonly players?: number;
+  /** Restless input if left out. */
+  input?(seat: number, random: () => number, player: ScriptedPlayer): InputSource<S>;
+}
+
+/** The sync test's scripted players. They go away and come back, or give their seats up to strangers. */
+export class Table<S extends Simulation> {
+  readonly commands: Int32Array;
+  humans: number;
+  extras: Extras;
+  private readonly game: MatchGame<S>;
+  private readonly random: Random;
+  private readonly sources: InputSource<S>[];
+  private readonly players: (PackedPlayer | null)[];
+  private readonly asked: PackedAction[] = [];
+  private arrivals = 0;
+
+  constructor(game: MatchGame<S>, random: Random, { players = game.seats, input }: TableOptions<S>) {
+    this.game = game;
+    this.random = random;
+    this.commands = game.createCommands();
+    this.humans = (1 << players) - 1;
+    this.players = Array.from({ length: players }, () => this.stranger());
+    this.sources = this.players.map((_, seat) => {
+      const player = this.controlsOf(seat);
+      return input ? input(seat, random.fork().next, player) : restlessPlayer(game, random.fork(), player);
+    });
+    this.extras = { actions: [], players: [...this.players] };
+  }
+
+  play(simulation: S, tick: number): void {
+    const { random, sources, commands } = this;
+    const fields = this.game.commandFields;
+    if (random.chance(SEAT_CHANGE_PERCENT)) this.comeOrGo(random.integer(0, sources.length - 1));
+    commands.fill(0);
+    for (const [seat, source] of sources.entries()) {
+      if (!(this.humans & (1 << seat))) continue;
+      const command = commands.subarray(seat * fields.length, (seat + 1) * fields.length);
+      source(command, simulation, tick);
+      fitCommand(fields, command);
+    }
+    const actions = this.asked.splice(0).filter(({ seat }) => this.humans & (1 << seat));
+    this.extras = { actions, players: [...this.players] };
+  }
+
+  private comeOrGo(seat: number): void {
+    this.humans ^= 1 << seat;
+    if (this.humans & (1 << seat)) this.players[seat] ??= this.stranger();
+    else if (this.random.chance(50)) this.players[seat] = null;
+  }
+
+  private stranger(): PackedPlayer {
+    const number = ++this.arrivals;
+    return { id: `scripted-${number}`, name: `Player ${number}`, data: NO_DATA };
+  }
+
+  private controlsOf(seat: number): ScriptedPlayer {
+    return {
+      act: (name, payload) =>
+        void this.asked.push({ seat, name, payload: this.game.packPayload(name, payload) }),
+      setData: (data) => {
+        const player = this.players[seat];
+        if (player) this.players[seat] = { ...player, data: packData(data) };
+      },
+    };
+  }
+}
