@@ -29,13 +29,12 @@ const COLUMNS = [
   'kB/s on the wire',
 ];
 
-const { host, plain, runs, only } = new Command('measure-links')
+const { host, runs, only } = new Command('measure-links')
   .option('--host', "the weak link is the host's")
-  .option('--plain', 'leave out the model of SCTP')
   .option('--runs <n>', 'seeds for each row', integerFlag(1, 1000), 1)
   .option('--only <text>', 'the links whose name has this in it', '')
   .parse()
-  .opts<{ host?: boolean; plain?: boolean; runs: number; only: string }>();
+  .opts<{ host?: boolean; runs: number; only: string }>();
 
 function recordedLinks(folder: string | undefined): [string, Setting][] {
   if (!folder) {
@@ -56,7 +55,7 @@ function measure(name: string, setting: Setting, players: number): void {
     runs,
     weakPeer: host ? 'host' : 'last',
     ...setting,
-    link: { ...CLEAN_LINK, ...setting.link, sctp: !plain },
+    link: { ...CLEAN_LINK, ...setting.link },
   });
   const { peers } = report;
   // Where every link is alike, the row is about whoever fared worst.

@@ -1,10 +1,10 @@
 // What every library races on: the lab's clock, reference link, tiny game and restless players.
 
 import { DEFAULT_SEATS, TICK_MS } from '../../src/net/game.ts';
-import { type Channels, openChannels } from '../../src/net/lab/channels.ts';
 import { Path, REFERENCE_LINK } from '../../src/net/lab/path.ts';
 import { Random } from '../../src/net/lab/random.ts';
 import { restlessInput } from '../../src/net/lab/restless-input.ts';
+import { associate, type Endpoint } from '../../src/net/lab/sctp/endpoint.ts';
 import { tinyGame } from '../../src/net/lab/tiny-game.ts';
 import { VirtualClock } from '../../src/net/lab/virtual-clock.ts';
 
@@ -27,13 +27,13 @@ export type Contender = (seed: number, onRollback: (depth: number) => void) => P
 export class Track {
   readonly clock = new VirtualClock();
   readonly paths: Path[];
-  readonly channels: Channels[];
+  readonly channels: Endpoint[];
   private readonly random: Random;
 
   constructor(seed: number) {
     this.random = new Random(seed);
     this.paths = SEATS.map(() => new Path(this.clock, this.random.fork(), REFERENCE_LINK));
-    this.channels = openChannels(this.paths[0], this.paths[1]);
+    this.channels = associate(this.paths[0], this.paths[1]);
   }
 
   /** Gives a new command on each call. */

@@ -1,19 +1,19 @@
 import { AccessLink } from '../../src/net/lab/access-link.ts';
-import { openChannels } from '../../src/net/lab/channels.ts';
 import { Path } from '../../src/net/lab/path.ts';
 import { Random } from '../../src/net/lab/random.ts';
+import { associate } from '../../src/net/lab/sctp/endpoint.ts';
 import { VirtualClock } from '../../src/net/lab/virtual-clock.ts';
 import { BETWEEN_CUTS_MS, DRAIN_MS, drive, type Outcome, type Trial } from './traffic.ts';
 
 export function runInLab(trial: Trial, durationMs: number, seed: number): Outcome {
   const { roundTripMs = 0, jitterMs = 0, lossPercent = 0, uplinkKbit } = trial.link;
-  const model = { roundTripMs, jitterMs, lossPercent, sctp: true };
+  const model = { roundTripMs, jitterMs, lossPercent };
   const clock = new VirtualClock();
   const random = new Random(seed);
   const access = new AccessLink(clock);
   const paths = [new Path(clock, random.fork(), model, access.up), new Path(clock, random.fork(), model)];
   if (uplinkKbit) access.up.thin(uplinkKbit, Infinity);
-  const log = drive(openChannels(paths[0], paths[1]), clock, trial, durationMs);
+  const log = drive(associate(paths[0], paths[1]), clock, trial, durationMs);
   const cutEndsMs: number[] = [];
   while (trial.cutMs && clock.nowMs + trial.cutMs + BETWEEN_CUTS_MS < durationMs) {
     clock.run(BETWEEN_CUTS_MS / 2);

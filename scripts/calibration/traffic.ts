@@ -1,6 +1,6 @@
 // The traffic of one trial. The same function drives the lab's channels and, sent into a page, Chromium's.
 
-import type { Channels } from '../../src/net/lab/channels.ts';
+import type { Endpoint } from '../../src/net/lab/sctp/endpoint.ts';
 import type { ShapedLink } from '../../tests/support/shaper.ts';
 
 export interface Trial {
@@ -35,7 +35,7 @@ export interface Outcome extends Log {
   readonly wire: { bytes: number; packets: number };
 }
 
-export type End = Pick<Channels, 'bufferedBytes' | 'lossyBufferedBytes' | 'sendLossy' | 'sendReliable'>;
+export type End = Pick<Endpoint, 'bufferedBytes' | 'lossyBufferedBytes' | 'sendLossy' | 'sendReliable'>;
 
 export interface Clock {
   readonly nowMs: number;

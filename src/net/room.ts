@@ -2,6 +2,7 @@
 // Every change goes through `events.transition`.
 
 import { checkWhole } from './check.ts';
+import { UPKEEP_MS } from './durations.ts';
 import { playEffectsOnce } from './effects.ts';
 import { EventQueue } from './event-queue.ts';
 import { DEFAULT_SEATS, MAX_SEATS, type Simulation, TICK_MS } from './game.ts';
@@ -11,19 +12,19 @@ import { Mesh } from './link/mesh.ts';
 import { Uptime } from './link/uptime.ts';
 import { Broadcast } from './match/broadcast.ts';
 import { type MatchServices, RoomMatch } from './match/match.ts';
-import { createMatchRecord } from './match/span-edits.ts';
 import { Blobs } from './membership/blobs.ts';
+import { commonBranch, lineageOf } from './membership/branches.ts';
 import { Chat } from './membership/chat.ts';
 import { cleanText } from './membership/clean-text.ts';
 import type { Decision } from './membership/decision.ts';
-import { createIdentity, type Identity } from './membership/identity.ts';
+import { createIdentity, type Identity, randomId } from './membership/identity.ts';
 import type { Entry } from './membership/joiner.ts';
+import { foundRoom } from './membership/leader.ts';
 import { announceMembers, describeMember } from './membership/members.ts';
 import { Membership } from './membership/membership.ts';
 import { Progress } from './membership/progress.ts';
-import { memberById } from './membership/room-state.ts';
 import { Roster } from './membership/roster.ts';
-import { balanceEvenAndOdd, setSeatCount, swapIntoSeat } from './membership/seating.ts';
+import { balanceEvenAndOdd } from './membership/seating.ts';
 import { Throttle } from './rate-limit.ts';
 import { LocalPlayer } from './rollback/local-player.ts';
 import { TickLoop } from './rollback/loop.ts';
@@ -39,11 +40,9 @@ import type {
   RoomOptions,
   RoomStats,
 } from './types.ts';
-import { MAX_NAME_LENGTH } from './wire/messages.ts';
+import { MAX_NAME_LENGTH, type Request } from './wire/messages.ts';
 import { packOpaque, unpackOpaque } from './wire/opaque.ts';
 import type { MatchRecord, RoomState } from './wire/records.ts';
-
-const UPKEEP_INTERVAL_MS = 100;
 
 /** Claims the transport's room code, and opens a lobby under it. */
 export function createRoom<S extends Simulation>(transport: Transport, options: RoomOptions<S>): Room<S> {
@@ -62,12 +61,17 @@ export function soloRoom<S extends Simulation>(options: RoomOptions<S>): Room<S>
   return new RoomHandle(transport, options, 'solo');
 }
 
+const isSeatOrNull = (seat: number | null) =>
+  seat === null || (Number.isInteger(seat) && seat >= 0 && seat < MAX_SEATS);
+
 export class RoomHandle<S extends Simulation> implements Room<S> {
   closeReason: CloseReason | null = null;
   readonly roster: Roster;
   readonly blobs: Blobs;
   /** This peer's part in the room state's match. */
   play: RoomMatch<S> | null = null;
+  /** The branches that this peer's history has been through. More than one means that it went on alone. */
+  lineage: readonly number[] = [];
   private readonly options: RoomOptions<S>;
   private readonly events = new EventQueue<S>();
   private readonly transport: ImpairedTransport;
@@ -93,9 +97,12 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
     this.identity = createIdentity(options, random);
     this.transport = new ImpairedTransport(transport, time, random);
     const mesh = new Mesh(this.transport, time, {
-      called: (peerId) => this.membership.sponsor.called(peerId),
-      opened: (peer) => roster.identify(peer),
-      closed: (peer) => roster.hungUp(peer),
+      called: (peerId) => this.membership.introductions.called(peerId),
+      opened: (peer) => {
+        roster.identify(peer);
+        if (roster.roomState && !peer.isPresent) this.membership.contact.challenge(peer);
+      },
+      closed: (peer) => roster.hungUp(peer.member),
       message: (peer, message) =>
         events.transition(() => this.carryOut(route(receivers, this.play, peer, message))),
     });
@@ -120,12 +127,16 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
     events.on('desync', () => this.desyncs++);
     playEffectsOnce(events);
 
-    const { joiner, coordinator } = this.membership;
+    const { joiner } = this.membership;
     const caller: Entry = {
       keepTrying: (failure) => !this.closeReason && (options.keepTrying?.(failure) ?? false),
       onFailure: (reason) => this.decide(() => ({ type: 'close', reason })),
     };
-    const found = () => this.decide(() => coordinator.found(options.seats ?? DEFAULT_SEATS));
+    const found = () =>
+      this.decide(() => {
+        const roomState = foundRoom(this.identity, transport.id, options.seats ?? DEFAULT_SEATS, random);
+        return { type: 'adopt', roomState, wasAdmitted: false };
+      });
     if (entry === 'join') joiner.enterByCode(caller);
     else if (entry === 'create') joiner.claimCode(found, caller);
     else found();
@@ -161,12 +172,18 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
   }
 
   get seatCount() {
-    return this.roster.roomState?.seatCount ?? DEFAULT_SEATS;
+    return this.configured?.seatCount ?? DEFAULT_SEATS;
   }
 
   get settings() {
-    const { roomState } = this.roster;
-    return (roomState && unpackOpaque(roomState.settings)) ?? null;
+    const { configured } = this;
+    return (configured && unpackOpaque(configured.settings)) ?? null;
+  }
+
+  /** A host that does not lead sees its own last change at once, so that the next can build on it. */
+  private get configured() {
+    const asked = this.isCoordinator ? this.membership.requests.unserved.map(({ request }) => request) : [];
+    return asked.findLast((request) => request.type === 'configure') ?? this.roster.roomState;
   }
 
   get match() {
@@ -191,14 +208,15 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
 
   update(): void {
     if (this.closeReason || !this.events.isIdle) return;
-    let ticked = false;
+    let hasNews = false;
     this.roster.time.pulse();
     this.decide(() => this.membership.joiner.update());
+    this.decide(() => this.membership.update(this.play));
     this.events.transition(() => {
-      ticked = this.play?.update() ?? false;
+      hasNews = this.play?.update() ?? false;
     });
-    this.decide(() => this.membership.update(this.play) ?? this.play?.handOverSeats() ?? null);
-    if (!this.closeReason) this.events.transition(() => this.send(ticked));
+    this.decide(() => this.play?.handOverSeats() ?? null);
+    if (!this.closeReason) this.events.transition(() => this.send(hasNews));
   }
 
   on<E extends keyof AllRoomEvents<S>>(event: E, listener: AllRoomEvents<S>[E]): () => void {
@@ -216,7 +234,7 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
   }
 
   chooseSeat(seat: number | null): void {
-    this.decide(() => this.membership.ask({ type: 'chooseSeat', seat }));
+    if (isSeatOrNull(seat)) this.decide(() => this.membership.ask({ type: 'chooseSeat', seat }));
   }
 
   chat(text: string): boolean {
@@ -245,44 +263,36 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
       throw new RangeError(`A room has 1 to ${MAX_SEATS} seats.`);
     }
     this.hasChosenSeats ||= chosenSeats !== undefined;
-    this.revise((draft) => {
-      draft.settings = packOpaque(settings, 'settings');
-      setSeatCount(draft, seatCount, this.membership.coordinator.seating);
-    });
+    this.askAsHost({ type: 'configure', settings: packOpaque(settings, 'settings'), seatCount });
   }
 
   assignSeat(memberId: string, seat: number | null): void {
-    this.revise((draft) => {
-      const member = memberById(draft, memberId);
-      if (member?.presence === 'present' && !draft.match) swapIntoSeat(draft, member, seat);
-    });
+    if (isSeatOrNull(seat) && this.lists(memberId)) this.askAsHost({ type: 'assignSeat', memberId, seat });
   }
 
   start(setup: unknown): void {
-    this.revise((draft) => {
-      draft.match = createMatchRecord(packOpaque(setup, 'setup'), this.services.random);
-    });
+    this.askAsHost({ type: 'start', id: randomId(this.services.random), setup: packOpaque(setup, 'setup') });
   }
 
   returnToLobby(): void {
-    this.revise((draft) => Object.assign(draft, { match: null }));
+    this.askAsHost({ type: 'returnToLobby' });
   }
 
   setLocked(locked: boolean): void {
-    this.revise((draft) => Object.assign(draft, { locked }));
+    this.askAsHost({ type: 'lock', locked: Boolean(locked) });
   }
 
   remove(memberId: string): void {
-    this.revise((draft) => {
-      const member = memberById(draft, memberId);
-      if (member && memberId !== draft.coordinator)
-        Object.assign(member, { presence: 'removed', seat: null });
-    });
+    if (this.lists(memberId)) this.askAsHost({ type: 'remove', memberId });
   }
 
-  private send(ticked: boolean): void {
+  private lists(memberId: string): boolean {
+    return this.members.some(({ id }) => id === memberId);
+  }
+
+  private send(hasNews: boolean): void {
     const { roster } = this;
-    if (this.upkeep.allows(roster.time.nowMs, UPKEEP_INTERVAL_MS)) {
+    if (this.upkeep.allows(roster.time.nowMs, UPKEEP_MS)) {
       roster.mesh.maintain(this.membership.wantedPeers());
       this.services.player.adaptDelay(
         roster.time.nowMs,
@@ -290,14 +300,15 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
         this.match?.game.tickMs ?? TICK_MS,
       );
     }
-    this.broadcast.update(this.play, ticked);
+    this.broadcast.update(this.play, hasNews);
     this.blobs.update(Boolean(roster.roomState?.match?.started));
+    this.lines.update();
     this.progress.update();
     this.transport.flush();
   }
 
-  private revise(edit: (draft: RoomState) => unknown): void {
-    this.decide(() => this.membership.coordinator.revise(edit));
+  private askAsHost(request: Request): void {
+    this.decide(() => (this.isCoordinator ? this.membership.ask(request) : null));
   }
 
   private decide(ask: () => Decision | null): void {
@@ -309,9 +320,9 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
     if (decision.type === 'close') this.close(decision.reason);
     else if (decision.type === 'adopt') this.adopt(decision.roomState, decision.wasAdmitted);
     else {
-      const previous = this.roster.roomState as RoomState;
-      this.play?.completeDraft(previous, decision);
-      this.adopt(this.membership.coordinator.finish(previous, decision.draft), false);
+      const goesAlone = decision.type === 'goAlone';
+      this.play?.completeDraft(this.roster.roomState as RoomState, decision.draft, goesAlone);
+      this.adopt(this.membership.finish(decision.draft, goesAlone, this.play), false);
     }
   }
 
@@ -319,16 +330,20 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
   private adopt(next: RoomState, wasAdmitted: boolean): void {
     const { events, roster } = this;
     const previous = roster.roomState;
+    const isMerge = wasAdmitted && previous !== null && previous.branch !== next.branch;
     this.membership.hold(next);
-    const isSameMatch = next.match !== null && this.play?.continuesAs(next.match) === true;
-    if (next.match && isSameMatch) this.play?.follow(next.match, previous?.term !== next.term, wasAdmitted);
+    this.lineage = lineageOf(next);
+    // Parts that have been apart for too long are different rooms, and one's match is not the other's.
+    const isSameRoom = !isMerge || commonBranch(previous, next) !== undefined;
+    const isSameMatch = isSameRoom && next.match !== null && this.play?.continuesAs(next.match) === true;
+    if (isSameMatch) this.play?.follow(next, isMerge);
     else this.endMatch();
 
     if (!previous) events.emit('joined');
     else announceMembers(roster, events, previous);
-    const wasAmended = isSameMatch && (next.match?.amendments ?? 0) > (previous?.match?.amendments ?? 0);
-    if (wasAmended || (previous && wasAdmitted)) events.emit('merged', wasAmended);
+    if (previous && wasAdmitted) events.emit('merged', isMerge && this.membership.wasEvenSplit);
     if (next.match && !isSameMatch) this.beginMatch(next.match);
+    roster.consensus.hold(this.play?.held() ?? 0);
     events.emit('change');
   }
 
@@ -349,7 +364,7 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
   private fitSeats(seats: number): void {
     const mayWiden = !this.hasChosenSeats && this.seatCount === DEFAULT_SEATS;
     if (seats < this.seatCount || (seats > this.seatCount && mayWiden))
-      this.revise((draft) => setSeatCount(draft, seats, this.membership.coordinator.seating));
+      this.askAsHost({ type: 'resize', seatCount: seats });
   }
 
   private endMatch(): void {
@@ -360,7 +375,6 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
   private close(reason: CloseReason, error?: unknown): void {
     const { mesh } = this.roster;
     this.closeReason = reason;
-    if (!this.isCoordinator) this.membership.ask({ type: 'goodbye' });
     for (const peer of mesh.peers) {
       peer.sendAttempt({ type: 'goodbye' });
       peer.sendReliably({ type: 'goodbye' });

@@ -21,71 +21,48 @@ export interface Receivers {
 
 /** Hands a message to the part that deals with it, if its sender may send it. Returns what that part decides. */
 export function route(
-  receivers: Receivers,
+  { roster, membership, chat, progress, blobs }: Receivers,
   play: RoomMatch<Simulation> | null,
   peer: Peer,
   message: Packet | Control,
 ): Decision | null {
-  const { roster, membership } = receivers;
+  const isFromMember = () => {
+    if (!peer.isPresent) roster.mesh.dropped.unauthorised++;
+    return peer.isPresent;
+  };
   switch (message.type) {
     case 'packet': {
       const isNewest = peer.receive(message);
-      if (!roster.isWithUs(peer)) return null;
-      membership.hear(peer, isNewest ? message.status : null);
-      play?.readPacket(peer, message, isNewest);
+      if (isNewest) roster.hear(peer, message.timing !== null);
+      if (roster.isWithUs(peer)) play?.readPacket(peer, message, isNewest);
       return null;
     }
-    case 'roomState':
-    case 'knock':
-    case 'redirect':
-    case 'refusal':
-    case 'forward':
-    case 'introduce':
-      return membership.receive(peer, message, play);
-    default:
-      if (peer.member && peer.isPresent)
-        return routeFromMember(receivers, play, peer, peer.member.id, message);
-      if (message.type !== 'goodbye') roster.mesh.dropped.unauthorised++;
-      return null;
-  }
-}
-
-function routeFromMember(
-  { roster, membership, chat, progress, blobs }: Receivers,
-  play: RoomMatch<Simulation> | null,
-  peer: Peer,
-  memberId: string,
-  message: Control,
-): Decision | null {
-  switch (message.type) {
-    case 'rename':
-    case 'chooseSeat':
-    case 'goodbye':
-      if (message.type === 'goodbye') roster.hungUp(peer);
-      return membership.coordinator.grant(memberId, message);
     case 'chat':
-      chat.receive(peer, message);
-      break;
+      if (isFromMember()) chat.receive(peer, message);
+      return null;
     case 'progress':
-      progress.receive(peer, message);
-      break;
+      if (isFromMember()) progress.receive(peer, message);
+      return null;
     case 'blobQuery':
     case 'blobOffer':
     case 'blobRequest':
     case 'blobChunk':
     case 'blobMissing':
-      blobs.receive(peer, message);
-      break;
+      if (isFromMember()) blobs.receive(peer, message);
+      return null;
     // A newcomer's request can overtake the status that says it is with us, and a piece is sent only once.
     case 'snapshotRequest':
     case 'piece':
     case 'receipt':
-      play?.receive(peer, message);
-      break;
+      if (isFromMember()) play?.receive(peer, message);
+      return null;
     case 'snapshot':
     case 'probe':
     case 'evidence':
-      if (roster.isWithUs(peer)) play?.receive(peer, message);
+    case 'history':
+      if (isFromMember() && roster.isWithUs(peer) && message.type !== 'history') play?.receive(peer, message);
+      return null;
+    default:
+      return membership.receive(peer, message, play);
   }
-  return null;
 }

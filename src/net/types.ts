@@ -156,7 +156,7 @@ export interface RoomEvents<S extends Simulation> {
   chat(from: Member, text: string): void;
   /** Another member came or went. */
   member(member: Member, what: 'joined' | 'returned' | 'lost' | 'left' | 'removed'): void;
-  /** The room had split, and is whole again. */
+  /** This peer had lost the room, and is back. `evenSplit` is whether it left a part with as many people. */
   merged(evenSplit: boolean): void;
   /** `Room.match` is set. If this peer came late, `snapshot` follows at once. */
   matchStart(match: MatchView<S>): void;

@@ -59,7 +59,7 @@ test('the commands and their flags', () => {
 
 const VERDICT =
   'file ok firstTick ticks checksum checksumsCompared repairs cut lastGoodTick firstMismatchTick';
-const STRESS = `runs failures stalledTicks speed bytesPerSecondPerLink packetsPerSecondPerLink
+const STRESS = `runs failures stalledTicks needlessSnapshots speed bytesPerSecondPerLink packetsPerSecondPerLink
   rollbackDepth.mean rollbackDepth.p99 wireBytesPerSecondPerLink wirePacketsPerSecondPerLink
   peers[].ignoredShare peers[].botShare peers[].darkShare peers[].deepestRollback peers[].rejoins`;
 

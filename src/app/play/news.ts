@@ -30,11 +30,7 @@ export class RoomNews {
   ) {
     room.on('member', (member, what) => this.tellOf(member, what));
     room.on('snapshot', (_simulation, _tick, reason) => SNAPSHOTS[reason] && notify(SNAPSHOTS[reason]));
-    room.on('merged', (evenSplit) =>
-      notify(
-        `The room had split, and is whole again.${evenSplit ? ' Points won while apart do not count.' : ''}`,
-      ),
-    );
+    room.on('merged', () => notify('The room had split, and is whole again.'));
     room.on('desync', (report) => {
       this.report.value ??= report;
       notify(`The games disagreed at tick ${report.tick}. Repairing…`, {

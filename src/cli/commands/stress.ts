@@ -153,7 +153,13 @@ export function register(program: Command): void {
       'processes that share the runs (default: one for each core)',
       integerFlag(1, MAX_JOBS),
     )
-    .addOption(choice('--faults <kind>', 'drop: one peer vanishes; chaos: everything', [...FAULT_KINDS]))
+    .addOption(
+      choice(
+        '--faults <kind>',
+        'drop: one peer vanishes; minority: all but a healthy majority; chaos: everything',
+        [...FAULT_KINDS],
+      ),
+    )
     .option(...GAME_FLAG)
     .option(...SETUP_FLAG)
     .addOption(

@@ -77,6 +77,11 @@ export function printReport(
   printLine(
     `Failures: ${failures.length}. Stalled ticks: ${report.stalledTicks}. Speed: ${report.speed.toFixed(4)}.`,
   );
+  printLine(`Needless snapshots: ${report.needlessSnapshots}.`);
+  if (report.core)
+    printLine(
+      `For the healthy majority: deepest rollback ${report.core.deepestRollback}, longest wait for a confirmed tick ${Math.round(report.core.longestWaitMs)} ms.`,
+    );
   const worst = (key: keyof PeerReport) => percent(Math.max(0, ...report.peers.map((peer) => peer[key])));
   printLine(
     `For any one peer, at most: commands ignored ${worst('ignoredShare')}, a bot in its seat ${worst('botShare')}.`,

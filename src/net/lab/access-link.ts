@@ -56,11 +56,10 @@ export class Bottleneck {
     this.clock.after(durationMs, () => Object.assign(this, { trace: null }));
   }
 
-  pass(wireBytes: number, leave: () => void, onOverflow?: () => void): void {
+  pass(wireBytes: number, leave: () => void): void {
     const { queue, clock } = this;
     if (this.isFree) leave();
-    else if (this.queuedBytes + wireBytes > this.queueBytes) onOverflow?.();
-    else {
+    else if (this.queuedBytes + wireBytes <= this.queueBytes) {
       this.queuedBytes += wireBytes;
       if (queue.push({ wireBytes, sinceMs: clock.nowMs, leave }) === 1) this.startSending();
     }

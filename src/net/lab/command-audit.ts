@@ -32,7 +32,7 @@ interface Player<S extends Simulation> {
 export class CommandAudit<S extends Simulation> {
   /** Told of each tick that was confirmed without the machine's own command. */
   onIgnored: (machine: number) => void = () => {};
-  private readonly masks: number[];
+  private readonly fields: readonly CommandField[];
   private readonly weakMachine: number | null;
   private readonly tallies: CommandTally[];
   /** By machine. */
@@ -41,7 +41,7 @@ export class CommandAudit<S extends Simulation> {
 
   /** Adds to `tallies`, by machine. */
   constructor(fields: readonly CommandField[], weakMachine: number | null, tallies: CommandTally[]) {
-    this.masks = fields.map(({ bits }) => (1 << bits) - 1);
+    this.fields = fields;
     this.weakMachine = weakMachine;
     this.tallies = tallies;
   }
@@ -49,7 +49,7 @@ export class CommandAudit<S extends Simulation> {
   watch(page: Page<S>): void {
     const { room, machine } = page;
     this.tallies[machine] ??= { ticks: 0, ignored: 0, withBot: 0, rejoins: 0 };
-    page.onCommand = (command, tick) => this.write(page, command, tick);
+    page.commandListeners.push((command, tick, seat) => this.write(page, command, tick, seat));
     room.on('snapshot', (_simulation, _tick, reason) => {
       if (reason === 'rejoin') this.tallies[machine].rejoins++;
     });
@@ -71,18 +71,17 @@ export class CommandAudit<S extends Simulation> {
     }
   }
 
-  private write(page: Page<S>, command: Int32Array, tick: number): void {
+  private write(page: Page<S>, command: Int32Array, tick: number, seat: number): void {
     const { match } = page.room;
     if (!match) return;
     let player = this.players[page.machine];
-    const seat = match.seat ?? page.room.members.find(({ isMe }) => isMe)?.seat ?? null;
-    if (player?.page !== page || player.matchId !== match.id || (seat !== null && player.seat !== seat)) {
-      if (this.isClosed || seat === null) return;
+    if (player?.page !== page || player.matchId !== match.id || player.seat !== seat) {
+      if (this.isClosed) return;
       const written = new Int32Array(KEPT_TICKS);
       player = { page, matchId: match.id, seat, firstTick: tick, endTick: Infinity, written };
       this.players[page.machine] = player;
     }
-    player.written[tick % KEPT_TICKS] = this.hash(tick, command, 0);
+    player.written[tick % KEPT_TICKS] = hashCommand(this.fields, tick, command, 0);
   }
 
   private witness(page: Page<S>, tick: number, commands: Int32Array, humans: number): void {
@@ -94,7 +93,7 @@ export class CommandAudit<S extends Simulation> {
       if (tick < player.firstTick || tick >= player.endTick) continue;
       const tally = this.tallies[player.page.machine];
       const hasBot = (humans & (1 << player.seat)) === 0;
-      const confirmed = this.hash(tick, commands, player.seat * this.masks.length);
+      const confirmed = hashCommand(this.fields, tick, commands, player.seat * this.fields.length);
       tally.ticks++;
       if (hasBot) tally.withBot++;
       if (!hasBot && confirmed === player.written[tick % KEPT_TICKS]) continue;
@@ -102,11 +101,17 @@ export class CommandAudit<S extends Simulation> {
       this.onIgnored(player.page.machine);
     }
   }
+}
 
-  private hash(tick: number, words: Int32Array, offset: number): number {
-    let hash = tick + 1;
-    for (let field = 0; field < this.masks.length; field++)
-      hash = scramble(hash) ^ (words[offset + field] & this.masks[field]);
-    return hash;
-  }
+/** Covers the bits of a command that are sent, and a number that says whose or when it is. */
+export function hashCommand(
+  fields: readonly CommandField[],
+  salt: number,
+  words: Int32Array,
+  offset: number,
+): number {
+  let hash = salt + 1;
+  for (let field = 0; field < fields.length; field++)
+    hash = scramble(hash) ^ (words[offset + field] & ((1 << fields[field].bits) - 1));
+  return hash;
 }

@@ -40,11 +40,11 @@ function commandsBefore(
   return Array.from({ length: seats }, (_, seat) => (humans & (1 << seat) ? commandOf(seat) : null));
 }
 
-/** The referee ends a run before the rooms can diagnose a desync. This does it for them, from what they hold. */
+/** A checker ends a run before the rooms can diagnose a desync. This does it for them, from what they hold. */
 export class Coroner<S extends Simulation> {
   private readonly clock: VirtualClock;
   private readonly pages: Page<S>[] = [];
-  /** The page of the last event that the referee may have objected to. */
+  /** The page of the last event that a checker may have objected to. */
   private suspect: Page<S> | undefined;
   private suspectAtMs = -1;
   private report: DesyncReport<Simulation> | null = null;

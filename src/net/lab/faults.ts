@@ -1,5 +1,5 @@
-// The faults of a stress run, all drawn from its seed. Weather is what a match must ride out with no
-// eviction at all; incidents may cost a peer its place for a while.
+// The faults of a stress run, all drawn from its seed. Weather is what a match should ride out with nobody
+// away; incidents may cost a peer its place for a while.
 
 import { type Simulation, TICK_MS } from '../game.ts';
 import { type FaultPlan, FaultScript } from './fault-script.ts';
@@ -20,10 +20,10 @@ export class Faults<S extends Simulation> {
   readonly script: FaultScript;
   /** When the last fault that has been started will be over. */
   overAtMs = 0;
-  private readonly lab: Lab<S>;
-  private readonly random: Random;
+  readonly random: Random;
   /** Every machine that a run can open, so that a partition also holds for those who join during it. */
-  private readonly machines: { machine: number }[];
+  readonly machines: { machine: number }[];
+  private readonly lab: Lab<S>;
 
   constructor(lab: Lab<S>, plan?: FaultPlan) {
     this.lab = lab;
@@ -266,7 +266,7 @@ export class Faults<S extends Simulation> {
     this.lab.clock.after(delayMs, action);
   }
 
-  private note(what: string, durationMs = 0): void {
+  note(what: string, durationMs = 0): void {
     const { nowMs } = this.lab.clock;
     this.overAtMs = Math.max(this.overAtMs, nowMs + durationMs);
     this.marks.push({ atMs: nowMs, durationMs, text: what });

@@ -2,12 +2,14 @@ import { isFlat, type Simulation } from '../game.ts';
 import { MatchGame } from '../match-game.ts';
 import { saveState, sizeOf } from '../state/saved-state.ts';
 import type { RoomOptions } from '../types.ts';
-import { LabFailure } from './histories.ts';
+import { LabFailure } from './checkers/failure.ts';
+import { NeedlessSnapshots } from './checkers/needless-snapshots.ts';
+import { SafetyChecker } from './checkers/safety.ts';
+import { disunity } from './checkers/unity.ts';
 import { VirtualNetwork } from './network.ts';
 import { Page, type PlayerSetup } from './page.ts';
 import { type LinkModel, type Path, REFERENCE_LINK } from './path.ts';
 import { Random } from './random.ts';
-import { Referee } from './referee.ts';
 import { VirtualClock } from './virtual-clock.ts';
 
 const POLL_MS = 50;
@@ -31,10 +33,10 @@ export interface LabSetup<S extends Simulation> extends PlayerSetup<S> {
   corrupt?(simulation: S, random: () => number): void;
 }
 
-/** Real rooms on a virtual network, under a referee. Faults are done to it from outside. */
+/** Real rooms on a virtual network, under the safety checker. Faults are done to it from outside. */
 export class Lab<S extends Simulation> {
   readonly clock = new VirtualClock();
-  /** Every match of a run has the same start, so that the referee can play any of them again. */
+  /** Every match of a run has the same start, so that the checker can play any of them again. */
   readonly game: MatchGame<S>;
   readonly random: Random;
   readonly network: VirtualNetwork;
@@ -42,8 +44,9 @@ export class Lab<S extends Simulation> {
   readonly pages: Page<S>[] = [];
   /** Told of each page as it opens. */
   readonly observers: ((page: Page<S>) => void)[] = [];
+  readonly needlessSnapshots: NeedlessSnapshots<S>;
   private readonly setup: LabSetup<S>;
-  private readonly referee: Referee<S>;
+  private readonly safety: SafetyChecker<S>;
   private machines = 0;
 
   constructor(setup: LabSetup<S>) {
@@ -51,7 +54,8 @@ export class Lab<S extends Simulation> {
     this.setup = { ...setup, game: this.game };
     this.random = new Random(setup.seed ?? 1);
     this.network = new VirtualNetwork(this.clock, this.random.fork(), { ...REFERENCE_LINK, ...setup.link });
-    this.referee = new Referee(this.network, this.game);
+    this.safety = new SafetyChecker(this.game);
+    this.needlessSnapshots = new NeedlessSnapshots(this.network);
   }
 
   get living(): Page<S>[] {
@@ -62,9 +66,10 @@ export class Lab<S extends Simulation> {
   open(overrides: Partial<RoomOptions<S>> = {}, machine = this.machines++): Page<S> {
     const page = new Page(this.network, machine, this.random.fork(), this.setup, overrides);
     this.pages.push(page);
-    // Observers listen first, so that they hear the event on which the referee ends the run.
+    // Observers listen first, so that they hear the event on which a checker ends the run.
     for (const observe of this.observers) observe(page);
-    this.referee.watch(page);
+    this.safety.watch(page);
+    this.needlessSnapshots.watch(page);
     return page;
   }
 
@@ -136,7 +141,7 @@ export class Lab<S extends Simulation> {
     if (this.setup.corrupt) this.setup.corrupt(confirmed, this.random.next);
     else if (isFlat(confirmed)) confirmed.state[this.random.integer(0, confirmed.state.length - 1)] ^= 1;
     else confirmed.step(this.game.createCommands(), 0);
-    this.referee.corrupted(page, confirmed);
+    this.safety.corrupted(page, confirmed);
     if (!isLasting) return;
     session.restore(session.confirmedTick, saveState(confirmed));
     session.repredict();
@@ -159,7 +164,7 @@ export class Lab<S extends Simulation> {
         // A crash during a change of match can leave only latecomers, who would start another.
         const [{ room }] = this.living.filter((page) => page.room.isCoordinator).concat(this.living);
         if (this.living.every((page) => page.room.phase === 'lobby')) room.start(BALLAST);
-        const problem = this.referee.disunity();
+        const problem = disunity(this.living);
         if (problem !== null) wholeSinceMs = Infinity;
         else if (wholeSinceMs === Infinity) [wholeSinceMs, startTicks] = [this.clock.nowMs, confirmedTicks()];
         const isSteady =
@@ -169,6 +174,11 @@ export class Lab<S extends Simulation> {
       },
       HEAL_LIMIT_MS + 1000 * Math.floor(this.largestStateBytes() / SNAPSHOT_BYTES_PER_SECOND),
     );
-    this.referee.verifyHistories();
+    this.verifyHistories(this.living);
+  }
+
+  /** Plays what the pages have confirmed straight through, with no network and no rollback. */
+  verifyHistories(pages: readonly Page<S>[]): void {
+    this.safety.verifyHistories(pages);
   }
 }

@@ -40,7 +40,7 @@ export interface MemoryNetwork {
   crash(peer: Room<Simulation> | Transport): void;
 }
 
-/** The lab's network with no referee and no faults, for tests of a program's own lobby. */
+/** The lab's network with no checkers and no faults, for tests of a program's own lobby. */
 export function createMemoryNetwork({ link, seed = 1 }: MemoryNetworkOptions = {}): MemoryNetwork {
   checkLink(link);
   const clock = new VirtualClock();

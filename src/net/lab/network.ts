@@ -1,9 +1,9 @@
 import { LossyGate } from '../lossy-gate.ts';
 import type { ClaimOutcome, DialFailure, DialTarget, Link, Transport } from '../transport.ts';
 import { AccessLink } from './access-link.ts';
-import { type Channels, openChannels } from './channels.ts';
 import { type LinkModel, Path } from './path.ts';
 import type { Random } from './random.ts';
+import { associate, type Endpoint } from './sctp/endpoint.ts';
 import type { VirtualClock } from './virtual-clock.ts';
 
 /** Signalling, ICE and DTLS take about this many round trips. */
@@ -188,7 +188,7 @@ export class VirtualTransport implements Transport {
 
   private connect(other: VirtualTransport): Link {
     const { network } = this;
-    const [near, far] = openChannels(
+    const [near, far] = associate(
       network.path(this.machine, other.machine),
       network.path(other.machine, this.machine),
     );
@@ -210,10 +210,10 @@ class VirtualLink implements Link {
   isOpen = true;
   onMessage: (bytes: Uint8Array) => void = () => {};
   onClose = () => {};
-  private readonly channels: Channels;
+  private readonly channels: Endpoint;
   private readonly gate = new LossyGate();
 
-  constructor(owner: VirtualTransport, peerId: string, channels: Channels) {
+  constructor(owner: VirtualTransport, peerId: string, channels: Endpoint) {
     this.owner = owner;
     this.peerId = peerId;
     this.channels = channels;

@@ -26,7 +26,7 @@ export class Page<S extends Simulation> {
   /** When it last came out of a pause, took a snapshot or changed match. */
   disturbedAtMs = -Infinity;
   /** Told of each command as the player wrote it. */
-  onCommand: (command: Int32Array, tick: number) => void = () => {};
+  readonly commandListeners: ((command: Int32Array, tick: number, seat: number) => void)[] = [];
   private readonly network: VirtualNetwork;
   private clockRate = 1;
   private clockOffsetMs: number;
@@ -55,7 +55,7 @@ export class Page<S extends Simulation> {
       loadGame: () => setup.game,
       readCommand: (command, tick) => {
         readInput(command, tick);
-        this.onCommand(command, tick);
+        for (const listener of this.commandListeners) listener(command, tick, this.seat as number);
       },
       ...overrides,
     }) as RoomHandle<S>;
@@ -71,6 +71,11 @@ export class Page<S extends Simulation> {
 
   get isRunning(): boolean {
     return this.transport.state === 'running';
+  }
+
+  /** The seat that it plays, or is about to. */
+  get seat(): number | null {
+    return this.room.match?.seat ?? this.room.roster.me?.seat ?? null;
   }
 
   /** Makes this page's clock run fast or slow from now on. */
@@ -99,7 +104,7 @@ export class Page<S extends Simulation> {
     const sources: InputSource<S>[] = [];
     return (command, tick) => {
       const { match } = this.room;
-      const seat = match?.seat ?? this.room.me?.seat ?? null;
+      const { seat } = this;
       if (!match || seat === null) return;
       sources[seat] ??= input(seat, random.next);
       sources[seat](command, match.predicted, tick);

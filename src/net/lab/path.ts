@@ -8,11 +8,9 @@ export interface LinkModel {
   readonly jitterMs: number;
   /** In each direction. */
   readonly lossPercent: number;
-  /** @internal Whether links run the model of SCTP, or plain channels. */
-  readonly sctp?: boolean;
 }
 
-export const REFERENCE_LINK: LinkModel = { roundTripMs: 150, jitterMs: 20, lossPercent: 5, sctp: true };
+export const REFERENCE_LINK: LinkModel = { roundTripMs: 150, jitterMs: 20, lossPercent: 5 };
 
 /** IPv4 (20), UDP (8), DTLS (37) and SCTP's common header (12). */
 export const PACKET_HEADER_BYTES = 77;
@@ -64,27 +62,9 @@ export class Path {
   /** Sends one datagram, which may arrive once, twice or never. */
   send(wireBytes: number, arrive: () => void): void {
     const delayMs = this.drawDelayMs();
-    this.carry(wireBytes, delayMs, arrive);
-    this.maybeDuplicate(wireBytes, delayMs, arrive);
-  }
-
-  /** Infinity for a datagram that is lost. */
-  drawDelayMs(): number {
-    const { model, random } = this;
-    if (this.cuts > 0 || random.chance(model.lossPercent) || random.chance(this.extraLossPercent))
-      return Infinity;
-    const jitterMs = random.between(-model.jitterMs, model.jitterMs + this.extraJitterMs);
-    return Math.max(0, model.roundTripMs / 2 + this.extraDelayMs + jitterMs);
-  }
-
-  /** Takes a datagram through the sender's queue, the internet and the receiver's queue. */
-  carry(wireBytes: number, delayMs: number, arrive: () => void, onOverflow?: () => void): void {
     this.wireBytes += wireBytes;
     this.wirePackets++;
-    this.travel(wireBytes, delayMs, arrive, onOverflow);
-  }
-
-  maybeDuplicate(wireBytes: number, delayMs: number, arrive: () => void): void {
+    this.travel(wireBytes, delayMs, arrive);
     if (delayMs < Infinity && this.random.chance(this.duplicatePercent))
       this.travel(wireBytes, delayMs + this.random.between(0, 100), arrive);
   }
@@ -98,17 +78,23 @@ export class Path {
     this.sentBytes = this.sentPackets = this.wireBytes = this.wirePackets = 0;
   }
 
-  private travel(wireBytes: number, delayMs: number, arrive: () => void, onOverflow?: () => void): void {
-    if (!this.up.isFree || !this.down.isFree) this.queue(wireBytes, delayMs, arrive, onOverflow);
+  /** Infinity for a datagram that is lost. */
+  private drawDelayMs(): number {
+    const { model, random } = this;
+    if (this.cuts > 0 || random.chance(model.lossPercent) || random.chance(this.extraLossPercent))
+      return Infinity;
+    const jitterMs = random.between(-model.jitterMs, model.jitterMs + this.extraJitterMs);
+    return Math.max(0, model.roundTripMs / 2 + this.extraDelayMs + jitterMs);
+  }
+
+  private travel(wireBytes: number, delayMs: number, arrive: () => void): void {
+    if (!this.up.isFree || !this.down.isFree) this.queue(wireBytes, delayMs, arrive);
     else if (delayMs < Infinity) this.clock.after(delayMs, arrive);
   }
 
-  private queue(wireBytes: number, delayMs: number, arrive: () => void, onOverflow?: () => void): void {
+  /** Takes a datagram through the sender's queue, the internet and the receiver's queue. */
+  private queue(wireBytes: number, delayMs: number, arrive: () => void): void {
     const { clock, up, down } = this;
-    up.pass(
-      wireBytes,
-      () => delayMs < Infinity && clock.after(delayMs, () => down.pass(wireBytes, arrive, onOverflow)),
-      onOverflow,
-    );
+    up.pass(wireBytes, () => delayMs < Infinity && clock.after(delayMs, () => down.pass(wireBytes, arrive)));
   }
 }

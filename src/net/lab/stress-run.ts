@@ -1,11 +1,13 @@
 import type { Simulation } from '../game.ts';
+import { LabFailure } from './checkers/failure.ts';
+import { type CoreFigures, LivenessChecker } from './checkers/liveness.ts';
 import { CommandAudit, type CommandTally } from './command-audit.ts';
 import { Coroner, type DesyncEvidence } from './coroner.ts';
 import type { Episode, FaultPlan } from './fault-script.ts';
 import { Faults } from './faults.ts';
 import { Gauges } from './gauges.ts';
-import { LabFailure } from './histories.ts';
 import { Lab } from './lab.ts';
+import { troubleMinority } from './minority-faults.ts';
 import { DEFAULT_SECONDS, type StressOptions } from './stress-options.ts';
 import { type RunTimeline, TimelineRecorder } from './timeline.ts';
 import { isWeak, weaken } from './weak-link.ts';
@@ -26,6 +28,8 @@ export interface StressFailure extends Partial<DesyncEvidence> {
 export interface RunResult extends Pick<Gauges, 'sums' | 'depths' | 'deepestRollbacks'> {
   readonly failure: StressFailure | null;
   readonly stalledTicks: number;
+  readonly needlessSnapshots: number;
+  readonly core?: CoreFigures;
   readonly tallies: readonly CommandTally[];
   readonly weakMachine: number | null;
   readonly episodes: readonly Episode[];
@@ -64,14 +68,19 @@ export function runSeed<S extends Simulation>(
     lab.clock.after(part * durationMs, () => options.onProgress?.(part));
   }
   let failure: StressFailure | null = null;
+  let liveness: LivenessChecker<S> | undefined;
   try {
     lab.startMatch(players);
     if (weakMachine !== null) weaken(lab.network.access(weakMachine), options, durationMs);
     if (options.faults === 'drop') faults.drop(durationMs);
     if (options.faults === 'chaos') faults.chaos(durationMs);
+    const core = options.faults === 'minority' ? troubleMinority(lab, faults, durationMs) : null;
+    if (core) liveness = new LivenessChecker(lab.game, core, lab.network.model.roundTripMs);
     gauges.measure(lab, durationMs);
     audit.close();
-    heal(lab, faults);
+    if (core) lab.verifyHistories(core);
+    else heal(lab, faults);
+    if (stalledTicks(lab) > 0) throw new LabFailure(`${stalledTicks(lab)} ticks stalled`);
   } catch (error) {
     const reason = error instanceof LabFailure ? error.message : `threw ${(error as Error).stack ?? error}`;
     const evidence = error instanceof LabFailure ? coroner.examine() : { desync: null, commands: null };
@@ -88,6 +97,8 @@ export function runSeed<S extends Simulation>(
   return {
     failure,
     stalledTicks: stalledTicks(lab),
+    needlessSnapshots: lab.needlessSnapshots.count,
+    core: liveness?.figures,
     sums,
     depths,
     deepestRollbacks,
@@ -102,14 +113,14 @@ function countPlayers<S extends Simulation>(
   lab: Lab<S>,
   { peers, faults = 'none' }: StressOptions<S>,
 ): number {
-  const usual = { none: 2, drop: 3, chaos: lab.random.integer(2, Math.max(2, lab.game.seats)) }[faults];
-  return peers ?? usual;
+  const most = Math.max(2, lab.game.seats);
+  const usual = { none: 2, drop: 3, minority: Math.min(5, most), chaos: lab.random.integer(2, most) };
+  return peers ?? usual[faults];
 }
 
 function heal<S extends Simulation>(lab: Lab<S>, faults: Faults<S>): void {
   while (lab.clock.nowMs < faults.overAtMs) lab.clock.run(faults.overAtMs - lab.clock.nowMs + 1);
   lab.settle();
-  if (stalledTicks(lab) > 0) throw new LabFailure(`${stalledTicks(lab)} ticks stalled`);
 }
 
 function stalledTicks<S extends Simulation>(lab: Lab<S>): number {

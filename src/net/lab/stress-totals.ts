@@ -1,4 +1,5 @@
 import type { Simulation } from '../game.ts';
+import type { CoreFigures } from './checkers/liveness.ts';
 import type { CommandTally } from './command-audit.ts';
 import { blankSums } from './gauges.ts';
 import { DEFAULT_SECONDS, type StressOptions } from './stress-options.ts';
@@ -23,6 +24,10 @@ export interface StressReport {
   readonly runs: number;
   readonly failures: readonly StressFailure[];
   readonly stalledTicks: number;
+  /** Snapshots taken to rejoin by peers that had not been cut off from most others. */
+  readonly needlessSnapshots: number;
+  /** With a faulty minority, the worst that the healthy core had. */
+  readonly core?: Readonly<CoreFigures>;
   /** Ticks advanced over ticks elapsed, for healthy peers. */
   readonly speed: number;
   /** Payload of every message, in one direction. */
@@ -42,6 +47,8 @@ export class StressTotals {
   runs = 0;
   readonly failures: StressFailure[] = [];
   private stalledTicks = 0;
+  private needlessSnapshots = 0;
+  private core: CoreFigures | undefined;
   private readonly sums = blankSums();
   private readonly depths: number[] = [];
   /** By machine. */
@@ -50,6 +57,12 @@ export class StressTotals {
   add(run: RunResult): void {
     this.runs++;
     this.stalledTicks += run.stalledTicks;
+    this.needlessSnapshots += run.needlessSnapshots;
+    if (run.core)
+      this.core = {
+        deepestRollback: Math.max(run.core.deepestRollback, this.core?.deepestRollback ?? 0),
+        longestWaitMs: Math.max(run.core.longestWaitMs, this.core?.longestWaitMs ?? 0),
+      };
     if (run.failure) this.failures.push(run.failure);
     addTo(this.sums, run.sums);
     run.depths.forEach((count, depth) => {
@@ -75,12 +88,14 @@ export class StressTotals {
     trace,
     seconds = DEFAULT_SECONDS,
   }: Pick<StressOptions<Simulation>, 'trace' | 'seconds'>): StressReport {
-    const { runs, failures, stalledTicks, sums } = this;
+    const { runs, failures, stalledTicks, needlessSnapshots, core, sums } = this;
     const dark = trace ? darkShare([trace.up, trace.down], seconds * 1000) : 0;
     return {
       runs,
       failures,
       stalledTicks,
+      needlessSnapshots,
+      ...(core && { core }),
       speed: ratio(sums.ticksAdvanced, sums.ticksElapsed),
       bytesPerSecondPerLink: ratio(sums.bytes, sums.linkSeconds),
       packetsPerSecondPerLink: ratio(sums.packets, sums.linkSeconds),

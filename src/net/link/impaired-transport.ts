@@ -1,9 +1,10 @@
+import { MAX_ROUND_TRIP_MS } from '../durations.ts';
 import type { ClaimOutcome, DialFailure, DialTarget, Link, Transport } from '../transport.ts';
 import type { Impairment } from '../types.ts';
 import { isPacket } from '../wire/packet.ts';
 import type { Uptime } from './uptime.ts';
 
-const MAX_ADDED_LAG_MS = 1000;
+const MAX_ADDED_LAG_MS = MAX_ROUND_TRIP_MS;
 
 /** Wraps a transport, and adds lag and loss to all its links so that a player can feel a bad connection. */
 export class ImpairedTransport implements Transport {

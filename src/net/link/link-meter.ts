@@ -1,30 +1,34 @@
+import { MAX_ROUND_TRIP_MS, QUIET_MS, UPKEEP_MS } from '../durations.ts';
 import { signed } from '../signed.ts';
 import { COUNTER_BITS, COUNTER_MASK, type Packet } from '../wire/packet.ts';
-import { QUIET_MS, type Uptime } from './uptime.ts';
+import type { Uptime } from './uptime.ts';
 
 /** About 4 s of packets. A power of two. */
 const TIMED_PACKETS = 256;
 const SAMPLE_WEIGHT = 0.1;
 /** One sample moves the estimate only so far, as a pause at either end looks like a huge round trip. */
 const MAX_ERROR_MS = 200;
-const WINDOW_MS = 1000;
-/** The longest that a room supports. It is assumed until one has been measured. */
-export const MAX_ROUND_TRIP_MS = 1000;
+/** Rates are counted over ten samples. */
+const WINDOW_MS = 10 * UPKEEP_MS;
 /** A queue is judged from the round trips of this long, and from at least two. */
-const QUEUE_WINDOW_MS = 600;
+const QUEUE_WINDOW_MS = 6 * UPKEEP_MS;
 /**
  * A queue drains or grows once the pace has slowed. Round trips that stay this close for this long are a
  * longer path.
  */
 const PLATEAU_SPREAD_MS = 90;
-const PLATEAU_MS = 1500;
+const PLATEAU_MS = 15 * UPKEEP_MS;
 const PLATEAU_SAMPLES = 4;
+const SPARSE_PACKETS = 40;
 const HOLE_WEIGHT = 1 / 100;
 
 /** Numbers a link's packets, and learns from the acknowledgements whether it works and how well. */
 export class LinkMeter {
   /** The newest sequence number received, or -1. */
   ack = -1;
+  /** How many packets have been sent, and the index of the newest that is known to have arrived. */
+  sent = 0;
+  acknowledged = -1;
   roundTripMs = 0;
   /** The recent minimum, which a spike cannot raise. */
   bestRoundTripMs = Infinity;
@@ -47,8 +51,6 @@ export class LinkMeter {
   private pendingSinceAwakeMs = Infinity;
   private readonly recent: { readonly atMs: number; readonly roundTripMs: number }[] = [];
   private readonly plateau = { sinceMs: 0, samples: 0, lowMs: Infinity, highMs: -Infinity };
-  private sent = 0;
-  private acknowledged = -1;
   private ackAtMs = 0;
   /** On the awake clock. */
   private heardAtMs = -Infinity;
@@ -74,7 +76,7 @@ export class LinkMeter {
     return this.lateMs(this.pendingSinceAwakeMs);
   }
 
-  get heldMs(): number {
+  get ackDelayMs(): number {
     return this.ack < 0 ? 0 : Math.round(this.time.nowMs - this.ackAtMs);
   }
 
@@ -87,7 +89,7 @@ export class LinkMeter {
   }
 
   /** Returns false for a packet that a newer one has overtaken. */
-  receive({ sequence, ack, status }: Packet): boolean {
+  receive({ sequence, ack, timing }: Packet): boolean {
     const step = this.ack < 0 ? 1 : signed(sequence - this.ack, COUNTER_BITS);
     this.window.arrived++;
     // A packet that was overtaken fills the hole that it was counted as.
@@ -111,7 +113,7 @@ export class LinkMeter {
     const elapsedMs = this.time.nowMs - this.deliveredAtMs;
     // A round trip that takes in a pause of our own says nothing about the link.
     const wasPaused = elapsedMs - (this.time.awakeMs - this.deliveredAtAwakeMs) > QUIET_MS;
-    if (status && !wasPaused) this.sample(Math.max(0, elapsedMs - status.heldMs));
+    if (timing && !wasPaused) this.sample(Math.max(0, elapsedMs - timing.ackDelayMs));
     return true;
   }
 
@@ -152,7 +154,9 @@ export class LinkMeter {
     const { window } = this;
     const seconds = (this.time.nowMs - window.startMs) / 1000;
     const lost = window.expected === 0 ? 1 : Math.max(0, 1 - window.arrived / window.expected);
-    this.lossPercent += (100 * lost - this.lossPercent) / 2;
+    // A slowed link has few packets to judge by, so each of its windows counts for less.
+    const isSparse = window.expected > 0 && window.expected < SPARSE_PACKETS;
+    this.lossPercent += (100 * lost - this.lossPercent) / (isSparse ? 5 : 2);
     this.sentBytesPerSecond = window.sentBytes / seconds;
     this.receivedBytesPerSecond = window.receivedBytes / seconds;
     Object.assign(window, {

@@ -1,3 +1,4 @@
+import { DARK_MS, GIVE_UP_MS, WINDOW_MS } from '../durations.ts';
 import type { DialFailure, DialTarget, Link, Transport } from '../transport.ts';
 import type { DropReason } from '../types.ts';
 import { MalformedMessage } from '../wire/bits.ts';
@@ -8,13 +9,13 @@ import type { Uptime } from './uptime.ts';
 
 const MAX_LINKS = 32;
 /** WebRTC may never report a dead link. After this much silence it is closed, and dialled again. */
-const DEAD_LINK_MS = 10_000;
+const DEAD_LINK_MS = WINDOW_MS;
 /** Time enough to ask to join, and be answered. */
-const STRANGER_MS = 30_000;
-const FIRST_REDIAL_MS = 1000;
-const MAX_REDIAL_MS = 8000;
+const STRANGER_MS = 3 * DEAD_LINK_MS;
+const FIRST_REDIAL_MS = DARK_MS;
+const MAX_REDIAL_MS = GIVE_UP_MS;
 /** The lower id dials at once and the higher only after this, so a pair seldom opens two links. */
-const DEFER_DIAL_MS = 2000;
+const DEFER_DIAL_MS = 2 * FIRST_REDIAL_MS;
 
 interface MeshListener {
   called(peerId: string): void;

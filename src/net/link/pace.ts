@@ -1,15 +1,17 @@
 // How often a link gets a packet. A healthy link gets one each tick. A weak link is usually a full one, and most
 // of a packet is headers, so it gets fewer packets with more commands in each.
 
+import { DARK_MS, QUIET_MS } from '../durations.ts';
+import { TICK_MS } from '../game.ts';
 import type { LinkMeter } from './link-meter.ts';
 
-/** For the link to the coordinator, which decides whether a command was in time. */
-const MAX_INTERVAL_MS = 250;
-/** The other links give way to that one, and the coordinator forwards what they are too slow for. */
-const MAX_SIDE_INTERVAL_MS = 1000;
+/** For the link to the leader, which decides whether a command was in time. */
+const MAX_INTERVAL_MS = QUIET_MS;
+/** The other links give way to that one, and the leader forwards what they are too slow for. */
+const MAX_SIDE_INTERVAL_MS = DARK_MS;
 /** Round trips this far above the best mean that a queue is building, and not merely jitter. */
 const QUEUE_MS = 70;
-const FIRST_BACK_OFF_MS = 33;
+const FIRST_BACK_OFF_MS = 2 * TICK_MS;
 /** The interval is at least this share of the wait in the queue. */
 const QUEUE_SHARE = 0.125;
 const SIDE_QUEUE_SHARE = 0.75;
@@ -24,7 +26,7 @@ const RECOVERY_MS = 2500;
  * open faster fill its congestion window, and the lossy channel falls silent for seconds. This much of that rate is safe.
  */
 const SAFE_HOLE_RATE = 0.8;
-const MAX_LOSS_INTERVAL_MS = 125;
+const MAX_LOSS_INTERVAL_MS = MAX_INTERVAL_MS / 2;
 /** Jitter and a lost packet or two can delay an acknowledgement this much. The interval is a share of any more. */
 const OVERDUE_MS = 130;
 const OVERDUE_SHARE = 0.25;
@@ -33,7 +35,7 @@ const SIDE_OVERDUE_SHARE = 1;
 export class Pace {
   /** What the other end asked for. Each end sees the loss in one direction only, so both keep the slower pace. */
   theirsMs = 0;
-  /** Neither end is the coordinator. */
+  /** Neither end is the leader. */
   isSideLink = false;
   private readonly meter: LinkMeter;
   private backOffMs = 0;
@@ -67,7 +69,7 @@ export class Pace {
     );
   }
 
-  /** Call after each status. The interval doubles once for each round trip with a queue, and follows a long one. */
+  /** Call after each timing. The interval doubles once for each round trip with a queue, and follows a long one. */
   update(nowMs: number): void {
     const { queueMs, deliveredAtMs } = this.meter;
     const presentMs = this.forQueue(nowMs);

@@ -1,12 +1,14 @@
+import { NOTHING } from '../consensus/consensus.ts';
+import { DARK_MS, QUIET_MS, UPKEEP_MS } from '../durations.ts';
 import { TICK_MS } from '../game.ts';
 import { RateLimit, Throttle } from '../rate-limit.ts';
 import type { Link } from '../transport.ts';
 import { type Control, encodeMessage } from '../wire/messages.ts';
-import { encodePacket, type Packet, type Status } from '../wire/packet.ts';
+import { encodePacket, HELD_MASK, type Packet, type Status, type Timing } from '../wire/packet.ts';
 import type { MemberRecord } from '../wire/records.ts';
 import { LinkMeter } from './link-meter.ts';
 import { Pace } from './pace.ts';
-import { DARK_MS, QUIET_MS, type Uptime } from './uptime.ts';
+import type { Uptime } from './uptime.ts';
 
 /** Far above a packet a tick and a blob at full speed, with room for the backlog after a pause. */
 const MESSAGES_PER_SECOND = 1000;
@@ -15,13 +17,22 @@ const REQUESTS_PER_SECOND = 20;
 const ROOM_STATES_PER_SECOND = 50;
 const ONE_DATAGRAM_BYTES = 1100;
 const MAX_LOSSY_BYTES = 16_000;
-const RELIABLE_COPY_MS = 1000;
 /** On a slowed link, a silence or the wait before a repeat is counted in packets. */
 const QUIET_PACKETS = 3;
 const REPEAT_PACKETS = 2;
-const PROMPT_MS = 500;
+const PROMPT_MS = 2 * QUIET_MS;
+/** Packets go on ticks, so this gives a timing in every sixth. */
+const TIMING_MS = UPKEEP_MS - TICK_MS / 3;
 /** Reliable messages are dropped beyond this, so a peer that stops reading cannot use up our memory. */
 const MAX_BUFFERED_BYTES = 1024 * 1024;
+
+/** What this peer has to say of itself in one round of packets. */
+export interface Bulletin {
+  readonly status: Status;
+  /** Counts the changes to the status. */
+  readonly version: number;
+  readonly timing: Timing;
+}
 
 /** The other end of one link. */
 export class Peer {
@@ -30,23 +41,26 @@ export class Peer {
   readonly pace: Pace;
   readonly openedAtMs: number;
   readonly messages = new RateLimit({ perSecond: MESSAGES_PER_SECOND, burst: MESSAGES_PER_SECOND });
-  readonly statusThrottle = new Throttle();
   readonly stateThrottle = new Throttle();
   status: Status | null = null;
-  /** Its entry in our room state. */
+  timing: Timing | null = null;
+  /** Its record in our room state. */
   member: MemberRecord | undefined;
-  /** What that entry says, at hand for every tick. */
+  /** What that record says, at hand for every tick. */
   isPresent = false;
-  isCoordinator = false;
+  isLeader = false;
   seat: number | null = null;
-  /** The entry's bit in a status mask. */
+  /** Its bit in a status mask. */
   bit = 0;
-  /** Not in our room state, but it belongs to another part of this room, or holds the room's code. */
-  related = false;
-  /** It cannot reach the coordinator, and has asked to join through us. */
-  isSponsored = false;
+  /** We reached it by the room code. */
+  holdsCode = false;
+  /** It has asked to join through us, and has not changed branch since. */
+  isJoining = false;
   /** Pairs of a span's id and the first tick of it that the peer lacks, both as they came. */
   readonly wants: number[] = [];
+  private readonly timingThrottle = new Throttle();
+  /** The version of our status that is being told, and the first of the packets that have all carried it. */
+  private readonly telling = { version: -1, fromPacket: 0 };
   private dueAtMs = -Infinity;
   /** How long the link may be silent at its present pace. */
   private quietMs = QUIET_MS;
@@ -101,28 +115,58 @@ export class Peer {
     );
   }
 
+  /** Whether its status has one of the `Flag`s. */
+  has(flag: number): boolean {
+    return this.status !== null && (this.status.flags & flag) !== 0;
+  }
+
   /** Returns false for a packet that a newer one has overtaken. */
   receive(packet: Packet): boolean {
-    const isNewest = this.meter.receive(packet);
-    if (isNewest && packet.status) {
+    // A link that may be back is answered at once, and not at the pace of its probes.
+    if (this.isDark) this.dueAtMs = -Infinity;
+    if (!this.meter.receive(packet)) return false;
+    const { held, timing } = packet;
+    if (packet.status && this.status && packet.status.branch !== this.status.branch) this.isJoining = false;
+    this.status = packet.status ?? this.status;
+    const { status } = this;
+    if (status && held !== null) {
+      // The low bits can only make it seem to hold less than it does.
+      if (timing) status.held = held;
+      else if (status.held !== NOTHING) status.held += (held - status.held) & HELD_MASK;
+    }
+    if (timing) {
       const { nowMs } = this.time;
-      this.status = packet.status;
-      this.pace.theirsMs = packet.status.paceMs;
+      this.timing = timing;
+      this.pace.theirsMs = timing.paceMs;
       this.pace.update(nowMs);
       this.quietMs = QUIET_MS + QUIET_PACKETS * Math.max(0, this.pace.agreedMs(nowMs) - TICK_MS);
     }
-    return isNewest;
+    return true;
   }
 
-  sendPacket(commands: Uint8Array, status: Status | null): void {
+  /** A packet leaves the status out only once the peer is known to have it, so the rest is never read under another. */
+  sendPacket(commands: Uint8Array, { status, version, timing }: Bulletin): void {
+    const { meter, telling, isDark } = this;
     const { nowMs } = this.time;
-    if (status) {
-      status.heldMs = this.meter.heldMs;
-      status.paceMs = Math.round(this.pace.oursMs(nowMs));
+    if (telling.version !== version) Object.assign(telling, { version, fromPacket: meter.sent });
+    const hasNews = meter.acknowledged < telling.fromPacket;
+    if (hasNews && isDark) telling.fromPacket = meter.sent + 1;
+    const hasTiming = !isDark && this.timingThrottle.allows(nowMs, hasNews ? 0 : TIMING_MS);
+    if (hasTiming) {
+      timing.ackDelayMs = meter.ackDelayMs;
+      timing.paceMs = Math.round(this.pace.oursMs(nowMs));
     }
     // Packets go only on ticks. The next may go up to a tick early, so that the average keeps to the pace.
     this.dueAtMs = Math.max(this.dueAtMs + this.pace.intervalMs(nowMs), nowMs - TICK_MS);
-    this.sendBytes(encodePacket(this.meter.nextSequence(), this.meter.ack, commands, status), false);
+    const packet = {
+      sequence: meter.nextSequence(),
+      ack: meter.ack,
+      commands,
+      held: isDark ? null : status.held,
+      timing: hasTiming ? timing : null,
+      status: hasNews ? status : null,
+    };
+    this.sendBytes(encodePacket(packet), false);
   }
 
   /** For a message that is sent once. */
@@ -138,7 +182,7 @@ export class Peer {
     const bytes = encodeMessage(message);
     if (bytes.length <= MAX_LOSSY_BYTES) this.sendBytes(bytes, false);
     if (bytes.length <= ONE_DATAGRAM_BYTES || this.link.bufferedBytes > MAX_LOSSY_BYTES * 4) return;
-    if (this.reliableCopy.allows(this.time.nowMs, RELIABLE_COPY_MS)) this.sendBytes(bytes, true);
+    if (this.reliableCopy.allows(this.time.nowMs, DARK_MS)) this.sendBytes(bytes, true);
   }
 
   private sendBytes(bytes: Uint8Array, reliable: boolean): void {

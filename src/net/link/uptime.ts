@@ -1,18 +1,11 @@
-/** A link that has been silent this long is dark. */
-export const DARK_MS = 1000;
-/** A peer that stopped for this long has been paused. */
-export const PAUSE_MS = 1000;
-/** A link at full pace that has been silent this long is not relied on. Random loss does not last so long. */
-export const QUIET_MS = 250;
-const MAX_AWAKE_STEP_MS = 100;
+import { UPKEEP_MS } from '../durations.ts';
 
 /** The room's two clocks. Silence is timed on the second, so that our own pause is not held against others. */
 export class Uptime {
   nowMs: number;
   /** Runs only while this peer does. */
   awakeMs = 0;
-  /** When the last pause ended. */
-  wokeAtMs = -Infinity;
+  private longestPauseMs = 0;
   private readonly now: () => number;
 
   constructor(now: () => number) {
@@ -24,7 +17,14 @@ export class Uptime {
   pulse(): void {
     const gapMs = Math.max(0, this.now() - this.nowMs);
     this.nowMs += gapMs;
-    this.awakeMs += Math.min(gapMs, MAX_AWAKE_STEP_MS);
-    if (gapMs > PAUSE_MS) this.wokeAtMs = this.nowMs;
+    this.awakeMs += Math.min(gapMs, UPKEEP_MS);
+    this.longestPauseMs = Math.max(this.longestPauseMs, gapMs);
+  }
+
+  /** The longest that this peer has stopped since the last call. */
+  takePauseMs(): number {
+    const pauseMs = this.longestPauseMs;
+    this.longestPauseMs = 0;
+    return pauseMs;
   }
 }

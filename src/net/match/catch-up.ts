@@ -2,6 +2,7 @@
 // So the donor notes every tick that it confirms meanwhile, and the receiver plays them on a spare simulation.
 
 import { fitField } from '../command-fields.ts';
+import { WINDOW_MS } from '../durations.ts';
 import type { Simulation } from '../game.ts';
 import type { MatchGame } from '../match-game.ts';
 import type { RollbackSession } from '../rollback/session.ts';
@@ -12,7 +13,7 @@ import { MAX_INLINE_BYTES } from '../wire/messages.ts';
 export const rowBytes = (game: MatchGame): number => 2 * (1 + game.seats * game.commandFields.length);
 
 /** Longer than the round trip of a few reliable pieces on a bad link, or the receiver would never catch up. */
-const LAST_STRETCH_MS = 5000;
+const LAST_STRETCH_MS = WINDOW_MS / 2;
 
 /** Once the receiver is this close, the rest of the ticks go in the snapshot message itself. */
 export function lastStretchTicks(game: MatchGame): number {

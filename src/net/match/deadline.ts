@@ -1,109 +1,88 @@
-// The coordinator does not wait long for a late player. Past a deadline it fills the seat's ticks with the
-// prediction that everyone is already running, and confirms on. This bounds what healthy players see rewritten.
+// The room does not wait long for a late player. Past a deadline the leader fills the seat's ticks with the
+// prediction that everyone is already running, and all confirm on. This bounds what healthy players see rewritten.
 
-import type { Simulation } from '../game.ts';
-import { QUIET_MS } from '../link/uptime.ts';
-import { mark } from '../marks.ts';
+import { DARK_MS, GIVE_UP_MS, LATE_MS, QUIET_MS, UPKEEP_MS } from '../durations.ts';
+import { MAX_SEATS, type Simulation } from '../game.ts';
 import { copy } from '../membership/room-state.ts';
 import type { Roster } from '../membership/roster.ts';
 import { firstIncomplete, type Track } from '../rollback/command-log.ts';
 import { fillAt, filledFrom, isFilling, MAX_FILLS, OPEN, type SeatSpan } from '../rollback/seat-spans.ts';
 import type { RollbackSession } from '../rollback/session.ts';
 
-/** A command counts if the coordinator has it this soon after its tick. */
-const DEADLINE_MS = 900;
-/** A fill ends when commands beat the deadline by this much, so that it does not end and begin with every packet. */
-const MARGIN_MS = 100;
-/** After trouble of its own, the coordinator gives everyone this long, and two round trips, to catch up. */
-const GRACE_MS = 1000;
-/** A player who is heard but has been late for this long loses the seat to a bot, well before the window fills. */
-const GIVE_UP_MS = 8000;
+/** Members say that a seat is late a little early, so that their word is with the leader by the deadline. */
+const ATTEST_MS = LATE_MS - QUIET_MS;
+
+const bitOf = ({ seat, end }: SeatSpan) => 1 << (end === OPEN ? seat : MAX_SEATS + seat);
 
 export class Deadline {
   private readonly roster: Roster;
   private readonly session: RollbackSession<Simulation>;
   /** On the awake clock. */
   private graceEndsAtMs = 0;
-  private checkedAtMs = -Infinity;
+  private ranAtMs = Infinity;
 
   constructor(roster: Roster, session: RollbackSession<Simulation>) {
     this.roster = roster;
     this.session = session;
   }
 
-  /**
-   * While a seat is being filled, only ticks past the deadline are confirmed, so commands that return in time
-   * count.
-   */
-  get confirmLimit(): number {
-    return this.session.log.tracks.some(({ span }) => isFilling(span)) ? this.dueTick : OPEN;
+  /** While a seat is being filled, only ticks past the deadline are offered, so commands that return in time count. */
+  get holdLimit(): number {
+    return this.session.log.tracks.some(({ span }) => isFilling(span)) ? this.dueTick : this.session.tick;
   }
 
-  /**
-   * Call on each of the coordinator's updates, before `revise`. It excuses everyone when the fault may be our
-   * own.
-   */
-  checkOwnLink(): void {
+  /** For our status. */
+  get lateSeats(): number {
+    let mask = 0;
+    for (const track of this.session.log.tracks) if (this.lacks(track, ATTEST_MS)) mask |= bitOf(track.span);
+    return mask >>> 0;
+  }
+
+  /** Call on each update. After a pause of our own, everyone gets time to send what we missed. */
+  update(): void {
     const { time } = this.roster;
-    // This is also true of the first update of a match or a term.
-    const wasPaused = time.nowMs - this.checkedAtMs > QUIET_MS;
-    this.checkedAtMs = time.nowMs;
-    if (wasPaused || this.areMostOthersLate())
-      this.graceEndsAtMs = time.awakeMs + GRACE_MS + 2 * this.roster.worstRoundTripMs();
+    if (time.nowMs - this.ranAtMs > QUIET_MS)
+      this.graceEndsAtMs = time.awakeMs + DARK_MS + 2 * this.roster.worstRoundTripMs();
+    this.ranAtMs = time.nowMs;
   }
 
-  /** Returns the span with a fill begun or ended, or null if it needs neither. */
-  revise(track: Track): SeatSpan | null {
+  /** For the leader. Returns the span with a fill begun or ended, or null if it needs neither. */
+  revise(track: Track, floor: number): SeatSpan | null {
     const { span, queue } = track;
     if (span.end !== OPEN) return null;
-    if (!isFilling(span)) return this.isLate(track) ? withFillFrom(span, queue.next, OPEN) : null;
+    if (this.isLate(track)) return withFillFrom(span, queue.next, OPEN);
+    if (!isFilling(span) || span.fills.length >= MAX_FILLS) return null;
     const from = filledFrom(span);
-    const until = Math.max(from, this.dueTick, this.session.confirmedTick);
-    if (queue.next < until + this.session.game.ticksIn(MARGIN_MS) || span.fills.length >= MAX_FILLS)
-      return null;
-    if (this.isOverdue(from)) mark('overdueFillEnds');
-    return withFillFrom(span, from, until);
+    const until = Math.max(from, this.dueTick, floor);
+    // Commands must beat the deadline by a margin, or a fill would end and begin with every packet.
+    return queue.next < until + this.session.game.ticksIn(UPKEEP_MS) ? null : withFillFrom(span, from, until);
   }
 
-  /** Whether to end the span after the commands that we hold. */
+  /** Whether to end the span after the commands that we hold. A new leader can lack the last of an ended one. */
   isHopeless(track: Track): boolean {
-    const { span, queue } = track;
-    if (!this.session.log.awaits(track)) return false;
-    // A new coordinator can inherit a span with commands that only the last one held.
-    const lacksOldCommands = span.end !== OPEN || isFilling(span);
-    if (lacksOldCommands && this.isLate(track)) {
-      mark('successorLacksCommands');
-      return true;
-    }
-    return this.isOverdue(Math.min(queue.next, filledFrom(span)));
+    const { span } = track;
+    if (span.end !== OPEN) return this.isLate(track);
+    return this.session.tick - filledFrom(span) > this.session.game.ticksIn(GIVE_UP_MS);
   }
 
-  private isOverdue(lateSinceTick: number): boolean {
-    return this.session.tick - lateSinceTick > this.session.game.ticksIn(GIVE_UP_MS);
-  }
-
+  /** Our own link may be the bad one, so a quorum must lack the commands too. */
   private isLate(track: Track): boolean {
-    return firstIncomplete(track) < this.dueTick && this.roster.time.awakeMs >= this.graceEndsAtMs;
+    return (
+      this.lacks(track, LATE_MS) && this.roster.isAttested(({ late }) => (late & bitOf(track.span)) !== 0)
+    );
+  }
+
+  private lacks(track: Track, ageMs: number): boolean {
+    const { log, tick, game } = this.session;
+    return (
+      firstIncomplete(track) < tick - game.ticksIn(ageMs) &&
+      log.awaits(track) &&
+      this.roster.time.awakeMs >= this.graceEndsAtMs
+    );
   }
 
   private get dueTick(): number {
-    return this.session.tick - this.session.game.ticksIn(DEADLINE_MS);
-  }
-
-  /** With one other player nobody can tell whose link it is, and the coordinator's view holds. */
-  private areMostOthersLate(): boolean {
-    const { roster, session } = this;
-    const halfLateTick = session.tick - session.game.ticksIn(DEADLINE_MS / 2);
-    let others = 0;
-    let late = 0;
-    for (const { span, queue } of session.log.tracks) {
-      if (span.end !== OPEN || span.seat === roster.me?.seat) continue;
-      others++;
-      if (queue.next < halfLateTick || !roster.peerAt(span.seat)?.isWorking) late++;
-    }
-    if (others < 2 || 2 * late <= others) return false;
-    mark('coordinatorBlamesItself');
-    return true;
+    return this.session.tick - this.session.game.ticksIn(LATE_MS);
   }
 }
 

@@ -1,32 +1,32 @@
 // A desync is met in three steps. A peer first checks itself, by running its last ticks again. If it finds
 // nothing, it asks the other side for the first tick that differs, to name the fields. Then the minority,
-// or on a tie whoever differs from the coordinator, takes a snapshot.
+// or on a tie whoever differs from the leader, takes a snapshot.
 
+import { QUIET_MS, UPKEEP_MS } from '../durations.ts';
 import type { EventQueue } from '../event-queue.ts';
 import type { Simulation } from '../game.ts';
 import type { Peer } from '../link/peer.ts';
-import { mark } from '../marks.ts';
 import type { Roster } from '../membership/roster.ts';
 import { Throttle } from '../rate-limit.ts';
 import { audit, type Difference, differenceOf } from '../rollback/audit.ts';
 import type { RollbackSession } from '../rollback/session.ts';
 import { sameState, saveState } from '../state/saved-state.ts';
 import type { Message } from '../wire/messages.ts';
-import { Flag, type Status } from '../wire/packet.ts';
+import { Flag, type Timing } from '../wire/packet.ts';
 import { desyncReport } from './desync-report.ts';
 import { Evidence } from './evidence.ts';
 import type { LargeMessages } from './large-messages.ts';
 
 /** Beyond a round trip: time for a peer to mend itself, and for everyone to learn who has the majority. */
-const SETTLE_MS = 400;
+const SETTLE_MS = 4 * UPKEEP_MS;
+const PROBE_INTERVAL_MS = 2 * UPKEEP_MS;
 /** A repair overwrites the state that the report needs, so it waits this much longer for the report. */
-const EVIDENCE_WAIT_MS = 600;
-const PROBE_INTERVAL_MS = 200;
-const SELF_CHECK_INTERVAL_MS = 250;
+const EVIDENCE_WAIT_MS = 3 * PROBE_INTERVAL_MS;
+const SELF_CHECK_INTERVAL_MS = QUIET_MS;
 
 interface Verdict {
   /** The peer's checksum for a tick that we have not confirmed yet. */
-  pending: Status | null;
+  pending: Timing | null;
   differs: boolean;
 }
 
@@ -57,15 +57,10 @@ export class DesyncWatch<S extends Simulation> {
     this.donor = undefined;
   }
 
-  hear(peer: Peer, status: Status): void {
-    // It confirmed those ticks under the last coordinator, and the new one may yet decide them otherwise.
-    if (status.confirmed > status.sealed) {
-      mark('unsealedChecksumIgnored');
-      return;
-    }
+  hear(peer: Peer, timing: Timing): void {
     const verdict = this.verdicts.get(peer);
-    if (verdict) verdict.pending ??= status;
-    else this.verdicts.set(peer, { pending: status, differs: false });
+    if (verdict) verdict.pending ??= timing;
+    else this.verdicts.set(peer, { pending: timing, differs: false });
   }
 
   hasMajority(): boolean {
@@ -135,8 +130,7 @@ export class DesyncWatch<S extends Simulation> {
   }
 
   private verdictOf(peer: Peer): Verdict | undefined {
-    const isInMatch =
-      peer.isWorking && this.roster.isWithUs(peer) && (peer.status?.flags ?? 0) & Flag.InMatch;
+    const isInMatch = this.roster.isReached(peer) && peer.has(Flag.InMatch);
     if (!isInMatch) this.verdicts.delete(peer);
     return this.verdicts.get(peer);
   }
@@ -145,8 +139,8 @@ export class DesyncWatch<S extends Simulation> {
     const { mesh } = this.roster;
     if (this.hasMajority()) return undefined;
     const others = mesh.peers.filter((peer) => this.verdictOf(peer)?.differs);
-    const ofMajority = others.find((peer) => (peer.status?.flags ?? 0) & Flag.Majority);
-    return ofMajority ?? others.find((peer) => peer.isCoordinator);
+    const ofMajority = others.find((peer) => peer.has(Flag.Majority));
+    return ofMajority ?? others.find((peer) => peer.isLeader);
   }
 
   /** No checksum covers the predicted simulation, so it is held against the confirmed one. */

@@ -2,13 +2,13 @@
 // tick; each packet back carries what there is from that tick on. So one mechanism acknowledges, repeats
 // after a loss, catches up after a snapshot, and forwards round a broken link.
 
+import { QUIET_MS } from '../durations.ts';
+import { TICK_MS } from '../game.ts';
 import type { Peer } from '../link/peer.ts';
-import { QUIET_MS } from '../link/uptime.ts';
 import type { Roster } from '../membership/roster.ts';
 import type { CommandLog, Track } from '../rollback/command-log.ts';
 import type { InputQueue } from '../rollback/input-queue.ts';
 import type { LocalPlayer } from '../rollback/local-player.ts';
-import { OPEN } from '../rollback/seat-spans.ts';
 import { signed } from '../signed.ts';
 import { BitReader, BitWriter, MalformedMessage } from '../wire/bits.ts';
 import { MAX_RUN_TICKS, readRun, writeRun } from '../wire/command-run.ts';
@@ -22,12 +22,12 @@ const RUN_BUDGET_BYTES = 700;
 /** Between full repeats, a packet carries the new commands and this many before them. */
 const OVERLAP_TICKS = 3;
 /** A full repeat goes in every other packet, or less often if that would take more than 3 kB a second. */
-const REPEAT_MS = 25;
+const REPEAT_MS = 1.5 * TICK_MS;
 const REPEAT_BYTES_PER_MS = 3;
 
 /** What has gone to one peer. */
 interface Sent {
-  /** For each queue, the first tick that has never been sent. */
+  /** For each queue, where the last run ended. A backlog goes on from there, without waiting for an answer. */
   readonly until: WeakMap<InputQueue, number>;
   repeatedAtMs: number;
   repeatBytes: number;
@@ -48,15 +48,14 @@ export class Exchange {
     this.roster = roster;
     this.log = log;
     this.player = player;
-    this.sources = new Sources(roster);
+    this.sources = new Sources(roster, log);
     this.deltas = new Int32Array(MAX_RUN_TICKS * log.fields.length);
     this.command = new Int32Array(log.fields.length);
   }
 
   /** Call before each round of packets. */
   chooseSources(): void {
-    for (const track of this.log.tracks)
-      if (track.span.end === OPEN && !this.player.owns(track)) this.sources.choose(track.span.seat);
+    this.sources.choose((track) => this.player.owns(track));
   }
 
   /** The result is good until the next call. */
@@ -155,7 +154,7 @@ function serve({ span, queue }: Track, wantedTick: number, sent: Sent, isRepeat:
   writeHeader(span.id, from);
   writer.write(count, COUNT_BITS);
   writeRun(writer, queue, from, count);
-  sent.until.set(queue, Math.max(sentUntil, from + count));
+  sent.until.set(queue, from + count);
 }
 
 function writeHeader(spanId: number, tick: number): void {

@@ -1,24 +1,29 @@
+import { AWAY_MS, UPKEEP_MS } from '../durations.ts';
 import type { Simulation } from '../game.ts';
-import { copy, copyRoomState, isPresent, lists, memberById } from '../membership/room-state.ts';
+import { copy, copyRoomState, isPresent } from '../membership/room-state.ts';
 import type { Roster } from '../membership/roster.ts';
 import { OPEN, type SeatSpan } from '../rollback/seat-spans.ts';
 import type { RollbackSession } from '../rollback/session.ts';
-import type { MatchRecord, RoomState } from '../wire/records.ts';
+import type { MatchRecord, MemberRecord, RoomState } from '../wire/records.ts';
 import { Deadline } from './deadline.ts';
 import { beginSpan, endSpan, forgetOldSpans, openSpanOf } from './span-edits.ts';
 
 /** Whoever is still loading after this joins late. */
-const START_WAIT_MS = 15_000;
-/** Beyond the trip there: time for a change of seat to reach everyone before it takes effect. */
-const NOTICE_MS = 100;
+const START_WAIT_MS = 3 * AWAY_MS;
 
-/** The coordinator's decisions on when each seat passes between a person and a bot. */
+const holderOf = ({ members }: RoomState, seat: number) =>
+  members.find((member) => member.seat === seat && isPresent(member));
+
+/** The leader's decisions on when the match starts, and when each seat passes between a person and a bot. */
 export class Handover {
   readonly deadline: Deadline;
   private readonly roster: Roster;
   private readonly session: RollbackSession<Simulation>;
   private readonly random: () => number;
   private readonly loadedAtMs: number;
+  /** The entries of those who have loaded the game. */
+  private readonly loaded = new Set<number>();
+  private isStartDue = false;
 
   constructor(roster: Roster, session: RollbackSession<Simulation>, random: () => number) {
     this.roster = roster;
@@ -28,72 +33,98 @@ export class Handover {
     this.loadedAtMs = roster.time.awakeMs;
   }
 
-  /** Returns a draft that starts the match, seats whoever is ready, or deals with a late player. */
+  /** Returns a draft that starts the match, seats whoever is ready, or deals with late players. */
   update(roomState: RoomState, iAmReady: boolean): RoomState | null {
+    if (!roomState.match?.started) return this.start(roomState, iAmReady);
     return this.reviseLateSpans(roomState) ?? this.seatReady(roomState, iAmReady);
+  }
+
+  startsWithout({ entry }: MemberRecord): boolean {
+    return this.isStartDue && !this.roster.roomState?.match?.started && !this.loaded.has(entry);
   }
 
   /** Whatever an edit was, a seat whose holder it changed goes to a bot. */
   endVacatedSpans(previous: RoomState, draft: RoomState): void {
     this.endSpans(draft, (seat) => {
-      const holder = draft.members.find((member) => member.seat === seat && isPresent(member));
-      return !holder || !lists(previous, holder) || memberById(previous, holder.id)?.seat !== seat;
+      const holder = holderOf(draft, seat);
+      return !holder || holder.entry !== holderOf(previous, seat)?.entry;
     });
   }
 
   endSpans({ match }: RoomState, isOver: (seat: number) => boolean): void {
     if (!match?.started) return;
-    for (const span of match.spans) {
-      if (span.end === OPEN && isOver(span.seat)) endSpan(span, this.session, this.noticeTick());
-    }
+    for (const span of match.spans) if (span.end === OPEN && isOver(span.seat)) this.end(span);
     forgetOldSpans(match, this.session);
+  }
+
+  /** Those who are still loading first lose their votes, or no tick could be confirmed without them. */
+  private start(roomState: RoomState, iAmReady: boolean): RoomState | null {
+    const { roster, loaded } = this;
+    const readyMask = roster.readyMask(iAmReady, true);
+    const present = roomState.members.filter(isPresent);
+    for (const member of present) if (readyMask & roster.bitOf(member)) loaded.add(member.entry);
+    const players = present.filter((member) => this.plays(member));
+    const ready = players.filter(({ entry }) => loaded.has(entry));
+    this.isStartDue =
+      ready.length === players.length || roster.time.awakeMs - this.loadedAtMs >= START_WAIT_MS;
+    const voters = [...roomState.voters, ...roomState.previousVoters];
+    return this.isStartDue && voters.every((entry) => loaded.has(entry))
+      ? this.seat(roomState, ready, 0)
+      : null;
   }
 
   private reviseLateSpans(roomState: RoomState): RoomState | null {
     const { deadline, session } = this;
-    if (!roomState.match?.started) return null;
-    deadline.checkOwnLink();
+    let draft: RoomState | null = null;
     for (const track of session.log.tracks) {
-      // A new coordinator can inherit an old fill whose player is back, so a fill gets its chance to end first.
-      const revised = deadline.revise(track) ?? (deadline.isHopeless(track) ? this.ended(track.span) : null);
+      // A new leader can inherit an old fill whose player is back, so a fill gets its chance to end first.
+      const revised =
+        deadline.revise(track, this.floor) ??
+        (deadline.isHopeless(track) ? this.end(copy(track.span)) : null);
       if (!revised) continue;
-      const draft = copyRoomState(roomState);
+      draft ??= copyRoomState(roomState);
       const match = draft.match as MatchRecord;
       match.spans = match.spans.map((span) => (span.id === revised.id ? revised : span));
-      return draft;
     }
-    return null;
-  }
-
-  private ended(span: SeatSpan): SeatSpan {
-    const ended = copy(span);
-    endSpan(ended, this.session, this.noticeTick());
-    return ended;
+    return draft;
   }
 
   private seatReady(roomState: RoomState, iAmReady: boolean): RoomState | null {
     const { roster } = this;
-    const record = roomState.match as MatchRecord;
     const unseated = roomState.members.filter(
-      (member) => isPresent(member) && member.seat !== null && !openSpanOf(record, member.seat),
+      (member) => this.plays(member) && !openSpanOf(roomState.match as MatchRecord, member.seat),
     );
-    if (record.started && unseated.length === 0) return null;
-    const readyMask = roster.readyMask(iAmReady, true);
-    const ready = unseated.filter((member) => readyMask & (1 << roomState.members.indexOf(member)));
-    const waits = ready.length < unseated.length && roster.time.awakeMs - this.loadedAtMs < START_WAIT_MS;
-    if (record.started ? ready.length === 0 : waits) return null;
+    const ready = unseated.filter((member) => roster.readyMask(iAmReady, true) & roster.bitOf(member));
+    return ready.length === 0 ? null : this.seat(roomState, ready, this.noticeTick());
+  }
 
+  /** The room can have more seats than its game, until the host has loaded it. */
+  private plays(member: MemberRecord): boolean {
+    return isPresent(member) && member.seat !== null && member.seat < this.session.game.seats;
+  }
+
+  private seat(roomState: RoomState, members: readonly MemberRecord[], fromTick: number): RoomState {
     const draft = copyRoomState(roomState);
     const match = draft.match as MatchRecord;
-    for (const { seat } of ready) {
-      beginSpan(match, seat as number, match.started ? this.noticeTick() : 0, this.random);
-    }
+    for (const { seat } of members) beginSpan(match, seat as number, fromTick, this.random);
     match.started = true;
     return draft;
   }
 
+  private end(span: SeatSpan): SeatSpan {
+    endSpan(span, this.session.log, this.floor, this.noticeTick());
+    return span;
+  }
+
+  /** Others may have confirmed every tick before this one. */
+  private get floor(): number {
+    return Math.max(this.roster.consensus.held, this.session.confirmedTick);
+  }
+
+  /** Time for a change of seat to reach everyone before it takes effect. */
   private noticeTick(): number {
     const { tick, game } = this.session;
-    return tick + game.ticksIn(NOTICE_MS) + Math.ceil(this.roster.worstRoundTripMs() / 2 / game.tickMs);
+    const tripTicks = Math.ceil(this.roster.worstRoundTripMs() / 2 / game.tickMs);
+    return Math.max(tick, this.floor) + game.ticksIn(UPKEEP_MS) + tripTicks;
   }
 }

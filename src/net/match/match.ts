@@ -1,22 +1,22 @@
+import { NOTHING } from '../consensus/consensus.ts';
+import { DARK_MS, GIVE_UP_MS, QUIET_MS } from '../durations.ts';
 import type { EventQueue } from '../event-queue.ts';
 import type { Simulation } from '../game.ts';
 import type { Peer } from '../link/peer.ts';
-import { PAUSE_MS, QUIET_MS } from '../link/uptime.ts';
-import { mark } from '../marks.ts';
 import type { MatchGame } from '../match-game.ts';
 import type { Decision, MatchSummary } from '../membership/decision.ts';
-import { copyMatch } from '../membership/room-state.ts';
 import type { Roster } from '../membership/roster.ts';
+import { Throttle } from '../rate-limit.ts';
 import type { LocalPlayer } from '../rollback/local-player.ts';
 import type { TickLoop } from '../rollback/loop.ts';
-import { firstDifference } from '../rollback/seat-spans.ts';
 import { RollbackSession } from '../rollback/session.ts';
 import { TickClock } from '../rollback/time-sync.ts';
 import type { SavedState } from '../state/saved-state.ts';
 import type { MatchView, SnapshotReason } from '../types.ts';
 import type { Message } from '../wire/messages.ts';
-import { CLOCK_STEPS, Flag, type Packet, type Status } from '../wire/packet.ts';
-import type { MatchRecord, RoomState } from '../wire/records.ts';
+import { CLOCK_STEPS, Flag, type Packet, type Timing } from '../wire/packet.ts';
+import type { MatchRecord, MemberRecord, RoomState } from '../wire/records.ts';
+import { IDLE_INTERVAL_MS } from './broadcast.ts';
 import { DesyncWatch } from './desync.ts';
 import { Exchange } from './exchange.ts';
 import { Handover } from './handover.ts';
@@ -33,9 +33,9 @@ import {
 } from './state.ts';
 import { createView } from './view.ts';
 
-/** This far behind the coordinator, the commands we lack are not coming, and a snapshot is quicker. */
-const HOPELESS_MS = 7000;
-const CAUGHT_UP_MS = 500;
+/** This far behind the others, the commands we lack are not coming, and a snapshot is quicker. */
+const HOPELESS_MS = GIVE_UP_MS - DARK_MS;
+const CAUGHT_UP_MS = 2 * QUIET_MS;
 
 /** What a match borrows from its room. All of it outlives the match. */
 export interface MatchServices<S extends Simulation> {
@@ -68,20 +68,24 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
   private readonly services: MatchServices<S>;
   private readonly clock = new TickClock();
   private parts: Parts<S> | null = null;
-  /** The coordinator's confirmed tick. Nobody confirms a tick before it has. */
-  private sealed = 0;
+  home: RoomState | null = null;
+  /** The ticks before this one can never change, whether or not we hold their commands yet. */
+  private settled = 0;
+  /** A snapshot may lack commands that this peer once said it held. It says nothing until it has them again. */
+  private isRecovering = false;
+  private readonly holdThrottle = new Throttle();
 
   constructor(services: MatchServices<S>, record: MatchRecord) {
     this.services = services;
     this.record = record;
   }
 
-  get hasState(): boolean {
-    return hasState(this.state);
+  get tickMs(): number {
+    return this.clock.tickMs;
   }
 
-  get holdsMatch(): boolean {
-    return isOnRoomHistory(this.state) || !this.record.started;
+  get confirmedTick(): number {
+    return this.live?.session.confirmedTick ?? 0;
   }
 
   get unconfirmedMs(): number {
@@ -89,21 +93,25 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
     return session ? (session.tick - session.confirmedTick) * this.clock.tickMs : 0;
   }
 
-  unconfirmedMsOf({ flags, clock, confirmed }: Status): number {
-    return flags & Flag.InMatch ? (clock / CLOCK_STEPS - confirmed) * this.clock.tickMs : 0;
+  get flags(): number {
+    if (this.state !== 'running') return 0;
+    return Flag.InMatch | (this.parts?.desync.hasMajority() ? Flag.Majority : 0);
+  }
+
+  get lateSeats(): number {
+    return this.state === 'running' ? (this.parts as Parts<S>).handover.deadline.lateSeats : 0;
   }
 
   /** The parts, if there is a state in the session. */
   get live(): Parts<S> | null {
-    return this.hasState ? this.parts : null;
+    return hasState(this.state) ? this.parts : null;
   }
 
-  /** Whether this peer could take its seat now. */
   get isReady(): boolean {
     const session = this.live?.session;
     if (!session || !isOnRoomHistory(this.state)) return false;
     const isOnTime = !this.record.started || this.clock.ticks - session.tick < this.clock.jumpTicks;
-    return isOnTime && this.sealed - session.confirmedTick < session.game.ticksIn(CAUGHT_UP_MS);
+    return isOnTime && this.settled - session.confirmedTick < session.game.ticksIn(CAUGHT_UP_MS);
   }
 
   loaded(game: MatchGame<S>): void {
@@ -138,59 +146,79 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
     return record.id === this.record.id && (record.started || !this.record.started);
   }
 
-  /** Takes up the record from a new room state, unless it contradicts a tick that we have confirmed. */
-  follow(record: MatchRecord, isNewTerm: boolean, wasAdmitted: boolean): void {
-    if (isNewTerm) {
-      this.sealed = 0;
+  /** Takes up a new room state. On one branch no revision can contradict a tick that we have confirmed. */
+  follow(roomState: RoomState, isOtherHistory: boolean): void {
+    const record = roomState.match as MatchRecord;
+    if (roomState.branch !== this.home?.branch) {
+      this.settled = 0;
       this.parts?.desync.forget();
     }
-    if ((wasAdmitted && record.started) || !this.agreesWith(record)) this.on('diverged');
+    if ((isOtherHistory && record.started) || record.horizon > this.confirmedTick) this.on('diverged');
     const session = this.live?.session;
     if (!session) this.record = record;
     if (!session || this.state === 'resyncing') return;
-    this.setRecord(session, record);
+    this.setRecord(session, roomState);
     this.claimSpan(session);
     if (this.state !== 'awaitingStart' || !record.started) return;
     this.on('started');
-    this.setClock(0, this.services.roster.reachCoordinator());
+    this.setClock(0, this.services.roster.reachLeader());
     this.announce(session);
   }
 
-  /** Returns whether a new tick ran. */
+  /** Returns whether there is anything new to tell the others. */
   update(): boolean {
     if (!this.parts) return false;
-    const { session, snapshots, donor, large } = this.parts;
-    const { isCoordinator } = this.services.roster;
-    if (!isCoordinator && this.isHopelesslyBehind(session)) this.on('diverged');
+    const { session, snapshots, donor, large, handover } = this.parts;
+    const { roster } = this.services;
+    if (this.isHopelesslyBehind(session)) this.on('diverged');
     if (needsSnapshot(this.state)) snapshots.request();
     if (!this.view) return false;
     donor.update();
     large.update();
+    handover.deadline.update();
     const startTick = session.tick;
-    this.runTicks(this.parts);
-    if (this.state === 'running') this.checkForDesync(this.parts);
-    return session.tick > startTick;
+    this.runTicks(session);
+    // It changes only as packets go out, so a leader that is a quorum by itself confirms no more than it has said.
+    const hasNews = this.holdThrottle.allows(
+      roster.time.nowMs,
+      session.tick > startTick ? 0 : IDLE_INTERVAL_MS,
+    );
+    if (hasNews) roster.consensus.hold(this.held());
+    if (this.state !== 'running') return hasNews;
+    if (hasNews) this.settled = Math.max(this.settled, roster.consensus.confirmable);
+    session.confirm(this.settled);
+    this.checkForDesync(this.parts);
+    return hasNews;
   }
 
-  writeStatus(status: Status): void {
-    status.sealed = this.sealed;
-    if (!this.parts || this.state !== 'running') return;
-    const { session, desync } = this.parts;
-    status.flags |= Flag.InMatch | (desync.hasMajority() ? Flag.Majority : 0);
-    status.clock = Math.round(this.clock.runningTicks * CLOCK_STEPS);
-    status.confirmed = session.confirmedTick;
-    status.checksum = session.checksumAt(session.confirmedTick) ?? 0;
+  /** Under the room state, we hold every command or fill of the ticks before this one. */
+  held(): number {
+    const { match, floor } = this.services.roster.roomState as RoomState;
+    if (!match?.started) return 0;
+    if (!this.parts || this.state !== 'running') return NOTHING;
+    const { session, handover } = this.parts;
+    const held = Math.min(session.log.firstIncompleteTick(), Math.max(floor, handover.deadline.holdLimit));
+    this.isRecovering &&= held < floor;
+    return this.isRecovering ? NOTHING : held;
   }
 
-  readPacket(peer: Peer, { commands, status }: Packet, isNewest: boolean): void {
-    const { roster } = this.services;
+  readTiming(): Timing | null {
+    if (!this.parts || this.state !== 'running') return null;
+    const { session } = this.parts;
+    const confirmed = session.confirmedTick;
+    const clock = Math.round(this.clock.runningTicks * CLOCK_STEPS);
+    return { ackDelayMs: 0, paceMs: 0, clock, confirmed, checksum: session.checksumAt(confirmed) ?? 0 };
+  }
+
+  readPacket(peer: Peer, { commands, timing }: Packet, isNewest: boolean): void {
     const { live } = this;
     live?.exchange.read(peer, commands, isNewest, live.session.confirmedTick + live.session.windowTicks);
-    if (!status || !isNewest || !roster.isInStep(peer)) return;
-    if (roster.speaksForCoordinator(peer)) this.sealed = Math.max(this.sealed, status.sealed);
-    if (this.state !== 'running' || !(status.flags & Flag.InMatch)) return;
-    this.parts?.desync.hear(peer, status);
-    this.compareClocks(peer, status.clock / CLOCK_STEPS);
+    if (!timing || !isNewest || this.state !== 'running') return;
+    if (!peer.has(Flag.InMatch) || !this.services.roster.isInStep(peer)) return;
+    if (!this.compareClocks(peer, timing.clock / CLOCK_STEPS)) return;
+    // What any member has confirmed is settled. So one with no link to the leader, or to a quorum, still confirms.
+    if (!this.services.roster.isLeader) this.settled = Math.max(this.settled, timing.confirmed);
+    this.parts?.desync.hear(peer, timing);
   }
 
   receive(
@@ -209,67 +237,53 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
     else this.parts.desync.receive(peer, message);
   }
 
-  /** The coordinator's next change to who plays which seat, if one is due. */
+  /** The leader's next change to who plays which seat, if one is due. */
   handOverSeats(): Decision | null {
-    const { roomState, isCoordinator } = this.services.roster;
-    const draft = roomState && isCoordinator && this.live?.handover.update(roomState, this.isReady);
+    const { roomState, isLeader } = this.services.roster;
+    const draft = roomState && isLeader && this.live?.handover.update(roomState, this.isReady);
     return draft ? { type: 'publish', draft } : null;
   }
 
-  /** Adds to a draft of the next room state what the decision means for the match. */
-  completeDraft(previous: RoomState, decision: Extract<Decision, { draft: RoomState }>): void {
-    if (decision.type === 'takeOver') this.takeOver(decision.draft);
-    this.live?.handover.endVacatedSpans(previous, decision.draft);
+  startsWithout(member: MemberRecord): boolean {
+    return this.parts?.handover.startsWithout(member) ?? false;
   }
 
-  private takeOver(draft: RoomState): void {
-    if (!this.holdsMatch) {
-      // We never got the room's history. Our own older one is better than none.
-      draft.match = this.hasState ? copyMatch(this.record) : null;
-      draft.lostMatch = draft.match === null;
-      this.live?.handover.endSpans(draft, () => true);
-      this.on('tookOver');
+  /** Adds to a draft of the next room state what it means for the spans. */
+  completeDraft(previous: RoomState, draft: RoomState, goesAlone: boolean): void {
+    const handover = draft.match?.id === this.record.id ? this.live?.handover : undefined;
+    if (goesAlone && this.state === 'resyncing') {
+      // We never got the room's history, and go on from our own, in which the seats had other holders.
+      handover?.endSpans(draft, () => true);
+      this.on('wentAlone');
     }
+    handover?.endVacatedSpans(previous, draft);
   }
 
   private on(event: MatchEvent): void {
     this.state = nextState(this.state, event);
   }
 
-  private runTicks({ session, handover }: Parts<S>): void {
+  private runTicks(session: RollbackSession<S>): void {
     const { roster, loop } = this.services;
     this.limitJump(session);
     // With nobody to keep up with, even a short pause is skipped rather than caught up.
-    this.clock.run(roster.time.nowMs, roster.roomState?.members.length === 1 ? QUIET_MS : PAUSE_MS);
-    const limit = roster.isCoordinator
-      ? handover.deadline.confirmLimit
-      : this.state === 'running'
-        ? this.sealed
-        : 0;
-    const stalled = loop.run(session, Math.floor(this.clock.ticks), limit);
-    this.clock.ticks -= stalled;
-    if (roster.isCoordinator) this.sealed = Math.max(this.sealed, session.confirmedTick);
+    this.clock.run(roster.time.nowMs, roster.roomState?.members.length === 1 ? QUIET_MS : DARK_MS);
+    this.clock.ticks -= loop.run(
+      session,
+      Math.floor(this.clock.ticks),
+      this.state === 'running' ? this.settled : 0,
+    );
   }
 
   /** A clock that has jumped to catch up stops short of the window's end, which leaves time to go on alone. */
   private limitJump({ tick, confirmedTick, windowTicks, game }: RollbackSession<S>): void {
     const { clock } = this;
     const farthest = Math.max(tick + 1, confirmedTick + windowTicks - game.ticksIn(QUIET_MS));
-    if (clock.ticks <= farthest) return;
-    mark('jumpStopsInWindow');
-    clock.ticks = farthest;
+    clock.ticks = Math.min(clock.ticks, farthest);
   }
 
-  /**
-   * It is the commands that count. After a change of coordinator we may hold them all, and not have confirmed
-   * them.
-   */
-  private isHopelesslyBehind(session: RollbackSession<S>): boolean {
-    const oldestUseful = this.sealed - session.game.ticksIn(HOPELESS_MS);
-    if (session.confirmedTick >= oldestUseful) return false;
-    if (session.log.firstIncompleteTick() < oldestUseful) return true;
-    mark('followerHoldsBacklog');
-    return false;
+  private isHopelesslyBehind({ game, log }: RollbackSession<S>): boolean {
+    return log.firstIncompleteTick() < this.settled - game.ticksIn(HOPELESS_MS);
   }
 
   private checkForDesync({ session, desync, snapshots }: Parts<S>): void {
@@ -282,25 +296,21 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
     this.clock.setFrom(theirTicks, peer?.meter.roundTripMs ?? 0, this.services.roster.time.nowMs);
   }
 
-  private compareClocks(peer: Peer, theirTicks: number): void {
+  /** Returns false for a reading too far ahead to be believed. */
+  private compareClocks(peer: Peer, theirTicks: number): boolean {
     const { roster } = this.services;
-    const mayJump = roster.isCoordinator || roster.speaksForCoordinator(peer);
-    if (this.clock.compare(theirTicks, peer.meter, mayJump, roster.time.nowMs)) return;
-    if (peer.isCoordinator) this.on('diverged');
+    const mayJump = roster.isLeader || roster.speaksForLeader(peer);
+    if (this.clock.compare(theirTicks, peer.meter, mayJump, roster.time.nowMs)) return true;
+    if (peer.isLeader) this.on('diverged');
     else roster.mesh.dropped.future++;
+    return false;
   }
 
-  /** Whether a record gives every tick that we have confirmed the same commands. */
-  private agreesWith(record: MatchRecord): boolean {
-    const confirmedTick = this.live?.session.confirmedTick ?? 0;
-    const horizon = Math.max(this.record.horizon, record.horizon);
-    if (record.amendments !== this.record.amendments || horizon > confirmedTick) return false;
-    return firstDifference(this.record.spans, record.spans, horizon) >= confirmedTick;
-  }
-
-  private setRecord(session: RollbackSession<S>, record: MatchRecord): void {
+  private setRecord(session: RollbackSession<S>, roomState: RoomState): void {
+    const record = roomState.match as MatchRecord;
     session.log.setSpans(record.spans, Math.max(record.horizon, this.record.horizon));
     this.record = record;
+    this.home = roomState;
   }
 
   private claimSpan(session: RollbackSession<S>): void {
@@ -313,16 +323,16 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
     snapshot: Message<'snapshot'>,
   ): void {
     const { roster } = this.services;
-    const record = roster.roomState?.match;
     const isRepair = this.state === 'running' && peer === desync.donor;
-    const isWanted = isRepair || (needsSnapshot(this.state) && roster.speaksForCoordinator(peer));
-    const state = isWanted && record && snapshots.take(peer, snapshot);
+    const isWanted = isRepair || (needsSnapshot(this.state) && roster.speaksForLeader(peer));
+    const state = isWanted && snapshots.take(peer, snapshot);
     if (!state) return;
     this.on('snapshotCame');
-    this.setRecord(session, record);
+    this.setRecord(session, roster.roomState as RoomState);
     session.log.resume(snapshot.tick, snapshot.lastCommands);
     this.claimSpan(session);
     if (!isRepair) this.setClock(snapshot.clock, peer);
+    this.isRecovering ||= !isRepair;
     this.restore(snapshot.tick, state, isRepair ? 'repair' : this.view ? 'rejoin' : 'join');
   }
 

@@ -1,3 +1,4 @@
+import { WINDOW_MS } from '../durations.ts';
 import { MAX_STATE_BYTES, type Simulation } from '../game.ts';
 import type { Peer } from '../link/peer.ts';
 import type { Roster } from '../membership/roster.ts';
@@ -10,7 +11,7 @@ import { compress, type LargeMessages } from './large-messages.ts';
 import { inlineState } from './wire-state.ts';
 
 /** A download ends when its receiver stops asking for this long, or falls this far behind. */
-const ABANDONED_MS = 10_000;
+const ABANDONED_MS = WINDOW_MS;
 const MAX_BEHIND_MS = 600_000;
 
 interface Upload {
@@ -93,12 +94,13 @@ export class SnapshotDonor {
 
   private sendSnapshot(peer: Peer, content: Pick<Message<'snapshot'>, 'state' | 'rest'>): void {
     const { session } = this;
-    const { term, revision } = this.roster.roomState as RoomState;
+    const { branch, revisionTerm, revision } = this.roster.roomState as RoomState;
     const tick = session.confirmedTick;
     const lastCommands = session.log.lastCommands(tick);
     peer.sendAttempt({
       type: 'snapshot',
-      term,
+      branch,
+      revisionTerm,
       revision,
       tick,
       clock: session.tick,

@@ -1,6 +1,8 @@
 // A late join, a rejoin, spectating and a repair all come down to one thing: taking another peer's confirmed state.
 // A small state comes in the `snapshot` message. A large one is downloaded first, and brought up to date.
 
+import { isSameStamp } from '../consensus/consensus.ts';
+import { AWAY_MS, REPEAT_MS, WINDOW_MS } from '../durations.ts';
 import type { Simulation } from '../game.ts';
 import type { Peer } from '../link/peer.ts';
 import type { Roster } from '../membership/roster.ts';
@@ -16,11 +18,11 @@ import { expand } from './large-messages.ts';
 import { distrust, goesAsWords, inlineBytes, loadForeign } from './wire-state.ts';
 
 /** A snapshot takes several datagrams, so the first is often lost. The second should already be on its way. */
-const RETRY_MS = 80;
+const RETRY_MS = 1.25 * REPEAT_MS;
 /** A download that is under way outlasts a change of source this short, since another would start from nothing. */
-const LOYALTY_MS = 5000;
+const KEEP_DONOR_MS = AWAY_MS;
 /** A download that makes no progress for this long has lost a piece, and begins again. */
-const STUCK_MS = 20_000;
+const STUCK_MS = 2 * WINDOW_MS;
 const CATCH_UP_TICKS_PER_UPDATE = 32;
 
 interface Download {
@@ -47,7 +49,7 @@ export class Snapshots {
     this.session = session;
   }
 
-  /** Asks `source`: by default the coordinator, or failing that any member who is in the match. */
+  /** Asks `source`: by default the leader, or failing that any member who is in the match. */
   request(source = this.bestSource()): void {
     const { nowMs, awakeMs } = this.roster.time;
     this.playOn();
@@ -88,9 +90,9 @@ export class Snapshots {
 
   /** The snapshot's state, or null unless it was made under the room state that we hold. Throws if it is not of this game. */
   take(peer: Peer, snapshot: Message<'snapshot'>): SavedState | null {
-    const { term, revision } = this.roster.roomState as RoomState;
+    const roomState = this.roster.roomState as RoomState;
     const { game, confirmed } = this.session;
-    if (snapshot.term !== term || snapshot.revision !== revision) return null;
+    if (snapshot.branch !== roomState.branch || !isSameStamp(snapshot, roomState)) return null;
     if (snapshot.clock < snapshot.tick) throw new MalformedMessage('the snapshot is ahead of its clock');
     if (!snapshot.state) return this.finishDownload(peer, snapshot);
     const bytes = inlineBytes(snapshot.state);
@@ -125,7 +127,7 @@ export class Snapshots {
     const { awakeMs } = this.roster.time;
     return donor === source
       ? awakeMs - Math.max(startedAtMs, heardAtMs) < STUCK_MS
-      : awakeMs - Math.min(chosenAtMs, heardAtMs) < LOYALTY_MS;
+      : awakeMs - Math.min(chosenAtMs, heardAtMs) < KEEP_DONOR_MS;
   }
 
   private playOn(): void {
@@ -144,7 +146,7 @@ export class Snapshots {
 
   private bestSource(): Peer | undefined {
     const { roster } = this;
-    const isInMatch = (peer: Peer) => roster.isInStep(peer) && (peer.status?.flags ?? 0) & Flag.InMatch;
-    return roster.reachCoordinator() ?? roster.mesh.peers.find((peer) => peer.isWorking && isInMatch(peer));
+    const isInMatch = (peer: Peer) => roster.isInStep(peer) && peer.has(Flag.InMatch);
+    return roster.reachLeader() ?? roster.mesh.peers.find((peer) => peer.isWorking && isInMatch(peer));
   }
 }

@@ -1,16 +1,13 @@
-// The coordinator's edits to the list of spans. None touches a tick that it has confirmed, and nobody
-// confirms a tick before it does, so none can change a confirmed tick anywhere.
+// The leader's edits to the list of spans. None touches a tick that it has said it holds, and nobody confirms a
+// tick before it has, so none can change a confirmed tick anywhere.
 
 import type { Simulation } from '../game.ts';
-import { randomId } from '../membership/identity.ts';
+import { unusedId } from '../membership/identity.ts';
+import type { CommandLog } from '../rollback/command-log.ts';
 import { filledFrom, isFilling, MAX_SPANS, OPEN, type SeatSpan } from '../rollback/seat-spans.ts';
 import type { RollbackSession } from '../rollback/session.ts';
 import { COUNTER_MASK } from '../wire/packet.ts';
 import type { MatchRecord } from '../wire/records.ts';
-
-export function createMatchRecord(setup: Uint8Array, random: () => number): MatchRecord {
-  return { id: randomId(random), setup, started: false, amendments: 0, horizon: 0, spans: [] };
-}
 
 export function openSpanOf(match: MatchRecord, seat: number | null): SeatSpan | undefined {
   return match.spans.find((span) => span.seat === seat && span.end === OPEN);
@@ -26,8 +23,11 @@ export function beginSpan(
   const earlier = match.spans.filter((span) => span.seat === seat);
   const from = Math.max(earliestTick, ...earlier.map((span) => span.end));
   for (const span of earlier) span.until = Math.min(span.until, from);
-  let id = randomId(random, COUNTER_MASK);
-  while (match.spans.some((span) => span.id === id)) id = (id + 1) & COUNTER_MASK;
+  const id = unusedId(
+    random,
+    match.spans.map((span) => span.id),
+    COUNTER_MASK,
+  );
   match.spans.push({ id, seat, from, end: OPEN, until: OPEN, fills: [] });
 }
 
@@ -36,12 +36,12 @@ export function beginSpan(
  * predicting the rest exactly as the gap will be filled. With the bot starting at a tick still ahead,
  * nothing is rolled back.
  */
-export function endSpan(span: SeatSpan, session: RollbackSession<Simulation>, handoverTick: number): void {
+export function endSpan(span: SeatSpan, log: CommandLog, floor: number, handoverTick: number): void {
   const wasFilling = isFilling(span);
-  span.end = Math.min(span.end, filledFrom(span), session.log.find(span.id)?.queue.next ?? span.from);
+  span.end = Math.min(span.end, filledFrom(span), log.find(span.id)?.queue.next ?? span.from);
   span.fills = span.fills.filter((fill) => fill.from < span.end);
   if (span.until === OPEN) {
-    const wasNeverPlayed = span.end === span.from && !wasFilling && span.from >= session.confirmedTick;
+    const wasNeverPlayed = span.end === span.from && !wasFilling && span.from >= floor;
     span.until = wasNeverPlayed ? span.from : Math.max(span.end, handoverTick);
   }
 }

@@ -3,7 +3,7 @@
 export type MatchState =
   /** The game is being built. */
   | 'loading'
-  /** The game is at tick 0, and the coordinator is waiting for the other players. */
+  /** The game is at tick 0, and the leader is waiting for the other players. */
   | 'awaitingStart'
   /** The match began without this peer, which has no state to run yet. */
   | 'awaitingSnapshot'
@@ -11,14 +11,15 @@ export type MatchState =
   /** This peer's history is not the room's. It plays on, but confirms nothing until its snapshot comes. */
   | 'resyncing';
 
-export type MatchEvent = 'loadedInTime' | 'loadedLate' | 'started' | 'diverged' | 'snapshotCame' | 'tookOver';
+export type MatchEvent =
+  'loadedInTime' | 'loadedLate' | 'started' | 'diverged' | 'snapshotCame' | 'wentAlone';
 
 const TRANSITIONS: Record<MatchState, Partial<Record<MatchEvent, MatchState>>> = {
   loading: { loadedInTime: 'awaitingStart', loadedLate: 'awaitingSnapshot' },
   awaitingStart: { started: 'running', diverged: 'awaitingSnapshot' },
   awaitingSnapshot: { snapshotCame: 'running' },
   running: { diverged: 'resyncing' },
-  resyncing: { snapshotCame: 'running', tookOver: 'running' },
+  resyncing: { snapshotCame: 'running', wentAlone: 'running' },
 };
 
 /** An event that a state does not list leaves it as it is. */

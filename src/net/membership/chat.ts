@@ -1,3 +1,4 @@
+import { DARK_MS, WINDOW_MS } from '../durations.ts';
 import type { Peer } from '../link/peer.ts';
 import { RateLimit } from '../rate-limit.ts';
 import { MAX_CHAT_LENGTH, type Message } from '../wire/messages.ts';
@@ -12,6 +13,16 @@ const BURST_LINES = 5;
 /** A line can come by several routes. This many are remembered, to show each once. */
 const REMEMBERED_LINES = 64;
 
+/** A line that some members have yet to get from us. */
+interface Delivery {
+  readonly line: Message<'chat'>;
+  readonly atMs: number;
+  /** The link by which its author sent it, or null if it is our own. */
+  readonly author: Peer | null;
+  /** By entry: true once it has been sent. */
+  readonly recipients: Map<number, boolean>;
+}
+
 export class Chat {
   private readonly roster: Roster;
   private readonly random: () => number;
@@ -19,6 +30,7 @@ export class Chat {
   private readonly sendLimit = new RateLimit({ perSecond: LINES_PER_SECOND, burst: BURST_LINES });
   private readonly receiveLimits = new WeakMap<Peer, RateLimit>();
   private seen: number[] = [];
+  private deliveries: Delivery[] = [];
 
   constructor(roster: Roster, random: () => number, show: (from: MemberRecord, text: string) => void) {
     this.roster = roster;
@@ -27,11 +39,11 @@ export class Chat {
   }
 
   say(typed: string): boolean {
-    const { me, mesh, time } = this.roster;
+    const { me, time } = this.roster;
     const text = cleanText(typed, MAX_CHAT_LENGTH);
     if (!me || !text || !this.sendLimit.allows(time.nowMs)) return false;
     const line: Message<'chat'> = { type: 'chat', from: me.id, serial: randomId(this.random), text };
-    for (const peer of mesh.peers) if (peer.member && isPresent(peer.member)) peer.sendReliably(line);
+    this.deliver(line, null);
     this.show(me, text);
     return true;
   }
@@ -41,22 +53,41 @@ export class Chat {
     const { dropped } = roster.mesh;
     const author = roster.roomState?.members.find((member) => member.id === line.from && isPresent(member));
     if (this.seen.includes(line.serial)) return;
-    if (!author || author === roster.me || (author !== peer.member && roster.reach(author)))
+    if (!author || author === roster.me || (author !== peer.member && roster.reach(author.entry)))
       dropped.unauthorised++;
     else if (!this.limitOf(peer).allows(roster.time.nowMs)) dropped.flood++;
     else {
       this.seen = [line.serial, ...this.seen].slice(0, REMEMBERED_LINES);
-      if (author === peer.member) this.forward(peer, line);
+      if (author === peer.member) this.deliver(line, peer);
       this.show(author, cleanText(line.text, MAX_CHAT_LENGTH));
     }
   }
 
-  /** Passes a line on to those whom its author cannot reach. */
-  private forward(author: Peer, line: Message<'chat'>): void {
-    if (!author.status || !this.roster.isInStep(author)) return;
-    for (const peer of this.roster.mesh.peers) {
-      if (this.roster.isWithUs(peer) && !(author.status.heard & peer.bit)) peer.sendReliably(line);
+  /**
+   * A line waits until its recipient has our room state, and so knows the author. Just after a join, that and the
+   * link between two guests can each take a moment. Another's line goes to those whom its author cannot reach.
+   */
+  update(): void {
+    if (this.deliveries.length === 0) return;
+    const { roster } = this;
+    const { nowMs } = roster.time;
+    this.deliveries = this.deliveries.filter(({ atMs }) => nowMs - atMs < WINDOW_MS);
+    for (const { line, atMs, author, recipients } of this.deliveries) {
+      if (nowMs - atMs < DARK_MS)
+        for (const { entry } of roster.roomState?.members.filter(isPresent) ?? [])
+          recipients.set(entry, recipients.get(entry) ?? false);
+      for (const peer of roster.mesh.peers) {
+        if (!peer.member || recipients.get(peer.member.entry) !== false || !roster.isInStep(peer)) continue;
+        if (author && (!roster.isInStep(author) || (author.status?.heard ?? 0) & peer.bit)) continue;
+        recipients.set(peer.member.entry, true);
+        peer.sendReliably(line);
+      }
     }
+  }
+
+  private deliver(line: Message<'chat'>, author: Peer | null): void {
+    this.deliveries.push({ line, atMs: this.roster.time.nowMs, author, recipients: new Map() });
+    this.update();
   }
 
   /** Twice what a sender allows itself, as the network may bunch lines up. */

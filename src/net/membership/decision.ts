@@ -1,18 +1,19 @@
 // Membership is told a summary of the match, and answers with decisions. The room carries them out.
 
 import type { CloseReason } from '../types.ts';
-import type { Status } from '../wire/packet.ts';
-import type { RoomState } from '../wire/records.ts';
+import type { MemberRecord, RoomState } from '../wire/records.ts';
 
 export interface MatchSummary {
-  /** This peer could carry the room's match on. */
-  readonly holdsMatch: boolean;
-  /** It has a simulation to go on from, though perhaps of another history than the room's. */
-  readonly hasState: boolean;
+  /** The last room state whose history this peer could carry on, or null if it has had none of this match. */
+  readonly home: RoomState | null;
+  readonly confirmedTick: number;
   /** How much of the prediction window is in use. */
   readonly unconfirmedMs: number;
-  /** The same of another peer. */
-  unconfirmedMsOf(status: Status): number;
+  readonly tickMs: number;
+  /** Whether this peer could vote, and take its seat, now. */
+  readonly isReady: boolean;
+  /** The match is about to start without this member. */
+  startsWithout(member: MemberRecord): boolean;
 }
 
 export type Decision =
@@ -20,8 +21,6 @@ export type Decision =
   | { readonly type: 'adopt'; readonly roomState: RoomState; readonly wasAdmitted: boolean }
   /** Make this edited copy the next revision. */
   | { readonly type: 'publish'; readonly draft: RoomState }
-  /** The same, as the first revision of our own term. */
-  | { readonly type: 'takeOver'; readonly draft: RoomState }
-  /** The same, and take back the points won since `seat` left in an even split. */
-  | { readonly type: 'mergeEvenSplit'; readonly draft: RoomState; readonly seat: number }
+  /** Make it the first revision of a branch of our own. */
+  | { readonly type: 'goAlone'; readonly draft: RoomState }
   | { readonly type: 'close'; readonly reason: CloseReason };

@@ -1,24 +1,32 @@
+import { isNewer } from '../consensus/consensus.ts';
+import { QUIET_MS, REPEAT_MS } from '../durations.ts';
 import type { Peer } from '../link/peer.ts';
 import { Flag } from '../wire/packet.ts';
-import { isPresent, withoutConfig } from './room-state.ts';
+import { standingOf } from './branches.ts';
+import { withoutConfig } from './room-state.ts';
 import type { Roster } from './roster.ts';
 
-const ROOM_STATE_INTERVAL_MS = 45;
-
-/** Sends a peer our room state again and again, for as long as its status shows that it lacks it. */
-export function spreadRoomState({ roomState, time, isCoordinator }: Roster, peer: Peer): void {
+/**
+ * Sends a member our room state again and again, for as long as its status shows that it lacks it. A peer that is
+ * outside our room state is told only how we stand, so that one of us can yield.
+ */
+export function spreadRoomState(roster: Roster, peer: Peer): void {
+  const { roomState, time, isLeader } = roster;
   const { status, member } = peer;
-  if (!roomState || !status || peer.isDark || !(member || peer.related)) return;
-  const isBehind = status.term !== roomState.term || status.revision < roomState.revision;
-  // A peer that is not in the room yet takes its first room state from the coordinator or its sponsor alone.
-  const isOurs =
-    status.term !== 0 || ((isCoordinator || peer.isSponsored) && member !== undefined && isPresent(member));
-  if (!isBehind || !isOurs || !peer.stateThrottle.allows(time.nowMs, peer.repeatMs(ROOM_STATE_INTERVAL_MS)))
-    return;
-  if (member?.presence === 'removed')
-    peer.sendAttempt({ type: 'refusal', reason: 'removed', visit: member.visit });
-  else if (isCoordinator || status.term !== roomState.term || !(status.flags & Flag.HearsCoordinator)) {
+  if (!roomState || !status || peer.isDark) return;
+  const isOnBranch = status.branch === roomState.branch;
+  if (isOnBranch && !isNewer(roomState, status)) return;
+  const isDue = (intervalMs: number) => peer.stateThrottle.allows(time.nowMs, peer.repeatMs(intervalMs));
+  const mayFollow = isOnBranch
+    ? isLeader || !peer.has(Flag.HearsLeader)
+    : isLeader && status.branch === roomState.forks.at(-1)?.parent;
+
+  if (member?.presence === 'removed') {
+    if (isDue(REPEAT_MS)) peer.sendAttempt({ type: 'refusal', reason: 'removed', visit: member.visit });
+  } else if (peer.isPresent && (mayFollow || peer.isJoining)) {
     const hasConfig = status.configId === roomState.configId;
-    peer.sendAttempt({ type: 'roomState', roomState: hasConfig ? withoutConfig(roomState) : roomState });
-  }
+    if (isDue(0.75 * REPEAT_MS))
+      peer.sendAttempt({ type: 'roomState', roomState: hasConfig ? withoutConfig(roomState) : roomState });
+  } else if (status.branch !== 0 && !(isOnBranch && peer.isPresent) && isDue(QUIET_MS))
+    peer.sendAttempt({ type: 'standing', ...standingOf(roomState), listsYou: peer.isPresent });
 }

@@ -1,16 +1,26 @@
-import { sha256 } from '@noble/hashes/sha2.js';
+// A member's secret is the seed of a signing key, and its id is a hash of the public key. A joiner signs a challenge
+// that is new for each link, so whoever hears the proof cannot use it anywhere else.
+
+import { getPublicKey, hashes, sign, verify } from '@noble/ed25519';
+import { sha256, sha512 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Simulation } from '../game.ts';
 import type { RoomOptions } from '../types.ts';
-import { MAX_ID_LENGTH, MAX_NAME_LENGTH } from '../wire/messages.ts';
+import { MAX_ID_LENGTH, MAX_NAME_LENGTH, type Message, PROTOCOL } from '../wire/messages.ts';
 import { cleanText } from './clean-text.ts';
 
+// WebCrypto is missing on plain http, and a room needs its answers at once.
+hashes.sha512 = (message) => Uint8Array.from(sha512(message));
+
 const SECRET_BYTES = 16;
-/** Finding another secret with the same id would take 2^80 guesses. */
+/** Finding another key with the same id would take 2^80 guesses. */
 const ID_BYTES = 10;
+/** The largest that is still a small integer to the engine. */
+const MAX_ID = 0x3fff_ffff;
 
 /** What this peer says of itself when it founds or joins a room. */
 export interface Identity {
+  /** A hash of the program's version and the protocol's. */
   readonly version: string;
   readonly spectate: boolean;
   /** It brought a secret from before a reload. */
@@ -19,12 +29,14 @@ export interface Identity {
   secret: string;
 }
 
+export type Proof = Pick<Message<'join'>, 'challenge' | 'publicKey' | 'signature'>;
+
 export function createIdentity(options: RoomOptions<Simulation>, random: () => number): Identity {
   const { version, spectate = false, name, secret } = options;
   if (version.length > MAX_ID_LENGTH)
     throw new RangeError(`A version has at most ${MAX_ID_LENGTH} characters.`);
   return {
-    version,
+    version: bytesToHex(hashText(`${PROTOCOL} ${version}`)),
     spectate,
     isReturning: Boolean(secret),
     name: cleanText(name, MAX_NAME_LENGTH),
@@ -36,12 +48,31 @@ export function createSecret(random: () => number): string {
   return bytesToHex(Uint8Array.from({ length: SECRET_BYTES }, () => random() * 256));
 }
 
-/** Every member sees every id, and only the coordinator that is asked to admit a peer sees its secret. */
-export function memberIdOf(secret: string): string {
-  return bytesToHex(sha256(utf8ToBytes(secret)).subarray(0, ID_BYTES));
+export const publicKeyOf = (secret: string): Uint8Array => getPublicKey(hashText(secret));
+
+export const memberIdOf = (publicKey: Uint8Array): string =>
+  bytesToHex(sha256(publicKey).subarray(0, ID_BYTES));
+
+/** The peer ids are signed too, so the proof cannot be passed on over a link between any other two. */
+export function prove(secret: string, challenge: string, joiner: string, hearer: string): Proof {
+  const signature = sign(statement(challenge, joiner, hearer), hashText(secret));
+  return { challenge, publicKey: publicKeyOf(secret), signature };
+}
+
+export function isProof({ challenge, publicKey, signature }: Proof, joiner: string, hearer: string): boolean {
+  return verify(signature, statement(challenge, joiner, hearer), publicKey);
 }
 
 /** From 1 to `max`. */
-export function randomId(random: () => number, max = 0x3fff_ffff): number {
+export function randomId(random: () => number, max = MAX_ID): number {
   return 1 + Math.floor(random() * max);
 }
+
+export function unusedId(random: () => number, used: readonly number[], max = MAX_ID): number {
+  let id = randomId(random, max);
+  while (used.includes(id)) id = 1 + (id % max);
+  return id;
+}
+
+const hashText = (text: string) => sha256(utf8ToBytes(text));
+const statement = (...parts: string[]) => utf8ToBytes(JSON.stringify(['coldsnap join', ...parts]));

@@ -1,6 +1,6 @@
+import { DARK_MS } from '../durations.ts';
 import type { EventQueue } from '../event-queue.ts';
 import type { Simulation } from '../game.ts';
-import { DARK_MS } from '../link/uptime.ts';
 import { isFilling, OPEN } from '../rollback/seat-spans.ts';
 import type { Member } from '../types.ts';
 import type { MemberRecord, RoomState } from '../wire/records.ts';
@@ -11,7 +11,7 @@ export function describeMember(roster: Roster, member: MemberRecord): Member {
   const { id, name, seat } = member;
   const isMe = id === roster.me?.id;
   const present = isPresent(member);
-  const peer = isMe ? undefined : roster.reach(member);
+  const peer = isMe ? undefined : roster.reach(member.entry);
   const isForwarded = !isMe && !peer && present && roster.isHeardSecondHand(member);
   return {
     id,
@@ -26,7 +26,7 @@ export function describeMember(roster: Roster, member: MemberRecord): Member {
   };
 }
 
-/** The coordinator is filling the member's seat. A dark link cannot bring that news, so silence counts too. */
+/** The leader is filling the member's seat. A dark link cannot bring that news, so silence counts too. */
 function isLate(roster: Roster, member: MemberRecord): boolean {
   const { match, members } = roster.roomState as RoomState;
   if (!match?.started) return false;

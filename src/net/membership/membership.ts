@@ -1,40 +1,52 @@
+import { isNewer } from '../consensus/consensus.ts';
+import { DARK_MS, UPKEEP_MS } from '../durations.ts';
+import { TICK_MS } from '../game.ts';
 import type { Peer } from '../link/peer.ts';
-import { DARK_MS } from '../link/uptime.ts';
-import { mark } from '../marks.ts';
-import type { Message } from '../wire/messages.ts';
-import type { Status } from '../wire/packet.ts';
-import type { MemberRecord, RoomState } from '../wire/records.ts';
-import { Coordinator, type Wish } from './coordinator.ts';
+import { Throttle } from '../rate-limit.ts';
+import type { Message, Request } from '../wire/messages.ts';
+import type { RoomState } from '../wire/records.ts';
+import { admit, Contact, isAdmitted } from './admission.ts';
+import { Alone } from './alone.ts';
+import { type Standing, standingOf, yieldsTo } from './branches.ts';
 import type { Decision, MatchSummary } from './decision.ts';
-import { continues, hasLeftOffice, shouldRelieve, shouldTakeOver } from './host-migration.ts';
-import type { Identity } from './identity.ts';
+import { type Identity, randomId, unusedId } from './identity.ts';
+import { Introductions } from './introductions.ts';
 import { Joiner } from './joiner.ts';
-import { isEvenSplit, yieldsTo } from './merge.ts';
-import { coordinatorOf, isPresent, withConfigOf } from './room-state.ts';
-import { AWAY_MS, type Roster } from './roster.ts';
+import { sweep, wantedVoters } from './leader.ts';
+import { Requests } from './requests.ts';
+import { copyRoomState, isPresent, lists, withConfigOf } from './room-state.ts';
+import type { Roster } from './roster.ts';
 import type { SeatingPolicy } from './seating.ts';
-import { canSponsor, Sponsor } from './sponsor.ts';
+import { serve } from './serve.ts';
 
-/** With this much of the 10 s prediction window used, there is no time to wait out another long silence. */
-const HURRY_MS = 6000;
-/** The last resort of a peer whose window is about to fill: it plays on alone, and merges when it can. */
-const GO_ALONE_MS = 9500;
+/** What is meant for the leader. */
+type Errand = Message<'forward'>['message'];
 
-/** Decides which room state this peer holds: whom it follows, when it takes over, and when it merges. */
+/** Decides which room state this peer holds: another's, the next revision of its own, or a new branch. */
 export class Membership {
   readonly joiner: Joiner;
-  readonly coordinator: Coordinator;
-  readonly sponsor: Sponsor;
+  readonly contact: Contact;
+  readonly introductions: Introductions;
+  readonly requests: Requests;
+  /** Whether the branch that we last yielded to had as many people as ours. */
+  wasEvenSplit = false;
+  private readonly alone: Alone;
   private readonly roster: Roster;
-  /** When we last had reason to think that the room had gone on without us, and that it had not. */
-  private doubtAtMs = -Infinity;
-  private reassuredAtMs = -Infinity;
+  private readonly random: () => number;
+  private readonly policy: SeatingPolicy;
+  private readonly upkeep = new Throttle();
+  /** The term in which the host asked for this peer's removal, which another leader has to write. */
+  private resignedInTerm = 0;
 
   constructor(roster: Roster, identity: Identity, random: () => number, policy: SeatingPolicy) {
     this.roster = roster;
-    this.sponsor = new Sponsor(roster);
+    this.random = random;
+    this.policy = policy;
     this.joiner = new Joiner(roster, identity, random);
-    this.coordinator = new Coordinator(roster, identity, random, policy);
+    this.contact = new Contact(roster, identity.version, random);
+    this.introductions = new Introductions(roster);
+    this.requests = new Requests(roster);
+    this.alone = new Alone(roster, random);
   }
 
   hold(roomState: RoomState): void {
@@ -42,156 +54,200 @@ export class Membership {
     this.joiner.holdCode(this.roster.isCoordinator);
   }
 
-  /** The coordinator looks for lost members, and everyone else for a lost coordinator. */
   update(match: MatchSummary | null): Decision | null {
-    const { roster, coordinator } = this;
-    const { roomState } = roster;
+    const { roster } = this;
+    const { roomState, consensus } = roster;
     if (!roomState) return null;
-    this.sponsor.update();
-    const unconfirmedMs = match?.unconfirmedMs ?? 0;
-    roster.patienceMs = this.mustHurry(unconfirmedMs) ? DARK_MS : AWAY_MS;
-    if (roster.isCoordinator) return coordinator.update(roomState, this.isStale);
-    const mustGoAlone = unconfirmedMs > GO_ALONE_MS;
-    const isOurTurn = () =>
-      shouldTakeOver(roster, roomState, match) || shouldRelieve(roster, roomState, match);
-    if (!mustGoAlone && !isOurTurn()) return null;
-    if (mustGoAlone) mark('followerGoesAlone');
-    if (mustGoAlone || match?.holdsMatch === false) this.doubtAtMs = roster.time.nowMs;
-    // Those who fell silent with the coordinator are left behind with it, though they may have a moment left.
-    const patienceMs = Math.max(DARK_MS, roster.patienceMs - DARK_MS);
-    const isLeftBehind = (member: MemberRecord) =>
-      member !== roster.me && (mustGoAlone || roster.isLost(member, patienceMs));
-    return coordinator.takeOver(roomState, this.isStale, isLeftBehind);
+    this.introductions.update();
+    this.tickConsensus(roomState, match);
+    if (consensus.hasWon) return publish(sweep(roomState, roster) ?? copyRoomState(roomState));
+    const decision = this.alone.update(roomState, match) ?? this.serveOwnRequests();
+    if (decision || !roster.isLeader || !this.upkeep.allows(roster.time.nowMs, UPKEEP_MS / 2))
+      return decision;
+    const hasVotersToChange = consensus.canChangeVoters(wantedVoters(roomState, roster, match));
+    return publish(sweep(roomState, roster) ?? (hasVotersToChange ? copyRoomState(roomState) : null));
   }
 
-  /** Takes note of a packet from a member who is with us. `status` is null unless it is the newest. */
-  hear(peer: Peer, status: Status | null): void {
-    this.reassuredAtMs = Math.max(this.reassuredAtMs, peer.meter.deliveredAtMs);
-    this.roster.hear(peer, status);
+  ask(request: Request): Decision | null {
+    if (!this.roster.roomState) return null;
+    this.requests.add(request);
+    return this.serveOwnRequests();
   }
 
-  /** The messages that a peer may send without being a member. */
-  receive(
-    peer: Peer,
-    message: Message<'roomState' | 'knock' | 'redirect' | 'refusal' | 'forward' | 'introduce'>,
-    match: MatchSummary | null,
-  ): Decision | null {
+  /** Makes a draft the revision after the one that we hold. */
+  finish(draft: RoomState, isNewBranch: boolean, match: MatchSummary | null): RoomState {
+    const { roster } = this;
+    const previous = roster.roomState as RoomState;
+    const isNewMatch = draft.match?.id !== previous.match?.id;
+    if (!isNewBranch) Object.assign(draft, roster.consensus.revise(wantedVoters(draft, roster, match)));
+    if (isNewMatch) Object.assign(draft, { floor: 0 });
+    if (isNewMatch || draft.settings !== previous.settings) draft.configId = randomId(this.random);
+    draft.clockMs = roster.clockMs;
+    return draft;
+  }
+
+  receive(peer: Peer, message: Message<MembershipMessage>, match: MatchSummary | null): Decision | null {
+    const { roomState } = this.roster;
     switch (message.type) {
       case 'roomState':
         return this.consider(peer, message.roomState, match);
-      case 'knock':
-        return this.answer(peer, peer.link.peerId, message);
-      case 'forward':
-        return this.open(peer, message);
-      case 'introduce':
-        this.sponsor.introduced(peer, message);
+      case 'standing':
+        // It may have been sent just before we joined that branch.
+        if (!message.listsYou || message.branch !== roomState?.branch) this.compare(peer, message);
+        return null;
+      case 'challenge':
+        this.joiner.challenged(peer, message);
         return null;
       case 'refusal':
         return this.joiner.refused(peer, message);
-      case 'redirect':
-        this.joiner.redirected(peer, message);
+      case 'knock':
+      case 'join': {
+        const arrival = roomState && this.contact.answer(roomState, peer, message);
+        return arrival && this.carry(this.roster.mesh.transport.id, arrival, true);
+      }
+      case 'introduce':
+        this.introductions.introduced(peer, message);
         return null;
+      default: {
+        const isForwarded = message.type === 'forward';
+        const author = isForwarded ? message.peerId : peer.link.peerId;
+        if (peer.isPresent)
+          return this.carry(author, isForwarded ? message.message : message, author === peer.link.peerId);
+        if (message.type !== 'goodbye') this.roster.mesh.dropped.unauthorised++;
+        return null;
+      }
     }
   }
 
-  /** Takes our own wish to the coordinator, through a sponsor if we have no link to it. */
-  ask(wish: Wish): Decision | null {
-    const { roster } = this;
-    const { me, isCoordinator, mesh, roomState } = roster;
-    if (!me || !roomState) return null;
-    if (isCoordinator) return this.coordinator.grant(me.id, wish);
-    const sponsor =
-      !roster.reachCoordinator() && mesh.peers.find((peer) => roster.isWithUs(peer) && canSponsor(peer));
-    if (sponsor) sponsor.sendReliably({ type: 'forward', peerId: me.peerId, message: wish });
-    else mesh.find(coordinatorOf(roomState).peerId)?.sendReliably(wish);
-    return null;
-  }
-
-  /** The peer ids to keep links to. Only the coordinator goes looking for those who are away. */
+  /** The peer ids to keep links to. Only the leader goes looking for those who are away. */
   wantedPeers(): string[] {
-    const { roomState, me, isCoordinator } = this.roster;
+    const { roomState, me, isLeader } = this.roster;
     const wanted = (roomState?.members ?? [])
-      .filter(
-        (member) => member !== me && (isPresent(member) || (isCoordinator && member.presence === 'away')),
-      )
+      .filter((member) => member !== me && (isPresent(member) || (isLeader && member.presence === 'away')))
       .map((member) => member.peerId);
-    return this.joiner.target === null ? wanted : [...wanted, this.joiner.target];
+    return this.joiner.contact ? [...wanted, this.joiner.contact.link.peerId] : wanted;
   }
 
-  private get isStale(): boolean {
-    return Math.max(this.doubtAtMs, this.roster.time.wokeAtMs) > this.reassuredAtMs;
-  }
-
-  /** If no member's link is prompt, the fault is probably our own, and hurrying would only split the room sooner. */
-  private mustHurry(unconfirmedMs: number): boolean {
-    const { isCoordinator, mesh } = this.roster;
-    if (isCoordinator || unconfirmedMs <= HURRY_MS) return false;
-    if (mesh.peers.some((peer) => peer.isPrompt && peer.isPresent)) return true;
-    // One whom we do not list cannot yet tell us whether it hears the coordinator.
-    if (mesh.peers.some((peer) => peer.isPrompt)) mark('strangerDoesNotHurry');
-    return false;
-  }
-
-  private answer(peer: Peer, peerId: string, request: Message<'knock'>): Decision | null {
-    const { roomState, isCoordinator } = this.roster;
-    if (!roomState) return null;
-    if (!isCoordinator) peer.sendAttempt({ type: 'redirect', peerId: coordinatorOf(roomState).peerId });
-    // Two coordinators that let each other in at the same moment would leave both parts without one.
-    return isCoordinator && !this.joiner.isAsking
-      ? this.coordinator.answer(roomState, peer, peerId, request)
-      : null;
-  }
-
-  /** An envelope holds a refusal for us, or something for the coordinator, or else we are its sponsor. */
-  private open(peer: Peer, envelope: Message<'forward'>): Decision | null {
+  /** While ticks run, a leader must be prompt. Otherwise it may be busy loading, and the host takes the lead back. */
+  private tickConsensus(roomState: RoomState, match: MatchSummary | null): void {
     const { roster } = this;
-    const { peerId, message } = envelope;
-    if (message.type === 'refusal' && peerId === roster.mesh.transport.id)
-      return this.joiner.refused(peer, message);
-    if (!roster.isCoordinator) this.sponsor.forward(peer, envelope);
-    else if (!roster.isWithUs(peer) || message.type === 'refusal') roster.mesh.dropped.unauthorised++;
-    else if (message.type === 'knock') return this.answer(peer, peerId, message);
-    else {
-      const author = roster.roomState?.members.find((member) => member.peerId === peerId);
-      if (author && !roster.reach(author)) return this.coordinator.grant(author.id, message);
+    const isRunning = roomState.match?.started === true;
+    const isHeard = (entry: number) => roster.reach(entry) !== undefined;
+    roster.consensus.tick({
+      nowMs: roster.time.awakeMs,
+      roundTripMs: roster.worstRoundTripMs(),
+      tickMs: match?.tickMs ?? TICK_MS,
+      wantsLead: roster.isCoordinator && !isRunning && roster.isAttested(() => true),
+      mayLead: this.resignedInTerm !== roomState.revisionTerm,
+      isHeard,
+      isPrompt: isRunning
+        ? (entry) => roster.reach(entry)?.isPrompt === true
+        : (entry) => roster.isAlive(entry),
+    });
+  }
+
+  private serveOwnRequests(): Decision | null {
+    const requests = this.requests.update();
+    return requests && this.carry(this.roster.mesh.transport.id, requests, true);
+  }
+
+  /** The leader deals with an errand. Anyone else passes it on, if it comes straight from its author. */
+  private carry(peerId: string, errand: Errand, isFirstHand: boolean): Decision | null {
+    const { roster } = this;
+    const roomState = roster.roomState as RoomState;
+    const author = roomState.members.find((member) => member.peerId === peerId && isPresent(member));
+    if (!author) return null;
+    if (errand.type === 'goodbye' && author !== roster.me) roster.hungUp(author, true);
+    if (!roster.isLeader) {
+      const next = author === roster.me ? roster.towardLeader() : isFirstHand && roster.reachLeader();
+      if (next) next.sendAttempt({ type: 'forward', peerId, message: errand });
+      return null;
     }
+    if (errand.type === 'goodbye') return publish(sweep(roomState, roster));
+    return publish(
+      errand.type === 'admit' ? this.admit(roomState, errand) : this.serve(roomState, author.id, errand),
+    );
+  }
+
+  /** A leader that is stranded, or is itself asking to join another branch, has no room to offer. */
+  private admit(roomState: RoomState, arrival: Message<'admit'>): RoomState | null {
+    const { roster } = this;
+    const isOurs = arrival.id === roster.me?.id || arrival.peerId === roster.me?.peerId;
+    if (isOurs || this.joiner.contact || !roster.hasQuorum(DARK_MS) || isAdmitted(roomState, arrival))
+      return null;
+    const draft = copyRoomState(roomState);
+    const used = [...draft.members.map(({ entry }) => entry), ...draft.voters, ...draft.previousVoters];
+    return admit(draft, arrival, unusedId(this.random, used), this.policy) ? null : draft;
+  }
+
+  private serve(
+    roomState: RoomState,
+    authorId: string,
+    { after, list }: Message<'requests'>,
+  ): RoomState | null {
+    const draft = copyRoomState(roomState);
+    const author = draft.members.find(({ id }) => id === authorId);
+    // It counted on a revision that has been lost, and will ask again from further back.
+    if (!author || author.served < after) return null;
+    const fresh = list.filter(({ serial }) => serial > author.served);
+    for (const { serial, request } of fresh) {
+      serve(draft, author, request, this.policy);
+      author.served = serial;
+    }
+    if (lists(draft, this.roster.consensus.id)) return fresh.length > 0 ? draft : null;
+    this.resignedInTerm = roomState.revisionTerm;
     return null;
   }
 
-  /** Another peer's room state may answer our join request, succeed ours, or belong to another part of the room. */
+  /** Another peer's room state may answer our request to join, come after ours, or be another branch's. */
   private consider(peer: Peer, offered: RoomState, match: MatchSummary | null): Decision | null {
     const { roster, joiner } = this;
     const ours = roster.roomState;
     const theirs = offered.configId === ours?.configId ? withConfigOf(offered, ours) : offered;
     if (theirs.settings.length === 0) return null;
-    const isCurrent = peer.status?.term === theirs.term;
-    if (isCurrent && joiner.isAnsweredBy(theirs, peer)) {
+    if (joiner.isAnsweredBy(theirs, peer) && (!ours || yieldsTo(standingOf(ours), standingOf(theirs)))) {
       joiner.entered();
+      this.requests.forgetServed();
       return { type: 'adopt', roomState: theirs, wasAdmitted: true };
     }
-    if (ours && !this.mayOffer(peer, ours, theirs)) roster.mesh.dropped.unauthorised++;
-    else if (ours && isCurrent) {
-      peer.related = true;
-      if (continues(roster, ours, theirs, match))
+    if (!ours) return null;
+    // Only members know our entry, so a room state that lists it comes from one.
+    const isOurs =
+      peer.member?.presence !== 'removed' && lists(theirs, roster.consensus.id, roster.me?.peerId);
+    if (isOurs && theirs.branch === ours.branch) {
+      if (!isNewer(theirs, ours)) return null;
+      const isSameLeader = theirs.revisionTerm === ours.revisionTerm;
+      if (isSameLeader ? roster.speaksForLeader(peer) : theirs.leader !== roster.consensus.id)
         return { type: 'adopt', roomState: theirs, wasAdmitted: false };
-      const standing = this.standing(ours, match);
-      if (yieldsTo(standing, theirs)) joiner.yieldTo(theirs, peer, isEvenSplit(standing, theirs));
-    }
+      roster.mesh.dropped.unauthorised++;
+    } else if (isOurs && this.alone.mayFollow(ours, theirs, match))
+      return { type: 'adopt', roomState: theirs, wasAdmitted: false };
+    else this.compare(peer, standingOf(theirs));
     return null;
   }
 
-  /**
-   * Our room state as the merge rule should see it. It also counts as stale if its coordinator went while we
-   * were out of touch.
-   */
-  private standing(ours: RoomState, match: MatchSummary | null): RoomState {
-    const isOutOfTouch = this.isStale || match?.holdsMatch === false;
-    return isOutOfTouch && hasLeftOffice(this.roster, ours) ? { ...ours, stale: true } : ours;
-  }
-
-  private mayOffer(peer: Peer, ours: RoomState, theirs: RoomState): boolean {
-    if (theirs.roomKey !== ours.roomKey || peer.member?.presence === 'removed') return false;
-    const isRevision = theirs.term === ours.term && theirs.revision > ours.revision;
-    return !isRevision || this.roster.speaksForCoordinator(peer);
+  /** Anyone may enter a room that is not locked, so there a stranger's word is as good as a member's. */
+  private compare(peer: Peer, theirs: Standing): void {
+    const ours = this.roster.roomState;
+    if (!ours) return;
+    const isTrusted = peer.member ? peer.member.presence !== 'removed' : peer.holdsCode || !ours.locked;
+    if (!isTrusted) this.roster.mesh.dropped.unauthorised++;
+    if (!isTrusted || peer.status?.branch !== theirs.branch || !yieldsTo(standingOf(ours), theirs)) return;
+    if (!this.joiner.contact) this.wasEvenSplit = standingOf(ours).people === theirs.people;
+    this.joiner.yieldTo(peer);
   }
 }
+
+export type MembershipMessage =
+  | 'roomState'
+  | 'standing'
+  | 'challenge'
+  | 'refusal'
+  | 'knock'
+  | 'join'
+  | 'introduce'
+  | 'forward'
+  | 'requests'
+  | 'goodbye';
+
+const publish = (draft: RoomState | null): Decision | null => draft && { type: 'publish', draft };

@@ -1,9 +1,10 @@
+import { UPKEEP_MS } from '../durations.ts';
 import type { Peer } from '../link/peer.ts';
 import { Throttle } from '../rate-limit.ts';
 import type { Message } from '../wire/messages.ts';
 import type { Roster } from './roster.ts';
 
-const REPORT_INTERVAL_MS = 500;
+const REPORT_INTERVAL_MS = 5 * UPKEEP_MS;
 
 /** Tells the other members how far this one has got with loading, for a lobby to show. */
 export class Progress {

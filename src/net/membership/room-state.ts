@@ -39,21 +39,30 @@ export function memberById(roomState: RoomState, id: string): MemberRecord | und
   return roomState.members.find((member) => member.id === id);
 }
 
-export function coordinatorOf(roomState: RoomState): MemberRecord {
-  return memberById(roomState, roomState.coordinator) as MemberRecord;
+export function createMember(
+  { id, peerId, visit, name }: Pick<MemberRecord, 'id' | 'peerId' | 'visit' | 'name'>,
+  entry: number,
+): MemberRecord {
+  return {
+    id,
+    peerId,
+    visit,
+    entry,
+    name,
+    seat: null,
+    nextSeat: null,
+    presence: 'present',
+    leftAtMs: 0,
+    served: 0,
+  };
 }
 
-/** Whether the room state has the member as present, from the same page and the same join request. */
-export function lists(
-  roomState: RoomState,
-  { peerId, visit }: Pick<MemberRecord, 'peerId' | 'visit'>,
-): boolean {
-  return roomState.members.some(
-    (member) => isPresent(member) && member.peerId === peerId && member.visit === visit,
+/** Whether the room state has this admission as present, and from this page if one is given. */
+export function lists({ members }: RoomState, entry: number, peerId?: string): boolean {
+  return members.some(
+    (member) => isPresent(member) && member.entry === entry && member.peerId === (peerId ?? member.peerId),
   );
 }
 
-/** The order in which members take over: by seat, then spectators. */
-export function successors(roomState: RoomState): MemberRecord[] {
-  return roomState.members.filter(isPresent).sort((a, b) => (a.seat ?? MAX_SEATS) - (b.seat ?? MAX_SEATS));
-}
+/** The order in which members become the host: by seat, then spectators. */
+export const placeInLine = ({ seat }: MemberRecord): number => seat ?? MAX_SEATS;

@@ -1,4 +1,4 @@
-// Who sits where. Each function edits the coordinator's draft of the room state.
+// Who sits where. Each function edits the leader's draft of the room state.
 
 import type { MemberRecord, RoomState } from '../wire/records.ts';
 import { isPresent } from './room-state.ts';
@@ -8,12 +8,6 @@ export const MAX_SPECTATORS = 4;
 /** Chooses one of the `free` seats for a newcomer, or null to make them a spectator. */
 export type SeatingPolicy = (free: readonly number[], taken: readonly number[]) => number | null;
 
-export interface Seating {
-  readonly policy: SeatingPolicy;
-  /** Whether an absent member's seat may go to someone else. */
-  isForfeit(member: MemberRecord): boolean;
-}
-
 /** The default policy. Even seats are one side and odd seats the other, and a newcomer joins the smaller. */
 export const balanceEvenAndOdd: SeatingPolicy = (free, taken) => {
   const sideSize = (seat: number) => taken.filter((other) => other % 2 === seat % 2).length;
@@ -21,14 +15,14 @@ export const balanceEvenAndOdd: SeatingPolicy = (free, taken) => {
 };
 
 /** Asks the policy. Seats that an absent member would return to come last in its list. */
-export function pickSeat(draft: RoomState, seating: Seating): number | null {
-  const holders = draft.members.filter((member) => isPresent(member) || !seating.isForfeit(member));
+export function pickSeat(draft: RoomState, policy: SeatingPolicy): number | null {
+  const holders = draft.members.filter((member) => isPresent(member) || draft.match);
   const isKept = (seat: number) => Number(draft.members.some((member) => member.seat === seat));
   const free = Array.from({ length: draft.seatCount }, (_, seat) => seat)
-    .filter((seat) => isSeatFree(draft, seat, seating))
+    .filter((seat) => isSeatFree(draft, seat))
     .sort((a, b) => isKept(a) - isKept(b));
   if (free.length === 0) return null;
-  const seat = seating.policy(
+  const seat = policy(
     [...free],
     holders.flatMap((member) => member.seat ?? []),
   );
@@ -36,36 +30,35 @@ export function pickSeat(draft: RoomState, seating: Seating): number | null {
   throw new RangeError(`pickSeat must return one of the free seats or null, not ${seat}.`);
 }
 
-/** Grants a member's own wish, if the seat is free. */
-export function chooseSeat(
-  draft: RoomState,
-  member: MemberRecord,
-  seat: number | null,
-  seating: Seating,
-): void {
-  if (draft.match && member.seat !== null) return;
-  const isFree = seat === null ? spectatorCount(draft) < MAX_SPECTATORS : isSeatFree(draft, seat, seating);
+/** Gives a member the seat that it asks for, if that is free. A player in a running match moves after it. */
+export function chooseSeat(draft: RoomState, member: MemberRecord, seat: number | null): void {
+  const mustWait = draft.match?.started && member.seat !== null;
+  member.nextSeat = mustWait ? seat : member.seat;
+  if (mustWait) return;
+  const isFree = seat === null ? spectatorCount(draft) < MAX_SPECTATORS : isSeatFree(draft, seat);
   if (isFree) seatMember(draft, member, seat);
 }
 
 export function swapIntoSeat(draft: RoomState, member: MemberRecord, seat: number | null): void {
   if (seat === null ? spectatorCount(draft) >= MAX_SPECTATORS : !isSeat(draft, seat)) return;
   const holder = draft.members.find((other) => seat !== null && other.seat === seat);
-  if (holder) holder.seat = member.seat;
-  member.seat = seat;
+  const vacated = member.seat;
+  seatMember(draft, member, seat);
+  if (holder) seatMember(draft, holder, vacated);
 }
 
 /** Those whose seat is gone get another, or spectate. */
-export function setSeatCount(draft: RoomState, seatCount: number, seating: Seating): void {
+export function setSeatCount(draft: RoomState, seatCount: number, policy: SeatingPolicy): void {
   draft.seatCount = seatCount;
   const displaced = draft.members.filter(({ seat }) => seat !== null && seat >= seatCount);
-  for (const member of displaced) member.seat = null;
-  for (const member of displaced.filter(isPresent)) seatMember(draft, member, pickSeat(draft, seating));
+  for (const member of displaced) seatMember(draft, member, null);
+  for (const member of displaced.filter(isPresent)) seatMember(draft, member, pickSeat(draft, policy));
 }
 
 export function seatMember(draft: RoomState, member: MemberRecord, seat: number | null): void {
-  for (const other of draft.members) if (other.seat === seat) other.seat = null;
-  member.seat = seat;
+  for (const other of draft.members)
+    if (seat !== null && other.seat === seat) other.seat = other.nextSeat = null;
+  member.seat = member.nextSeat = seat;
 }
 
 export function spectatorCount(draft: RoomState): number {
@@ -76,7 +69,8 @@ function isSeat(draft: RoomState, seat: number): boolean {
   return Number.isInteger(seat) && seat >= 0 && seat < draft.seatCount;
 }
 
-function isSeatFree(draft: RoomState, seat: number, { isForfeit }: Seating): boolean {
+/** In the lobby, an absent member's seat may go to someone else. */
+function isSeatFree(draft: RoomState, seat: number): boolean {
   const holder = draft.members.find((member) => member.seat === seat);
-  return isSeat(draft, seat) && (!holder || (!isPresent(holder) && isForfeit(holder)));
+  return isSeat(draft, seat) && (!holder || (!isPresent(holder) && !draft.match));
 }

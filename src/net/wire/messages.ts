@@ -5,6 +5,8 @@ import { MalformedMessage } from './bits.ts';
 import { pack, unpack } from './message-pack.ts';
 import { COUNTER_MASK, MAX_PACKET_BYTES, type Packet, parsePacket } from './packet.ts';
 
+/** Raise it when any message but `knock` or `refusal` changes. Peers that differ in it refuse each other. */
+export const PROTOCOL = 3;
 /** A larger state does not go in one message. */
 export const MAX_INLINE_BYTES = 64 * 1024;
 /** A large message goes in pieces of up to this size, each compressed by itself. */
@@ -24,6 +26,10 @@ export const BLOB_CHUNK_BYTES = 16_000;
 /** Asked of one member at once. */
 export const MAX_BLOB_RANGES = 128;
 const MAX_PROBE_TICKS = 360;
+/** In one message. */
+export const MAX_REQUESTS = 8;
+/** A branch remembers this many of those that it came from. */
+export const MAX_FORKS = 16;
 
 const upTo = (max: number) => v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(max));
 const text = (max: number) => v.pipe(v.string(), v.maxLength(max));
@@ -44,6 +50,12 @@ const name = text(2 * MAX_NAME_LENGTH);
 const state = v.optional(v.union([words(MAX_INLINE_BYTES / 4), bytes(MAX_INLINE_BYTES)]));
 const largeBytes = v.optional(bytes(MAX_STATE_BYTES));
 const largeLength = upTo(MAX_STATE_BYTES + MAX_PIECE_BYTES);
+const clockMs = upTo(Number.MAX_SAFE_INTEGER);
+const seatCount = v.pipe(upTo(MAX_SEATS), v.minValue(1));
+const opaque = bytes(MAX_OPAQUE_BYTES);
+const exactly = (length: number) => v.pipe(bytes(length), v.length(length));
+const stamp = { branch: uint32, revisionTerm: uint32, revision: uint32 };
+const voters = v.pipe(list(uint32, MAX_MEMBERS), v.readonly());
 const blobKey = text(MAX_BLOB_KEY_LENGTH);
 const blobOffset = upTo(MAX_BLOB_BYTES);
 
@@ -70,9 +82,13 @@ const MEMBER = row({
   id,
   peerId: id,
   visit: uint32,
+  entry: uint32,
   name,
   seat: v.nullable(seat),
+  nextSeat: v.nullable(seat),
   presence: v.picklist(['present', 'away', 'removed']),
+  leftAtMs: clockMs,
+  served: uint32,
 });
 
 const span = v.pipe(
@@ -85,69 +101,107 @@ const span = v.pipe(
   }),
 );
 
-const match = v.object({
+const FORK = row({
+  parent: uint32,
+  matchCount: uint32,
+  tick,
+  wasAwake: v.boolean(),
+  people: uint32,
+  clockMs,
+});
+const forks = v.pipe(list(FORK.schema, MAX_FORKS), v.readonly());
+const MATCH = row({
   id: uint32,
-  setup: bytes(MAX_OPAQUE_BYTES),
+  setup: opaque,
   started: v.boolean(),
-  amendments: uint32,
   horizon: tick,
   spans: list(span, MAX_SPANS),
 });
+const ROOM_STATE = row({
+  ...stamp,
+  leader: uint32,
+  floor: tick,
+  voters,
+  previousVoters: voters,
+  forks,
+  clockMs,
+  coordinator: id,
+  locked: v.boolean(),
+  seatCount,
+  settings: opaque,
+  configId: uint32,
+  members: list(MEMBER.schema, MAX_MEMBERS),
+  matchCount: uint32,
+  match: v.nullable(MATCH.schema),
+});
 
 const roomState = v.pipe(
-  v.object({
-    roomKey: id,
-    epoch: uint32,
-    term: uint32,
-    revision: uint32,
-    coordinator: id,
-    stale: v.boolean(),
-    lostMatch: v.boolean(),
-    locked: v.boolean(),
-    seatCount: upTo(MAX_SEATS),
-    settings: bytes(MAX_OPAQUE_BYTES),
-    configId: uint32,
-    members: list(MEMBER.schema, MAX_MEMBERS),
-    match: v.nullable(match),
-  }),
+  ROOM_STATE.schema,
   v.check(({ members, coordinator }) => members.some((each) => each.id === coordinator)),
+  v.check(({ members }) =>
+    (['id', 'peerId', 'entry'] as const).every(
+      (key) => new Set(members.map((each) => each[key])).size === members.length,
+    ),
+  ),
 );
 
 const message = <Type extends string, Entries extends v.ObjectEntries>(type: Type, entries: Entries) =>
   v.object({ type: v.literal(type), ...entries });
 
-// The join request. It and `refusal` must keep their shapes for good, or versions could not tell each other apart.
-const KNOCK = message('knock', {
-  version: id,
-  secret: id,
-  visit: uint32,
-  name,
-  spectate: v.boolean(),
-  evenSplit: v.boolean(),
-});
-const REFUSAL = message('refusal', {
-  visit: uint32,
-  reason: v.picklist(['wrong-version', 'full', 'locked', 'removed', 'secret-in-use']),
-});
-const WISHES = [
-  message('goodbye', {}),
+// `knock` and `refusal` keep their shapes for good, or versions could not tell each other apart.
+export const KNOCK_PADDING = { secret: '', name: '', spectate: false, evenSplit: false };
+
+const REQUEST = v.variant('type', [
   message('rename', { name }),
   message('chooseSeat', { seat: v.nullable(seat) }),
-] as const;
+  message('configure', { settings: opaque, seatCount }),
+  message('resize', { seatCount }),
+  message('assignSeat', { memberId: id, seat: v.nullable(seat) }),
+  message('start', { id: uint32, setup: opaque }),
+  message('returnToLobby', {}),
+  message('lock', { locked: v.boolean() }),
+  message('remove', { memberId: id }),
+]);
+const REQUESTS = message('requests', {
+  after: uint32,
+  list: list(v.object({ serial: uint32, request: REQUEST }), MAX_REQUESTS),
+});
+const GOODBYE = message('goodbye', {});
+const ADMIT = message('admit', { id, peerId: id, visit: uint32, name, spectate: v.boolean() });
 
 const CONTROL = v.variant('type', [
   message('roomState', { roomState }),
-  KNOCK,
-  REFUSAL,
-  ...WISHES,
-  message('forward', { peerId: id, message: v.variant('type', [KNOCK, REFUSAL, ...WISHES]) }),
+  message('standing', {
+    ...stamp,
+    forks,
+    locked: v.boolean(),
+    hasMatch: v.boolean(),
+    people: upTo(MAX_MEMBERS),
+    listsYou: v.boolean(),
+  }),
+  message('knock', { version: id, visit: uint32 }),
+  message('refusal', {
+    visit: uint32,
+    reason: v.picklist(['wrong-version', 'full', 'locked', 'removed', 'secret-in-use']),
+  }),
+  message('challenge', { challenge: id }),
+  message('join', {
+    version: id,
+    visit: uint32,
+    name,
+    spectate: v.boolean(),
+    challenge: id,
+    publicKey: exactly(32),
+    signature: exactly(64),
+  }),
+  REQUESTS,
+  GOODBYE,
+  message('forward', { peerId: id, message: v.variant('type', [REQUESTS, GOODBYE, ADMIT]) }),
   message('introduce', { peerId: id }),
-  message('redirect', { peerId: id }),
   message('chat', { from: id, serial: uint32, text: text(2 * MAX_CHAT_LENGTH) }),
   message('snapshotRequest', { download: v.optional(uint32), reached: v.optional(tick) }),
   message('snapshot', {
-    term: uint32,
-    revision: uint32,
+    ...stamp,
     tick,
     clock: tick,
     state,
@@ -184,16 +238,21 @@ const CONTROL = v.variant('type', [
 
 /** Everything but the packet of each tick. */
 export type Control = v.InferOutput<typeof CONTROL>;
-export type Message<Type extends Control['type']> = Extract<Control, { type: Type }>;
+export type Message<Type extends (Control | Admit)['type']> = Extract<Control | Admit, { type: Type }>;
+export type Request = v.InferOutput<typeof REQUEST>;
+type Admit = v.InferOutput<typeof ADMIT>;
 
 export function encodeMessage(message: Control): Uint8Array {
+  if (message.type === 'standing') return pack({ ...message, forks: message.forks.map(FORK.encode) });
   if (message.type !== 'roomState') return pack(message);
-  const { members, match, ...rest } = message.roomState;
+  const { members, match, forks } = message.roomState;
   const spans = match?.spans.map((each) => SPAN.encode({ ...each, fills: each.fills.map(FILL.encode) }));
-  return pack({
-    ...message,
-    roomState: { ...rest, members: members.map(MEMBER.encode), match: match && { ...match, spans } },
-  });
+  const rows = {
+    members: members.map(MEMBER.encode),
+    forks: forks.map(FORK.encode),
+    match: match && MATCH.encode({ ...match, spans }),
+  };
+  return pack({ ...message, roomState: ROOM_STATE.encode({ ...message.roomState, ...rows }) });
 }
 
 /** Throws `MalformedMessage`, and nothing else. */

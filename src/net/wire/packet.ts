@@ -1,138 +1,155 @@
+import { NOTHING, type Report } from '../consensus/consensus.ts';
 import { MalformedMessage } from './bits.ts';
 import { pack } from './message-pack.ts';
 
 /** Sequence numbers, span ids and the ticks beside commands all travel as their low 16 bits. */
 export const COUNTER_BITS = 16;
 export const COUNTER_MASK = (1 << COUNTER_BITS) - 1;
+/** Between timings, `held` travels as its low bits, in one byte. */
+export const HELD_MASK = 0x7f;
 /** Room for one worst-case run after the budget for commands is spent. */
 export const MAX_PACKET_BYTES = 4608;
-
-/** What a peer says about itself, ten times a second, and in every packet while there is news. */
-export interface Status {
-  /** With `revision`, names the sender's room state. 0 if it has none yet. */
-  term: number;
-  revision: number;
-  configId: number;
-  /** A bit for each member of that room state to whom the sender has a working link, itself included. */
-  heard: number;
-  /** Those of them who could take their seat in the match now. */
-  ready: number;
-  flags: number;
-  /** How long ago the sender got the packet that this one acknowledges. */
-  heldMs: number;
-  /** The time between packets that the sender asks for on this link. */
-  paceMs: number;
-  /** The sender's match clock, in `CLOCK_STEPS` to a tick. */
-  clock: number;
-  /** The newest tick that the coordinator is known to have confirmed. */
-  sealed: number;
-  confirmed: number;
-  checksum: number;
-}
-
-export function blankStatus(): Status {
-  return {
-    term: 0,
-    revision: 0,
-    configId: 0,
-    heard: 0,
-    ready: 0,
-    flags: 0,
-    heldMs: 0,
-    paceMs: 0,
-    clock: 0,
-    sealed: 0,
-    confirmed: 0,
-    checksum: 0,
-  };
-}
-
 export const CLOCK_STEPS = 4;
+
+/** What a peer says about itself. After a change to anything but `held`, it is in every packet until one arrives. */
+export interface Status extends Report {
+  /** With the stamp, names the sender's room state. 0 if it has none yet. */
+  readonly branch: number;
+  readonly configId: number;
+  readonly flags: number;
+  /** A bit for each member of that room state to whom the sender has a working link, itself included. */
+  readonly heard: number;
+  /** Those of them who could vote, and take their seat in the match, now. */
+  readonly ready: number;
+  /** A bit for each seat whose commands the sender has long been waiting for. From bit 16 up, for ended spans. */
+  readonly late: number;
+  held: number;
+}
 
 export const Flag = {
   /** The sender is running the room state's match, so its clock and checksum mean something. */
   InMatch: 1,
   /** More than half of the peers have the sender's checksum. */
   Majority: 2,
-  /** The sender has a working link to the coordinator, or is the coordinator. */
-  HearsCoordinator: 4,
+  /** The sender has a working link to the leader, or is the leader. */
+  HearsLeader: 4,
 } as const;
 
-/** The one message a tick: `[sequence, ack, commands, ...status]`. */
+/** Sent ten times a second, and with each status. */
+export interface Timing {
+  /** How long ago the sender got the packet that this one acknowledges. */
+  ackDelayMs: number;
+  /** The time between packets that the sender asks for on this link. */
+  paceMs: number;
+  /** The sender's match clock, in `CLOCK_STEPS` to a tick. */
+  clock: number;
+  confirmed: number;
+  checksum: number;
+}
+
+/** The one message a tick: `[sequence, ack, commands, held, ...timing, status]`, which may end early. */
 export interface Packet {
   readonly type: 'packet';
   readonly sequence: number;
   /** The newest sequence number that the sender has received, or -1. */
   readonly ack: number;
   readonly commands: Uint8Array;
+  /** Whole if there is a timing, and otherwise its low bits. */
+  readonly held: number | null;
+  readonly timing: Timing | null;
   readonly status: Status | null;
 }
 
-export function encodePacket(
-  sequence: number,
-  ack: number,
-  commands: Uint8Array,
-  status: Status | null,
-): Uint8Array {
-  if (!status) return pack([sequence, ack, commands]);
-  const {
-    term,
+export function encodePacket({
+  sequence,
+  ack,
+  commands,
+  held,
+  timing,
+  status,
+}: Omit<Packet, 'type'>): Uint8Array {
+  const items: unknown[] = [sequence, ack, commands];
+  if (timing)
+    items.push(held, timing.ackDelayMs, timing.paceMs, timing.clock, timing.confirmed, timing.checksum);
+  else if (held !== null && held !== NOTHING) items.push(held & HELD_MASK);
+  if (timing && status) items.push(listStatus(status));
+  return pack(items);
+}
+
+export function listStatus(status: Status): number[] {
+  const { branch, revisionTerm, revision, configId, term, vote, needsLeader, flags, heard, ready, late } =
+    status;
+  return [
+    branch,
+    revisionTerm,
     revision,
     configId,
+    term,
+    vote,
+    Number(needsLeader),
+    flags,
     heard,
     ready,
-    flags,
-    heldMs,
-    paceMs,
-    clock,
-    sealed,
-    confirmed,
-    checksum,
-  } = status;
-  // biome-ignore format: the order of the wire reads best in rows
-  return pack([
-    sequence, ack, commands,
-    term, revision, configId, heard, ready, flags, heldMs, paceMs, clock, sealed, confirmed, checksum,
-  ]);
+    late,
+  ];
 }
 
 /** A packet is a MessagePack array of fewer than 16 items, and every other message is a map. */
 export const isPacket = (bytes: Uint8Array): boolean => bytes[0] >> 4 === 0x9;
 
-const HEAD_LENGTH = 3;
-const STATUS_LENGTH = Object.keys(blankStatus()).length;
+const LENGTHS = [3, 4, 9, 10];
+const STATUS_LENGTH = 11;
 
 export function parsePacket(items: readonly unknown[]): Packet {
   const commands = items[2];
-  const hasStatus = items.length === HEAD_LENGTH + STATUS_LENGTH;
-  if (!(commands instanceof Uint8Array) || (items.length !== HEAD_LENGTH && !hasStatus)) {
+  if (!(commands instanceof Uint8Array) || !LENGTHS.includes(items.length))
     throw new MalformedMessage('not a packet');
-  }
+  const held = items.length > 3 ? wholeOrNone(items[3]) : null;
   return {
     type: 'packet',
     sequence: whole(items[0], COUNTER_MASK),
-    ack: items[1] === -1 ? -1 : whole(items[1], COUNTER_MASK),
+    ack: wholeOrNone(items[1], COUNTER_MASK),
     commands,
-    status: hasStatus ? parseStatus(items) : null,
+    held,
+    timing: items.length > 4 ? parseTiming(items) : null,
+    status: items.length > 9 ? parseStatus(items[9], held as number) : null,
   };
 }
 
-function parseStatus(items: readonly unknown[]): Status {
-  let at = HEAD_LENGTH;
+function parseTiming(items: readonly unknown[]): Timing {
   return {
-    term: whole(items[at++]),
-    revision: whole(items[at++]),
-    configId: whole(items[at++]),
-    heard: whole(items[at++]),
-    ready: whole(items[at++]),
-    flags: whole(items[at++]),
-    heldMs: whole(items[at++]),
-    paceMs: whole(items[at++]),
-    clock: whole(items[at++]),
-    sealed: whole(items[at++]),
-    confirmed: whole(items[at++]),
-    checksum: whole(items[at++]),
+    ackDelayMs: whole(items[4]),
+    paceMs: whole(items[5]),
+    clock: whole(items[6]),
+    confirmed: whole(items[7]),
+    checksum: whole(items[8]),
   };
+}
+
+function parseStatus(items: unknown, held: number): Status {
+  if (!Array.isArray(items) || items.length !== STATUS_LENGTH) throw new MalformedMessage('not a status');
+  const [branch, revisionTerm, revision, configId, term, vote, needs, flags, heard, ready, late] = items.map(
+    (item) => whole(item),
+  );
+  const needsLeader = needs !== 0;
+  return {
+    branch,
+    revisionTerm,
+    revision,
+    configId,
+    term,
+    vote,
+    needsLeader,
+    flags,
+    heard,
+    ready,
+    late,
+    held,
+  };
+}
+
+function wholeOrNone(value: unknown, max?: number): number {
+  return value === -1 ? -1 : whole(value, max);
 }
 
 function whole(value: unknown, max = 0xffff_ffff): number {

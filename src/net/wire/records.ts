@@ -1,40 +1,57 @@
-// The room state is everything that a room has to agree on. One member, the coordinator, writes it; everyone
-// passes it on. When a room splits, each part has a coordinator and a room state of its own.
+// The room state is everything that a room has to agree on. The leader revises it, and everyone passes it on.
 
+import type { Revision } from '../consensus/consensus.ts';
 import type { SeatSpan } from '../rollback/seat-spans.ts';
 
-export interface RoomState {
-  /** Known only to members. It tells another part of this room from a stranger. */
-  readonly roomKey: string;
-  /** Counts the changes of coordinator. */
-  epoch: number;
-  /** Random for each change of coordinator, as two parts of a room can reach the same epoch. Never 0. */
-  term: number;
-  revision: number;
-  /** A member's id. */
+export interface RoomState extends Revision {
+  /** Random, and never 0. A part of the room that goes on alone takes a new one. */
+  branch: number;
+  /** Where this branch left the others, oldest first. Empty unless it went on alone in the last two minutes. */
+  forks: readonly Fork[];
+  /** The room's age when the revision was made. It gives every leader the same clock. */
+  clockMs: number;
+  /** The host's member id. */
   coordinator: string;
-  /** The coordinator was paused, or took over while waiting for a snapshot, and has met no member since. */
-  stale: boolean;
-  /** The room is in its lobby only because a latecomer took over before it had the match. */
-  lostMatch: boolean;
   locked: boolean;
   seatCount: number;
   settings: Uint8Array;
   /** Names the settings and the match's setup together, so that a peer who has them is not sent them again. */
   configId: number;
   members: MemberRecord[];
+  /** Counts the starts, and the returns to the lobby. */
+  matchCount: number;
   match: MatchRecord | null;
 }
 
+export interface Fork {
+  /** The branch that was left. */
+  readonly parent: number;
+  /** With `tick`, how much had been confirmed on it. */
+  readonly matchCount: number;
+  readonly tick: number;
+  /** False if it was left on waking from a pause. */
+  readonly wasAwake: boolean;
+  readonly people: number;
+  readonly clockMs: number;
+}
+
 export interface MemberRecord {
-  /** A hash of the member's secret. */
+  /** A hash of the member's public key. */
   readonly id: string;
-  peerId: string;
-  /** Counts this peer's join requests, so that it can tell an answer from an older room state that lists it. */
-  visit: number;
+  readonly peerId: string;
+  /** Counts this peer's times of asking to join, so that it can tell an answer from an older room state. */
+  readonly visit: number;
+  /** Names this admission, as a voter. It is random, since a page that comes back has forgotten its promises. */
+  readonly entry: number;
   name: string;
   seat: number | null;
+  /** The seat that it asked for during a match, from the next one on. Otherwise the same as `seat`. */
+  nextSeat: number | null;
   presence: 'present' | 'away' | 'removed';
+  /** When it was last heard before it went away, on the room's clock. */
+  leftAtMs: number;
+  /** The serial number of its last request that was dealt with. */
+  served: number;
 }
 
 export interface MatchRecord {
@@ -42,8 +59,6 @@ export interface MatchRecord {
   readonly setup: Uint8Array;
   /** False while the players load the game. */
   started: boolean;
-  /** Counts the edits to the state after even splits. Each one makes every peer take a snapshot. */
-  amendments: number;
   /** Spans that were over before this tick have been forgotten. */
   horizon: number;
   spans: SeatSpan[];

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { openChannels } from '../../../src/net/lab/channels.ts';
 import { Path } from '../../../src/net/lab/path.ts';
 import { Random } from '../../../src/net/lab/random.ts';
+import { associate } from '../../../src/net/lab/sctp/endpoint.ts';
 import { VirtualClock } from '../../../src/net/lab/virtual-clock.ts';
 
 function connect(link, seed = 1) {
@@ -9,15 +9,12 @@ function connect(link, seed = 1) {
   const random = new Random(seed);
   const model = { roundTripMs: 100, jitterMs: 0, lossPercent: 0, ...link };
   const paths = [0, 1].map(() => new Path(clock, random.fork(), model));
-  return { clock, random, paths, near: openChannels(paths[0], paths[1])[0] };
+  return { clock, random, paths, near: associate(paths[0], paths[1])[0] };
 }
 
-describe.each([
-  ['plain channels', false],
-  ['the model of SCTP', true],
-])('%s', (_name, sctp) => {
+describe('a link’s two channels', () => {
   test('a small message takes half a round trip, under 93 bytes of headers', () => {
-    const { clock, paths, near } = connect({ sctp });
+    const { clock, paths, near } = connect({});
     const times = [];
     near.sendLossy(40, () => times.push(clock.nowMs));
     clock.run(1000);
@@ -25,7 +22,7 @@ describe.each([
   });
 
   test.each([1, 2, 3, 4, 5])('reliable messages arrive once each and in order (seed %i)', (seed) => {
-    const { clock, random, paths, near } = connect({ sctp, jitterMs: 40, lossPercent: 20 }, seed);
+    const { clock, random, paths, near } = connect({ jitterMs: 40, lossPercent: 20 }, seed);
     const arrived = [];
     paths[0].duplicatePercent = paths[1].duplicatePercent = 20;
     for (let index = 0; index < 100; index++) {
@@ -41,7 +38,7 @@ describe.each([
   });
 
   test('a lossy message is never sent again', () => {
-    const { clock, paths, near } = connect({ sctp });
+    const { clock, paths, near } = connect({});
     const arrived = [];
     paths[0].cuts++;
     near.sendLossy(40, () => arrived.push('lost'));
@@ -54,7 +51,7 @@ describe.each([
 
 describe('in the model of SCTP', () => {
   test('a lossy message waits for the window that a reliable one has filled', () => {
-    const { clock, near } = connect({ sctp: true });
+    const { clock, near } = connect({});
     let arrivedMs = 0;
     near.sendReliable(16_000, () => {});
     near.sendLossy(40, () => (arrivedMs = clock.nowMs));
@@ -64,7 +61,7 @@ describe('in the model of SCTP', () => {
   });
 
   test('bufferedAmount falls only by more than 100 KiB, or to nothing', () => {
-    const { clock, near } = connect({ sctp: true });
+    const { clock, near } = connect({});
     for (let sent = 0; sent < 10; sent++) near.sendReliable(16_000, () => {});
     const seen = new Set();
     for (; clock.nowMs < 2000; clock.run(1)) seen.add(near.bufferedBytes);
@@ -72,7 +69,7 @@ describe('in the model of SCTP', () => {
   });
 
   test('the retransmission timer doubles, up to 3 s', () => {
-    const { clock, paths, near } = connect({ sctp: true });
+    const { clock, paths, near } = connect({});
     const times = [];
     paths[0].send = () => times.push(clock.nowMs);
     near.sendReliable(40, () => {});
@@ -81,14 +78,14 @@ describe('in the model of SCTP', () => {
   });
 
   test('closing delivers what is queued first, and falls silent if it cannot', () => {
-    const { clock, near } = connect({ sctp: true });
+    const { clock, near } = connect({});
     const heard = [];
     near.sendReliable(30_000, () => heard.push('message'));
     near.close(() => heard.push('closed'));
     clock.run(1000);
     expect(heard).toEqual(['message', 'closed']);
 
-    const cut = connect({ sctp: true, lossPercent: 100 });
+    const cut = connect({ lossPercent: 100 });
     cut.near.close(() => {});
     cut.clock.run(3000);
     cut.paths[0].resetCounts();

@@ -82,10 +82,11 @@ describe('the lab can fail', () => {
     expect(run({ game }).failures[0].reason).toContain('threw SyntaxError');
   });
 
-  test('on an eviction that no fault explains', () => {
+  test('its budget, on a snapshot that the network gave no cause for', () => {
     const { lab, pages } = runningMatch(3);
-    for (const link of pages[2].transport.links) link.sendLossy = () => {};
-    expect(() => lab.clock.run(7000)).toThrow(/with no fault to explain it/);
+    pages[2].room.play.on('diverged');
+    lab.settle();
+    expect(lab.needlessSnapshots.count).toBe(1);
   });
 
   test('on a corruption that it did not inject', () => {

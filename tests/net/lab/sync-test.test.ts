@@ -88,7 +88,7 @@ describe('bad input is named', () => {
   ])('syncTest with %j', (options, message) => expect(() => syncTest(flat(), options)).toThrow(message));
 
   test.each([
-    [{ faults: 'choas' }, 'faults must be one of none, drop, chaos, not "choas"'],
+    [{ faults: 'choas' }, 'faults must be one of none, drop, minority, chaos, not "choas"'],
     [{ peers: 12 }, 'peers must be 2 to 8, not 12'],
     [{ link: { lossPercent: 101 } }, 'link.lossPercent must be 0 to 100'],
   ])('stress with %j', (options, message) =>

@@ -1,12 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { LabFailure } from '../../../src/net/lab/histories.ts';
+import { LabFailure } from '../../../src/net/lab/checkers/failure.ts';
 import { Random } from '../../../src/net/lab/random.ts';
 import { BitWriter } from '../../../src/net/wire/bits.ts';
 import { pack, unpack } from '../../../src/net/wire/message-pack.ts';
-import { encodeMessage } from '../../../src/net/wire/messages.ts';
+import { decodeMessage, encodeMessage } from '../../../src/net/wire/messages.ts';
 import { encodePacket } from '../../../src/net/wire/packet.ts';
 import { listen, runningMatch, stalledTicks, tinyLab } from '../support.ts';
+
+const packetOf = (sequence, ack, commands, timing = null) =>
+  encodePacket({ sequence, ack, commands, held: timing && 0, timing, status: null });
 
 /** A match of three in which peer 2's link to `victim` also carries whatever the test likes. */
 function hostileLink(victimIndex = 1) {
@@ -28,7 +31,7 @@ function hostileLink(victimIndex = 1) {
       [0, 1],
     ];
     for (const [value, bits] of parts) writer.write(value, bits);
-    return encodePacket(meter.ack, -1, writer.finish(), null);
+    return packetOf(meter.ack, -1, writer.finish());
   };
   const goesOn = () => {
     lab.settle();
@@ -48,7 +51,7 @@ test('a match on a bad link drops nothing as hostile', () => {
 test('truncated, oversized and wrongly shaped messages are counted, and the match goes on', () => {
   const { inject, run, meter, goesOn, dropped } = hostileLink();
   inject(run(2, 0).subarray(0, 6));
-  inject(encodePacket(meter.ack, -1, Uint8Array.of(1), null));
+  inject(packetOf(meter.ack, -1, Uint8Array.of(1)));
   inject(pack({ type: 'snapshot', state: 'yours' }));
   inject(new Uint8Array(100_000));
   goesOn();
@@ -58,9 +61,9 @@ test('truncated, oversized and wrongly shaped messages are counted, and the matc
 test('commands and clocks from the far future are dropped', () => {
   const { pages, victim, inject, run, meter, goesOn, dropped } = hostileLink();
   const { tick } = victim.room.match;
-  const { status } = victim.room.roster.mesh.find(pages[2].transport.id);
+  const { timing } = victim.room.roster.mesh.find(pages[2].transport.id);
   inject(run(2, 20_000));
-  inject(encodePacket(meter.ack + 1, -1, new Uint8Array(), { ...status, clock: 4e9, sealed: 1e9 }));
+  inject(packetOf(meter.ack + 1, -1, new Uint8Array(), { ...timing, clock: 4e9, confirmed: 1e9 }));
   goesOn();
   expect(dropped()).toEqual({ future: 2 });
   expect(victim.room.match.tick - tick).toBeLessThan(120);
@@ -96,19 +99,18 @@ test('a stranger on the code learns nothing, changes nothing, and is hung up on'
   pages[0].room.setLocked(true);
   const stranger = lab.network.createTransport(9);
   const { roomState } = pages[0].room.roster;
-  let longest = 0;
+  const heard = new Set();
   stranger.dial('code', (link) => {
-    link.onMessage = (bytes) => {
-      longest = Math.max(longest, bytes.length);
-    };
+    link.onMessage = (bytes) => heard.add(decodeMessage(bytes).type);
     link.sendReliable(pack({ type: 'snapshotRequest' }));
     link.sendReliable(pack({ type: 'blobQuery', key: 'map' }));
+    const members = roomState.members.map((member, index) => ({ ...member, entry: index + 1 }));
     link.sendReliable(
-      encodeMessage({ type: 'roomState', roomState: { ...roomState, roomKey: 'guess', revision: 999 } }),
+      encodeMessage({ type: 'roomState', roomState: { ...roomState, members, revision: 999 } }),
     );
   });
   lab.clock.run(12_000);
-  expect(longest).toBeLessThan(50);
+  expect(['packet', 'challenge']).toEqual(expect.arrayContaining([...heard]));
   expect(pages[0].room.roster.mesh.peers).toHaveLength(1);
   expect(pages[0].room.stats().droppedPackets.unauthorised).toBe(3);
 });
@@ -120,7 +122,7 @@ test('fuzzed packets throw nothing, and change no confirmed tick', () => {
     numRuns: 3000,
   });
   for (const [index, [bytes, sequence, ack]] of packets.entries()) {
-    inject(index % 2 === 0 ? bytes : encodePacket(index === 1501 ? sequence : meter.ack, ack, bytes, null));
+    inject(index % 2 === 0 ? bytes : packetOf(index === 1501 ? sequence : meter.ack, ack, bytes));
     lab.clock.run(2);
   }
   goesOn();
@@ -163,7 +165,7 @@ test('well-shaped lies, in every message of a join and a repair, make nothing th
         lab.clock.run(10);
       }
     } catch (error) {
-      // A coordinator that lies can spoil the match, and the referee may say so.
+      // A leader that lies can spoil the match, and a checker may say so.
       if (!(error instanceof LabFailure)) throw error;
     }
   }

@@ -1,5 +1,4 @@
-import { beforeEach, expect, test } from 'vitest';
-import { reached } from '../../../src/net/marks.ts';
+import { expect, test } from 'vitest';
 import { humansByTick, listen, runningMatch, scoreOf, snapshotReasons, stalledTicks } from '../support.ts';
 
 /** Scores on every tick, and puts the tick in its yaw. No prediction does either. */
@@ -30,8 +29,6 @@ const GAPS = {
   'held up': (lab, page, durationMs) => lab.network.access(page.machine).darken(durationMs),
   paused: (_lab, page, durationMs) => page.pause(durationMs),
 };
-
-beforeEach(() => reached.clear());
 
 test.each(
   Object.keys(GAPS).flatMap((how) => [
@@ -88,15 +85,18 @@ test('a gap within the deadline costs no command', () => {
   expect(ignored).toEqual([0, 0]);
 });
 
-test('a coordinator to whom most others are late blames its own link, and fills nobody', () => {
+test('a host whose link is cut loses its own commands and the lead, and nothing else changes', () => {
   const { lab, pages } = runningMatch(4, { input: scoresAndCounts });
   const ignored = countIgnored(pages[1], 4);
-  reached.clear();
+  const rollbacks = pages.slice(1).map(deepestRollback);
   GAPS.cut(lab, pages[0], 3500);
-  lab.clock.run(6000);
+  lab.clock.run(1000);
+  expect(pages[1].room.roster.isLeader).toBe(true);
+  lab.clock.run(5000);
   lab.settle();
-  expect(ignored).toEqual([0, 0, 0, 0]);
-  expect(reached).toContain('coordinatorBlamesItself');
+  expect([ignored[0] > 120, ignored.slice(1)]).toEqual([true, [0, 0, 0]]);
+  expect(pages.map(({ room }) => room.members[0].isCoordinator)).toEqual([true, true, true, true]);
+  for (const { depth } of rollbacks) expect(depth).toBeLessThanOrEqual(90);
 });
 
 test('a latecomer can join while a seat is being filled', () => {
@@ -185,7 +185,6 @@ test('commands that reach only a coordinator who no longer hears their player ar
   // This slows the links between guests so much that they go on counting as heard after the cut.
   lab.network.access(3).up.thin(32, 3000);
   lab.clock.run(4000);
-  reached.clear();
   lab.cut([pages[3]], pages.slice(1), 3000);
   lab.cut([pages[0]], [pages[3]], 3000, false);
   const { match } = pages[1].room;
@@ -193,5 +192,4 @@ test('commands that reach only a coordinator who no longer hears their player ar
     lab.clock.run(100);
     expect(match.tick - match.confirmedTick).toBeLessThanOrEqual(75);
   }
-  expect(reached).toContain('sealedCommandsFetched');
 });

@@ -91,7 +91,7 @@ test('both sides of a partition play on, and the one with fewer humans rejoins, 
 });
 
 test.each([2, 4])(
-  'after an even split of %i, the lowest seat’s side prevails, keeps its points, and the other is told',
+  'after an even split of %i, the host’s side prevails, keeps its points, and the other is told',
   (count) => {
     const { lab, pages } = runningMatch(count, { input: alwaysScores });
     const merges = pages.map((page) => listen(page, 'merged'));

@@ -6,20 +6,28 @@ import { decodeMessage } from '../../../src/net/wire/messages.ts';
 import { encodePacket } from '../../../src/net/wire/packet.ts';
 
 const status = {
-  term: 9,
+  branch: 77,
+  revisionTerm: 8,
   revision: 2,
   configId: 5,
+  term: 9,
+  vote: 1234,
+  needsLeader: true,
+  flags: 1,
   heard: 3,
   ready: 1,
-  flags: 1,
-  heldMs: 7,
-  paceMs: 33,
-  clock: 400,
-  sealed: 90,
-  confirmed: 88,
-  checksum: 0xffff_ffff,
+  late: 0x8000_0001,
+  held: 390,
 };
-const packet = encodePacket(65_535, -1, Uint8Array.of(1, 2), status);
+const timing = { ackDelayMs: 7, paceMs: 33, clock: 400, confirmed: 88, checksum: 0xffff_ffff };
+const packet = encodePacket({
+  sequence: 65_535,
+  ack: -1,
+  commands: Uint8Array.of(1, 2),
+  held: 390,
+  timing,
+  status,
+});
 const chat = pack({ type: 'chat', from: 'a', serial: 1, text: 'héllo 🐧' });
 
 function decodesOrRefuses(bytes) {
@@ -31,8 +39,16 @@ function decodesOrRefuses(bytes) {
 }
 
 test('a packet is a standard MessagePack array', () => {
-  expect([...encodePacket(1, 300, Uint8Array.of(7), null)]).toEqual([0x93, 1, 0xcd, 1, 44, 0xc4, 1, 7]);
-  expect(decodeMessage(packet)).toMatchObject({ sequence: 65_535, ack: -1, status });
+  const short = encodePacket({
+    sequence: 1,
+    ack: 300,
+    commands: Uint8Array.of(7),
+    held: 390,
+    timing: null,
+    status,
+  });
+  expect([...short]).toEqual([0x94, 1, 0xcd, 1, 44, 0xc4, 1, 7, 390 % 128]);
+  expect(decodeMessage(packet)).toMatchObject({ sequence: 65_535, ack: -1, timing, status });
 });
 
 test('every truncation of a message is refused, and so is a trailing byte', () => {
@@ -57,9 +73,9 @@ test.each([
   [[1.5, 0, new Uint8Array()]],
   [[70_000, 0, new Uint8Array()]],
   [[0, 0, 'commands']],
-  [[0, 0, new Uint8Array(), 1]],
+  [[0, 0, new Uint8Array(), 1, 2]],
   [[0, 0, new Uint8Array(5000)]],
-  [{ type: 'chooseSeat', seat: 16 }],
+  [{ type: 'requests', after: 0, list: [{ serial: 1, request: { type: 'chooseSeat', seat: 16 } }] }],
   [{ type: 'chat', from: 'a', serial: 1, text: 'x'.repeat(401) }],
   [{ type: 'evidence', tick: 1, checksum: 1, state: [0.5] }],
   [{ type: 'toString' }],

@@ -2,7 +2,6 @@
 // congestion window and its retransmission timer, so a lossy message can wait behind anything that was lost.
 // This follows the behaviour of dcSCTP, which Chromium uses. docs/lab.md has the calibration.
 
-import type { Channels } from '../channels.ts';
 import { PACKET_HEADER_BYTES, type Path } from '../path.ts';
 import { Alarm } from './alarm.ts';
 import {
@@ -24,7 +23,8 @@ const FORWARD_TSN_PAUSE_MS = 200;
 const FLUSH_TIMEOUT_MS = 3000;
 const NO_CHUNKS: readonly Chunk[] = [];
 
-export function associate(there: Path, back: Path): [Channels, Channels] {
+/** Returns the end that sends on each path. */
+export function associate(there: Path, back: Path): [Endpoint, Endpoint] {
   const near = new Endpoint(there);
   const far = new Endpoint(back);
   near.farEnd = far;
@@ -32,8 +32,8 @@ export function associate(there: Path, back: Path): [Channels, Channels] {
   return [near, far];
 }
 
-/** One end of an association. It decides when packets go, and what shares one. */
-class Endpoint implements Channels {
+/** One end of an association. A message is its size, and what to do when it arrives. */
+export class Endpoint {
   farEnd: Endpoint = this;
   private readonly path: Path;
   private readonly sender = new Sender();
@@ -67,11 +67,13 @@ class Endpoint implements Channels {
     this.send(byteCount, deliver, true);
   }
 
+  /** Tries for a while to deliver what is queued, and then the news that it has closed. */
   close(tellFarEnd: () => void): void {
     this.sendReliable(0, tellFarEnd);
     this.path.clock.after(FLUSH_TIMEOUT_MS, () => this.abort(tellFarEnd));
   }
 
+  /** Stops, and says so in one datagram. */
   abort(tellFarEnd: () => void): void {
     this.stop();
     this.path.send(PACKET_HEADER_BYTES, tellFarEnd);

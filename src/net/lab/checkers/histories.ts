@@ -1,9 +1,11 @@
-import type { Simulation } from '../game.ts';
-import type { MatchGame } from '../match-game.ts';
-import { checksumOf, loadState, type SavedState, saveState } from '../state/saved-state.ts';
+import type { Simulation } from '../../game.ts';
+import type { MatchGame } from '../../match-game.ts';
+import { checksumOf, loadState, type SavedState, saveState } from '../../state/saved-state.ts';
+import { LabFailure } from './failure.ts';
 
 /** One tick's input. Histories with the same inputs share these, whatever was done to their states. */
-interface Input {
+export interface Input {
+  readonly parent: Input | null;
   readonly humans: number;
   /** The humans' commands. */
   readonly words: readonly number[];
@@ -22,11 +24,6 @@ export interface Entry {
   readonly edited?: SavedState;
 }
 
-/** What sets a confirmed tick apart from those that others confirmed after the same past. */
-type Novelty = 'otherInput' | 'otherState' | null;
-
-export class LabFailure extends Error {}
-
 /** Every tick that any peer confirmed. It shares no logic with the netcode that it checks. */
 export class Histories {
   private readonly game: MatchGame;
@@ -42,30 +39,27 @@ export class Histories {
 
   rootOf(matchId: number): Entry {
     const checksum = this.firstChecksum;
-    const input = { humans: 0, words: [], next: [] };
-    return this.find(matchId, 0, checksum) ?? this.add({ matchId, parent: null, tick: 0, checksum, input });
+    const input = { parent: null, humans: 0, words: [], next: [] };
+    return (
+      this.find(matchId, 0, checksum)[0] ?? this.add({ matchId, parent: null, tick: 0, checksum, input })
+    );
   }
 
-  /** Extends a peer's history by one tick. */
-  confirm(
-    head: Entry,
-    commands: Int32Array,
-    humans: number,
-    checksum: number,
-  ): { entry: Entry; novelty: Novelty } {
+  /** Extends a peer's history by one tick. An entry that was there already keeps its own checksum. */
+  confirm(head: Entry, commands: Int32Array, humans: number, checksum: number): Entry {
     const known = head.input.next.find((input) => this.isInput(input, commands, humans));
-    const input = known ?? { humans, words: this.humanWords(commands, humans), next: [] };
+    const input = known ?? { parent: head.input, humans, words: this.humanWords(commands, humans), next: [] };
     if (!known) head.input.next.push(input);
     const tick = head.tick + 1;
-    const twin = this.byTick[tick]?.find((entry) => entry.parent === head && entry.input === input);
-    if (twin) return { entry: twin, novelty: twin.checksum === checksum ? null : 'otherState' };
-    const entry = this.add({ matchId: head.matchId, parent: head, tick, checksum, input });
-    return { entry, novelty: !known && head.input.next.length > 1 ? 'otherInput' : null };
+    const same = this.byTick[tick]?.find((entry) => entry.parent === head && entry.input === input);
+    return same ?? this.add({ matchId: head.matchId, parent: head, tick, checksum, input });
   }
 
-  /** The history that a snapshot came from. */
-  find(matchId: number, tick: number, checksum: number): Entry | undefined {
-    return this.byTick[tick]?.findLast((entry) => entry.matchId === matchId && entry.checksum === checksum);
+  /** The histories that a snapshot may have come from. */
+  find(matchId: number, tick: number, checksum: number): Entry[] {
+    return (
+      this.byTick[tick]?.filter((entry) => entry.matchId === matchId && entry.checksum === checksum) ?? []
+    );
   }
 
   edit(head: Entry, simulation: Simulation): Entry {

@@ -1,21 +1,18 @@
-// Some networks reach one member of a room but not its coordinator. Commands and room states go round such a gap
-// by themselves. A sponsor carries the rest: the join request, its refusal, and a member's wishes.
+// Some networks reach one member of a room but not its host, who holds the code. The host hears of the call all the
+// same, and asks the other members to dial the caller. Whoever gets through is its contact.
 
+import { AWAY_MS } from '../durations.ts';
 import type { Peer } from '../link/peer.ts';
 import { RateLimit } from '../rate-limit.ts';
 import type { Message } from '../wire/messages.ts';
-import { Flag } from '../wire/packet.ts';
 import type { Roster } from './roster.ts';
 
 /** Most calls have opened by then. */
-const MISSED_CALL_MS = 2500;
+const MISSED_CALL_MS = AWAY_MS / 2;
 /** Each introduction makes every member dial, so a stranger must not be able to cause many. */
 const INTRODUCTIONS = { perSecond: 0.5, burst: 12 };
 
-export const canSponsor = (peer: Peer): boolean =>
-  peer.isWorking && ((peer.status?.flags ?? 0) & Flag.HearsCoordinator) !== 0;
-
-export class Sponsor {
+export class Introductions {
   private readonly roster: Roster;
   private readonly introductions = new RateLimit(INTRODUCTIONS);
   private calls: { readonly peerId: string; readonly atMs: number }[] = [];
@@ -30,7 +27,7 @@ export class Sponsor {
       this.calls.push({ peerId, atMs: this.roster.time.awakeMs });
   }
 
-  /** The coordinator asks the other members to dial a caller whose own call has not opened. */
+  /** The host asks the other members to dial a caller whose own call has not opened. */
   update(): void {
     const { roster } = this;
     const { mesh, time, roomState } = roster;
@@ -49,19 +46,5 @@ export class Sponsor {
     if (sender.member === undefined || sender.member.id !== roomState?.coordinator)
       mesh.dropped.unauthorised++;
     else if (!mesh.find(peerId)) mesh.dial({ peerId }, () => {});
-  }
-
-  /** Passes a peer's own message on to the coordinator, or the coordinator's refusal back. */
-  forward(sender: Peer, envelope: Message<'forward'>): void {
-    const { roster } = this;
-    const coordinator = roster.reachCoordinator();
-    const { type } = envelope.message;
-    if (sender === coordinator && type === 'refusal')
-      roster.mesh.find(envelope.peerId)?.sendAttempt(envelope);
-    else if (sender.link.peerId !== envelope.peerId || type === 'refusal') roster.mesh.dropped.unauthorised++;
-    else if (type === 'knock') {
-      sender.isSponsored = true;
-      coordinator?.sendAttempt(envelope);
-    } else if (sender.member) coordinator?.sendReliably(envelope);
   }
 }
