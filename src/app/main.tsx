@@ -40,6 +40,7 @@ function tellOfFault({ error }: ErrorEvent): void {
 function start(view: GameView): void {
   const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)').matches;
   const settings = new SettingsStore({ name: keptSuggestion(), reducedMotion });
+  settings.followOtherTabs();
   const shell = new Shell({ stage, screens, view, settings, titleScreen });
   const SettingsDialog = lazySettingsDialog(settings, shell.isSettingsOpen, (outfit, canvas) =>
     view.portray(outfit, canvas),

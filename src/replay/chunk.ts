@@ -9,7 +9,7 @@ import type { RowLayout } from './versions.ts';
 /** As in PNG, the high bit and the line ending show up a transfer that took the file for text. */
 export const SIGNATURE = strToU8('\x89COLDSNAP\r\n\x1a', true);
 
-export const ChunkKind = { Json: 0x4a, Ticks: 0x54 } as const;
+export const ChunkKind = { Json: 0x4a, Ticks: 0x54, Map: 0x4d } as const;
 
 const Head = { Kind: 0, Length: 1, BodyCrc: 5, HeadCrc: 9, Size: 13 } as const;
 const TicksBody = { FirstTick: 0, TickCount: 4, ChecksumCount: 6, Checksums: 8 } as const;
@@ -34,6 +34,11 @@ export function frameChunk(kind: number, body: Uint8Array): Uint8Array {
   view.setUint32(Head.BodyCrc, crc32(body));
   view.setUint32(Head.HeadCrc, crc32(head.subarray(0, Head.HeadCrc)));
   return joinBytes([head, body]);
+}
+
+/** Where the header of a binary replay ends. */
+export function firstChunkEnd(file: Uint8Array): number {
+  return SIGNATURE.length + Head.Size + viewOf(file).getUint32(SIGNATURE.length + Head.Length);
 }
 
 export interface Chunk {

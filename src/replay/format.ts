@@ -103,6 +103,8 @@ export interface Log<Header> {
   cut: boolean;
   /** What a text log says that has no effect, and so is probably a mistake. */
   warnings?: string[];
+  /** A .pk3 with the Quake 3 map that it was played on, if the file carries one. `loadReplayMap` reads it. */
+  mapFile?: Uint8Array;
 }
 
 /** A replay of freeze tag. */

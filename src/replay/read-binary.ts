@@ -102,16 +102,18 @@ export class BinaryReader<Header> {
       if (builder.hasEnded)
         throw new ReplayError('damaged', `the file is damaged: it goes on after its end, at byte ${at}`);
     };
+    const mapParts: Uint8Array[] = [];
     for (const { kind, body, at } of this.chunks) {
       refuseAfterEnd(at);
       located(`the chunk at byte ${at}`, () => {
         if (kind === ChunkKind.Ticks) addTicks(builder, body);
         else if (kind === ChunkKind.Json) addJson(builder, this.json.read(body));
+        else if (kind === ChunkKind.Map) mapParts.push(body);
         else throw new ReplayError('invalid', `its kind, ${kind}, is not known`);
       });
     }
     if (splitter.isInsideChunk) refuseAfterEnd(splitter.at);
-    return builder.finish(true);
+    return { ...builder.finish(true), ...(mapParts.length > 0 && { mapFile: joinBytes(mapParts) }) };
   }
 
   private keep(chunk: Chunk): void {

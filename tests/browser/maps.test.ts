@@ -1,7 +1,9 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { readReplay } from '../../src/replay/index.ts';
 import { buildBsp, buildPk3, buildPng, buildTga, furnishedMap, STONE } from '../level/quake/build-map.ts';
+import { textOf } from '../replay/matches.ts';
 import { expectAgreement } from '../support/agreement.ts';
 import { Host, lacks, launchBrowser, serveGame } from '../support/index.ts';
 import {
@@ -10,6 +12,7 @@ import {
   control,
   dropFile,
   dropFromDisk,
+  keepScreenshot,
   positionOf,
   waitTicks,
 } from '../support/page.ts';
@@ -22,7 +25,7 @@ import {
   waitForHumans,
   waitForText,
 } from '../support/players.ts';
-import { coldsnapReplay, downloadedReplay } from '../support/replays.ts';
+import { coldsnapReplay, downloadedFile, downloadedReplay } from '../support/replays.ts';
 
 /** Large enough to cross in many chunks. */
 const YELLOW = buildTga({
@@ -92,6 +95,8 @@ describe.skipIf(lacks('chromium'))('an imported map', () => {
   let host, game, browser;
   /** Of the first test's match, which spares the next two a match of their own. */
   let replayPath;
+  /** The same as text, which holds no map. */
+  const textLog = () => textOf(readReplay(readFileSync(replayPath)));
   const pages = [];
 
   async function open(url, how = openUndrawnGame, options = {}) {
@@ -142,19 +147,31 @@ describe.skipIf(lacks('chromium'))('an imported map', () => {
 
     const later = await open(game.lanUrl);
     await pressButton(later, 'Replays');
-    await pressButton(later, 'Watch');
-    await later.waitForSelector('.deck .tick');
+    await downloadedReplay(host, browser, 'yard', () => pressButton(later, 'Keep'));
+    const backup = await downloadedFile(host, browser, 'coldsnap-backup$', () =>
+      pressButton(later, 'Export all'),
+    );
+    await keepScreenshot(later, 'replays-kept');
     await later.goto(game.lanUrl);
     await createRoom(later);
     await chooseMap(later, 'yard', 'Played before');
+
+    const elsewhere = await open(game.url.replace('localhost', 'elsewhere.localhost'));
+    await control(elsewhere, 'Replays');
+    await dropFromDisk(elsewhere, backup);
+    await waitForText(elsewhere, 'Imported 1 match');
+    await keepScreenshot(elsewhere, 'replays-imported');
+    await pressButton(elsewhere, 'Watch');
+    await waitForText(elsewhere, 'Checksums hold');
+    expect([...later.errors, ...elsewhere.errors]).toEqual([]);
   });
 
-  it('is asked for by the replay of that match, in a browser that lacks it', async () => {
+  it('is asked for by a text log of that match, in a browser that lacks it', async () => {
     // A third origin, whose cache is empty.
     const page = await open(game.url.replace('localhost', 'third.localhost'));
     await pressButton(page, 'Replays');
     await control(page, 'Open a file');
-    await dropFile(page, 'match.coldsnap', readFileSync(replayPath));
+    await dropFile(page, 'match.jsonl', textLog());
     await waitForText(page, 'Add that map');
     await dropFile(page, 'other.bsp', OTHER_MAP);
     await waitForText(page, 'but the one given has');
@@ -165,17 +182,28 @@ describe.skipIf(lacks('chromium'))('an imported map', () => {
     expect(page.errors).toEqual([]);
   });
 
-  it('is needed to verify that replay, and no other map will do', async () => {
+  it('comes with the replay of that match, to a browser that lacks it', async () => {
+    const page = await open(game.url.replace('localhost', 'fourth.localhost'));
+    await control(page, 'Replays');
+    await dropFile(page, 'match.coldsnap', readFileSync(replayPath));
+    await waitForText(page, 'Checksums hold');
+    expect(page.errors).toEqual([]);
+  });
+
+  it('is needed to verify that log, and no other map will do', async () => {
+    const logPath = join(host.folder, 'match.jsonl');
+    writeFileSync(logPath, textLog());
     const verifyWith = (name, bytes) => {
       writeFileSync(join(host.folder, name), bytes);
-      return coldsnapReplay('verify', replayPath, '--map', join(host.folder, name));
+      return coldsnapReplay('verify', logPath, '--map', join(host.folder, name));
     };
-    const [right, wrong, none] = await Promise.all([
+    const [right, wrong, none, carried] = await Promise.all([
       verifyWith('yard.pk3', PK3),
       verifyWith('other.bsp', OTHER_MAP),
+      coldsnapReplay('verify', logPath),
       coldsnapReplay('verify', replayPath),
     ]);
-    expect([right.code, wrong.code, none.code]).toEqual([0, 2, 2]);
+    expect([right.code, wrong.code, none.code, carried.code]).toEqual([0, 2, 2, 0]);
     expect(right.json.checksumsCompared).toBeGreaterThan(0);
     expect(wrong.stderr).toMatch(/needs the map "yard" with the hash \w+, but the one given has/);
     expect(none.stderr).toMatch(/needs the map "yard".*--map FILE/);

@@ -5,7 +5,15 @@ import { readReplay, verifyReplay } from '../../src/replay/index.ts';
 import { goldenPath } from '../golden/golden.ts';
 import { textOf } from '../replay/matches.ts';
 import { Host, lacks, launchBrowser, serveGame } from '../support/index.ts';
-import { chooseFromMenu, control, dropFile, startPractice, waitTicks } from '../support/page.ts';
+import {
+  chooseFromMenu,
+  control,
+  dropFile,
+  dropFromDisk,
+  keepScreenshot,
+  startPractice,
+  waitTicks,
+} from '../support/page.ts';
 import {
   createRoom,
   openUndrawnGame,
@@ -16,7 +24,7 @@ import {
   waitForStatus,
   waitForText,
 } from '../support/players.ts';
-import { coldsnapReplay, downloadedReplay } from '../support/replays.ts';
+import { coldsnapReplay, downloadedFile, downloadedReplay } from '../support/replays.ts';
 
 let host;
 let game;
@@ -157,6 +165,14 @@ describe.skipIf(lacks('chromium'))('replays in the page', () => {
     await page.keyboard.press('KeyF');
     await waitForText(page, 'Click to look');
 
+    await dropFile(page, 'cut.coldsnap', readFileSync(goldenPath('floes')).subarray(0, 99));
+    await waitForText(page, 'Cannot open cut.coldsnap: the file is cut short');
+    await downloadedFile(host, browser, '^coldsnap-glacier.*(webm|mp4)$', async () => {
+      await pressButton(page, 'Save video');
+      await dropFromDisk(page, goldenPath('floes'));
+      await waitForText(page, 'A video is being recorded');
+    });
+
     await pressButton(page, 'Back');
     await dropFile(page, 'notes.txt', 'Buy fish');
     await waitForText(page, 'Cannot open notes.txt: not a Coldsnap replay or a Quake 3 map.');
@@ -190,7 +206,10 @@ describe.skipIf(lacks('chromium'))('replays in the page', () => {
       page.$$eval(`.inspector .${part} tr`, (all) =>
         all.map(({ cells }) => [...cells].map((cell) => cell.textContent)),
       );
-    expect(await rows('difference')).toContainEqual(['commands[1].right', expect.any(String), '-99']);
+    expect(await rows('difference')).toContainEqual(['2 · Bo: right', expect.any(String), '-99']);
+    expect(await rows('difference')).toContainEqual(['Fields at tick 901, after them', 'A', 'B']);
+    await waitForText(page, 'A is peer-0.jsonl');
+    await keepScreenshot(page, 'inspector');
     expect((await rows('commands'))[1][1]).toMatch(/yaw\s-?\d+/);
 
     await (await control(page, 'Find a field', 'searchbox')).type('game.tick');
@@ -198,6 +217,11 @@ describe.skipIf(lacks('chromium'))('replays in the page', () => {
     await vi.waitFor(async () => expect((await rows('fields'))[0]).toEqual(['game.tick', '901']), 60_000);
     await dropFile(page, 'notes.jsonl', 'Buy fish');
     await waitForText(page, 'Cannot compare: not a Coldsnap replay.');
+    await dropFromDisk(page, paths[0]);
+    await waitForText(page, 'They agree');
+    await dropFromDisk(page, paths[1], paths[0]);
+    await waitForText(page, 'A is peer-1.jsonl');
+    await waitForText(page, 'They first differ at tick 900');
     await pressButton(page, 'Inspect');
     await page.waitForSelector('.inspector', { hidden: true });
     expect(page.errors).toEqual([]);

@@ -4,6 +4,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { MEGABYTE } from '../../level/bytes.ts';
 import { ASSET_FILE, isMapFile, LITTER } from '../../level/quake/file-kinds.ts';
 import { someOf } from '../../level/quake/text.ts';
+import { isBackup } from '../replays/backup/is-backup.ts';
 import type { PathedFile } from '../ui/files.ts';
 import { messageOf } from '../ui/message-of.ts';
 import { readFolder } from './folders.ts';
@@ -17,6 +18,7 @@ const UNREADABLE = 'it cannot be read. If it was changed or moved, try it again'
 const NEITHER = 'not a Coldsnap replay or a Quake 3 map';
 
 export interface Sorted {
+  /** Backups too, which the same screen opens. */
   replays: File[];
   maps: PathedFile[];
   /** The names of what is of no use, by cause. */
@@ -36,6 +38,7 @@ async function sortFile(sorted: Sorted, file: File): Promise<unknown> {
     .then(legacyHookDecode, () => undefined);
   if (start === undefined) return refuse(sorted, path, UNREADABLE);
   if (file.size === 0) return refuse(sorted, path, 'the file is empty');
+  if (await isBackup(file)) return sorted.replays.push(file);
   if (MAP_START.test(start)) return sorted.maps.push({ path, file });
   if (REPLAY_START.test(start) || REPLAY_FILE.test(path)) return sorted.replays.push(file);
   if (isMapFile(path) || OTHER_ARCHIVE.test(path)) return sorted.maps.push({ path, file });

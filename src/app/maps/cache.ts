@@ -71,11 +71,19 @@ export async function writeAbout(bundleHash: string, about: About): Promise<void
   });
 }
 
-export async function writeCached(id: MapId, bundle: Uint8Array, nowMs: number): Promise<void> {
+/** `needed` has the names of the maps that stored replays were played on, which are the last to go. */
+export async function writeCached(
+  id: MapId,
+  bundle: Uint8Array,
+  nowMs: number,
+  needed = new Set<string>(),
+): Promise<void> {
   await withDatabase(open, async (database) => {
     const all = newestFirst(await database.getAll('labels'));
     const old = all.find(({ bundleHash }) => bundleHash === id.bundleHash);
-    const others = all.filter((label) => label !== old);
+    const others = all
+      .filter((label) => label !== old)
+      .sort((a, b) => Number(needed.has(b.name)) - Number(needed.has(a.name)));
     const transaction = database.transaction(['labels', 'bundles'], 'readwrite');
     const [labels, bundles] = [transaction.objectStore('labels'), transaction.objectStore('bundles')];
     let total = bundle.length;

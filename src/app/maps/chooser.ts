@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
 import type { Level } from '../../level/level.ts';
+import { someOf } from '../../level/quake/text.ts';
 import type { PathedFile } from '../ui/files.ts';
 import { messageOf } from '../ui/message-of.ts';
 import type { Share } from '../ui/progress.tsx';
@@ -8,7 +9,7 @@ import type { MapId } from './cache.ts';
 import { Catalogue, type Offer } from './catalogue.ts';
 import { lacksImages } from './images.ts';
 import type { ImportedMap } from './jobs.ts';
-import { addFiles, cannotUse, checkFiles, describeAddition } from './own-files.ts';
+import { type Addition, addFiles, cannotUse, checkFiles, describeAddition } from './own-files.ts';
 import { fromFiles, idOf, type Loading, withOwnTextures } from './shelf.ts';
 
 export interface ChooserOptions {
@@ -69,7 +70,7 @@ export class MapChooser {
       const name = maps.length === 1 ? maps[0] : maps.length > 1 && wanted?.name;
       if (name) return this.load(name, (loading) => fromFiles(name, loading, wanted?.hash), signal);
       const current = maps.length === 0 && this.options.current?.();
-      if (current) return this.load(current.name, (loading) => withOwnTextures(current, loading), signal);
+      if (current) return this.addTextures(current, addition, signal);
       this.isListOpen.value ||= maps.length > 0;
       this.status.value =
         maps.length > 0
@@ -104,6 +105,28 @@ export class MapChooser {
     this.status.value = ['Loading ', { user: name }, '…'];
     const map = await load({ signal, onProgress, importer: this.options.wanted?.importer });
     signal.throwIfAborted();
+    this.pick(map);
+  }
+
+  private async addTextures(current: MapId, { piles }: Addition, signal: AbortSignal): Promise<void> {
+    this.status.value = 'Looking for textures…';
+    const map = await withOwnTextures(current, { signal });
+    signal.throwIfAborted();
+    if (map) {
+      this.isListOpen.value = false;
+      return this.pick(map);
+    }
+    const names = { user: someOf(piles.map(({ name }) => name)) };
+    this.status.value = [
+      'There is no map in ',
+      names,
+      ', and no new texture for ',
+      { user: current.name },
+      '.',
+    ];
+  }
+
+  private pick(map: ImportedMap): void {
     const ending = lacksImages(map.level) ? ', with textures missing.' : '.';
     this.status.value = ['Loaded ', { user: map.level.name }, ending];
     this.options.onPick(map.level, idOf(map));

@@ -1,1 +1,1 @@
-export { findMapByHash, keepRoutes, obtainMap, provideMap } from './shelf.ts';
+export { findBundleByHash, findMapByHash, keepRoutes, obtainMap, provideMap } from './shelf.ts';

@@ -3,6 +3,7 @@
 import type { Level } from '../../level/level.ts';
 import { IMPORTER_VERSION } from '../../level/quake/version.ts';
 import type { Room } from '../../net/types.ts';
+import { type ReplayStore, replayStore } from '../replays/store.ts';
 import { cachedMaps, type MapId, readCached, writeCached } from './cache.ts';
 import { imageCount, lacksImages } from './images.ts';
 import { importMap } from './importer.ts';
@@ -28,13 +29,25 @@ export function idOf({ level, bundleHash }: ImportedMap): MapId {
   return { name: level.name, hash: level.physics.hash, bundleHash };
 }
 
+/** Nothing, where storage is forbidden. */
+const fromReplays = <T>(ask: (store: ReplayStore) => Promise<T>) =>
+  replayStore()
+    .then(ask)
+    .catch(() => undefined);
+
+async function cache(map: ImportedMap): Promise<void> {
+  const nowMs = Date.now();
+  const matches = await fromReplays((store) => store.list());
+  await writeCached(idOf(map), map.bundle, nowMs, new Set(matches?.map(({ levelName }) => levelName)));
+}
+
 function keep(map: ImportedMap): ImportedMap {
   const isNew = !recent.includes(map);
   recent = [map, ...recent.filter(({ bundleHash }) => bundleHash !== map.bundleHash)].slice(
     0,
     KEPT_IN_MEMORY,
   );
-  if (isNew) void writeCached(idOf(map), map.bundle, Date.now());
+  if (isNew) void cache(map);
   return map;
 }
 
@@ -58,9 +71,10 @@ function readWithOwn(
   return importMap({ kind: 'files', files: [...base, ...ownFiles()], name, hash, importer }, signal);
 }
 
-/** A map that is loaded, once more, now that the player has added textures. */
-export async function withOwnTextures(id: MapId, loading: Loading): Promise<ImportedMap> {
-  return keep(await readWithOwn(id, provideMap(id.bundleHash) ?? (await readCached(id.bundleHash)), loading));
+/** A map that is loaded, once more, now that the player has added files. Nothing, if it uses none of them. */
+export async function withOwnTextures(id: MapId, loading: Loading): Promise<ImportedMap | undefined> {
+  const map = await readWithOwn(id, provideMap(id.bundleHash) ?? (await readCached(id.bundleHash)), loading);
+  return map.bundleHash === id.bundleHash ? undefined : keep(map);
 }
 
 async function readServed(name: string, { onProgress, signal, importer }: Loading): Promise<ImportedMap> {
@@ -132,7 +146,9 @@ async function* copiesOf(
   id: Omit<MapId, 'bundleHash'>,
   loading: Loading,
   best: () => ImportedMap | undefined,
+  carried?: Uint8Array,
 ): AsyncIterable<ImportedMap | undefined> {
+  if (carried) yield await readWithOwn(id, carried, loading).catch(() => undefined);
   const loaded = recent.map((map) => ({ ...idOf(map), bytes: map.bundle.length }));
   // Of two copies of one map, the larger has more textures.
   const known = [...loaded, ...(await cachedMaps())].sort((a, b) => b.bytes - a.bytes);
@@ -140,24 +156,48 @@ async function* copiesOf(
   const likely = known.filter(({ hash, name }) => hash === id.hash || name === id.name);
   for (const copy of new Map(likely.map((each) => [each.bundleHash, each])).values())
     yield await fromCache(copy, loading);
+  const kept = await fromReplays((store) => store.readMap(id.hash));
+  if (kept) yield await readWithOwn(id, kept, loading).catch(() => undefined);
   if (ownFiles().length > 0) yield await readWithOwn(id, best()?.bundle, loading).catch(() => undefined);
   if ((await offeredMaps()).includes(id.name))
     yield await readServed(id.name, loading).catch(() => undefined);
 }
 
-/**
- * The map that a replay was played on, if this browser has seen it, the player's files hold it or the server
- * offers it. Of several copies it is the one with the most textures.
- */
-export async function findMapByHash(
-  id: Omit<MapId, 'bundleHash'>,
-  importer: number,
-): Promise<Level | undefined> {
+async function bestCopyOf(id: Omit<MapId, 'bundleHash'>, importer: number, carried?: Uint8Array) {
   let best: ImportedMap | undefined;
-  for await (const copy of copiesOf(id, { importer }, () => best)) {
+  for await (const copy of copiesOf(id, { importer }, () => best, carried)) {
     if (copy?.level.physics.hash !== id.hash) continue;
     if (!best || imageCount(copy.level) > imageCount(best.level)) best = copy;
     if (!lacksImages(best.level)) break;
   }
-  return best && keep(best).level;
+  return best && keep(best);
+}
+
+/**
+ * The map that a replay was played on, if it carries it, this browser has seen it, the player's files hold it or
+ * the server offers it. Of several copies it is the one with the most textures.
+ */
+export async function findMapByHash(
+  id: Omit<MapId, 'bundleHash'>,
+  importer: number,
+  carried?: Uint8Array,
+): Promise<Level | undefined> {
+  return (await bestCopyOf(id, importer, carried))?.level;
+}
+
+/** The same map as a file. One that is stored under its hash need not be read, and of those the largest is best. */
+export async function findBundleByHash(
+  id: Omit<MapId, 'bundleHash'>,
+  importer: number,
+): Promise<Uint8Array | undefined> {
+  const [label] = (await cachedMaps())
+    .filter(({ hash }) => hash === id.hash)
+    .sort((a, b) => b.bytes - a.bytes);
+  const copies = [
+    await fromReplays((store) => store.readMap(id.hash)),
+    label && (await readCached(label.bundleHash)),
+    ...recent.filter(({ level }) => level.physics.hash === id.hash).map(({ bundle }) => bundle),
+  ];
+  const [largest] = copies.filter((copy) => copy !== undefined).sort((a, b) => b.length - a.length);
+  return largest ?? (await bestCopyOf(id, importer))?.bundle;
 }

@@ -1,23 +1,37 @@
 import { signal } from '@preact/signals';
 import type { Level } from '../../level/level.ts';
 import { importerOf } from '../../replay/find-level.ts';
-import { type Replay, ReplayError } from '../../replay/format.ts';
+import { ReplayError } from '../../replay/format.ts';
 import { readReplay } from '../../replay/read.ts';
 import type { ChooserOptions } from '../maps/chooser.ts';
 import type { WantedMap } from '../maps/wanted-map.tsx';
-import { download } from '../ui/files.ts';
-import { messageOf } from '../ui/message-of.ts';
+import type { SettingsStore } from '../settings/store.ts';
+import { notify } from '../ui/notices.tsx';
 import type { Words } from '../ui/words.tsx';
+import { isBackup } from './backup/is-backup.ts';
 import { fileNameOf } from './file-name.ts';
-import { readReplayFile } from './read-file.ts';
-import { type Scene, sceneFor } from './scene.ts';
-import { replayStore, type StoredMatch } from './store.ts';
+import { downloadMatch, downloadWithMap, keepMissingMaps, mapOf, tellIfMissing } from './match-maps.ts';
+import { cannot, type Logs, readLogs } from './open-files.ts';
+import { type Scene, sceneForLogs } from './scene.ts';
+import { replayStore, type StoredMatch, storageProblem } from './store.ts';
+
+const COPY_SAVED = 'Kept, and downloaded too, since this browser may clear its storage.';
 
 const bytesOf = async ({ id }: StoredMatch) => (await replayStore()).read(id);
 
+/** Asks for it too, without waiting for a player who may never answer the browser's question. */
+async function isStoragePersistent(): Promise<boolean> {
+  if (await navigator.storage?.persisted?.().catch(() => false)) return true;
+  navigator.storage?.persist?.().catch(() => {});
+  return false;
+}
+
 /** The matches that this browser has kept, and the work of opening one or a file. */
 export class ReplayLibrary {
-  readonly matches = signal<readonly StoredMatch[] | 'reading' | 'forbidden'>('reading');
+  /** Undefined until they have been read. */
+  readonly matches = signal<readonly StoredMatch[] | undefined>(undefined);
+  /** Why they cannot be. */
+  readonly storageProblem = signal<string | undefined>(undefined);
   readonly isBusy = signal(false);
   readonly problem = signal<Words | undefined>(undefined);
   /** Set while a replay waits for the map that it was played on. */
@@ -29,47 +43,65 @@ export class ReplayLibrary {
 
   constructor(
     private readonly onScene: (scene: Scene) => void,
+    private readonly settings: SettingsStore,
     problem?: string,
   ) {
     this.problem.value = problem;
-    void this.refresh();
+    // What fails here is tried again when the list is next opened.
+    this.refresh()
+      .then(() => keepMissingMaps(this.matches.peek() ?? []))
+      .catch(() => {});
   }
 
   close(): void {
     this.working.abort();
   }
 
-  /** Of two logs, the first is played up to where they part. */
-  openFiles([file, other, ...more]: File[]): void {
+  openFiles(files: File[]): void {
+    const [file] = files;
     void this.attempt(`open ${file.name}`, async (signal) => {
-      if (more.length > 0) throw new Error('open one replay to watch it, or two to compare them');
-      await this.play(signal, await readReplayFile(file, signal), other);
+      if (files.length > 1 || !(await isBackup(file)))
+        return this.play(signal, await readLogs(files, signal));
+      await (await import('./backup/index.ts')).openBackup(this.settings, file);
     });
   }
 
   watch(match: StoredMatch): Promise<void> {
     return this.attempt('open this match', async (signal) =>
-      this.play(signal, readReplay(await bytesOf(match))),
+      this.play(signal, [{ name: fileNameOf(match), replay: readReplay(await bytesOf(match)) }]),
     );
   }
 
   download(match: StoredMatch): Promise<void> {
-    return this.attempt('download this match', async () => download(fileNameOf(match), await bytesOf(match)));
+    return this.attempt('download this match', async () => downloadWithMap(match, await bytesOf(match)));
   }
 
-  delete({ id }: StoredMatch): Promise<void> {
-    return this.attempt('delete this match', async () => {
-      await (await replayStore()).delete(id);
+  /** Where storage is forbidden there are still the settings of this visit. */
+  exportAll(): Promise<void> {
+    return this.attempt('export', async () => {
       await this.refresh();
+      await (await import('./backup/index.ts')).saveBackup(this.settings, this.matches.peek() ?? []);
     });
   }
 
-  setKept({ id }: StoredMatch, isKept: boolean): Promise<void> {
+  delete({ id }: StoredMatch): Promise<void> {
+    return this.attempt('delete this match', async () => (await replayStore()).delete(id));
+  }
+
+  /** Safari deletes a site's storage after a week, unless it is persistent. So the player gets a file as well. */
+  setKept(match: StoredMatch, isKept: boolean): Promise<void> {
     return this.attempt('keep this match', async () => {
-      await (await replayStore()).setKept(id, isKept);
-      // Otherwise a browser may clear the site's storage when the disk gets full.
-      if (isKept) void navigator.storage?.persist?.();
-      await this.refresh();
+      const store = await replayStore();
+      await store.setKept(match.id, isKept);
+      if (!isKept) return;
+      const file = await store.read(match.id);
+      const map = await mapOf(file);
+      if (!(await isStoragePersistent())) {
+        downloadMatch(match, file, map);
+        notify(COPY_SAVED);
+      }
+      if (map?.bundle) await store.keepMap(match.id, map.hash, map.bundle);
+      tellIfMissing(map);
     });
   }
 
@@ -78,30 +110,34 @@ export class ReplayLibrary {
     this.mapRequest.value = this.problem.value = undefined;
   }
 
-  private async refresh(): Promise<void> {
+  /** Another tab may have added or deleted matches. */
+  async refresh(): Promise<void> {
     try {
       this.matches.value = await (await replayStore()).list();
-    } catch {
-      this.matches.value = 'forbidden';
+      this.storageProblem.value = undefined;
+    } catch (error) {
+      this.matches.value = [];
+      this.storageProblem.value = storageProblem(error);
     }
   }
 
-  private async play(signal: AbortSignal, replay: Replay, other?: File, map?: Level): Promise<void> {
-    const scene = await sceneFor(replay, map).catch(async (error) => {
+  private async play(signal: AbortSignal, logs: Logs, map?: Level): Promise<void> {
+    const scene = await sceneForLogs(logs, map).catch(async (error) => {
       if (!(error instanceof ReplayError) || error.problem !== 'needs-map' || signal.aborted) throw error;
-      await this.askForMap(replay, other);
+      await this.askForMap(logs);
       // A missing map is no fault, but the wrong one is.
       if (map) throw error;
     });
-    if (scene && !signal.aborted) this.onScene({ ...scene, other });
+    if (scene && !signal.aborted) this.onScene(scene);
   }
 
-  private async askForMap(replay: Replay, other?: File): Promise<void> {
+  private async askForMap(logs: Logs): Promise<void> {
     const { WantedMap: Picker } = await import('../maps/wanted-map.tsx');
-    const { name, hash } = replay.header.level;
+    const { header } = logs[0].replay;
+    const { name, hash } = header.level;
     const options: ChooserOptions = {
-      wanted: { name, hash, importer: importerOf(replay.header) },
-      onPick: (map) => this.attempt('play on this map', (signal) => this.play(signal, replay, other, map)),
+      wanted: { name, hash, importer: importerOf(header) },
+      onPick: (map) => this.attempt('play on this map', (signal) => this.play(signal, logs, map)),
     };
     this.mapRequest.value = { Picker, options, mapName: name };
   }
@@ -115,9 +151,9 @@ export class ReplayLibrary {
     try {
       await work(signal);
     } catch (error) {
-      if (signal.aborted) return;
-      this.problem.value = ['Cannot ', { user: action }, `: ${messageOf(error).replace(/\.$/, '')}.`];
+      if (!signal.aborted) this.problem.value = cannot(action, error);
     }
+    await this.refresh();
     if (!signal.aborted) this.isBusy.value = false;
   }
 }

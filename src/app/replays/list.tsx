@@ -1,4 +1,4 @@
-import { useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { addFiles, describeAddition } from '../maps/own-files.ts';
 import type { Screen } from '../screen.ts';
 import { Button, FileButton } from '../ui/button.tsx';
@@ -9,18 +9,22 @@ import type { ReplayLibrary } from './library.ts';
 import { MatchRow } from './match-row.tsx';
 import { KEPT } from './store.ts';
 
-const HINT = `This browser keeps your last ${KEPT.matches} matches, and those that you mark Keep. You can also drop a replay file here, or two logs of one match to see where they differ.`;
+const HINT = `This browser keeps your last ${KEPT.matches} matches, and those that you mark Keep. Export all saves them with their maps and your settings, for another browser or address. You can also drop a replay here, or two logs of one match to see where they differ.`;
 const MAP_ADVICE = 'Replays that were played there will open now.';
-const FORBIDDEN = 'This browser does not allow storage, so matches are not kept. You can still open a file.';
 const EMPTY = 'Nothing here yet. Every match that you play records itself.';
 
 function Matches({ library }: { library: ReplayLibrary }) {
   const list = useRef<HTMLUListElement>(null);
-  const state = library.matches.value;
-  const matches = typeof state === 'string' ? [] : state;
+  const matches = library.matches.value;
+  const problem = library.storageProblem.value;
+  useLayoutEffect(() => {
+    const refresh = () => void library.refresh();
+    addEventListener('focus', refresh);
+    return () => removeEventListener('focus', refresh);
+  }, [library]);
   return (
     <ul ref={list} class="list" tabIndex={-1}>
-      {matches.map((match) => (
+      {matches?.map((match) => (
         <MatchRow
           key={match.id}
           match={match}
@@ -30,8 +34,10 @@ function Matches({ library }: { library: ReplayLibrary }) {
           onDelete={() => library.delete(match).then(() => list.current?.focus())}
         />
       ))}
-      {matches.length === 0 && state !== 'reading' && (
-        <li class="empty">{state === 'forbidden' ? FORBIDDEN : EMPTY}</li>
+      {matches?.length === 0 && (
+        <li class="empty">
+          {problem ? `${problem}, so matches are not kept. You can still open a file.` : EMPTY}
+        </li>
       )}
     </ul>
   );
@@ -78,7 +84,17 @@ function ReplayList({ library, onBack }: { library: ReplayLibrary; onBack(): voi
           {library.isBusy.value && 'One moment…'}
         </p>
         {!request && <Matches library={library} />}
-        {!request && <p class="muted">{HINT}</p>}
+        {!request && (
+          <div class="row backup">
+            <p class="muted grow">{HINT}</p>
+            <Button look="small" onClick={() => library.exportAll()}>
+              Export all
+            </Button>
+            <FileButton look="small" onFiles={takeFiles}>
+              Import
+            </FileButton>
+          </div>
+        )}
       </div>
     </div>
   );

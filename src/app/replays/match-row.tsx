@@ -47,7 +47,7 @@ function Actions({ isKept, onWatch, onDownload, onKeep, onDelete }: RowActions &
           <Button
             look="small keep"
             aria-pressed={isKept}
-            title="Newer matches never push it out"
+            title="Newer matches never push it out, and its map stays with it"
             onClick={() => onKeep(!isKept)}
           >
             Keep

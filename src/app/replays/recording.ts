@@ -9,7 +9,7 @@ import { fileNameOf } from './file-name.ts';
 import { StoredRecorder } from './stored-recorder.ts';
 
 export interface Recording {
-  /** Saves the match so far as a file. It works without the browser's store. */
+  /** Saves the match so far as a file, with its map. It works without the browser's store. */
   download(): void;
   bytes(): Uint8Array;
   finish(): void;
@@ -64,7 +64,14 @@ export function recordMatch(
   }
 
   return {
-    download: () => download(fileNameOf(stored.match), stored.recorder.toBytes()),
+    download() {
+      const { match, recorder } = stored;
+      const file = recorder.toBytes();
+      const bare = () => download(fileNameOf(match), file);
+      if (details.level.scenery.kind === 'arena') bare();
+      // The code that finds the map is fetched from a server that may have gone.
+      else import('./match-maps.ts').then(({ downloadWithMap }) => downloadWithMap(match, file), bare);
+    },
     bytes: () => stored.recorder.toBytes(),
     finish,
   };

@@ -1,17 +1,21 @@
 import type { SeatNames } from '../../replay/format.ts';
 import { type MatchDetails, Recorder } from '../../replay/recorder.ts';
 import { Phase, type World } from '../../sim/world.ts';
-import { isBrief, type ReplayStore, replayStore, type StoredMatch } from './store.ts';
+import { isBrief, isConnectionLost, replayStore, type StoredMatch, storageProblem } from './store.ts';
+
+/** A tab in the background may be unable to connect for a while, so a lost connection is tried again for a minute. */
+const RETRY = { waitMs: 3000, times: 20 };
 
 /** A recorder whose chunks also go to the browser's store, for as long as the store takes them. */
 export class StoredRecorder {
   readonly recorder: Recorder;
   readonly match: StoredMatch;
   private readonly onProblem: (message: string) => void;
-  private store?: ReplayStore;
   private hasFailed = false;
-  private readonly waiting: Uint8Array[] = [];
-  private storedChunks = 0;
+  private readonly chunks: Uint8Array[] = [];
+  /** How many of them the store has, or is about to have. */
+  private sentChunks = 0;
+  private failures = 0;
   /** As of the last time that room was made for the match. */
   private wasBrief?: boolean;
 
@@ -32,11 +36,12 @@ export class StoredRecorder {
       isFinished: false,
     };
     this.recorder = new Recorder({ ...details, startedAt: now.toISOString() }, (chunk) => {
-      if (!this.hasFailed) this.waiting.push(chunk);
+      this.chunks.push(chunk);
+      this.match.bytes += chunk.length;
       // A closing page may get only one transaction through, so its last chunks go together.
       queueMicrotask(() => this.storeWaiting());
     });
-    this.connect().catch((error) => this.fail(error));
+    replayStore().catch((error) => this.fail(error));
   }
 
   recordTick(world: World, commands: Int32Array): void {
@@ -54,32 +59,36 @@ export class StoredRecorder {
     this.recorder.setNames(names);
   }
 
-  private async connect(): Promise<void> {
-    this.store = await replayStore();
-    this.storeWaiting();
-  }
-
   /** A match that ends before its first tick leaves nothing in the list. */
-  private storeWaiting(): void {
-    const { store, match } = this;
-    if (!store || match.ticks === 0 || this.waiting.length === 0) return;
+  private async storeWaiting(): Promise<void> {
+    const { match, chunks, sentChunks: from } = this;
+    if (this.hasFailed || match.ticks === 0 || from === chunks.length) return;
     match.updatedAtMs = Date.now();
-    const chunks = this.waiting.splice(0);
-    for (const chunk of chunks) match.bytes += chunk.length;
     match.isFinished = this.recorder.isFinished;
-    store.append(match, this.storedChunks, ...chunks).catch((error) => this.fail(error));
-    this.storedChunks += chunks.length;
-    if (this.wasBrief === isBrief(match)) return;
-    this.wasBrief = isBrief(match);
-    store.trim().catch((error) => this.fail(error));
+    const waiting = chunks.slice(from);
+    this.sentChunks = chunks.length;
+    try {
+      const store = await replayStore();
+      await store.append(match, from, ...waiting);
+      this.failures = 0;
+      if (this.wasBrief === isBrief(match)) return;
+      this.wasBrief = isBrief(match);
+      await store.trim();
+    } catch (error) {
+      this.sentChunks = Math.min(this.sentChunks, from);
+      this.fail(error);
+    }
   }
 
   private fail(error: unknown): void {
     if (this.hasFailed) return;
+    if (isConnectionLost(error) && this.failures++ < RETRY.times) {
+      setTimeout(() => this.storeWaiting(), RETRY.waitMs);
+      return;
+    }
     this.hasFailed = true;
-    this.waiting.length = 0;
-    const isFull = (error as Error | null)?.name === 'QuotaExceededError';
-    const cause = isFull ? "This browser's storage is full" : 'This browser does not allow storage';
-    this.onProblem(`${cause}, so this match will not be kept. "Save replay" in the pause menu still works.`);
+    this.onProblem(
+      `${storageProblem(error)}, so this match will not be kept. "Save replay" in the pause menu still works.`,
+    );
   }
 }

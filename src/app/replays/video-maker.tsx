@@ -5,7 +5,7 @@ import type { Playback } from '../../replay/playback.ts';
 import { seconds } from '../../sim/math/fixed.ts';
 import type { GameView } from '../../view/game-view.ts';
 import { Button } from '../ui/button.tsx';
-import { download } from '../ui/files.ts';
+import { download, useDroppedFiles } from '../ui/files.ts';
 import { messageOf } from '../ui/message-of.ts';
 import { notify } from '../ui/notices.tsx';
 import type { Playhead } from './playhead.ts';
@@ -70,6 +70,13 @@ export function VideoButton({ maker }: { maker: VideoMaker }) {
   );
 }
 
+/** Whatever a file did to the viewer would show in the video, or end it. */
+function RefusedFiles() {
+  const refuse = async () => void notify('A video is being recorded. Drop that again once it is saved.');
+  useDroppedFiles({ replays: refuse, maps: refuse });
+  return null;
+}
+
 /** Covers the viewer's controls while a video is recorded. */
 export function VideoProgress({ maker }: { maker: VideoMaker }) {
   const video = maker.video.value;
@@ -82,6 +89,7 @@ export function VideoProgress({ maker }: { maker: VideoMaker }) {
   if (!video) return null;
   return (
     <div class="recording">
+      <RefusedFiles />
       <b>Recording {VIDEO_SECONDS} s</b>
       <progress aria-label="Recording" value={video.progress} />
       <Button ref={cancel} look="small" onClick={() => maker.cancel()}>

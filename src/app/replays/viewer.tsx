@@ -24,7 +24,7 @@ import { VideoButton, VideoMaker, VideoProgress } from './video-maker.tsx';
 const SURVEY_SLICE_MS = 8;
 const SKIP_TICKS = seconds(5);
 
-/** A replay that is dropped takes this one's place, unless the inspector is open to compare the two. */
+/** A replay that is dropped takes this one's place, unless it comes alone and the inspector is open to compare the two. */
 function DroppedReplays({ open }: { open(replays: File[]): void }) {
   useDroppedFiles({ replays: open });
   return null;
@@ -43,12 +43,14 @@ export class Viewer implements Screen {
   private readonly videoMaker: VideoMaker;
   private readonly showsInspector = signal(false);
   private isLevelReady = false;
+  /** Aborts when dropped replays may no longer take this one's place. */
+  private opening = new AbortController();
 
   constructor(
     shell: Shell,
-    { playback, level, other }: Scene,
+    { playback, level, name, other }: Scene,
     leave: (problem?: string) => void,
-    open: (replays: File[]) => void,
+    replace: (replays: File[], signal: AbortSignal) => void,
   ) {
     this.shell = shell;
     this.leave = leave;
@@ -63,10 +65,13 @@ export class Viewer implements Screen {
       readout.read();
     };
     const jump = (tick: number) => {
+      // A comparison may end while a video is being recorded.
+      if (videoMaker.video.value) return;
       playhead.isPlaying = false;
       this.showsInspector.value = true;
       seek(tick);
     };
+    const open = (replays: File[]) => replace(replays, this.startOpening());
     this.showsInspector.value = other !== undefined;
     this.content = (
       <div class="replay-viewer">
@@ -84,12 +89,13 @@ export class Viewer implements Screen {
           )}
         </div>
         <LazyInspector
-          {...{ playback, other }}
+          {...{ playback, name, other }}
           shownTick={readout.shownTick}
           followedSeat={camera.seat}
           isOpen={this.showsInspector}
           closed={this.closed.signal}
           onJump={jump}
+          onOpen={open}
         />
         <div class="bar deck">
           <Scrubber {...{ playback, survey, readout }} onSeek={seek} />
@@ -103,6 +109,7 @@ export class Viewer implements Screen {
         </div>
       </div>
     );
+    videoMaker.video.subscribe((video) => video && this.opening.abort());
     addEventListener('keydown', (event) => this.pressKey(event), { signal: this.closed.signal });
     this.showLevel(level);
   }
@@ -119,7 +126,14 @@ export class Viewer implements Screen {
 
   close(): void {
     this.closed.abort();
+    this.opening.abort();
     this.shell.controls.enabled = false;
+  }
+
+  private startOpening(): AbortSignal {
+    this.opening.abort();
+    this.opening = new AbortController();
+    return this.opening.signal;
   }
 
   private showLevel(level: Level): void {

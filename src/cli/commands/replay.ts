@@ -142,6 +142,7 @@ async function inspect(path: string, flags: Flags & { tick: number }): Promise<v
 async function exportText(given: string, { bare }: { bare?: boolean }): Promise<void> {
   const { path, replay } = loadReplay(given);
   if (replay.cut) printProblem(`warning: ${path} is cut short, so the export stops where it does`);
+  if (replay.mapFile) printProblem(`warning: text holds no map, so the export will need --map ${path}`);
   let batch = '';
   for (const line of isGameReplay(replay)
     ? gameReplayToLines(replay, { bare })

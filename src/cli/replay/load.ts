@@ -4,8 +4,15 @@ import { type GameHeader, type GameReplay, gameDialect } from '../../replay/any-
 import { readDesyncReport } from '../../replay/desync-report.ts';
 import type { Dialect } from '../../replay/dialect.ts';
 import { importerOf } from '../../replay/find-level.ts';
-import { DESYNC_FORMAT_NAME, type Replay, ReplayError, type ReplayHeader } from '../../replay/format.ts';
+import {
+  DESYNC_FORMAT_NAME,
+  REPLAY_EXTENSION,
+  type Replay,
+  ReplayError,
+  type ReplayHeader,
+} from '../../replay/format.ts';
 import { freezeTagDialect } from '../../replay/freeze-tag-dialect.ts';
+import { loadReplayMap } from '../../replay/load-map.ts';
 import { LogReader } from '../../replay/read.ts';
 import { isOfAnotherGame } from '../../replay/schema-parts.ts';
 import type { CompiledLevel } from '../../sim/collision/compile.ts';
@@ -91,10 +98,14 @@ export function loadReplayOrReport(path: string): ReplayFile | DesyncReport {
   }
 }
 
-/** What `--map` gives for this replay. One that holds its own arena needs none. */
+/** What `--map` gives for this replay, or else the map that it carries. One that holds its own arena needs none. */
 export function mapFor(replay: Replay, { map, name }: MapFlags): CompiledLevel | undefined {
   const { level, simulation } = replay.header;
-  if (map === undefined || level.data) return undefined;
+  if (level.data) return undefined;
+  if (map === undefined || map.endsWith(REPLAY_EXTENSION)) {
+    const { mapFile } = map === undefined ? replay : loadReplay(map).replay;
+    return mapFile && loadReplayMap(replay, mapFile);
+  }
   if (isArenaName(map) && name === undefined) return arenaAsOf(map, simulation).physics;
   return loadLevel(map, name ?? level.name, importerOf(replay.header), level.hash).physics;
 }

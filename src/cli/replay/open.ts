@@ -25,10 +25,13 @@ export async function playerFor({ path, replay }: ReplayFile, flags: MapFlags): 
   if (!isGameReplay(replay)) {
     if (name !== FREEZE_TAG)
       throw new UnusableInput(`${path} is a replay of freeze tag, so leave --game out`);
-    const map = mapFor(replay, flags);
+    const map = aboutFile(path, () => mapFor(replay, flags));
     return {
       open: () => aboutFile(path, () => new Playback(replay, map)),
-      diff: (other, onTick) => diffReplays(replay, ofSameKind(other) as Replay, { map, onTick }),
+      diff(other, onTick) {
+        const right = ofSameKind(other) as Replay;
+        return diffReplays(replay, right, { map: map ?? mapFor(right, flags), onTick });
+      },
     };
   }
   if (name === FREEZE_TAG)

@@ -151,6 +151,18 @@ describe('added files', () => {
     drop(pk3Of('textures.pk3', TEXTURES));
     await until(() => expect(lobby.stay.choices.level).toMatchObject({ name: 'dm1', warnings: [] }));
   });
+
+  it.each([
+    () => fileOf('holiday.png', buildPng([4, 5, 6])),
+    () => pk3Of('sounds.pk3', { 'sound/brr.wav': Buffer.from('brr') }),
+  ])('are not called loaded if they hold nothing for the map that is chosen (%#)', async (item) => {
+    const lobby = await openLobby();
+    drop(pk3Of('pond.pk3', { 'maps/pond.bsp': newMap(), ...TEXTURES }));
+    await lobby.says('Loaded pond');
+    drop(item());
+    await lobby.says(`There is no map in ${item().name}, and no new texture for pond.`);
+    expect(lobby.text()).not.toContain('Loaded');
+  });
 });
 
 describe('Start', () => {

@@ -78,6 +78,26 @@ test('a forbidden store gives one notice, and recording goes on', async () => {
   expect(verifyReplay(readReplay(recorder.toBytes()))).toMatchObject({ ok: true, ticks: 200 });
 });
 
+test('a connection that the browser closes is opened again, and no tick is lost', async () => {
+  const page = await openPage();
+  const opened = vi.spyOn(indexedDB, 'open');
+  const { play, recorder, match } = page.startMatch();
+  play(180);
+  await page.stored({ ticks: 180 });
+  opened.mock.results[0].value.result.close();
+  // In the background, iOS refuses new connections too.
+  for (let refusals = 0; refusals < 2; refusals++) {
+    opened.mockImplementationOnce(() => {
+      throw new DOMException('Connection to Indexed Database server lost', 'UnknownError');
+    });
+  }
+  play(200);
+  await vi.waitFor(() => expect(opened).toHaveBeenCalledTimes(2));
+  recorder.finish();
+  await page.stored({ isFinished: true });
+  expect([await page.verify(match.id), page.notices]).toMatchObject([{ ok: true, ticks: 380 }, []]);
+});
+
 async function filledStore(page, count) {
   const store = await page.replayStore();
   const add = (startedAtMs, details) =>
@@ -95,7 +115,7 @@ test('the oldest matches make way, by count and by size', async () => {
   const { store, add, ids } = await filledStore(page, page.KEPT.matches + 1);
   await store.trim();
   expect((await ids()).at(-1)).toBe('2');
-  expect(await store.read('1')).toHaveLength(0);
+  await expect(store.read('1')).rejects.toThrow('has been deleted');
   await add(99, { bytes: page.KEPT.bytes - 1 });
   await store.trim();
   expect(await ids()).toEqual(['99', `${page.KEPT.matches + 1}`]);

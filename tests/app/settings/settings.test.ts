@@ -63,6 +63,34 @@ it('keeps what another tab or a newer version stored', () => {
   expect(JSON.parse(stored.get(KEY))).toMatchObject({ gamma: 2, hat: 'fez', volume: 0.2 });
 });
 
+it('keeps the keys, rules and lessons that another open tab has changed', () => {
+  const [one, other] = [new SettingsStore(PERSONAL), new SettingsStore(PERSONAL)];
+  const { bindings, rules } = DEFAULTS;
+  one.change({
+    bindings: { ...bindings, jump: 'KeyJ' },
+    rules: { ...rules, teamSize: 1 },
+    learned: ['move'],
+  });
+  other.change({
+    bindings: { ...bindings, tag: 'KeyT' },
+    rules: { ...rules, scoreLimit: 2 },
+    learned: ['thaw'],
+  });
+  expect(new SettingsStore(PERSONAL).current).toMatchObject({
+    bindings: { jump: 'KeyJ', tag: 'KeyT' },
+    rules: { teamSize: 1, scoreLimit: 2 },
+    learned: ['move', 'thaw'],
+  });
+});
+
+it("can undo a backup's settings", () => {
+  const store = new SettingsStore(PERSONAL);
+  store.change({ gamma: 2 });
+  store.adopt({ gamma: 1.5, name: 'Tux' })();
+  for (const { current } of [store, new SettingsStore(PERSONAL)])
+    expect(current).toEqual({ ...DEFAULTS, gamma: 2 });
+});
+
 it("keeps a newer version's mark, and its additions to the keys and rules", () => {
   const newer = { version: 2, bindings: { whistle: 'KeyG' }, rules: { gravity: 2 } };
   stored.set(KEY, JSON.stringify(newer));

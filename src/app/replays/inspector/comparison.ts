@@ -3,6 +3,7 @@ import { diffReplaysBySteps } from '../../../replay/diff.ts';
 import type { ReplayDiff } from '../../../replay/diff-logs.ts';
 import type { Playback } from '../../../replay/playback.ts';
 import { messageOf } from '../../ui/message-of.ts';
+import type { NamedReplay } from '../open-files.ts';
 import { readReplayFile } from '../read-file.ts';
 
 /** Short enough to leave the frames smooth. */
@@ -13,7 +14,7 @@ export type Progress = { name: string } & ({ problem: string } | { diff: ReplayD
 /** Holds the replay that is being watched against another log of its match. */
 export class Comparison {
   readonly progress = signal<Progress | undefined>(undefined);
-  private latest: File | undefined;
+  private latest: File | NamedReplay | undefined;
 
   constructor(
     private readonly playback: Playback,
@@ -21,13 +22,13 @@ export class Comparison {
     private readonly closed: AbortSignal,
   ) {}
 
-  async start(file: File): Promise<void> {
+  async start(file: File | NamedReplay): Promise<void> {
     const { name } = file;
     const isWanted = () => this.latest === file && !this.closed.aborted;
     this.latest = file;
     this.progress.value = { name, isBusy: true };
     try {
-      const other = await readReplayFile(file, this.closed);
+      const other = 'replay' in file ? file.replay : await readReplayFile(file, this.closed);
       const steps = diffReplaysBySteps(this.playback.replay, other, { map: this.playback.world.level });
       let step = steps.next();
       for (let untilMs = 0; !step.done && isWanted(); step = steps.next()) {

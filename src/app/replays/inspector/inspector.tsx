@@ -7,26 +7,32 @@ import { compareRows } from '../../../replay/compare-rows.ts';
 import type { Playback } from '../../../replay/playback.ts';
 import { FileButton } from '../../ui/button.tsx';
 import { useDroppedFiles } from '../../ui/files.ts';
+import type { NamedReplay } from '../open-files.ts';
 import { Comparison } from './comparison.ts';
 import { Difference } from './difference.tsx';
+import { FieldName, SeatName } from './field-name.tsx';
 
 /** The list is drawn anew on every tick. */
 const MAX_FIELDS = 120;
 
 export interface InspectorProps {
   playback: Playback;
+  /** What the player knows the replay by. */
+  name: string;
   /** Changes when the playback has moved. */
   shownTick: ReadonlySignal<number>;
   followedSeat: ReadonlySignal<number>;
   isOpen: ReadonlySignal<boolean>;
   /** A log to compare this one with at once. */
-  other?: File;
+  other?: NamedReplay;
   closed: AbortSignal;
   onJump(tick: number): void;
+  /** Shows these in place of this replay. */
+  onOpen(files: File[]): void;
 }
 
 function Commands({ playback, shownTick }: InspectorProps) {
-  const { nextRow, names, replay } = playback;
+  const { nextRow, replay } = playback;
   const seats = Array.from({ length: 2 * replay.header.rules.teamSize }, (): string[] => []);
   if (nextRow)
     compareRows(new Int32Array(nextRow.length), nextRow, (seat, field, _, value) =>
@@ -40,7 +46,7 @@ function Commands({ playback, shownTick }: InspectorProps) {
           {seats.map((fields, seat) => (
             <tr key={seat}>
               <th>
-                {seat} <bdi>{names[seat] ?? 'bot'}</bdi>
+                <SeatName {...{ playback, seat }} />
               </th>
               <td>{nextRow ? fields.join(', ') || 'nothing' : 'the log ends here'}</td>
             </tr>
@@ -51,13 +57,16 @@ function Commands({ playback, shownTick }: InspectorProps) {
   );
 }
 
-function Fields({ playback: { world }, shownTick, followedSeat }: InspectorProps) {
+function Fields({ playback, shownTick, followedSeat }: InspectorProps) {
+  const { world } = playback;
   const [filter, setFilter] = useState('');
   const wanted = filter.trim().toLowerCase();
   const player = `players[${followedSeat.value}].`;
   const isListed = (name: string) =>
     wanted ? name.toLowerCase().includes(wanted) : name.startsWith(player) || name.startsWith('game.');
-  const listed = world.layout.names.flatMap((name, at) => (isListed(name) ? [[name, world.words[at]]] : []));
+  const listed = world.layout.names.flatMap((name, at) =>
+    isListed(name) ? [[name, world.words[at]] as const] : [],
+  );
   return (
     <section class="fields">
       <h3>Fields at tick {shownTick.value}</h3>
@@ -74,7 +83,7 @@ function Fields({ playback: { world }, shownTick, followedSeat }: InspectorProps
         <tbody>
           {listed.slice(0, MAX_FIELDS).map(([name, value]) => (
             <tr key={name}>
-              <th>{name}</th>
+              <FieldName playback={playback} field={name} />
               <td>{value}</td>
             </tr>
           ))}
@@ -87,10 +96,11 @@ function Fields({ playback: { world }, shownTick, followedSeat }: InspectorProps
 }
 
 export function Inspector(props: InspectorProps) {
-  const { playback, other, closed, isOpen, onJump } = props;
+  const { playback, name, other, closed, isOpen, onJump, onOpen } = props;
   const [comparison] = useState(() => new Comparison(playback, onJump, closed));
-  const compare = ([file]: File[]) => void comparison.start(file);
-  useLayoutEffect(() => other && compare([other]), [other]);
+  // Two logs are to be compared with each other.
+  const compare = (files: File[]) => (files.length > 1 ? onOpen(files) : void comparison.start(files[0]));
+  useLayoutEffect(() => other && void comparison.start(other), [other]);
   useDroppedFiles(isOpen.value ? { replays: compare } : {});
   const progress = comparison.progress.value;
   return (
@@ -99,7 +109,7 @@ export function Inspector(props: InspectorProps) {
         <FileButton look="small" onFiles={compare}>
           Compare with another log
         </FileButton>
-        {progress && <Difference progress={progress} onJump={onJump} />}
+        {progress && <Difference {...{ playback, name, progress, onJump }} />}
         <Commands {...props} />
         <Fields {...props} />
       </aside>
