@@ -6,7 +6,7 @@ import { readReplay } from '../../replay/read.ts';
 import type { ChooserOptions } from '../maps/chooser.ts';
 import type { WantedMap } from '../maps/wanted-map.tsx';
 import type { SettingsStore } from '../settings/store.ts';
-import { notify } from '../ui/notices.tsx';
+import type { Offer } from '../ui/button.tsx';
 import type { Words } from '../ui/words.tsx';
 import { isBackup } from './backup/is-backup.ts';
 import { fileNameOf } from './file-name.ts';
@@ -34,6 +34,8 @@ export class ReplayLibrary {
   readonly storageProblem = signal<string | undefined>(undefined);
   readonly isBusy = signal(false);
   readonly problem = signal<Words | undefined>(undefined);
+  /** What came of the last thing that the player did. */
+  readonly news = signal<{ words: Words; offer?: Offer } | undefined>(undefined);
   /** Set while a replay waits for the map that it was played on. */
   readonly mapRequest = signal<
     { Picker: typeof WantedMap; options: ChooserOptions; mapName: string } | undefined
@@ -62,7 +64,14 @@ export class ReplayLibrary {
     void this.attempt(`open ${file.name}`, async (signal) => {
       if (files.length > 1 || !(await isBackup(file)))
         return this.play(signal, await readLogs(files, signal));
-      await (await import('./backup/index.ts')).openBackup(this.settings, file);
+      const { openBackup } = await import('./backup/index.ts');
+      const { words, undoSettings, problem } = await openBackup(this.settings, file);
+      const run = () => {
+        undoSettings();
+        this.news.value = { words: 'Your settings are as they were.' };
+      };
+      this.news.value = { words, offer: { label: 'Undo settings', run } };
+      this.problem.value = problem;
     });
   }
 
@@ -80,7 +89,8 @@ export class ReplayLibrary {
   exportAll(): Promise<void> {
     return this.attempt('export', async () => {
       await this.refresh();
-      await (await import('./backup/index.ts')).saveBackup(this.settings, this.matches.peek() ?? []);
+      const { saveBackup } = await import('./backup/index.ts');
+      this.news.value = { words: await saveBackup(this.settings, this.matches.peek() ?? []) };
     });
   }
 
@@ -98,7 +108,7 @@ export class ReplayLibrary {
       const map = await mapOf(file);
       if (!(await isStoragePersistent())) {
         downloadMatch(match, file, map);
-        notify(COPY_SAVED);
+        this.news.value = { words: COPY_SAVED };
       }
       if (map?.bundle) await store.keepMap(match.id, map.hash, map.bundle);
       tellIfMissing(map);
@@ -107,7 +117,7 @@ export class ReplayLibrary {
 
   /** Gives up on the replay that waits for its map. */
   forgetRequest(): void {
-    this.mapRequest.value = this.problem.value = undefined;
+    this.mapRequest.value = this.problem.value = this.news.value = undefined;
   }
 
   /** Another tab may have added or deleted matches. */

@@ -45,6 +45,7 @@ function Matches({ library }: { library: ReplayLibrary }) {
 
 function ReplayList({ library, onBack }: { library: ReplayLibrary; onBack(): void }) {
   const problem = library.problem.value;
+  const news = library.news.value;
   const request = library.mapRequest.value;
   useDroppedFiles({
     replays: (files) => library.openFiles(files),
@@ -84,6 +85,18 @@ function ReplayList({ library, onBack }: { library: ReplayLibrary; onBack(): voi
           {library.isBusy.value && 'One moment…'}
         </p>
         {!request && <Matches library={library} />}
+        <div class="row news" role="status">
+          {news && (
+            <p class="grow">
+              <Sentence words={news.words} />
+            </p>
+          )}
+          {news?.offer && (
+            <Button look="small" onClick={news.offer.run}>
+              {news.offer.label}
+            </Button>
+          )}
+        </div>
         {!request && (
           <div class="row backup">
             <p class="muted grow">{HINT}</p>

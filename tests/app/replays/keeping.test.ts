@@ -171,7 +171,7 @@ test('a backup with any byte changed, or cut anywhere, is imported or refused wi
     async (at, byte, isCut) => {
       await other.open(fileOf('a.coldsnap-backup', isCut ? good.subarray(0, at) : good.with(at, byte)));
       expect(other.problem() ?? '').toMatch(
-        /^$|^Cannot open a.coldsnap-backup: (it |the archive |left out |\S+ is missing)/,
+        /^$|^Cannot open a.coldsnap-backup: (it |the archive |\S+ is missing)|^The import left out /,
       );
     },
   );

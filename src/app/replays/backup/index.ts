@@ -3,7 +3,7 @@
 import { someOf } from '../../../level/quake/text.ts';
 import type { SettingsStore } from '../../settings/store.ts';
 import { download } from '../../ui/files.ts';
-import { notify } from '../../ui/notices.tsx';
+import type { Words } from '../../ui/words.tsx';
 import { timeStamp } from '../file-name.ts';
 import type { StoredMatch } from '../store.ts';
 import { exportBackup } from './export.ts';
@@ -12,19 +12,20 @@ import { BACKUP_EXTENSION } from './is-backup.ts';
 
 const counted = (matches: number) => (matches === 1 ? '1 match' : `${matches} matches`);
 
-export async function saveBackup(settings: SettingsStore, matches: readonly StoredMatch[]): Promise<void> {
+export async function saveBackup(settings: SettingsStore, matches: readonly StoredMatch[]): Promise<Words> {
   const { file, missingMaps } = await exportBackup(settings, matches);
   download(`coldsnap-${timeStamp(Date.now())}${BACKUP_EXTENSION}`, file);
-  notify(`Exported ${counted(matches.length)} and your settings.`);
-  if (missingMaps.length > 0)
-    notify(['It lacks ', { user: someOf(missingMaps) }, ', which this browser no longer has.']);
+  const done = `Exported ${counted(matches.length)} and your settings.`;
+  if (missingMaps.length === 0) return done;
+  return [`${done} It lacks `, { user: someOf(missingMaps) }, ', which this browser no longer has.'];
 }
 
-/** Rejects if any of it could not be imported, once the rest has been. */
-export async function openBackup(store: SettingsStore, file: File): Promise<void> {
+export async function openBackup(store: SettingsStore, file: File) {
   const { settings, added, known, problems } = await importBackup(file);
   const already = known > 0 ? ` ${known} ${known === 1 ? 'was' : 'were'} here already.` : '';
-  const undo = { label: 'Undo settings', run: store.adopt(settings) };
-  notify(`Imported ${counted(added)} and the settings.${already}`, undo, openBackup);
-  if (problems.length > 0) throw new Error(`left out ${someOf(problems)}`);
+  return {
+    words: `Imported ${counted(added)} and the settings.${already}`,
+    undoSettings: store.adopt(settings),
+    problem: problems.length > 0 ? ['The import left out ', { user: someOf(problems) }, '.'] : undefined,
+  };
 }
