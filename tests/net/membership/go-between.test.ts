@@ -34,7 +34,7 @@ test('after a long gap they rejoin through the guest', () => {
   expect([reasons, page.room.match.seat]).toEqual([['rejoin'], 2]);
 });
 
-test('their wishes and their goodbye reach the host', () => {
+test('their requests and their goodbye reach the host', () => {
   const lab = tinyLab();
   const [host, , page] = lab.gather(3);
   const news = listen(host, 'member');
