@@ -1,5 +1,4 @@
 // For `measure:relay`: sockets from one address that send the costliest messages, and come back when closed.
-import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MAX_FRAMES } from '../src/net/peerjs/relay-stream.ts';
 import { pack } from '../src/net/wire/message-pack.ts';
@@ -20,6 +19,7 @@ async function flood(index: number): Promise<void> {
   }
 }
 
-for (let index = 0; index < Number(sockets); index++) void flood(index);
-await once(process, 'disconnect');
-process.exit();
+// It ends when the server has gone.
+await Promise.all(Array.from({ length: Number(sockets) }, (_, index) => flood(index))).catch(() =>
+  process.exit(),
+);

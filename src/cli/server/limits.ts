@@ -9,6 +9,8 @@ import { RateLimit } from '../../net/rate-limit.ts';
 export const NEW_ROOMS = { burst: 120, perSecond: 1 / 3 };
 /** A player has one, another on the relay, and a third as the host. This is enough for several classes. */
 export const MAX_SOCKETS_PER_ADDRESS = 512;
+/** Each starts with a full allowance of bytes, so one that is closed for flooding must not come straight back for ever. */
+export const NEW_SOCKETS = { burst: 2 * MAX_SOCKETS_PER_ADDRESS, perSecond: 20 };
 /** Five maps each at once, and then one each about every minute. */
 export const MAP_DOWNLOADS = { burst: 200, perSecond: 2 / 3 };
 export const MAX_DOWNLOADS_PER_ADDRESS = 48;
@@ -42,6 +44,7 @@ class Visitors<Visitor> {
 export class SocketLimits {
   #visitors = new Visitors(() => ({
     sockets: 0,
+    newSockets: new RateLimit(NEW_SOCKETS),
     newRooms: new RateLimit(NEW_ROOMS),
     /** The sockets that it has in each room, and the rooms that it left last. Coming back is no guess. */
     inUse: new Map<string, number>(),
@@ -54,7 +57,7 @@ export class SocketLimits {
    */
   admit(address: string, room: string, nowMs: number): Admission {
     const visitor = this.#visitors.see(address);
-    if (visitor.sockets >= MAX_SOCKETS_PER_ADDRESS)
+    if (visitor.sockets >= MAX_SOCKETS_PER_ADDRESS || !visitor.newSockets.allows(nowMs))
       return { refusal: 'Too many connections from your network.' };
     const { inUse } = visitor;
     if (!inUse.has(room) && !visitor.left.includes(room) && !visitor.newRooms.allows(nowMs))

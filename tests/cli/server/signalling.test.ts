@@ -2,7 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { MAX_MESSAGE_BYTES } from '../../../src/cli/server/broker.ts';
-import { MAX_SOCKETS_PER_ADDRESS, NEW_ROOMS, SocketLimits } from '../../../src/cli/server/limits.ts';
+import {
+  MAX_SOCKETS_PER_ADDRESS,
+  NEW_ROOMS,
+  NEW_SOCKETS,
+  SocketLimits,
+} from '../../../src/cli/server/limits.ts';
 import { visitorAddress } from '../../../src/cli/server/visitor-address.ts';
 import { forwardedFor, offerTo, register } from '../../support/signalling-client.ts';
 import { startTestServer } from './fixture.ts';
@@ -181,6 +186,13 @@ test('an address has a limited number of sockets at once', () => {
   expect(limits.admit('a', 'room', 0)).toHaveProperty('refusal');
   held[0].release();
   expect(limits.admit('a', 'room', 0)).toHaveProperty('release');
+});
+
+test('an address cannot get a fresh allowance for ever by connecting again', () => {
+  const limits = new SocketLimits();
+  for (let count = 0; count < NEW_SOCKETS.burst; count++) limits.admit('a', 'room', 0).release();
+  expect(limits.admit('a', 'room', 0)).toHaveProperty('refusal');
+  expect(limits.admit('a', 'room', 1000)).toHaveProperty('release');
 });
 
 test('the addresses of one IPv6 home count as one, and IPv4 is itself however it is written', () => {
