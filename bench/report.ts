@@ -4,6 +4,7 @@ import type { FrameFigures } from './frames.ts';
 import type { LoadingFigures } from './loading/measure.ts';
 import type { measureLongMatch } from './long-match.ts';
 import type { NetcodeFigures } from './netcode/compare.ts';
+import type { ObjectFigures } from './objects/engines.ts';
 import { dearestTicks, type SimulationFigures, TICK_BUDGET } from './sim/engines.ts';
 import type { Spread } from './timing.ts';
 
@@ -70,8 +71,16 @@ export function printNetcode(figures: Record<string, NetcodeFigures>): void {
   });
 }
 
-export function printObjects(figures: Record<string, Spread>): void {
-  printTable('200 objects', figures, { 'roll back 8 and run 1, µs': spread });
+export function printObjects({ engine, peers, rooms }: ObjectFigures): void {
+  printTable(`200 objects, ${engine}`, peers, { 'roll back 8 and run 1, µs': spread });
+  const hasBeside = Object.values(rooms).some(({ beside }) => beside);
+  printTable(`a whole room, ${engine}`, rooms, {
+    'a frame, µs': ({ here }) => spread(here),
+    ...(hasBeside && {
+      beside: ({ beside }) => spread(beside),
+      'times as quick': ({ here, beside }) => figure(beside.mean / here.mean),
+    }),
+  });
 }
 
 export function printChaos(figures: Record<string, number>): void {

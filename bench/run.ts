@@ -11,7 +11,7 @@ import { measureFrames } from './frames.ts';
 import { measureLoading } from './loading/measure.ts';
 import { measureLongMatch } from './long-match.ts';
 import { compareNetcode } from './netcode/compare.ts';
-import { compareObjects } from './objects/compare.ts';
+import { objectsInChromium, objectsInNode } from './objects/engines.ts';
 import {
   printChaos,
   printFrames,
@@ -81,7 +81,10 @@ const chromium = hasChromium
   ? await run('chromium', () => withHost((host) => simulateInChromium(host, maps)), printSimulation)
   : undefined;
 const netcode = await run('netcode', compareNetcode, printNetcode);
-const objects = await run('objects', compareObjects, printObjects);
+const objects = await run('objects', () => objectsInNode(beside), printObjects);
+const chromiumObjects = hasChromium
+  ? await run('objects', () => withHost((host) => objectsInChromium(host, beside)), printObjects)
+  : undefined;
 const chaos = await run('chaos', () => measureChaos(beside), printChaos);
 const hour = await run('hour', measureLongMatch, printLongMatch);
 const frames = hasChromium
@@ -102,7 +105,9 @@ if (json)
     node,
     chromium,
     netcode,
-    objects,
+    objects: objects?.peers,
+    rooms: objects?.rooms,
+    chromiumObjects,
     chaos,
     hour,
     frames,

@@ -1,10 +1,10 @@
 import { microsToRun, race, type Spread } from '../timing.ts';
 import { LATE_TICKS, PEERS, type Peer } from './peers.ts';
 
-const TICKS = 200;
+const TICKS = 600;
 
 /** The time of a frame that rolls back, and then runs one new tick. */
-export function compareObjects(): Record<string, Spread> {
+export function compareObjects(others: Record<string, () => Peer> = {}): Record<string, Spread> {
   let firstResult: string | undefined;
   const play = (createPeer: () => Peer): number[] => {
     const peer = createPeer();
@@ -24,5 +24,9 @@ export function compareObjects(): Record<string, Spread> {
     if (result !== firstResult) throw new Error('The libraries ended on different states.');
     return micros;
   };
-  return race(Object.fromEntries(Object.entries(PEERS).map(([name, create]) => [name, () => play(create)])));
+  return race(
+    Object.fromEntries(
+      Object.entries({ ...PEERS, ...others }).map(([name, create]) => [name, () => play(create)]),
+    ),
+  );
 }

@@ -1,24 +1,16 @@
 // One peer of each library. It is seat 0, and hears seat 1's commands `LATE_TICKS` after it has run their ticks.
+// Each has its own copy of the game's step, since code that has met another's objects runs more slowly.
 
-import { createRequire } from 'node:module';
 import { type Game, RollbackEngine } from 'rollback-netcode';
 import { defineGame } from '../../src/net/define-game.ts';
 import { OPEN } from '../../src/net/rollback/seat-spans.ts';
 import { RollbackSession } from '../../src/net/rollback/session.ts';
 import { hashBytes } from '../../src/net/state/hash.ts';
-import { NetplayInput, NetplayPlayer, RollbackNetcode } from '../netcode/netplayjs.ts';
-import { WINDOW_TICKS } from '../netcode/track.ts';
-// Each contender has its own copy of the game, since code that has met another's objects runs more slowly.
 import { Ball, createField, type Field, type stepField as StepField, windOf } from './game.ts';
 import { stepField as stepBalls } from './game.ts?balls';
 import { stepField as stepJson } from './game.ts?json';
-import { stepField } from './game.ts?netplayjs';
 import { stepField as stepPacked } from './game.ts?packed';
 import { stepField as stepPlain } from './game.ts?plain';
-
-const { serialize, deserialize } = createRequire(import.meta.url)(
-  'netplayjs/src/serialization/autoserialize.ts',
-);
 
 export const LATE_TICKS = 8;
 
@@ -55,27 +47,6 @@ function coldsnap(init: () => Field, step: typeof StepField): Peer {
       session.confirm(OPEN);
     },
     field: () => session.predicted.state,
-  };
-}
-
-function netplayjs(): Peer {
-  const field = createField();
-  const players = [0, 1].map((id) => new NetplayPlayer(id, id === 0, id === 0));
-  const state = {
-    tick: (inputs: Map<unknown, NetplayInput>) =>
-      stepField(field, inputs.get(players[0])?.words[0] ?? 0, inputs.get(players[1])?.words[0] ?? 0),
-    // What its games inherit.
-    serialize: () => serialize(field),
-    deserialize: (saved: unknown) => deserialize(saved, field),
-  };
-  const read = () => new NetplayInput([windOf(0, netcode.currentFrame())]);
-  const idle = new Map(players.map((player) => [player, new NetplayInput([0])]));
-  const send = () => {};
-  const netcode = new RollbackNetcode(true, state, players, idle, WINDOW_TICKS, null, 0, read, send, send);
-  return {
-    hear: (tick) => netcode.onRemoteInput(tick + 1, players[1], new NetplayInput([windOf(1, tick)])),
-    run: () => netcode.tick(),
-    field: () => field,
   };
 }
 
@@ -143,7 +114,6 @@ export const PEERS = {
   Coldsnap: () => coldsnap(createField, stepPlain),
   'Coldsnap, instances of a class': () =>
     coldsnap(() => ({ bodies: createField().bodies.map((body) => new Ball(body)) }), stepBalls),
-  netplayjs,
   'rollback-netcode, saving JSON': () => rollbackNetcode(JSON_CODEC, stepJson),
   'rollback-netcode, packing each field': () => rollbackNetcode(PACKED_CODEC, stepPacked),
 };

@@ -1,17 +1,10 @@
-import { createServer } from 'node:http';
 import { Session } from 'node:inspector/promises';
 import { fileURLToPath } from 'node:url';
-import express from 'express';
 import type { LevelData } from '../../src/sim/level-data.ts';
-import { buildPage, type Host, launchBrowser, openPage } from '../../tests/support/index.ts';
+import type { Host } from '../../tests/support/index.ts';
+import { openTimedPage } from '../timed-page.ts';
 import { bytesPerTick, type DevTools } from './garbage.ts';
 import { mapValues, SimulationBench } from './measure.ts';
-
-/** These make the page's clock tick every 5 microseconds instead of every 100. */
-const ISOLATION = {
-  'Cross-Origin-Opener-Policy': 'same-origin',
-  'Cross-Origin-Embedder-Policy': 'require-corp',
-};
 
 export type SimulationFigures = Awaited<ReturnType<typeof simulateInNode>>;
 
@@ -39,11 +32,10 @@ export async function simulateInChromium(
   host: Host,
   maps: Record<string, LevelData>,
 ): Promise<SimulationFigures> {
-  const folder = await buildPage(host, fileURLToPath(new URL('../page', import.meta.url)));
-  const files = express.static(folder, { setHeaders: (response) => response.set(ISOLATION) });
-  const port = await host.listen(createServer(express().use(files)));
-  const browser = await launchBrowser(host);
-  const page = await openPage(browser, `http://localhost:${port}/`);
+  const { browser, page, engine } = await openTimedPage(
+    host,
+    fileURLToPath(new URL('../page', import.meta.url)),
+  );
   await page.evaluate(
     `void (window.bench = new SimulationBench(JSON.parse(${JSON.stringify(JSON.stringify(maps))})))`,
   );
@@ -51,7 +43,6 @@ export async function simulateInChromium(
   const session = await page.createCDPSession();
   const play = () => page.evaluate('bench.playAll()') as Promise<number>;
   const bytesAllocatedPerTick = await bytesPerTick(session.send.bind(session) as DevTools, play);
-  const engine = (await browser.version()).replace('Chrome/', 'Chromium ');
   await browser.close();
   return { ...times, engine, bytesAllocatedPerTick };
 }
