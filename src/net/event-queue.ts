@@ -1,4 +1,5 @@
 import type { Simulation } from './game.ts';
+import { GameError } from './game-error.ts';
 import type { AllRoomEvents } from './types.ts';
 
 type Name = keyof AllRoomEvents<Simulation>;
@@ -12,8 +13,14 @@ const NOBODY: readonly never[] = [];
 export class EventQueue<S extends Simulation> {
   private readonly listeners = new Map<Name, readonly unknown[]>();
   private readonly waiting: (() => void)[] = [];
+  private readonly onGameError: (error: unknown) => void;
   private isInTransition = false;
   private isDelivering = false;
+
+  /** `onGameError` finishes a transition that a game has broken off. */
+  constructor(onGameError: (error: unknown) => void) {
+    this.onGameError = onGameError;
+  }
 
   /** False inside a transition or a listener. */
   get isIdle(): boolean {
@@ -38,6 +45,9 @@ export class EventQueue<S extends Simulation> {
     this.isInTransition = true;
     try {
       change();
+    } catch (error) {
+      if (!(error instanceof GameError)) throw error;
+      this.onGameError(error.cause);
     } finally {
       this.isInTransition = false;
     }

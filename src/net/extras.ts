@@ -7,6 +7,8 @@ import { encode } from './state/encode.ts';
 import { type Kinds, NO_CLASSES } from './state/kinds.ts';
 
 export interface PackedAction {
+  /** What its player calls it. A replay does not keep it. */
+  readonly id?: number;
   readonly seat: number;
   readonly name: string;
   readonly payload: Uint8Array;
@@ -52,11 +54,27 @@ export const packData = (data: unknown): Uint8Array =>
   data === null || data === undefined ? NO_DATA : packValue(data, 'data', MAX_DATA_BYTES);
 
 export const sameBytes = (ours: Uint8Array, theirs: Uint8Array): boolean =>
-  ours.length === theirs.length && ours.every((byte, at) => byte === theirs[at]);
+  ours === theirs || (ours.length === theirs.length && ours.every((byte, at) => byte === theirs[at]));
 
 export function samePlayer(ours?: PackedPlayer | null, theirs?: PackedPlayer | null): boolean {
   if (!ours || !theirs) return !ours === !theirs;
   return ours.id === theirs.id && ours.name === theirs.name && sameBytes(ours.data, theirs.data);
+}
+
+export function samePlayers(ours: PackedPlayers, theirs: PackedPlayers): boolean {
+  const longer = ours.length > theirs.length ? ours : theirs;
+  return ours === theirs || longer.every((_, seat) => samePlayer(ours[seat], theirs[seat]));
+}
+
+/** Whether two readings of one tick would be simulated alike. */
+export function sameExtras(ours: Extras, theirs: Extras): boolean {
+  if (ours === theirs) return true;
+  if (ours.actions.length !== theirs.actions.length || !samePlayers(ours.players, theirs.players))
+    return false;
+  return ours.actions.every(({ seat, name, payload }, at) => {
+    const other = theirs.actions[at];
+    return seat === other.seat && name === other.name && sameBytes(payload, other.payload);
+  });
 }
 
 export function unpackPlayers(players: PackedPlayers, seats: number): (Player | null)[] {

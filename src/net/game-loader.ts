@@ -1,5 +1,6 @@
 import type { EventQueue } from './event-queue.ts';
 import type { Game, Simulation } from './game.ts';
+import { GameError } from './game-error.ts';
 import { MatchGame } from './match-game.ts';
 import type { RoomOptions } from './types.ts';
 import { unpackOpaque } from './wire/opaque.ts';
@@ -24,11 +25,13 @@ export function loadMatchGame<S extends Simulation>(
     try {
       action();
     } catch (error) {
-      loading.failed(error);
+      loading.failed(error instanceof GameError ? error.cause : error);
     }
   };
   const takeUp = (game: Game<S>) =>
-    loading.loaded(MatchGame.of(game, { setup: unpackOpaque(record.setup), seed: record.id }));
+    loading.loaded(
+      MatchGame.of(game, { setup: unpackOpaque(record.setup), seed: record.id }).withSeated(record.seated),
+    );
   const resolved = (game: Game<S>) => events.transition(step(() => takeUp(game)));
   const rejected = (error: unknown) => events.transition(step(() => loading.failed(error)));
   events.afterEvents(

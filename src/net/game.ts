@@ -8,12 +8,13 @@ export const MAX_TICK_RATE = 120;
 /** The seats of a game that states none. */
 export const DEFAULT_SEATS = 8;
 export const MAX_SEATS = 16;
+export const MAX_LOCAL_PLAYERS = 4;
 export const MAX_COMMAND_FIELDS = 16;
 export const MAX_STATE_BYTES = 4 * 1024 * 1024;
 export const MAX_ACTION_NAMES = 256;
 /** Both as a state would save them. */
 export const MAX_PAYLOAD_BYTES = 1024;
-export const MAX_DATA_BYTES = 512;
+export const MAX_DATA_BYTES = 256;
 export const FIELD_KINDS = ['axis', 'buttons', 'angle', 'value'] as const;
 
 /** One word of a command: how it is sent, and how it is predicted while it is late. */

@@ -48,4 +48,5 @@ export type {
   RoomEvents,
   RoomOptions,
   RoomStats,
+  StartOptions,
 } from './types.ts';

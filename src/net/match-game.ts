@@ -56,9 +56,14 @@ export class MatchGame<S extends Simulation = Simulation> implements Game<S> {
     this.tickMs = 1000 / this.tickRate;
     this.actions = game.actions ?? [];
     this.classes = game.classes;
-    this.start = { setup, seed: seed >>> 0, seated };
+    this.start = { setup, seed: seed >>> 0, seated: seated.slice(0, this.seats) };
     this.kinds = new Kinds(game.classes);
     this.context = new UnpackedExtras(this.seats, this.kinds);
+  }
+
+  /** The same start, with these players. */
+  withSeated(seated: PackedPlayers): MatchGame<S> {
+    return new MatchGame(this.game, { ...this.start, seated });
   }
 
   create(): S {

@@ -1,9 +1,9 @@
 import type { Mesh } from './link/mesh.ts';
-import type { LocalPlayer } from './rollback/local-player.ts';
+import type { LocalPlayers } from './rollback/local-players.ts';
 import type { TickLoop } from './rollback/loop.ts';
 import type { RoomStats } from './types.ts';
 
-export function readStats(mesh: Mesh, loop: TickLoop, player: LocalPlayer, desyncs: number): RoomStats {
+export function readStats(mesh: Mesh, loop: TickLoop, player: LocalPlayers, desyncs: number): RoomStats {
   const links = mesh.peers.flatMap((peer) => {
     if (peer.member?.presence !== 'present' || peer !== mesh.find(peer.link.peerId)) return [];
     const { roundTripMs, jitterMs, lossPercent, sentBytesPerSecond, receivedBytesPerSecond } = peer.meter;

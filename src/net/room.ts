@@ -1,15 +1,17 @@
 // The public face of a room. It runs its parts in order on each update, and carries out what they decide.
 // Every change goes through `events.transition`.
 
-import { checkWhole } from './check.ts';
+import { checkWhole, spell } from './check.ts';
 import { UPKEEP_MS } from './durations.ts';
 import { playEffectsOnce } from './effects.ts';
 import { EventQueue } from './event-queue.ts';
-import { DEFAULT_SEATS, MAX_SEATS, type Simulation, TICK_MS } from './game.ts';
+import { type PackedAction, packData, sameBytes, unpackValue } from './extras.ts';
+import { DEFAULT_SEATS, MAX_LOCAL_PLAYERS, MAX_SEATS, type Simulation, TICK_MS } from './game.ts';
 import { loadMatchGame } from './game-loader.ts';
 import { ImpairedTransport } from './link/impaired-transport.ts';
 import { Mesh } from './link/mesh.ts';
 import { Uptime } from './link/uptime.ts';
+import { NO_MATCH } from './match/actions.ts';
 import { Broadcast } from './match/broadcast.ts';
 import { type MatchServices, RoomMatch } from './match/match.ts';
 import { Blobs } from './membership/blobs.ts';
@@ -23,10 +25,11 @@ import { foundRoom } from './membership/leader.ts';
 import { announceMembers, describeMember } from './membership/members.ts';
 import { Membership } from './membership/membership.ts';
 import { Progress } from './membership/progress.ts';
+import { playersOf } from './membership/room-state.ts';
 import { Roster } from './membership/roster.ts';
 import { balanceEvenAndOdd } from './membership/seating.ts';
 import { Throttle } from './rate-limit.ts';
-import { LocalPlayer } from './rollback/local-player.ts';
+import { LocalPlayers } from './rollback/local-players.ts';
 import { TickLoop } from './rollback/loop.ts';
 import { readStats } from './room-stats.ts';
 import { route } from './router.ts';
@@ -36,13 +39,15 @@ import type {
   CloseReason,
   FetchOptions,
   Impairment,
+  Member,
   Room,
   RoomOptions,
   RoomStats,
+  StartOptions,
 } from './types.ts';
 import { MAX_NAME_LENGTH, type Request } from './wire/messages.ts';
 import { packOpaque, unpackOpaque } from './wire/opaque.ts';
-import type { MatchRecord, RoomState } from './wire/records.ts';
+import type { MatchRecord, MemberRecord, RoomState } from './wire/records.ts';
 
 /** Claims the transport's room code, and opens a lobby under it. */
 export function createRoom<S extends Simulation>(transport: Transport, options: RoomOptions<S>): Room<S> {
@@ -72,8 +77,10 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
   play: RoomMatch<S> | null = null;
   /** The branches that this peer's history has been through. More than one means that it went on alone. */
   lineage: readonly number[] = [];
+  /** For the lab, which checks what becomes of each. */
+  onAction: (action: PackedAction, local: number) => void = () => {};
   private readonly options: RoomOptions<S>;
-  private readonly events = new EventQueue<S>();
+  private readonly events = new EventQueue<S>((error) => this.closeReason || this.close('game-error', error));
   private readonly transport: ImpairedTransport;
   private readonly identity: Identity;
   private readonly membership: Membership;
@@ -92,6 +99,7 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
     const random = () => options.random();
     const time = new Uptime(now);
     checkWhole('seats', options.seats, 1, MAX_SEATS);
+    checkWhole('localPlayers', options.localPlayers, 1, MAX_LOCAL_PLAYERS);
     this.hasChosenSeats = options.seats !== undefined;
     this.options = options;
     this.identity = createIdentity(options, random);
@@ -107,10 +115,11 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
         events.transition(() => this.carryOut(route(receivers, this.play, peer, message))),
     });
     const roster = new Roster(mesh, time);
-    const player = new LocalPlayer((command, tick) => options.readCommand(command, tick));
+    const player = new LocalPlayers((command, tick, local) => options.readCommand(command, tick, local));
     this.roster = roster;
     this.services = { roster, events, loop: new TickLoop(player), player, now, random };
-    this.membership = new Membership(roster, this.identity, random, options.pickSeat ?? balanceEvenAndOdd);
+    const policy = options.pickSeat ?? balanceEvenAndOdd;
+    this.membership = new Membership(roster, this.identity, random, policy);
     this.broadcast = new Broadcast(roster);
     this.blobs = new Blobs(roster, random, (key) => options.provideBlob?.(key));
     this.progress = new Progress(roster);
@@ -134,7 +143,13 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
     };
     const found = () =>
       this.decide(() => {
-        const roomState = foundRoom(this.identity, transport.id, options.seats ?? DEFAULT_SEATS, random);
+        const roomState = foundRoom(
+          this.identity,
+          transport.id,
+          options.seats ?? DEFAULT_SEATS,
+          random,
+          policy,
+        );
         return { type: 'adopt', roomState, wasAdmitted: false };
       });
     if (entry === 'join') joiner.enterByCode(caller);
@@ -156,11 +171,21 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
 
   get members() {
     const listed = this.roster.roomState?.members.filter(({ presence }) => presence !== 'removed') ?? [];
-    return listed.map((member) => describeMember(this.roster, member));
+    return listed.flatMap((member) => playersOf(member).map((_, local) => this.describe(member, local)));
   }
 
   get me() {
-    return this.roster.me ? describeMember(this.roster, this.roster.me) : null;
+    return this.roster.me ? this.describe(this.roster.me, 0) : null;
+  }
+
+  get localPlayers() {
+    return this.membership.ownPlayers.count;
+  }
+
+  set localPlayers(count: number) {
+    checkWhole('localPlayers', count ?? null, 1, MAX_LOCAL_PLAYERS);
+    this.membership.ownPlayers.count = count;
+    this.decide(() => this.membership.askForPlayers());
   }
 
   get isCoordinator() {
@@ -227,14 +252,43 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
     return readStats(this.roster.mesh, this.services.loop, this.services.player, this.desyncs);
   }
 
-  rename(typed: string): void {
-    const name = cleanText(typed, MAX_NAME_LENGTH) || this.identity.name;
-    this.identity.name = name;
-    this.decide(() => this.membership.ask({ type: 'rename', name }));
+  rename(typed: string, local = 0): void {
+    this.checkLocal(local);
+    const name = cleanText(typed, MAX_NAME_LENGTH);
+    if (local > 0 && name) this.membership.ownPlayers.names[local] = name;
+    if (local > 0) this.decide(() => this.membership.askForPlayers());
+    else {
+      this.identity.name = name || this.identity.name;
+      this.decide(() => this.membership.ask({ type: 'rename', name: this.identity.name }));
+    }
   }
 
-  chooseSeat(seat: number | null): void {
-    if (isSeatOrNull(seat)) this.decide(() => this.membership.ask({ type: 'chooseSeat', seat }));
+  chooseSeat(seat: number | null, local = 0): void {
+    this.checkLocal(local);
+    if (isSeatOrNull(seat)) this.decide(() => this.membership.ask({ type: 'chooseSeat', seat, local }));
+  }
+
+  setData(value: unknown, local = 0): void {
+    this.checkLocal(local);
+    const { data } = this.membership.ownPlayers;
+    const [before, after] = [data[local], packData(value)];
+    if (before && sameBytes(before, after)) return;
+    data[local] = after;
+    this.decide(() => {
+      const decision = this.membership.askForPlayers();
+      if (!decision) this.events.emit('change');
+      return decision;
+    });
+  }
+
+  act(name: string, payload?: unknown, local = 0): Promise<number> {
+    this.checkLocal(local);
+    const asked = this.match && this.play?.live?.actions.ask(name, payload, local);
+    const tick = asked?.tick ?? Promise.reject(new Error(NO_MATCH));
+    if (asked?.action) this.onAction(asked.action, local);
+    // Most callers do not wait for it, and a match that ends is no error of theirs.
+    tick.catch(() => {});
+    return tick;
   }
 
   chat(text: string): boolean {
@@ -257,33 +311,61 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
     this.decide(() => ({ type: 'close', reason: 'left' }));
   }
 
-  configure(settings: unknown, chosenSeats?: number): void {
+  configure(settings: unknown, chosenSeats?: number): boolean {
     const seatCount = chosenSeats ?? this.seatCount;
     if (!Number.isInteger(seatCount) || seatCount < 1 || seatCount > MAX_SEATS) {
       throw new RangeError(`A room has 1 to ${MAX_SEATS} seats.`);
     }
     this.hasChosenSeats ||= chosenSeats !== undefined;
-    this.askAsHost({ type: 'configure', settings: packOpaque(settings, 'settings'), seatCount });
+    return this.askAsHost({ type: 'configure', settings: packOpaque(settings, 'settings'), seatCount });
   }
 
-  assignSeat(memberId: string, seat: number | null): void {
-    if (isSeatOrNull(seat) && this.lists(memberId)) this.askAsHost({ type: 'assignSeat', memberId, seat });
+  assignSeat(memberId: string, seat: number | null): boolean {
+    return (
+      isSeatOrNull(seat) && this.lists(memberId) && this.askAsHost({ type: 'assignSeat', memberId, seat })
+    );
   }
 
-  start(setup: unknown): void {
-    this.askAsHost({ type: 'start', id: randomId(this.services.random), setup: packOpaque(setup, 'setup') });
+  start(setup: unknown, { seats }: StartOptions = {}): boolean {
+    const request = {
+      setup: packOpaque(setup, 'setup'),
+      seats: seats === undefined ? null : this.checkSeats(seats),
+    };
+    return this.askAsHost({ type: 'start', id: randomId(this.services.random), ...request });
   }
 
-  returnToLobby(): void {
-    this.askAsHost({ type: 'returnToLobby' });
+  returnToLobby(): boolean {
+    return this.askAsHost({ type: 'returnToLobby' });
   }
 
-  setLocked(locked: boolean): void {
-    this.askAsHost({ type: 'lock', locked: Boolean(locked) });
+  setLocked(locked: boolean): boolean {
+    return this.askAsHost({ type: 'lock', locked: Boolean(locked) });
   }
 
-  remove(memberId: string): void {
-    if (this.lists(memberId)) this.askAsHost({ type: 'remove', memberId });
+  remove(memberId: string): boolean {
+    return this.lists(memberId) && this.askAsHost({ type: 'remove', memberId });
+  }
+
+  /** This page sees its own data at once, so that the next change can build on it. */
+  private describe(record: MemberRecord, local: number): Member {
+    const member = describeMember(this.roster, record, local);
+    const own = member.isMe && this.membership.ownPlayers.data[local];
+    return own ? { ...member, data: unpackValue(own) } : member;
+  }
+
+  private checkLocal(local: number): void {
+    checkWhole('local', local, 0, this.localPlayers - 1);
+  }
+
+  private checkSeats(seats: readonly (string | null)[]): (string | null)[] {
+    if (!Array.isArray(seats) || seats.length > MAX_SEATS)
+      throw new RangeError(`seats must be a list of at most ${MAX_SEATS} member ids, not ${spell(seats)}.`);
+    return Array.from(seats, (id = null, seat) => {
+      if (id === null || (this.lists(id) && seats.indexOf(id) === seat)) return id;
+      throw new RangeError(
+        `seats[${seat}] is ${spell(id)}, which ${this.lists(id) ? 'has a seat already' : "is no member's id"}.`,
+      );
+    });
   }
 
   private lists(memberId: string): boolean {
@@ -307,8 +389,10 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
     this.transport.flush();
   }
 
-  private askAsHost(request: Request): void {
+  private askAsHost(request: Request): boolean {
+    const mayAsk = this.isCoordinator && !this.closeReason;
     this.decide(() => (this.isCoordinator ? this.membership.ask(request) : null));
+    return mayAsk;
   }
 
   private decide(ask: () => Decision | null): void {

@@ -12,6 +12,8 @@ export interface RoomOptions<S extends Simulation> {
   /** `Room.secret` from before a reload, which reclaims that seat. */
   readonly secret?: string;
   readonly spectate?: boolean;
+  /** How many play at this page: 1 to 4. By default 1, or as many as before a reload. */
+  readonly localPlayers?: number;
   /** The seats in the lobby of a room that this peer creates: 1 to 16. By default 8, until a game that states its own starts. */
   readonly seats?: number;
   /** Milliseconds from a clock that never goes back, such as `performance.now`. */
@@ -20,8 +22,8 @@ export interface RoomOptions<S extends Simulation> {
   random(): number;
   /** Builds the game that `Room.start` described. `setup` comes from another peer: check it. */
   loadGame(setup: unknown): Game<S> | Promise<Game<S>>;
-  /** Writes the local player's command for `tick` into `command`. Called once for each tick, in order. */
-  readCommand(command: Int32Array, tick: number): void;
+  /** Writes a local player's command for `tick` into `command`. Called once for each tick and player, in order. */
+  readCommand(command: Int32Array, tick: number, local: number): void;
   /** The bytes that another member asked for with `fetchBlob`, if this peer has them. */
   provideBlob?(key: string): Uint8Array | undefined;
   /**
@@ -36,7 +38,7 @@ export interface RoomOptions<S extends Simulation> {
   pickSeat?(free: readonly number[], taken: readonly number[]): number | null;
 }
 
-/** One player's view of a room. Methods marked "coordinator" do nothing on any other peer. */
+/** One player's view of a room. Methods marked "coordinator" return false on any other peer, and do nothing. */
 export interface Room<S extends Simulation = FlatSimulation> {
   readonly phase: 'connecting' | 'lobby' | 'loading' | 'match' | 'closed';
   readonly closeReason: CloseReason | null;
@@ -51,6 +53,8 @@ export interface Room<S extends Simulation = FlatSimulation> {
   readonly settings: unknown;
   /** Null until the game has loaded and this peer has a state to run. */
   readonly match: MatchView<S> | null;
+  /** How many play at this page: 1 to 4. Each is a member to everyone else. The last to be added is the first to go. */
+  localPlayers: number;
   /** Ticks between reading a command and running it: 0 to 4. */
   inputDelay: number | 'auto';
   /** Added to every link, to feel what a bad one does. */
@@ -62,9 +66,16 @@ export interface Room<S extends Simulation = FlatSimulation> {
   on(event: 'effect', listener: EffectListener<S>): () => void;
   on<E extends keyof RoomEvents<S>>(event: E, listener: RoomEvents<S>[E]): () => void;
   stats(): RoomStats;
-  rename(name: string): void;
+  rename(name: string, local?: number): void;
   /** Asks for a free seat, or with null to spectate. During a match only a spectator can be seated. */
-  chooseSeat(seat: number | null): void;
+  chooseSeat(seat: number | null, local?: number): void;
+  /** Sets a local player's `data`, of at most 256 bytes as a state would save it. The last value wins. */
+  setData(value: unknown, local?: number): void;
+  /**
+   * Asks for one of the game's actions, with a payload of at most 1 kB. It runs exactly once, after those that its
+   * player asked for before. The promise gives its tick once that is confirmed, or rejects if the match or the seat has gone.
+   */
+  act(name: string, payload?: unknown, local?: number): Promise<number>;
   /** Cut to 200 characters. At most 5 in 5 s: returns false for one that was not sent. */
   chat(text: string): boolean;
   /** Fetches up to 128 MB from the members whose `provideBlob` has it. Check what arrives. */
@@ -76,18 +87,23 @@ export interface Room<S extends Simulation = FlatSimulation> {
   /** Gives up the seat and closes the transport. To keep the seat over a reload, close only the transport. */
   leave(): void;
 
-  /** Coordinator. `settings` is plain data of at most 4 kB. Seats from `seatCount` up are emptied. */
-  configure(settings: unknown, seatCount?: number): void;
+  /** Coordinator. `settings` is data as a state holds it, of at most 4 kB. Seats from `seatCount` up are emptied. */
+  configure(settings: unknown, seatCount?: number): boolean;
   /** Coordinator, in the lobby. Moves a member, swapping with whoever has the seat. */
-  assignSeat(memberId: string, seat: number | null): void;
-  /** Coordinator. Starts a match, in place of any that is running. `setup` is plain data of at most 4 kB. */
-  start(setup: unknown): void;
+  assignSeat(memberId: string, seat: number | null): boolean;
+  /** Coordinator. Starts a match, in place of any that is running. `setup` is data as a state holds it, of at most 4 kB. */
+  start(setup: unknown, options?: StartOptions): boolean;
   /** Coordinator. */
-  returnToLobby(): void;
+  returnToLobby(): boolean;
   /** Coordinator. A locked room admits only those who were in it before. */
-  setLocked(locked: boolean): void;
+  setLocked(locked: boolean): boolean;
   /** Coordinator. */
-  remove(memberId: string): void;
+  remove(memberId: string): boolean;
+}
+
+export interface StartOptions {
+  /** By seat, a member's id or null. Everyone else watches. */
+  readonly seats?: readonly (string | null)[];
 }
 
 export type CloseReason =
@@ -99,18 +115,24 @@ export type CloseReason =
   | 'full'
   | 'locked'
   | 'removed'
-  | 'load-failed';
+  | 'load-failed'
+  | 'game-error';
 
 export interface Member {
   /** Stays the same over a reload. */
   readonly id: string;
   readonly name: string;
+  /** What they last gave to `setData`, or null. It comes from another peer: check it. */
+  readonly data: unknown;
+  /** Which of their page's local players they are, from 0. */
+  readonly local: number;
   /** Null for a spectator. */
   readonly seat: number | null;
   /** False while the member is cut off or reloading. Its seat is kept for two minutes. */
   readonly present: boolean;
   /** Present, but too slow or silent for their commands to count just now. It changes with no event. */
   readonly late: boolean;
+  /** True of each of this page's local players. */
   readonly isMe: boolean;
   readonly isCoordinator: boolean;
   /** Null for oneself, and without a working link. */
@@ -140,6 +162,8 @@ export interface MatchView<S extends Simulation = FlatSimulation> {
   readonly confirmedTick: number;
   /** The seat that this peer's commands are driving: null for a spectator, and while joining. */
   readonly seat: number | null;
+  /** The same for each local player. */
+  readonly seats: readonly (number | null)[];
   /** Answers for the last 10 s of confirmed ticks. */
   checksumAt(tick: number): number | null;
 }
@@ -151,7 +175,7 @@ export interface RoomEvents<S extends Simulation> {
   joined(): void;
   /** The phase, members, settings or lock changed. Pings change without it. */
   change(): void;
-  /** `error` is what `loadGame` threw. */
+  /** `error` is what `loadGame` or the game threw. */
   closed(reason: CloseReason, error?: unknown): void;
   chat(from: Member, text: string): void;
   /** Another member came or went. */

@@ -52,4 +52,8 @@ export const ROOM_PROBLEMS: Record<Exclude<CloseReason, 'left'>, Problem> = {
     false,
   ),
   'load-failed': problem('The match could not be loaded', 'Try again, or ask the host for another arena.'),
+  'game-error': problem(
+    'The game went wrong',
+    'That is a fault in the game, not in your connection. Try again.',
+  ),
 };

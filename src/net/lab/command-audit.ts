@@ -49,7 +49,9 @@ export class CommandAudit<S extends Simulation> {
   watch(page: Page<S>): void {
     const { room, machine } = page;
     this.tallies[machine] ??= { ticks: 0, ignored: 0, withBot: 0, rejoins: 0 };
-    page.commandListeners.push((command, tick, seat) => this.write(page, command, tick, seat));
+    page.commandListeners.push(
+      (command, tick, seat, local) => local === 0 && this.write(page, command, tick, seat),
+    );
     room.on('snapshot', (_simulation, _tick, reason) => {
       if (reason === 'rejoin') this.tallies[machine].rejoins++;
     });

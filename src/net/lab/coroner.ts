@@ -1,3 +1,4 @@
+import { inputAt } from '../command-fields.ts';
 import type { Simulation } from '../game.ts';
 import { desyncReport } from '../match/desync-report.ts';
 import { differenceOf } from '../rollback/audit.ts';
@@ -20,8 +21,7 @@ function simulationAt(session: RollbackSession<Simulation>, tick: number): Simul
     const saved = session.confirmedStateAt(from);
     if (!saved) continue;
     const simulation = session.game.createFrom(saved);
-    const commands = session.game.createCommands();
-    for (; from < tick; from++) simulation.step(commands, session.log.read(from, commands));
+    for (; from < tick; from++) session.replay(simulation, from);
     return simulation;
   }
   return null;
@@ -35,8 +35,7 @@ function commandsBefore(
   const { commandFields: fields, seats } = game;
   const words = game.createCommands();
   const humans = log.read(tick - 1, words);
-  const commandOf = (seat: number) =>
-    Object.fromEntries(fields.map(({ name }, at) => [name, words[seat * fields.length + at]]));
+  const commandOf = (seat: number) => inputAt(fields, words, seat * fields.length);
   return Array.from({ length: seats }, (_, seat) => (humans & (1 << seat) ? commandOf(seat) : null));
 }
 

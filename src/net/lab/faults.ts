@@ -24,6 +24,7 @@ export class Faults<S extends Simulation> {
   /** Every machine that a run can open, so that a partition also holds for those who join during it. */
   readonly machines: { machine: number }[];
   private readonly lab: Lab<S>;
+  private addedPlayers = 0;
 
   constructor(lab: Lab<S>, plan?: FaultPlan) {
     this.lab = lab;
@@ -100,7 +101,7 @@ export class Faults<S extends Simulation> {
 
   private incident(): void {
     const { lab, random } = this;
-    const incidents = [
+    const incidents: (() => unknown)[] = [
       () => this.crash(this.anyPage(), random.chance(60)),
       () => this.crash(this.coordinator(), random.chance(60)),
       () => this.crashTwo(),
@@ -119,6 +120,7 @@ export class Faults<S extends Simulation> {
       () => this.corrupt(this.anyPage()),
       () => Object.assign(this.anyPage().room, { inputDelay: random.integer(0, 4) }),
     ];
+    if (lab.game.actions.length > 0) incidents.push(() => this.changeLocalPlayers(this.anyPage()));
     if (lab.living.length === 1) this.join();
     else random.pick(incidents)?.();
   }
@@ -163,15 +165,29 @@ export class Faults<S extends Simulation> {
   }
 
   private join(): Page<S> | undefined {
-    const machines = (spectate: boolean) =>
-      new Set(
-        this.lab.pages.filter((page) => page.overrides.spectate === spectate).map((page) => page.machine),
-      ).size;
-    const spectate = machines(false) >= this.lab.game.seats || this.random.chance(25);
-    if (spectate && machines(true) === MAX_SPECTATORS) return undefined;
+    const spectate = !this.hasFreeSeat() || this.random.chance(25);
+    if (spectate && this.countMachines(true) === MAX_SPECTATORS) return undefined;
     const page = this.lab.open({ spectate });
     this.note(`${page.name} comes to ${spectate ? 'watch' : 'play'}`);
     return page;
+  }
+
+  private changeLocalPlayers(page: Page<S>): void {
+    const count = page.room.localPlayers === 1 ? 2 : 1;
+    if (!page.isRunning || page.overrides.spectate || (count === 2 && !this.hasFreeSeat())) return;
+    this.note(`${page.name} ${count === 2 ? 'adds' : 'removes'} a second player`);
+    if (count === 2) this.addedPlayers++;
+    page.room.localPlayers = count;
+  }
+
+  /** Whoever has ever had a seat may still hold it. */
+  private hasFreeSeat(): boolean {
+    return this.countMachines(false) + this.addedPlayers < this.lab.game.seats;
+  }
+
+  private countMachines(spectate: boolean): number {
+    const pages = this.lab.pages.filter((page) => page.overrides.spectate === spectate);
+    return new Set(pages.map((page) => page.machine)).size;
   }
 
   private pause(page: Page<S>): void {

@@ -174,7 +174,14 @@ export class Lab<S extends Simulation> {
       },
       HEAL_LIMIT_MS + 1000 * Math.floor(this.largestStateBytes() / SNAPSHOT_BYTES_PER_SECOND),
     );
+    this.awaitActions(this.living);
     this.verifyHistories(this.living);
+  }
+
+  /** Runs until every action that these pages have asked for has run. */
+  awaitActions(pages: readonly Page<S>[]): void {
+    for (const [page, haveRun] of pages.map((each) => [each, this.safety.expectActions(each)] as const))
+      this.runUntil(() => (haveRun() ? null : `an action of ${page.name} had not run`), HEAL_LIMIT_MS);
   }
 
   /** Plays what the pages have confirmed straight through, with no network and no rollback. */

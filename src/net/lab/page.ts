@@ -1,17 +1,16 @@
-import { type Game, type Simulation, TICK_MS } from '../game.ts';
+import { fitCommand } from '../command-fields.ts';
+import { type Game, MAX_SEATS, type Simulation, TICK_MS } from '../game.ts';
+import { MatchGame } from '../match-game.ts';
 import { createRoom, joinRoom, type RoomHandle } from '../room.ts';
 import type { RoomOptions } from '../types.ts';
 import type { VirtualNetwork, VirtualTransport } from './network.ts';
 import type { Random } from './random.ts';
-import { restlessInput } from './restless-input.ts';
-
-/** Writes one seat's command for a tick, and may look at that player's predicted simulation to do so. */
-type InputSource<S> = (command: Int32Array, predicted: S, tick: number) => void;
+import { type InputSource, restlessPlayer, type ScriptedPlayer } from './scripted-player.ts';
 
 export interface PlayerSetup<S extends Simulation> {
   readonly game: Game<S>;
   /** Restless input if left out. */
-  input?(seat: number, random: () => number): InputSource<S>;
+  input?(seat: number, random: () => number, player: ScriptedPlayer): InputSource<S>;
 }
 
 /** One page load: a real room on a virtual transport, driven by a timer of its own. */
@@ -26,7 +25,8 @@ export class Page<S extends Simulation> {
   /** When it last came out of a pause, took a snapshot or changed match. */
   disturbedAtMs = -Infinity;
   /** Told of each command as the player wrote it. */
-  readonly commandListeners: ((command: Int32Array, tick: number, seat: number) => void)[] = [];
+  readonly commandListeners: ((command: Int32Array, tick: number, seat: number, local: number) => void)[] =
+    [];
   private readonly network: VirtualNetwork;
   private clockRate = 1;
   private clockOffsetMs: number;
@@ -53,15 +53,20 @@ export class Page<S extends Simulation> {
       now: () => this.nowMs,
       random: random.next,
       loadGame: () => setup.game,
-      readCommand: (command, tick) => {
-        readInput(command, tick);
-        for (const listener of this.commandListeners) listener(command, tick, this.seat as number);
+      readCommand: (command, tick, local) => {
+        readInput(command, tick, local);
+        fitCommand(setup.game.commandFields, command);
+        for (const listener of this.commandListeners)
+          listener(command, tick, this.seatOf(local) as number, local);
       },
       ...overrides,
     }) as RoomHandle<S>;
     const disturb = () => Object.assign(this, { disturbedAtMs: network.clock.nowMs });
     this.room.on('snapshot', disturb);
     this.room.on('matchEnd', disturb);
+    this.room.on('closed', (reason, error) => {
+      if (reason === 'game-error') throw error;
+    });
     network.clock.after(random.between(0, TICK_MS), this.onTimer);
   }
 
@@ -73,9 +78,9 @@ export class Page<S extends Simulation> {
     return this.transport.state === 'running';
   }
 
-  /** The seat that it plays, or is about to. */
-  get seat(): number | null {
-    return this.room.match?.seat ?? this.room.roster.me?.seat ?? null;
+  /** The seat that a local player plays, or is about to. */
+  seatOf(local: number): number | null {
+    return this.room.match?.seats[local] ?? this.room.roster.mySeats[local] ?? null;
   }
 
   /** Makes this page's clock run fast or slow from now on. */
@@ -100,14 +105,23 @@ export class Page<S extends Simulation> {
   };
 
   private createInput({ game, input }: PlayerSetup<S>, random: Random): RoomOptions<S>['readCommand'] {
-    if (!input) return restlessInput(game.commandFields, random);
     const sources: InputSource<S>[] = [];
-    return (command, tick) => {
+    const create = (seat: number, local: number) => {
+      // Its commands are read until the room has heard that it has gone.
+      const isThere = () => local < this.room.localPlayers;
+      const player: ScriptedPlayer = {
+        act: (name, payload) => void (isThere() && this.room.act(name, payload, local)),
+        setData: (data) => void (isThere() && this.room.setData(data, local)),
+      };
+      return input ? input(seat, random.next, player) : restlessPlayer(MatchGame.of(game), random, player);
+    };
+    return (command, tick, local) => {
       const { match } = this.room;
-      const { seat } = this;
+      const seat = this.seatOf(local);
       if (!match || seat === null) return;
-      sources[seat] ??= input(seat, random.next);
-      sources[seat](command, match.predicted, tick);
+      const at = local * MAX_SEATS + (input ? seat : 0);
+      sources[at] ??= create(seat, local);
+      sources[at](command, match.predicted, tick);
     };
   }
 }

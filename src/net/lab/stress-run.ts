@@ -78,6 +78,7 @@ export function runSeed<S extends Simulation>(
     if (core) liveness = new LivenessChecker(lab.game, core, lab.network.model.roundTripMs);
     gauges.measure(lab, durationMs);
     audit.close();
+    if (core) lab.awaitActions(core);
     if (core) lab.verifyHistories(core);
     else heal(lab, faults);
     if (stalledTicks(lab) > 0) throw new LabFailure(`${stalledTicks(lab)} ticks stalled`);

@@ -49,7 +49,8 @@ export class Peer {
   /** What that record says, at hand for every tick. */
   isPresent = false;
   isLeader = false;
-  seat: number | null = null;
+  /** A bit for each seat that its players hold. */
+  seats = 0;
   /** Its bit in a status mask. */
   bit = 0;
   /** We reached it by the room code. */
@@ -116,6 +117,10 @@ export class Peer {
   }
 
   /** Whether its status has one of the `Flag`s. */
+  plays(seat: number): boolean {
+    return (this.seats & (1 << seat)) !== 0;
+  }
+
   has(flag: number): boolean {
     return this.status !== null && (this.status.flags & flag) !== 0;
   }

@@ -3,28 +3,41 @@
 
 import { fitField } from '../command-fields.ts';
 import { WINDOW_MS } from '../durations.ts';
+import { type Extras, NO_ACTIONS, NO_EXTRAS } from '../extras.ts';
 import type { Simulation } from '../game.ts';
 import type { MatchGame } from '../match-game.ts';
 import type { RollbackSession } from '../rollback/session.ts';
+import { decode } from '../state/decode.ts';
+import { encode } from '../state/encode.ts';
 import { MalformedMessage } from '../wire/bits.ts';
 import { MAX_INLINE_BYTES } from '../wire/messages.ts';
 
-/** A tick's row is the mask of human seats and then every seat's command, in 16 bits each. */
-export const rowBytes = (game: MatchGame): number => 2 * (1 + game.seats * game.commandFields.length);
+/**
+ * A tick's row is the mask of human seats and every seat's command, in 16 bits each. Then come a length in 32 bits, and
+ * that many bytes of extras: its actions, and the players if they have changed.
+ */
+const wordBytes = (game: MatchGame): number => 2 * (1 + game.seats * game.commandFields.length);
+const LENGTH_BYTES = 4;
+
+const viewOf = (bytes: Uint8Array) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 /** Longer than the round trip of a few reliable pieces on a bad link, or the receiver would never catch up. */
 const LAST_STRETCH_MS = WINDOW_MS / 2;
 
 /** Once the receiver is this close, the rest of the ticks go in the snapshot message itself. */
 export function lastStretchTicks(game: MatchGame): number {
-  return Math.min(game.ticksIn(LAST_STRETCH_MS), Math.floor(MAX_INLINE_BYTES / rowBytes(game)));
+  return Math.min(
+    game.ticksIn(LAST_STRETCH_MS),
+    Math.floor(MAX_INLINE_BYTES / (wordBytes(game) + LENGTH_BYTES)),
+  );
 }
 
 /** The rows of the ticks from `from` up to the confirmed one. */
 export class TickNotes {
   from: number;
   private readonly session: RollbackSession<Simulation>;
-  private readonly rows: Int16Array[] = [];
+  private readonly rows: Uint8Array[] = [];
+  private players = NO_EXTRAS.players;
 
   constructor(session: RollbackSession<Simulation>) {
     this.session = session;
@@ -36,11 +49,16 @@ export class TickNotes {
   }
 
   update(): void {
-    const { game, log, confirmedTick } = this.session;
-    while (this.from + this.count < confirmedTick) {
-      const commands = game.createCommands();
-      this.rows.push(Int16Array.of(log.read(this.from + this.count, commands), ...commands));
-    }
+    while (this.from + this.count < this.session.confirmedTick)
+      this.rows.push(this.rowOf(this.from + this.count));
+  }
+
+  /** How many of the first rows fit. */
+  countWithin(maxBytes: number): number {
+    let count = 0;
+    for (let room = maxBytes; count < this.count && this.rows[count].length <= room; count++)
+      room -= this.rows[count].length;
+    return count;
   }
 
   dropBefore(tick: number): void {
@@ -49,10 +67,33 @@ export class TickNotes {
 
   /** The first `count` rows. */
   toBytes(count = this.count): Uint8Array {
-    const width = rowBytes(this.session.game) / 2;
-    const words = new Int16Array(count * width);
-    for (let row = 0; row < count; row++) words.set(this.rows[row], row * width);
-    return new Uint8Array(words.buffer);
+    const rows = this.rows.slice(0, count);
+    const bytes = new Uint8Array(rows.reduce((sum, { length }) => sum + length, 0));
+    let at = 0;
+    for (const row of rows) {
+      bytes.set(row, at);
+      at += row.length;
+    }
+    return bytes;
+  }
+
+  private rowOf(tick: number): Uint8Array {
+    const { game, log, extras } = this.session;
+    const commands = game.createCommands();
+    const words = [log.read(tick, commands), ...commands];
+    const { actions, players } = extras.at(tick);
+    // Data that came in a message is a view of it, of a class that differs between Node and browsers.
+    const changed = players !== this.players && {
+      players: players.map((player) => player && { ...player, data: Uint8Array.from(player.data) }),
+    };
+    const more = changed || actions.length > 0 ? encode({ actions, ...changed }) : [];
+    this.players = players;
+    const row = new Uint8Array(wordBytes(game) + LENGTH_BYTES + more.length);
+    const view = viewOf(row);
+    for (const [at, word] of words.entries()) view.setInt16(2 * at, word, true);
+    view.setUint32(wordBytes(game), more.length, true);
+    row.set(more, wordBytes(game) + LENGTH_BYTES);
+    return row;
   }
 }
 
@@ -61,7 +102,9 @@ export class CatchUp {
   readonly simulation: Simulation;
   tick: number;
   private readonly game: MatchGame;
-  private waiting = new Int16Array();
+  /** Rows, last first. */
+  private waiting: Uint8Array[] = [];
+  private players = NO_EXTRAS.players;
 
   constructor(game: MatchGame, simulation: Simulation, tick: number) {
     this.game = game;
@@ -71,22 +114,42 @@ export class CatchUp {
 
   /** Takes rows that begin at `from`, unless that is a tick that has not been reached. */
   add(from: number, bytes: Uint8Array): void {
-    const size = rowBytes(this.game);
-    if (bytes.length % size !== 0) throw new MalformedMessage('the ticks do not fit the game');
-    if (from <= this.tick)
-      this.waiting = new Int16Array(new Uint8Array(bytes.subarray((this.tick - from) * size)).buffer);
+    const rows = [];
+    const headBytes = wordBytes(this.game) + LENGTH_BYTES;
+    for (let at = 0; at < bytes.length; ) {
+      const headEnd = at + headBytes;
+      const end =
+        headEnd + (headEnd <= bytes.length ? viewOf(bytes).getUint32(headEnd - LENGTH_BYTES, true) : 0);
+      if (end > bytes.length) throw new MalformedMessage('the ticks do not fit the game');
+      rows.push(bytes.subarray(at, end));
+      at = end;
+    }
+    if (from <= this.tick) this.waiting = rows.slice(this.tick - from).reverse();
   }
 
+  /** It throws if the donor's ticks are not of this game. */
   play(maxTicks: number): void {
-    const { commandFields: fields } = this.game;
-    const commands = this.game.createCommands();
+    const { game } = this;
+    const fields = game.commandFields;
+    const commands = game.createCommands();
     for (let left = maxTicks; left > 0 && this.waiting.length > 0; left--) {
-      const row = this.waiting;
+      const row = this.waiting.pop() as Uint8Array;
+      const view = viewOf(row);
       for (let at = 0; at < commands.length; at++)
-        commands[at] = fitField(fields[at % fields.length], row[at + 1]);
-      this.simulation.step(commands, row[0] & 0xffff);
-      this.waiting = row.subarray(commands.length + 1);
+        commands[at] = fitField(fields[at % fields.length], view.getInt16(2 * at + 2, true));
+      game.step(this.simulation, commands, view.getUint16(0, true), this.extrasIn(row));
       this.tick++;
     }
+  }
+
+  private extrasIn(row: Uint8Array): Extras {
+    const more = row.subarray(wordBytes(this.game) + LENGTH_BYTES);
+    const { actions = NO_ACTIONS, players = this.players } = (
+      more.length > 0 ? decode(more) : {}
+    ) as Partial<Extras>;
+    if (actions.some(({ name }) => !this.game.actions.includes(name)))
+      throw new MalformedMessage('the actions do not fit the game');
+    this.players = players;
+    return { actions, players };
   }
 }

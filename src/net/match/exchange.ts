@@ -3,13 +3,20 @@
 // after a loss, catches up after a snapshot, and forwards round a broken link.
 
 import { QUIET_MS } from '../durations.ts';
+import { NO_ACTIONS } from '../extras.ts';
 import { TICK_MS } from '../game.ts';
 import type { Peer } from '../link/peer.ts';
 import type { Roster } from '../membership/roster.ts';
 import type { CommandLog, Track } from '../rollback/command-log.ts';
-import type { InputQueue } from '../rollback/input-queue.ts';
-import type { LocalPlayer } from '../rollback/local-player.ts';
+import {
+  type AttachedAction,
+  bytesOfAction,
+  type InputQueue,
+  MAX_ACTION_BYTES,
+} from '../rollback/input-queue.ts';
+import type { LocalPlayers } from '../rollback/local-players.ts';
 import { signed } from '../signed.ts';
+import { readActions, writeActions } from '../wire/action-run.ts';
 import { BitReader, BitWriter, MalformedMessage } from '../wire/bits.ts';
 import { MAX_RUN_TICKS, readRun, writeRun } from '../wire/command-run.ts';
 import { COUNTER_BITS, MAX_PACKET_BYTES } from '../wire/packet.ts';
@@ -21,6 +28,8 @@ const MAX_WANTS = 16;
 const RUN_BUDGET_BYTES = 700;
 /** Between full repeats, a packet carries the new commands and this many before them. */
 const OVERLAP_TICKS = 3;
+/** The overlap is left out if its actions take more than this. */
+const OVERLAP_ACTION_BYTES = 200;
 /** A full repeat goes in every other packet, or less often if that would take more than 3 kB a second. */
 const REPEAT_MS = 1.5 * TICK_MS;
 const REPEAT_BYTES_PER_MS = 3;
@@ -40,11 +49,14 @@ export class Exchange {
   private readonly log: CommandLog;
   private readonly deltas: Int32Array;
   private readonly command: Int32Array;
-  private readonly player: LocalPlayer;
+  private readonly player: LocalPlayers;
+  /** How many kinds of action the game has. */
+  private readonly actionCount: number;
   private readonly sources: Sources;
   private readonly sent = new WeakMap<Peer, Sent>();
 
-  constructor(roster: Roster, log: CommandLog, player: LocalPlayer) {
+  constructor(roster: Roster, log: CommandLog, player: LocalPlayers, actionCount: number) {
+    this.actionCount = actionCount;
     this.roster = roster;
     this.log = log;
     this.player = player;
@@ -85,11 +97,13 @@ export class Exchange {
     }
     for (let runs = 0; reader.read(1) === 1; runs++) {
       const track = this.log.find(reader.read(COUNTER_BITS));
-      const from = reader.read(COUNTER_BITS);
+      const lowBits = reader.read(COUNTER_BITS);
+      const from = track ? unwrap(lowBits, track.queue) : 0;
       const count = reader.read(COUNT_BITS);
       if (runs === MAX_WANTS || count > MAX_RUN_TICKS) throw new MalformedMessage('too many commands');
       readRun(reader, this.log.fields, count, this.deltas);
-      if (track) this.accept(peer, track, unwrap(from, track.queue), count, windowEnd);
+      const actions = this.actionCount > 0 ? readActions(reader, from, this.actionCount) : NO_ACTIONS;
+      if (track) this.accept(peer, track, from, count, actions, windowEnd);
     }
   }
 
@@ -109,11 +123,25 @@ export class Exchange {
     const isRepeat = peer.isWorking && nowMs - sent.repeatedAtMs >= waitMs;
     for (let at = 0; at < peer.wants.length && writer.byteLength < RUN_BUDGET_BYTES; at += 2) {
       const track = this.log.find(peer.wants[at]);
-      if (track) serve(track, peer.wants[at + 1], sent, isRepeat);
+      if (track) this.serve(track, peer.wants[at + 1], sent, isRepeat);
     }
     if (!isRepeat) return;
     sent.repeatedAtMs = nowMs;
     sent.repeatBytes = writer.byteLength;
+  }
+
+  private serve({ span, queue }: Track, wantedTick: number, sent: Sent, isRepeat: boolean): void {
+    const sentUntil = sent.until.get(queue) ?? 0;
+    const overlapFrom = sentUntil - OVERLAP_TICKS;
+    const overlaps = endWithin(queue, overlapFrom, sentUntil + 1, OVERLAP_ACTION_BYTES) > sentUntil;
+    const from = Math.max(unwrap(wantedTick, queue), isRepeat ? 0 : overlaps ? overlapFrom : sentUntil);
+    const until = endWithin(queue, from, Math.min(queue.next, from + MAX_RUN_TICKS), MAX_ACTION_BYTES);
+    if (until <= from || !queue.holds(from - 1)) return;
+    writeHeader(span.id, from);
+    writer.write(until - from, COUNT_BITS);
+    writeRun(writer, queue, from, until - from);
+    if (this.actionCount > 0) writeActions(writer, queue.actionsIn(from, until), from);
+    sent.until.set(queue, until);
   }
 
   private sentTo(peer: Peer): Sent {
@@ -124,37 +152,52 @@ export class Exchange {
     return sent;
   }
 
-  private accept(peer: Peer, track: Track, from: number, count: number, windowEnd: number): void {
+  private accept(
+    peer: Peer,
+    track: Track,
+    from: number,
+    count: number,
+    actions: readonly AttachedAction[],
+    windowEnd: number,
+  ): void {
     const { span, queue } = track;
     const { mesh } = this.roster;
     const end = Math.min(from + count, span.end);
     if (end <= queue.next) return;
     if (!this.sources.maySend(peer, span.seat) || this.player.owns(track)) mesh.dropped.unauthorised++;
     else if (end > windowEnd + MAX_RUN_TICKS) mesh.dropped.future++;
-    else if (from <= queue.next) this.append(queue, from, end);
+    else if (from <= queue.next) this.append(queue, from, end, actions);
   }
 
-  private append(queue: InputQueue, from: number, end: number): void {
+  private append(
+    queue: InputQueue,
+    from: number,
+    end: number,
+    actions: readonly AttachedAction[] = NO_ACTIONS,
+  ): void {
     const { command, deltas } = this;
     while (queue.next < end) {
       const row = (queue.next - from) * command.length;
       for (let field = 0; field < command.length; field++) {
         command[field] = queue.word(queue.next - 1, field) + deltas[row + field];
       }
-      this.log.append(queue, command);
+      this.log.append(
+        queue,
+        command,
+        actions.length > 0 ? actions.filter(({ tick }) => tick === queue.next) : actions,
+      );
     }
   }
 }
 
-function serve({ span, queue }: Track, wantedTick: number, sent: Sent, isRepeat: boolean): void {
-  const sentUntil = sent.until.get(queue) ?? 0;
-  const from = Math.max(unwrap(wantedTick, queue), isRepeat ? 0 : sentUntil - OVERLAP_TICKS);
-  const count = Math.min(queue.next - from, MAX_RUN_TICKS);
-  if (count <= 0 || !queue.holds(from - 1)) return;
-  writeHeader(span.id, from);
-  writer.write(count, COUNT_BITS);
-  writeRun(writer, queue, from, count);
-  sent.until.set(queue, from + count);
+/** Where a run from `from` must end, if its actions may take `maxBytes`. It is `until` at the latest. */
+function endWithin(queue: InputQueue, from: number, until: number, maxBytes: number): number {
+  let room = maxBytes;
+  for (const action of queue.actionsIn(from, until)) {
+    room -= bytesOfAction(action);
+    if (room < 0) return action.tick;
+  }
+  return until;
 }
 
 function writeHeader(spanId: number, tick: number): void {

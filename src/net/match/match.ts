@@ -7,7 +7,7 @@ import type { MatchGame } from '../match-game.ts';
 import type { Decision, MatchSummary } from '../membership/decision.ts';
 import type { Roster } from '../membership/roster.ts';
 import { Throttle } from '../rate-limit.ts';
-import type { LocalPlayer } from '../rollback/local-player.ts';
+import type { LocalPlayers } from '../rollback/local-players.ts';
 import type { TickLoop } from '../rollback/loop.ts';
 import { RollbackSession } from '../rollback/session.ts';
 import { TickClock } from '../rollback/time-sync.ts';
@@ -16,6 +16,7 @@ import type { MatchView, SnapshotReason } from '../types.ts';
 import type { Message } from '../wire/messages.ts';
 import { CLOCK_STEPS, Flag, type Packet, type Timing } from '../wire/packet.ts';
 import type { MatchRecord, MemberRecord, RoomState } from '../wire/records.ts';
+import { Actions } from './actions.ts';
 import { IDLE_INTERVAL_MS } from './broadcast.ts';
 import { DesyncWatch } from './desync.ts';
 import { Exchange } from './exchange.ts';
@@ -42,7 +43,7 @@ export interface MatchServices<S extends Simulation> {
   readonly roster: Roster;
   readonly events: EventQueue<S>;
   readonly loop: TickLoop;
-  readonly player: LocalPlayer;
+  readonly player: LocalPlayers;
   now(): number;
   random(): number;
 }
@@ -50,6 +51,7 @@ export interface MatchServices<S extends Simulation> {
 /** What exists once the game has loaded. */
 interface Parts<S extends Simulation> {
   readonly session: RollbackSession<S>;
+  readonly actions: Actions;
   readonly exchange: Exchange;
   readonly large: LargeMessages;
   readonly snapshots: Snapshots;
@@ -127,16 +129,20 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
     this.parts = {
       session,
       large,
+      actions: new Actions(roster, session, random),
       donor: new SnapshotDonor(roster, session, large),
-      exchange: new Exchange(roster, session.log, player),
+      exchange: new Exchange(roster, session.log, player, game.actions.length),
       snapshots: new Snapshots(roster, session),
       desync: new DesyncWatch(roster, session, events, large),
       handover: new Handover(roster, session, random),
     };
+    player.actions = this.parts.actions;
+    session.extras.setPlayers(this.record.players);
     this.on(this.record.started ? 'loadedLate' : 'loadedInTime');
   }
 
   end(): void {
+    this.parts?.actions.end();
     if (this.view) this.services.events.emit('matchEnd');
     this.view = null;
   }
@@ -158,7 +164,7 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
     if (!session) this.record = record;
     if (!session || this.state === 'resyncing') return;
     this.setRecord(session, roomState);
-    this.claimSpan(session);
+    this.claimSpans(session);
     if (this.state !== 'awaitingStart' || !record.started) return;
     this.on('started');
     this.setClock(0, this.services.roster.reachLeader());
@@ -187,6 +193,7 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
     if (this.state !== 'running') return hasNews;
     if (hasNews) this.settled = Math.max(this.settled, roster.consensus.confirmable);
     session.confirm(this.settled);
+    this.parts.actions.update();
     this.checkForDesync(this.parts);
     return hasNews;
   }
@@ -257,6 +264,7 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
       this.on('wentAlone');
     }
     handover?.endVacatedSpans(previous, draft);
+    handover?.notePlayers(draft, (goesAlone ? draft : previous).match?.started === true);
   }
 
   private on(event: MatchEvent): void {
@@ -309,12 +317,13 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
   private setRecord(session: RollbackSession<S>, roomState: RoomState): void {
     const record = roomState.match as MatchRecord;
     session.log.setSpans(record.spans, Math.max(record.horizon, this.record.horizon));
+    session.extras.setPlayers(record.players);
     this.record = record;
     this.home = roomState;
   }
 
-  private claimSpan(session: RollbackSession<S>): void {
-    this.services.player.claimSpan(session.log, this.services.roster.me?.seat ?? null);
+  private claimSpans(session: RollbackSession<S>): void {
+    this.services.player.claimSpans(session.log, this.services.roster.mySeats);
   }
 
   private adoptSnapshot(
@@ -330,7 +339,8 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
     this.on('snapshotCame');
     this.setRecord(session, roster.roomState as RoomState);
     session.log.resume(snapshot.tick, snapshot.lastCommands);
-    this.claimSpan(session);
+    session.receipts.load(snapshot.receipts, session.game.seats);
+    this.claimSpans(session);
     if (!isRepair) this.setClock(snapshot.clock, peer);
     this.isRecovering ||= !isRepair;
     this.restore(snapshot.tick, state, isRepair ? 'repair' : this.view ? 'rejoin' : 'join');
@@ -350,9 +360,9 @@ export class RoomMatch<S extends Simulation> implements MatchSummary {
   }
 
   private announce(session: RollbackSession<S>): void {
-    const { player, events, now } = this.services;
+    const { player, roster, events, now } = this.services;
     session.repredict(session.confirmedTick);
-    this.view = createView(this.record, session, player, () => this.clock.read(now()));
+    this.view = createView(this.record, session, player, roster, () => this.clock.read(now()));
     events.emit('matchStart', this.view);
     events.emit('change');
   }

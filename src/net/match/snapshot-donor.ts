@@ -4,9 +4,9 @@ import type { Peer } from '../link/peer.ts';
 import type { Roster } from '../membership/roster.ts';
 import type { RollbackSession } from '../rollback/session.ts';
 import { bytesOf, saveState } from '../state/saved-state.ts';
-import type { Message } from '../wire/messages.ts';
+import { MAX_INLINE_BYTES, type Message } from '../wire/messages.ts';
 import type { RoomState } from '../wire/records.ts';
-import { lastStretchTicks, rowBytes, TickNotes } from './catch-up.ts';
+import { lastStretchTicks, TickNotes } from './catch-up.ts';
 import { compress, type LargeMessages } from './large-messages.ts';
 import { inlineState } from './wire-state.ts';
 
@@ -80,14 +80,14 @@ export class SnapshotDonor {
     const { notes, download } = upload;
     notes.update();
     notes.dropBefore(upload.sentTo);
-    if (notes.count <= lastStretchTicks(game)) {
+    if (notes.count <= lastStretchTicks(game) && notes.countWithin(MAX_INLINE_BYTES) === notes.count) {
       const checksum = this.session.checksumAt(confirmedTick) as number;
       this.sendSnapshot(peer, {
         rest: { download, from: notes.from, ticks: compress(notes.toBytes()), checksum },
       });
       return;
     }
-    const count = Math.min(notes.count, Math.floor(MAX_STATE_BYTES / rowBytes(game)));
+    const count = notes.countWithin(MAX_STATE_BYTES);
     this.large.send(peer, { type: 'history', download, tick: notes.from, ticks: notes.toBytes(count) });
     upload.sentTo += count;
   }
@@ -106,6 +106,7 @@ export class SnapshotDonor {
       clock: session.tick,
       ...content,
       lastCommands,
+      receipts: session.receipts.toWords(peer.seats),
     });
   }
 }

@@ -10,10 +10,10 @@ import { Throttle } from '../rate-limit.ts';
 import type { RollbackSession } from '../rollback/session.ts';
 import { bytesOf, checksumOf, type SavedState, saveState } from '../state/saved-state.ts';
 import { MalformedMessage } from '../wire/bits.ts';
-import type { Message } from '../wire/messages.ts';
+import { MAX_INLINE_BYTES, type Message } from '../wire/messages.ts';
 import { Flag } from '../wire/packet.ts';
 import type { RoomState } from '../wire/records.ts';
-import { CatchUp, lastStretchTicks, rowBytes } from './catch-up.ts';
+import { CatchUp, lastStretchTicks } from './catch-up.ts';
 import { expand } from './large-messages.ts';
 import { distrust, goesAsWords, inlineBytes, loadForeign } from './wire-state.ts';
 
@@ -114,7 +114,7 @@ export class Snapshots {
     const catchUp = this.download?.catchUp;
     if (!rest || !catchUp || this.download?.donor !== peer || this.download.number !== rest.download)
       return null;
-    catchUp.add(rest.from, expand(rest.ticks, lastStretchTicks(game) * rowBytes(game)));
+    catchUp.add(rest.from, expand(rest.ticks, MAX_INLINE_BYTES));
     this.forget();
     return distrust(() => {
       catchUp.play(lastStretchTicks(game));

@@ -4,6 +4,7 @@
 import { AWAY_MS, QUIET_MS } from '../durations.ts';
 import { MAX_SEATS } from '../game.ts';
 import type { Peer } from '../link/peer.ts';
+import { holdsSeat } from '../membership/room-state.ts';
 import type { Roster } from '../membership/roster.ts';
 import type { CommandLog, Track } from '../rollback/command-log.ts';
 import { OPEN } from '../rollback/seat-spans.ts';
@@ -38,7 +39,7 @@ export class Sources {
   }
 
   shouldAsk(peer: Peer, { span: { seat, end }, queue }: Track): boolean {
-    if (peer.seat === seat && end === OPEN) return true;
+    if (peer.plays(seat) && end === OPEN) return true;
     const forwarder = end === OPEN ? this.forwarders[seat] : 'anyone';
     const isChosen = forwarder === 'anyone' ? peer.isWorking : forwarder === peer;
     const leadMs = peer === this.holder ? (heldBy(peer) - queue.next) * this.log.tickMs : 0;
@@ -49,7 +50,7 @@ export class Sources {
 
   /** An answer can be held up for as long as its sender is not yet away. */
   maySend(peer: Peer, seat: number): boolean {
-    return peer.seat === seat || this.roster.time.awakeMs - this.askedOthersAtMs[seat] < AWAY_MS;
+    return peer.plays(seat) || this.roster.time.awakeMs - this.askedOthersAtMs[seat] < AWAY_MS;
   }
 
   /** When nobody hears the player, everyone is asked, so that the survivors end up with the same commands. */
@@ -57,7 +58,7 @@ export class Sources {
     const { roster } = this;
     const player = roster.peerAt(seat);
     if (player?.isPrompt) return undefined;
-    const bit = roster.bitOf(roster.roomState?.members.find((member) => member.seat === seat));
+    const bit = roster.bitOf(roster.roomState?.members.find((member) => holdsSeat(member, seat)));
     let best: Peer | undefined;
     for (const peer of roster.mesh.peers) {
       const canForward = peer !== player && (peer.status?.heard ?? 0) & bit && peer.has(Flag.InMatch);

@@ -1,5 +1,6 @@
 import type { Simulation } from '../game.ts';
-import type { LocalPlayer } from '../rollback/local-player.ts';
+import type { Roster } from '../membership/roster.ts';
+import type { LocalPlayers } from '../rollback/local-players.ts';
 import { OPEN } from '../rollback/seat-spans.ts';
 import type { RollbackSession } from '../rollback/session.ts';
 import type { MatchView } from '../types.ts';
@@ -10,9 +11,14 @@ import type { MatchRecord } from '../wire/records.ts';
 export function createView<S extends Simulation>(
   record: MatchRecord,
   session: RollbackSession<S>,
-  player: LocalPlayer,
+  player: LocalPlayers,
+  roster: Roster,
   readClock: () => number,
 ): MatchView<S> {
+  const seatOf = (local: number) => {
+    const span = player.trackIn(session.log, local)?.span;
+    return span?.end === OPEN && session.tick >= span.from ? span.seat : null;
+  };
   return {
     id: record.id,
     setup: unpackOpaque(record.setup),
@@ -32,8 +38,10 @@ export function createView<S extends Simulation>(
       return session.confirmedTick;
     },
     get seat() {
-      const span = player.trackIn(session.log)?.span;
-      return span?.end === OPEN && session.tick >= span.from ? span.seat : null;
+      return seatOf(0);
+    },
+    get seats() {
+      return roster.mySeats.map((_, local) => seatOf(local));
     },
     extrasAt: (tick) => session.extras.at(tick),
     checksumAt: (tick) => session.checksumAt(tick),

@@ -8,8 +8,9 @@ import type { Peer } from '../link/peer.ts';
 import { MAX_MEMBERS, MAX_NAME_LENGTH, type Message } from '../wire/messages.ts';
 import type { RoomState } from '../wire/records.ts';
 import { cleanText } from './clean-text.ts';
+import { setLocalPlayers } from './companions.ts';
 import { createSecret, isProof, memberIdOf } from './identity.ts';
-import { copyRoomState, createMember, isPresent, memberById } from './room-state.ts';
+import { copyRoomState, createMember, isPresent, memberById, playersOf } from './room-state.ts';
 import type { Roster } from './roster.ts';
 import { MAX_SPECTATORS, pickSeat, type SeatingPolicy, seatMember, spectatorCount } from './seating.ts';
 
@@ -66,6 +67,7 @@ export class Contact {
       visit,
       name: request.name,
       spectate: request.spectate,
+      localPlayers: request.localPlayers,
     } as const;
     if (isAdmitted(roomState, arrival)) return null;
     // Which seat it would get is the leader's to say.
@@ -102,12 +104,15 @@ export function admit(
   if (same.some(({ presence }) => presence === 'removed')) return 'removed';
   if (draft.locked && !known) return 'locked';
   draft.members = draft.members.filter((member) => !same.includes(member));
-  const seat = known?.seat ?? (request.spectate ? null : pickSeat(draft, policy));
   const isCrowded =
     draft.members.filter(isPresent).length >= Math.max(DEFAULT_SEATS, draft.seatCount) + MAX_SPECTATORS;
-  if (isCrowded || (seat === null && spectatorCount(draft) >= MAX_SPECTATORS)) return 'full';
+  const hasRoomToWatch = spectatorCount(draft) < MAX_SPECTATORS;
+  if (known) Object.assign(arrival, { data: known.data, seat: known.seat, companions: known.companions });
+  setLocalPlayers(arrival, request.localPlayers || 1 + arrival.companions.length);
   draft.members.push(arrival);
-  seatMember(draft, arrival, seat);
+  for (const player of playersOf(arrival))
+    seatMember(draft, player, player.seat ?? (request.spectate ? null : pickSeat(draft, policy)));
+  if (isCrowded || (arrival.seat === null && !hasRoomToWatch)) return 'full';
   if (same.some(({ id }) => id === draft.coordinator)) draft.coordinator = arrival.id;
   if (draft.members.length > MAX_MEMBERS) forgetOne(draft);
   return null;
@@ -115,7 +120,9 @@ export function admit(
 
 /** Drops the earliest member who is gone and has no seat. At most 20 are present or seated, so there is one. */
 function forgetOne(draft: RoomState): void {
-  const unseated = draft.members.filter((member) => !isPresent(member) && member.seat === null);
+  const unseated = draft.members.filter(
+    (member) => !isPresent(member) && playersOf(member).every(({ seat }) => seat === null),
+  );
   const forgotten = unseated.find(({ presence }) => presence === 'away') ?? unseated[0];
   draft.members = draft.members.filter((member) => member !== forgotten);
 }

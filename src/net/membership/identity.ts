@@ -5,6 +5,7 @@ import { getPublicKey, hashes, sign, verify } from '@noble/ed25519';
 import { sha256, sha512 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Simulation } from '../game.ts';
+import { hashBytes } from '../state/hash.ts';
 import type { RoomOptions } from '../types.ts';
 import { MAX_ID_LENGTH, MAX_NAME_LENGTH, type Message, PROTOCOL } from '../wire/messages.ts';
 import { cleanText } from './clean-text.ts';
@@ -25,6 +26,8 @@ export interface Identity {
   readonly spectate: boolean;
   /** It brought a secret from before a reload. */
   readonly isReturning: boolean;
+  /** 0 keeps the number from before a reload. */
+  localPlayers: number;
   name: string;
   secret: string;
 }
@@ -32,12 +35,13 @@ export interface Identity {
 export type Proof = Pick<Message<'join'>, 'challenge' | 'publicKey' | 'signature'>;
 
 export function createIdentity(options: RoomOptions<Simulation>, random: () => number): Identity {
-  const { version, spectate = false, name, secret } = options;
+  const { version, spectate = false, localPlayers = 0, name, secret } = options;
   if (version.length > MAX_ID_LENGTH)
     throw new RangeError(`A version has at most ${MAX_ID_LENGTH} characters.`);
   return {
     version: bytesToHex(hashText(`${PROTOCOL} ${version}`)),
     spectate,
+    localPlayers,
     isReturning: Boolean(secret),
     name: cleanText(name, MAX_NAME_LENGTH),
     secret: secret?.slice(0, MAX_ID_LENGTH) || createSecret(random),
@@ -67,6 +71,10 @@ export function isProof({ challenge, publicKey, signature }: Proof, joiner: stri
 export function randomId(random: () => number, max = MAX_ID): number {
   return 1 + Math.floor(random() * max);
 }
+
+/** An id that changes with some bytes. */
+export const mixId = (id: number, bytes: Uint8Array): number =>
+  1 + (((id ^ hashBytes(bytes)) >>> 0) % MAX_ID);
 
 export function unusedId(random: () => number, used: readonly number[], max = MAX_ID): number {
   let id = randomId(random, max);

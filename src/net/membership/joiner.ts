@@ -185,7 +185,7 @@ export class Joiner {
   private ask(): void {
     const { contact, visit, roster } = this;
     if (!contact || !this.askThrottle.allows(roster.time.nowMs, contact.repeatMs(REPEAT_MS))) return;
-    const { version, secret, name, spectate } = this.identity;
+    const { version, secret, name, spectate, localPlayers } = this.identity;
     const challenge = this.challenges.get(contact);
     if (challenge === undefined) {
       contact.sendAttempt({ type: 'knock', version, visit, ...KNOCK_PADDING });
@@ -193,7 +193,7 @@ export class Joiner {
     }
     if (this.proof?.challenge !== challenge)
       this.proof = prove(secret, challenge, roster.mesh.transport.id, contact.link.peerId);
-    contact.sendAttempt({ type: 'join', version, visit, name, spectate, ...this.proof });
+    contact.sendAttempt({ type: 'join', version, visit, name, spectate, localPlayers, ...this.proof });
   }
 
   /** A wrong code fails at once. One that worked before may be between two hosts. */

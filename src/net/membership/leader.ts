@@ -4,17 +4,19 @@ import { firstRevision } from '../consensus/consensus.ts';
 import { KEEP_SEAT_MS } from '../durations.ts';
 import { pack } from '../wire/message-pack.ts';
 import type { MemberRecord, RoomState } from '../wire/records.ts';
+import { setLocalPlayers } from './companions.ts';
 import type { MatchSummary } from './decision.ts';
 import { type Identity, memberIdOf, publicKeyOf, randomId } from './identity.ts';
-import { copyRoomState, createMember, isPresent, memberById, placeInLine } from './room-state.ts';
+import { copyRoomState, createMember, isPresent, memberById, placeInLine, playersOf } from './room-state.ts';
 import type { Roster } from './roster.ts';
-import { seatMember } from './seating.ts';
+import { pickSeat, type SeatingPolicy, seatMember } from './seating.ts';
 
 export function foundRoom(
   identity: Identity,
   peerId: string,
   seatCount: number,
   random: () => number,
+  policy: SeatingPolicy,
 ): RoomState {
   const id = memberIdOf(publicKeyOf(identity.secret));
   const founder = createMember({ id, peerId, visit: 0, name: identity.name }, randomId(random));
@@ -33,6 +35,8 @@ export function foundRoom(
     match: null,
   };
   seatMember(roomState, founder, identity.spectate ? null : 0);
+  for (const companion of setLocalPlayers(founder, identity.localPlayers || 1))
+    seatMember(roomState, companion, identity.spectate ? null : pickSeat(roomState, policy));
   return roomState;
 }
 
@@ -40,7 +44,7 @@ export function foundRoom(
 export function sweep(roomState: RoomState, roster: Roster): RoomState | null {
   const isExpired = (atMs: number) => roster.clockMs - atMs > KEEP_SEAT_MS;
   const isSeatExpired = (member: MemberRecord) =>
-    member.seat !== null && !isPresent(member) && isExpired(member.leftAtMs);
+    !isPresent(member) && isExpired(member.leftAtMs) && playersOf(member).some(({ seat }) => seat !== null);
   // Our own link may be the bad one, so a quorum must have lost the member too.
   const isGone = (member: MemberRecord) =>
     isPresent(member) &&
@@ -53,7 +57,8 @@ export function sweep(roomState: RoomState, roster: Roster): RoomState | null {
   const draft = copyRoomState(roomState);
   if (isForkExpired) draft.forks = forks.slice(1);
   // The member stays listed, so that a locked room still lets them back.
-  for (const member of draft.members.filter(isSeatExpired)) seatMember(draft, member, null);
+  for (const player of draft.members.filter(isSeatExpired).flatMap(playersOf))
+    seatMember(draft, player, null);
   markAway(draft, roster, isGone);
   return draft;
 }

@@ -13,6 +13,7 @@ import { type Identity, randomId, unusedId } from './identity.ts';
 import { Introductions } from './introductions.ts';
 import { Joiner } from './joiner.ts';
 import { sweep, wantedVoters } from './leader.ts';
+import { OwnPlayers } from './own-players.ts';
 import { Requests } from './requests.ts';
 import { copyRoomState, isPresent, lists, withConfigOf } from './room-state.ts';
 import type { Roster } from './roster.ts';
@@ -28,6 +29,7 @@ export class Membership {
   readonly contact: Contact;
   readonly introductions: Introductions;
   readonly requests: Requests;
+  readonly ownPlayers: OwnPlayers;
   /** Whether the branch that we last yielded to had as many people as ours. */
   wasEvenSplit = false;
   private readonly alone: Alone;
@@ -46,6 +48,7 @@ export class Membership {
     this.contact = new Contact(roster, identity.version, random);
     this.introductions = new Introductions(roster);
     this.requests = new Requests(roster);
+    this.ownPlayers = new OwnPlayers(roster, identity);
     this.alone = new Alone(roster, random);
   }
 
@@ -61,7 +64,7 @@ export class Membership {
     this.introductions.update();
     this.tickConsensus(roomState, match);
     if (consensus.hasWon) return publish(sweep(roomState, roster) ?? copyRoomState(roomState));
-    const decision = this.alone.update(roomState, match) ?? this.serveOwnRequests();
+    const decision = this.alone.update(roomState, match) ?? this.askForPlayers() ?? this.serveOwnRequests();
     if (decision || !roster.isLeader || !this.upkeep.allows(roster.time.nowMs, UPKEEP_MS / 2))
       return decision;
     const hasVotersToChange = consensus.canChangeVoters(wantedVoters(roomState, roster, match));
@@ -70,7 +73,20 @@ export class Membership {
 
   ask(request: Request): Decision | null {
     if (!this.roster.roomState) return null;
+    // A start or a choice of seat may count on the players.
+    const players = this.ownPlayers.request;
+    if (players) this.requests.add(players);
     this.requests.add(request);
+    return this.serveOwnRequests();
+  }
+
+  /** Asks for what this page wants of its players, unless it has asked a moment ago. */
+  askForPlayers(): Decision | null {
+    const { ownPlayers, requests } = this;
+    const { request } = ownPlayers;
+    if (!request || requests.unserved.some((each) => each.request.type === 'players') || !ownPlayers.isDue())
+      return null;
+    requests.add(request);
     return this.serveOwnRequests();
   }
 

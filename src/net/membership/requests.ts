@@ -9,7 +9,7 @@ import type { Roster } from './roster.ts';
 /** Far more than a person asks for while a leader is chosen. Beyond it, the oldest is forgotten. */
 const MAX_WAITING = 64;
 /** Of several of these in a row, only the last matters. */
-const REPLACED: readonly Request['type'][] = ['rename', 'configure', 'start', 'lock'];
+const REPLACED: readonly Request['type'][] = ['rename', 'players', 'configure', 'start', 'lock'];
 
 export class Requests {
   private readonly roster: Roster;

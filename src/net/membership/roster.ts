@@ -5,7 +5,7 @@ import type { Peer } from '../link/peer.ts';
 import type { Uptime } from '../link/uptime.ts';
 import { Flag, type Status } from '../wire/packet.ts';
 import type { MemberRecord, RoomState } from '../wire/records.ts';
-import { isPresent } from './room-state.ts';
+import { isPresent, playersOf } from './room-state.ts';
 
 /** What is known of one member's liveness. The times are on the awake clock. */
 interface Sighting {
@@ -23,6 +23,8 @@ interface Sighting {
 export class Roster {
   roomState: RoomState | null = null;
   me: MemberRecord | undefined;
+  /** By local player. */
+  mySeats: readonly (number | null)[] = [];
   isCoordinator = false;
   /** There is one from the first room state on. */
   consensus!: Consensus;
@@ -71,6 +73,7 @@ export class Roster {
     this.roomState = next;
     this.heldSinceMs = this.time.nowMs;
     this.me = me;
+    this.mySeats = playersOf(me).map(({ seat }) => seat);
     this.isCoordinator = me.id === next.coordinator;
     for (const peer of this.mesh.peers) this.identify(peer);
   }
@@ -80,7 +83,8 @@ export class Roster {
     peer.member = member;
     peer.isPresent = member?.presence === 'present';
     peer.isLeader = member !== undefined && member.entry === this.roomState?.leader;
-    peer.seat = member?.seat ?? null;
+    peer.seats = 0;
+    for (const { seat } of member ? playersOf(member) : []) if (seat !== null) peer.seats |= 1 << seat;
     peer.pace.isSideLink =
       member !== undefined && !peer.isLeader && this.me?.entry !== this.roomState?.leader;
     peer.bit = member ? this.bitOf(member) : 0;
@@ -112,7 +116,7 @@ export class Roster {
   peerAt(seat: number): Peer | undefined {
     let found: Peer | undefined;
     for (const peer of this.mesh.peers) {
-      if (peer.seat === seat && this.isWithUs(peer) && !found?.isWorking) found = peer;
+      if (peer.plays(seat) && this.isWithUs(peer) && !found?.isWorking) found = peer;
     }
     return found;
   }
@@ -245,7 +249,7 @@ export class Roster {
   /** The round trips of the working links to members who have a seat. */
   playerRoundTripsMs(): number[] {
     return this.mesh.peers
-      .filter((peer) => peer.seat !== null && peer.isWorking)
+      .filter((peer) => peer.seats !== 0 && peer.isWorking)
       .map(({ meter }) => meter.roundTripMs);
   }
 

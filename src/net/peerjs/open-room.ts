@@ -21,12 +21,14 @@ const MAX_ATTEMPTS = 4;
 
 export interface OpenRoomOptions<S extends Simulation, Name extends string> {
   readonly game: Game<S> & { readonly commandFields: readonly { readonly name: Name }[] };
-  /** The local player's command, by field. `true` is 1, and a field that is left out is 0. */
-  input(tick: number): Partial<Record<NoInfer<Name>, number | boolean>>;
+  /** A local player's command, by field. `true` is 1, and a field that is left out is 0. */
+  input(tick: number, local: number): Partial<Record<NoInfer<Name>, number | boolean>>;
   /** The player's. */
   readonly name?: string;
   /** The room to join or open. The page's address is then neither read nor changed. */
   readonly code?: string;
+  /** How many play at this page: 1 to 4. By default 1, or as many as before a reload. */
+  readonly localPlayers?: number;
   /** Watches, and takes no seat. */
   readonly spectate?: boolean;
   /** Peers must give the same one. By default it covers the game's commands, seats and tick rate, but not its rules. */
@@ -114,11 +116,12 @@ export async function openRoom<S extends Simulation, Name extends string>(
       name,
       secret: seat.secret,
       spectate,
+      localPlayers: options.localPlayers,
       seats,
       random,
       now: () => performance.now(),
       loadGame: () => game,
-      readCommand: (command, tick) => writeInput(commandFields, options.input(tick), command),
+      readCommand: (command, tick, local) => writeInput(commandFields, options.input(tick, local), command),
     });
     run(room as Room<Simulation>, seat);
     if (!options.lobby) room.on('change', () => room.phase === 'lobby' && room.start(setup));
@@ -127,7 +130,10 @@ export async function openRoom<S extends Simulation, Name extends string>(
       room.on('closed', resolve);
     });
     if (!failure) {
-      room.on('closed', (reason, error) => reason === 'load-failed' && reportError(error));
+      room.on(
+        'closed',
+        (reason, error) => (reason === 'load-failed' || reason === 'game-error') && reportError(error),
+      );
       room.on('closed', (reason) =>
         reason === 'left' || reason === 'removed' ? seat.forget() : seat.release(),
       );

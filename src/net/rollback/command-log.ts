@@ -1,5 +1,5 @@
 import type { CommandField } from '../game.ts';
-import { InputQueue } from './input-queue.ts';
+import { type AttachedAction, InputQueue } from './input-queue.ts';
 import { endFor, fillAt, firstDifference, OPEN, type SeatSpan } from './seat-spans.ts';
 
 export interface Track {
@@ -50,9 +50,9 @@ export class CommandLog {
     return queue.next < span.end && span.until > this.resumedAt;
   }
 
-  append(queue: InputQueue, command: Int32Array): void {
+  append(queue: InputQueue, command: Int32Array, actions?: readonly AttachedAction[]): void {
     this.changedFrom = Math.min(this.changedFrom, queue.next);
-    queue.push(command);
+    queue.push(command, actions);
   }
 
   find(spanId: number): Track | undefined {

@@ -1,6 +1,6 @@
 import { fitField } from '../command-fields.ts';
 import { NO_ACTIONS } from '../extras.ts';
-import { type CommandField, TICK_MS } from '../game.ts';
+import { type CommandField, MAX_PAYLOAD_BYTES, TICK_MS } from '../game.ts';
 
 /** The 10 s that may be unconfirmed, the 8 s that a fill may reach back before them, and more. */
 const CAPACITY_MS = 30_000;
@@ -19,6 +19,11 @@ export interface AttachedAction {
   readonly index: number;
   readonly payload: Uint8Array;
 }
+
+/** What an action takes on the wire. */
+export const bytesOfAction = ({ payload }: Pick<AttachedAction, 'payload'>): number => payload.length + 8;
+/** For the actions of one command, and for those that one packet carries of one span. */
+export const MAX_ACTION_BYTES = MAX_PAYLOAD_BYTES + 8;
 
 /** The commands of one span, with no gaps. Only its player adds to it; everyone else holds a prefix. */
 export class InputQueue {

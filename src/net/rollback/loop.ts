@@ -1,5 +1,5 @@
 import type { Simulation } from '../game.ts';
-import type { LocalPlayer } from './local-player.ts';
+import type { LocalPlayers } from './local-players.ts';
 import type { RollbackSession } from './session.ts';
 
 /** A device that is too slow falls behind instead of locking up. */
@@ -10,12 +10,12 @@ const DEPTH_HISTORY_TICKS = 240;
 export class TickLoop {
   rollbacks = 0;
   stalledTicks = 0;
-  private readonly player: LocalPlayer;
+  private readonly player: LocalPlayers;
   private readonly depths = new Uint16Array(DEPTH_HISTORY_TICKS);
   private ticksRun = 0;
   private pendingDepth = 0;
 
-  constructor(player: LocalPlayer) {
+  constructor(player: LocalPlayers) {
     this.player = player;
   }
 

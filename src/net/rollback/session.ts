@@ -4,8 +4,9 @@
 // Saving is sparse: the confirmed state is saved anyway, for its checksum, and most rollbacks start from it.
 // `TickLoop.run` calls the three steps in order, and `InputQueue.read` makes the guesses.
 
-import { type Extras, NO_EXTRAS } from '../extras.ts';
+import { type Extras, NO_EXTRAS, sameExtras } from '../extras.ts';
 import { type Game, isFlat, type Simulation } from '../game.ts';
+import { GameError } from '../game-error.ts';
 import { MatchGame } from '../match-game.ts';
 import {
   checksumOf,
@@ -16,7 +17,8 @@ import {
   saveState,
 } from '../state/saved-state.ts';
 import { CommandLog } from './command-log.ts';
-import { ExtrasLog, sameExtras } from './extras-log.ts';
+import { ExtrasLog } from './extras-log.ts';
+import { Receipts } from './receipts.ts';
 import { OPEN } from './seat-spans.ts';
 import { StateStore } from './state-store.ts';
 import { TickRing } from './tick-ring.ts';
@@ -43,6 +45,7 @@ export class RollbackSession<S extends Simulation> {
   readonly windowTicks: number;
   readonly log: CommandLog;
   readonly extras: ExtrasLog;
+  readonly receipts = new Receipts();
   readonly predicted: S;
   readonly confirmed: S;
   tick = 0;
@@ -107,7 +110,9 @@ export class RollbackSession<S extends Simulation> {
     const end = Math.min(limit, this.tick, this.log.firstIncompleteTick());
     while (this.confirmedTick < end) {
       const humans = this.log.read(this.confirmedTick, this.commands);
-      this.game.step(this.confirmed, this.commands, humans, this.extras.at(this.confirmedTick));
+      const extras = this.extras.at(this.confirmedTick);
+      this.step(this.confirmed, this.commands, humans, extras);
+      if (extras.actions.length > 0) this.receipts.note(this.confirmedTick, extras.actions);
       this.confirmedTick++;
       this.keepConfirmed();
       this.predictedStates.forget(this.confirmedTick - 1);
@@ -118,11 +123,11 @@ export class RollbackSession<S extends Simulation> {
   private predict(resimulated: boolean): void {
     const humans = this.log.read(this.tick, this.commands);
     const extras = this.extras.at(this.tick);
-    if (this.isCheckpoint(resimulated)) this.predictedStates.save(this.tick);
+    if (this.isCheckpoint(resimulated)) this.keepPredicted();
     this.usedCommands.at(this.tick).set(this.commands);
     this.usedHumans[this.tick % this.windowTicks] = humans;
     this.usedExtras[this.tick % this.windowTicks] = extras;
-    this.game.step(this.predicted, this.commands, humans, extras);
+    this.step(this.predicted, this.commands, humans, extras);
     this.tick++;
     this.listener.predicted(this.predicted, this.tick, resimulated);
   }
@@ -158,8 +163,12 @@ export class RollbackSession<S extends Simulation> {
   private rewind(simulation: S, tick: number): void {
     const store = tick < this.confirmedTick ? this.confirmedStates : this.predictedStates;
     const saved = store.at(tick);
-    if (saved) loadState(simulation, saved);
-    else copyState(simulation, this.confirmed, this.savedConfirmed);
+    try {
+      if (saved) loadState(simulation, saved);
+      else copyState(simulation, this.confirmed, this.savedConfirmed);
+    } catch (error) {
+      throw new GameError(error);
+    }
   }
 
   /** Makes `state` the confirmed state at `tick`. Call `repredict` next. */
@@ -225,18 +234,38 @@ export class RollbackSession<S extends Simulation> {
   replay(simulation: Simulation, tick: number): void {
     const { game, log, extras } = this;
     const commands = game.createCommands();
-    if (tick < this.confirmedTick) game.step(simulation, commands, log.read(tick, commands), extras.at(tick));
+    if (tick < this.confirmedTick) this.step(simulation, commands, log.read(tick, commands), extras.at(tick));
     else {
       const slot = tick % this.windowTicks;
       commands.set(this.usedCommands.at(tick));
-      game.step(simulation, commands, this.usedHumans[slot], this.usedExtras[slot]);
+      this.step(simulation, commands, this.usedHumans[slot], this.usedExtras[slot]);
+    }
+  }
+
+  private step(simulation: Simulation, commands: Int32Array, humans: number, extras: Extras): void {
+    try {
+      this.game.step(simulation, commands, humans, extras);
+    } catch (error) {
+      throw new GameError(error);
+    }
+  }
+
+  private keepPredicted(): void {
+    try {
+      this.predictedStates.save(this.tick);
+    } catch (error) {
+      throw new GameError(error);
     }
   }
 
   private keepConfirmed(): void {
-    const { confirmed, confirmedTick } = this;
-    this.savedConfirmed =
-      this.confirmedStates.save(confirmedTick) ?? (isFlat(confirmed) ? undefined : saveState(confirmed));
-    this.checksums[confirmedTick % this.checksums.length] = checksumOf(confirmed, this.savedConfirmed);
+    const { confirmed, confirmedTick: tick } = this;
+    try {
+      this.savedConfirmed =
+        this.confirmedStates.save(tick) ?? (isFlat(confirmed) ? undefined : saveState(confirmed));
+      this.checksums[tick % this.checksums.length] = checksumOf(confirmed, this.savedConfirmed);
+    } catch (error) {
+      throw new GameError(error);
+    }
   }
 }

@@ -273,11 +273,12 @@ function hasKeys(object: Fields, keys: readonly Entry[]): boolean {
 export function explain(error: unknown, data: unknown, name = ''): unknown {
   if (!(error instanceof Refusal)) return error;
   const path = pathTo(error.holder, data, name, error.step) || 'The state';
-  const isInstance = typeof error.holder === 'object' && error.message === spell(error.holder);
+  const refusal = `${path} is ${error.message}, which ${name ? 'cannot be sent' : 'a rollback cannot bring back'}.`;
+  if (error.message !== spell(error.holder)) return new TypeError(refusal);
+  const orClasses =
+    typeof error.holder === 'object' && !name ? ', or name a class of your own in `classes`' : '';
   return new TypeError(
-    `${path} is ${error.message}, which ${name ? 'cannot be sent' : 'a rollback cannot bring back'}. ` +
-      'Use plain objects, arrays, Maps, Sets, typed arrays, strings and numbers' +
-      (isInstance && !name ? ', or name a class of your own in `classes`.' : '.'),
+    `${refusal} Use plain objects, arrays, Maps, Sets, typed arrays, strings and numbers${orClasses}.`,
   );
 }
 

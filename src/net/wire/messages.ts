@@ -1,5 +1,12 @@
 import * as v from 'valibot';
-import { MAX_COMMAND_FIELDS, MAX_SEATS, MAX_STATE_BYTES } from '../game.ts';
+import {
+  MAX_COMMAND_FIELDS,
+  MAX_DATA_BYTES,
+  MAX_LOCAL_PLAYERS,
+  MAX_SEATS,
+  MAX_STATE_BYTES,
+} from '../game.ts';
+import { KEPT_RECEIPTS, RECEIPT_WORDS } from '../rollback/receipts.ts';
 import { MAX_FILLS, MAX_SPANS, OPEN } from '../rollback/seat-spans.ts';
 import { MalformedMessage } from './bits.ts';
 import { pack, unpack } from './message-pack.ts';
@@ -28,6 +35,7 @@ export const MAX_BLOB_RANGES = 128;
 const MAX_PROBE_TICKS = 360;
 /** In one message. */
 export const MAX_REQUESTS = 8;
+export const MAX_PLAYER_CHANGES = 64;
 /** A branch remembers this many of those that it came from. */
 export const MAX_FORKS = 16;
 
@@ -56,6 +64,10 @@ const opaque = bytes(MAX_OPAQUE_BYTES);
 const exactly = (length: number) => v.pipe(bytes(length), v.length(length));
 const stamp = { branch: uint32, revisionTerm: uint32, revision: uint32 };
 const voters = v.pipe(list(uint32, MAX_MEMBERS), v.readonly());
+const data = bytes(MAX_DATA_BYTES);
+const local = upTo(MAX_LOCAL_PLAYERS - 1);
+/** 0 keeps the number that the member had. */
+const localPlayers = upTo(MAX_LOCAL_PLAYERS);
 const blobKey = text(MAX_BLOB_KEY_LENGTH);
 const blobOffset = upTo(MAX_BLOB_BYTES);
 
@@ -78,14 +90,14 @@ const SPAN = row({
   until: tick,
   fills: v.pipe(list(FILL.schema, MAX_FILLS), v.readonly()),
 });
+const playerEntries = { id, name, data, seat: v.nullable(seat), nextSeat: v.nullable(seat) };
+const COMPANION = row(playerEntries);
 const MEMBER = row({
-  id,
+  ...playerEntries,
+  companions: list(COMPANION.schema, MAX_LOCAL_PLAYERS - 1),
   peerId: id,
   visit: uint32,
   entry: uint32,
-  name,
-  seat: v.nullable(seat),
-  nextSeat: v.nullable(seat),
   presence: v.picklist(['present', 'away', 'removed']),
   leftAtMs: clockMs,
   served: uint32,
@@ -110,9 +122,13 @@ const FORK = row({
   clockMs,
 });
 const forks = v.pipe(list(FORK.schema, MAX_FORKS), v.readonly());
+const PLAYER = row({ id, name, data });
+const PLAYER_CHANGE = row({ seat, from: tick, player: v.nullable(PLAYER.schema) });
 const MATCH = row({
   id: uint32,
   setup: opaque,
+  seated: v.pipe(list(v.nullable(PLAYER.schema), MAX_SEATS), v.readonly()),
+  players: v.pipe(list(PLAYER_CHANGE.schema, MAX_PLAYER_CHANGES), v.readonly()),
   started: v.boolean(),
   horizon: tick,
   spans: list(span, MAX_SPANS),
@@ -153,11 +169,18 @@ export const KNOCK_PADDING = { secret: '', name: '', spectate: false, evenSplit:
 
 const REQUEST = v.variant('type', [
   message('rename', { name }),
-  message('chooseSeat', { seat: v.nullable(seat) }),
+  message('chooseSeat', { seat: v.nullable(seat), local }),
+  // One for each local player. Null keeps what is there.
+  message('players', {
+    players: v.pipe(
+      list(v.object({ name: v.nullable(name), data: v.nullable(data) }), MAX_LOCAL_PLAYERS),
+      v.minLength(1),
+    ),
+  }),
   message('configure', { settings: opaque, seatCount }),
   message('resize', { seatCount }),
   message('assignSeat', { memberId: id, seat: v.nullable(seat) }),
-  message('start', { id: uint32, setup: opaque }),
+  message('start', { id: uint32, setup: opaque, seats: v.nullable(list(v.nullable(id), MAX_SEATS)) }),
   message('returnToLobby', {}),
   message('lock', { locked: v.boolean() }),
   message('remove', { memberId: id }),
@@ -167,7 +190,7 @@ const REQUESTS = message('requests', {
   list: list(v.object({ serial: uint32, request: REQUEST }), MAX_REQUESTS),
 });
 const GOODBYE = message('goodbye', {});
-const ADMIT = message('admit', { id, peerId: id, visit: uint32, name, spectate: v.boolean() });
+const ADMIT = message('admit', { id, peerId: id, visit: uint32, name, spectate: v.boolean(), localPlayers });
 
 const CONTROL = v.variant('type', [
   message('roomState', { roomState }),
@@ -190,6 +213,7 @@ const CONTROL = v.variant('type', [
     visit: uint32,
     name,
     spectate: v.boolean(),
+    localPlayers,
     challenge: id,
     publicKey: exactly(32),
     signature: exactly(64),
@@ -209,6 +233,7 @@ const CONTROL = v.variant('type', [
       v.object({ download: uint32, from: tick, ticks: bytes(MAX_MESSAGE_BYTES), checksum: uint32 }),
     ),
     lastCommands: words(MAX_SPANS * MAX_COMMAND_FIELDS),
+    receipts: words(RECEIPT_WORDS * (MAX_LOCAL_PLAYERS * KEPT_RECEIPTS + MAX_SEATS)),
   }),
   message('probe', { from: tick, checksums: words(MAX_PROBE_TICKS) }),
   message('evidence', { tick, checksum: uint32, state, largeState: largeBytes }),
@@ -247,10 +272,16 @@ export function encodeMessage(message: Control): Uint8Array {
   if (message.type !== 'roomState') return pack(message);
   const { members, match, forks } = message.roomState;
   const spans = match?.spans.map((each) => SPAN.encode({ ...each, fills: each.fills.map(FILL.encode) }));
+  const seated = match?.seated.map((player) => player && PLAYER.encode(player));
+  const players = match?.players.map((each) =>
+    PLAYER_CHANGE.encode({ ...each, player: each.player && PLAYER.encode(each.player) }),
+  );
   const rows = {
-    members: members.map(MEMBER.encode),
+    members: members.map((each) =>
+      MEMBER.encode({ ...each, companions: each.companions.map(COMPANION.encode) }),
+    ),
     forks: forks.map(FORK.encode),
-    match: match && MATCH.encode({ ...match, spans }),
+    match: match && MATCH.encode({ ...match, spans, seated, players }),
   };
   return pack({ ...message, roomState: ROOM_STATE.encode({ ...message.roomState, ...rows }) });
 }

@@ -7,8 +7,8 @@ export const COUNTER_BITS = 16;
 export const COUNTER_MASK = (1 << COUNTER_BITS) - 1;
 /** Between timings, `held` travels as its low bits, in one byte. */
 export const HELD_MASK = 0x7f;
-/** Room for one worst-case run after the budget for commands is spent. */
-export const MAX_PACKET_BYTES = 4608;
+/** Room for one worst-case run and its actions after the budget for commands is spent. */
+export const MAX_PACKET_BYTES = 5632;
 export const CLOCK_STEPS = 4;
 
 /** What a peer says about itself. After a change to anything but `held`, it is in every packet until one arrives. */

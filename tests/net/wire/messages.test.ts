@@ -74,8 +74,14 @@ test.each([
   [[70_000, 0, new Uint8Array()]],
   [[0, 0, 'commands']],
   [[0, 0, new Uint8Array(), 1, 2]],
-  [[0, 0, new Uint8Array(5000)]],
-  [{ type: 'requests', after: 0, list: [{ serial: 1, request: { type: 'chooseSeat', seat: 16 } }] }],
+  [[0, 0, new Uint8Array(6000)]],
+  [
+    {
+      type: 'requests',
+      after: 0,
+      list: [{ serial: 1, request: { type: 'chooseSeat', seat: 16, local: 0 } }],
+    },
+  ],
   [{ type: 'chat', from: 'a', serial: 1, text: 'x'.repeat(401) }],
   [{ type: 'evidence', tick: 1, checksum: 1, state: [0.5] }],
   [{ type: 'toString' }],

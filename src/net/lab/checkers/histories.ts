@@ -1,3 +1,4 @@
+import { type Extras, NO_EXTRAS, sameExtras } from '../../extras.ts';
 import type { Simulation } from '../../game.ts';
 import type { MatchGame } from '../../match-game.ts';
 import { checksumOf, loadState, type SavedState, saveState } from '../../state/saved-state.ts';
@@ -9,6 +10,7 @@ export interface Input {
   readonly humans: number;
   /** The humans' commands. */
   readonly words: readonly number[];
+  readonly extras: Extras;
   /** More than one where histories part. */
   readonly next: Input[];
 }
@@ -24,31 +26,44 @@ export interface Entry {
   readonly edited?: SavedState;
 }
 
+/** Two actions may look alike. */
+const isSame = (ours: Extras, theirs: Extras) =>
+  sameExtras(ours, theirs) && ours.actions.every(({ id }, at) => id === theirs.actions[at].id);
+
 /** Every tick that any peer confirmed. It shares no logic with the netcode that it checks. */
 export class Histories {
   private readonly game: MatchGame;
   private readonly byTick: Entry[][] = [];
   private readonly scratch: Int32Array;
-  private readonly firstChecksum: number;
+  /** By match. Each has its own first players. */
+  private readonly games = new Map<number, MatchGame>();
 
   constructor(game: MatchGame) {
     this.game = game;
     this.scratch = game.createCommands();
-    this.firstChecksum = checksumOf(game.create());
   }
 
-  rootOf(matchId: number): Entry {
-    const checksum = this.firstChecksum;
-    const input = { parent: null, humans: 0, words: [], next: [] };
+  rootOf(matchId: number, game: MatchGame): Entry {
+    this.games.set(matchId, this.games.get(matchId) ?? game);
+    const checksum = checksumOf(this.gameOf(matchId).create());
+    const input = { parent: null, humans: 0, words: [], extras: NO_EXTRAS, next: [] };
     return (
       this.find(matchId, 0, checksum)[0] ?? this.add({ matchId, parent: null, tick: 0, checksum, input })
     );
   }
 
   /** Extends a peer's history by one tick. An entry that was there already keeps its own checksum. */
-  confirm(head: Entry, commands: Int32Array, humans: number, checksum: number): Entry {
-    const known = head.input.next.find((input) => this.isInput(input, commands, humans));
-    const input = known ?? { parent: head.input, humans, words: this.humanWords(commands, humans), next: [] };
+  confirm(head: Entry, commands: Int32Array, humans: number, extras: Extras, checksum: number): Entry {
+    const known = head.input.next.find(
+      (input) => this.isInput(input, commands, humans) && isSame(input.extras, extras),
+    );
+    const input = known ?? {
+      parent: head.input,
+      humans,
+      words: this.humanWords(commands, humans),
+      extras,
+      next: [],
+    };
     if (!known) head.input.next.push(input);
     const tick = head.tick + 1;
     const same = this.byTick[tick]?.find((entry) => entry.parent === head && entry.input === input);
@@ -78,7 +93,7 @@ export class Histories {
       if (verified.has(head)) continue;
       const history = [];
       for (let entry = head; entry.parent; entry = entry.parent) history.push(entry);
-      const simulation = this.game.create();
+      const simulation = this.gameOf(head.matchId).create();
       for (const entry of history.reverse()) {
         this.replay(simulation, entry);
         verified.add(entry);
@@ -86,11 +101,15 @@ export class Histories {
     }
   }
 
+  private gameOf(matchId: number): MatchGame {
+    return this.games.get(matchId) as MatchGame;
+  }
+
   private replay(simulation: Simulation, entry: Entry): void {
     if (entry.edited) loadState(simulation, entry.edited);
     else {
       this.scratch.set(entry.input.words);
-      simulation.step(this.scratch, entry.input.humans);
+      this.game.step(simulation, this.scratch, entry.input.humans, entry.input.extras);
     }
     if (checksumOf(simulation) !== entry.checksum) {
       throw new LabFailure(`a straight simulation of the agreed log differs at tick ${entry.tick}`);

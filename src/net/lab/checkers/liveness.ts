@@ -37,8 +37,8 @@ export class LivenessChecker<S extends Simulation> {
     };
     const pressed: number[] = [];
     this.pressed.set(room.me?.seat as number, pressed);
-    page.commandListeners.push((command, tick) => {
-      pressed[tick] = hashCommand(this.game.commandFields, tick, command, 0);
+    page.commandListeners.push((command, tick, _seat, local) => {
+      if (local === 0) pressed[tick] = hashCommand(this.game.commandFields, tick, command, 0);
     });
     room.on('snapshot', () => fail('took a snapshot'));
     room.on('matchEnd', () => fail('lost its match'));

@@ -4,8 +4,9 @@
 import type { Simulation } from '../../game.ts';
 import type { MatchGame } from '../../match-game.ts';
 import { checksumOf } from '../../state/saved-state.ts';
-import type { SnapshotReason } from '../../types.ts';
+import type { MatchView, SnapshotReason } from '../../types.ts';
 import type { Page } from '../page.ts';
+import { ActionChecker } from './actions.ts';
 import { failureAt, LabFailure } from './failure.ts';
 import { type Entry, Histories, type Input } from './histories.ts';
 import { Presses } from './presses.ts';
@@ -20,6 +21,7 @@ interface Past {
 export class SafetyChecker<S extends Simulation> {
   private readonly histories: Histories;
   private readonly presses: Presses<S>;
+  private readonly actions = new ActionChecker<S>();
   private readonly pasts = new Map<Page<S>, Past>();
   /** By match and branch, and then by tick. */
   private readonly agreed = new Map<string, Input[]>();
@@ -33,7 +35,10 @@ export class SafetyChecker<S extends Simulation> {
   watch(page: Page<S>): void {
     const { room } = page;
     this.presses.watch(page);
-    room.on('matchStart', ({ id }) => this.pasts.set(page, { head: this.histories.rootOf(id), ticks: [] }));
+    this.actions.watch(page);
+    room.on('matchStart', ({ id, game }) =>
+      this.pasts.set(page, { head: this.histories.rootOf(id, game), ticks: [] }),
+    );
     room.on('confirmed', (simulation, tick, commands, humans) =>
       this.checkTick(page, simulation, tick, commands, humans),
     );
@@ -51,6 +56,12 @@ export class SafetyChecker<S extends Simulation> {
     past.head = this.histories.edit(past.head, simulation);
   }
 
+  /** Returns a test of whether all the actions that the page has asked for so far have run. */
+  expectActions(page: Page<S>): () => boolean {
+    const hasAll = this.actions.expectAll(page);
+    return () => hasAll(this.pastOf(page).head.input);
+  }
+
   verifyHistories(pages: readonly Page<S>[]): void {
     this.histories.verify(pages.map((page) => this.pastOf(page).head));
   }
@@ -59,14 +70,21 @@ export class SafetyChecker<S extends Simulation> {
     const past = this.pastOf(page);
     if (tick !== past.head.tick + 1) throw failureAt(page, `skipped from tick ${past.head.tick}`, tick);
     const checksum = checksumOf(simulation);
-    const entry = this.histories.confirm(past.head, commands, humans, checksum);
+    const extras = (page.room.match as MatchView<S>).extrasAt(tick - 1);
+    const entry = this.histories.confirm(past.head, commands, humans, extras, checksum);
     if (entry.checksum !== checksum)
       throw failureAt(page, 'reached another state than its peers from the same commands', tick);
 
     const { lineage } = page.room;
     const { input } = entry;
     const agreed = this.agreedOn(entry.matchId, lineage[lineage.length - 1]);
-    if (!agreed[tick]) this.presses.check(page, tick - 1, commands, humans);
+    if (!agreed[tick]) {
+      this.presses.check(page, tick - 1, commands, humans);
+      this.actions.check(page, input, tick - 1);
+      for (let seat = 0; humans >> seat !== 0; seat++)
+        if (humans & (1 << seat) && !extras.players[seat])
+          throw failureAt(page, `confirmed a command for seat ${seat}, which nobody holds,`, tick - 1);
+    }
     agreed[tick] ??= input;
     if (agreed[tick] !== input) throw failureAt(page, 'confirmed other commands than its peers', tick);
     this.checkKept(page, input, tick);

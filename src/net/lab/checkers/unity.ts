@@ -13,9 +13,10 @@ export function disunity<S extends Simulation>(living: readonly Page<S>[]): stri
     if (!match || !me) return `${page.name} is not in the match`;
     if (match.id !== first.room.match?.id || hostOf(page) !== hostOf(first))
       return `${page.name} is in another part of the room`;
-    if (members.filter(({ present }) => present).length !== living.length)
+    if (members.filter(({ present, local }) => present && local === 0).length !== living.length)
       return `${page.name} lists other members than are there`;
-    if (match.seat !== me.seat) return `${page.name} is not playing its seat`;
+    if (members.some(({ isMe, local, seat }) => isMe && match.seats[local] !== seat))
+      return `${page.name} is not playing its seat`;
     const checksum = match.checksumAt(tick);
     if (checksum === null || checksum !== first.room.match?.checksumAt(tick))
       return `${page.name} has another state`;
