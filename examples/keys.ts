@@ -1,10 +1,10 @@
-// What both examples' pages need: the keyboard, and a colour for each seat.
+// What the examples' pages need: the keyboard, and a colour for each seat.
 
 const held = new Set<string>();
 const pressed = new Set<string>();
 
 addEventListener('keydown', (event) => {
-  if (/^(Space|Arrow)/.test(event.code)) event.preventDefault();
+  if (/^(Space|Arrow|Slash)/.test(event.code)) event.preventDefault();
   held.add(event.code);
   if (!event.repeat) pressed.add(event.code);
 });
