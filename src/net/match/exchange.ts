@@ -36,7 +36,7 @@ const REPEAT_BYTES_PER_MS = 3;
 
 /** What has gone to one peer. */
 interface Sent {
-  /** For each queue, where the last run ended. A backlog goes on from there, without waiting for an answer. */
+  /** For each queue, the tick from which the next packet goes on. */
   readonly until: WeakMap<InputQueue, number>;
   repeatedAtMs: number;
   repeatBytes: number;
@@ -123,14 +123,15 @@ export class Exchange {
     const isRepeat = peer.isWorking && nowMs - sent.repeatedAtMs >= waitMs;
     for (let at = 0; at < peer.wants.length && writer.byteLength < RUN_BUDGET_BYTES; at += 2) {
       const track = this.log.find(peer.wants[at]);
-      if (track) this.serve(track, peer.wants[at + 1], sent, isRepeat);
+      if (track) this.serve(peer, track, peer.wants[at + 1], isRepeat);
     }
     if (!isRepeat) return;
     sent.repeatedAtMs = nowMs;
     sent.repeatBytes = writer.byteLength;
   }
 
-  private serve({ span, queue }: Track, wantedTick: number, sent: Sent, isRepeat: boolean): void {
+  private serve(peer: Peer, { span, queue }: Track, wantedTick: number, isRepeat: boolean): void {
+    const sent = this.sentTo(peer);
     const sentUntil = sent.until.get(queue) ?? 0;
     const overlapFrom = sentUntil - OVERLAP_TICKS;
     const overlaps = endWithin(queue, overlapFrom, sentUntil + 1, OVERLAP_ACTION_BYTES) > sentUntil;
@@ -141,7 +142,10 @@ export class Exchange {
     writer.write(until - from, COUNT_BITS);
     writeRun(writer, queue, from, until - from);
     if (this.actionCount > 0) writeActions(writer, queue.actionsIn(from, until), from);
-    sent.until.set(queue, until);
+    // On a link with room, a backlog goes on from the end of a repeat, and does not wait for an answer to each.
+    const startsOver =
+      until < sentUntil && peer.isPrompt && peer.pace.agreedMs(this.roster.time.nowMs) < TICK_MS;
+    sent.until.set(queue, startsOver ? until : Math.max(sentUntil, until));
   }
 
   private sentTo(peer: Peer): Sent {
