@@ -1,9 +1,10 @@
 import { fitField } from '../command-fields.ts';
+import { WINDOW_MS } from '../durations.ts';
 import { NO_ACTIONS } from '../extras.ts';
 import { type CommandField, MAX_PAYLOAD_BYTES, TICK_MS } from '../game.ts';
 
 /** The 10 s that may be unconfirmed, the 8 s that a fill may reach back before them, and more. */
-const CAPACITY_MS = 30_000;
+const CAPACITY_MS = 3 * WINDOW_MS;
 /** After this a silent player stops, rather than running off a cliff. */
 const IDLE_AFTER_MS = 250;
 

@@ -4,6 +4,7 @@
 // Saving is sparse: the confirmed state is saved anyway, for its checksum, and most rollbacks start from it.
 // `TickLoop.run` calls the three steps in order, and `InputQueue.read` makes the guesses.
 
+import { WINDOW_MS } from '../durations.ts';
 import { type Extras, NO_EXTRAS, sameExtras } from '../extras.ts';
 import { type Game, isFlat, type Simulation } from '../game.ts';
 import { GameError } from '../game-error.ts';
@@ -23,8 +24,6 @@ import { OPEN } from './seat-spans.ts';
 import { StateStore } from './state-store.ts';
 import { TickRing } from './tick-ring.ts';
 
-/** How far prediction may run ahead: so far that two peers lost in a row still stall nobody. */
-const WINDOW_MS = 10_000;
 /** Nearly every rollback is shorter than this. A longer one may have to start from the confirmed state. */
 const USUAL_ROLLBACK_MS = 500;
 /** A prediction that runs this far ahead has checkpoints, so that one late player does not deepen every rollback. */

@@ -1,3 +1,4 @@
+import { AWAY_MS, MAX_ROUND_TRIP_MS } from '../durations.ts';
 import { TICK_MS } from '../game.ts';
 
 /** Up to this far apart, clocks meet halfway. Beyond it, the one behind jumps and nobody slows. */
@@ -12,7 +13,7 @@ const SAMPLE_WEIGHT = 0.15;
 /** Without fresh samples, the clock is back at its own pace in a few seconds. */
 const FORGET_MS = 2000;
 /** No peer that is still in the match can be further ahead than this. */
-const MAX_LEAD_MS = 6000;
+const MAX_LEAD_MS = AWAY_MS + MAX_ROUND_TRIP_MS;
 
 interface RoundTrip {
   readonly roundTripMs: number;

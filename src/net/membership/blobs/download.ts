@@ -1,3 +1,4 @@
+import { AWAY_MS } from '../../durations.ts';
 import type { Peer } from '../../link/peer.ts';
 import type { FetchOptions } from '../../types.ts';
 import type { Message } from '../../wire/messages.ts';
@@ -6,7 +7,7 @@ import { includes, Pieces } from './pieces.ts';
 import { Source } from './source.ts';
 
 /** How long to go on asking, when everyone says that they lack the blob. */
-const NOBODY_MS = 10_000;
+const NOBODY_MS = 2 * AWAY_MS;
 /** How long to wait for more of it otherwise, as for an owner whose page is reloading. */
 const PATIENCE_MS = 60_000;
 
