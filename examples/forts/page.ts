@@ -64,8 +64,10 @@ function rowOf({ name, data, seat, isMe, local, present }: Member): HTMLElement 
 }
 
 function showRoom(): void {
-  const { phase, members, isCoordinator, localPlayers, me } = room;
-  if (me?.name === 'Player') room.rename(`Player ${(me.seat ?? members.length) + 1}`);
+  const { phase, members, isCoordinator, localPlayers } = room;
+  for (const { isMe, name, seat, local } of members)
+    if (isMe && seat !== null && local < localPlayers && name !== `Player ${seat + 1}`)
+      room.rename(`Player ${seat + 1}`, local);
   document.body.className = `${phase} ${isCoordinator ? 'host' : 'guest'}`;
   find('members').replaceChildren(...members.map(rowOf));
   find('second').textContent = localPlayers === 1 ? 'Add a player' : 'Remove a player';

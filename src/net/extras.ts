@@ -88,6 +88,7 @@ export function unpackPlayers(players: PackedPlayers, seats: number): (Player | 
 
 /** Used again for every step, so that a game which reads none of it allocates nothing. */
 export class UnpackedExtras implements StepContext {
+  werePlayersRead = false;
   private readonly seats: number;
   private readonly kinds: Kinds;
   private extras = NO_EXTRAS;
@@ -116,6 +117,7 @@ export class UnpackedExtras implements StepContext {
   }
 
   get players(): readonly (Player | null)[] {
+    this.werePlayersRead = true;
     this.unpackedPlayers ??= unpackPlayers(this.extras.players, this.seats);
     return this.unpackedPlayers;
   }

@@ -40,7 +40,7 @@ export class MatchGame<S extends Simulation = Simulation> implements Game<S> {
   readonly start: PackedStart;
   private readonly game: Game<S>;
   private readonly kinds: Kinds;
-  private readonly context: UnpackedExtras;
+  private context: UnpackedExtras;
 
   /** A game that has its start already keeps it. */
   static of<S extends Simulation>(game: Game<S>, start: Partial<PackedStart> = {}): MatchGame<S> {
@@ -63,7 +63,14 @@ export class MatchGame<S extends Simulation = Simulation> implements Game<S> {
 
   /** The same start, with these players. */
   withSeated(seated: PackedPlayers): MatchGame<S> {
-    return new MatchGame(this.game, { ...this.start, seated });
+    const game = new MatchGame(this.game, { ...this.start, seated });
+    game.context = this.context;
+    return game;
+  }
+
+  /** Whether a step has looked at the players yet. The lab changes their data only if one has. */
+  get readsPlayers(): boolean {
+    return this.context.werePlayersRead;
   }
 
   create(): S {

@@ -79,3 +79,19 @@ describe.each(Object.entries(EXAMPLES))('%s', (name, { before, push, field, orde
     expect(hazards).toEqual([{ call, at: placeOf(call) }]);
   });
 });
+
+test('forts is sound with whatever payloads the commands make up, and outlives chaos', () => {
+  const game = ['--game', 'examples/forts/forts.ts'];
+  expect(spawnColdsnap(['sync-test', ...game])).toMatchObject({ status: 0 });
+  const chaos = '--faults chaos --peers 3 --seconds 15 --runs 2'.split(' ');
+  expect(spawnColdsnap(['stress', ...game, ...chaos])).toMatchObject({ status: 0 });
+});
+
+test("the manual's port of matter-js is sound, and outlives chaos", () => {
+  const path = resolve(`examples/planted-${process.pid}.ts`);
+  writeFileSync(path, readFileSync('docs/porting.md', 'utf8').split('```js')[1].split('```')[0]);
+  onTestFinished(() => rmSync(path));
+  expect(spawnColdsnap(['sync-test', '--game', path, '--ticks', '300'])).toMatchObject({ status: 0 });
+  const chaos = '--faults chaos --seconds 6'.split(' ');
+  expect(spawnColdsnap(['stress', '--game', path, ...chaos])).toMatchObject({ status: 0 });
+});

@@ -1,7 +1,18 @@
+import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { Host, hidePage, lacks, launchBrowser, openPage, REPOSITORY } from '../support/index.ts';
+import {
+  buildPage,
+  Host,
+  hidePage,
+  lacks,
+  launchBrowser,
+  openPage,
+  REPOSITORY,
+  serveGame,
+} from '../support/index.ts';
 import { keepScreenshot } from '../support/page.ts';
 
+const ALIASES = { 'coldsnap/net': join(REPOSITORY, 'src/net/index.ts') };
 const viewport = { width: 820, height: 720 };
 const waitFor = (page, condition, ...values) => page.waitForFunction(condition, { polling: 100 }, ...values);
 const seated = (page) => waitFor(page, () => typeof window.room?.match?.seat === 'number');
@@ -12,26 +23,27 @@ const PLACES = {
   boxes: 'room.match.confirmed.inspect().balls[1].x',
 };
 
-describe.skipIf(lacks('chromium'))('the examples, in a browser', () => {
-  let host, server, browser;
+describe.skipIf(lacks('chromium'))('the examples, built and served by `serve --site`', () => {
+  let host, browser, otherBrowser;
+  const urls = {};
 
   beforeAll(async () => {
     host = await Host.open();
-    // As `npm run dev` serves them. The game's own server would forbid Rapier's WebAssembly.
-    const vite = ['node_modules/vite/bin/vite.js', '--port', '0', '--host', '127.0.0.1'];
-    const env = { ...process.env, NO_COLOR: '1' };
-    const started = await host.start(process.execPath, vite, /http:\/\/127\S+/, { cwd: REPOSITORY, env });
-    server = { url: started.match[0] };
+    for (const name of ['asteroids', 'boxes', 'forts']) {
+      const site = await buildPage(host, join(REPOSITORY, 'examples', name), ALIASES);
+      urls[name] = (await serveGame(host, { site, flags: ['--site', site] })).url;
+    }
     browser = await launchBrowser(host);
+    otherBrowser = await launchBrowser(host);
   });
   afterAll(() => host?.close());
 
   test.each(Object.entries(PLACES))(
-    '%s: a second window joins by the address, plays, and keeps its seat over a reload',
+    '%s: a second browser joins by the address, plays, and keeps its seat over a reload',
     async (name, place) => {
-      const first = await openPage(browser, `${server.url}examples/${name}/`, { viewport });
+      const first = await openPage(browser, urls[name], { viewport });
       await seated(first);
-      const second = await openPage(browser, await first.evaluate(() => location.href), { viewport });
+      const second = await openPage(otherBrowser, await first.evaluate(() => location.href), { viewport });
       await seated(second);
       const { id } = await second.evaluate(() => room.me);
       const seatedAt = await second.evaluate(() => room.match.tick);
@@ -60,11 +72,56 @@ describe.skipIf(lacks('chromium'))('the examples, in a browser', () => {
     },
   );
 
+  test('forts: three players on two keyboards get ready, build, pause, win and play again', async () => {
+    const click = (page, text) => page.locator(`button:enabled::-p-text(${text})`).click();
+    const inField = (page, condition) =>
+      waitFor(page, `(field => field && ${condition})(room.match?.confirmed.state)`);
+    const first = await openPage(browser, urls.forts, { viewport });
+    await waitFor(first, () => window.room);
+    const second = await openPage(otherBrowser, await first.evaluate(() => location.href), { viewport });
+    await click(second, 'fox');
+    await click(second, 'Not ready');
+    await click(second, 'Add a player');
+    await waitFor(
+      first,
+      () => /Player 2bearReady/.test(document.body.textContent) && room.members.length === 3,
+    );
+    await keepScreenshot(first, 'forts-lobby');
+    await click(first, 'Start match');
+    await inField(second, 'field.heroes.size === 3');
+
+    await second.keyboard.press('KeyG');
+    await second.keyboard.press('Slash');
+    await inField(first, "field.walls.map(({ seat }) => seat).join() === '1,2'");
+    await second.keyboard.down('ArrowDown');
+    await inField(first, 'field.heroes.get(2).y > 8');
+    await second.keyboard.up('ArrowDown');
+    await second.keyboard.press('KeyP');
+    await inField(first, "field.pausedBy === 'Player 2'");
+    await keepScreenshot(first, 'forts-paused');
+    await second.reload();
+    await waitFor(second, () => window.room?.match?.seats.join() === '1,2');
+    await inField(second, "field.heroes.get(1).player.character === 'bear' && field.walls.length === 2");
+    await first.keyboard.press('KeyP');
+    await inField(first, 'field.pausedBy === null');
+
+    // Three throws break the wall, and five win.
+    for (let left = 8; left > 0; left--) await first.keyboard.press('KeyF', { delay: 150 });
+    await inField(second, 'field.winner?.seat === 0');
+    await keepScreenshot(second, 'forts-won');
+    await click(first, 'Rematch');
+    await inField(second, '!field.winner && field.heroes.size === 3 && field.walls.length === 0');
+    for (const page of [first, second]) {
+      expect([page.errors, await page.evaluate(() => room.stats().desyncs)]).toEqual([[], 0]);
+      await page.close();
+    }
+  });
+
   test('a link to a room that is gone opens it anew, and one with a bad code says so', async () => {
-    const page = await openPage(browser, `${server.url}examples/asteroids/?room=abc-123`);
+    const page = await openPage(browser, `${urls.asteroids}?room=abc-123`);
     await seated(page);
     expect(await page.evaluate(() => [location.search, room.isCoordinator])).toEqual(['?room=ABC123', true]);
-    await page.goto(`${server.url}examples/asteroids/?room=no`);
+    await page.goto(`${urls.asteroids}?room=no`);
     await waitFor(page, () => document.body.textContent.includes('room=no, which is not a room code'));
   });
 });

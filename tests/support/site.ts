@@ -35,8 +35,14 @@ export function buildCheckout(host: Host, root: string): Promise<string> {
 }
 
 /** Builds some other page: any folder with an `index.html`. */
-export function buildPage(host: Host, root: string): Promise<string> {
-  const config: InlineConfig = { root, configFile: false, base: './', build: { minify: false } };
+export function buildPage(host: Host, root: string, alias: Record<string, string> = {}): Promise<string> {
+  const config: InlineConfig = {
+    root,
+    configFile: false,
+    base: './',
+    resolve: { alias },
+    build: { minify: false },
+  };
   return buildInto(mkdtempSync(join(host.folder, 'page-')), config);
 }
 

@@ -15,21 +15,21 @@ export interface ScriptedPlayer {
 /** Writes one seat's command for a tick, and may look at that player's predicted simulation to do so. */
 export type InputSource<S> = (command: Int32Array, predicted: S, tick: number) => void;
 
-/** Restless commands. In a game with actions there are also some of those, and changes of data. */
+/** Restless commands, with some actions and changes of data for a game that has a use for them. */
 export function restlessPlayer(
-  { commandFields, actions }: MatchGame,
+  game: MatchGame,
   random: Random,
   player: ScriptedPlayer,
 ): InputSource<Simulation> {
+  const { commandFields, actions } = game;
   const writeCommand = restlessInput(commandFields, random);
-  if (actions.length === 0) return writeCommand;
   return (command) => {
     writeCommand(command);
-    while (random.chance(ACTION_PERCENT))
+    while (actions.length > 0 && random.chance(ACTION_PERCENT))
       player.act(actions[random.integer(0, actions.length - 1)], {
         x: random.integer(0, 3),
         y: random.integer(0, 3),
       });
-    if (random.chance(DATA_PERCENT)) player.setData({ ready: random.chance(50) });
+    if (game.readsPlayers && random.chance(DATA_PERCENT)) player.setData({ ready: random.chance(50) });
   };
 }

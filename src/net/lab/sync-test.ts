@@ -62,8 +62,9 @@ function runOnce<S extends Simulation>(
 ) {
   const { ticks = DEFAULT_TICKS, depth = DEFAULT_DEPTH, setup } = options;
   const random = new Random(seed >>> 0);
-  const real = new Table(MatchGame.of(anyGame), random.fork(), options);
-  const game = MatchGame.of(anyGame, { setup, seed, seated: real.extras.players });
+  const unseated = MatchGame.of(anyGame, { setup, seed });
+  const real = new Table(unseated, random.fork(), options);
+  const game = unseated.withSeated(real.extras.players);
   const guessed = new Table(game, random.fork(), options);
   const create = () => watch.watch(() => game.create());
   const step = (simulation: S, { commands, humans, extras }: Table<S>) =>

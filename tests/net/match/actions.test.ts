@@ -188,7 +188,7 @@ test('the sync test and stress drive actions and data by themselves, or by a scr
   let hidden = 0;
   const leak = (state) => Object.assign(state, { said: [hidden++] });
   const inAction = diary({ actions: { leak } });
-  const inData = diary({ step: (state, _, { players }) => players[0]?.data && leak(state) });
+  const inData = diary({ actions: {}, step: (state, _, { players }) => players[0]?.data && leak(state) });
   const onRequest = diary({ actions: { say: (state, what) => what === 'leak' && leak(state) } });
   const input = (_seat, _random, player) => () => player.act('say', 'leak');
   for (const options of [{ game: inAction }, { game: inData }, { game: onRequest, input }]) {
