@@ -2,6 +2,7 @@ import { isFlat, type Simulation } from '../game.ts';
 import type { MatchGame } from '../match-game.ts';
 import { hashBytes, scramble } from '../state/hash.ts';
 import { bytesOf, checksumOf, saveState } from '../state/saved-state.ts';
+import { strangerNumber } from './scripted-player.ts';
 
 const TRIALS = 8;
 const ENGINE_TICKS_PER_TRIAL = 5;
@@ -11,7 +12,7 @@ function disturb(game: MatchGame, simulation: Simulation, trial: number): void {
     simulation.state.set(simulation.state.map((word, at) => word ^ (scramble(at + 1 + trial) & 0xff)));
   else
     for (let tick = 0; tick < ENGINE_TICKS_PER_TRIAL; tick++)
-      simulation.step(game.createCommands().fill(1), 1);
+      game.step(simulation, game.createCommands().fill(1), 1, { actions: [], players: game.start.seated });
 }
 
 function isBlind(game: MatchGame, simulation: Simulation): boolean {
@@ -32,7 +33,10 @@ function isBlind(game: MatchGame, simulation: Simulation): boolean {
 }
 
 /** Throws if a game's own checksum ignores its state, since every desync would then pass unseen. */
-export function checkChecksum(game: MatchGame): void {
+export function checkChecksum(unseated: MatchGame): void {
+  const game = unseated.withSeated(
+    Array.from({ length: unseated.seats }, (_, seat) => strangerNumber(seat + 1)),
+  );
   const simulation = game.create();
   // `defineGame` derives a sound one.
   if (!simulation.checksum || (!isFlat(simulation) && 'effects' in simulation)) return;

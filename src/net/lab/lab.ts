@@ -140,7 +140,7 @@ export class Lab<S extends Simulation> {
     const { confirmed } = session;
     if (this.setup.corrupt) this.setup.corrupt(confirmed, this.random.next);
     else if (isFlat(confirmed)) confirmed.state[this.random.integer(0, confirmed.state.length - 1)] ^= 1;
-    else confirmed.step(this.game.createCommands(), 0);
+    else this.game.step(confirmed, this.game.createCommands(), 0, session.extras.at(session.confirmedTick));
     this.safety.corrupted(page, confirmed);
     if (!isLasting) return;
     session.restore(session.confirmedTick, saveState(confirmed));

@@ -1,3 +1,4 @@
+import { NO_DATA, type PackedPlayer } from '../extras.ts';
 import type { Simulation } from '../game.ts';
 import type { MatchGame } from '../match-game.ts';
 import type { Random } from './random.ts';
@@ -14,6 +15,12 @@ export interface ScriptedPlayer {
 
 /** Writes one seat's command for a tick, and may look at that player's predicted simulation to do so. */
 export type InputSource<S> = (command: Int32Array, predicted: S, tick: number) => void;
+
+export const strangerNumber = (number: number): PackedPlayer => ({
+  id: `scripted-${number}`,
+  name: `Player ${number}`,
+  data: NO_DATA,
+});
 
 /** Restless commands, with some actions and changes of data for a game that has a use for them. */
 export function restlessPlayer(

@@ -1,9 +1,9 @@
 import { fitCommand } from '../command-fields.ts';
-import { type Extras, NO_DATA, type PackedAction, type PackedPlayer, packData } from '../extras.ts';
+import { type Extras, type PackedAction, type PackedPlayer, packData } from '../extras.ts';
 import type { Simulation } from '../game.ts';
 import type { MatchGame } from '../match-game.ts';
 import type { Random } from './random.ts';
-import { type InputSource, restlessPlayer, type ScriptedPlayer } from './scripted-player.ts';
+import { type InputSource, restlessPlayer, type ScriptedPlayer, strangerNumber } from './scripted-player.ts';
 
 const SEAT_CHANGE_PERCENT = 2;
 
@@ -31,7 +31,7 @@ export class Table<S extends Simulation> {
     this.random = random;
     this.commands = game.createCommands();
     this.humans = (1 << players) - 1;
-    this.players = Array.from({ length: players }, () => this.stranger());
+    this.players = Array.from({ length: players }, () => strangerNumber(++this.arrivals));
     this.sources = this.players.map((_, seat) => {
       const player = this.controlsOf(seat);
       return input ? input(seat, random.fork().next, player) : restlessPlayer(game, random.fork(), player);
@@ -56,13 +56,8 @@ export class Table<S extends Simulation> {
 
   private comeOrGo(seat: number): void {
     this.humans ^= 1 << seat;
-    if (this.humans & (1 << seat)) this.players[seat] ??= this.stranger();
+    if (this.humans & (1 << seat)) this.players[seat] ??= strangerNumber(++this.arrivals);
     else if (this.random.chance(50)) this.players[seat] = null;
-  }
-
-  private stranger(): PackedPlayer {
-    const number = ++this.arrivals;
-    return { id: `scripted-${number}`, name: `Player ${number}`, data: NO_DATA };
   }
 
   private controlsOf(seat: number): ScriptedPlayer {

@@ -197,3 +197,10 @@ test('the sync test and stress drive actions and data by themselves, or by a scr
   }
   expect(syncTest(onRequest, { ticks: 100 }).ok).toBe(true);
 });
+
+test('a game whose init counts on a first player can be tested', () => {
+  const game = diary({
+    init: ({ players }) => ({ host: players[0].name, said: [], players: [], changes: [] }),
+  });
+  expect([syncTest(game, { ticks: 20 }).ok, stress({ game, seconds: 1 }).failures]).toEqual([true, []]);
+});
