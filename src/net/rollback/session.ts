@@ -9,6 +9,7 @@ import { type Extras, NO_EXTRAS, sameExtras } from '../extras.ts';
 import { type Game, isFlat, type Simulation } from '../game.ts';
 import { GameError } from '../game-error.ts';
 import { MatchGame } from '../match-game.ts';
+import { DataState } from '../state/data-state.ts';
 import {
   checksumOf,
   copyState,
@@ -26,10 +27,11 @@ import { TickRing } from './tick-ring.ts';
 
 /** Nearly every rollback is shorter than this. A longer one may have to start from the confirmed state. */
 const USUAL_ROLLBACK_MS = 500;
-/** A prediction that runs this far ahead has checkpoints, so that one late player does not deepen every rollback. */
-const SPARSE_TICKS = 16;
-const CHECKPOINT_TICKS = 8;
-/** Of the others, one in this many is saved, to be held against the confirmed state. */
+/** Ticks that a rollback may redo although they were right, before a checkpoint is worth its cost. */
+const SLACK_TICKS = { data: 16, engine: 4 };
+/** However long nothing is confirmed, a rollback starts at most this far before its first wrong tick. */
+const CHECKPOINT_TICKS = 32;
+/** One prediction in this many is saved, to be held against the confirmed state. */
 const SPOT_CHECK_TICKS = 128;
 /** Long enough to diagnose a desync. */
 const KEPT_STATES_MS = 4000;
@@ -98,9 +100,9 @@ export class RollbackSession<S extends Simulation> {
     const present = this.tick;
     const wrong = this.firstWrongTick();
     if (wrong === present) return 0;
-    const from = Math.max(this.predictedStates.latest(wrong, this.confirmedTick), this.confirmedTick);
+    const from = this.startFor(wrong);
     if (wrong < this.beforeTick) this.beforeTick = -1;
-    this.resimulate(from, present);
+    this.resimulate(from, present, wrong);
     return present - from;
   }
 
@@ -119,10 +121,10 @@ export class RollbackSession<S extends Simulation> {
     }
   }
 
-  private predict(resimulated: boolean): void {
+  private predict(resimulated: boolean, isFirstWrong = false): void {
     const humans = this.log.read(this.tick, this.commands);
     const extras = this.extras.at(this.tick);
-    if (this.isCheckpoint(resimulated)) this.keepPredicted();
+    if (this.isCheckpoint(resimulated, isFirstWrong)) this.keepPredicted();
     this.usedCommands.at(this.tick).set(this.commands);
     this.usedHumans[this.tick % this.windowTicks] = humans;
     this.usedExtras[this.tick % this.windowTicks] = extras;
@@ -131,11 +133,11 @@ export class RollbackSession<S extends Simulation> {
     this.listener.predicted(this.predicted, this.tick, resimulated);
   }
 
-  private resimulate(from: number, present: number): void {
+  private resimulate(from: number, present: number, wrong = from): void {
     this.rewind(this.predicted, from);
     for (; this.tick > from; this.tick--) this.predictedStates.forget(this.tick);
     this.tick = from;
-    while (this.tick < present) this.predict(true);
+    while (this.tick < present) this.predict(true, this.tick === wrong);
   }
 
   private firstWrongTick(): number {
@@ -150,12 +152,19 @@ export class RollbackSession<S extends Simulation> {
   }
 
   /** A flat state is saved on every tick, since that costs less than a step. */
-  private isCheckpoint(resimulated: boolean): boolean {
-    const { tick } = this;
-    if (this.predictedStates.at(tick)) return false;
-    if (isFlat(this.predicted)) return true;
-    if (tick - this.confirmedTick >= SPARSE_TICKS) return tick % CHECKPOINT_TICKS === 0;
-    return !resimulated && tick % SPOT_CHECK_TICKS === SPOT_CHECK_TICKS / 2;
+  private isCheckpoint(resimulated: boolean, isFirstWrong: boolean): boolean {
+    const { tick, predicted } = this;
+    if (isFlat(predicted)) return !this.predictedStates.at(tick);
+    const gap = tick - this.startFor(tick);
+    // The next wrong tick is seldom earlier than this one, so this is where a checkpoint lasts.
+    if (isFirstWrong) return gap >= SLACK_TICKS[predicted instanceof DataState ? 'data' : 'engine'];
+    const isSpotCheck = !resimulated && tick % SPOT_CHECK_TICKS === 0 && gap === tick - this.confirmedTick;
+    return gap >= CHECKPOINT_TICKS || (isSpotCheck && gap > 0);
+  }
+
+  /** The newest tick, up to this one, from which a prediction can be made again. */
+  private startFor(tick: number): number {
+    return Math.max(this.predictedStates.latest(tick, this.confirmedTick), this.confirmedTick);
   }
 
   /** `tick` is the confirmed one, or one whose state is kept. */
@@ -213,11 +222,11 @@ export class RollbackSession<S extends Simulation> {
   /** The prediction of the tick before the present one, or of the present one if that is not known. */
   previous(): S {
     const wanted = this.tick - 1;
-    const { confirmedTick, confirmedStates, predictedStates } = this;
+    const { confirmedTick, confirmedStates } = this;
     const kept =
       wanted < confirmedTick
         ? confirmedStates.latest(wanted, wanted - confirmedStates.stride)
-        : Math.max(predictedStates.latest(wanted, confirmedTick), confirmedTick);
+        : this.startFor(wanted);
     const isOnTheWay = this.beforeTick >= 0 && this.beforeTick >= kept - 1;
     if (!isOnTheWay && kept < confirmedTick && !confirmedStates.at(kept)) return this.predicted;
     this.before ??= this.game.create();

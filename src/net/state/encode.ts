@@ -32,6 +32,7 @@ type Fields = Record<string, unknown>;
 /** A container that is being written without recursion. */
 interface Frame {
   readonly entry: Entry;
+  /** An object's values, an array itself, or all that a collection holds. */
   readonly parts: readonly unknown[];
   at: number;
   hash: number;
@@ -212,51 +213,62 @@ export class Encoder {
     const stack = [this.frameOf(root)];
     for (;;) {
       const frame = stack[stack.length - 1];
-      if (frame.at === frame.parts.length) {
+      const inner = this.writeParts(frame, depth + stack.length);
+      if (inner) stack.push(this.frameOf(inner));
+      else {
         frame.entry.hash = frame.hash;
         stack.pop();
-        const parent = stack.at(-1);
-        if (!parent) return frame.hash;
-        parent.hash = addWord(parent.hash, frame.hash);
-        continue;
+        if (stack.length === 0) return frame.hash;
+        stack[stack.length - 1].hash = addWord(stack[stack.length - 1].hash, frame.hash);
       }
-      const part = frame.parts[frame.at++];
+    }
+  }
+
+  /** Goes on until the container ends, or has a part that is new and must be entered. */
+  private writeParts(frame: Frame, depth: number): Entry | undefined {
+    const { parts, entry: owner } = frame;
+    const { tag } = owner.kind as Kind;
+    while (frame.at < parts.length) {
+      let place = frame.at++;
+      const part = parts[place] !== undefined || place in parts ? parts[place] : HOLE;
+      if (isKeyed(tag)) {
+        frame.hash = addWord(frame.hash, this.string(owner.keys[place]));
+        place = owner.keys[place].number;
+      }
       if (typeof part !== 'object' || part === null) {
         frame.hash = addWord(frame.hash, this.write(part, 0, -1, 0));
         continue;
       }
       const entry = this.numbering.visit(part);
-      if (this.open(entry, depth + stack.length)) stack.push(this.frameOf(entry));
-      else frame.hash = addWord(frame.hash, entry.hash);
-      this.linkLastPart(frame, entry);
+      const isNew = this.open(entry, depth);
+      if (tag !== Tag.Map && tag !== Tag.Set) this.links.add(owner.number, place, entry.number);
+      if (isNew) return entry;
+      frame.hash = addWord(frame.hash, entry.hash);
     }
-  }
-
-  private linkLastPart({ entry: owner, parts, at }: Frame, { number }: Entry): void {
-    const { tag } = owner.kind as Kind;
-    if (tag === Tag.Array) this.links.add(owner.number, at - 1, number);
-    else if (isKeyed(tag)) this.links.add(owner.number, this.numbering.entryOf(parts[at - 2]).number, number);
+    return undefined;
   }
 
   /** Writes a container's head, and lists what follows it. */
   private frameOf(entry: Entry): Frame {
-    const kind = entry.kind as Kind;
-    const frame = (hash: number, parts: unknown[]) => ({ entry, parts, at: 0, hash });
-    if (isKeyed(kind.tag)) {
-      const fields = Object.entries(entry.value as Fields);
+    const { value } = entry;
+    const { tag } = entry.kind as Kind;
+    let parts: unknown[] = [];
+    let hash: number;
+    if (isKeyed(tag)) {
+      if (!hasKeys(value as Fields, entry.keys)) entry.keys = this.keysOf(value as Fields, 0);
       entry.hadOnlyNumbers = false;
-      return frame(this.objectHead(entry, fields.length), fields.flat());
-    }
-    if (kind.tag === Tag.Array) {
-      const items = entry.value as unknown[];
-      reserve(items.length);
-      const parts = Array.from(items, (item, index) => (index in items ? item : HOLE));
-      return frame(writeHead(Tag.Array, items.length), parts);
-    }
-    if (kind.tag !== Tag.Map && kind.tag !== Tag.Set)
-      return frame(this.typedArray(entry.value as Float64Array, kind.tag), []);
-    const items = [...(entry.value as Set<unknown>)];
-    return frame(writeHead(kind.tag, items.length), kind.tag === Tag.Map ? items.flat() : items);
+      parts = Object.values(value as Fields);
+      hash = this.objectHead(entry, parts.length);
+    } else if (tag === Tag.Array) {
+      parts = value as unknown[];
+      reserve(parts.length);
+      hash = writeHead(tag, parts.length);
+    } else if (tag === Tag.Map || tag === Tag.Set) {
+      const items = [...(value as Set<unknown>)];
+      parts = tag === Tag.Map ? items.flat() : items;
+      hash = writeHead(tag, items.length);
+    } else hash = this.typedArray(value as Float64Array, tag);
+    return { entry, parts, at: 0, hash };
   }
 }
 

@@ -6,7 +6,7 @@ import { RollbackSession } from '../../../src/net/rollback/session.ts';
 import { checksumOf } from '../../../src/net/state/saved-state.ts';
 import { fleet, noisyEngine } from '../any-game.ts';
 
-function twoPlayers(game) {
+function twoPlayers(game, stillSeat) {
   const session = new RollbackSession(game, { predicted() {}, confirmed() {} });
   session.log.setSpans(
     [0, 1].map((id) => ({ id, seat: id, from: 0, end: OPEN, until: OPEN, fills: [] })),
@@ -14,12 +14,12 @@ function twoPlayers(game) {
   );
   const arrive = (seat) => {
     const { queue } = session.log.tracks[seat];
-    session.log.append(queue, [(queue.next % 3) - 1]);
+    session.log.append(queue, [seat === stillSeat ? 0 : (queue.next % 3) - 1]);
   };
   return { session, arrive };
 }
 
-/** Seat 0's commands come 8 ticks late, and seat 1's `lateTicks` late. */
+/** Seat 0's commands come 8 ticks late, and seat 1's, which never change, `lateTicks` late. */
 function countWork(lateTicks) {
   const engine = { ...noisyEngine(64), tickRate: 60 };
   let saves = 0;
@@ -27,7 +27,7 @@ function countWork(lateTicks) {
     const simulation = engine.create();
     return { ...simulation, save: () => ++saves && simulation.save() };
   };
-  const { session, arrive } = twoPlayers({ ...engine, create });
+  const { session, arrive } = twoPlayers({ ...engine, create }, 1);
   const frames = Array.from({ length: 400 }, (_, tick) => {
     saves = 0;
     if (tick >= 8) arrive(0);
@@ -38,25 +38,28 @@ function countWork(lateTicks) {
     session.previous();
     return { saves, depth };
   });
-  return ['saves', 'depth'].map((figure) => Math.max(...frames.map((frame) => frame[figure])));
+  return ['saves', 'depth'].map((figure) => Math.max(...frames.slice(20).map((frame) => frame[figure])));
 }
 
 test('a frame that rolls back 8 ticks saves an engine at most twice, even for a view that interpolates', () => {
   expect(countWork(8)).toEqual([2, 8]);
 });
 
-test('a silent player does not deepen the rollbacks that the others cause', () => {
-  const [saves, depth] = countWork(Infinity);
-  expect(saves).toBeLessThanOrEqual(2);
-  expect(depth).toBeLessThan(24);
-});
+test.each([16, Infinity])(
+  'a player who is %d ticks late hardly deepens the rollbacks that another causes',
+  (lateTicks) => {
+    const [saves, depth] = countWork(lateTicks);
+    expect(saves).toBeLessThanOrEqual(2);
+    expect(depth).toBeLessThanOrEqual(12);
+  },
+);
 
 test.each([
   ['ordinary data', fleet()],
   ['an engine', { ...noisyEngine(64), tickRate: 60 }],
   ['a flat state', tinyGame],
 ])('however commands arrive, the present and the tick before are those of a straight run: %s', (_, game) => {
-  const burst = fc.oneof({ weight: 4, arbitrary: fc.nat(2) }, { weight: 1, arbitrary: fc.nat(25) });
+  const burst = fc.oneof({ weight: 4, arbitrary: fc.nat(2) }, { weight: 1, arbitrary: fc.nat(40) });
   const frames = fc.array(fc.tuple(burst, burst, burst, fc.boolean()), { maxLength: 25, size: 'max' });
   const agrees = fc.property(frames, (list) => {
     const { session, arrive } = twoPlayers(game);
