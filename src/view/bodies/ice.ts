@@ -53,18 +53,18 @@ float cracks(float spread) {
   float reach = spread * 52.0 - distance(v_rest, vec3(0.0, 0.0, 58.0)) * 0.7;
   if (reach <= 0.0) return 0.0;
   vec2 zigzag = abs(fract(v_face.yx / 7.0) - 0.5) * 3.2;
-  return smoothstep(min(reach * 0.004, 0.05), 0.0, toBorder((v_face + zigzag) / 19.0) - 0.008);
+  return falloff(min(reach * 0.004, 0.05), 0.0, toBorder((v_face + zigzag) / 19.0) - 0.008);
 }
 
 void main() {
   float opacity = u_state.x, spread = u_state.y, flash = u_state.z;
   vec3 toEye = normalize(u_eye - v_world);
-  float glance = pow(1.0 - abs(dot(v_normal, toEye)), 2.0);
-  float edge = smoothstep(1.3, 0.5, v_inset);
-  float frost = smoothstep(8.0, 0.0, v_inset);
+  float glance = pow(max(1.0 - abs(dot(v_normal, toEye)), 0.0), 2.0);
+  float edge = falloff(1.3, 0.5, v_inset);
+  float frost = falloff(8.0, 0.0, v_inset);
   float band = fract((v_face.x + v_face.y * 0.8) / 70.0 + dot(toEye, vec3(0.3, 0.3, 0.2)));
   float glint = step(abs(band - 0.5), 0.05) + step(abs(band - 0.6), 0.014);
-  float foot = smoothstep(20.0, 3.0, v_rest.z);
+  float foot = falloff(20.0, 3.0, v_rest.z);
   float white = max(max(edge * 0.75, glint * 0.4), max(cracks(spread), flash));
 
   vec3 color = mix(vec3(0.05, 0.62, 1.0), vec3(0.5, 0.93, 1.0), 0.4 + 0.4 * dot(v_normal, u_sunDirection) + frost * 0.3);

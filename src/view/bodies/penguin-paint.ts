@@ -16,7 +16,7 @@ mat4 findBone() {
 const VERTEX = `${SKINNING}
 out vec3 v_rest, v_world, v_normal;
 out vec4 v_color;
-flat out int v_marking;
+out float v_marking;
 
 void main() {
   mat4 bone = findBone();
@@ -24,21 +24,21 @@ void main() {
   v_world = (bone * vec4(a_position, 1.0)).xyz;
   v_normal = mat3(bone) * a_normal;
   v_color = a_color;
-  v_marking = int(a_rigging.y);
+  v_marking = a_rigging.y;
   gl_Position = project(v_world);
 }`;
 
 const FRAGMENT = `
 in vec3 v_rest, v_world, v_normal;
 in vec4 v_color;
-flat in int v_marking;
+in float v_marking;
 uniform vec3 u_tint, u_team;
 uniform vec4 u_state;
 uniform vec2 u_scarf;
 const vec3 WHITE = vec3(1.0, 0.99, 0.96);
 
 float oval(vec2 centre, vec2 radii) {
-  return smoothstep(1.03, 0.97, length((vec2(abs(v_rest.y), v_rest.z) - centre) / radii)) * step(1.0, v_rest.x);
+  return falloff(1.03, 0.97, length((vec2(abs(v_rest.y), v_rest.z) - centre) / radii)) * step(1.0, v_rest.x);
 }
 
 // How much white there is in each of SCARVES' patterns, which repeat with every unit along and across.
@@ -53,29 +53,30 @@ float weave(vec2 at) {
   return smoothstep(-0.02, 0.02, edge);
 }
 
-vec3 markings(vec3 color) {
-  if (v_marking == ${Marking.Belly}) return mix(color, WHITE, oval(vec2(0.0, 18.5), vec2(12.5, 15.5)));
-  if (v_marking == ${Marking.Scarf}) return mix(color, WHITE, weave(vec2(atan(v_rest.y, v_rest.x) * 2.228, (v_rest.z - 33.4) / 6.0)));
-  if (v_marking == ${Marking.ScarfTail}) return mix(color, WHITE, weave(vec2(v_rest.z / 5.5, v_rest.y / 6.0)));
-  if (v_marking == ${Marking.Knit}) return color * (0.95 + 0.05 * sin(atan(v_rest.y, v_rest.x) * 26.0));
-  if (v_marking != ${Marking.Face}) return color;
+vec3 markings(vec3 color, int marking) {
+  if (marking == ${Marking.Belly}) return mix(color, WHITE, oval(vec2(0.0, 18.5), vec2(12.5, 15.5)));
+  if (marking == ${Marking.Scarf}) return mix(color, WHITE, weave(vec2(angleOf(v_rest.xy) * 2.228, (v_rest.z - 33.4) / 6.0)));
+  if (marking == ${Marking.ScarfTail}) return mix(color, WHITE, weave(vec2(v_rest.z / 5.5, v_rest.y / 6.0)));
+  if (marking == ${Marking.Knit}) return color * (0.95 + 0.05 * sin(angleOf(v_rest.xy) * 26.0));
+  if (marking != ${Marking.Face}) return color;
   float face = max(oval(vec2(5.2, 44.2), vec2(5.5, 6.4)), oval(vec2(0.0, 38.5), vec2(11.2, 6.0)));
-  float blush = smoothstep(2.8, 1.2, distance(vec2(abs(v_rest.y), v_rest.z), vec2(8.4, 40.4)));
+  float blush = falloff(2.8, 1.2, distance(vec2(abs(v_rest.y), v_rest.z), vec2(8.4, 40.4)));
   return mix(color, mix(WHITE, vec3(1.0, 0.6, 0.62), blush * 0.8), face);
 }
 
 void main() {
+  int marking = int(v_marking + 0.5);
   float opacity = u_state.x, charge = u_state.y, chill = u_state.z, flash = u_state.w;
   vec3 normal = normalize(v_normal);
   vec3 toEye = normalize(u_eye - v_world);
   float facing = max(dot(normal, toEye), 0.0);
-  float rim = pow(1.0 - facing, 3.0);
+  float rim = pow(max(1.0 - facing, 0.0), 3.0);
   // Part of the light comes from the camera, so that a penguin reads in any corner of any map.
   vec3 light = daylight(normal, 0.8) * u_tint * 0.72 + 0.2 + 0.2 * facing + 0.08 * normal.z;
-  vec3 color = markings(v_color.rgb) * min(light, 1.2);
+  vec3 color = markings(v_color.rgb, marking) * min(light, 1.2);
   float shine = pow(max(dot(normal, normalize(toEye + u_sunDirection + vec3(0.0, 0.0, 0.5))), 0.0), 28.0);
   color += shine * v_color.a * 0.5 + mix(u_team, WHITE, 0.3) * rim * 0.42;
-  if (v_marking == ${Marking.Glow}) color = mix(vec3(0.36, 0.5, 0.68), v_color.rgb + facing * facing * 0.4, charge) + shine;
+  if (marking == ${Marking.Glow}) color = mix(vec3(0.36, 0.5, 0.68), v_color.rgb + facing * facing * 0.4, charge) + shine;
   color = mix(color, vec3(0.72, 0.92, 1.0), chill * (0.15 + rim + 0.5 * smoothstep(0.3, 0.9, normal.z)));
   color = mix(color, WHITE, flash);
   fragment = finish(mix(color, u_fogColor, fogAt(v_world) * 0.6), opacity);

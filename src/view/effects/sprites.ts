@@ -25,30 +25,30 @@ in vec2 a_corner;
 in vec4 a_place, a_axis, a_color;
 out vec2 v_corner;
 out vec4 v_color;
-out float v_turn;
-flat out int v_look;
+out float v_turn, v_look;
 
 void main() {
-  v_look = int(a_axis.w);
+  int look = int(a_axis.w);
+  v_look = a_axis.w;
   v_corner = a_corner;
   v_turn = a_axis.x;
   vec3 world = a_place.xyz;
   float nearness = 1.0;
-  if (v_look >= ${Look.Streak} && v_look < ${Look.Blot}) {
+  if (look >= ${Look.Streak} && look < ${Look.Blot}) {
     world += a_axis.xyz * (a_corner.y * 0.5 + 0.5);
     // Never thinner than a pixel or two far off, and never a wall across the screen close by.
     float range = distance(world, u_eye);
     float width = a_place.w * max(min(1.0, range / 130.0), range / 900.0);
-    world += normalize(cross(a_axis.xyz, u_eye - world)) * a_corner.x * width;
-  } else if (v_look >= ${Look.Blot}) {
-    vec3 across = normalize(cross(a_axis.xyz, vec3(0.6, 0.8, 0.01)));
+    world += normalize(cross(a_axis.xyz, u_eye - world) + 1e-6) * a_corner.x * width;
+  } else if (look >= ${Look.Blot}) {
+    vec3 across = normalize(cross(a_axis.xyz, vec3(0.6, 0.8, 0.01)) + 1e-6);
     world += (across * a_corner.x + cross(a_axis.xyz, across) * a_corner.y) * a_place.w;
   } else {
     vec3 right = normalize(transpose(mat3(u_viewProjection))[0]);
     vec3 up = normalize(transpose(mat3(u_viewProjection))[1]);
     vec2 turned = mat2(cos(a_axis.x), sin(a_axis.x), -sin(a_axis.x), cos(a_axis.x)) * a_corner;
     nearness = smoothstep(4.0, 9.0, distance(world, u_eye) / max(a_place.w, 9.0));
-    if (v_look <= ${Look.Ball}) v_corner = turned;
+    if (look <= ${Look.Ball}) v_corner = turned;
     world += (right * turned.x + up * turned.y) * a_place.w;
   }
   v_color = vec4(a_color.rgb, a_color.a * nearness * (1.0 - fogAt(a_place.xyz) * 0.7));
@@ -58,41 +58,41 @@ void main() {
 const FRAGMENT = `
 in vec2 v_corner;
 in vec4 v_color;
-in float v_turn;
-flat in int v_look;
+in float v_turn, v_look;
 
 void main() {
+  int look = int(v_look + 0.5);
   vec2 side = abs(v_corner);
   float radius = length(v_corner);
-  if (v_look == ${Look.Puff}) radius *= 1.24 - 0.24 * abs(sin(atan(v_corner.y, v_corner.x) * 2.5 + v_turn * 0.4));
+  if (look == ${Look.Puff}) radius *= 1.24 - 0.24 * abs(sin(angleOf(v_corner.xy) * 2.5 + v_turn * 0.4));
   float pixel = fwidth(radius) * 1.5;
-  float alpha = smoothstep(1.0, 1.0 - pixel, radius);
+  float alpha = falloff(1.0, 1.0 - pixel, radius);
   vec3 color = v_color.rgb;
-  if (v_look <= ${Look.Ball}) {
+  if (look <= ${Look.Ball}) {
     // Snow is shaded blue underneath, or it would not show against snow.
     float shade = smoothstep(0.88, 0.96, distance(v_corner, vec2(-0.2, 0.3)));
-    color *= mix(vec3(1.0), v_look == ${Look.Ball} ? vec3(0.62, 0.76, 0.97) : vec3(0.8, 0.88, 1.0), shade);
-  } else if (v_look == ${Look.Star}) {
-    alpha = smoothstep(1.0, 0.85, pow(side.x, 0.6) + pow(side.y, 0.6));
-    color = mix(color, vec3(1.0), smoothstep(0.4, 0.0, radius));
-  } else if (v_look == ${Look.Shard}) {
-    alpha = smoothstep(1.0, 1.0 - pixel, side.x * 1.7 + abs(v_corner.y + 0.25) * (v_corner.y > -0.25 ? 0.8 : 1.4));
+    color *= mix(vec3(1.0), look == ${Look.Ball} ? vec3(0.62, 0.76, 0.97) : vec3(0.8, 0.88, 1.0), shade);
+  } else if (look == ${Look.Star}) {
+    alpha = falloff(1.0, 0.85, pow(abs(v_corner.x), 0.6) + pow(abs(v_corner.y), 0.6));
+    color = mix(color, vec3(1.0), falloff(0.4, 0.0, radius));
+  } else if (look == ${Look.Shard}) {
+    alpha = falloff(1.0, 1.0 - pixel, side.x * 1.7 + abs(v_corner.y + 0.25) * (v_corner.y > -0.25 ? 0.8 : 1.4));
     color = mix(color, vec3(1.0), step(0.0, v_corner.x) * 0.65);
-  } else if (v_look == ${Look.Ring} || v_look == ${Look.Ripple}) {
+  } else if (look == ${Look.Ring} || look == ${Look.Ripple}) {
     alpha *= smoothstep(0.82, 0.9, radius);
-  } else if (v_look == ${Look.Glow}) {
+  } else if (look == ${Look.Glow}) {
     alpha = pow(max(1.0 - radius, 0.0), 1.5);
     color = mix(color, vec3(1.0), alpha);
-  } else if (v_look == ${Look.Streak}) {
-    alpha = smoothstep(1.0, 0.6, side.x);
-    color = mix(color, vec3(1.0), smoothstep(0.5, 0.2, side.x));
-  } else if (v_look == ${Look.Tail}) {
+  } else if (look == ${Look.Streak}) {
+    alpha = falloff(1.0, 0.6, side.x);
+    color = mix(color, vec3(1.0), falloff(0.5, 0.2, side.x));
+  } else if (look == ${Look.Tail}) {
     float left = 0.5 - v_corner.y * 0.5;
-    alpha = smoothstep(left, left * 0.7, side.x) * left;
-  } else if (v_look == ${Look.Dash}) {
-    alpha = smoothstep(1.0, 0.75, side.x);
+    alpha = falloff(left, left * 0.7, side.x) * left;
+  } else if (look == ${Look.Dash}) {
+    alpha = falloff(1.0, 0.75, side.x);
   } else {
-    alpha = smoothstep(1.0, 0.55, radius);
+    alpha = falloff(1.0, 0.55, radius);
   }
   fragment = finish(color, alpha * v_color.a);
 }`;

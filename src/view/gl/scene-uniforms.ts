@@ -43,6 +43,16 @@ uniform vec3 u_eye, u_sunDirection, u_sunColor, u_skyColor, u_groundColor, u_fog
 uniform vec2 u_fogRange;
 uniform float u_seconds, u_inverseGamma;
 
+// 0 at \`high\`, rising to 1 at \`low\`. smoothstep is undefined unless its first edge is the lower.
+float falloff(float high, float low, float value) {
+  return smoothstep(0.0, 1.0, (high - value) / max(high - low, 1e-6));
+}
+
+// atan is undefined at the origin.
+float angleOf(vec2 point) {
+  return atan(point.y, point.x == 0.0 ? 1e-9 : point.x);
+}
+
 vec3 daylight(vec3 normal, float sunShare) {
   vec3 ambient = mix(u_groundColor, u_skyColor, normal.z * 0.5 + 0.5);
   return ambient + u_sunColor * max(dot(normal, u_sunDirection), 0.0) * sunShare;

@@ -28,7 +28,7 @@ const FRAGMENT = `
 in vec2 v_away;
 uniform vec3 u_color;
 void main() {
-  float ray = smoothstep(-0.06, 0.06, sin(atan(v_away.y, v_away.x) * 11.0 + u_seconds * 0.9));
+  float ray = smoothstep(-0.06, 0.06, sin(angleOf(v_away.xy) * 11.0 + u_seconds * 0.9));
   float far = smoothstep(0.0, 2.6, length(v_away));
   vec3 color = mix(vec3(1.0, 0.96, 0.8), u_color, 0.1 + 0.85 * far);
   fragment = finish(mix(color, vec3(1.0), ray * 0.2), 1.0);
