@@ -35,7 +35,8 @@ await build({
       input: [join(SERVER, 'server.js'), join(SERVER, 'signalling.js')],
       // Beside the entries, so that the imports that leave this folder still hold.
       output: { chunkFileNames: '[name]-[hash].js' },
-      external: (id, importer) => dirname(importer ?? '') === SERVER && id.startsWith('../'),
+      // On Windows an importer may have either kind of slash.
+      external: (id, importer) => resolve(dirname(importer ?? '')) === SERVER && id.startsWith('../'),
       makeAbsoluteExternalsRelative: false,
     },
   },

@@ -10,13 +10,15 @@ import { type SyncTestOptions, syncTest } from './net/lab/sync-test.ts';
 type SimulationOf<T> = T extends Game<infer S> ? S : Simulation;
 type RollbackOptions<S extends Simulation> = Omit<StressOptions<S>, 'game'>;
 
+/** Vitest 4 and 5 give their types different parameters, so this names none, and the game's type comes from `this`. */
+type AssertionOn<T> = ReturnType<typeof expect<T>>;
+
 declare module 'vitest' {
-  // biome-ignore lint/suspicious/noExplicitAny: it must repeat Vitest's own declaration.
-  interface Matchers<T = any> {
+  interface Matchers {
     /** Passes if `syncTest` finds no mismatch and no hazard. */
-    toBeDeterministic(options?: SyncTestOptions<SimulationOf<T>>): void;
+    toBeDeterministic<G>(this: AssertionOn<G>, options?: SyncTestOptions<SimulationOf<G>>): void;
     /** Passes if `stress` finds no failure. By default it plays three peers through two runs of 5 s of chaos. */
-    toSurviveRollback(options?: RollbackOptions<SimulationOf<T>>): void;
+    toSurviveRollback<G>(this: AssertionOn<G>, options?: RollbackOptions<SimulationOf<G>>): void;
   }
 }
 

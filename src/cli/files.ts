@@ -1,15 +1,15 @@
 // Reading the files that a command is given: regular files, pipes, and standard input as `-`.
 
+import { randomUUID } from 'node:crypto';
 import {
   closeSync,
   existsSync,
   fstatSync,
-  mkdtempSync,
   openSync,
   readSync,
-  rmSync,
   type Stats,
   statSync,
+  unlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -88,6 +88,8 @@ function fill(file: number, buffer: Uint8Array): Uint8Array {
       count = readSync(file, buffer, filled, buffer.length - filled, null);
       filled += count;
     } catch (error) {
+      // On Windows a pipe ends with an error.
+      if ((error as NodeJS.ErrnoException).code === 'EOF') break;
       // Node makes a pipe non-blocking as soon as any module looks at `process.stdin`.
       if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, EMPTY_PIPE_WAIT_MS);
@@ -131,9 +133,10 @@ function readAt(file: number, offset: number, length: number): Uint8Array {
 /** The copy has no name on disk, so it goes with the process, however that ends. */
 function pipedSource(path: string): Source {
   return withFileErrors(`keep a copy of ${inputName(path)} in ${tmpdir()}`, () => {
-    const folder = mkdtempSync(join(tmpdir(), 'coldsnap-'));
-    const copy = openSync(join(folder, 'input'), 'w+');
-    rmSync(folder, { recursive: true });
+    // It has no folder of its own, since Windows cannot remove one that holds an open file.
+    const name = join(tmpdir(), `coldsnap-${randomUUID()}`);
+    const copy = openSync(name, 'wx+', 0o600);
+    unlinkSync(name);
     for (const piece of inputPieces(path, MAX_PIPED_BYTES)) writeFileSync(copy, piece);
     return {
       name: 'stdin',

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
-import { fstatSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
+import { Socket } from 'node:net';
 import { CommanderError } from 'commander';
 import { FILE_ERRORS } from './files.ts';
 import { EXIT_CHECK_FAILED, EXIT_UNUSABLE_INPUT, printProblem, UnusableInput } from './output.ts';
@@ -17,7 +18,7 @@ function exitCodeFor(error: unknown): number {
 }
 
 // Node writes to a file once, and ignores how little of it a filling disk took. This writes it all, or fails.
-if (fstatSync(process.stdout.fd).isFile()) {
+if (!((process.stdout as object) instanceof Socket)) {
   process.stdout._write = (chunk, _encoding, done) => {
     try {
       writeFileSync(process.stdout.fd, chunk);

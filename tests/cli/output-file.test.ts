@@ -46,7 +46,8 @@ test.each([
     'index.html': '<!doctype html><title>My game</title>',
   };
   for (const [file, contents] of Object.entries(files)) writeFileSync(at(file), contents);
-  symlinkSync(at('my.bsp'), at('symbolic'));
+  // An ordinary account on Windows can make only hard links.
+  (process.platform === 'win32' ? linkSync : symlinkSync)(at('my.bsp'), at('symbolic'));
   linkSync(at('my.bsp'), at('hard'));
   const before = readFileSync(at(name));
   const words = line.split(' ').map((word) => word.replace(/^@(.*)/, (_, file) => at(file)));
