@@ -3,6 +3,8 @@ import type { Server } from 'node:http';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin } from 'vite';
+import { offline } from './scripts/offline-plugin.ts';
+import { withPreviewAt } from './src/cli/server/link-preview.ts';
 import { pageConfigRoute } from './src/cli/server/page-config.ts';
 import { mountSignalling } from './src/cli/server/signalling.ts';
 import { SIGNALLING_FOLDER, SITE_CONFIG_FILE } from './src/net/peerjs/site-config.ts';
@@ -31,6 +33,13 @@ function staticConfig(config: object): Plugin {
   };
 }
 
+/** `coldsnap serve` knows its address from each request, but a static site has to be told. */
+const linkPreview: Plugin = {
+  name: 'link-preview',
+  transformIndexHtml: (html) =>
+    process.env.COLDSNAP_URL ? withPreviewAt(html, process.env.COLDSNAP_URL) : html,
+};
+
 /** Shares Vite's port. Hot reload keeps working because only the upgrades of signalling and its relay are taken. */
 const devSignalling: Plugin = {
   name: 'dev-signalling',
@@ -55,12 +64,18 @@ const PIXI_2D =
 export default defineConfig(({ mode }) => ({
   // Relative addresses let the site live under any path.
   base: './',
-  plugins: [devSignalling, withoutPixiUrl, staticConfig(mode === 'public' ? PUBLIC_SERVERS : OWN_SERVERS)],
+  plugins: [
+    devSignalling,
+    withoutPixiUrl,
+    offline,
+    linkPreview,
+    staticConfig(mode === 'public' ? PUBLIC_SERVERS : OWN_SERVERS),
+  ],
   // The examples import the library by its name.
   resolve: { alias: { 'coldsnap/net': fileURLToPath(new URL('src/net/index.ts', import.meta.url)) } },
   // By default Vite scans every page, and gives up at the benchmark's, whose packages are installed apart.
   optimizeDeps: {
-    entries: ['index.html', 'examples/asteroids/index.html', 'src/**/*.worker.ts'],
+    entries: ['index.html', 'examples/asteroids/index.html', 'src/app/{maps,play}/*.worker.ts'],
     exclude: ['@dimforge/rapier2d-deterministic-compat'],
   },
   worker: { format: 'es' },

@@ -2,6 +2,8 @@ import { render } from 'preact';
 import { GameView } from '../view/game-view.ts';
 import { giveWay } from '../view/give-way.ts';
 import { learnLayout } from './input/key-labels.ts';
+import { paintFacesWith } from './lobby/face.tsx';
+import { storeForOffline } from './offline/updates.ts';
 import { startNavigationWorker } from './play/prepare.ts';
 import { exposeStatus } from './play/status.ts';
 import { problemScreen } from './screens/message.tsx';
@@ -56,7 +58,9 @@ function start(view: GameView): void {
   catchDrops(() => {
     shell.isSettingsOpen.value = false;
   });
+  paintFacesWith((outfit, canvas) => view.portray(outfit, canvas));
   followLink(shell);
+  storeForOffline();
 }
 
 addEventListener('error', tellOfFault);

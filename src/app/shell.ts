@@ -29,6 +29,7 @@ export class Shell {
   readonly address = new Address(() => this.back(this.screen?.browserBack ? 'browserBack' : 'back'));
   readonly isSettingsOpen = signal(false);
   private screen: Screen | undefined;
+  private isAtTitle = true;
   private lastFrameMs = 0;
 
   constructor(private readonly parts: Parts) {
@@ -42,22 +43,29 @@ export class Shell {
       this.view.settings = { ...settings };
       document.documentElement.classList.toggle('reduced-motion', settings.reducedMotion);
     });
+    this.isSettingsOpen.subscribe(() => this.catchBack());
     requestAnimationFrame(this.frame);
   }
 
   show(screen: Screen): void {
     this.replace(screen);
-    this.address.catchBack(true);
+    this.isAtTitle = false;
+    this.catchBack();
   }
 
   showTitle(): void {
     this.replace(this.parts.titleScreen(this));
-    this.address.catchBack(false);
+    this.isAtTitle = true;
+    this.catchBack();
   }
 
   readonly openSettings = (): void => {
     this.isSettingsOpen.value = true;
   };
+
+  private catchBack(): void {
+    this.address.catchBack(!this.isAtTitle || this.isSettingsOpen.peek());
+  }
 
   private replace(screen: Screen): void {
     const { screens } = this.parts;
@@ -73,7 +81,9 @@ export class Shell {
   }
 
   private back(way: 'back' | 'browserBack'): void {
+    const dialog = this.parts.screens.querySelector<HTMLDialogElement>('dialog[open]');
     if (this.isSettingsOpen.value) this.isSettingsOpen.value = false;
+    else if (dialog) dialog.close();
     else this.screen?.[way]?.();
   }
 

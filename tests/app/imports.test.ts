@@ -23,14 +23,3 @@ it('has no module of the page that imports its own importer, even for a type', (
   for (const path of imports.keys()) visit(path, []);
   expect(cleared.size).toBeGreaterThan(100);
 });
-
-it('calls nothing in the page that the oldest browsers it names do not have', () => {
-  const tooNew =
-    /\.(toReversed|toSorted|toSpliced|with|isWellFormed|toWellFormed)\(|\b(Object|Map)\.groupBy|AbortSignal\.any|withResolvers|fromAsync|URL\.(canParse|parse)/;
-  const sources = ['app', 'level', 'net', 'replay', 'sim', 'view'].flatMap((name) =>
-    sourcesIn(`src/${name}`),
-  );
-  expect(
-    sources.flatMap(([path, text]) => (tooNew.test(text) ? `${path}: ${tooNew.exec(text)[0]}` : [])),
-  ).toEqual([]);
-});

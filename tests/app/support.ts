@@ -10,8 +10,8 @@ import { tinyLab } from '../net/support.ts';
 
 export const INVITATION = {
   code: 'K7M2QX',
-  link: 'http://localhost/?room=K7M2QX',
-  reach: 'computer',
+  links: ['http://localhost/?room=K7M2QX'],
+  link: signal('http://localhost/?room=K7M2QX'),
   signalling: signal('open'),
 };
 
@@ -42,9 +42,11 @@ export const settingsFor = (name = 'Pebble') => new SettingsStore({ name, reduce
 export function openRoom(...names) {
   const lab = tinyLab({ link: { lossPercent: 0 } });
   const settle = (ms = 600) => act(() => lab.clock.run(ms));
-  const join = (name, options = {}) => {
+  const join = (name, options = {}, fields = {}, suggestedName = name) => {
     const page = lab.open({ name, ...options });
-    const stay = Object.assign(new Stay(page.room, settingsFor(name), INVITATION), { page });
+    const settings = settingsFor(suggestedName);
+    if (suggestedName !== name) settings.change({ name });
+    const stay = Object.assign(new Stay(page.room, settings, INVITATION), { page }, fields);
     lab.runUntil(() => (page.room.phase === 'connecting' ? `${name} is not in` : null), 40_000);
     settle();
     return stay;

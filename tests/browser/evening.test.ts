@@ -31,10 +31,11 @@ describe.skipIf(lacks('chromium'))('around the matches', () => {
     const page = await openUndrawnGame(browser, game.url);
     await waitForText(page, 'New here?');
     await pressButton(page, 'Learn to play');
+    await waitForText(page, 'Look around');
+    await page.keyboard.down('ArrowLeft');
+    await waitForText(page, 'There they are');
+    await page.keyboard.up('ArrowLeft');
     await waitForText(page, 'Thaw your teammate');
-    await page.keyboard.down('KeyW');
-    await page.waitForSelector('.hud-progress', { visible: true });
-    await page.keyboard.up('KeyW');
     await page.keyboard.press('Escape');
     await waitForText(page, 'Paused');
     await pressButton(page, 'Skip lesson');

@@ -38,3 +38,14 @@ export function findSmallTargets(): string[] {
         `${element.ariaLabel ?? element.textContent}: ${element.offsetWidth}x${element.offsetHeight}`,
     );
 }
+
+/** Each of these names that shows, and is cut short by its own box or by one round it. */
+export function findCutNames(names: string[]): string[] {
+  const isCut = (element) =>
+    [element, element.parentElement].some(
+      (box) => getComputedStyle(box).overflowX === 'hidden' && box.scrollWidth > box.clientWidth,
+    );
+  return [...document.querySelectorAll('bdi, .hud-name')]
+    .filter((element) => names.includes(element.textContent) && element.checkVisibility() && isCut(element))
+    .map((element) => `${element.textContent} in ${element.parentElement.closest('[class]').className}`);
+}

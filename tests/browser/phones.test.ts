@@ -16,16 +16,17 @@ import {
   waitForStatus,
   waitForText,
 } from '../support/players.ts';
-import { findOverlaps, findSmallTargets } from './layout.ts';
+import { findCutNames, findOverlaps, findSmallTargets } from './layout.ts';
 
 const SIZES = [
   [844, 340],
   [667, 320],
   [375, 667],
+  [360, 640],
 ];
-const OVER_THE_MATCH = `.corner > *, .touch-button, .stick, .prompts > *, .match .lines > p, .hud-score, .hud-line,
+const OVER_THE_MATCH = `.corner > *, .touch-button, .stick, .prompts > *, .hint, .match .lines > p, .hud-score, .hud-line,
   .hud-table, .hud-board > .hud-title, .hud-toast .hud-pop, .hud-progress, .hud-prompt,
-  .hud-status, .hud-warmth, .hud-race`;
+  .hud-status, .hud-warmth, .hud-race, .hud-grace`;
 const RULES = createRules();
 
 const phone = ([width, height]) => ({ width, height, hasTouch: true, isMobile: true });
@@ -35,7 +36,7 @@ const phone = ([width, height]) => ({ width, height, hasTouch: true, isMobile: t
  */
 function takeOver() {
   localStorage['coldsnap.settings'] = JSON.stringify({
-    name: 'Wilhelmina Waddlesworth',
+    name: 'Wobbly Dumpling',
     rules: { teamSize: 4 },
   });
   const { subarray } = Int32Array.prototype;
@@ -98,6 +99,7 @@ describe.skipIf(lacks('chromium'))('on a phone', () => {
       for (const part of showing) expect.soft(await isShown(part), `${part} in ${where}`).toBe(true);
       expect.soft(await page.evaluate(findOverlaps, selector), where).toEqual([]);
       expect.soft(await page.evaluate(findSmallTargets), where).toEqual([]);
+      expect.soft(await page.evaluate(findCutNames, ['Wobbly Dumpling']), where).toEqual([]);
     }
     await page.setViewport(phone(SIZES[0]));
   }
@@ -132,13 +134,16 @@ describe.skipIf(lacks('chromium'))('on a phone', () => {
     await createRoom(page);
     await expectRoomFor('lobby', '.lobby footer > :is(button, p)');
     await startMatch([page]);
-    await expectRoomFor('warm-up', OVER_THE_MATCH, '.hint');
+    await expectRoomFor('warm-up', OVER_THE_MATCH, '.briefing');
     const thumb = await page.touchscreen.touchStart(120, 250);
     await thumb.move(120, 200);
     await tap('Menu');
     await waitForText(page, 'The match goes on');
     await thumb.end();
     await expectRoomFor('menu', '.menu button');
+    await tap('Diagnostics');
+    await expectRoomFor('diagnostics', '.diagnostics, .menu .primary', '[aria-label="Close diagnostics"]');
+    await tap('Close diagnostics');
     await tap('Resume');
     await tap('Scores');
     await expectRoomFor('scores', OVER_THE_MATCH, '.hud-board');
@@ -168,15 +173,53 @@ describe.skipIf(lacks('chromium'))('on a phone', () => {
     await expectRoomFor('frozen', OVER_THE_MATCH, '.hud-board', '.hud-progress', '.hud-toast .hud-pop');
     await stage({ 'players[0].statusTicks': RULES.frozenHoldTicks, 'players[0].thawProgress': 1 });
     await expectRoomFor('ghost', OVER_THE_MATCH, '.hud-prompts');
+    await stage({
+      'players[0].following': 4,
+      'players[0].thawProgress': 0,
+      'players[2].position.z': 900 * UNIT,
+    });
+    await expectRoomFor('following', OVER_THE_MATCH, '.hud-status .hud-name');
+  });
+
+  it('a full feed, the hints and the note of a drop keep clear of the buttons and the middle', async () => {
+    const hits = [1, 3, 4].flatMap((seat) =>
+      Object.entries({ warmth: 0, blamed: seat === 4 ? 32 : 1, blameTicks: 60, protectionTicks: 0 }).map(
+        ([field, value]) => [`players[${seat}].${field}`, value],
+      ),
+    );
+    await stage({
+      'players[0].status': Status.Alive,
+      'players[0].warmth': 99,
+      'players[0].following': -1,
+      ...Object.fromEntries(hits),
+    });
+    // Where the crosshair and the player's own penguin are.
+    await page.$eval('.match', (match) => {
+      const middle = Object.assign(document.createElement('div'), { className: 'middle' });
+      middle.style.cssText = 'position: absolute; inset: calc(50% - 16px) 44% 20% 37%';
+      match.append(middle);
+    });
+    await expectRoomFor('fight', OVER_THE_MATCH, '.hud-feed > :last-child');
+    await expectRoomFor('middle', '.hint, .hud-line, .middle', '.hint');
+    await page.$eval('.middle', (middle) => middle.remove());
+    await stage({ 'game.graceTicks[1]': 1800 });
+    await expectRoomFor('grace', OVER_THE_MATCH, '.hud-grace');
   });
 
   it('the summary leaves room for the podium, and a tap on a card starts the next match', async () => {
     const awards = { 'players[0].freezes': 9, 'players[0].thaws': 9, 'game.scores[0]': 5 };
+    await tap('Menu');
     await stage({ 'game.phase': Phase.MatchEnd, 'game.ticksLeft': 10_000, 'game.winner': 0, ...awards });
     await page.waitForSelector('.summary, .last-freeze');
+    expect(await page.$('.menu')).toBeNull();
     if (await page.$('.last-freeze')) await page.keyboard.press('Escape');
     const card = await page.waitForSelector('.ballot .card');
-    await expectRoomFor('summary', '.corner > *, .summary > header, .podium, .results, .ballot', '.awards');
+    await expectRoomFor(
+      'summary',
+      '.corner > *, .summary > header, .podium, .results, .ballot',
+      '.awards',
+      '.card > small',
+    );
     await card.tap();
     await page.waitForSelector('.summary', { hidden: true });
     await waitForStatus(page, ({ tick }) => tick > 0);

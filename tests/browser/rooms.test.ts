@@ -220,8 +220,9 @@ describe.skipIf(lacks('chromium'))('a room', () => {
 
   it('is full once its seats and its four places to watch are taken', async () => {
     const { creator, link } = await openRoom();
-    await pick(creator, 'Team size', '1');
     for (let guests = 0; guests < 5; guests++) await control(await open(link), 'Copy link');
+    await pick(creator, 'Team size', '1');
+    await waitForText(creator, '4 watching');
     const late = await open(link);
     await waitForText(late, 'That room is full');
     await pressButton(pages[1], 'Leave');

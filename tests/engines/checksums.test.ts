@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { ARENA_NAMES } from '../../src/level/arenas/index.ts';
 import { Host, lacks } from '../support/index.ts';
-import { bundleWorkload, inNode, jobsFor, OTHER_ENGINES } from './engines.ts';
+import { bundleWorkload, inNode, jobsFor, OTHER_ENGINES, onArm } from './engines.ts';
 
 /** A minute on each arena. */
 const USUAL_BOT_TICKS = 3600 * ARENA_NAMES.length;
@@ -39,3 +39,13 @@ for (const { name, needs, run } of OTHER_ENGINES) {
     timeoutMs,
   );
 }
+
+// An emulator is slow, so unless more is asked for, the bots play only the smallest arena.
+test.concurrent.skipIf(lacks(...onArm.needs))(
+  'JavaScriptCore on ARM has the same checksum on every tick',
+  async () => {
+    const isRun = (_, at) => setting || (jobs[at].arena ?? 'rink') === 'rink';
+    expect(await onArm.run(host, script, jobs.filter(isRun))).toEqual(expected.filter(isRun));
+  },
+  timeoutMs,
+);

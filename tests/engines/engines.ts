@@ -64,6 +64,13 @@ function inBrowser(name: 'chromium' | 'firefox') {
 
 export const inNode = inShell(process.execPath, [], 'console.log');
 
+/** Debian's arm64 build, in the folder that `.ci/fetch-arm` unpacked it into. */
+const armJsc = findProgram('arm_jsc') ?? '';
+export const onArm = {
+  needs: ['qemu-aarch64', 'arm_jsc'],
+  run: inShell('qemu-aarch64', ['-L', join(armJsc, '../../..'), armJsc], 'print'),
+};
+
 export const OTHER_ENGINES = [
   {
     name: 'V8 without its compilers (node --jitless)',

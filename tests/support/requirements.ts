@@ -12,6 +12,9 @@ const ALIASES = {
     'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
     'C:\\Program Files (x86)\\Microsoft\\Edge\\Application\\msedge.exe',
   ],
+  MiniBrowser: ['x86_64', 'aarch64'].flatMap((machine) =>
+    ['4.1', '4.0'].map((api) => `/usr/lib/${machine}-linux-gnu/webkit2gtk-${api}/MiniBrowser`),
+  ),
   firefox: [
     'firefox-esr',
     '/Applications/Firefox.app/Contents/MacOS/firefox',

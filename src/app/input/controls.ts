@@ -11,6 +11,12 @@ import { Mouse } from './mouse.ts';
 import { TOUCH_BUTTONS } from './touch.tsx';
 
 const KEY_TURN_DEGREES_PER_MS = 0.14;
+const TAP_TO_CLICK_MS = 350;
+
+/** Enlarges the controls for good. Doing that during a press, or undoing it, would move them from under the pointer. */
+function makeRoomForFingers(): void {
+  document.documentElement.dataset.fingers = '';
+}
 
 /** The page's input devices, feeding one `InputState`. */
 export class Controls extends InputState implements InputSink {
@@ -33,11 +39,14 @@ export class Controls extends InputState implements InputSink {
       this.outfit = outfitOf(hat, scarf);
     });
     this.use(matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard');
-    addEventListener(
-      'pointerdown',
-      (event) => this.use(event.pointerType === 'mouse' ? 'keyboard' : 'touch'),
-      true,
-    );
+    if (this.device === 'touch') makeRoomForFingers();
+    addEventListener('pointerdown', (event) => this.usePointer(event), true);
+    // The layer for thumbs has to be gone before the mouse's first click, which it would take.
+    addEventListener('pointermove', ({ pointerType, movementX, movementY }) => {
+      if (pointerType === 'mouse' && this.device === 'touch' && (movementX || movementY))
+        this.use('keyboard');
+    });
+    addEventListener('touchend', () => setTimeout(makeRoomForFingers, TAP_TO_CLICK_MS), { once: true });
     addEventListener('blur', () => this.releaseAll());
     document.addEventListener('visibilitychange', () => this.releaseAll());
   }
@@ -84,6 +93,15 @@ export class Controls extends InputState implements InputSink {
     const { mouseSensitivity, stickSensitivity, invertLook } = this.settings.current;
     const sensitivity = this.device === 'keyboard' ? mouseSensitivity : stickSensitivity;
     this.turn(rightDegrees * sensitivity, upDegrees * sensitivity * (invertLook ? -1 : 1));
+  }
+
+  private usePointer(event: PointerEvent): void {
+    const isFirstTouch = event.pointerType !== 'mouse' && this.device !== 'touch';
+    this.use(event.pointerType === 'mouse' ? 'keyboard' : 'touch');
+    if (!isFirstTouch || !this.enabled) return;
+    // The finger came down before the stick was there to take it.
+    const zone = document.elementFromPoint(event.clientX, event.clientY)?.closest('.touch > *');
+    zone?.dispatchEvent(new PointerEvent('pointerdown', event));
   }
 
   /** What to press for an action, on the device in use. */

@@ -22,6 +22,8 @@ export function listenToKeyboard(controls: InputSink): void {
     if (event.metaKey) return controls.releaseAll();
     if (!controls.enabled || event.ctrlKey || event.altKey || belongsToTarget(event)) return;
     const action = controls.actionOf(event.code);
+    // Each of these would take the focus, and with it the mouse: the last two open Firefox's search.
+    if (/^(Tab|Slash|Quote)$/.test(event.code)) event.preventDefault();
     if (!action) return;
     // A digit means nothing to the browser, and still picks a player to follow while a replay's camera flies.
     if (!event.code.startsWith('Digit')) event.preventDefault();

@@ -5,13 +5,23 @@ const DEGREES_PER_COUNT = 0.11;
 /** Switching windows also ends the lock, and the page may hear of that before it hears of the switch. */
 const BLUR_DELAY_MS = 80;
 
+/** Before Safari 18.4 a request gives no promise, and only an event tells how it went. */
+function lockOutcome(): Promise<unknown> {
+  const waiting = new AbortController();
+  return new Promise((resolve, reject) => {
+    document.addEventListener('pointerlockchange', resolve, { signal: waiting.signal });
+    document.addEventListener('pointerlockerror', reject, { signal: waiting.signal });
+  }).finally(() => waiting.abort());
+}
+
 /** Looking and clicking under pointer lock, or by dragging where the browser refuses the lock. */
 export class Mouse {
   /** The player pressed Escape, which under pointer lock reaches the page as no key at all. */
   onEscape: () => void = () => {};
   /** Follows `isLocked`, for a screen to show. */
   readonly hasLock = signal(false);
-  private refused = false;
+  /** The browser refused the lock to a click, so dragging aims. */
+  readonly isRefused = signal(false);
   private justLocked = false;
 
   constructor(
@@ -20,9 +30,10 @@ export class Mouse {
   ) {
     stage.addEventListener('mousedown', (event) => this.press(event));
     addEventListener('mouseup', (event) => {
-      // The side buttons would otherwise leave the page.
-      if (this.isLocked) event.preventDefault();
-      controls.release(`Mouse${event.button}`);
+      const code = `Mouse${event.button}`;
+      // The side buttons would otherwise go Back or Forward.
+      if (this.isLocked || (event.button > 2 && controls.actionOf(code))) event.preventDefault();
+      controls.release(code);
     });
     addEventListener('mousemove', (event) => this.move(event));
     addEventListener('contextmenu', (event) => {
@@ -41,7 +52,7 @@ export class Mouse {
   async capture(): Promise<boolean> {
     for (const options of [{ unadjustedMovement: true }, undefined]) {
       try {
-        await this.stage.requestPointerLock(options);
+        await (this.stage.requestPointerLock(options) ?? lockOutcome());
         return true;
       } catch {}
     }
@@ -57,12 +68,13 @@ export class Mouse {
     if (!controls.enabled || controls.device === 'touch') return;
     const code = `Mouse${event.button}`;
     const action = controls.actionOf(code);
-    if (action && (this.isLocked || this.refused)) controls.press(code, action);
-    if (!this.isLocked) this.refused = !(await this.capture());
+    if (action && (this.isLocked || this.isRefused.value)) controls.press(code, action);
+    if (!this.isLocked) this.isRefused.value = !(await this.capture());
   }
 
   private move(event: MouseEvent): void {
-    const isDragging = this.refused && event.buttons !== 0 && this.stage.contains(event.target as Node);
+    const isDragging =
+      this.isRefused.value && event.buttons !== 0 && this.stage.contains(event.target as Node);
     if (!this.controls.enabled || !(this.isLocked || isDragging)) return;
     // The first movement after locking can be the cursor's jump to the centre.
     if (this.justLocked) this.justLocked = false;

@@ -13,6 +13,25 @@ interface CoachProps {
 
 function wordsFor({ task, state, controls }: CoachProps): [headline: string, advice: ComponentChild] {
   const key = (action: Action) => <kbd key={action}>{controls.label(action)}</kbd>;
+  if (task === 'look') {
+    if (state === 'done') return ['There they are!', 'One of your team is frozen, and an enemy is near.'];
+    const how = {
+      keyboard: 'Move the mouse.',
+      gamepad: 'Tilt the right stick.',
+      touch: 'Drag your right thumb.',
+    };
+    return ['Look around', how[controls.device]];
+  }
+  if (task === 'beam') {
+    if (state === 'done') return ['A hit!', 'Three beams freeze an enemy.'];
+    const how = ['Put the crosshair on them, and press ', key('beam'), '.'];
+    return [state === 'missed' ? 'Missed: aim first' : 'Beam the enemy', how];
+  }
+  if (task === 'snowball') {
+    if (state === 'done') return ['Splat!', 'A snowball is slower, but its splash hurts too.'];
+    const how = ['Aim at their feet, and press ', key('snowball'), '.'];
+    return [state === 'missed' ? 'Missed: go closer' : 'Throw a snowball', how];
+  }
   if (task === 'thaw') {
     if (state === 'done') return ['Thawed!', 'Rescues win rounds. A belly slide into the ice is quicker.'];
     const keys = (['forward', 'left', 'back', 'right'] as const).map(key);
@@ -26,7 +45,7 @@ function wordsFor({ task, state, controls }: CoachProps): [headline: string, adv
     return ['Tag the enemy from behind', ['Sneak right up to their back, and press ', key('tag'), '.']];
   }
   if (state === 'done') return ['Whoosh!', ['Keep ', key('jump'), ' held, and you keep the speed.']];
-  const how = ['Run, tap ', key('slide'), ' to dive, and at once hold ', key('jump'), '.'];
+  const how = ['Run, tap ', key('slide'), ' to dive, then hold ', key('jump'), '.'];
   return [state === 'missed' ? 'Dive first, then jump sooner' : 'Dive-hop for speed', how];
 }
 

@@ -7,14 +7,16 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { TICK_MS } from '../../net/game.ts';
 import { createFrame } from '../../view/frame.ts';
 import { TouchLayer } from '../input/touch.tsx';
+import { MousePrompt } from '../match/hint.tsx';
 import type { Screen } from '../screen.ts';
 import type { Shell } from '../shell.ts';
 import { Button, type Offer } from '../ui/button.tsx';
 import { Coach } from './coach.tsx';
-import { Course, Seat } from './course.ts';
+import { Course, hasReached, Seat, type Task } from './course.ts';
 import { buildField } from './field.ts';
 
-const TOUCH_BUTTONS = { jump: 'Jump', slide: 'Slide', tag: 'Tag' };
+/** An attack's button appears with its task. */
+const TOUCH_BUTTONS = { beam: 'Beam', snowball: 'Throw', jump: 'Jump', slide: 'Slide', tag: 'Tag' };
 /** The first-time hints that the lesson stands in for. */
 const TAUGHT = ['move', 'thaw', 'slide'] as const;
 /** Jump also presses buttons, and the last task ends with it held. */
@@ -141,7 +143,7 @@ class LessonScreen implements Screen {
         { label: 'Practice', look: 'mint', run: this.practise },
         { label: 'Title screen', run: leave },
       ];
-      const text = 'In a match you also have a frost beam and snowballs. Try them on the bots.';
+      const text = 'Freeze the other team, and thaw your own. Try it on the bots.';
       return <Card key="done" title="You are ready!" text={text} offers={offers} />;
     }
     if (this.isPaused.value) {
@@ -153,9 +155,10 @@ class LessonScreen implements Screen {
         <Card key="paused" title="Paused" text="The lesson stays on the title screen." offers={offers} />
       );
     }
+    const buttons = Object.entries(TOUCH_BUTTONS).filter(([action]) => hasReached(task, action as Task));
     return (
       <div class="match lesson">
-        <TouchLayer controls={controls} buttons={TOUCH_BUTTONS} noBeam noSnowball />
+        <TouchLayer controls={controls} buttons={Object.fromEntries(buttons)} />
         <div class="corner">
           <Button look="small" onClick={leave}>
             Skip lesson
@@ -168,6 +171,7 @@ class LessonScreen implements Screen {
         )}
         <Coach task={task} state={this.state.value} controls={controls} />
         <div class="prompts">
+          <MousePrompt controls={controls} />
           {task === 'hop' && (
             <label class={this.speed.value > runSpeed ? 'bar speed fast' : 'bar speed'}>
               Speed <progress max={slideDiveSpeed} value={this.speed.value} />

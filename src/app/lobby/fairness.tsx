@@ -1,14 +1,13 @@
 // What the host can do to make a match fair, beside moving people.
 
 import { useSignal } from '@preact/signals';
-import { RULE_LIMITS } from '../../sim/rules.ts';
+import { LARGEST_TEAM } from '../play/line-up.ts';
 import { areAllTogether, keptFor, peopleIn } from '../play/room-facts.ts';
 import { describeHandicap, NO_HANDICAP, RULE_CHOICES } from '../play/rule-choices.ts';
 import type { Stay } from '../play/stay.ts';
 import { Button } from '../ui/button.tsx';
 import { Select } from '../ui/fields.tsx';
 
-const [, , LARGEST_TEAM] = RULE_LIMITS.teamSize;
 const HANDICAPS = [50, 75, NO_HANDICAP, 150, 200].map(
   (percent) => [percent, describeHandicap(percent)] as const,
 );

@@ -2,9 +2,10 @@ import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { encode } from 'uqr';
 import type { SignallingState } from '../../net/peerjs/index.ts';
-import type { Reach } from '../../net/peerjs/reach.ts';
+import { type Reach, reachOf } from '../../net/peerjs/reach.ts';
 import type { Invitation } from '../play/stay.ts';
 import { Button } from '../ui/button.tsx';
+import { Select } from '../ui/fields.tsx';
 
 const REACH_LINES: Record<Reach, string> = {
   computer: 'Only this computer can open the link: try a second tab.',
@@ -81,7 +82,23 @@ function LinkRow({ link }: { link: string }) {
   );
 }
 
-export function InvitePanel({ invitation: { code, link, reach, signalling } }: { invitation: Invitation }) {
+/** A computer on a VPN, or with virtual machines, has several addresses, and friends can reach only one. */
+function AddressChoice({ links, link }: Invitation) {
+  const choose = (chosen: string) => {
+    link.value = chosen;
+  };
+  const options = links.map((each) => [each, new URL(each).hostname] as const);
+  return (
+    <div class="row muted address">
+      If it does not open, try another address:
+      <Select label="Address" options={options} value={link.value} onChange={choose} />
+    </div>
+  );
+}
+
+export function InvitePanel({ invitation }: { invitation: Invitation }) {
+  const { code, links, signalling } = invitation;
+  const link = invitation.link.value;
   const state = signalling.value;
   return (
     <section class="panel invite">
@@ -92,8 +109,9 @@ export function InvitePanel({ invitation: { code, link, reach, signalling } }: {
         </h2>
         <LinkRow link={link} />
         <p class={state === 'open' ? 'muted' : 'muted error'} role="status">
-          {state === 'open' ? REACH_LINES[reach] : `${TROUBLE_LINES[state]} Still trying…`}
+          {state === 'open' ? REACH_LINES[reachOf(link)] : `${TROUBLE_LINES[state]} Still trying…`}
         </p>
+        {links.length > 1 && <AddressChoice {...invitation} />}
       </div>
       <QrCode link={link} />
     </section>

@@ -8,6 +8,8 @@ import { arenaChoice, SMALL_ARENA } from '../play/setup.ts';
 import type { Stay } from '../play/stay.ts';
 import { Button } from '../ui/button.tsx';
 import { Choice, Toggle } from '../ui/fields.tsx';
+import { More } from '../ui/more.tsx';
+import { ChatSwitch } from './chat-box.tsx';
 import { HandicapChoice } from './fairness.tsx';
 
 const ARENAS = ARENA_NAMES.map((name) => [name, arenaChoice(name).title, name] as const);
@@ -63,10 +65,15 @@ export function MatchOptions({ stay }: { stay: Stay }) {
         <FishForTwo stay={stay} />
         <RuleField stay={stay} rule="teamSize" />
         <RuleField stay={stay} rule="scoreLimit" />
-        {isHost && <HandicapChoice stay={stay} />}
-        <RuleField stay={stay} rule="friendlyFire" />
-        <RuleField stay={stay} rule="ghostSwap" />
       </fieldset>
+      <More>
+        <fieldset class="stack" disabled={!isHost}>
+          {isHost && <HandicapChoice stay={stay} />}
+          <RuleField stay={stay} rule="friendlyFire" />
+          <RuleField stay={stay} rule="ghostSwap" />
+          {stay.invitation && <ChatSwitch stay={stay} />}
+        </fieldset>
+      </More>
     </section>
   );
 }

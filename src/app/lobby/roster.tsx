@@ -1,11 +1,16 @@
 import type { ComponentChildren } from 'preact';
 import { MAX_SPECTATORS } from '../../net/membership/seating.ts';
 import type { Member } from '../../net/types.ts';
+import { startingTeam } from '../../sim/seats.ts';
+import { outfitOf } from '../../view/outfits.ts';
 import { BOT_NAMES, TEAMS } from '../../view/teams.ts';
+import { profileOf } from '../play/profile.ts';
 import { freeSeatOf, holderOf, seatsOf } from '../play/room-facts.ts';
 import { describeHandicap, NO_HANDICAP } from '../play/rule-choices.ts';
 import type { Stay } from '../play/stay.ts';
 import { Button } from '../ui/button.tsx';
+import { notify } from '../ui/notices.tsx';
+import { Face } from './face.tsx';
 import { BotSkillChoice, UsAgainstTheBots } from './fairness.tsx';
 
 const ROUTES = { direct: 'direct', relayed: 'relayed', forwarded: 'through a friend', unknown: '' };
@@ -38,23 +43,56 @@ function Move({ stay, member }: { stay: Stay; member: Member }) {
   return <Action text="⇄" name={name} run={() => stay.room.assignSeat(member.id, seat)} />;
 }
 
+function Mute({ stay: { chat }, member: { id, name } }: { stay: Stay; member: Member }) {
+  const isMuted = chat.muted.value.includes(id);
+  const label = `${isMuted ? 'Unmute' : 'Mute'} ${name}`;
+  return (
+    <Button
+      look={isMuted ? 'small icon danger' : 'small icon'}
+      aria-label={label}
+      title={label}
+      onClick={() => chat.flipMute(id)}
+    >
+      <svg viewBox="0 0 24 24" aria-hidden="true">
+        <path d={`M4 4h16v12h-9l-5 4v-4H4z${isMuted ? 'M2 22L22 1' : ''}`} />
+      </svg>
+    </Button>
+  );
+}
+
+function remove({ room, facts, signal }: Stay, { id, name }: Member): void {
+  room.remove(id);
+  if (facts.locked) return;
+  const lock = { label: 'Lock it', run: () => room.setLocked(true) };
+  signal.addEventListener(
+    'abort',
+    notify([{ user: name }, ' can come back while the room is open.'], lock, 'lock'),
+  );
+}
+
 function Person({ stay, member }: { stay: Stay; member: Member }) {
   const { isHost, phase } = stay.facts;
   const { id, name, seat, isMe, present } = member;
+  const { hat, scarf } = stay.settings.current;
+  const profile = profileOf(stay.facts, member);
   const mayManage = isHost && !isMe;
   const share = (present && !isMe ? stay.facts.mapShares.get(id) : null) ?? null;
+  const waits = seat === null && profile?.watches === false ? 'plays next · ' : '';
   return (
-    <li class={isMe ? 'me' : present ? '' : 'away'}>
-      <span class="face" />
-      <div class="grow who">
-        <bdi>{name}</bdi>
+    <li class={`person ${isMe ? 'me' : present ? '' : 'away'}`}>
+      <Face outfit={isMe ? outfitOf(hat, scarf) : profile?.outfit} team={startingTeam(seat ?? 0)} />
+      <bdi>{name}</bdi>
+      <div class="who">
         <span class="muted">
-          {share === null ? describe(member, stay.choices.handicaps[id]) : describeMap(share)}
+          {share === null ? waits + describe(member, stay.choices.handicaps[id]) : describeMap(share)}
         </span>
         {share !== null && <progress aria-label={`Map download of ${name}`} value={share} />}
       </div>
-      {mayManage && present && seat !== null && phase === 'lobby' && <Move stay={stay} member={member} />}
-      {mayManage && <Action text="×" name={`Remove ${name}`} run={() => stay.room.remove(id)} />}
+      <div class="actions">
+        {!isMe && <Mute stay={stay} member={member} />}
+        {mayManage && present && seat !== null && phase === 'lobby' && <Move stay={stay} member={member} />}
+        {mayManage && <Action text="×" name={`Remove ${name}`} run={() => remove(stay, member)} />}
+      </div>
     </li>
   );
 }
@@ -112,6 +150,7 @@ function Spectators({ stay }: { stay: Stay }) {
   // Whoever is away and has no seat kept for them is remembered only so that a locked room lets them back.
   const watching = members.filter(({ seat, present }) => seat === null && present);
   const mayWatch = phase === 'lobby' && me?.seat !== null && watching.length < MAX_SPECTATORS;
+  const mayAsk = me && profileOf(stay.facts, me)?.watches && freeSeatOf(stay.facts) === undefined;
   const summary = [locked && 'The room is locked.', watching.length > 0 && `${watching.length} watching.`];
   return (
     <section class="spectators">
@@ -119,6 +158,7 @@ function Spectators({ stay }: { stay: Stay }) {
         {isHost && phase === 'lobby' && <UsAgainstTheBots stay={stay} />}
         <span class="muted grow">{summary.filter(Boolean).join(' ')}</span>
         {mayWatch && <Action text="Watch" run={() => stay.sit(null)} />}
+        {mayAsk && <Action text="Ask to play" run={() => stay.waitForSeat()} />}
         {stay.invitation && isHost && (
           <Action text={locked ? 'Unlock room' : 'Lock room'} run={() => stay.room.setLocked(!locked)} />
         )}

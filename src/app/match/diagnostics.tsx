@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Room, RoomStats } from '../../net/types.ts';
 import type { GameView } from '../../view/game-view.ts';
 import type { DebugToggles } from '../../view/level-view.ts';
+import { Button } from '../ui/button.tsx';
 import { Slider, Toggle } from '../ui/fields.tsx';
 
 const REFRESH_MS = 250;
@@ -78,10 +79,11 @@ interface DiagnosticsProps {
   view: GameView;
   /** How many frames have been drawn so far. */
   countFrames(): number;
+  onClose(): void;
 }
 
 /** The F3 panel: how the links and the drawing are doing, and ways to make them worse. */
-export function Diagnostics({ room, view, countFrames }: DiagnosticsProps) {
+export function Diagnostics({ room, view, countFrames, onClose }: DiagnosticsProps) {
   // The room and the view keep these figures as plain fields, so the panel reads them again by the clock.
   const reading = useSignal({ stats: room.stats(), framesPerSecond: 0 });
   useLayoutEffect(() => {
@@ -111,6 +113,12 @@ export function Diagnostics({ room, view, countFrames }: DiagnosticsProps) {
   ];
   return (
     <section class="diagnostics bar" aria-label="Diagnostics">
+      <header class="row">
+        <b class="grow">Diagnostics</b>
+        <Button look="small" aria-label="Close diagnostics" onClick={onClose}>
+          Close
+        </Button>
+      </header>
       {stats.links.length > 0 && <Links room={room} links={stats.links} />}
       <Rollbacks stats={stats} />
       <Slider label="Added lag" {...LAG} value={room.impairment.lagMs} onChange={impair('lagMs')} />

@@ -39,7 +39,6 @@ function partsOf({ lesson, controls, rules }: HintProps) {
     ];
   if (lesson === 'attack') {
     return [
-      headline(modeOf(rules).summary),
       rules.beamAllowed === 1 && say('frost beam', 'beam'),
       rules.snowballAllowed === 1 && say('snowball', 'snowball'),
       say('up close', 'tag'),
@@ -61,4 +60,20 @@ export function Hint(props: HintProps) {
       {partsOf(props)}
     </div>
   );
+}
+
+/** What this match's mode is about. */
+export function Briefing({ rules }: { rules: Rules }) {
+  const { title, summary } = modeOf(rules);
+  return (
+    <div class="hint briefing bar" role="status">
+      <b>{title}</b>
+      {summary}
+    </div>
+  );
+}
+
+export function MousePrompt({ controls: { device, mouse } }: { controls: Controls }) {
+  if (device !== 'keyboard' || mouse.hasLock.value) return null;
+  return <p class="capture bar">{mouse.isRefused.value ? 'Drag' : 'Click'} to aim with the mouse</p>;
 }

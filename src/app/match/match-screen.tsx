@@ -20,6 +20,9 @@ import { type MatchActions, MatchOverlay, Panels } from './overlay.tsx';
 import { RespawnGuard } from './respawn.ts';
 import { Spectator } from './spectator.ts';
 
+/** As long as the warm-up, and for someone who joins late too. */
+const BRIEFING_MS = 6000;
+
 /** A match: its frames, and what the player's buttons do outside the simulation. */
 export class MatchScreen implements Screen {
   readonly content: ComponentChild;
@@ -35,6 +38,7 @@ export class MatchScreen implements Screen {
   private finale: Finale | undefined;
   private phase: number = Phase.Warmup;
   private frames = 0;
+  private briefedMs = 0;
 
   constructor(
     private readonly shell: Shell,
@@ -134,6 +138,8 @@ export class MatchScreen implements Screen {
       ping: controls.label('ping'),
     };
     view.draw(frame);
+    if (controls.enabled) this.briefedMs += elapsedMs;
+    this.panels.briefing.value = this.briefedMs < BRIEFING_MS;
     this.hints.update(match.predicted.world, controls.enabled ? match.seat : null, elapsedMs);
   }
 
@@ -174,6 +180,8 @@ export class MatchScreen implements Screen {
     else this.resetView();
     this.finale = isOver ? new code.Finale(shell.view, this.stay, match, recording.bytes()) : undefined;
     this.panels.finale.value = this.finale?.content;
+    // A menu would hide the summary, and the vote would close unseen.
+    if (isOver) this.panels.menu.value = shell.isSettingsOpen.value = this.clock.isPaused = false;
     shell.controls.enabled = !isOver && !this.panels.menu.value;
   }
 
@@ -218,7 +226,7 @@ export class MatchScreen implements Screen {
   }
 
   private openChat(): void {
-    if (!this.stay.invitation) return;
+    if (!this.stay.invitation || !this.stay.choices.isChatOn) return;
     this.shell.controls.releaseAll();
     this.panels.chatInput.current?.focus();
   }

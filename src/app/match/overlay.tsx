@@ -9,7 +9,7 @@ import { ChatBox } from '../lobby/chat-box.tsx';
 import type { Stay } from '../play/stay.ts';
 import { Button } from '../ui/button.tsx';
 import { Diagnostics } from './diagnostics.tsx';
-import { Hint } from './hint.tsx';
+import { Briefing, Hint, MousePrompt } from './hint.tsx';
 import type { Hints } from './hints.ts';
 import { LateBadge } from './late-badge.tsx';
 import { type MenuActions, PauseMenu } from './pause.tsx';
@@ -24,6 +24,7 @@ export class Panels {
   readonly finale = signal<ComponentChild>(null);
   /** A ghost and a spectator have a use for every attack button, whichever attacks the mode has. */
   readonly isAlive = signal(false);
+  readonly briefing = signal(true);
   readonly chatInput = createRef<HTMLInputElement>();
 
   flip(panel: 'diagnostics' | 'scores'): void {
@@ -48,15 +49,30 @@ interface OverlayProps {
   countFrames(): number;
 }
 
-function Prompts({ stay, controls, hints, rules }: OverlayProps) {
+/** At the side, clear of the crosshair and of the player's own penguin. */
+function Notes({ stay, controls, panels, hints, rules }: OverlayProps) {
   const lesson = hints.lesson.value;
+  return (
+    <div class="notes">
+      {panels.briefing.value && <Briefing rules={rules} />}
+      {lesson && <Hint key={lesson} {...{ lesson, controls, rules }} />}
+      {stay.invitation && (
+        <ChatBox
+          chat={stay.chat}
+          isOff={!stay.choices.isChatOn}
+          inputRef={panels.chatInput}
+          onSent={() => panels.chatInput.current?.blur()}
+        />
+      )}
+    </div>
+  );
+}
+
+function Prompts({ stay, controls }: OverlayProps) {
   return (
     <div class="prompts">
       <LateBadge stay={stay} />
-      {controls.device === 'keyboard' && !controls.mouse.hasLock.value && (
-        <p class="capture bar">Click to aim with the mouse</p>
-      )}
-      {lesson && <Hint key={lesson} {...{ lesson, controls, rules }} />}
+      <MousePrompt controls={controls} />
       {stay.facts.me?.seat === null && (
         <p class="watching bar">
           Watching · {controls.label('beam')}: follow the next player · {controls.label('snowball')}: fly
@@ -84,7 +100,7 @@ export function MatchOverlay(props: OverlayProps) {
         <Button look="small" onClick={actions.openMenu}>
           Menu
         </Button>
-        {stay.invitation && (
+        {stay.invitation && stay.choices.isChatOn && (
           <Button look="small" onClick={actions.openChat}>
             Chat
           </Button>
@@ -100,15 +116,16 @@ export function MatchOverlay(props: OverlayProps) {
           </Button>
         </div>
       )}
-      {stay.invitation && (
-        <ChatBox
-          chat={stay.chat}
-          inputRef={panels.chatInput}
-          onSent={() => panels.chatInput.current?.blur()}
+      <Notes {...props} />
+      {panels.menu.value && <PauseMenu {...{ stay, actions, rules }} isOver={panels.finale.value != null} />}
+      {panels.diagnostics.value && (
+        <Diagnostics
+          room={stay.room}
+          view={view}
+          countFrames={countFrames}
+          onClose={actions.flipDiagnostics}
         />
       )}
-      {panels.menu.value && <PauseMenu stay={stay} actions={actions} />}
-      {panels.diagnostics.value && <Diagnostics room={stay.room} view={view} countFrames={countFrames} />}
     </div>
   );
 }

@@ -1,5 +1,8 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { modeOf } from '../../sim/modes/index.ts';
+import type { Rules } from '../../sim/rules.ts';
 import { Table } from '../evening/table.tsx';
+import { ChatSwitch } from '../lobby/chat-box.tsx';
 import { InvitePanel } from '../lobby/invite.tsx';
 import { RoomName } from '../lobby/lobby.tsx';
 import { Roster } from '../lobby/roster.tsx';
@@ -15,7 +18,14 @@ export interface MenuActions {
   respawn(): void;
 }
 
-export function PauseMenu({ stay, actions }: { stay: Stay; actions: MenuActions }) {
+interface MenuProps {
+  stay: Stay;
+  actions: MenuActions;
+  rules?: Rules;
+  isOver?: boolean;
+}
+
+export function PauseMenu({ stay, actions, rules, isOver }: MenuProps) {
   const { room, invitation, news, facts } = stay;
   const resume = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => resume.current?.focus(), []);
@@ -24,11 +34,15 @@ export function PauseMenu({ stay, actions }: { stay: Stay; actions: MenuActions 
       <div class="board">
         <section class="panel menu">
           <header>
-            <h2>{invitation ? 'Menu' : 'Paused'}</h2>
-            {invitation && <p class="muted">The match goes on.</p>}
+            <h2>{invitation || isOver ? 'Menu' : 'Paused'}</h2>
+            <p class="muted">
+              {isOver
+                ? 'The match is over, and the vote is open.'
+                : `${invitation ? 'The match goes on. ' : ''}${rules ? modeOf(rules).summary : ''}`}
+            </p>
           </header>
           <Button ref={resume} look="primary big" onClick={actions.resume}>
-            Resume
+            {isOver ? 'Back to the vote' : 'Resume'}
           </Button>
           {facts.isHost && (
             <Button onClick={() => room.returnToLobby()}>
@@ -44,7 +58,7 @@ export function PauseMenu({ stay, actions }: { stay: Stay; actions: MenuActions 
             <Button look="small" onClick={actions.flipDiagnostics}>
               Diagnostics
             </Button>
-            {facts.me?.seat !== null && (
+            {facts.me?.seat !== null && !isOver && (
               <Button look="small" onClick={actions.respawn}>
                 Respawn
               </Button>
@@ -63,6 +77,7 @@ export function PauseMenu({ stay, actions }: { stay: Stay; actions: MenuActions 
           <div class="stack">
             <section class="panel">
               <RoomName stay={stay} />
+              {facts.isHost && <ChatSwitch stay={stay} />}
             </section>
             <InvitePanel invitation={invitation} />
             <Roster stay={stay}>

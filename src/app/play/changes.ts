@@ -13,7 +13,8 @@ export type Change = readonly [words: Words, topic?: string];
 
 const sideOf = ({ seat }: Member) => (seat === null ? null : startingTeam(seat));
 
-function* choiceChanges(before: Choices, { level, rules }: Choices): Generator<Change> {
+function* choiceChanges(before: Choices, { level, rules, isChatOn }: Choices): Generator<Change> {
+  if (isChatOn !== before.isChatOn) yield [`Chat: ${isChatOn ? 'on' : 'off'}.`, 'chat'];
   if (level.name !== before.level.name || level.hash !== before.level.hash)
     yield [['Arena: ', { user: level.title }, '.'], 'arena'];
   for (const rule of Object.keys(RULE_CHOICES) as ChosenRule[]) {

@@ -3,6 +3,11 @@ import type { Room } from '../../net/types.ts';
 import { startingTeam } from '../../sim/seats.ts';
 import { VOTE_LINE } from '../evening/record.ts';
 import type { Words } from '../ui/words.tsx';
+import { PROFILE_LINE } from './profile.ts';
+import { parseChoices } from './setup.ts';
+
+/** Asks the others to look for a newer build. Like a vote and a profile, it is shown to nobody. */
+export const UPDATE_LINE = '/update';
 
 const MAX_LINES = 100;
 /** How long a line stays on screen during a match. */
@@ -12,7 +17,7 @@ export interface ChatLine {
   id: number;
   words: Words;
   /** Nobody, for a line from the game itself. A spectator has no team. */
-  speaker?: { name: string; team: number | null };
+  speaker?: { id: string; name: string; team: number | null };
   topic?: string;
   isFresh: boolean;
 }
@@ -22,13 +27,26 @@ export class Chat {
   /** Newest first. */
   readonly lines = signal<readonly ChatLine[]>([]);
   readonly draft = signal('');
+  /** The members whom this player does not want to hear. */
+  readonly muted = signal<readonly string[]>([]);
   private lastId = 0;
 
   constructor(private readonly room: Room) {
-    room.on('chat', ({ name, seat }, text) => {
+    room.on('chat', ({ id, name, seat }, text) => {
       const team = seat === null ? null : startingTeam(seat);
-      if (!VOTE_LINE.test(text)) this.add({ words: [{ user: text }], speaker: { name, team } });
+      const isSpeech = !VOTE_LINE.test(text) && !PROFILE_LINE.test(text) && text !== UPDATE_LINE;
+      const isHeard = parseChoices(room.settings)?.isChatOn !== false && !this.muted.value.includes(id);
+      if (isSpeech && isHeard) this.add({ words: [{ user: text }], speaker: { id, name, team } });
     });
+  }
+
+  /** Muting someone also takes away what they have said. */
+  flipMute(id: string): void {
+    const { muted, lines } = this;
+    muted.value = muted.value.includes(id)
+      ? muted.value.filter((other) => other !== id)
+      : [...muted.value, id];
+    lines.value = lines.value.filter(({ speaker }) => speaker?.id !== id);
   }
 
   /** A line from the game itself. It replaces the line before it, if that is on the same topic. */

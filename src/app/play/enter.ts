@@ -2,16 +2,19 @@
 
 import { signal } from '@preact/signals';
 import { createPeerJsTransport, type SignallingState } from '../../net/peerjs/index.ts';
-import { shareAddress } from '../../net/peerjs/reach.ts';
+import { shareAddresses } from '../../net/peerjs/reach.ts';
 import { loadSiteConfig } from '../../net/peerjs/site-config.ts';
+import { NoRouteError } from '../../net/peerjs/without-webrtc.ts';
 import { createRoom, joinRoom, soloRoom } from '../../net/room.ts';
 import { createRoomCode } from '../../net/room-code.ts';
+import { keepRoomUpToDate } from '../offline/room-update.ts';
+import { findNewerBuild, reloadInto } from '../offline/updates.ts';
 import { problemScreen, stillTryingScreen, waitingScreen } from '../screens/message.tsx';
 import type { Shell } from '../shell.ts';
 import { messageOf } from '../ui/message-of.ts';
 import { keepAwake } from './keep-awake.ts';
 import { Patience } from './patience.ts';
-import { type Problem, ROOM_PROBLEMS } from './problems.ts';
+import { NO_ROUTE, type Problem, ROOM_PROBLEMS } from './problems.ts';
 import { HEAD_START_MS, restoreRoom } from './reopen.ts';
 import { claimTicket, keepSeat } from './seat-memory.ts';
 import { Session } from './session.tsx';
@@ -43,16 +46,17 @@ function showProblem(
   shell.show({ ...screen, back });
 }
 
-async function connect(shell: Shell, code: string, patience: Patience) {
+async function connect(shell: Shell, code: string, patience: Patience, onCaller: () => void) {
   const config = await shell.backdrop.giveWayTo(loadSiteConfig(location.href));
-  const { url, reach } = shareAddress(config, location.href);
+  const links = shareAddresses(config, location.href).map((url) => `${url}?room=${code}`);
   const signalling = signal<SignallingState>('open');
-  const invitation: Invitation = { code, link: `${url}?room=${code}`, reach, signalling };
+  const invitation: Invitation = { code, links, link: signal(links[0]), signalling };
   const transport = await createPeerJsTransport({
     code,
     signalling: config.signalling,
     iceServers: config.iceServers,
     refreshIceServers: async () => (await loadSiteConfig(location.href)).iceServers,
+    onCaller,
     onSignalling(state) {
       patience.signalling = state;
       signalling.value = state;
@@ -63,18 +67,26 @@ async function connect(shell: Shell, code: string, patience: Patience) {
 
 const LOOKING = 'Looking for the others. If they have all gone, the room opens again in about 15 seconds.';
 
+const UPDATING = 'Whoever has the older one is updating. A room does that in its lobby. Still trying…';
+const UPDATE_WAIT_MS = 8000;
+const MAX_REFUSALS = 8;
+
+const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+
 interface Arrival {
   /** The code came in the page's address, so it is not misspelt. */
   isLink?: boolean;
   /** A join has already found nobody there. */
   isGone?: boolean;
+  /** How often the room has turned this build away. */
+  refusals?: number;
 }
 
 /** Joins the room with this code, or without one makes a new room. */
 export async function enterRoom(
   shell: Shell,
   askedCode?: string,
-  { isLink, isGone }: Arrival = {},
+  { isLink, isGone, refusals = 0 }: Arrival = {},
 ): Promise<void> {
   const code = askedCode ?? createRoomCode(secureRandom);
   const ticket = claimTicket(code);
@@ -82,6 +94,7 @@ export async function enterRoom(
   const retry = () => void enterRoom(shell, askedCode, { isLink });
   let session: Session | undefined;
   let isCancelled = false;
+  let onCaller = () => {};
   const goHome = () => {
     isCancelled = true;
     patience.end();
@@ -98,10 +111,28 @@ export async function enterRoom(
   );
 
   // When everyone has reloaded together, the host should be the one to open the room again.
-  if (isGone && !ticket?.wasHost) await new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
-  const connection = await connect(shell, code, patience).catch((error) => {
+  if (isGone && !ticket?.wasHost) await sleep(HEAD_START_MS);
+  /** Returns whether the page is reloading, to come back here with the server's newest build. */
+  const update = async () => {
+    const newer = await findNewerBuild();
+    if (!newer || isCancelled) return false;
+    shell.address.showRoom(askedCode ?? null);
+    await reloadInto(newer);
+    return true;
+  };
+  /** Whichever side is older updates itself. The room takes a while over that. */
+  const settleVersions = async () => {
+    shell.show(stillTryingScreen(ROOM_PROBLEMS['wrong-version'].title, UPDATING, goHome));
+    if (await update()) return;
+    await sleep(UPDATE_WAIT_MS);
+    if (!isCancelled) void enterRoom(shell, code, { isLink: true, refusals: refusals + 1 });
+  };
+  const connection = await connect(shell, code, patience, () => onCaller()).catch(async (error) => {
     patience.end();
-    if (!isCancelled) showProblem(shell, ROOM_PROBLEMS['signalling-unreachable'], error, retry);
+    // A newer server's config may be more than this build can read.
+    if (await update()) return;
+    const problem = error instanceof NoRouteError ? NO_ROUTE : ROOM_PROBLEMS['signalling-unreachable'];
+    if (!isCancelled) showProblem(shell, problem, error, retry);
   });
   if (!connection) return;
   const { invitation, transport } = connection;
@@ -117,8 +148,10 @@ export async function enterRoom(
   );
   const { room, stay } = session;
   stay.prefersToWatch = ticket?.watches ?? false;
+  stay.chat.muted.value = ticket?.mutedIds ?? [];
   keepSeat(stay, code, ticket);
   keepAwake(stay.signal);
+  onCaller = keepRoomUpToDate(stay);
   room.on('joined', () => {
     patience.end();
     shell.address.showRoom(code);
@@ -131,6 +164,7 @@ export async function enterRoom(
     if (reason === 'code-taken' && askedCode) return retry();
     if (reason === 'not-found' && ticket && !reopens)
       return void enterRoom(shell, code, { isLink, isGone: true });
+    if (reason === 'wrong-version' && refusals < MAX_REFUSALS) return void settleVersions();
     shell.address.showRoom(null);
     showProblem(shell, ROOM_PROBLEMS[reason], error, retry);
   });

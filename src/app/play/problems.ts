@@ -11,6 +11,11 @@ function problem(title: string, advice: string, mayRetry = true): Problem {
   return { title, advice, mayRetry };
 }
 
+export const NO_ROUTE = problem(
+  'This browser cannot play in rooms here',
+  'Turn WebRTC on, or use another browser. Practice works without it.',
+);
+
 export const ROOM_PROBLEMS: Record<Exclude<CloseReason, 'left'>, Problem> = {
   'not-found': problem(
     'No room has that code',
@@ -39,7 +44,7 @@ export const ROOM_PROBLEMS: Record<Exclude<CloseReason, 'left'>, Problem> = {
   'code-taken': problem('That code is in use', 'Another room got it first. Trying again picks a new one.'),
   'wrong-version': problem(
     'That room runs a different version',
-    'You both need the same version of Coldsnap. Reload this page, and ask your friend to reload theirs.',
+    'It updates itself in its lobby, so try again after its match. If your friend plays on another site, use their link.',
   ),
   full: problem(
     'That room is full',

@@ -1,5 +1,6 @@
 // A room lives only in its players' pages. When the last of them reloads, it is made again from their ticket.
 
+import type { Member } from '../../net/types.ts';
 import { notify } from '../ui/notices.tsx';
 import type { Ticket } from './seat-memory.ts';
 import { parseChoices } from './setup.ts';
@@ -30,9 +31,24 @@ function relock({ room, chat, signal }: Stay, otherIds: readonly string[]): void
   signal.addEventListener('abort', stopWaiting);
 }
 
-/** Gives a room that has been made again its choices and its lock, and says what could not be kept. */
-export function restoreRoom(stay: Stay, { choices, locked, otherIds, alone, wasInMatch }: Ticket): void {
+/** Gives each who comes back to the lobby the seat that they had, once. Whoever is in it by then changes places. */
+function reseat({ room }: Stay, seats: Ticket['seats']): void {
+  const owed = new Map(Object.entries(seats));
+  const seatAgain = ({ id }: Member) => {
+    const seat = owed.get(id);
+    owed.delete(id);
+    if (seat !== undefined) room.assignSeat(id, seat);
+  };
+  room.members.forEach(seatAgain);
+  room.on('member', (member, what) => what === 'joined' && seatAgain(member));
+  room.on('matchStart', () => owed.clear());
+}
+
+/** Gives a room that has been made again its choices, its teams and its lock, and says what could not be kept. */
+export function restoreRoom(stay: Stay, ticket: Ticket): void {
+  const { choices, seats, locked, otherIds, alone, wasInMatch } = ticket;
   stay.choose(parseChoices(choices) ?? {});
+  reseat(stay, seats);
   if (wasInMatch)
     notify('Nobody was left to keep the match going, so it has ended. It is saved under Replays.');
   else if (!alone) notify('Nobody else was here, so the room has been opened again. Its link still works.');

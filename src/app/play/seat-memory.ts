@@ -22,12 +22,15 @@ const Ticket = v.object({
   alone: v.boolean(),
   pageGone: v.boolean(),
   watches: v.optional(v.boolean(), false),
+  mutedIds: v.optional(v.array(v.string()), []),
   datedMs: v.optional(v.number(), 0),
   // The rest is for making the room again as it was.
   wasHost: v.optional(v.boolean(), true),
   wasInMatch: v.optional(v.boolean(), false),
   locked: v.optional(v.boolean(), false),
   otherIds: v.optional(v.array(v.string()), []),
+  /** By member id. */
+  seats: v.optional(v.record(v.string(), v.number()), {}),
   choices: v.optional(v.unknown()),
 });
 export type Ticket = v.InferOutput<typeof Ticket>;
@@ -69,7 +72,7 @@ export function claimTicket(code: string): Ticket | undefined {
   return ticket;
 }
 
-function ticketOf({ room, facts, prefersToWatch }: Stay, code: string): Ticket | undefined {
+function ticketOf({ room, facts, prefersToWatch, chat }: Stay, code: string): Ticket | undefined {
   const { me, members, phase, isHost, locked, choices } = facts;
   if (!me) return undefined;
   const others = members.filter(({ isMe }) => !isMe);
@@ -80,11 +83,13 @@ function ticketOf({ room, facts, prefersToWatch }: Stay, code: string): Ticket |
     alone: !others.some(({ present }) => present),
     pageGone: false,
     watches: prefersToWatch && me.seat === null,
+    mutedIds: [...chat.muted.value],
     datedMs: 0,
     wasHost: isHost,
     wasInMatch: phase !== 'lobby',
     locked,
     otherIds: others.map(({ id }) => id),
+    seats: Object.fromEntries(members.flatMap(({ id, seat }) => (seat === null ? [] : [[id, seat]]))),
     choices,
   };
 }

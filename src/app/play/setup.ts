@@ -4,13 +4,14 @@ import * as v from 'valibot';
 import type { Level } from '../../level/level.ts';
 import type { Member } from '../../net/types.ts';
 import { createRules, RULE_LIMITS, type Rules } from '../../sim/rules.ts';
-import { byMember, Evening, NEW_EVENING, whole } from '../evening/record.ts';
+import { byMember, Evening, MAX_COUNT, NEW_EVENING, whole } from '../evening/record.ts';
 import { type LobbyRules, parseLobbyRules } from '../settings/settings.ts';
 
 /** Made for two to four players. */
 export const SMALL_ARENA = 'rink';
 const MAX_LABEL_LENGTH = 200;
 const MAX_WARNINGS = 5;
+const WARNING_BYTES = 130;
 
 const Label = v.pipe(v.string(), v.maxLength(MAX_LABEL_LENGTH));
 
@@ -30,8 +31,21 @@ export interface Choices {
   rules: LobbyRules;
   /** By member id: the percent of the usual warmth. */
   handicaps: Record<string, number>;
+  /** By member id: what they have told the host of themselves. */
+  profiles: Record<string, number>;
+  isChatOn: boolean;
   evening: Evening;
+  /** How many matches had been played when those who wait were last given a turn. */
+  rotatedAfter: number;
 }
+
+export const FIRST_CHOICES = {
+  handicaps: {},
+  profiles: {},
+  isChatOn: true,
+  evening: NEW_EVENING,
+  rotatedAfter: 0,
+};
 
 export interface Setup {
   level: LevelChoice;
@@ -44,7 +58,10 @@ const MATCH = { level: LevelChoice, rules: v.record(v.string(), v.unknown()) };
 const Choices = v.object({
   ...MATCH,
   handicaps: v.fallback(byMember(whole(LOWEST_HANDICAP, HIGHEST_HANDICAP)), {}),
+  profiles: v.fallback(byMember(whole(0, 127)), {}),
+  isChatOn: v.fallback(v.boolean(), true),
   evening: v.fallback(Evening, NEW_EVENING),
+  rotatedAfter: v.fallback(whole(0, MAX_COUNT), 0),
 });
 const Setup = v.object({ ...MATCH, seed: v.pipe(v.number(), v.integer()) });
 
@@ -64,7 +81,7 @@ export function mapChoice({ name, title, physics, warnings }: Level, bundleHash:
     title: cut(title),
     hash: physics.hash,
     bundleHash,
-    warnings: warnings.slice(0, MAX_WARNINGS).map(cut),
+    warnings: warnings.slice(0, MAX_WARNINGS).map((text) => cutToBytes(text, WARNING_BYTES)),
   };
 }
 

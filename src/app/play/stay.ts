@@ -1,29 +1,33 @@
 import { type Signal, signal } from '@preact/signals';
 import type { SignallingState } from '../../net/peerjs/index.ts';
-import type { Reach } from '../../net/peerjs/reach.ts';
 import type { Member, Room } from '../../net/types.ts';
 import type { Match } from '../../sim/match.ts';
 import { startingTeam } from '../../sim/seats.ts';
-import { NEW_EVENING } from '../evening/record.ts';
-import { suggestName } from '../settings/names.ts';
+import { outfitOf } from '../../view/outfits.ts';
+import { distinctName, suggestName } from '../settings/names.ts';
 import type { SettingsStore } from '../settings/store.ts';
 import { notify } from '../ui/notices.tsx';
 import { changesBetween } from './changes.ts';
 import { Chat } from './chat.ts';
 import { Levels } from './levels.ts';
+import { seatsForWaiting, teamSizeWith, waitingIn } from './line-up.ts';
 import { RoomNews } from './news.ts';
-import { factsOf, freeSeatOf, holderOf, peopleIn, type RoomFacts, seatsOf } from './room-facts.ts';
-import { arenaChoice, type Choices, setupFor } from './setup.ts';
+import { PROFILE_LINE, packProfile, unpackProfile } from './profile.ts';
+import { factsOf, freeSeatOf, holderOf, keptFor, peopleIn, type RoomFacts, seatsOf } from './room-facts.ts';
+import { arenaChoice, type Choices, FIRST_CHOICES, parseChoices, setupFor } from './setup.ts';
 import { StartGate } from './start-gate.ts';
 
 /** Pings and downloads change without an event. */
 const PING_REFRESH_MS = 1000;
+/** A profile that the room does not show is sent again, slowly enough to leave most of the chat's allowance. */
+const PROFILE_RESEND_MS = 2500;
 
 /** How others get into a room. */
 export interface Invitation {
   code: string;
-  link: string;
-  reach: Reach;
+  /** One for each of the server's networks, and the one that the player shares. */
+  links: readonly string[];
+  link: Signal<string>;
   /** Whether the link leads to the room just now. */
   signalling: Signal<SignallingState>;
 }
@@ -48,6 +52,9 @@ export class Stay {
   readonly signal = this.staying.signal;
   private readonly latest: Signal<RoomFacts>;
   private withdrawOffer: (() => void) | undefined;
+  /** The host's: who has asked to play since seats were last given out. */
+  private readonly newcomers = new Set<string>();
+  private clashingName: string | undefined;
 
   /** Practice has no invitation. */
   constructor(
@@ -60,13 +67,19 @@ export class Stay {
     this.news = new RoomNews(room, this.chat);
     this.levels = new Levels(room, this.signal);
     const timer = setInterval(() => this.read(), PING_REFRESH_MS);
+    const resender = setInterval(() => this.sendProfile(), PROFILE_RESEND_MS);
     room.on('joined', () => {
       this.follow();
-      this.avoidNamesake();
+      this.sendProfile();
     });
+    room.on(
+      'chat',
+      (from, text) => PROFILE_LINE.test(text) && this.enterProfile(from, Number(text.split(' ')[1])),
+    );
     room.on('change', () => this.follow());
     room.on('closed', () => {
       clearInterval(timer);
+      clearInterval(resender);
       this.withdrawOffer?.();
       this.staying.abort();
     });
@@ -80,12 +93,17 @@ export class Stay {
   /** The lobby's choices, or until there are any, those that this player made last. */
   get choices(): Choices {
     const { arena, rules } = this.settings.current;
-    return this.facts.choices ?? { level: arenaChoice(arena), rules, handicaps: {}, evening: NEW_EVENING };
+    return this.facts.choices ?? { level: arenaChoice(arena), rules, ...FIRST_CHOICES };
+  }
+
+  /** The same, even while `facts` stand still. */
+  private get newestChoices(): Choices {
+    return parseChoices(this.room.settings) ?? this.choices;
   }
 
   /** Changes the room's settings. Only the host can. */
   publish(changes: Partial<Choices>): Choices {
-    const choices = { ...this.choices, ...changes };
+    const choices = { ...this.newestChoices, ...changes };
     this.room.configure(choices, choices.rules.teamSize * 2);
     return choices;
   }
@@ -98,18 +116,19 @@ export class Stay {
 
   start(): void {
     this.startGate.pass(() =>
-      this.room.start(setupFor(this.choices, this.room.members, (secureRandom() * 2 ** 32) | 0)),
+      this.room.start(setupFor(this.newestChoices, this.room.members, (secureRandom() * 2 ** 32) | 0)),
     );
   }
 
   /** From one match straight to the next. `teams` is as for `seatTeams`. */
   startWithTeams(teams?: readonly number[]): void {
-    if (teams) {
+    if (teams || waitingIn(this.facts).length > 0) {
       this.isPassingThrough = true;
       this.room.returnToLobby();
-      this.seatTeams(teams);
+      if (teams) this.seatTeams(teams);
+      this.seatWaiting();
       this.isPassingThrough = false;
-    }
+    } else this.publish({ rotatedAfter: this.choices.evening.matches });
     this.start();
   }
 
@@ -124,7 +143,18 @@ export class Stay {
   /** Asks for a seat, or with null to watch. */
   sit(seat: number | null): void {
     this.prefersToWatch = seat === null;
+    this.sendProfile();
     this.room.chooseSeat(seat);
+  }
+
+  /** For someone who was watching, when no seat is free. */
+  waitForSeat(): void {
+    this.prefersToWatch = false;
+    this.sendProfile();
+  }
+
+  rename(name: string): void {
+    this.room.rename(distinctName(name, this.namesOf(this.facts.members)));
   }
 
   /** Where a seated member would go on the other team. Only if it is full is that someone else's seat. */
@@ -146,7 +176,7 @@ export class Stay {
     if (before.me && after.isHost && !before.isHost) notify('You are the host now. The code still works.');
     const hadSeat = typeof before.me?.seat === 'number';
     if (hadSeat && after.me?.seat === null && !this.prefersToWatch)
-      notify('There is no seat for you now. You get the next one that is free.');
+      notify('There is no seat for you now. You get one after the next match, or sooner.');
   }
 
   private follow(): void {
@@ -155,8 +185,43 @@ export class Stay {
     const { phase, isHost, choices } = this.facts;
     if (this.room.phase === 'closed') return;
     this.hasSeenLobby ||= phase === 'lobby';
+    this.avoidNamesake();
     if (phase === 'lobby' && isHost && !choices) this.choose({});
-    else this.seekSeat();
+    else if (phase === 'lobby' && isHost) this.seatWaiting();
+    this.seekSeat();
+  }
+
+  private sendProfile(): void {
+    const { me, isHost, choices } = this.facts;
+    const { hat, scarf } = this.settings.current;
+    const packed = packProfile({ outfit: outfitOf(hat, scarf), watches: this.prefersToWatch });
+    if (!me || choices?.profiles[me.id] === packed) return;
+    if (isHost) this.enterProfile(me, packed);
+    else this.room.chat(`/profile ${packed}`);
+  }
+
+  private enterProfile({ id }: Member, packed: number): void {
+    const { profiles } = this.newestChoices;
+    if (!this.room.isCoordinator || profiles[id] === packed) return;
+    const hadAsked = id in profiles && !unpackProfile(profiles[id]).watches;
+    if (!hadAsked && !unpackProfile(packed).watches) this.newcomers.add(id);
+    this.publish({ profiles: keptFor(factsOf(this.room), { ...profiles, [id]: packed }) });
+  }
+
+  /** The host's, in the lobby: teams grow for newcomers, and after a match whoever still waits takes a turn. */
+  private seatWaiting(): void {
+    const facts = factsOf(this.room);
+    const { rules, evening, rotatedAfter } = this.newestChoices;
+    const newcomers = waitingIn(facts).filter(({ id }) => this.newcomers.has(id)).length;
+    const isAfterMatch = evening.matches !== rotatedAfter;
+    this.newcomers.clear();
+    if (newcomers === 0 && !isAfterMatch) return;
+    this.publish({
+      rules: { ...rules, teamSize: teamSizeWith(facts, newcomers) },
+      rotatedAfter: evening.matches,
+    });
+    for (const [id, seat] of seatsForWaiting(factsOf(this.room), isAfterMatch))
+      this.room.assignSeat(id, seat);
   }
 
   /** Whoever is waiting takes a free seat in the lobby. In a match they may have walked off, so it is offered. */
@@ -176,10 +241,24 @@ export class Stay {
     if (seat !== undefined && facts.phase === 'lobby') this.sit(seat);
   }
 
-  /** Two tabs of one browser come with the same suggested name. */
+  /** Whoever came later gives way. Two tabs of one browser come with the same suggested name. */
   private avoidNamesake(): void {
     const { me, members } = this.facts;
-    const hasNamesake = members.some(({ isMe, name }) => !isMe && name === me?.name);
-    if (hasNamesake && this.settings.hasSuggestedName) this.room.rename(suggestName());
+    const earlier = this.namesOf(
+      members.slice(
+        0,
+        members.findIndex(({ isMe }) => isMe),
+      ),
+    );
+    const clashing = me && distinctName(me.name, earlier) !== me.name ? me.name : undefined;
+    const isNew = clashing !== this.clashingName;
+    this.clashingName = clashing;
+    if (clashing && isNew) this.rename(this.settings.hasSuggestedName ? suggestName() : clashing);
+  }
+
+  private namesOf(members: readonly Member[]): string[] {
+    return members
+      .filter(({ isMe, present, seat }) => !isMe && (present || seat !== null))
+      .map(({ name }) => name);
   }
 }

@@ -3,6 +3,7 @@ import { type Signal, useSignal } from '@preact/signals';
 import type { FunctionComponent } from 'preact';
 import { Button } from '../ui/button.tsx';
 import { Choice, Slider, Toggle } from '../ui/fields.tsx';
+import { More } from '../ui/more.tsx';
 import { useModal } from '../ui/use-modal.ts';
 import { KeyList } from './key-list.tsx';
 import { OutfitPage, type Portray } from './outfit-page.tsx';
@@ -64,12 +65,14 @@ function CameraPage({ store }: { store: SettingsStore }) {
       {flag('First person', 'firstPerson')}
       {flag('Left shoulder', 'leftShoulder')}
       {flag('Lean with the slope', 'cameraLean')}
-      {number('Distance to the side', 'cameraRight')}
-      {number('Distance behind', 'cameraBack')}
-      {number('Height', 'cameraUp')}
-      {number('Follow speed', 'pivotLag')}
-      {number('Speed away from walls', 'offsetLag')}
-      {number('Fade distance', 'fadeDistance')}
+      <More>
+        {number('Distance to the side', 'cameraRight')}
+        {number('Distance behind', 'cameraBack')}
+        {number('Height', 'cameraUp')}
+        {number('Follow speed', 'pivotLag')}
+        {number('Speed away from walls', 'offsetLag')}
+        {number('Fade distance', 'fadeDistance')}
+      </More>
     </>
   );
 }

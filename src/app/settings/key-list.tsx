@@ -69,6 +69,8 @@ function Key({ action, code, onBind }: KeyProps) {
         aria-pressed={isListening.value || undefined}
         onClick={click}
         onAuxClick={click}
+        // A side button would go Back as well.
+        onMouseUp={(event) => event.preventDefault()}
         onKeyDown={(event) => event.repeat || finish(event, event.code === 'Escape' ? undefined : event.code)}
         onBlur={(event) => finish(event)}
         onContextMenu={(event) => event.preventDefault()}

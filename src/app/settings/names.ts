@@ -1,3 +1,4 @@
+import { MAX_NAME_LENGTH } from '../../net/wire/messages.ts';
 import { readStored, writeStored } from './storage.ts';
 
 const KEY = 'coldsnap.suggested-name';
@@ -21,4 +22,21 @@ export function keptSuggestion(): string {
   const name = typeof kept === 'string' && /^\w{1,11} \w{1,11}$/.test(kept) ? kept : suggestName();
   writeStored('localStorage', KEY, name);
   return name;
+}
+
+/** Spaces, and characters that draw nothing. The last is the blank of Braille. */
+const UNSEEN = /[\s\p{Cc}\p{Default_Ignorable_Code_Point}\u2800]/gu;
+
+/** The same for names that differ only in case, spacing or what cannot be seen. */
+export const lookOf = (name: string): string => name.normalize('NFKC').replace(UNSEEN, '').toLowerCase();
+
+export const isBlank = (name: string): boolean => /^\p{M}*$/u.test(lookOf(name));
+
+/** The name, with a number after it if that is needed to tell it from the others. */
+export function distinctName(name: string, others: readonly string[]): string {
+  const taken = new Set(others.map(lookOf));
+  const stem = name.slice(0, MAX_NAME_LENGTH - ' 99'.length).replace(/\p{Cs}$/u, '');
+  let distinct = name;
+  for (let number = 2; taken.has(lookOf(distinct)); number++) distinct = `${stem.trimEnd()} ${number}`;
+  return distinct;
 }

@@ -1,11 +1,9 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { HATS, outfitOf, SCARVES } from '../../view/outfits.ts';
-import { Choice } from '../ui/fields.tsx';
+import { Choice, named } from '../ui/fields.tsx';
 import type { SettingsStore } from './store.ts';
 
 export type Portray = (outfit: number, canvas: HTMLCanvasElement) => void;
-
-const named = <Name extends string>(names: readonly Name[]) => names.map((name) => [name, name] as const);
 
 export function OutfitPage({ store, portray }: { store: SettingsStore; portray?: Portray }) {
   const { hat, scarf } = store.current;

@@ -4,6 +4,7 @@ import { RULE_LIMITS } from '../../sim/rules.ts';
 import { HATS, type Hat, SCARVES, type Scarf, suggestOutfit } from '../../view/outfits.ts';
 import { VIEW_LIMITS, VIEW_SWITCHES } from '../../view/settings.ts';
 import { type Bindings, parseBindings } from '../input/bindings.ts';
+import { isBlank } from './names.ts';
 
 export const INPUT_DELAYS = ['auto', 0, 1, 2, 3, 4] as const;
 /** `botSkill` is release 1's skill for both teams. It only fills in a team's own, where none is stored. */
@@ -86,7 +87,7 @@ export function parseSettings(stored: unknown, personal: PersonalDefaults): Sett
   );
   return {
     ...Object.fromEntries([...numbers, ...switches]),
-    name: typeof name === 'string' && name.trim() && name.length <= MAX_NAME_LENGTH ? name : personal.name,
+    name: typeof name === 'string' && !isBlank(name) && name.length <= MAX_NAME_LENGTH ? name : personal.name,
     hat: HATS.find((hat) => hat === fields.hat) ?? suggested.hat,
     scarf: SCARVES.find((scarf) => scarf === fields.scarf) ?? suggested.scarf,
     inputDelay: INPUT_DELAYS.find((delay) => delay === fields.inputDelay) ?? 'auto',

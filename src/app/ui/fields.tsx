@@ -86,6 +86,9 @@ export function Toggle({ label, value, onChange }: FieldProps<boolean>) {
 
 export type Option<Value> = readonly [value: Value, text: string, look?: string];
 
+export const named = <Name extends string>(names: readonly Name[]) =>
+  names.map((name) => [name, name] as const);
+
 interface ChoiceProps<Value> extends FieldProps<Value> {
   options: readonly Option<Value>[];
   look?: string;

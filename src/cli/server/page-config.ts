@@ -16,10 +16,12 @@ function comesFromLocalhost({ headers }: IncomingMessage): boolean {
 
 export function pageConfigRoute(server: Server, settings: PageSettings) {
   return (request: IncomingMessage, response: ServerResponse): void => {
+    const [lanUrl, ...others] = comesFromLocalhost(request) ? serverUrls(server).lan : [];
     const config: SiteConfig = {
       signalling: SIGNALLING_FOLDER,
       iceServers: iceServersOf(settings),
-      lanUrl: comesFromLocalhost(request) ? serverUrls(server).lan[0] : undefined,
+      lanUrl,
+      otherLanUrls: others.length > 0 ? others : undefined,
       maps: [...(settings.maps?.names ?? [])],
     };
     response.writeHead(200, { 'Content-Type': 'application/json', 'Cache-Control': 'no-store' });

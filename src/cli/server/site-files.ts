@@ -4,6 +4,7 @@ import { extname, join, sep } from 'node:path';
 import { promisify } from 'node:util';
 import { brotliCompress, constants, gzip } from 'node:zlib';
 import type { RequestHandler } from 'express';
+import { siteUrlOf, withPreviewAt } from './link-preview.ts';
 
 const COMPRESSIBLE = new Set(['.html', '.js', '.css', '.json', '.svg', '.webmanifest']);
 /** The build names everything in this folder by its content, so a name's bytes never change. */
@@ -44,6 +45,8 @@ export function siteFiles(folder: string): RequestHandler {
         ? 'public, max-age=31536000, immutable'
         : 'no-cache',
     });
+    const isInvitation = file.type === '.html' && /[?&]room=/.test(request.url);
+    if (isInvitation) return response.send(withPreviewAt(file.bytes.toString(), siteUrlOf(request)));
     const encoding =
       COMPRESSIBLE.has(file.type) && Object.keys(ENCODERS).find((name) => request.acceptsEncodings(name));
     if (!encoding) return response.send(file.bytes);

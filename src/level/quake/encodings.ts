@@ -6,7 +6,7 @@ import { strFromU8 } from 'fflate';
 
 const NOT_UTF8 = '\ufffd';
 /** Western words have an accent here and there. A Cyrillic one has no byte below 128. */
-const CYRILLIC_WORD = /(?<![a-z\x80-\xff])[\x80-\xff]{3,}(?![a-z\x80-\xff])/i;
+const CYRILLIC_WORD = /(^|[^a-z\x80-\xff])[\x80-\xff]{3,}(?![a-z\x80-\xff])/i;
 
 /** The code pages that Windows used: for text in editors, and for names in zip files. */
 const CODE_PAGES = {

@@ -23,13 +23,14 @@ export function randomLinkId(): number {
   return crypto.getRandomValues(new Uint16Array(3)).reduce((id, part) => id * 2 ** 16 + part, 0);
 }
 
-/** A connection's label says which link it is for, and which attempt at WebRTC it is, from 0. */
-export function labelOf(linkId: number, attempt: number): string {
+/** A connection's label says which link it is for, and which attempt at WebRTC it is, from 0, or that it is none. */
+export function labelOf(linkId: number, attempt: number | 'relay'): string {
   return `${linkId}.${attempt}`;
 }
 
 /** Older builds have labels of PeerJS's making, and a link for each connection. */
-export function parseLabel(label: string): { linkId: number; attempt: number } {
-  const [, linkId = randomLinkId(), attempt = 0] = /^(\d{1,15})\.(\d{1,9})$/.exec(label) ?? [];
-  return { linkId: Number(linkId), attempt: Number(attempt) };
+export function parseLabel(label: string): { linkId: number; attempt: number; isRelayOnly: boolean } {
+  const [, linkId = randomLinkId(), attempt = 0, relay] =
+    /^(\d{1,15})\.(?:(\d{1,9})|(relay))$/.exec(label) ?? [];
+  return { linkId: Number(linkId), attempt: Number(attempt), isRelayOnly: relay !== undefined };
 }

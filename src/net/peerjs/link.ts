@@ -190,11 +190,11 @@ export class PeerLink implements Link {
     // On the relay, the other end says so when it means the link, and not just this connection.
     const isOver = hungUp ? !this.#isRelayed : this.#state === 'opening' && !this.#openRelay();
     if (isOver) this.end();
-    else this.#giveUpDirect();
+    else this.giveUpDirect();
   }
 
-  /** There is no need to wait out the silence. */
-  #giveUpDirect(): void {
+  /** WebRTC is known not to work, so there is no need to wait out the silence. */
+  giveUpDirect(): void {
     this.#directWorkedMs = Math.min(this.#directWorkedMs, this.#nowMs - SILENT_MS);
     this.#choosePath();
   }
@@ -207,7 +207,7 @@ export class PeerLink implements Link {
       this.#directHeardMs = this.#nowMs;
       if (status) this.#unheardMs = status.hearsDirect ? -Infinity : this.#nowMs;
       if (this.#nowMs - this.#unheardMs >= SILENT_MS) this.#directWorkedMs = this.#nowMs;
-      else this.#giveUpDirect();
+      else this.giveUpDirect();
     } else {
       this.#relayHeardMs = this.#nowMs;
       if (!this.#isRelayed) this.#choosePath();

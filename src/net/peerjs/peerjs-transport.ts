@@ -8,6 +8,7 @@ import { Registration, type RegistrationOutcome } from './registration.ts';
 import { RelaySocket } from './relay-socket.ts';
 import { addressOf, RELAY_FILE } from './relay-stream.ts';
 import { startTicker } from './ticker.ts';
+import { checkWebRtc, requireRelay, SIGNALLING_ONLY, sendEmptyOffer } from './without-webrtc.ts';
 
 /** PeerJS's own heartbeat stalls in a hidden tab. Ours, on the pulse, replaces it. */
 const NEVER_MS = 2 ** 31 - 1;
@@ -45,6 +46,8 @@ export interface PeerJsOptions {
   refreshIceServers?: () => Promise<IceServer[]>;
   /** Hears each change in how signalling stands. The transport keeps trying, whatever it is. */
   onSignalling?: (state: SignallingState) => void;
+  /** Hears each call to the room's code while this peer holds it, whether or not the caller is let in. */
+  onCaller?: () => void;
 }
 
 interface Dial {
@@ -95,6 +98,7 @@ class PeerJsTransport implements Transport {
   constructor(
     private readonly PeerClass: typeof Peer,
     private readonly options: PeerJsOptions,
+    private readonly hasWebRtc: boolean,
   ) {
     this.id = randomMemberId(options.code);
     this.#rtcConfig = { iceServers: options.iceServers };
@@ -104,7 +108,7 @@ class PeerJsTransport implements Transport {
   listen(onLink: (link: Link) => void, onCall: (peerId: string) => void = () => {}): void {
     this.#onCall = onCall;
     this.#onLink = onLink;
-    this.#own = new Registration(this.id, this.#createPeer, {
+    this.#own = new Registration(this.id, this.createPeer, {
       onOutcome: (outcome) => {
         this.#report({ own: outcome });
         this.#resumeDials(outcome);
@@ -134,7 +138,7 @@ class PeerJsTransport implements Transport {
   claimCode(report: (outcome: ClaimOutcome) => void): void {
     this.releaseCode();
     if (!this.#own) return;
-    this.#code = new Registration(roomId(this.options.code), this.#createPeer, {
+    this.#code = new Registration(roomId(this.options.code), this.createPeer, {
       onOutcome: (outcome) => {
         this.#report({ code: outcome });
         report(outcome === 'full' ? 'signalling-unreachable' : outcome);
@@ -142,6 +146,7 @@ class PeerJsTransport implements Transport {
       onConnection: (connection) => {
         this.#answer(connection);
         this.#onCall(connection.peer);
+        this.options.onCaller?.();
       },
     });
     // Browsers open one socket to a server at a time. On a slow one, a new room waits only for this one.
@@ -174,7 +179,11 @@ class PeerJsTransport implements Transport {
     this.#code?.verify();
   };
 
-  #createPeer = (id: string): Peer => new this.PeerClass(id, peerOptions(this.options, this.#rtcConfig));
+  readonly createPeer = (id: string): Peer =>
+    new this.PeerClass(id, {
+      ...peerOptions(this.options, this.#rtcConfig),
+      ...(!this.hasWebRtc && SIGNALLING_ONLY),
+    });
 
   /** Closed links need the pulse and the relay until their last words are out. */
   #stopIfDone(): void {
@@ -219,30 +228,39 @@ class PeerJsTransport implements Transport {
         onOpen: (link) => this.#finish(dial, link),
         onFailure: (answered) => this.#finish(dial, this.#explainFailure(answered)),
       });
-      this.#offer(dial.id, linkId, 0);
+      if (this.hasWebRtc) this.#offer(dial.id, linkId, 0);
+      else {
+        sendEmptyOffer(this.#own.peer, dial.id, labelOf(linkId, 'relay'));
+        dial.link.giveUpDirect();
+      }
     }
   }
 
   #offer(peerId: string, linkId: number, attempt: number): void {
+    if (!this.hasWebRtc) return;
     const label = labelOf(linkId, attempt);
     const connection = this.#own?.peer?.connect(peerId, { label, reliable: true, serialization: 'raw' });
     if (connection) this.#links.get(linkId)?.direct.add(connection, attempt);
   }
 
   #answer(connection: DataConnection): void {
-    const { linkId, attempt } = parseLabel(connection.label);
+    const { linkId, attempt, isRelayOnly } = parseLabel(connection.label);
     const isExpected = connection.serialization === 'raw' && roomOfId(connection.peer) === this.options.code;
     const known = this.#links.get(linkId);
-    if (isExpected && known?.peerId === connection.peer) known.direct.add(connection, attempt);
-    else if (isExpected && !known && attempt === 0 && this.#links.size < MAX_LINKS) {
-      const link = this.#createLink(linkId, {
+    let link = isExpected && known?.peerId === connection.peer ? known : undefined;
+    if (isExpected && !known && attempt === 0 && this.#links.size < MAX_LINKS) {
+      link = this.#createLink(linkId, {
         isCaller: false,
         accepts: (peerId) => peerId === connection.peer,
         onOpen: this.#onLink,
         onFailure: () => {},
       });
-      link.direct.add(connection, attempt);
-    } else connection.close();
+    }
+    if (link && this.hasWebRtc && !isRelayOnly) link.direct.add(connection, attempt);
+    else {
+      connection.close();
+      link?.giveUpDirect();
+    }
   }
 
   #createLink(linkId: number, role: Pick<LinkOwner, 'isCaller' | 'accepts' | 'onOpen' | 'onFailure'>) {
@@ -304,8 +322,7 @@ class PeerJsTransport implements Transport {
 export async function createPeerJsTransport(options: PeerJsOptions): Promise<Transport> {
   if (roomOfId(roomId(options.code)) !== options.code)
     throw new Error('A room code is 1 to 32 letters and digits.');
-  if (typeof RTCPeerConnection === 'undefined')
-    throw new Error('This browser has no WebRTC, or it is turned off.');
+  if (typeof document === 'undefined') throw new Error('Rooms over a network need a browser page.');
   if (!/^(http|ws)s?:\/\//i.test(options.signalling)) {
     throw new Error('The address of the signalling server must start with http: or https:.');
   }
@@ -316,9 +333,12 @@ export async function createPeerJsTransport(options: PeerJsOptions): Promise<Tra
   ) {
     throw new Error('A page on https needs a signalling server on https.');
   }
-  // The browser refuses malformed ICE servers here, and not in the middle of a dial.
-  new RTCPeerConnection({ iceServers: options.iceServers }).close();
   // Loaded on demand, so that the rest of the library runs in Node, and play without a network never needs it.
-  const { Peer } = await import('peerjs');
-  return new PeerJsTransport(Peer, options);
+  const { Peer, util } = await import('peerjs');
+  const hasWebRtc = checkWebRtc(util);
+  const transport = new PeerJsTransport(Peer, options, hasWebRtc);
+  // The browser refuses malformed ICE servers here, and not in the middle of a dial.
+  if (hasWebRtc) new RTCPeerConnection({ iceServers: options.iceServers }).close();
+  else await requireRelay(randomMemberId(options.code), transport.createPeer);
+  return transport;
 }

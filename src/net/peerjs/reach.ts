@@ -18,10 +18,8 @@ export function reachOf(url: string): Reach {
     : 'internet';
 }
 
-/** The page's address as others should open it, without query or fragment, and who can. */
-export function shareAddress(config: SiteConfig, pageUrl: string): { url: string; reach: Reach } {
-  const url = new URL((reachOf(pageUrl) === 'computer' && config.lanUrl) || pageUrl);
-  url.search = '';
-  url.hash = '';
-  return { url: url.href, reach: reachOf(url.href) };
+/** The page's addresses as others should open it, without query or fragment: the likeliest to work first. */
+export function shareAddresses({ lanUrl, otherLanUrls = [] }: SiteConfig, pageUrl: string): string[] {
+  const urls = reachOf(pageUrl) === 'computer' && lanUrl ? [lanUrl, ...otherLanUrls] : [pageUrl];
+  return urls.map((url) => Object.assign(new URL(url), { search: '', hash: '' }).href);
 }

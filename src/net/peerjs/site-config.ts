@@ -37,6 +37,8 @@ const SiteConfig = v.strictObject({
   iceServers: IceServers,
   /** The page's address for other machines, given to a page that was opened on localhost. */
   lanUrl: v.optional(v.pipe(v.string(), v.url())),
+  /** The same on the machine's other networks, which the lobby offers too. */
+  otherLanUrls: v.optional(v.array(v.pipe(v.string(), v.url()))),
   maps: v.optional(v.pipe(v.array(v.string()), v.maxLength(MAX_OFFERED_MAPS)), []),
 });
 

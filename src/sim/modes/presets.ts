@@ -8,13 +8,18 @@ function preset(name: string, title: string, summary: string, rules: Mode['rules
   return { ...freeze, name, title, summary, rules: { ...freeze.rules, ...rules } };
 }
 
-export const instafreeze = preset('instafreeze', 'Instafreeze', 'Beams only, and one hit freezes.', {
-  snowballAllowed: 0,
-  beamDamage: 225,
-  knockback: 2,
-  thawTicks: seconds(1),
-  cocoaWarmth: 0,
-});
+export const instafreeze = preset(
+  'instafreeze',
+  'Instafreeze',
+  'One beam freezes. Tags work, snowballs do not.',
+  {
+    snowballAllowed: 0,
+    beamDamage: 225,
+    knockback: 2,
+    thawTicks: seconds(1),
+    cocoaWarmth: 0,
+  },
+);
 
 export const snowballFight = preset(
   'snowball-fight',

@@ -118,6 +118,9 @@ it("keeps the fullest evening, on a map with the longest labels, within the room
     level: mapChoice(map, 'a'.repeat(64)),
     rules: parseLobbyRules({}),
     handicaps: byId(200),
+    profiles: byId(127),
+    isChatOn: true,
+    rotatedAfter: MAX_COUNT,
     evening: { matches: MAX_COUNT, table: table.map((row) => ({ ...row, won: 999, played: 999 })), ballot },
   };
   expect(table).toHaveLength(MAX_PEOPLE);

@@ -36,6 +36,7 @@ it('puts everyone on one team with one press, and shares them out with the next'
 
 it('announces a handicap, which follows its player to another seat', () => {
   const { stays, settle, lobby, start } = openLobby('Ana', 'Ben');
+  lobby.click('More');
   lobby.select('Player to handicap', 'Ben');
   lobby.select('Handicap', '150% warmth');
   settle();

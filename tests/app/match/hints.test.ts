@@ -4,7 +4,7 @@ import { beforeEach, expect, it } from 'vitest';
 import { DEFAULT_BINDINGS } from '../../../src/app/input/bindings.ts';
 import { Controls } from '../../../src/app/input/controls.ts';
 import { InputState } from '../../../src/app/input/input-state.ts';
-import { Hint } from '../../../src/app/match/hint.tsx';
+import { Briefing, Hint } from '../../../src/app/match/hint.tsx';
 import { Hints } from '../../../src/app/match/hints.ts';
 import { modeNumber } from '../../../src/sim/modes/index.ts';
 import { createRules } from '../../../src/sim/rules.ts';
@@ -38,16 +38,13 @@ it('teaches only moving before the round, and lets no hint run out there', () =>
 it.each([
   ['freeze', 'Freeze the whole other team', ['frost beam', 'snowball', 'up close']],
   ['fish', 'Hold the fish', ['frost beam', 'snowball', 'up close']],
-  ['instafreeze', 'Beams only', ['frost beam', 'up close']],
+  ['instafreeze', 'Tags work', ['frost beam', 'up close']],
   ['pure-tag', 'No shooting', ['up close']],
 ])('tells the goal of %s, and only its attacks', (mode, goal, attacks) => {
   const controls = new Controls(document.createElement('div'), settingsFor());
-  const text = show(Hint, {
-    lesson: 'attack',
-    controls,
-    rules: createRules({ mode: modeNumber(mode) }),
-  }).text();
-  expect(text).toContain(goal);
+  const rules = createRules({ mode: modeNumber(mode) });
+  const text = show(Hint, { lesson: 'attack', controls, rules }).text();
+  expect(show(Briefing, { rules }).text()).toContain(goal);
   expect(text.match(/frost beam|snowball|up close/g)).toEqual(attacks);
 });
 

@@ -69,7 +69,7 @@ it('offers the share sheet only where there is one', () => {
   const share = vi.fn(() => Promise.reject(new DOMException('Closed', 'AbortError')));
   giveNavigator('share', share);
   show(InvitePanel, { invitation: INVITATION }).click('Share');
-  expect(share).toHaveBeenCalledWith(expect.objectContaining({ url: INVITATION.link }));
+  expect(share).toHaveBeenCalledWith(expect.objectContaining({ url: INVITATION.link.value }));
 });
 
 it('asks to stay awake again whenever the page comes back, and lets go at the end', async () => {

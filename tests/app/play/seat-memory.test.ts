@@ -101,7 +101,7 @@ it.each([
   [['somebody'], 30_000],
 ])('locks a room again that waits for %j after %i ms', (otherIds, waitMs) => {
   const { stays, settle } = openRoom('Ana');
-  restoreRoom(stays[0], { locked: true, alone: true, otherIds });
+  restoreRoom(stays[0], { locked: true, alone: true, otherIds, seats: {} });
   vi.advanceTimersByTime(waitMs);
   settle();
   expect(stays[0].facts.locked).toBe(true);

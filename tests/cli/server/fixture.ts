@@ -8,7 +8,7 @@ import { serverUrls } from '../../../src/cli/server/server-urls.ts';
 export const SCRIPT = 'console.log("brr");\n'.repeat(500);
 
 const FILES = {
-  'site/index.html': '<!doctype html>',
+  'site/index.html': '<!doctype html><meta property="og:image" content="./preview.jpg" />',
   'site/assets/game-abc123.js': SCRIPT,
   'maps/broken.bsp': 'IBSP.\0\0\0'.padEnd(200, '\0'),
   'maps/notes.txt': 'private',

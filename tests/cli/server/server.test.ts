@@ -106,6 +106,22 @@ test('the page accepts every key that the server writes', () => {
   expect(parseSiteConfig(written, server.url)).toEqual({ ...written, signalling: `${server.url}signal` });
 });
 
+test.each([
+  ['Radmin VPN', '26.14.3.9', '02:50:1c:33:8a:01'],
+  ['Hamachi', '25.60.1.7', '7a:79:19:3c:01:07'],
+  ['NordLynx', '10.5.0.2', '00:00:00:00:00:00'],
+  ['Ethernet 2', '192.168.56.1', '0a:00:27:00:00:0c'],
+  ['Ethernet 3', '192.168.99.7', '0a:00:27:00:00:0d'],
+  ['Local Area Connection', '10.8.0.6', '00:ff:5e:21:90:aa'],
+  ['Office', '10.13.13.2', '00:00:00:00:00:00'],
+])('on Windows, Wi-Fi comes before %s at %s', (name, address, mac) => {
+  const adapters = {
+    [name]: [{ family: 'IPv4', address, mac }],
+    'Wi-Fi': [{ family: 'IPv4', address: '10.0.0.23', mac: '3c:58:c2:11:22:33' }],
+  };
+  expect(lanAddresses(adapters)).toEqual(['10.0.0.23', address]);
+});
+
 test('the LAN address is that of a real adapter, before those of containers and tunnels', () => {
   const ipv4 = (address, internal = false) => [{ family: 'IPv4', address, internal }];
   const adapters = {
@@ -116,4 +132,15 @@ test('the LAN address is that of a real adapter, before those of containers and 
     wlan0: [{ family: 'IPv6', address: 'fe80::1', internal: false }, ...ipv4('192.168.1.20')],
   };
   expect(lanAddresses(adapters)).toEqual(['192.168.1.20', '172.17.0.1', '172.30.0.1']);
+});
+
+test.each([
+  [{ Host: 'pond.example:8080' }, 'http://pond.example:8080/preview.jpg'],
+  [
+    { Host: 'a.example', 'X-Forwarded-Proto': 'https', 'X-Forwarded-Prefix': '/tag' },
+    'https://a.example/tag/preview.jpg',
+  ],
+  [{ 'X-Forwarded-Host': '"><script>' }, './preview.jpg'],
+])('an invitation that is fetched with %j names its picture as %s', async (headers, url) => {
+  expect(`${(await get('/?room=K7M2QX', headers)).body}`).toContain(`content="${url}"`);
 });

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
-import { reachOf, shareAddress } from '../../../src/net/peerjs/reach.ts';
+import { reachOf, shareAddresses } from '../../../src/net/peerjs/reach.ts';
 import { loadSiteConfig, parseSiteConfig } from '../../../src/net/peerjs/site-config.ts';
 import viteConfig from '../../../vite.config.ts';
 
@@ -39,7 +39,7 @@ test.each([
   [{ signalling: 'https://' }, 'signalling is wrong'],
   [
     { signalling: 's', iceservers: [] },
-    'iceservers is not one of its keys: signalling, iceServers, lanUrl, maps',
+    'iceservers is not one of its keys: signalling, iceServers, lanUrl, otherLanUrls, maps',
   ],
   [{ signalling: 's', iceServers: [{ urls: 'https://example.com' }] }, 'iceServers.0'],
   [{ signalling: 's', iceServers: [{ urls: ['turn:example.com'] }] }, 'needs a username'],
@@ -82,11 +82,11 @@ test.each([
 });
 
 test('a page on localhost shares its LAN address, and any other page its own', () => {
-  const config = parseSiteConfig({ signalling: 'signal', lanUrl: 'http://192.168.1.5:8080/' }, PAGE);
-  expect(shareAddress(config, 'http://localhost:8080/?room=A')).toEqual({
-    url: config.lanUrl,
-    reach: 'network',
-  });
-  expect(shareAddress(config, PAGE)).toEqual({ url: 'https://games.example/coldsnap/', reach: 'internet' });
-  expect(shareAddress({ ...config, lanUrl: undefined }, 'http://localhost/').reach).toBe('computer');
+  const lan = { lanUrl: 'http://192.168.1.5:8080/', otherLanUrls: ['http://10.5.0.2:8080/'] };
+  const config = parseSiteConfig({ signalling: 'signal', ...lan }, PAGE);
+  expect(shareAddresses(config, 'http://localhost:8080/?room=A')).toEqual([lan.lanUrl, ...lan.otherLanUrls]);
+  expect(shareAddresses(config, PAGE)).toEqual(['https://games.example/coldsnap/']);
+  expect(shareAddresses({ ...config, lanUrl: undefined }, 'http://localhost/')).toEqual([
+    'http://localhost/',
+  ]);
 });

@@ -1,0 +1,44 @@
+import { UPDATE_LINE } from '../play/chat.ts';
+import type { Stay } from '../play/stay.ts';
+import { notify } from '../ui/notices.tsx';
+import { findNewerBuild, reloadInto } from './updates.ts';
+
+/** For the word to reach the others, and for the notice to be read. */
+const RELOAD_AFTER_MS = 1500;
+
+/**
+ * Someone with a newer build cannot enter this room. So whoever hears a caller looks for one, and tells the others,
+ * who look for themselves. They all reload in the lobby, and the room opens again. Returns what to call for a caller.
+ */
+export function keepRoomUpToDate(stay: Stay): () => void {
+  const { room } = stay;
+  let newer: string | undefined;
+  let isLooking = false;
+  let isReloading = false;
+
+  function reloadIfInLobby(): void {
+    const build = newer;
+    if (!build || isReloading || room.phase !== 'lobby' || stay.isPassingThrough) return;
+    isReloading = true;
+    notify('Updating to a newer version. The room will be back in a moment.', undefined, UPDATE_LINE);
+    setTimeout(() => reloadInto(build), RELOAD_AFTER_MS);
+  }
+
+  async function look(tellsOthers: boolean): Promise<void> {
+    if (isLooking) return;
+    isLooking = true;
+    newer ??= await findNewerBuild();
+    isLooking = false;
+    if (!newer || stay.signal.aborted) return;
+    if (tellsOthers) room.chat(UPDATE_LINE);
+    if (room.phase !== 'lobby' && room.isCoordinator) {
+      const update = { label: 'Update now', run: () => room.returnToLobby() };
+      notify('A friend with a newer version is waiting. The room updates in the lobby.', update, UPDATE_LINE);
+    }
+    reloadIfInLobby();
+  }
+
+  room.on('chat', (from, text) => text === UPDATE_LINE && !from.isMe && void look(false));
+  room.on('change', reloadIfInLobby);
+  return () => void look(true);
+}

@@ -1,0 +1,170 @@
+// @vitest-environment happy-dom
+import { signal } from '@preact/signals';
+import { act } from 'preact/test-utils';
+import { beforeEach, expect, it, vi } from 'vitest';
+import { InvitePanel } from '../../../src/app/lobby/invite.tsx';
+import { Lobby } from '../../../src/app/lobby/lobby.tsx';
+import { PauseMenu } from '../../../src/app/match/pause.tsx';
+import { restoreRoom } from '../../../src/app/play/reopen.ts';
+import { mendClicks } from '../../../src/app/ui/clicks.ts';
+import { outfitOf } from '../../../src/view/outfits.ts';
+import { freshBrowser, INVITATION, newsOf, openRoom, settingsFor, show, showNotices } from '../support.ts';
+
+mendClicks();
+beforeEach(freshBrowser);
+
+const FRIENDS = ['Ana', 'Ben', 'Cy', 'Di', 'Ed', 'Flo', 'Gus', 'Hal', 'Ivy', 'Jo'];
+const namesIn = ({ facts }) => facts.members.map(({ name }) => name);
+const watching = ({ room }) => room.members.flatMap(({ seat, name }) => (seat === null ? name : []));
+
+/** As the vote does after a match: counts it for all who played, and starts the next. */
+function playNext(host, settle) {
+  const { matches, table } = host.choices.evening;
+  const rows = host.facts.members.map(({ id, name, seat }) => {
+    const played = (table.find((row) => row.id === id)?.played ?? 0) + Number(seat !== null);
+    return { id, name, played, won: 0, freezes: 0, thaws: 0 };
+  });
+  host.publish({ evening: { matches: matches + 1, table: rows, ballot: null } });
+  settle();
+  host.startWithTeams();
+  settle(2000);
+}
+
+it('grows the teams for the seventh and eighth friend, but not for someone who came to watch', () => {
+  const { stays, join, settle } = openRoom(...FRIENDS.slice(0, 6));
+  const [ana] = stays;
+  const watcher = join('Jo', { spectate: true }, { prefersToWatch: true });
+  expect([ana.choices.rules.teamSize, watching(ana)]).toEqual([3, ['Jo']]);
+  join('Gus');
+  settle();
+  expect([ana.choices.rules.teamSize, watching(ana)]).toEqual([4, ['Jo']]);
+  join('Hal');
+  show(Lobby, { stay: watcher }).click('Ask to play');
+  settle();
+  expect(show(Lobby, { stay: ana }).text()).toContain('plays next');
+});
+
+it('seats whoever came during a match in the next one', () => {
+  const { stays, join, settle } = openRoom(...FRIENDS.slice(0, 6));
+  const [ana] = stays;
+  ana.start();
+  settle(2000);
+  join('Gus');
+  expect(watching(ana)).toEqual(['Gus']);
+  playNext(ana, settle);
+  expect([watching(ana), ana.room.match.setup.rules.teamSize]).toEqual([[], 4]);
+});
+
+it('gives ten friends equal turns on the bench', () => {
+  const { stays, settle } = openRoom(...FRIENDS);
+  const [ana] = stays;
+  ana.start();
+  settle(2000);
+  const benched = watching(ana);
+  for (let match = 1; match < 5; match++) {
+    playNext(ana, settle);
+    benched.push(...watching(ana));
+  }
+  expect(benched.sort()).toEqual(FRIENDS);
+});
+
+it('rotates nobody after a match that was given up', () => {
+  const { stays, settle } = openRoom(...FRIENDS.slice(0, 9));
+  stays[0].start();
+  settle(2000);
+  stays[0].room.returnToLobby();
+  settle(2000);
+  expect(watching(stays[0])).toEqual(['Ivy']);
+});
+
+it('gives everyone their old seat in a room that has been opened again', () => {
+  const before = openRoom('Ana', 'Ben', 'Cy', 'Di');
+  const [ana, ...guests] = before.stays;
+  const seats = Object.fromEntries(before.stays.map(({ facts }, at) => [facts.me.id, [3, 1, 0, 5][at]]));
+  const { join, settle } = openRoom();
+  const comeBack = ({ facts, room }) => join(facts.me.name, { secret: room.secret });
+  const host = comeBack(ana);
+  restoreRoom(host, { choices: ana.choices, seats, otherIds: [] });
+  guests.reverse().forEach(comeBack);
+  settle();
+  expect(Object.fromEntries(host.room.members.map(({ id, seat }) => [id, seat]))).toEqual(seats);
+});
+
+it('lets the host turn chat off, and anyone mute a player', () => {
+  const { stays, settle } = openRoom('Ana', 'Ben', 'Cy');
+  const [ana, ben, cy] = stays;
+  const [hosts, cys] = [ana, cy].map((stay) => show(Lobby, { stay }));
+  const say = (text) => {
+    ben.room.chat(text);
+    settle();
+    return [ana, cy].map((stay) => newsOf(stay).includes(text));
+  };
+  expect(say('one')).toEqual([true, true]);
+  cys.click('Mute Ben');
+  expect([say('two'), newsOf(cy).includes('one')]).toEqual([[true, false], false]);
+  cys.click('Unmute Ben');
+  expect(say('three')).toEqual([true, true]);
+  hosts.click('More');
+  act(() =>
+    [...hosts.host.querySelectorAll('label')].find((each) => each.textContent === 'Allow chat').click(),
+  );
+  settle();
+  expect([say('four'), cys.find('Chat').disabled]).toEqual([[false, false], true]);
+  expect(newsOf(cy).filter((line) => line.startsWith('/'))).toEqual([]);
+});
+
+it('offers to lock the room after a removal, and a double click leaves it locked', () => {
+  const { stays, settle } = openRoom('Ana', 'Ben');
+  const [lobby, notices] = [show(Lobby, { stay: stays[0] }), showNotices()];
+  lobby.click('Remove Ben');
+  notices.click('Lock it');
+  settle();
+  expect(stays[0].room.locked).toBe(true);
+  lobby.click('Unlock room');
+  settle();
+  lobby.click('Lock room');
+  settle(100);
+  lobby.click('Unlock room', 2);
+  settle();
+  expect(stays[0].room.locked).toBe(true);
+});
+
+it('keeps names apart, however they are typed, and the first owner keeps theirs', () => {
+  const { stays, join, settle } = openRoom('Ana', 'Bob');
+  for (const name of ['Bob', 'b\u200bOB']) join(name, {}, {}, 'Nippy Tux');
+  stays[0].rename('Bob');
+  settle();
+  expect(namesIn(stays[1])).toEqual(['Bob 4', 'Bob', 'Bob 2', 'b\u200bOB 3']);
+});
+
+it.each([' ', '\u200b', '\u3164', '\u2800\u2800', '\u00ad \ufe0f', '\u0301'])(
+  'takes %j for no name',
+  (name) => {
+    const settings = settingsFor('Pebble');
+    settings.change({ name });
+    expect(settings.current.name).toBe('Pebble');
+  },
+);
+
+it("shows an outfit that is chosen in the lobby in everyone's roster", () => {
+  const { stays, settle } = openRoom('Ana', 'Ben');
+  const [anas, bens] = stays.map((stay) => show(Lobby, { stay }));
+  bens.select('Hat', 'Crown');
+  bens.select('Scarf', 'Dots');
+  act(() => void vi.advanceTimersByTime(2500));
+  settle();
+  expect(anas.host.querySelector('.team1 .face').dataset.outfit).toBe(`${outfitOf('Crown', 'Dots')}`);
+});
+
+it("offers each of the server's addresses", () => {
+  const links = ['http://10.5.0.2:8080/?room=A', 'http://192.168.1.5:8080/?room=A'];
+  const panel = show(InvitePanel, { invitation: { ...INVITATION, links, link: signal(links[0]) } });
+  panel.select('Address', '192.168.1.5');
+  expect(panel.find('Invitation link').value).toBe(links[1]);
+});
+
+it('does not say that a finished match goes on', () => {
+  const [stay] = openRoom('Ana').stays;
+  const text = show(PauseMenu, { stay, actions: {}, isOver: true }).text();
+  expect([text.includes('goes on'), text.includes('Back to the vote')]).toEqual([false, true]);
+});
