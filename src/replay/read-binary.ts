@@ -8,12 +8,15 @@ import type { OpenDialect } from './dialect.ts';
 import { type Log, REPLAY_LIMITS, ReplayError } from './format.ts';
 import { tryJson } from './json.ts';
 
-/** Deflate expands at most 1,032 times, so one slice can pass the limit by only half a megabyte. */
+/** Of anything that is inflated. */
+const MOST_GROWTH = 1032;
+/** One slice can pass the limit by only half a megabyte. */
 const INFLATE_SLICE_BYTES = 512;
 
 /** Inflates a file's JSON chunks, which share one limit. */
 class JsonInflater {
   private bytesLeft: number = REPLAY_LIMITS.jsonBytes;
+  private readonly scratch = new Uint8Array(MOST_GROWTH * INFLATE_SLICE_BYTES);
 
   read(body: Uint8Array): unknown {
     const parts: Uint8Array[] = [];
@@ -22,8 +25,8 @@ class JsonInflater {
       this.bytesLeft -= part.length;
     };
     try {
-      // A stream's buffers cost more than all of a small chunk.
-      if (body.length <= INFLATE_SLICE_BYTES) keep(inflateSync(body));
+      // New buffers would cost more than all of a small chunk.
+      if (body.length <= INFLATE_SLICE_BYTES) keep(inflateSync(body, { out: this.scratch }));
       else this.inflateInSlices(body, new Inflate(keep));
     } catch {
       throw new ReplayError('invalid', 'it does not inflate');
