@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { expectAgreement } from '../support/agreement.ts';
 import { Host, lacks } from '../support/index.ts';
 import { startShapedMatch } from '../support/shaped-match.ts';
@@ -29,6 +29,21 @@ describe.skipIf(lacks('chromium', 'namespaces'))('two players whose datagrams ar
   test('are parted by a gap of 7 s, and come together again', async () => {
     const { botShare, rewrites, hostChanges } = await match.play(14_000, { gapMs: 7000 });
     expect(Math.min(botShare, rewrites, hostChanges)).toBeGreaterThan(0);
+    await expectAgreement(match.pages);
+  });
+});
+
+describe.skipIf(lacks('chromium', 'namespaces'))('three players whose host is cut off below SCTP', () => {
+  test('go on confirming, and the guests roll back by 90 ticks at most', async () => {
+    const host = await Host.open();
+    onTestFinished(() => host.close());
+    const match = await startShapedMatch(host, { roundTripMs: 60 }, { players: 3, weak: 0 });
+    // The page reports the rollbacks of its last 4 s, which at first include those of the start.
+    await match.play(4500);
+    const seen = await match.play(8000, { gapMs: 3000 });
+    expect(seen, JSON.stringify(seen)).toMatchObject({ botShare: 0, rewrites: 0, hostChanges: 0 });
+    expect(seen.mostUnconfirmedTicks).toBeGreaterThan(150);
+    expect(seen.deepestRollback, JSON.stringify(seen)).toBeLessThanOrEqual(90);
     await expectAgreement(match.pages);
   });
 });

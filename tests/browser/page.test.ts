@@ -26,6 +26,7 @@ describe.skipIf(lacks('chromium'))('the page', () => {
       tick: null,
       confirmedTick: null,
       rollbacks: 0,
+      deepestRollback: 0,
       desyncs: 0,
       players: [],
     });

@@ -64,6 +64,7 @@ function status() {
     tick: room?.match?.tick ?? null,
     confirmedTick: room?.match?.confirmedTick ?? null,
     rollbacks: stats?.rollbacks ?? 0,
+    deepestRollback: Math.max(0, ...(stats?.rollbackDepths ?? [])),
     desyncs: stats?.desyncs ?? 0,
     players: room ? playersOf(room) : [],
   };
