@@ -240,7 +240,7 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
     this.events.transition(() => {
       hasNews = this.play?.update() ?? false;
     });
-    this.decide(() => this.play?.handOverSeats() ?? null);
+    this.decide(() => this.play?.handOverSeats() ?? this.membership.tidy(this.play));
     if (!this.closeReason) this.events.transition(() => this.send(hasNews));
   }
 

@@ -1,4 +1,4 @@
-import { AWAY_MS, DARK_MS, UPKEEP_MS } from '../durations.ts';
+import { AWAY_MS, DARK_MS, REPEAT_MS } from '../durations.ts';
 import type { Simulation } from '../game.ts';
 import { copy, copyRoomState, holdsSeat, isPresent, playersOf } from '../membership/room-state.ts';
 import type { Roster } from '../membership/roster.ts';
@@ -152,10 +152,10 @@ export class Handover {
     return Math.max(this.roster.consensus.held, this.session.confirmedTick);
   }
 
-  /** Time for a change of seat to reach everyone before it takes effect. */
+  /** Time for a change of seat to reach everyone before it takes effect, even if the first news of it is lost. */
   private noticeTick(): number {
     const { tick, game } = this.session;
     const tripTicks = Math.ceil(this.roster.worstRoundTripMs() / 2 / game.tickMs);
-    return Math.max(tick, this.floor) + game.ticksIn(UPKEEP_MS) + tripTicks;
+    return Math.max(tick, this.floor) + game.ticksIn(REPEAT_MS) + tripTicks;
   }
 }

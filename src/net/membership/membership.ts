@@ -64,9 +64,14 @@ export class Membership {
     this.introductions.update();
     this.tickConsensus(roomState, match);
     if (consensus.hasWon) return publish(sweep(roomState, roster) ?? copyRoomState(roomState));
-    const decision = this.alone.update(roomState, match) ?? this.askForPlayers() ?? this.serveOwnRequests();
-    if (decision || !roster.isLeader || !this.upkeep.allows(roster.time.nowMs, UPKEEP_MS / 2))
-      return decision;
+    return this.alone.update(roomState, match) ?? this.askForPlayers() ?? this.serveOwnRequests();
+  }
+
+  /** The leader's chores. They come last, since any other revision changes the voters too. */
+  tidy(match: MatchSummary | null): Decision | null {
+    const { roster } = this;
+    const { roomState, consensus } = roster;
+    if (!roomState || !roster.isLeader || !this.upkeep.allows(roster.time.nowMs, UPKEEP_MS / 2)) return null;
     const hasVotersToChange = consensus.canChangeVoters(wantedVoters(roomState, roster, match));
     return publish(sweep(roomState, roster) ?? (hasVotersToChange ? copyRoomState(roomState) : null));
   }

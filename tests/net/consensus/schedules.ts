@@ -60,9 +60,9 @@ class ModelRoom {
 
   settle() {
     let rounds = 0;
-    while (
-      !this.members.every(({ consensus }) => consensus.confirmable === TICKS && !consensus.needsLeader)
-    ) {
+    const isSettled = ({ consensus }) =>
+      consensus.confirmable === TICKS && !consensus.needsLeader && consensus.term === consensus.revisionTerm;
+    while (!this.members.every(isSettled)) {
       if (++rounds > MAX_ROUNDS) throw new Violation('a whole room elects no leader, or confirms nothing');
       this.round(() => true);
     }

@@ -28,11 +28,25 @@ describe('figures', () => {
 
   test.each([5, 20])('one of three vanishes at %i% loss, and the others do not stall', (lossPercent) => {
     const report = run({ faults: 'drop', runs: 10, seconds: 3, link: { lossPercent } });
-    expect(report).toMatchObject({ failures: [], stalledTicks: 0 });
+    expect(report).toMatchObject({ failures: [], stalledTicks: 0, needlessSnapshots: 0 });
   });
 
-  test('a sample of chaos passes', () => {
-    expect(run({ faults: 'chaos', runs: 15, seconds: 12 }).failures).toEqual([]);
+  test.each([5, 7])(
+    'a faulty minority of %i costs the rest 90 ticks of rollback and 2 s of waiting at most',
+    (peers) => {
+      const link = { roundTripMs: 60, jitterMs: 0, lossPercent: 0 };
+      const { failures, core } = run({ faults: 'minority', peers, runs: 4, seconds: 50, link });
+      expect(failures).toEqual([]);
+      expect(core.deepestRollback).toBeGreaterThan(30);
+      expect(core.deepestRollback).toBeLessThanOrEqual(90);
+      expect(core.longestWaitMs).toBeLessThanOrEqual(2000);
+    },
+  );
+
+  test('a sample of chaos passes, within the budget for needless snapshots', () => {
+    const { failures, needlessSnapshots } = run({ faults: 'chaos', runs: 20, seconds: 12 });
+    expect(failures).toEqual([]);
+    expect(needlessSnapshots).toBeLessThanOrEqual(2);
   });
 });
 
