@@ -50,23 +50,42 @@ const devSignalling: Plugin = {
   },
 };
 
-/** PixiJS keeps a deprecated `utils.url`, which nothing calls, and which brings a large copy of Node's `url`. */
-const withoutPixiUrl: Plugin = {
-  name: 'without-pixi-url',
+/** Stands for an extension that the view imports only to turn it off. */
+const idleExtension = (className: string, type: string) =>
+  `export class ${className} { static extension = { name: '${className}', type: '${type}' }; }`;
+
+/** Parts of PixiJS that are imported and never run, and what takes the place of each in the bundle. */
+const UNUSED_PIXI = Object.entries({
+  // Deprecated, and it brings a large copy of Node's `url`.
+  '/@pixi/utils/lib/url.mjs': 'export const url = {};',
+  // pixi3d names it for loading glTF files.
+  '/@pixi/assets/lib/index.mjs': 'export const Assets = undefined;',
+  '/@pixi/compressed-textures/lib/index.mjs': 'export {};',
+  '/@pixi/spritesheet/lib/index.mjs': 'export {};',
+  '/@pixi/text-bitmap/lib/index.mjs': 'export {};',
+  '/@pixi/events/lib/index.mjs': idleExtension('EventSystem', 'renderer-system'),
+  '/@pixi/accessibility/lib/index.mjs': idleExtension('AccessibilityManager', 'renderer-webgl-plugin'),
+});
+
+const withoutUnusedPixi: Plugin = {
+  name: 'without-unused-pixi',
   enforce: 'pre',
-  load: (id) => (id.endsWith('/@pixi/utils/lib/url.mjs') ? 'export const url = {};' : null),
+  load: (id) => UNUSED_PIXI.find(([path]) => id.endsWith(path))?.[1] ?? null,
+  // The long ones are the shaders of pixi3d's standard material. The view has its own.
+  transform: (code, id) =>
+    id.endsWith('/pixi7/pixi3d.js') ? code.replace(/\{"source":".{3000,}"\}/g, '{"source":""}') : null,
 };
 
 /** PixiJS's 2D parts register themselves on import, which would keep them in the bundle, though nothing uses them. */
 const PIXI_2D =
-  /\/@pixi\/(app|extract|filter-|graphics|mesh|mixin-|particle-|prepare|sprite-|spritesheet|text)|\/pixi\.js\/lib\/filters/;
+  /\/@pixi\/(app|extract|filter-|graphics|mesh|mixin-|particle-|prepare|sprite-|text)|\/pixi\.js\/lib\/filters|\/earcut\//;
 
 export default defineConfig(({ mode }) => ({
   // Relative addresses let the site live under any path.
   base: './',
   plugins: [
     devSignalling,
-    withoutPixiUrl,
+    withoutUnusedPixi,
     offline,
     linkPreview,
     staticConfig(mode === 'public' ? PUBLIC_SERVERS : OWN_SERVERS),

@@ -75,14 +75,15 @@ describe.skipIf(lacks('chromium'))('on a laptop', () => {
 
     // Both reload at once, and the host's ticket brings a table, and spares it the wait for the others.
     await page.evaluateOnNewDocument((names) => {
-      const ticket = JSON.parse(sessionStorage['coldsnap.seat']);
-      const row = (id, at) => ({ id, name: names[at], played: 12, won: 10, freezes: 123, thaws: 45 });
-      Object.assign(ticket.choices, { rotatedAfter: 12 }).evening = {
-        matches: 12,
-        table: Object.keys(ticket.seats).map(row),
-        ballot: null,
+      const { getItem } = Storage.prototype;
+      Storage.prototype.getItem = function (key) {
+        if (key !== 'coldsnap.seat') return getItem.call(this, key);
+        const ticket = JSON.parse(getItem.call(this, key));
+        const row = (id, at) => ({ id, name: names[at], played: 12, won: 10, freezes: 123, thaws: 45 });
+        const evening = { matches: 12, table: Object.keys(ticket.seats).map(row), ballot: null };
+        const choices = { ...ticket.choices, evening, rotatedAfter: 12 };
+        return JSON.stringify({ ...ticket, choices, alone: true, pageGone: true });
       };
-      sessionStorage['coldsnap.seat'] = JSON.stringify({ ...ticket, alone: true });
     }, NAMES);
     await Promise.all([page, guest].map((each) => each.goto('about:blank')));
     for (const each of [page, guest]) {

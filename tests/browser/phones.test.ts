@@ -175,10 +175,10 @@ describe.skipIf(lacks('chromium'))('on a phone', () => {
     await expectRoomFor('ghost', OVER_THE_MATCH, '.hud-prompts');
     await stage({
       'players[0].following': 4,
-      'players[0].thawProgress': 0,
+      'players[0].thawProgress': 45,
       'players[2].position.z': 900 * UNIT,
     });
-    await expectRoomFor('following', OVER_THE_MATCH, '.hud-status .hud-name');
+    await expectRoomFor('following', OVER_THE_MATCH, '.hud-status .hud-name', '.hud-progress');
   });
 
   it('a full feed, the hints and the note of a drop keep clear of the buttons and the middle', async () => {
@@ -191,6 +191,7 @@ describe.skipIf(lacks('chromium'))('on a phone', () => {
       'players[0].status': Status.Alive,
       'players[0].warmth': 99,
       'players[0].following': -1,
+      'players[0].thawProgress': 0,
       ...Object.fromEntries(hits),
     });
     // Where the crosshair and the player's own penguin are.
