@@ -1,7 +1,9 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { InvalidArgumentError } from 'commander';
+import { demandFunction } from '../net/check.ts';
 import type { Game, Simulation } from '../net/game.ts';
+import type { PlayerSetup } from '../net/lab/page.ts';
 import { tinyGame } from '../net/lab/tiny-game.ts';
 import { checkGame } from '../net/match-game.ts';
 import { sizeOfInput } from './files.ts';
@@ -28,6 +30,8 @@ export const SETUP_FLAG = [
   "the match's setup, for a game that reads one",
   parseSetup,
 ] as const;
+
+export const isPath = (name: string): boolean => /[./\\]/.test(name);
 
 let canImportTypeScript = false;
 
@@ -61,22 +65,33 @@ function firstLineOf(error: unknown): string {
 /** `name` is `tiny`, or the path of a module. Its default export may be a promise of a game. */
 export async function loadGame(name: string): Promise<Game<Simulation>> {
   if (name === 'tiny') return tinyGame;
-  if (!/[./\\]/.test(name))
+  if (!isPath(name))
     throw new UnusableInput(
       `--game must be ${FREEZE_TAG}, tiny or the path of a module, not ${JSON.stringify(name)}`,
     );
-  if (sizeOfInput(name) === undefined) throw new UnusableInput(`cannot read ${name}: not a regular file`);
-  // What a game logs goes to stderr, to keep `--json` clean.
-  console.log = console.info = console.debug = console.error;
-  const [exports, game] = await importModule(name)
-    .then(async (module) => [Object.keys(module), (await module.default) as Game<Simulation>] as const)
-    .catch((error) => {
-      throw new UnusableInput(`cannot load ${name}: ${firstLineOf(error)}`);
-    });
-  if (game === undefined)
-    throw new UnusableInput(
-      `${name} has no default export${exports.length > 0 ? `, only ${exports.join(', ')}` : ''}`,
-    );
+  const game = (await loadDefault(name)) as Game<Simulation>;
   blameGame(name, () => checkGame(game));
   return game;
+}
+
+/** A module whose default export is the option `input` of `stress` and `syncTest`. */
+export async function loadInput(path: string): Promise<PlayerSetup<Simulation>['input']> {
+  const input = await loadDefault(path);
+  blameGame(path, () => demandFunction('Its default export', input));
+  return input as PlayerSetup<Simulation>['input'];
+}
+
+async function loadDefault(path: string): Promise<unknown> {
+  if (sizeOfInput(path) === undefined) throw new UnusableInput(`cannot read ${path}: not a regular file`);
+  // What a game logs goes to stderr, to keep `--json` clean.
+  console.log = console.info = console.debug = console.error;
+  const [exports, value] = await importModule(path)
+    .then(async (module) => [Object.keys(module), await module.default] as const)
+    .catch((error) => {
+      throw new UnusableInput(`cannot load ${path}: ${firstLineOf(error)}`);
+    });
+  if (value !== undefined) return value;
+  throw new UnusableInput(
+    `${path} has no default export${exports.length > 0 ? `, only ${exports.join(', ')}` : ''}`,
+  );
 }

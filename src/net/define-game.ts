@@ -150,6 +150,7 @@ class Defined<State, Name extends string, Effect, Setup>
         return players();
       },
       random: () => {
+        dice.onRoll?.();
         this.counter = nextCounter(this.counter);
         return fractionOf(this.counter);
       },

@@ -1,5 +1,9 @@
-/** While a game made by `defineGame` is in `init` or a step, this is its `context.random`. */
-export const dice: { roll: (() => number) | null } = { roll: null };
+export const dice = {
+  /** While a game made by `defineGame` is in `init` or a step, this is its `context.random`. */
+  roll: null as (() => number) | null,
+  /** For the tools that look for who calls it. */
+  onRoll: null as (() => void) | null,
+};
 
 /** Marks a replacement for one of `Math`'s functions. It says whether a call would now be the same on every peer. */
 export const IS_EXACT = Symbol.for('coldsnap.isExact');

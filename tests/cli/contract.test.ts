@@ -51,7 +51,7 @@ test('the commands and their flags', () => {
     'replay export': '--game --bare --json',
     stress:
       '--peers --rtt --jitter --loss --uplink --trace --seconds --seed --runs --jobs --faults --game --setup --input --no-claims --map --name --record --report --json',
-    'sync-test': '--game --setup --ticks --seed --runs --depth --players --json',
+    'sync-test': '--game --setup --ticks --seed --runs --depth --players --input --json',
     'map check': '--name --json',
     'map trace': '--name --no-curves --json',
   });
@@ -91,7 +91,10 @@ test.each([
     `${STRESS} failed[].seed failed[].atSeconds failed[].reason failed[].faults failed[].command
      failed[].desync failed[].commands failed[].neededFaults failed[].files`,
   ],
-  ['sync-test --game tiny --ticks 1', 'ok rollbacks seed mismatch differences hazards'],
+  [
+    'sync-test --game tiny --ticks 1',
+    'ok rollbacks seed mismatch differences hazards idleShare unchangedFields',
+  ],
   ['map check MAP', 'name title hash brushes patches spawnPoints movers triggers bundleBytes warnings'],
 ])('the keys of %s --json', async (line, keys) => {
   const { stdout } = await run(`${line} --json`);

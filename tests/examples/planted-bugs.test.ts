@@ -25,6 +25,12 @@ const EXAMPLES = {
   },
 };
 
+function tmpdirForTest() {
+  const folder = mkdtempSync(join(tmpdir(), 'coldsnap-planted-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
 describe.each(Object.entries(EXAMPLES))('%s', (name, { before, push, field, order }) => {
   const source = readFileSync(`examples/${name}/${name}.ts`, 'utf8');
 
@@ -55,8 +61,7 @@ describe.each(Object.entries(EXAMPLES))('%s', (name, { before, push, field, orde
   test('state outside the snapshot is caught by its field, by stress too', () => {
     const { path, mismatch, hazards } = plant(push('++hidden.count / 1000'));
     expect([mismatch.fields[0], hazards]).toEqual([expect.stringMatching(field), []]);
-    const logs = mkdtempSync(join(tmpdir(), 'coldsnap-planted-'));
-    onTestFinished(() => rmSync(logs, { recursive: true }));
+    const logs = tmpdirForTest();
     const [{ desync }] = JSON.parse(
       spawnColdsnap(['stress', '--game', path, '--record', logs, '--json']).stdout,
     ).failed;
@@ -78,6 +83,41 @@ describe.each(Object.entries(EXAMPLES))('%s', (name, { before, push, field, orde
     const { hazards, placeOf } = plant(push(value));
     expect(hazards).toEqual([{ call, at: placeOf(call) }]);
   });
+
+  test('a shuffle by sort, a timer and a locale are each caught by their line', () => {
+    // The boxes have no generator, and a counter in the comparator is as bad.
+    const draw = name === 'boxes' ? '(++hidden.count % 3) - 1' : 'context.random() - 0.5';
+    const { hazards, placeOf } = plant(
+      `[1, 2, 3].sort(() => ${draw}); setTimeout(() => {}); 'a'.localeCompare('b');`,
+    );
+    expect(hazards.map(({ at }) => at).sort()).toEqual(
+      ['.sort', 'setTimeout', '.localeCompare'].map(placeOf).sort(),
+    );
+  });
+});
+
+test('a pause button hides a cache from restless input, the report says so, and other input finds it', () => {
+  const folder = resolve('examples/asteroids');
+  const [game, input] = ['game', 'input'].map((name) => `${folder}/planted-${name}-${process.pid}.ts`);
+  const paused = `if (inputs.some((input) => input?.pause)) state.paused = true;
+    if (state.paused) return;
+    if (context.tick > 200) state.nextId += ++hidden;`;
+  const text = readFileSync(`${folder}/asteroids.ts`, 'utf8')
+    .replace("    { name: 'fire'", "    { name: 'pause', kind: 'buttons', bits: 1 },\n$&")
+    .replace('context: Context) {\n', `$&${paused}`);
+  writeFileSync(game, `let hidden = 0;\n${text}`);
+  writeFileSync(input, 'export default () => (command: Int32Array) => command.set([1, 1]);');
+  onTestFinished(() => [game, input].map((path) => rmSync(path)));
+  const run = (...flags) =>
+    JSON.parse(spawnColdsnap(['sync-test', '--game', game, '--json', ...flags]).stdout);
+  const hidden = run();
+  expect([hidden.ok, hidden.idleShare > 0.9]).toEqual([true, true]);
+  expect(hidden.unchangedFields).toContain('ships.get().score');
+  expect(run('--runs', '6').mismatch.fields).toContain('nextId');
+  expect(run('--input', input).mismatch.fields).toContain('nextId');
+  expect(
+    spawnColdsnap(['stress', '--game', game, '--input', input, '--record', tmpdirForTest()]).status,
+  ).toBe(1);
 });
 
 test('forts is sound with whatever payloads the commands make up, and outlives chaos', () => {

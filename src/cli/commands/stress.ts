@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { ARENA_NAMES } from '../../level/arenas/index.ts';
 import { MAX_SEATS } from '../../net/game.ts';
 import { REFERENCE_LINK } from '../../net/lab/path.ts';
@@ -8,7 +8,7 @@ import { addTo, StressTotals } from '../../net/lab/stress-totals.ts';
 import { MAX_KBIT, MIN_KBIT } from '../../net/lab/weak-link.ts';
 import { isPipe } from '../files.ts';
 import { integerFlag, JSON_FLAG, MAP_NAME_FLAG, MAX_SEED, numberFlag } from '../flags.ts';
-import { GAME_FLAG, SETUP_FLAG } from '../load-game.ts';
+import { GAME_FLAG, isPath, SETUP_FLAG } from '../load-game.ts';
 import {
   EXIT_CHECK_FAILED,
   EXIT_INTERRUPTED,
@@ -26,6 +26,13 @@ import { MAX_JOBS, runInJobs } from '../stress/jobs.ts';
 import { REPORT_PAGE, reportPage } from '../stress/report/page.ts';
 import { type Outcome, openRunner, type Runner } from '../stress/runner.ts';
 import type { Counts } from '../stress/subject.ts';
+
+const INPUT_KINDS = ['restless', 'fight', 'duel'];
+
+function parseInput(text: string): string {
+  if (INPUT_KINDS.includes(text) || isPath(text)) return text;
+  throw new InvalidArgumentError(`Expected ${INPUT_KINDS.join(', ')} or the path of a module.`);
+}
 
 function addCounts(sums: Record<string, Record<string, number>>, counts: Counts): void {
   for (const [name, group] of Object.entries(counts)) {
@@ -128,7 +135,7 @@ export function register(program: Command): void {
     .description('run the netcode over a simulated network, with faults, and check it')
     .option(
       '--peers <n>',
-      'at the start (default: 2; 3 with drop; with chaos the seed picks)',
+      'at the start (default: 2; 3 with drop; 5 with minority; with chaos the seed picks)',
       integerFlag(2, MAX_SEATS),
     )
     .option('--rtt <ms>', 'round trip', numberFlag(0, 1000), REFERENCE_LINK.roundTripMs)
@@ -162,12 +169,11 @@ export function register(program: Command): void {
     )
     .option(...GAME_FLAG)
     .option(...SETUP_FLAG)
-    .addOption(
-      choice(
-        '--input <kind>',
-        'fight: bot logic plays each peer; duel: they dodge, and aim through the view',
-        ['restless', 'fight', 'duel'],
-      ),
+    .option(
+      '--input <kind|file>',
+      'restless; fight: bot logic plays each peer; duel: they dodge, and aim through the view; or a module whose default export scripts them',
+      parseInput,
+      INPUT_KINDS[0],
     )
     .option('--no-claims', 'in a duel, turn hit claims off')
     .option(

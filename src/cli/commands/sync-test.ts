@@ -17,7 +17,7 @@ import { MatchGame } from '../../net/match-game.ts';
 import { freezeTag } from '../../sim/match.ts';
 import { createRules } from '../../sim/rules.ts';
 import { integerFlag, JSON_FLAG, MAX_SEED } from '../flags.ts';
-import { blameGame, FREEZE_TAG, GAME_FLAG, loadGame, SETUP_FLAG } from '../load-game.ts';
+import { blameGame, FREEZE_TAG, GAME_FLAG, loadGame, loadInput, SETUP_FLAG } from '../load-game.ts';
 import { EXIT_CHECK_FAILED, printJson, printLine, UnusableInput } from '../output.ts';
 
 interface Flags {
@@ -28,10 +28,11 @@ interface Flags {
   runs: number;
   depth: number;
   players?: number;
+  input?: string;
   json?: boolean;
 }
 
-async function test({ game: name, ...options }: Flags): Promise<SyncTestReport> {
+async function test({ game: name, input, ...options }: Flags): Promise<SyncTestReport> {
   const game: Game<Simulation> =
     name === FREEZE_TAG
       ? freezeTag(loadArena(ARENA_NAMES[0]).physics, createRules({ teamSize: 4 }), 1)
@@ -40,7 +41,7 @@ async function test({ game: name, ...options }: Flags): Promise<SyncTestReport> 
   if ((options.players ?? 1) > matchGame.seats)
     throw new UnusableInput(`--players must be from 1 to ${matchGame.seats}, the game's seats`);
   blameGame(name, () => checkChecksum(matchGame));
-  return syncTest(game, options);
+  return syncTest(game, { ...options, input: input === undefined ? undefined : await loadInput(input) });
 }
 
 function printCrash(error: unknown, { game, json }: Flags): void {
@@ -74,13 +75,14 @@ export function register(program: Command): void {
     .option(...SETUP_FLAG)
     .option('--ticks <n>', 'in each run', integerFlag(1, MAX_TICKS), DEFAULT_TICKS)
     .option('--seed <n>', 'of the first run; it picks the input', integerFlag(0, MAX_SEED), 1)
-    .option('--runs <n>', 'each with the next seed', integerFlag(1, MAX_RUNS), 1)
+    .option('--runs <n>', 'each with the next seed, and the next style of input', integerFlag(1, MAX_RUNS), 1)
     .option('--depth <n>', 'ticks in each rollback', integerFlag(1, MAX_DEPTH), DEFAULT_DEPTH)
     .option(
       '--players <n>',
       "seats that people come to and leave (default: all of the game's)",
       integerFlag(1, MAX_SEATS),
     )
+    .option('--input <file>', 'a module whose default export scripts the players (default: random input)')
     .option(...JSON_FLAG)
     .action(run);
 }

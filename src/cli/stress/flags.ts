@@ -1,3 +1,5 @@
+import type { FAULT_KINDS } from '../../net/lab/stress-options.ts';
+
 export interface StressFlags {
   peers?: number;
   rtt: number;
@@ -8,10 +10,11 @@ export interface StressFlags {
   seconds: number;
   seed: number;
   runs: number;
-  faults: 'none' | 'drop' | 'chaos';
+  faults: (typeof FAULT_KINDS)[number];
   game: string;
   setup?: unknown;
-  input: 'restless' | 'fight' | 'duel';
+  /** `restless`, `fight`, `duel` or the path of a module. */
+  input: string;
   /** False with `--no-claims`. */
   claims: boolean;
   map?: string;

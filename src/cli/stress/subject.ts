@@ -10,7 +10,7 @@ import { createRules } from '../../sim/rules.ts';
 import { duelSubject } from '../duel/duel.ts';
 import type { DuelCounts } from '../duel/scorer.ts';
 import { countUndone, freezeTagSetup, recordRoom, type UndoneEvents } from '../freeze-tag-lab.ts';
-import { FREEZE_TAG, loadGame } from '../load-game.ts';
+import { FREEZE_TAG, isPath, loadGame, loadInput } from '../load-game.ts';
 import { loadLevel } from '../load-level.ts';
 import { UnusableInput } from '../output.ts';
 import type { StressFlags } from './flags.ts';
@@ -52,6 +52,17 @@ function freezeTagSubject({
 }
 
 export async function loadSubject(flags: StressFlags): Promise<Subject> {
+  if (!isPath(flags.input)) return loadPlainSubject(flags);
+  const subject = await loadPlainSubject({ ...flags, input: 'restless' });
+  const input = await loadInput(flags.input);
+  const prepare = () => {
+    const run = subject.prepare();
+    return { ...run, setup: { ...run.setup, input } };
+  };
+  return { ...subject, prepare };
+}
+
+async function loadPlainSubject(flags: StressFlags): Promise<Subject> {
   if (!flags.claims && flags.input !== 'duel') throw new UnusableInput('--no-claims needs --input duel');
   // The runner only hands a subject's rooms back to it, so it need not know their type.
   if (flags.game === FREEZE_TAG)

@@ -2,6 +2,7 @@ import { inputAt } from '../command-fields.ts';
 import type { Simulation } from '../game.ts';
 import { desyncReport } from '../match/desync-report.ts';
 import { differenceOf } from '../rollback/audit.ts';
+import { traceRandomCalls, withRandomCalls } from '../rollback/random-calls.ts';
 import type { RollbackSession } from '../rollback/session.ts';
 import type { DesyncReport } from '../types.ts';
 import type { Page } from './page.ts';
@@ -83,8 +84,10 @@ export class Coroner<S extends Simulation> {
       if (!differsAt(tick)) continue;
       while (differsAt(tick - 1)) tick--;
       const [local, remote] = [simulationAt(ours, tick), simulationAt(theirs, tick)];
-      if (local && remote)
-        return desyncReport(local, differenceOf(tick, local, remote), { local: suspect.name, remote: name });
+      if (!local || !remote) continue;
+      const calls = [traceRandomCalls(ours, tick), traceRandomCalls(theirs, tick)] as const;
+      const difference = withRandomCalls(differenceOf(tick, local, remote), ...calls);
+      return desyncReport(local, difference, { local: suspect.name, remote: name });
     }
     return null;
   }

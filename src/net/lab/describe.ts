@@ -1,20 +1,27 @@
 // Failures in words. The command line and the Vitest matchers both print these lines.
 
 import type { FieldValue } from '../state/fields.ts';
+import type { HazardKind } from './hazardous-calls.ts';
+import { kindOf } from './hazards.ts';
 import type { StressFailure } from './stress-run.ts';
 import type { SyncTestReport } from './sync-test.ts';
 
 /** One wrong number soon changes many fields, and the first few say enough. */
 const FIELDS_SHOWN = 12;
 
-const ADVICE: [calls: RegExp, advice: string][] = [
-  [/random/i, 'Use context.random(), or a generator that is part of the state.'],
-  [
-    /^Math\./,
+/** Above this, the input has probably not reached the game's rules. */
+const MOSTLY_IDLE = 0.5;
+
+const ADVICE: Record<HazardKind, string> = {
+  dice: 'Use context.random(), or a generator that is part of the state.',
+  maths:
     'Engines round it differently: use sin, cos, atan2 and the others of coldsnap/net, or import coldsnap/exact-math first.',
-  ],
-  [/./, 'Count ticks instead.'],
-];
+  clock: 'Count ticks instead.',
+  timer: 'What it runs is not rolled back. Keep a countdown in the state instead.',
+  locale: "It depends on the player's language. Name a locale, or compare with < and >.",
+  zone: "It depends on the player's time zone or language. Use UTC, or name both.",
+  comparator: 'Engines sort by different steps. Shuffle by swapping each item with a random earlier one.',
+};
 
 function listFields(labels: [string, string], fields: readonly [string, FieldValue, FieldValue][]): string[] {
   const rows = [
@@ -28,20 +35,26 @@ function listFields(labels: [string, string], fields: readonly [string, FieldVal
   return fields.length > FIELDS_SHOWN ? [...lines, `  and ${fields.length - FIELDS_SHOWN} more`] : lines;
 }
 
-export function describeSyncTest({
-  ok,
-  rollbacks,
-  seed,
-  mismatch,
-  differences,
-  hazards,
-}: SyncTestReport): string[] {
+function describeCoverage({ idleShare, unchangedFields: fields }: SyncTestReport): string[] {
+  const more = fields.length > FIELDS_SHOWN ? ` and ${fields.length - FIELDS_SHOWN} more` : '';
+  const lines = [`${Math.round(100 * idleShare)}% of the ticks changed nothing.`];
+  if (fields.length > 0) lines.push(`Never changed: ${fields.slice(0, FIELDS_SHOWN).join(', ')}${more}.`);
+  if (idleShare > MOSTLY_IDLE)
+    lines.push(
+      'So little was tested. More runs try other styles of input, and an input of your own can reach your rules.',
+    );
+  return lines;
+}
+
+export function describeSyncTest(report: SyncTestReport): string[] {
+  const { ok, rollbacks, seed, mismatch, differences, hazards } = report;
   if (ok)
     return [
       `${rollbacks} ticks were rolled back and run again, and each came out the same. No hazard was called.`,
+      ...describeCoverage(report),
     ];
   const lines = hazards.map(
-    ({ call, at }) => `${call} is called at ${at}. ${ADVICE.find(([calls]) => calls.test(call))?.[1]}`,
+    (hazard) => `${hazard.call} is called at ${hazard.at}. ${ADVICE[kindOf(hazard)]}`,
   );
   if (!mismatch) return lines;
   const atStart = mismatch.tick === 0;

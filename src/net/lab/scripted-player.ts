@@ -27,9 +27,9 @@ export function restlessPlayer(
   game: MatchGame,
   random: Random,
   player: ScriptedPlayer,
+  writeCommand = restlessInput(game.commandFields, random),
 ): InputSource<Simulation> {
-  const { commandFields, actions } = game;
-  const writeCommand = restlessInput(commandFields, random);
+  const { actions } = game;
   return (command) => {
     writeCommand(command);
     while (actions.length > 0 && random.chance(ACTION_PERCENT))

@@ -11,7 +11,9 @@ import {
   saveStrictly,
 } from '../state/saved-state.ts';
 import { checkChecksum } from './checksum-check.ts';
+import { Coverage } from './coverage.ts';
 import { type Hazard, HazardWatch, setTraps } from './hazards.ts';
+import { INPUT_STYLES } from './input-styles.ts';
 import { Random } from './random.ts';
 import { MAX_RUNS } from './stress-options.ts';
 import { Table, type TableOptions } from './table.ts';
@@ -51,6 +53,10 @@ export interface SyncTestReport {
   }[];
   /** The calls in `create` and `step` that may give another result on another peer. */
   readonly hazards: readonly Hazard[];
+  /** The share of ticks that changed nothing. */
+  readonly idleShare: number;
+  /** Those that no tick changed, such as `ships[].score`. At most 1,000. */
+  readonly unchangedFields: readonly string[];
 }
 
 /** One simulation goes straight on. The other runs each tick, guesses on, rolls back and runs the tick again. */
@@ -59,25 +65,34 @@ function runOnce<S extends Simulation>(
   seed: number,
   options: SyncTestOptions<S>,
   watch: HazardWatch,
+  coverage: Coverage,
 ) {
   const { ticks = DEFAULT_TICKS, depth = DEFAULT_DEPTH, setup } = options;
   const random = new Random(seed >>> 0);
   const unseated = MatchGame.of(anyGame, { setup, seed });
-  const real = new Table(unseated, random.fork(), options);
+  const style = INPUT_STYLES[((seed >>> 0) + INPUT_STYLES.length - 1) % INPUT_STYLES.length];
+  const real = new Table(unseated, random.fork(), options, style);
   const game = unseated.withSeated(real.extras.players);
-  const guessed = new Table(game, random.fork(), options);
+  const guessed = new Table(game, random.fork(), options, 'restless');
   const create = () => watch.watch(() => game.create());
-  const step = (simulation: S, { commands, humans, extras }: Table<S>) =>
-    watch.watch(() => game.step(simulation, commands.slice(), humans, extras));
+  const step = (simulation: S, table: Table<S>) =>
+    watch.watch(
+      () => game.step(simulation, table.commands.slice(), table.humans, table.extras),
+      table === guessed,
+    );
 
   const straight = create();
   let rolledBack = create();
+  const before = watch.watch(() => game.create(), true);
   let saved: SavedState = saveStrictly(rolledBack);
   let tick = 0;
   for (; sameState(saved, saveState(straight)); tick++) {
+    if (tick % LATE_JOIN_TICKS === 0 || tick === ticks) coverage.noteFields(straight);
     if (tick === ticks) return { tick, fields: null };
     real.play(straight, tick);
     step(straight, real);
+    loadState(before, saved);
+    coverage.noteTick(before, straight);
     step(rolledBack, real);
     for (let ahead = 1; ahead < depth; ahead++) {
       guessed.play(rolledBack, tick + ahead);
@@ -105,12 +120,13 @@ export function syncTest<S extends Simulation>(
   checkFunctions(options, ['input']);
 
   const watch = new HazardWatch();
+  const coverage = new Coverage();
   const removeTraps = setTraps();
   try {
     watch.watch(() => checkChecksum(MatchGame.of(game, { setup })));
     let rollbacks = 0;
     for (let seed = firstSeed; ; seed++) {
-      const { tick, fields } = runOnce(game, seed, options, watch);
+      const { tick, fields } = runOnce(game, seed, options, watch, coverage);
       rollbacks += tick;
       if (!fields && seed < firstSeed + runs - 1) continue;
       const { hazards } = watch;
@@ -125,6 +141,8 @@ export function syncTest<S extends Simulation>(
           rolledBack: right,
         })),
         hazards,
+        idleShare: coverage.idleShare,
+        unchangedFields: coverage.unchangedFields,
       };
     }
   } finally {

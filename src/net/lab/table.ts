@@ -2,6 +2,7 @@ import { fitCommand } from '../command-fields.ts';
 import { type Extras, type PackedAction, type PackedPlayer, packData } from '../extras.ts';
 import type { Simulation } from '../game.ts';
 import type { MatchGame } from '../match-game.ts';
+import { createStyle, type InputStyle } from './input-styles.ts';
 import type { Random } from './random.ts';
 import { type InputSource, restlessPlayer, type ScriptedPlayer, strangerNumber } from './scripted-player.ts';
 
@@ -10,7 +11,7 @@ const SEAT_CHANGE_PERCENT = 2;
 export interface TableOptions<S extends Simulation> {
   /** How many seats people come to and leave. All of the game's, if left out. */
   readonly players?: number;
-  /** Restless input if left out. */
+  /** If left out, runs take turns at restless, held and idle input. */
   input?(seat: number, random: () => number, player: ScriptedPlayer): InputSource<S>;
 }
 
@@ -26,7 +27,13 @@ export class Table<S extends Simulation> {
   private readonly asked: PackedAction[] = [];
   private arrivals = 0;
 
-  constructor(game: MatchGame<S>, random: Random, { players = game.seats, input }: TableOptions<S>) {
+  constructor(
+    game: MatchGame<S>,
+    random: Random,
+    { players = game.seats, input }: TableOptions<S>,
+    style: InputStyle,
+  ) {
+    const createInput = createStyle(style, game.commandFields, random);
     this.game = game;
     this.random = random;
     this.commands = game.createCommands();
@@ -34,7 +41,8 @@ export class Table<S extends Simulation> {
     this.players = Array.from({ length: players }, () => strangerNumber(++this.arrivals));
     this.sources = this.players.map((_, seat) => {
       const player = this.controlsOf(seat);
-      return input ? input(seat, random.fork().next, player) : restlessPlayer(game, random.fork(), player);
+      const own = random.fork();
+      return input ? input(seat, own.next, player) : restlessPlayer(game, own, player, createInput(own));
     });
     this.extras = { actions: [], players: [...this.players] };
   }

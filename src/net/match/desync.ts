@@ -9,6 +9,7 @@ import type { Peer } from '../link/peer.ts';
 import type { Roster } from '../membership/roster.ts';
 import { Throttle } from '../rate-limit.ts';
 import { audit, type Difference, differenceOf } from '../rollback/audit.ts';
+import { traceRandomCalls, withRandomCalls } from '../rollback/random-calls.ts';
 import type { RollbackSession } from '../rollback/session.ts';
 import { sameState, saveState } from '../state/saved-state.ts';
 import type { Message } from '../wire/messages.ts';
@@ -167,7 +168,10 @@ export class DesyncWatch<S extends Simulation> {
   }
 
   private report(difference: Difference, other: Peer | null): void {
+    const explained = other
+      ? difference
+      : withRandomCalls(difference, null, traceRandomCalls(this.session, difference.tick));
     const peers = { local: this.roster.me?.name ?? '', remote: other?.member?.name ?? null };
-    this.events.emit('desync', desyncReport(this.session.confirmed, difference, peers));
+    this.events.emit('desync', desyncReport(this.session.confirmed, explained, peers));
   }
 }

@@ -4,6 +4,7 @@
 import type { Simulation } from '../game.ts';
 import type { Peer } from '../link/peer.ts';
 import { type Difference, differenceOf } from '../rollback/audit.ts';
+import { type RandomCalls, traceRandomCalls, withRandomCalls } from '../rollback/random-calls.ts';
 import type { RollbackSession } from '../rollback/session.ts';
 import { bytesOf } from '../state/saved-state.ts';
 import type { Message } from '../wire/messages.ts';
@@ -18,7 +19,7 @@ export class Evidence {
   /** Probes are repeated until they are answered, and must not start a large answer again. */
   private readonly largeAnswers = new WeakMap<Peer, Message<'evidence'>>();
   /** Our own state at the tick whose large evidence is on its way. The store will have let it go by then. */
-  private held: { peer: Peer; tick: number; simulation: Simulation } | undefined;
+  private held: { peer: Peer; tick: number; simulation: Simulation; calls: RandomCalls } | undefined;
 
   constructor(session: RollbackSession<Simulation>, large: LargeMessages) {
     this.session = session;
@@ -49,7 +50,12 @@ export class Evidence {
       const saved = this.session.confirmedStateAt(tick);
       const checksum = this.session.checksumAt(tick);
       if (!saved || checksum === null || checksum === theirs >>> 0) continue;
-      const notice = { type: 'evidence', tick, checksum } as const;
+      const notice = {
+        type: 'evidence',
+        tick,
+        checksum,
+        calls: traceRandomCalls(this.session, tick),
+      } as const;
       const state = inlineState(saved);
       peer.sendAttempt(state ? { ...notice, state } : notice);
       if (state) return;
@@ -62,20 +68,26 @@ export class Evidence {
   /** Returns the difference, once both states are here. `differs` is whether the peer's checksums do now. */
   weigh(
     peer: Peer,
-    { tick, checksum, state, largeState }: Message<'evidence'>,
+    { tick, checksum, state, largeState, calls }: Message<'evidence'>,
     differs: boolean,
   ): Difference | null {
     const { game } = this.session;
     if (this.held?.peer !== peer || this.held.tick !== tick) {
       const saved = this.session.confirmedStateAt(tick);
       if (!saved || !differs) return null;
-      this.held = { peer, tick, simulation: game.createFrom(saved) };
+      this.held = {
+        peer,
+        tick,
+        simulation: game.createFrom(saved),
+        calls: traceRandomCalls(this.session, tick),
+      };
     }
     const bytes = state ? inlineBytes(state) : largeState;
     if (!bytes) return null;
-    const ours = this.held.simulation;
+    const ours = this.held;
     this.forget();
-    const difference = distrust(() => differenceOf(tick, ours, loadForeign(game.create(), bytes)));
-    return { ...difference, checksums: { ...difference.checksums, remote: checksum } };
+    const difference = distrust(() => differenceOf(tick, ours.simulation, loadForeign(game.create(), bytes)));
+    const checksums = { ...difference.checksums, remote: checksum };
+    return withRandomCalls({ ...difference, checksums }, ours.calls, calls);
   }
 }

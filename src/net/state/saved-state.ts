@@ -96,16 +96,19 @@ export function fieldsOf(simulation: Simulation): Record<string, FieldValue> {
   return Object.fromEntries(Array.from(simulation.state, (word, at) => [simulation.describe(at), word]));
 }
 
-/** The first fields in which two simulations of one game differ. Bytes stand in for what `inspect` leaves out. */
+/** The first fields in which two simulations of one game differ. Bytes stand in for what `inspect` leaves out, if wanted. */
 export function differingFields(
   left: Simulation,
   right: Simulation,
   limit = MAX_REPORTED_FIELDS,
+  wantsBytes = true,
 ): FieldDifference[] {
   if (!isFlat(left)) {
     const other = right as typeof left;
     const named = compareData(left.inspect?.(), other.inspect?.(), limit);
-    return named.length > 0 ? named : compareData({ bytes: left.save() }, { bytes: other.save() }, limit);
+    return named.length > 0 || (left.inspect && !wantsBytes)
+      ? named
+      : compareData({ bytes: left.save() }, { bytes: other.save() }, limit);
   }
   const [ours, theirs] = [left.state, (right as FlatSimulation).state];
   const fields = [];

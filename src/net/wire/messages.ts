@@ -6,6 +6,7 @@ import {
   MAX_SEATS,
   MAX_STATE_BYTES,
 } from '../game.ts';
+import { MAX_PLACE_LENGTH, MAX_RANDOM_CALLS } from '../rollback/random-calls.ts';
 import { KEPT_RECEIPTS, RECEIPT_WORDS } from '../rollback/receipts.ts';
 import { MAX_FILLS, MAX_SPANS, OPEN } from '../rollback/seat-spans.ts';
 import { MalformedMessage } from './bits.ts';
@@ -68,6 +69,10 @@ const data = bytes(MAX_DATA_BYTES);
 const local = upTo(MAX_LOCAL_PLAYERS - 1);
 /** 0 keeps the number that the member had. */
 const localPlayers = upTo(MAX_LOCAL_PLAYERS);
+const calls = v.pipe(
+  list(v.pipe(v.strictTuple([text(MAX_PLACE_LENGTH), uint32]), v.readonly()), MAX_RANDOM_CALLS),
+  v.readonly(),
+);
 const blobKey = text(MAX_BLOB_KEY_LENGTH);
 const blobOffset = upTo(MAX_BLOB_BYTES);
 
@@ -236,7 +241,7 @@ const CONTROL = v.variant('type', [
     receipts: words(RECEIPT_WORDS * (MAX_LOCAL_PLAYERS * KEPT_RECEIPTS + MAX_SEATS)),
   }),
   message('probe', { from: tick, checksums: words(MAX_PROBE_TICKS) }),
-  message('evidence', { tick, checksum: uint32, state, largeState: largeBytes }),
+  message('evidence', { tick, checksum: uint32, state, largeState: largeBytes, calls }),
   message('history', { download: uint32, tick, state: largeBytes, ticks: largeBytes }),
   message('piece', {
     serial: uint32,
