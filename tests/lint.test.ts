@@ -25,6 +25,7 @@ const BROKEN = {
   'src/net/link/up.ts': importing('../membership/roster.ts'),
   'src/net/wire/up.ts': importing('../membership/roster.ts'),
   'src/net/rollback/up.ts': importing('../wire/bits.ts'),
+  'src/net/consensus/up.ts': importing('../link/peer.ts'),
   'src/level/net.ts': importing('../net/game.ts'),
   'src/replay/view.ts': importing('../view/game-view.ts'),
   'src/view/net.ts': importing('../net/game.ts'),

@@ -19,7 +19,7 @@ import { commonBranch, lineageOf } from './membership/branches.ts';
 import { Chat } from './membership/chat.ts';
 import { cleanText } from './membership/clean-text.ts';
 import type { Decision } from './membership/decision.ts';
-import { createIdentity, type Identity, randomId } from './membership/identity.ts';
+import { createIdentity, type Identity, ownIdOf, randomId } from './membership/identity.ts';
 import type { Entry } from './membership/joiner.ts';
 import { foundRoom } from './membership/leader.ts';
 import { announceMembers, describeMember } from './membership/members.ts';
@@ -143,8 +143,10 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
     };
     const found = () =>
       this.decide(() => {
+        const id = ownIdOf(this.identity.secret, entry === 'solo');
         const roomState = foundRoom(
           this.identity,
+          id,
           transport.id,
           options.seats ?? DEFAULT_SEATS,
           random,

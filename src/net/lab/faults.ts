@@ -35,7 +35,7 @@ export class Faults<S extends Simulation> {
     this.script = new FaultScript(this.random, plan);
   }
 
-  /** One peer, perhaps the coordinator, vanishes in the middle third of the run. */
+  /** One peer, perhaps the host, vanishes in the middle third of the run. */
   drop(durationMs: number): void {
     this.lab.clock.after(this.random.between(durationMs / 3, (2 * durationMs) / 3), () =>
       this.script.play(() => {

@@ -2,7 +2,7 @@ import type { Simulation } from '../game.ts';
 import { LabFailure } from './checkers/failure.ts';
 import { type CoreFigures, LivenessChecker } from './checkers/liveness.ts';
 import { CommandAudit, type CommandTally } from './command-audit.ts';
-import { Coroner, type DesyncEvidence } from './coroner.ts';
+import { DesyncDiagnosis, type DesyncEvidence } from './desync-evidence.ts';
 import type { Episode, FaultPlan } from './fault-script.ts';
 import { Faults } from './faults.ts';
 import { Gauges } from './gauges.ts';
@@ -50,14 +50,14 @@ export function runSeed<S extends Simulation>(
   const gauges = new Gauges();
   const tallies: CommandTally[] = [];
   const audit = new CommandAudit<S>(options.game.commandFields, weakMachine, tallies);
-  const coroner = new Coroner<S>(lab.clock);
+  const diagnosis = new DesyncDiagnosis<S>(lab.clock);
   const timeline = hasTimeline ? new TimelineRecorder<S>(lab.clock, durationMs) : undefined;
   if (timeline) {
     gauges.onDepth = (machine, depth) => timeline.noteRollback(machine, depth);
     audit.onIgnored = (machine) => timeline.noteLate(machine);
   }
   lab.observers.push((page) => {
-    coroner.watch(page);
+    diagnosis.watch(page);
     timeline?.watch(page);
     gauges.watch(page);
     audit.watch(page);
@@ -84,7 +84,7 @@ export function runSeed<S extends Simulation>(
     if (stalledTicks(lab) > 0) throw new LabFailure(`${stalledTicks(lab)} ticks stalled`);
   } catch (error) {
     const reason = error instanceof LabFailure ? error.message : `threw ${(error as Error).stack ?? error}`;
-    const evidence = error instanceof LabFailure ? coroner.examine() : { desync: null, commands: null };
+    const evidence = error instanceof LabFailure ? diagnosis.examine() : { desync: null, commands: null };
     failure = {
       seed,
       atSeconds: Math.round(lab.clock.nowMs) / 1000,

@@ -1,3 +1,4 @@
+import { Backoff } from '../backoff.ts';
 import { DARK_MS, GIVE_UP_MS, WINDOW_MS } from '../durations.ts';
 import type { DialFailure, DialTarget, Link, Transport } from '../transport.ts';
 import type { DropReason } from '../types.ts';
@@ -38,7 +39,7 @@ export class Mesh {
   };
   private readonly time: Uptime;
   private readonly listener: MeshListener;
-  private readonly dials = new Map<string, { dueAtMs: number; backOffMs: number }>();
+  private readonly dials = new Map<string, { dueAtMs: number; readonly backoff: Backoff }>();
   private closed = false;
 
   constructor(transport: Transport, time: Uptime, listener: MeshListener) {
@@ -94,14 +95,13 @@ export class Mesh {
     const firstWaitMs = this.transport.id < peerId ? 0 : DEFER_DIAL_MS;
     const dial = this.dials.get(peerId) ?? {
       dueAtMs: this.time.nowMs + firstWaitMs,
-      backOffMs: FIRST_REDIAL_MS,
+      backoff: new Backoff(FIRST_REDIAL_MS, MAX_REDIAL_MS),
     };
     this.dials.set(peerId, dial);
     if (this.time.nowMs < dial.dueAtMs) return;
     dial.dueAtMs = Infinity;
     this.dial({ peerId }, () => {
-      dial.dueAtMs = this.time.nowMs + dial.backOffMs;
-      dial.backOffMs = Math.min(2 * dial.backOffMs, MAX_REDIAL_MS);
+      dial.dueAtMs = dial.backoff.fail(this.time.nowMs);
     });
   }
 

@@ -57,6 +57,10 @@ export const publicKeyOf = (secret: string): Uint8Array => getPublicKey(hashText
 export const memberIdOf = (publicKey: Uint8Array): string =>
   bytesToHex(sha256(publicKey).subarray(0, ID_BYTES));
 
+/** A room for one proves nothing to anybody, and the first key takes tens of milliseconds to make. */
+export const ownIdOf = (secret: string, isSolo: boolean): string =>
+  memberIdOf(isSolo ? hashText(secret) : publicKeyOf(secret));
+
 /** The peer ids are signed too, so the proof cannot be passed on over a link between any other two. */
 export function prove(secret: string, challenge: string, joiner: string, hearer: string): Proof {
   const signature = sign(statement(challenge, joiner, hearer), hashText(secret));

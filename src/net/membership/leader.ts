@@ -6,19 +6,19 @@ import { pack } from '../wire/message-pack.ts';
 import type { MemberRecord, RoomState } from '../wire/records.ts';
 import { setLocalPlayers } from './companions.ts';
 import type { MatchSummary } from './decision.ts';
-import { type Identity, memberIdOf, publicKeyOf, randomId } from './identity.ts';
+import { type Identity, randomId } from './identity.ts';
 import { copyRoomState, createMember, isPresent, memberById, placeInLine, playersOf } from './room-state.ts';
 import type { Roster } from './roster.ts';
 import { pickSeat, type SeatingPolicy, seatMember } from './seating.ts';
 
 export function foundRoom(
   identity: Identity,
+  id: string,
   peerId: string,
   seatCount: number,
   random: () => number,
   policy: SeatingPolicy,
 ): RoomState {
-  const id = memberIdOf(publicKeyOf(identity.secret));
   const founder = createMember({ id, peerId, visit: 0, name: identity.name }, randomId(random));
   const roomState = {
     ...firstRevision(founder.entry, 0),

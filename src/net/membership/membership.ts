@@ -53,6 +53,7 @@ export class Membership {
   }
 
   hold(roomState: RoomState): void {
+    if (roomState.branch !== this.roster.roomState?.branch) this.resignedInTerm = 0;
     this.roster.set(roomState);
     this.joiner.holdCode(this.roster.isCoordinator);
   }

@@ -28,7 +28,7 @@ export class LocalPlayers {
   /** By local player. */
   private readonly claims: ({ readonly spanId: number; readonly queue: InputQueue } | undefined)[] = [];
   private played: string[] = [];
-  /** A new coordinator may reopen a span that the last one ended. Its queue can then go on. */
+  /** A new leader may reopen a span that the last one ended. Its queue can then go on. */
   private readonly written = new WeakSet<InputQueue>();
 
   constructor(readCommand: ReadCommand) {

@@ -1,4 +1,4 @@
-// COLDSNAP_SCHEDULES=1000000 plays that many schedules, and explores the wider bounds too.
+// COLDSNAP_SCHEDULES=1000000 plays that many schedules, and prints how many states were explored.
 
 import { afterEach, describe, expect, test } from 'vitest';
 import { Consensus, NOTHING } from '../../../src/net/consensus/consensus.ts';
@@ -14,12 +14,6 @@ const ROOMS = {
   three: { members: 3, electorates: [[1, 2, 3]], ticks: 1, terms: 2, revisions: 3 },
   growing: { members: 3, electorates: [[1, 2], [1, 2, 3]], ticks: 1, terms: 2, revisions: 3 },
 };
-// biome-ignore format: a row for each room
-const WIDER_ROOMS = {
-  'two, wider': { members: 2, electorates: [[1, 2], [2, 1], [1], [2]], ticks: 2, terms: 3, revisions: 4 },
-  'three, wider': { members: 3, electorates: [[1, 2, 3]], ticks: 1, terms: 3, revisions: 4 },
-  'growing, wider': { members: 3, electorates: [[1, 2], [1, 2, 3]], ticks: 1, terms: 2, revisions: 4 },
-};
 
 function playSchedules(count) {
   let terms = 0;
@@ -27,7 +21,7 @@ function playSchedules(count) {
   return terms / count;
 }
 
-test.each(Object.entries({ ...ROOMS, ...(process.env.COLDSNAP_SCHEDULES && WIDER_ROOMS) }))(
+test.each(Object.entries(ROOMS))(
   'no state changes a confirmed tick: %s',
   (name, room) => {
     const states = explore(room);

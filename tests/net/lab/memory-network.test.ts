@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { createMemoryNetwork } from '../../../src/net/index.ts';
 import { fleet } from '../any-game.ts';
 
-test('a lobby can be tested with no referee: a game that loads late, a cut and a crash', async () => {
+test('a lobby can be tested with no checkers: a game that loads late, a cut and a crash', async () => {
   const network = createMemoryNetwork();
   const game = fleet({ extra: ({ setup, random }) => ({ setup, luck: random() }) });
   const options = { loadGame: async () => game };

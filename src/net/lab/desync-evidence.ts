@@ -41,7 +41,7 @@ function commandsBefore(
 }
 
 /** A checker ends a run before the rooms can diagnose a desync. This does it for them, from what they hold. */
-export class Coroner<S extends Simulation> {
+export class DesyncDiagnosis<S extends Simulation> {
   private readonly clock: VirtualClock;
   private readonly pages: Page<S>[] = [];
   /** The page of the last event that a checker may have objected to. */
