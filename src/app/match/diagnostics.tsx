@@ -1,18 +1,17 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Room, RoomStats } from '../../net/types.ts';
+import { everyFrame } from '../../devtools/dom.ts';
+import { ADDED_LAG, LOSS, REFRESH_MS, RoomPanel } from '../../devtools/room-panel.ts';
+import type { Room } from '../../net/types.ts';
 import type { GameView } from '../../view/game-view.ts';
 import type { DebugToggles } from '../../view/level-view.ts';
 import { Button } from '../ui/button.tsx';
 import { Slider, Toggle } from '../ui/fields.tsx';
 
-const REFRESH_MS = 250;
-const GRAPH = { width: 240, height: 48 };
-/** The graph's top is at least this many ticks, so that one small rollback does not look like a mountain. */
-const LOWEST_GRAPH_TOP = 8;
-const LAG = { min: 0, max: 500, step: 10, format: (value: number) => `${value} ms` };
-const LOSS = { min: 0, max: 50, step: 1, format: (value: number) => `${value}%` };
-const COLUMNS = ['Peer', 'Ping', 'Jitter', 'Loss', 'B/s out', 'B/s in'];
+const SLIDERS = [
+  ['lagMs', 'Added lag', ADDED_LAG],
+  ['lossPercent', 'Added loss', LOSS],
+] as const;
 const TOGGLES: [keyof DebugToggles, string][] = [
   ['wireframe', 'Wireframe'],
   ['textures', 'Textures'],
@@ -20,58 +19,20 @@ const TOGGLES: [keyof DebugToggles, string][] = [
   ['frozenCulling', 'Freeze culling'],
 ];
 
-function Links({ room, links }: { room: Room; links: RoomStats['links'] }) {
-  return (
-    <table>
-      <tbody>
-        <tr>
-          {COLUMNS.map((column) => (
-            <th key={column}>{column}</th>
-          ))}
-        </tr>
-        {links.map((link) => (
-          <tr key={link.memberId}>
-            <td>
-              <bdi>{room.members.find(({ id }) => id === link.memberId)?.name ?? '?'}</bdi>
-            </td>
-            <td>{Math.round(link.pingMs)} ms</td>
-            <td>{Math.round(link.jitterMs)} ms</td>
-            <td>{Math.round(link.lossPercent)}%</td>
-            <td>{Math.round(link.sentBytesPerSecond)}</td>
-            <td>{Math.round(link.receivedBytesPerSecond)}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
-}
-
-function Rollbacks({ stats }: { stats: RoomStats }) {
-  const { rollbackDepths: depths } = stats;
-  const deepest = Math.max(0, ...depths);
-  const refused = Object.values(stats.droppedPackets).reduce((sum, count) => sum + count, 0);
-  const graph = useRef<HTMLCanvasElement>(null);
+/** The panel that `showOverlay` gives any game. */
+function Netcode({ room }: { room: Room }) {
+  const host = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    const paper = graph.current?.getContext('2d');
-    if (!paper) return;
-    paper.clearRect(0, 0, GRAPH.width, GRAPH.height);
-    paper.fillStyle = getComputedStyle(paper.canvas).color;
-    const pixelsPerTick = GRAPH.height / Math.max(LOWEST_GRAPH_TOP, deepest);
-    for (const [index, depth] of depths.entries()) {
-      paper.fillRect(GRAPH.width - depths.length + index, GRAPH.height, 1, -depth * pixelsPerTick);
-    }
-  });
-  const lines = [
-    `Ticks of input delay: ${stats.inputDelay} · stalled: ${stats.stalledTicks}`,
-    `Desyncs: ${stats.desyncs} · bad packets: ${refused}`,
-    `Rollbacks: ${stats.rollbacks} · deepest below, in ticks: ${deepest}`,
-  ];
-  return (
-    <>
-      <p>{lines.join('\n')}</p>
-      <canvas ref={graph} {...GRAPH} role="img" aria-label="Rollback depth" />
-    </>
-  );
+    const panel = new RoomPanel(room);
+    host.current?.append(panel.element);
+    panel.draw(0);
+    const stop = everyFrame((elapsedMs) => panel.draw(elapsedMs));
+    return () => {
+      stop();
+      panel.close();
+    };
+  }, [room]);
+  return <div ref={host} />;
 }
 
 interface DiagnosticsProps {
@@ -79,36 +40,35 @@ interface DiagnosticsProps {
   view: GameView;
   /** How many frames have been drawn so far. */
   countFrames(): number;
+  onSaveReplay(): void;
+  /** Given once there is a report. */
+  onSaveReport?: (() => void) | undefined;
   onClose(): void;
 }
 
 /** The F3 panel: how the links and the drawing are doing, and ways to make them worse. */
-export function Diagnostics({ room, view, countFrames, onClose }: DiagnosticsProps) {
+export function Diagnostics(props: DiagnosticsProps) {
+  const { room, view, countFrames, onSaveReplay, onSaveReport, onClose } = props;
   // The room and the view keep these figures as plain fields, so the panel reads them again by the clock.
-  const reading = useSignal({ stats: room.stats(), framesPerSecond: 0 });
+  const reading = useSignal({ framesPerSecond: 0 });
   useLayoutEffect(() => {
     let last = { frames: countFrames(), atMs: Date.now() };
     const timer = setInterval(() => {
       const next = { frames: countFrames(), atMs: Date.now() };
       const framesPerSecond = (1000 * (next.frames - last.frames)) / Math.max(1, next.atMs - last.atMs);
-      reading.value = { stats: room.stats(), framesPerSecond };
+      reading.value = { framesPerSecond };
       last = next;
     }, REFRESH_MS);
     return () => clearInterval(timer);
   }, [room]);
-  const changing =
-    <Value,>(change: (value: Value) => unknown) =>
-    (value: Value) => {
-      change(value);
-      reading.value = { ...reading.value };
-    };
-  const impair = (key: keyof Room['impairment']) =>
-    changing((value: number) => Object.assign(room, { impairment: { ...room.impairment, [key]: value } }));
+  const change = (target: object, changes: object) => {
+    Object.assign(target, changes);
+    reading.value = { ...reading.value };
+  };
 
-  const { stats, framesPerSecond } = reading.value;
   const { drawCalls, visibleFaces, frameMs, resolution } = view.stats;
   const drawing = [
-    `${Math.round(framesPerSecond)} frames/s · ${frameMs.toFixed(1)} ms · resolution ${resolution.toFixed(2)}`,
+    `${Math.round(reading.value.framesPerSecond)} frames/s · ${frameMs.toFixed(1)} ms · resolution ${resolution.toFixed(2)}`,
     `${drawCalls} draw calls · ${visibleFaces} visible faces`,
   ];
   return (
@@ -119,15 +79,23 @@ export function Diagnostics({ room, view, countFrames, onClose }: DiagnosticsPro
           Close
         </Button>
       </header>
-      {stats.links.length > 0 && <Links room={room} links={stats.links} />}
-      <Rollbacks stats={stats} />
-      <Slider label="Added lag" {...LAG} value={room.impairment.lagMs} onChange={impair('lagMs')} />
-      <Slider
-        label="Added loss"
-        {...LOSS}
-        value={room.impairment.lossPercent}
-        onChange={impair('lossPercent')}
-      />
+      <Netcode room={room} />
+      {room.members.every(({ isMe }) => isMe) ? (
+        <p class="alone">
+          Nobody else is here, so nothing is guessed or rolled back. To watch that happen, choose See the
+          rollback on the title screen.
+        </p>
+      ) : (
+        SLIDERS.map(([key, label, { unit, ...range }]) => (
+          <Slider
+            key={key}
+            {...{ label, min: 0, ...range }}
+            format={(value) => `${value}${unit}`}
+            value={room.impairment[key]}
+            onChange={(value) => change(room, { impairment: { ...room.impairment, [key]: value } })}
+          />
+        ))
+      )}
       <p>{drawing.join('\n')}</p>
       <div class="toggles">
         {TOGGLES.map(([key, label]) => (
@@ -135,9 +103,19 @@ export function Diagnostics({ room, view, countFrames, onClose }: DiagnosticsPro
             key={key}
             label={label}
             value={view.debug[key]}
-            onChange={changing((value: boolean) => Object.assign(view.debug, { [key]: value }))}
+            onChange={(value) => change(view.debug, { [key]: value })}
           />
         ))}
+      </div>
+      <div class="row">
+        <Button look="small" onClick={onSaveReplay}>
+          Save the replay
+        </Button>
+        {onSaveReport && (
+          <Button look="small" onClick={onSaveReport}>
+            Save the desync report
+          </Button>
+        )}
       </div>
       <p class="tip">Escape frees the mouse for these.</p>
     </section>

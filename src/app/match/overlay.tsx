@@ -123,6 +123,8 @@ export function MatchOverlay(props: OverlayProps) {
           room={stay.room}
           view={view}
           countFrames={countFrames}
+          onSaveReplay={actions.saveReplay}
+          onSaveReport={stay.news.report.value ? () => stay.news.saveReport() : undefined}
           onClose={actions.flipDiagnostics}
         />
       )}
