@@ -47,13 +47,12 @@ export function describeRole<S extends Simulation>(room: Room<S>): string {
 /** A room's recent ticks, with the present at the right: a row for each player, under a bar for the rollbacks. */
 export class Strip<S extends Simulation> {
   readonly canvas = element('canvas', 'strip');
-  readonly history: TickHistory<S>;
 
   constructor(
     private readonly room: Room<S>,
     private readonly tickPx = 6,
+    readonly history = new TickHistory(room),
   ) {
-    this.history = new TickHistory(room);
     this.canvas.setAttribute('role', 'img');
     this.canvas.setAttribute('aria-label', 'Recent ticks');
   }

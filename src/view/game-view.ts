@@ -5,6 +5,7 @@ import { NONE } from '../sim/seats.ts';
 import { Phase, type World } from '../sim/world.ts';
 import { createArenaView } from './arena/index.ts';
 import { Penguins } from './bodies/penguins.ts';
+import type { Lens } from './camera/lens.ts';
 import { Effects } from './effects/effects.ts';
 import type { Frame, KeyLabels, ViewStats } from './frame.ts';
 import { inSlices } from './give-way.ts';
@@ -22,6 +23,7 @@ import type { Shows } from './showroom/index.ts';
 import { Soundscape } from './sound/soundscape.ts';
 import { Speaker } from './sound/speaker.ts';
 import { themeFor } from './sound/themes.ts';
+import type { DrawnBody } from './timeline/drawn-body.ts';
 
 /** After a stall, animations go on from where they were. */
 const LONGEST_FRAME_SECONDS = 0.25;
@@ -80,9 +82,19 @@ export class GameView {
     return this.stage.canvas;
   }
 
+  /** A free camera stays where this is put. */
+  get lens(): Lens | undefined {
+    return this.match?.director.lens;
+  }
+
+  /** A seat as it was last drawn. */
+  bodyAt(seat: number): DrawnBody | undefined {
+    return this.match?.timeline.bodies[seat];
+  }
+
   /** Where the camera last looked, for a free camera to start from. */
   get cameraAngles(): { yaw: Angle; pitch: Angle } {
-    const lens = this.match?.director.lens;
+    const { lens } = this;
     return { yaw: toAngle(lens?.yaw ?? 0), pitch: toAngle(lens?.pitch ?? 0) };
   }
 

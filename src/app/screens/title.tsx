@@ -83,9 +83,10 @@ interface TitleProps {
   shell: Shell;
   onReplays(files?: File[]): void;
   onLesson(): void;
+  onRollback(): void;
 }
 
-function Title({ shell, onReplays, onLesson }: TitleProps) {
+function Title({ shell, onReplays, onLesson, onRollback }: TitleProps) {
   const isNew = shell.settings.current.learned.length === 0;
   useDroppedFiles({ replays: onReplays, maps: useMapPractice(shell) });
   return (
@@ -120,6 +121,9 @@ function Title({ shell, onReplays, onLesson }: TitleProps) {
             Learn to play
           </Button>
         </div>
+        <Button look="small" onClick={onRollback}>
+          See the rollback
+        </Button>
         <Button look="small" onClick={() => onReplays()}>
           Replays
         </Button>
@@ -146,8 +150,14 @@ export function titleScreen(shell: Shell): Screen {
     );
     if (!showing.signal.aborted) await lesson?.openLesson(shell, () => startPractice(shell));
   };
+  const openRollback = async () => {
+    const rollback = await import('../rollback/rollback-screen.tsx').catch(
+      () => void notify('See the rollback could not be fetched. Reload the page.'),
+    );
+    if (!showing.signal.aborted) await rollback?.openRollback(shell);
+  };
   return {
-    content: <Title shell={shell} onReplays={openReplays} onLesson={openLesson} />,
+    content: <Title shell={shell} onReplays={openReplays} onLesson={openLesson} onRollback={openRollback} />,
     close: () => showing.abort(),
   };
 }

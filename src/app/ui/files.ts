@@ -2,14 +2,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { notify } from './notices.tsx';
 import type { Words } from './words.tsx';
 
-/** Long enough for any browser to have started reading the file. */
-const DOWNLOAD_LIFE_MS = 60_000;
-
-export function download(fileName: string, contents: Blob | Uint8Array | string): void {
-  const url = URL.createObjectURL(new Blob([contents as BlobPart]));
-  Object.assign(document.createElement('a'), { href: url, download: fileName }).click();
-  setTimeout(() => URL.revokeObjectURL(url), DOWNLOAD_LIFE_MS);
-}
+export { download } from '../../devtools/dom.ts';
 
 /** A file, with its path from the top of the folder that it came in. */
 export interface PathedFile {
