@@ -1,10 +1,11 @@
-// What a large state costs: processor time to save and load, memory in a long match, and a latecomer's wait.
+// What a large state costs: processor time to save and copy, memory in a long match, and a latecomer's wait.
 
 import { Lab } from '../src/net/lab/lab.ts';
 import type { LinkModel } from '../src/net/lab/path.ts';
 import { Random } from '../src/net/lab/random.ts';
 import { OPEN } from '../src/net/rollback/seat-spans.ts';
 import { RollbackSession } from '../src/net/rollback/session.ts';
+import { copyState, saveState } from '../src/net/state/saved-state.ts';
 import { fleet, noisyEngine } from '../tests/net/any-game.ts';
 
 const MEGABYTE = 1024 * 1024;
@@ -14,14 +15,17 @@ function cpuMs(work: () => void, times: number): string {
   const before = process.cpuUsage();
   for (let done = 0; done < times; done++) work();
   const { user, system } = process.cpuUsage(before);
-  return `${((user + system) / 1000 / times).toFixed(2)} ms`;
+  return `${((user + system) / 1000 / times).toFixed(3)} ms`;
 }
 
 function measureSaving(name: string, extra: () => object, times: number): void {
   const simulation = fleet({ extra }).create();
-  const saved = simulation.save();
-  const [save, load] = [cpuMs(() => simulation.save(), times), cpuMs(() => simulation.load(saved), times)];
-  console.log(`${name}, ${Math.round(saved.length / 1000)} kB: save ${save}, load ${load}`);
+  const other = fleet().create();
+  // On this tick, each save searches the usual share of the objects.
+  simulation.step(new Int32Array(16), 0);
+  const save = cpuMs(() => saveState(simulation), times);
+  const copy = cpuMs(() => copyState(other, simulation), times);
+  console.log(`${name}, ${Math.round(simulation.save().length / 1000)} kB: save ${save}, copy ${copy}`);
 }
 
 function measureMemory(): void {

@@ -64,6 +64,7 @@ export class Session {
     room.on('change', () => this.follow());
     room.on('matchStart', (match) => this.showMatch(match));
     room.on('closed', () => this.loading.abort());
+    room.on('closed', (reason, error) => reason === 'game-error' && reportError(error));
     shell.settings.watch(({ inputDelay }) => Object.assign(room, { inputDelay }), signal);
     reportStatusOf(room, invitation?.code ?? null);
     const pulse = () => {
