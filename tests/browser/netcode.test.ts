@@ -137,7 +137,10 @@ describe.skipIf(lacks('chromium', 'namespaces', 'nft'))('two players on a bad ne
     host.dropUdp(100);
     await Promise.all(pages.map((page) => waitForHumans(page, 1)));
     host.dropUdp(0);
-    await Promise.all(pages.map((page) => waitForText(page, 'is whole again')));
+    // The host is a quorum of two, so it is the guest who went on alone.
+    await Promise.all(
+      pages.map((page) => waitForText(page, page === creator ? 'is back' : 'is whole again')),
+    );
     await Promise.all(pages.map((page) => waitForHumans(page, 2)));
     await expectAgreement(pages);
     expect(await Promise.all(pages.map(seatOf))).toEqual(seats);
