@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin } from 'vite';
 import { offline } from './scripts/offline-plugin.ts';
-import { withPreviewAt } from './src/cli/server/link-preview.ts';
-import { pageConfigRoute } from './src/cli/server/page-config.ts';
-import { mountSignalling } from './src/cli/server/signalling.ts';
 import { SIGNALLING_FOLDER, SITE_CONFIG_FILE } from './src/net/peerjs/site-config.ts';
+import { withPreviewAt } from './src/server/link-preview.ts';
+import { pageConfigRoute } from './src/server/page-config.ts';
+import { mountSignalling } from './src/server/signalling.ts';
 
 /** Names no outside host: whoever puts the site on a file host fills it in. */
 const OWN_SERVERS = { signalling: SIGNALLING_FOLDER, iceServers: [] };
@@ -91,7 +91,7 @@ export default defineConfig(({ mode }) => ({
     staticConfig(mode === 'public' ? PUBLIC_SERVERS : OWN_SERVERS),
   ],
   // The examples import the library by its name.
-  resolve: { alias: { 'coldsnap/net': fileURLToPath(new URL('src/net/index.ts', import.meta.url)) } },
+  resolve: { alias: { 'coldsnap/net': fileURLToPath(new URL('src/api/net.ts', import.meta.url)) } },
   // By default Vite scans every page, and gives up at the benchmark's, whose packages are installed apart.
   optimizeDeps: {
     entries: ['index.html', 'examples/asteroids/index.html', 'src/app/{maps,play}/*.worker.ts'],

@@ -12,8 +12,9 @@ const LONG = [
   'tests/**/*.long.test.ts',
   'tests/cli/commands/{map,simulate,stress}.test.ts',
   'tests/{level/quake,replay}/bad-files.test.ts',
-  'tests/{parsers,cli/server/signalling}.test.ts',
-  'tests/net/{freeze-tag,lab/stress,lab/planted-bugs,link/bad-packets,match/timing,match/actions}.test.ts',
+  'tests/{parsers,server/signalling}.test.ts',
+  'tests/lab/{stress,planted-bugs}.test.ts',
+  'tests/net/{freeze-tag,link/bad-packets,match/timing,match/actions}.test.ts',
   'tests/sim/{step,bots/arenas,bots/bot,bots/navigation}.test.ts',
   'tests/view/{arena/lighting,camera/walks}.test.ts',
 ];

@@ -18,7 +18,7 @@ chmodSync('dist/cli/main.js', 0o755);
 
 // The server's packages are over a hundred. Bundled here, they need not be installed by a project that only
 // imports the library. Everything of our own outside the server stays shared with the rest of the command.
-const SERVER = resolve('dist/cli/server');
+const SERVER = resolve('dist/server');
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 await build({
   configFile: false,

@@ -4,12 +4,12 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
+import { type StressOptions, stress } from '../src/api/net.ts';
 import { integerFlag } from '../src/cli/flags.ts';
 import { loadTrace } from '../src/cli/load-trace.ts';
+import { tinyGame } from '../src/lab/tiny-game.ts';
+import { isWeak } from '../src/lab/weak-link.ts';
 import type { Simulation } from '../src/net/game.ts';
-import { type StressOptions, stress } from '../src/net/index.ts';
-import { tinyGame } from '../src/net/lab/tiny-game.ts';
-import { isWeak } from '../src/net/lab/weak-link.ts';
 import { printHeading, printRow } from './table.ts';
 
 type Setting = Partial<StressOptions<Simulation>>;

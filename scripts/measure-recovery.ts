@@ -2,9 +2,9 @@
 // Times are virtual, so they leave out loading the level and are the same on every machine.
 
 import { freezeTagSetup } from '../src/cli/freeze-tag-lab.ts';
+import { Lab } from '../src/lab/lab.ts';
+import type { Page } from '../src/lab/page.ts';
 import { loadArena } from '../src/level/arenas/index.ts';
-import { Lab } from '../src/net/lab/lab.ts';
-import type { Page } from '../src/net/lab/page.ts';
 import type { Match } from '../src/sim/match.ts';
 import { createRules } from '../src/sim/rules.ts';
 

@@ -1,6 +1,6 @@
 // Times seeks in a replay, in processor time: `npm run measure:seek -- FILE`.
 import { readFileSync } from 'node:fs';
-import { Playback, readReplay } from '../src/replay/index.ts';
+import { Playback, readReplay } from '../src/api/replay.ts';
 import { randomBelow } from '../src/sim/math/hash.ts';
 
 const SEEKS = 1000;

@@ -1,8 +1,8 @@
 // What a large state costs: processor time to save and copy, memory in a long match, and a latecomer's wait.
 
-import { Lab } from '../src/net/lab/lab.ts';
-import type { LinkModel } from '../src/net/lab/path.ts';
-import { Random } from '../src/net/lab/random.ts';
+import { Lab } from '../src/lab/lab.ts';
+import type { LinkModel } from '../src/lab/path.ts';
+import { Random } from '../src/lab/random.ts';
 import { OPEN } from '../src/net/rollback/seat-spans.ts';
 import { RollbackSession } from '../src/net/rollback/session.ts';
 import { copyState, saveState } from '../src/net/state/saved-state.ts';

@@ -3,11 +3,11 @@
 import { setImmediate } from 'node:timers/promises';
 import { Command } from 'commander';
 import { integerFlag } from '../src/cli/flags.ts';
+import { Lab } from '../src/lab/lab.ts';
+import type { Page } from '../src/lab/page.ts';
+import type { LinkModel } from '../src/lab/path.ts';
+import { tinyGame } from '../src/lab/tiny-game.ts';
 import type { Simulation } from '../src/net/game.ts';
-import { Lab } from '../src/net/lab/lab.ts';
-import type { Page } from '../src/net/lab/page.ts';
-import type { LinkModel } from '../src/net/lab/path.ts';
-import { tinyGame } from '../src/net/lab/tiny-game.ts';
 import { printHeading, printRow } from './table.ts';
 
 const MAP = new Uint8Array(4_000_000);

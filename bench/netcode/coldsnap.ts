@@ -1,10 +1,10 @@
+import { VirtualNetwork } from '../../src/lab/network.ts';
+import { Page, type PlayerSetup } from '../../src/lab/page.ts';
+import { REFERENCE_LINK } from '../../src/lab/path.ts';
+import { Random } from '../../src/lab/random.ts';
+import { tinyGame } from '../../src/lab/tiny-game.ts';
+import { VirtualClock } from '../../src/lab/virtual-clock.ts';
 import type { Simulation } from '../../src/net/game.ts';
-import { VirtualNetwork } from '../../src/net/lab/network.ts';
-import { Page, type PlayerSetup } from '../../src/net/lab/page.ts';
-import { REFERENCE_LINK } from '../../src/net/lab/path.ts';
-import { Random } from '../../src/net/lab/random.ts';
-import { tinyGame } from '../../src/net/lab/tiny-game.ts';
-import { VirtualClock } from '../../src/net/lab/virtual-clock.ts';
 import { type Contender, SEATS } from './track.ts';
 
 const SETTLE_MS = 5000;

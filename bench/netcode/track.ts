@@ -1,12 +1,12 @@
 // What every library races on: the lab's clock, reference link, tiny game and restless players.
 
+import { Path, REFERENCE_LINK } from '../../src/lab/path.ts';
+import { Random } from '../../src/lab/random.ts';
+import { restlessInput } from '../../src/lab/restless-input.ts';
+import { associate, type Endpoint } from '../../src/lab/sctp/endpoint.ts';
+import { tinyGame } from '../../src/lab/tiny-game.ts';
+import { VirtualClock } from '../../src/lab/virtual-clock.ts';
 import { DEFAULT_SEATS, TICK_MS } from '../../src/net/game.ts';
-import { Path, REFERENCE_LINK } from '../../src/net/lab/path.ts';
-import { Random } from '../../src/net/lab/random.ts';
-import { restlessInput } from '../../src/net/lab/restless-input.ts';
-import { associate, type Endpoint } from '../../src/net/lab/sctp/endpoint.ts';
-import { tinyGame } from '../../src/net/lab/tiny-game.ts';
-import { VirtualClock } from '../../src/net/lab/virtual-clock.ts';
 
 export const SEATS = [0, 1];
 /** How far Coldsnap may predict, and so how far the others are allowed to. */

@@ -12,7 +12,7 @@ export type ObjectFigures = Awaited<ReturnType<typeof objectsInNode>>;
 const entriesOf = (beside: string | undefined) =>
   Object.entries({ here: REPOSITORY, ...(beside && { beside }) }).map(([name, folder]) => [
     name,
-    join(folder, 'src/net/index.ts'),
+    join(folder, name === 'here' ? 'src/api/net.ts' : 'src/net/index.ts'),
   ]);
 
 export async function objectsInNode(beside: string | undefined) {

@@ -1,6 +1,6 @@
 // What a frame costs in a whole room of two, on a link that makes each peer roll back 8 ticks on every frame.
 
-import type * as Net from '../../src/net/index.ts';
+import type * as Net from '../../src/api/net.ts';
 import { microsToRun, race, type Spread } from '../timing.ts';
 import { windOf } from './game.ts';
 import { WORLDS } from './worlds.ts';

@@ -1,8 +1,8 @@
-import { AccessLink } from '../../src/net/lab/access-link.ts';
-import { Path } from '../../src/net/lab/path.ts';
-import { Random } from '../../src/net/lab/random.ts';
-import { associate } from '../../src/net/lab/sctp/endpoint.ts';
-import { VirtualClock } from '../../src/net/lab/virtual-clock.ts';
+import { AccessLink } from '../../src/lab/access-link.ts';
+import { Path } from '../../src/lab/path.ts';
+import { Random } from '../../src/lab/random.ts';
+import { associate } from '../../src/lab/sctp/endpoint.ts';
+import { VirtualClock } from '../../src/lab/virtual-clock.ts';
 import { BETWEEN_CUTS_MS, DRAIN_MS, drive, type Outcome, type Trial } from './traffic.ts';
 
 export function runInLab(trial: Trial, durationMs: number, seed: number): Outcome {

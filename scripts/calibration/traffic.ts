@@ -1,6 +1,6 @@
 // The traffic of one trial. The same function drives the lab's channels and, sent into a page, Chromium's.
 
-import type { Endpoint } from '../../src/net/lab/sctp/endpoint.ts';
+import type { Endpoint } from '../../src/lab/sctp/endpoint.ts';
 import type { ShapedLink } from '../../tests/support/shaper.ts';
 
 export interface Trial {

@@ -1,5 +1,5 @@
+import type { LabSetup } from '../lab/lab.ts';
 import type { Level } from '../level/level.ts';
-import type { LabSetup } from '../net/lab/lab.ts';
 import type { Room } from '../net/types.ts';
 import { Recorder } from '../replay/recorder.ts';
 import { EventKind } from '../sim/events.ts';

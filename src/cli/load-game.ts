@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { InvalidArgumentError } from 'commander';
+import type { PlayerSetup } from '../lab/page.ts';
+import { tinyGame } from '../lab/tiny-game.ts';
 import { demandFunction } from '../net/check.ts';
 import type { Game, Simulation } from '../net/game.ts';
-import type { PlayerSetup } from '../net/lab/page.ts';
-import { tinyGame } from '../net/lab/tiny-game.ts';
 import { checkGame } from '../net/match-game.ts';
 import { sizeOfInput } from './files.ts';
 import { UnusableInput } from './output.ts';

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { type Trace, timeProblem, traceProblem } from '../lab/trace.ts';
 import { MEGABYTE } from '../level/bytes.ts';
-import { type Trace, timeProblem, traceProblem } from '../net/lab/trace.ts';
 import { LineSplitter } from '../replay/text-lines.ts';
 import { inputPieces } from './files.ts';
 import { UnusableInput } from './output.ts';

@@ -7,6 +7,7 @@ import { Library } from '../level/quake/library.ts';
 import { MapError } from '../level/quake/limits.ts';
 import type { Source } from '../level/quake/pk3.ts';
 import { MAX_OFFERED_MAPS } from '../net/peerjs/site-config.ts';
+import type { MapFolder } from '../server/map-folder.ts';
 import { withFileErrors } from './files.ts';
 import { sourcesInFolder } from './map-sources.ts';
 import { printProblem, UnusableInput } from './output.ts';
@@ -17,13 +18,6 @@ const LISTING = { share: 0.05, burstMs: 1000 };
 const LEVEL_SHOTS = { eachBytes: 2 * MEGABYTE, allBytes: 128 * MEGABYTE };
 
 /** The maps in a folder, as it is when each member is used. */
-export interface MapFolder {
-  readonly names: string[];
-  /** One map with only the images that it uses, read from the files as it is sent. Throws a MapError for a broken map. */
-  bundle(name: string): Archive | undefined;
-  /** What a list shows of a map that `names` last had. Nothing, for a broken one. */
-  describe(name: string): MapDescription | undefined;
-}
 
 /** The cause of a failed read holds a path on the server, which is no business of a visitor. */
 function discreet(source: Source): Source {

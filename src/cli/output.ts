@@ -1,3 +1,5 @@
+import { terminalSafe } from '../server/terminal-safe.ts';
+
 export const EXIT_CHECK_FAILED = 1;
 export const EXIT_UNUSABLE_INPUT = 2;
 /** What a shell reports for a program that Ctrl-C ended. */
@@ -5,14 +7,6 @@ export const EXIT_INTERRUPTED = 130;
 
 /** A flag or file that the command cannot use. `main` prints it as one line and exits with 2. */
 export class UnusableInput extends Error {}
-
-/** Control characters, line separators, and the marks that reorder the text around them. */
-const UNSAFE_IN_TERMINAL = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
-
-/** Spells out whatever could move the cursor or start a new line, so that users' text stays text. */
-export function terminalSafe(text: string): string {
-  return text.replace(UNSAFE_IN_TERMINAL, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
-}
 
 let reportStream: 'stdout' | 'stderr' = 'stdout';
 

@@ -1,12 +1,12 @@
 // Several real rooms on the lab's network, whose clock is driven from frames. It touches no DOM.
 
+import { checkLink } from '../lab/link-options.ts';
+import { VirtualNetwork, type VirtualTransport } from '../lab/network.ts';
+import { type LinkModel, REFERENCE_LINK } from '../lab/path.ts';
+import { Random } from '../lab/random.ts';
+import { VirtualClock } from '../lab/virtual-clock.ts';
 import { checkWhole } from '../net/check.ts';
 import type { Game, Simulation } from '../net/game.ts';
-import { checkLink } from '../net/lab/link-options.ts';
-import { VirtualNetwork, type VirtualTransport } from '../net/lab/network.ts';
-import { type LinkModel, REFERENCE_LINK } from '../net/lab/path.ts';
-import { Random } from '../net/lab/random.ts';
-import { VirtualClock } from '../net/lab/virtual-clock.ts';
 import { MatchGame } from '../net/match-game.ts';
 import { createRoom, joinRoom } from '../net/room.ts';
 import type { Room } from '../net/types.ts';

@@ -1,9 +1,9 @@
+import type { LinkModel } from '../lab/path.ts';
+import { Random } from '../lab/random.ts';
+import { restlessInput } from '../lab/restless-input.ts';
 import { checkWhole, demandFunction } from '../net/check.ts';
 import { writeInput } from '../net/command-fields.ts';
 import type { Game, Simulation } from '../net/game.ts';
-import type { LinkModel } from '../net/lab/path.ts';
-import { Random } from '../net/lab/random.ts';
-import { restlessInput } from '../net/lab/restless-input.ts';
 import type { Room } from '../net/types.ts';
 import { button, element, everyFrame, select, setText, slider } from './dom.ts';
 import { type LabLink, type LabPeer, LabRoom, MAX_PEERS } from './lab-room.ts';

@@ -5,7 +5,7 @@
 export function callerIn(stack = ''): string {
   const frames = stack
     .split('\n')
-    .filter((line) => /:\d+:\d+\)?$/.test(line) && !line.includes('exact-math-api'));
+    .filter((line) => /:\d+:\d+\)?$/.test(line) && !line.includes('api/exact-math'));
   const place =
     /^(?:.*? \(|\s*at (?:async )?|.*?@)(.*?)\)?$/.exec(frames[2] ?? '')?.[1] ?? 'an unknown place';
   if (!place.startsWith('file://')) return place;

@@ -1,11 +1,11 @@
 // @vitest-environment happy-dom
 import { describe, expect, it, vi } from 'vitest';
+import { Recorder } from '../../src/api/replay.ts';
 import { ownPiles } from '../../src/app/maps/own-files.ts';
 import { ReplayLibrary } from '../../src/app/replays/library.ts';
 import { listScreen } from '../../src/app/replays/list.tsx';
 import { Textures } from '../../src/app/replays/textures.tsx';
 import { MEGABYTE } from '../../src/level/bytes.ts';
-import { Recorder } from '../../src/replay/index.ts';
 import { createRules } from '../../src/sim/rules.ts';
 import { buildPk3, loadFiles } from '../level/quake/build-map.ts';
 import { HEADER, logOf } from '../replay/matches.ts';

@@ -4,13 +4,13 @@ import { readFileSync } from 'node:fs';
 import { IDBFactory } from 'fake-indexeddb';
 import { openDB } from 'idb';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { loadReplayMap, readReplay, verifyReplay } from '../../src/api/replay.ts';
 import { cachedMaps, readCached, writeCached } from '../../src/app/maps/cache.ts';
 import { Catalogue } from '../../src/app/maps/catalogue.ts';
 import { importBundle } from '../../src/app/maps/jobs.ts';
 import { sceneFor } from '../../src/app/replays/scene.ts';
 import { ReplayStore } from '../../src/app/replays/store.ts';
 import { SettingsStore } from '../../src/app/settings/store.ts';
-import { loadReplayMap, readReplay, verifyReplay } from '../../src/replay/index.ts';
 import { RELEASES } from '../release/files.ts';
 import { finishJobs, stubImportWorker } from './maps/worker.ts';
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { Playback, readReplay, verifyReplay } from '../../src/replay/index.ts';
+import { Playback, readReplay, verifyReplay } from '../../src/api/replay.ts';
 import { COMMAND_FIELDS, createCommands } from '../../src/sim/command.ts';
 import { EventKind } from '../../src/sim/events.ts';
 import { seconds } from '../../src/sim/math/fixed.ts';

@@ -1,8 +1,8 @@
 import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { MAX_SOCKETS_PER_ADDRESS } from '../../src/cli/server/limits.ts';
 import { HEARTBEAT_MS } from '../../src/net/peerjs/registration.ts';
+import { MAX_SOCKETS_PER_ADDRESS } from '../../src/server/limits.ts';
 import {
   buildSite,
   Host,

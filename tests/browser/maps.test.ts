@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
-import { readReplay } from '../../src/replay/index.ts';
+import { readReplay } from '../../src/api/replay.ts';
 import { buildBsp, buildPk3, buildPng, buildTga, furnishedMap, STONE } from '../level/quake/build-map.ts';
 import { textOf } from '../replay/matches.ts';
 import { expectAgreement } from '../support/agreement.ts';

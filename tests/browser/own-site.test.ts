@@ -2,7 +2,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import express from 'express';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { mountSignalling } from '../../src/server-api.ts';
+import { mountSignalling } from '../../src/api/server.ts';
 import {
   buildPage,
   Host,

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
-import { readReplay, verifyReplay } from '../../src/replay/index.ts';
+import { readReplay, verifyReplay } from '../../src/api/replay.ts';
 import { goldenPath } from '../golden/golden.ts';
 import { textOf } from '../replay/matches.ts';
 import { Host, lacks, launchBrowser, serveGame } from '../support/index.ts';

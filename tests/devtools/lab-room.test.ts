@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { LabRoom } from '../../src/devtools/lab-room.ts';
 import { describeRole } from '../../src/devtools/strip.ts';
 import { TickHistory } from '../../src/devtools/tick-history.ts';
-import { tinyGame } from '../../src/net/lab/tiny-game.ts';
+import { tinyGame } from '../../src/lab/tiny-game.ts';
 
 const STEADY = { roundTripMs: 200, jitterMs: 0, lossPercent: 0 };
 

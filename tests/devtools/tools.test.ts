@@ -1,8 +1,8 @@
 import { Window } from 'happy-dom';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { playground, showOverlay } from '../../src/devtools/index.ts';
-import { createMemoryNetwork, defineGame } from '../../src/net/index.ts';
-import { readGameReplay, verifyGameReplay } from '../../src/replay/index.ts';
+import { playground, showOverlay } from '../../src/api/devtools.ts';
+import { createMemoryNetwork, defineGame } from '../../src/api/net.ts';
+import { readGameReplay, verifyGameReplay } from '../../src/api/replay.ts';
 
 const pedals = (bonus = () => 0) =>
   defineGame({

@@ -1,10 +1,10 @@
 // What every engine runs. It is bundled into one plain script, and uses nothing that `jsc` lacks.
 import { strToU8 } from 'fflate';
+import { readReplay, verifyReplay } from '../../src/api/replay.ts';
+import { Random } from '../../src/lab/random.ts';
 import { loadArena } from '../../src/level/arenas/index.ts';
-import { Random } from '../../src/net/lab/random.ts';
 import * as maths from '../../src/net/maths.ts';
 import { ROW_WORDS } from '../../src/replay/block.ts';
-import { readReplay, verifyReplay } from '../../src/replay/index.ts';
 import { Match } from '../../src/sim/match.ts';
 import { mix } from '../../src/sim/math/hash.ts';
 import { MODES } from '../../src/sim/modes/index.ts';

@@ -12,7 +12,7 @@ import {
 } from '../support/index.ts';
 import { keepScreenshot } from '../support/page.ts';
 
-const ALIASES = { 'coldsnap/net': join(REPOSITORY, 'src/net/index.ts') };
+const ALIASES = { 'coldsnap/net': join(REPOSITORY, 'src/api/net.ts') };
 const viewport = { width: 820, height: 720 };
 const waitFor = (page, condition, ...values) => page.waitForFunction(condition, { polling: 100 }, ...values);
 const seated = (page) => waitFor(page, () => typeof window.room?.match?.seat === 'number');

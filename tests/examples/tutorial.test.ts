@@ -16,8 +16,8 @@ import {
 import { control, keepScreenshot } from '../support/page.ts';
 
 const ALIASES = {
-  'coldsnap/net': join(REPOSITORY, 'src/net/index.ts'),
-  'coldsnap/devtools': join(REPOSITORY, 'src/devtools/index.ts'),
+  'coldsnap/net': join(REPOSITORY, 'src/api/net.ts'),
+  'coldsnap/devtools': join(REPOSITORY, 'src/api/devtools.ts'),
 };
 const viewport = { width: 1000, height: 640 };
 const [game, firstPage, realRoom] = [

@@ -1,9 +1,9 @@
 // `npm run golden` records the golden replays that the current simulation version lacks. It replaces none.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { relative } from 'node:path';
+import { Recorder } from '../../src/api/replay.ts';
 import { ARENA_NAMES, loadArena } from '../../src/level/arenas/index.ts';
 import { ROW_WORDS } from '../../src/replay/block.ts';
-import { Recorder } from '../../src/replay/index.ts';
 import { ATTACK_BUTTONS, Button, createCommands } from '../../src/sim/command.ts';
 import { Match } from '../../src/sim/match.ts';
 import { angleOf, wrapAngle } from '../../src/sim/math/angle.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { defineGame, fromWord, toWord } from '../../src/api/net.ts';
 import { fitCommand, fitField, wordRangeOf } from '../../src/net/command-fields.ts';
-import { defineGame, fromWord, toWord } from '../../src/net/index.ts';
 import { InputQueue } from '../../src/net/rollback/input-queue.ts';
 
 const value = (bits, min, max) => ({ name: 'x', kind: 'value', bits, min, max });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { createMemoryNetwork, defineGame } from '../../src/api/net.ts';
 import { EffectFilter } from '../../src/net/effects.ts';
-import { createMemoryNetwork, defineGame } from '../../src/net/index.ts';
 
 /** Runs ticks `from` to 20, with these effects by tick, and returns those that are played. */
 function run(filter, from, effects) {

@@ -29,7 +29,7 @@ test('whole powers give whole answers', () => {
 /** In a process of its own, since the import changes `Math` for good. */
 function runWith(firstImport) {
   const program = `${firstImport}
-    const { defineGame, syncTest } = await import('./src/net/index.ts');
+    const { defineGame, syncTest } = await import('./src/api/net.ts');
     const copy = Math.sin;
     const game = defineGame({
       commandFields: [{ name: 'x', kind: 'axis', bits: 2 }],
@@ -45,6 +45,6 @@ function runWith(firstImport) {
 }
 
 test('the import makes Math exact and its dice roll back, and without it Math is left alone', () => {
-  expect(runWith("import './src/exact-math-api.ts';")).toEqual({ ok: true, isNative: false, isRandom: true });
+  expect(runWith("import './src/api/exact-math.ts';")).toEqual({ ok: true, isNative: false, isRandom: true });
   expect(runWith('')).toEqual({ ok: false, isNative: true, isRandom: true });
 });

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
+import { stress, syncTest } from '../../src/api/net.ts';
 import { countUndone, freezeTagSetup } from '../../src/cli/freeze-tag-lab.ts';
+import { Lab } from '../../src/lab/lab.ts';
+import { Random } from '../../src/lab/random.ts';
+import { restlessInput } from '../../src/lab/restless-input.ts';
 import { loadArena } from '../../src/level/arenas/index.ts';
-import { stress, syncTest } from '../../src/net/index.ts';
-import { Lab } from '../../src/net/lab/lab.ts';
-import { Random } from '../../src/net/lab/random.ts';
-import { restlessInput } from '../../src/net/lab/restless-input.ts';
 import { compileLevel } from '../../src/sim/collision/compile.ts';
 import { COMMAND_FIELDS, COMMAND_WORDS } from '../../src/sim/command.ts';
 import { createRules } from '../../src/sim/rules.ts';

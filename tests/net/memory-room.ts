@@ -1,4 +1,4 @@
-import { createMemoryNetwork, defineGame } from '../../src/net/index.ts';
+import { createMemoryNetwork, defineGame } from '../../src/api/net.ts';
 
 export const REFERENCE = { roundTripMs: 150, jitterMs: 20, lossPercent: 5 };
 

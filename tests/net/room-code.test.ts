@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Random } from '../../src/net/lab/random.ts';
+import { Random } from '../../src/lab/random.ts';
 import { createRoomCode, parseRoomCode } from '../../src/net/room-code.ts';
 
 test.each([

@@ -1,5 +1,5 @@
-import { Lab } from '../../src/net/lab/lab.ts';
-import { tinyGame } from '../../src/net/lab/tiny-game.ts';
+import { Lab } from '../../src/lab/lab.ts';
+import { tinyGame } from '../../src/lab/tiny-game.ts';
 
 export const tinyLab = (setup = {}) => new Lab({ game: tinyGame, ...setup });
 

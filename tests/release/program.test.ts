@@ -1,8 +1,8 @@
 // Against the source, as is the type check. tests/package compiles and runs them against the installed package.
 import { expect, test, vi } from 'vitest';
-import * as net from '../../src/net/index.ts';
-import * as replay from '../../src/replay/index.ts';
-import * as sim from '../../src/sim-api.ts';
+import * as net from '../../src/api/net.ts';
+import * as replay from '../../src/api/replay.ts';
+import * as sim from '../../src/api/sim.ts';
 import { RELEASES } from './files.ts';
 
 /** An export is kept for good once it is released, so a new one has to be named here first. */

@@ -1,14 +1,14 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { arenaAsOf } from '../../src/level/arenas/index.ts';
 import {
   gameReplayToLines,
   readGameReplay,
   readReplay,
   replayToLines,
   verifyGameReplay,
-} from '../../src/replay/index.ts';
+} from '../../src/api/replay.ts';
+import { arenaAsOf } from '../../src/level/arenas/index.ts';
 import { callColdsnap } from '../cli/run.ts';
 import { data, engine, flat } from './2/games.ts';
 import { RELEASES } from './files.ts';

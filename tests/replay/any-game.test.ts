@@ -1,7 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
-import { Lab } from '../../src/net/lab/lab.ts';
-import { tinyGame } from '../../src/net/lab/tiny-game.ts';
 import {
   diffGameReplays,
   GamePlayback,
@@ -12,7 +10,9 @@ import {
   recordRoom,
   verifyGameReplay,
   verifyReplay,
-} from '../../src/replay/index.ts';
+} from '../../src/api/replay.ts';
+import { Lab } from '../../src/lab/lab.ts';
+import { tinyGame } from '../../src/lab/tiny-game.ts';
 import { FIELDS, fleet } from '../net/any-game.ts';
 
 const game = fleet({ seats: 12, tickRate: 30, extra: ({ setup }) => ({ level: setup?.level }) });

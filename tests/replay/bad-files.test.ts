@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { deflateSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
+import { REPLAY_LIMITS, ReplayError, readReplay, verifyReplay } from '../../src/api/replay.ts';
 import { arenaAsOf, loadArena } from '../../src/level/arenas/index.ts';
 import { ChunkKind, frameChunk, joinBytes, jsonChunk, SIGNATURE } from '../../src/replay/chunk.ts';
-import { REPLAY_LIMITS, ReplayError, readReplay, verifyReplay } from '../../src/replay/index.ts';
 import { HEADER, logOf, refusalOf, startPeer } from './matches.ts';
 
 const play = (file, options) => verifyReplay(readReplay(file), options);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { diffReplays, readReplay } from '../../src/replay/index.ts';
+import { diffReplays, readReplay } from '../../src/api/replay.ts';
 import { HEADER, logOf, startPeer } from './matches.ts';
 
 const reference = startPeer().play(200).replay();

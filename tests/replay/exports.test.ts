@@ -1,8 +1,8 @@
 // A name may be added to these lists, and never taken away.
 import { expect, test } from 'vitest';
-import { MAX_SEATS } from '../../src/net/index.ts';
-import * as replay from '../../src/replay/index.ts';
-import * as sim from '../../src/sim-api.ts';
+import { MAX_SEATS } from '../../src/api/net.ts';
+import * as replay from '../../src/api/replay.ts';
+import * as sim from '../../src/api/sim.ts';
 
 test('coldsnap/sim exports nothing by accident', () => {
   expect(Object.keys(sim).sort()).toEqual([

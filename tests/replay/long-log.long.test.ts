@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { REPLAY_LIMITS } from '../../src/api/replay.ts';
 import { MEGABYTE } from '../../src/level/bytes.ts';
 import { freezeTagDialect } from '../../src/replay/freeze-tag-dialect.ts';
-import { REPLAY_LIMITS } from '../../src/replay/index.ts';
 import { LogReader } from '../../src/replay/read.ts';
 import { HEADER, logOf } from './matches.ts';
 

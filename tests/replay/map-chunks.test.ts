@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { readReplay } from '../../src/api/replay.ts';
 import { MEGABYTE } from '../../src/level/bytes.ts';
 import { joinBytes } from '../../src/replay/chunk.ts';
-import { readReplay } from '../../src/replay/index.ts';
 import { withMapFile } from '../../src/replay/map-chunks.ts';
 import { startPeer } from './matches.ts';
 

@@ -1,7 +1,8 @@
 // Small matches to record, played by scripts so that they do not change when the bots do.
+
+import { Recorder, ReplayError, readReplay, replayToLines } from '../../src/api/replay.ts';
 import { loadArena } from '../../src/level/arenas/index.ts';
 import { ROW_WORDS } from '../../src/replay/block.ts';
-import { Recorder, ReplayError, readReplay, replayToLines } from '../../src/replay/index.ts';
 import { Button, createCommands } from '../../src/sim/command.ts';
 import { wrapAngle } from '../../src/sim/math/angle.ts';
 import { clamp } from '../../src/sim/math/fixed.ts';

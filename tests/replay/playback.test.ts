@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { Playback, readReplay } from '../../src/replay/index.ts';
+import { Playback, readReplay } from '../../src/api/replay.ts';
 import { Button } from '../../src/sim/command.ts';
 import { EventKind } from '../../src/sim/events.ts';
 import { HEADER, logOf, startPeer } from './matches.ts';

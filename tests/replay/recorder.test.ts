@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { Playback, REPLAY_LIMITS, Recorder, readReplay, verifyReplay } from '../../src/api/replay.ts';
 import { loadArena } from '../../src/level/arenas/index.ts';
 import { ROW_WORDS } from '../../src/replay/block.ts';
 import { joinBytes } from '../../src/replay/chunk.ts';
-import { Playback, REPLAY_LIMITS, Recorder, readReplay, verifyReplay } from '../../src/replay/index.ts';
 import { findEye } from '../../src/sim/body.ts';
 import { POINT_BOX } from '../../src/sim/collision/box.ts';
 import { sweep } from '../../src/sim/collision/sweep.ts';

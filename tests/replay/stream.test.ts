@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { REPLAY_LIMITS } from '../../src/api/replay.ts';
 import { MEGABYTE } from '../../src/level/bytes.ts';
 import { SIGNATURE } from '../../src/replay/chunk.ts';
 import { freezeTagDialect } from '../../src/replay/freeze-tag-dialect.ts';
-import { REPLAY_LIMITS } from '../../src/replay/index.ts';
 import { LogReader } from '../../src/replay/read.ts';
 import { parseLine } from '../../src/replay/schema.ts';
 import { LineSplitter } from '../../src/replay/text-lines.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Playback, readReplay, verifyReplay } from '../../src/replay/index.ts';
+import { Playback, readReplay, verifyReplay } from '../../src/api/replay.ts';
 import { Button } from '../../src/sim/command.ts';
 import { HEADER, logOf, refusalOf, startPeer, textOf } from './matches.ts';
 

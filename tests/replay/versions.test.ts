@@ -1,9 +1,9 @@
 // The newest version of each kind must describe the live code. When one of these fails, add a version.
 import { expect, test } from 'vitest';
+import { Recorder, readReplay } from '../../src/api/replay.ts';
 import { IMPORTER_VERSION } from '../../src/level/quake/version.ts';
 import { BlockWriter, ROW_WORDS, unpackBlock } from '../../src/replay/block.ts';
 import { importerOf } from '../../src/replay/find-level.ts';
-import { Recorder, readReplay } from '../../src/replay/index.ts';
 import { FORMAT_VERSION, FORMAT_VERSIONS, formatVersion } from '../../src/replay/versions.ts';
 import { moverOfThing, seatOfThing, Thing } from '../../src/sim/collision/trace.ts';
 import { COMMAND_FIELDS, createCommands } from '../../src/sim/command.ts';

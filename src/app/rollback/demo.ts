@@ -2,8 +2,8 @@
 
 import { isRunning, LabRoom } from '../../devtools/lab-room.ts';
 import { handleOf, TickHistory } from '../../devtools/tick-history.ts';
+import type { LinkModel } from '../../lab/path.ts';
 import { TICK_MS } from '../../net/game.ts';
-import type { LinkModel } from '../../net/lab/path.ts';
 import type { Room } from '../../net/types.ts';
 import type { CompiledLevel } from '../../sim/collision/compile.ts';
 import { COMMAND_WORDS, createCommands } from '../../sim/command.ts';

@@ -1,6 +1,6 @@
 // The commands of the demonstration's two players, who face each other and run from side to side.
 
-import { Random } from '../../net/lab/random.ts';
+import { Random } from '../../lab/random.ts';
 import { findEye, type Player } from '../../sim/body.ts';
 import { Button, type Command, FULL_MOVE } from '../../sim/command.ts';
 import { QUARTER_TURN, wrapAngle } from '../../sim/math/angle.ts';

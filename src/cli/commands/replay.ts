@@ -4,6 +4,7 @@ import { gameReplayToLines } from '../../replay/any-game/format.ts';
 import { countTicks, timelineOf } from '../../replay/timeline.ts';
 import { verifyPlayback } from '../../replay/verify.ts';
 import { replayToLines } from '../../replay/write-text.ts';
+import { terminalSafe } from '../../server/terminal-safe.ts';
 import { integerFlag, JSON_FLAG } from '../flags.ts';
 import {
   EXIT_CHECK_FAILED,
@@ -12,7 +13,6 @@ import {
   printLine,
   printProblem,
   startProgress,
-  terminalSafe,
   UnusableInput,
 } from '../output.ts';
 import {

@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Command, InvalidArgumentError } from 'commander';
 import { MAX_ICE_SERVERS, STUN_URL, TURN_URL } from '../../net/peerjs/site-config.ts';
+import type { IceSettings } from '../../server/ice-servers.ts';
+import { serverUrls } from '../../server/server-urls.ts';
 import { integerFlag, JSON_FLAG } from '../flags.ts';
 import { openMapFolder } from '../map-folder.ts';
 import { printJson, printLine, UnusableInput } from '../output.ts';
-import type { IceSettings } from '../server/ice-servers.ts';
-import { serverUrls } from '../server/server-urls.ts';
 
 const DEFAULT_PORT = 8080;
 const MAX_PORT = 65_535;
@@ -127,7 +127,7 @@ async function serve(flags: ServeFlags, command: Command): Promise<void> {
     throw new UnusableInput(`there is no built site in ${siteFolder}; run npm run build`);
   }
   // Loaded here so that the other commands start without Express.
-  const { startServer } = await import('../server/server.ts');
+  const { startServer } = await import('../../server/server.ts');
   const { server, stop } = await startServer({
     host: flags.host,
     port: flags.port,

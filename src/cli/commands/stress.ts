@@ -1,11 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { REFERENCE_LINK } from '../../lab/path.ts';
+import { SHRUNK_FAILURES } from '../../lab/shrink.ts';
+import { DEFAULT_SECONDS, FAULT_KINDS, MAX_RUNS } from '../../lab/stress-options.ts';
+import { addTo, StressTotals } from '../../lab/stress-totals.ts';
+import { MAX_KBIT, MIN_KBIT } from '../../lab/weak-link.ts';
 import { ARENA_NAMES } from '../../level/arenas/index.ts';
 import { MAX_SEATS } from '../../net/game.ts';
-import { REFERENCE_LINK } from '../../net/lab/path.ts';
-import { SHRUNK_FAILURES } from '../../net/lab/shrink.ts';
-import { DEFAULT_SECONDS, FAULT_KINDS, MAX_RUNS } from '../../net/lab/stress-options.ts';
-import { addTo, StressTotals } from '../../net/lab/stress-totals.ts';
-import { MAX_KBIT, MIN_KBIT } from '../../net/lab/weak-link.ts';
 import { isPipe } from '../files.ts';
 import { integerFlag, JSON_FLAG, MAP_NAME_FLAG, MAX_SEED, numberFlag } from '../flags.ts';
 import { GAME_FLAG, isPath, SETUP_FLAG } from '../load-game.ts';

@@ -1,10 +1,8 @@
 import type { Command } from 'commander';
-import { ARENA_NAMES, loadArena } from '../../level/arenas/index.ts';
-import { type Game, MAX_SEATS, type Simulation } from '../../net/game.ts';
-import { checkChecksum } from '../../net/lab/checksum-check.ts';
-import { describeSyncTest } from '../../net/lab/describe.ts';
-import { setTraps } from '../../net/lab/hazards.ts';
-import { MAX_RUNS } from '../../net/lab/stress-options.ts';
+import { checkChecksum } from '../../lab/checksum-check.ts';
+import { describeSyncTest } from '../../lab/describe.ts';
+import { setTraps } from '../../lab/hazards.ts';
+import { MAX_RUNS } from '../../lab/stress-options.ts';
 import {
   DEFAULT_DEPTH,
   DEFAULT_TICKS,
@@ -12,7 +10,9 @@ import {
   MAX_TICKS,
   type SyncTestReport,
   syncTest,
-} from '../../net/lab/sync-test.ts';
+} from '../../lab/sync-test.ts';
+import { ARENA_NAMES, loadArena } from '../../level/arenas/index.ts';
+import { type Game, MAX_SEATS, type Simulation } from '../../net/game.ts';
 import { MatchGame } from '../../net/match-game.ts';
 import { freezeTag } from '../../sim/match.ts';
 import { createRules } from '../../sim/rules.ts';

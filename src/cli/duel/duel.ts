@@ -1,7 +1,7 @@
 // `stress --input duel`: each peer has the page's own timeline, camera, aimer and cues, with no renderer.
 
+import type { LabSetup } from '../../lab/lab.ts';
 import { MAX_SEATS } from '../../net/game.ts';
-import type { LabSetup } from '../../net/lab/lab.ts';
 import type { Room } from '../../net/types.ts';
 import type { Match } from '../../sim/match.ts';
 import { createRules } from '../../sim/rules.ts';

@@ -1,8 +1,8 @@
 // What `stress` prints for people.
 
-import { describeFailure } from '../../net/lab/describe.ts';
-import type { StressFailure } from '../../net/lab/stress-run.ts';
-import type { PeerReport, StressReport } from '../../net/lab/stress-totals.ts';
+import { describeFailure } from '../../lab/describe.ts';
+import type { StressFailure } from '../../lab/stress-run.ts';
+import type { PeerReport, StressReport } from '../../lab/stress-totals.ts';
 import { printDuel } from '../duel/describe.ts';
 import { printLine } from '../output.ts';
 import type { StressFlags } from './flags.ts';

@@ -1,8 +1,8 @@
 // What is done about a failed run: its files are kept, and its faults are shrunk.
 
 import { setImmediate } from 'node:timers/promises';
-import { MAX_RERUNS, shrink } from '../../net/lab/shrink.ts';
-import type { StressFailure } from '../../net/lab/stress-run.ts';
+import { MAX_RERUNS, shrink } from '../../lab/shrink.ts';
+import type { StressFailure } from '../../lab/stress-run.ts';
 import { printProblem, startProgress, UnusableInput } from '../output.ts';
 import { keepFailure } from './run-files.ts';
 import type { Outcome, Runner } from './runner.ts';

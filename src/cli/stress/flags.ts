@@ -1,4 +1,4 @@
-import type { FAULT_KINDS } from '../../net/lab/stress-options.ts';
+import type { FAULT_KINDS } from '../../lab/stress-options.ts';
 
 export interface StressFlags {
   peers?: number;

@@ -1,7 +1,7 @@
+import type { FaultPlan } from '../../lab/fault-script.ts';
+import { checkStressOptions } from '../../lab/stress-options.ts';
+import { type RunResult, runSeed } from '../../lab/stress-run.ts';
 import type { Simulation } from '../../net/game.ts';
-import type { FaultPlan } from '../../net/lab/fault-script.ts';
-import { checkStressOptions } from '../../net/lab/stress-options.ts';
-import { type RunResult, runSeed } from '../../net/lab/stress-run.ts';
 import { MatchGame } from '../../net/match-game.ts';
 import type { Room } from '../../net/types.ts';
 import { blameGame } from '../load-game.ts';

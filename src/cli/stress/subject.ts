@@ -1,8 +1,8 @@
 // The games that the lab can be pointed at.
 
+import type { LabSetup } from '../../lab/lab.ts';
 import { ARENA_NAMES } from '../../level/arenas/index.ts';
 import { DEFAULT_SEATS, type Simulation } from '../../net/game.ts';
-import type { LabSetup } from '../../net/lab/lab.ts';
 import type { Room } from '../../net/types.ts';
 import { recordRoom as recordAnyRoom } from '../../replay/any-game/record-room.ts';
 import type { Match } from '../../sim/match.ts';

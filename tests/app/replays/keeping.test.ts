@@ -4,7 +4,7 @@ import { IDBFactory } from 'fake-indexeddb';
 import fc from 'fast-check';
 import { unzipSync, zipSync } from 'fflate';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Recorder, readReplay } from '../../../src/replay/index.ts';
+import { Recorder, readReplay } from '../../../src/api/replay.ts';
 import { createRules } from '../../../src/sim/rules.ts';
 import { buildPk3, loadFiles } from '../../level/quake/build-map.ts';
 import { fileOf, newMap, openPage, TEXTURES, until } from '../maps/page.ts';

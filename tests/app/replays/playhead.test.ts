@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { Playback, readReplay } from '../../../src/api/replay.ts';
 import { Playhead } from '../../../src/app/replays/playhead.ts';
 import { Survey } from '../../../src/app/replays/survey.ts';
 import { verdictText } from '../../../src/app/replays/verdict-text.ts';
-import { Playback, readReplay } from '../../../src/replay/index.ts';
 import { HEADER, logOf, startPeer } from '../../replay/matches.ts';
 
 function watch(replay = startPeer().play(600).replay(), { surveyed = true } = {}) {

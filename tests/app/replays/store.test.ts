@@ -1,9 +1,9 @@
 import 'fake-indexeddb/auto';
 import { IDBFactory } from 'fake-indexeddb';
 import { afterEach, expect, test, vi } from 'vitest';
+import { readReplay, verifyReplay } from '../../../src/api/replay.ts';
 import { loadArena } from '../../../src/level/arenas/index.ts';
 import { ROW_WORDS } from '../../../src/replay/block.ts';
-import { readReplay, verifyReplay } from '../../../src/replay/index.ts';
 import { Status } from '../../../src/sim/body.ts';
 import { createCommands } from '../../../src/sim/command.ts';
 import { createRules } from '../../../src/sim/rules.ts';

@@ -1,4 +1,4 @@
-import { defineGame, openRoom } from '../../../src/net/index.ts';
+import { defineGame, openRoom } from '../../../src/api/net.ts';
 
 const game = defineGame({
   commandFields: [{ name: 'pedal', kind: 'axis', bits: 2 }],

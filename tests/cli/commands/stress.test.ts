@@ -5,8 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { stress } from '../../../src/net/index.ts';
-import { tinyGame } from '../../../src/net/lab/tiny-game.ts';
+import { stress } from '../../../src/api/net.ts';
+import { tinyGame } from '../../../src/lab/tiny-game.ts';
 import { callColdsnap, spawnColdsnap } from '../run.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'coldsnap-stress-'));

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Recorder, readReplay } from '../../../src/replay/index.ts';
+import { Recorder, readReplay } from '../../../src/api/replay.ts';
 import { Status } from '../../../src/sim/body.ts';
 import { POINT_BOX, pointInUnits } from '../../../src/sim/collision/box.ts';
 import { angleOfMover } from '../../../src/sim/collision/rotation.ts';

@@ -1,8 +1,8 @@
 // Plays one random schedule for 2 to 9 members: messages come late, twice or never, links and timers misfire, and the
 // voters change. Then the links are mended, but for one to the leader, and the room must settle under one leader.
 
+import { Random } from '../../../src/lab/random.ts';
 import { isNewer } from '../../../src/net/consensus/consensus.ts';
-import { Random } from '../../../src/net/lab/random.ts';
 import { checkRevisions, firstOf, Member, Violation } from './model.ts';
 
 const TICKS = 4;

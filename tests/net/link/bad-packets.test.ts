@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { LabFailure } from '../../../src/net/lab/checkers/failure.ts';
-import { Random } from '../../../src/net/lab/random.ts';
+import { LabFailure } from '../../../src/lab/checkers/failure.ts';
+import { Random } from '../../../src/lab/random.ts';
 import { BitWriter } from '../../../src/net/wire/bits.ts';
 import { pack, unpack } from '../../../src/net/wire/message-pack.ts';
 import { decodeMessage, encodeMessage } from '../../../src/net/wire/messages.ts';

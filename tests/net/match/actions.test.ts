@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { stress, syncTest } from '../../../src/net/index.ts';
+import { stress, syncTest } from '../../../src/api/net.ts';
 import {
   GamePlayback,
   gameReplayToLines,
   readGameReplay,
   recordRoom,
   verifyGameReplay,
-} from '../../../src/replay/index.ts';
+} from '../../../src/api/replay.ts';
 import { diary, lobbyOf, matchOf, outcomeOf, stateOf } from '../memory-room.ts';
 
 const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];

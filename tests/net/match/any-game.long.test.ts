@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { stress } from '../../../src/net/index.ts';
-import { Lab } from '../../../src/net/lab/lab.ts';
+import { stress } from '../../../src/api/net.ts';
+import { Lab } from '../../../src/lab/lab.ts';
 import { fleet, noisyEngine } from '../any-game.ts';
 import { listen, runUntilPlaying, snapshotReasons } from '../support.ts';
 

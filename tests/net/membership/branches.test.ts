@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { tinyGame } from '../../../src/net/lab/tiny-game.ts';
+import { tinyGame } from '../../../src/lab/tiny-game.ts';
 import { yieldsTo } from '../../../src/net/membership/branches.ts';
 import { createRoom } from '../../../src/net/room.ts';
 import { listen, runningMatch, snapshotReasons, tinyLab } from '../support.ts';

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { tinyGame } from '../../../src/net/lab/tiny-game.ts';
+import { tinyGame } from '../../../src/lab/tiny-game.ts';
 import { humansByTick, listen, runUntilPlaying, stalledTicks, tinyLab } from '../support.ts';
 
 const map = new Uint8Array(4_000_000).map((_, at) => at % 251);

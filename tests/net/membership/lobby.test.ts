@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { tinyGame } from '../../../src/net/lab/tiny-game.ts';
+import { tinyGame } from '../../../src/lab/tiny-game.ts';
 import { createRoom, soloRoom } from '../../../src/net/room.ts';
 import { listen, runningMatch, tinyLab } from '../support.ts';
 

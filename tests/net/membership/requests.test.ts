@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { createMemoryNetwork } from '../../../src/net/index.ts';
-import { tinyGame } from '../../../src/net/lab/tiny-game.ts';
+import { createMemoryNetwork } from '../../../src/api/net.ts';
+import { tinyGame } from '../../../src/lab/tiny-game.ts';
 import { listen, runningMatch, runUntilPlaying, tinyLab } from '../support.ts';
 
 const SEEDS = [1, 2, 3, 4, 5];

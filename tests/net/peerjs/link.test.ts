@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Random } from '../../../src/net/lab/random.ts';
+import { Random } from '../../../src/lab/random.ts';
 import { MAX_LINK_MESSAGE_BYTES } from '../../../src/net/peerjs/link.ts';
 import { PULSE_MS } from '../../../src/net/peerjs/path.ts';
 import { LinkPair } from './link-pair.ts';

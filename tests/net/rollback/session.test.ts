@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { tinyGame } from '../../../src/net/lab/tiny-game.ts';
+import { tinyGame } from '../../../src/lab/tiny-game.ts';
 import { firstDifference, OPEN } from '../../../src/net/rollback/seat-spans.ts';
 import { RollbackSession } from '../../../src/net/rollback/session.ts';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { tinyGame } from '../../../src/net/lab/tiny-game.ts';
+import { tinyGame } from '../../../src/lab/tiny-game.ts';
 import { OPEN } from '../../../src/net/rollback/seat-spans.ts';
 import { RollbackSession } from '../../../src/net/rollback/session.ts';
 import { checksumOf } from '../../../src/net/state/saved-state.ts';

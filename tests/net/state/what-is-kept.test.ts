@@ -1,6 +1,6 @@
 import { runInNewContext } from 'node:vm';
 import { describe, expect, test } from 'vitest';
-import { createMemoryNetwork, defineGame, stress, syncTest } from '../../../src/net/index.ts';
+import { createMemoryNetwork, defineGame, stress, syncTest } from '../../../src/api/net.ts';
 import { saveState } from '../../../src/net/state/saved-state.ts';
 import { FIELDS } from '../any-game.ts';
 

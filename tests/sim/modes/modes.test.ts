@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readReplay } from '../../../src/replay/index.ts';
+import { readReplay } from '../../../src/api/replay.ts';
 import { UNSTATED_RULES } from '../../../src/replay/unstated-rules.ts';
 import { Status } from '../../../src/sim/body.ts';
 import { BotSkill } from '../../../src/sim/bots/skill.ts';

@@ -1,6 +1,6 @@
 // The report's pictures, as SVG. They share one time axis, so that a moment lines up from top to bottom.
 
-import type { Bin, Lane, Mark, RunTimeline } from '../../../net/lab/timeline.ts';
+import type { Bin, Lane, Mark, RunTimeline } from '../../../lab/timeline.ts';
 import { html, type Markup } from './markup.ts';
 
 const WIDTH = 1100;

@@ -1,8 +1,8 @@
 // `stress --report`: one page, with no script and nothing to fetch.
 
-import type { StressFailure } from '../../../net/lab/stress-run.ts';
-import type { StressReport } from '../../../net/lab/stress-totals.ts';
-import type { RunTimeline } from '../../../net/lab/timeline.ts';
+import type { StressFailure } from '../../../lab/stress-run.ts';
+import type { StressReport } from '../../../lab/stress-totals.ts';
+import type { RunTimeline } from '../../../lab/timeline.ts';
 import type { OutputKind } from '../../output-file.ts';
 import { describeRuns, type Failed, repeatCommand } from '../describe.ts';
 import type { StressFlags } from '../flags.ts';

@@ -1,0 +1,52 @@
+export type { Hazard } from '../lab/hazards.ts';
+export { createMemoryNetwork, type MemoryNetwork, type MemoryNetworkOptions } from '../lab/memory-network.ts';
+export type { LinkModel } from '../lab/path.ts';
+export type { ScriptedPlayer } from '../lab/scripted-player.ts';
+export { stress } from '../lab/stress.ts';
+export type { StressOptions } from '../lab/stress-options.ts';
+export type { StressFailure } from '../lab/stress-run.ts';
+export type { PeerReport, StressReport } from '../lab/stress-totals.ts';
+export { type SyncTestOptions, type SyncTestReport, syncTest } from '../lab/sync-test.ts';
+export { fromWord, toWord } from '../net/command-fields.ts';
+export {
+  type ActionContext,
+  type DataSimulation,
+  type DefinedGame,
+  defineGame,
+  type GameContext,
+  type GameDefinition,
+  type Input,
+} from '../net/define-game.ts';
+// The first release knew only flat states and 8 seats, and its names keep their meanings.
+export {
+  type Action,
+  type CommandField,
+  DEFAULT_SEATS as MAX_SEATS,
+  type EngineSimulation,
+  type FlatSimulation as Simulation,
+  type Game,
+  type MatchStart,
+  type Player,
+  type Simulation as AnySimulation,
+  type StepContext,
+  TICKS_PER_SECOND,
+} from '../net/game.ts';
+export { acos, asin, atan, atan2, cos, exp, hypot, log, pow, sin, tan } from '../net/maths.ts';
+export { createPeerJsTransport, type PeerJsOptions } from '../net/peerjs/index.ts';
+export { type OpenRoomOptions, openRoom } from '../net/peerjs/open-room.ts';
+export { createRoom, joinRoom, soloRoom } from '../net/room.ts';
+export { createRoomCode, parseRoomCode } from '../net/room-code.ts';
+export type { FieldValue } from '../net/state/fields.ts';
+export type { ClaimOutcome, DialFailure, DialTarget, Link, Transport } from '../net/transport.ts';
+export type {
+  CloseReason,
+  DesyncReport,
+  MatchView,
+  Member,
+  Room,
+  RoomEvents,
+  RoomOptions,
+  RoomStats,
+  StartOptions,
+} from '../net/types.ts';
+export * as fixed from './fixed.ts';

@@ -1,5 +1,0 @@
-// The simulation's fixed-point helpers, which `coldsnap/net` offers to other games as `fixed`. The list lives
-// outside both folders, since the netcode knows no game and the simulation imports nothing.
-
-export { angleOf, cosine, degrees, FULL_TURN, sine, wrapAngle } from './sim/math/angle.ts';
-export { clamp, magnitude, mulDiv, round, scale, toUnits, UNIT, units, WHOLE } from './sim/math/fixed.ts';
