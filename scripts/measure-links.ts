@@ -9,10 +9,10 @@ import { integerFlag } from '../src/cli/flags.ts';
 import { loadTrace } from '../src/cli/load-trace.ts';
 import { tinyGame } from '../src/lab/tiny-game.ts';
 import { isWeak } from '../src/lab/weak-link.ts';
-import type { Simulation } from '../src/net/game.ts';
+import type { AnySimulation } from '../src/net/game.ts';
 import { printHeading, printRow } from './table.ts';
 
-type Setting = Partial<StressOptions<Simulation>>;
+type Setting = Partial<StressOptions<AnySimulation>>;
 
 const CLEAN_LINK = { roundTripMs: 60, jitterMs: 0, lossPercent: 0 };
 const COLUMNS = [

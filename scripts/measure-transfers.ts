@@ -7,7 +7,7 @@ import { Lab } from '../src/lab/lab.ts';
 import type { Page } from '../src/lab/page.ts';
 import type { LinkModel } from '../src/lab/path.ts';
 import { tinyGame } from '../src/lab/tiny-game.ts';
-import type { Simulation } from '../src/net/game.ts';
+import type { AnySimulation } from '../src/net/game.ts';
 import { printHeading, printRow } from './table.ts';
 
 const MAP = new Uint8Array(4_000_000);
@@ -54,7 +54,7 @@ const SCENES: Scene[] = [
 async function transfer(scene: Scene, seed: number) {
   const lab = new Lab({ game: tinyGame, seed, link: scene.link });
   const holders = new Set(Array.from({ length: scene.owners }, (_, machine) => machine));
-  const open = (machine: number, loadGame: () => typeof tinyGame | Promise<never>): Page<Simulation> => {
+  const open = (machine: number, loadGame: () => typeof tinyGame | Promise<never>): Page<AnySimulation> => {
     const page = lab.open({ provideBlob: () => (holders.has(machine) ? MAP : undefined), loadGame });
     lab.runUntil(() => (page.room.me ? null : `${page.name} did not get in`), 30_000);
     return page;

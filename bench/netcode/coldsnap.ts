@@ -4,13 +4,13 @@ import { REFERENCE_LINK } from '../../src/lab/path.ts';
 import { Random } from '../../src/lab/random.ts';
 import { tinyGame } from '../../src/lab/tiny-game.ts';
 import { VirtualClock } from '../../src/lab/virtual-clock.ts';
-import type { Simulation } from '../../src/net/game.ts';
+import type { AnySimulation } from '../../src/net/game.ts';
 import { type Contender, SEATS } from './track.ts';
 
 const SETTLE_MS = 5000;
 
 /** Two real rooms in a match, without the lab's referee, whose checks and history are not the netcode's cost. */
-export function startRooms<S extends Simulation>(
+export function startRooms<S extends AnySimulation>(
   setup: PlayerSetup<S>,
   seed: number,
   beforeStart: (pages: Page<S>[]) => void,

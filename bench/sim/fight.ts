@@ -5,7 +5,7 @@ import { COMMAND_WORDS } from '../../src/sim/command.ts';
 import { createAutopilot, Match } from '../../src/sim/match.ts';
 import { seconds } from '../../src/sim/math/fixed.ts';
 import { createRules } from '../../src/sim/rules.ts';
-import { WORLD_SEATS } from '../../src/sim/seats.ts';
+import { MAX_SEATS } from '../../src/sim/seats.ts';
 
 export const FIGHT_TICKS = seconds(60);
 /** No pauses, and quick thaws, so that nearly everyone is up and fighting on every tick. */
@@ -28,7 +28,7 @@ export class Fight {
   readonly states: Int32Array[] = [];
   /** Every seat's command on each tick. */
   readonly commands: Int32Array[] = [];
-  private readonly words = new Int32Array(COMMAND_WORDS * WORLD_SEATS);
+  private readonly words = new Int32Array(COMMAND_WORDS * MAX_SEATS);
 
   constructor(level: CompiledLevel, mode = FIGHT_RULES.mode) {
     const rules = createRules({ ...FIGHT, mode });
@@ -37,7 +37,7 @@ export class Fight {
     this.match = match;
     this.states.push(match.state.slice());
     for (let tick = 0; tick < FIGHT_TICKS; tick++) {
-      const words = new Int32Array(COMMAND_WORDS * WORLD_SEATS);
+      const words = new Int32Array(COMMAND_WORDS * MAX_SEATS);
       for (const seat of HUMAN_SEATS) pilots[seat](match, words.subarray(seat * COMMAND_WORDS));
       match.step(words, HUMANS);
       this.commands.push(words);

@@ -7,7 +7,7 @@ import { EventKind } from '../../src/sim/events.ts';
 import { Match } from '../../src/sim/match.ts';
 import { TICKS_PER_SECOND } from '../../src/sim/math/fixed.ts';
 import { createRules, type Rules } from '../../src/sim/rules.ts';
-import { WORLD_SEATS } from '../../src/sim/seats.ts';
+import { MAX_SEATS } from '../../src/sim/seats.ts';
 import { Phase } from '../../src/sim/world.ts';
 import { type Person, Pictures, StandIn } from './stand-in.ts';
 
@@ -45,7 +45,7 @@ function playMatch(
   const { world } = match;
   const { game, events } = world;
   const pictures = new Pictures(world);
-  const words = new Int32Array(COMMAND_WORDS * WORLD_SEATS);
+  const words = new Int32Array(COMMAND_WORDS * MAX_SEATS);
   const commands = createCommands(words);
   const seated = [us, them].flatMap((people, side) => {
     const seats = world.players.filter(({ team }) => team === (ourTeam ^ side)).map(({ seat }) => seat);

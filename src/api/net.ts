@@ -17,19 +17,16 @@ export {
   type GameDefinition,
   type Input,
 } from '../net/define-game.ts';
-// The first release knew only flat states and 8 seats, and its names keep their meanings.
-export {
-  type Action,
-  type CommandField,
-  DEFAULT_SEATS as MAX_SEATS,
-  type EngineSimulation,
-  type FlatSimulation as Simulation,
-  type Game,
-  type MatchStart,
-  type Player,
-  type Simulation as AnySimulation,
-  type StepContext,
-  TICKS_PER_SECOND,
+export type {
+  Action,
+  AnySimulation,
+  CommandField,
+  EngineSimulation,
+  Game,
+  MatchStart,
+  Player,
+  Simulation,
+  StepContext,
 } from '../net/game.ts';
 export { acos, asin, atan, atan2, cos, exp, hypot, log, pow, sin, tan } from '../net/maths.ts';
 export { createPeerJsTransport, type PeerJsOptions } from '../net/peerjs/index.ts';

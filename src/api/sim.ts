@@ -8,6 +8,6 @@ export { freezeTag, Match } from '../sim/match.ts';
 export { toUnits } from '../sim/math/fixed.ts';
 export { MODE_NAMES, modeNumber } from '../sim/modes/index.ts';
 export { createRules, type Rules } from '../sim/rules.ts';
-export { WORLD_SEATS as MAX_SEATS } from '../sim/seats.ts';
+export { MAX_SEATS } from '../sim/seats.ts';
 export { SIMULATION_VERSION } from '../sim/versions.ts';
 export { Phase, type World } from '../sim/world.ts';

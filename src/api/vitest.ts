@@ -5,10 +5,10 @@ import { describeFailure, describeSyncTest } from '../lab/describe.ts';
 import { stress } from '../lab/stress.ts';
 import type { StressOptions } from '../lab/stress-options.ts';
 import { type SyncTestOptions, syncTest } from '../lab/sync-test.ts';
-import type { Game, Simulation } from '../net/game.ts';
+import type { AnySimulation, Game } from '../net/game.ts';
 
-type SimulationOf<T> = T extends Game<infer S> ? S : Simulation;
-type RollbackOptions<S extends Simulation> = Omit<StressOptions<S>, 'game'>;
+type SimulationOf<T> = T extends Game<infer S> ? S : AnySimulation;
+type RollbackOptions<S extends AnySimulation> = Omit<StressOptions<S>, 'game'>;
 
 /** Vitest 4 and 5 give their types different parameters, so this names none, and the game's type comes from `this`. */
 type AssertionOn<T> = ReturnType<typeof expect<T>>;
@@ -23,7 +23,7 @@ declare module 'vitest' {
 }
 
 expect.extend({
-  toBeDeterministic(game: Game<Simulation>, options?: SyncTestOptions<Simulation>) {
+  toBeDeterministic(game: Game<AnySimulation>, options?: SyncTestOptions<AnySimulation>) {
     const report = syncTest(game, options);
     const lines = [
       report.ok ? 'The game is deterministic.' : 'The game is not deterministic.',
@@ -32,7 +32,7 @@ expect.extend({
     return { pass: report.ok, message: () => lines.join('\n') };
   },
 
-  toSurviveRollback(game: Game<Simulation>, options?: RollbackOptions<Simulation>) {
+  toSurviveRollback(game: Game<AnySimulation>, options?: RollbackOptions<AnySimulation>) {
     const peers = Math.max(2, Math.min(3, game?.seats ?? 3));
     const { runs, failures } = stress({ faults: 'chaos', peers, seconds: 5, runs: 2, ...options, game });
     const lines = [

@@ -3,7 +3,7 @@ import { TICK_MS } from '../net/game.ts';
 import { COMMAND_WORDS } from '../sim/command.ts';
 import { Match } from '../sim/match.ts';
 import { createRules } from '../sim/rules.ts';
-import { WORLD_SEATS } from '../sim/seats.ts';
+import { MAX_SEATS } from '../sim/seats.ts';
 import { createWorld } from '../sim/step.ts';
 import { createFrame } from '../view/frame.ts';
 import type { GameView } from '../view/game-view.ts';
@@ -21,7 +21,7 @@ export class Backdrop {
   private loads = 0;
   private errands = 0;
   private readonly frame = createFrame();
-  private readonly commands = new Int32Array(COMMAND_WORDS * WORLD_SEATS);
+  private readonly commands = new Int32Array(COMMAND_WORDS * MAX_SEATS);
 
   constructor(
     private readonly view: GameView,

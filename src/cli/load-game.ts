@@ -4,7 +4,7 @@ import { InvalidArgumentError } from 'commander';
 import type { PlayerSetup } from '../lab/page.ts';
 import { tinyGame } from '../lab/tiny-game.ts';
 import { demandFunction } from '../net/check.ts';
-import type { Game, Simulation } from '../net/game.ts';
+import type { AnySimulation, Game } from '../net/game.ts';
 import { checkGame } from '../net/match-game.ts';
 import { sizeOfInput } from './files.ts';
 import { UnusableInput } from './output.ts';
@@ -63,22 +63,22 @@ function firstLineOf(error: unknown): string {
 }
 
 /** `name` is `tiny`, or the path of a module. Its default export may be a promise of a game. */
-export async function loadGame(name: string): Promise<Game<Simulation>> {
+export async function loadGame(name: string): Promise<Game<AnySimulation>> {
   if (name === 'tiny') return tinyGame;
   if (!isPath(name))
     throw new UnusableInput(
       `--game must be ${FREEZE_TAG}, tiny or the path of a module, not ${JSON.stringify(name)}`,
     );
-  const game = (await loadDefault(name)) as Game<Simulation>;
+  const game = (await loadDefault(name)) as Game<AnySimulation>;
   blameGame(name, () => checkGame(game));
   return game;
 }
 
 /** A module whose default export is the option `input` of `stress` and `syncTest`. */
-export async function loadInput(path: string): Promise<PlayerSetup<Simulation>['input']> {
+export async function loadInput(path: string): Promise<PlayerSetup<AnySimulation>['input']> {
   const input = await loadDefault(path);
   blameGame(path, () => demandFunction('Its default export', input));
-  return input as PlayerSetup<Simulation>['input'];
+  return input as PlayerSetup<AnySimulation>['input'];
 }
 
 async function loadDefault(path: string): Promise<unknown> {

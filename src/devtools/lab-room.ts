@@ -6,7 +6,7 @@ import { type LinkModel, REFERENCE_LINK } from '../lab/path.ts';
 import { Random } from '../lab/random.ts';
 import { VirtualClock } from '../lab/virtual-clock.ts';
 import { checkWhole } from '../net/check.ts';
-import type { Game, Simulation } from '../net/game.ts';
+import type { AnySimulation, Game } from '../net/game.ts';
 import { MatchGame } from '../net/match-game.ts';
 import { createRoom, joinRoom } from '../net/room.ts';
 import type { Room } from '../net/types.ts';
@@ -23,7 +23,7 @@ const MEASURING_MS = 3000;
 /** Each link's own figures are added to this. */
 const PERFECT_LINK = { roundTripMs: 0, jitterMs: 0, lossPercent: 0 };
 
-export interface LabRoomOptions<S extends Simulation> {
+export interface LabRoomOptions<S extends AnySimulation> {
   readonly game: Game<S>;
   readonly peers?: number;
   readonly names?: readonly string[];
@@ -38,7 +38,7 @@ export interface LabRoomOptions<S extends Simulation> {
 }
 
 /** One page load. A reload puts another in its place. */
-export interface LabPeer<S extends Simulation> {
+export interface LabPeer<S extends AnySimulation> {
   readonly index: number;
   readonly name: string;
   readonly room: Room<S>;
@@ -84,7 +84,7 @@ export class LabLink {
   }
 }
 
-export class LabRoom<S extends Simulation> {
+export class LabRoom<S extends AnySimulation> {
   readonly peers: LabPeer<S>[] = [];
   readonly links: LabLink[] = [];
   readonly clock = new VirtualClock();

@@ -1,4 +1,4 @@
-import type { Simulation } from '../net/game.ts';
+import type { AnySimulation } from '../net/game.ts';
 import type { DesyncReport, Impairment, Room } from '../net/types.ts';
 import { recordRoom } from '../replay/any-game/record-room.ts';
 import { button, download, element, everyFrame, slider } from './dom.ts';
@@ -11,7 +11,7 @@ export interface Overlay {
 }
 
 /** Lays a panel over the page: the room's ticks and links, added lag and loss, and its replay and desync report. */
-export function showOverlay<S extends Simulation>(room: Room<S>): Overlay {
+export function showOverlay<S extends AnySimulation>(room: Room<S>): Overlay {
   const panel = new RoomPanel(room);
   const recording = recordRoom(room);
   const { impairment } = room;

@@ -1,11 +1,11 @@
-import type { Simulation } from '../net/game.ts';
+import type { AnySimulation } from '../net/game.ts';
 import type { MatchView, Room } from '../net/types.ts';
 import { button, element, select, setText } from './dom.ts';
 import { isRunning, type LabRoom } from './lab-room.ts';
 import { describeRollbacks } from './room-panel.ts';
 import { describeRole, Strip } from './strip.ts';
 
-export type Draw<S extends Simulation> = (
+export type Draw<S extends AnySimulation> = (
   pen: CanvasRenderingContext2D,
   match: MatchView<S>,
   room: Room<S>,
@@ -14,7 +14,7 @@ export type Draw<S extends Simulation> = (
 /** What gives a peer its commands. */
 export type Source = 'Keys' | 'Second keys' | 'Scripted' | 'Idle';
 
-export interface CardOptions<S extends Simulation> {
+export interface CardOptions<S extends AnySimulation> {
   readonly size: { readonly width: number; readonly height: number };
   readonly sources: readonly Source[];
   readonly draw: Draw<S>;
@@ -24,7 +24,7 @@ export interface CardOptions<S extends Simulation> {
 const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 /** One page load in the playground: its screen, its strip, and what can be done to it. */
-export class PeerCard<S extends Simulation> {
+export class PeerCard<S extends AnySimulation> {
   readonly element: HTMLElement;
   readonly room: Room<S>;
   private readonly screen = element('canvas', 'screen');

@@ -3,7 +3,7 @@ import { Random } from '../lab/random.ts';
 import { restlessInput } from '../lab/restless-input.ts';
 import { checkWhole, demandFunction } from '../net/check.ts';
 import { writeInput } from '../net/command-fields.ts';
-import type { Game, Simulation } from '../net/game.ts';
+import type { AnySimulation, Game } from '../net/game.ts';
 import type { Room } from '../net/types.ts';
 import { button, element, everyFrame, select, setText, slider } from './dom.ts';
 import { type LabLink, type LabPeer, LabRoom, MAX_PEERS } from './lab-room.ts';
@@ -19,7 +19,7 @@ const MAX_CANVAS_PX = 4096;
 
 type Input<Name extends string> = Partial<Record<NoInfer<Name>, number | boolean>>;
 
-export interface PlaygroundOptions<S extends Simulation, Name extends string> {
+export interface PlaygroundOptions<S extends AnySimulation, Name extends string> {
   readonly game: Game<S> & { readonly commandFields: readonly { readonly name: Name }[] };
   /** As `openRoom`'s. It is asked for the one peer that has the keys. */
   input(tick: number, local: number): Input<Name>;
@@ -45,7 +45,7 @@ export interface PlaygroundOptions<S extends Simulation, Name extends string> {
   readonly seed?: number;
 }
 
-export interface Playground<S extends Simulation> {
+export interface Playground<S extends AnySimulation> {
   /** By peer. A reload replaces a room. */
   readonly rooms: readonly Room<S>[];
   /** The room of the peer that has the keys, for `act` and `setData`. */
@@ -72,7 +72,7 @@ function linkRow(link: LabLink, title: string) {
 }
 
 /** Runs two to four real rooms side by side in this page, on the lab's network. It needs no server. */
-export function playground<S extends Simulation, Name extends string>(
+export function playground<S extends AnySimulation, Name extends string>(
   options: PlaygroundOptions<S, Name>,
 ): Playground<S> {
   const { game, input, secondInput, script, draw, width = 480, height = 320, seed = 1 } = options;

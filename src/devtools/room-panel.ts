@@ -1,4 +1,4 @@
-import type { Simulation } from '../net/game.ts';
+import type { AnySimulation } from '../net/game.ts';
 import type { Room, RoomStats } from '../net/types.ts';
 import { element, setText } from './dom.ts';
 import { createLegend, describeRole, Strip } from './strip.ts';
@@ -15,7 +15,7 @@ export function describeRollbacks({ rollbacks, rollbackDepths, inputDelay, desyn
 }
 
 /** What a real room is doing: its strip, who leads, its counters and its links. Whoever shows it styles it. */
-export class RoomPanel<S extends Simulation> {
+export class RoomPanel<S extends AnySimulation> {
   readonly element: HTMLElement;
   private readonly strip: Strip<S>;
   private readonly counters = element('p', 'counters');

@@ -1,4 +1,4 @@
-import type { Simulation } from '../net/game.ts';
+import type { AnySimulation } from '../net/game.ts';
 import type { Room } from '../net/types.ts';
 import { element, freshPen } from './dom.ts';
 import { handleOf, KEPT_TICKS, TickHistory } from './tick-history.ts';
@@ -30,7 +30,7 @@ export function createLegend(): HTMLElement {
 }
 
 /** Who a peer is in its room, such as `host · leads`. */
-export function describeRole<S extends Simulation>(room: Room<S>): string {
+export function describeRole<S extends AnySimulation>(room: Room<S>): string {
   if (room.phase !== 'match') return room.closeReason ?? room.phase;
   const { roster } = handleOf(room);
   const leader = roster.roomState?.members.find(({ entry }) => entry === roster.roomState?.leader);
@@ -45,7 +45,7 @@ export function describeRole<S extends Simulation>(room: Room<S>): string {
 }
 
 /** A room's recent ticks, with the present at the right: a row for each player, under a bar for the rollbacks. */
-export class Strip<S extends Simulation> {
+export class Strip<S extends AnySimulation> {
   readonly canvas = element('canvas', 'strip');
 
   constructor(

@@ -1,6 +1,6 @@
 // What became of a room's recent ticks, and of each player's command on them. It touches no DOM.
 
-import type { Simulation } from '../net/game.ts';
+import type { AnySimulation } from '../net/game.ts';
 import { endFor } from '../net/rollback/seat-spans.ts';
 import { RoomHandle } from '../net/room.ts';
 import type { Room } from '../net/types.ts';
@@ -20,12 +20,12 @@ interface TickRecord {
   isResimulated: boolean;
 }
 
-export function handleOf<S extends Simulation>(room: Room<S>): RoomHandle<S> {
+export function handleOf<S extends AnySimulation>(room: Room<S>): RoomHandle<S> {
   if (room instanceof RoomHandle) return room;
   throw new TypeError('room must be a room, such as the one that `await openRoom(...)` gives.');
 }
 
-export class TickHistory<S extends Simulation> {
+export class TickHistory<S extends AnySimulation> {
   private readonly room: RoomHandle<S>;
   private readonly stops: (() => void)[];
   private records: (TickRecord | undefined)[] = [];

@@ -1,4 +1,4 @@
-import { isFlat, type Simulation } from '../net/game.ts';
+import { type AnySimulation, isFlat } from '../net/game.ts';
 import type { MatchGame } from '../net/match-game.ts';
 import { hashBytes, scramble } from '../net/state/hash.ts';
 import { bytesOf, checksumOf, saveState } from '../net/state/saved-state.ts';
@@ -7,7 +7,7 @@ import { strangerNumber } from './scripted-player.ts';
 const TRIALS = 8;
 const ENGINE_TICKS_PER_TRIAL = 5;
 
-function disturb(game: MatchGame, simulation: Simulation, trial: number): void {
+function disturb(game: MatchGame, simulation: AnySimulation, trial: number): void {
   if (isFlat(simulation))
     simulation.state.set(simulation.state.map((word, at) => word ^ (scramble(at + 1 + trial) & 0xff)));
   else
@@ -15,7 +15,7 @@ function disturb(game: MatchGame, simulation: Simulation, trial: number): void {
       game.step(simulation, game.createCommands().fill(1), 1, { actions: [], players: game.start.seated });
 }
 
-function isBlind(game: MatchGame, simulation: Simulation): boolean {
+function isBlind(game: MatchGame, simulation: AnySimulation): boolean {
   const states = new Set<number>();
   const checksums = new Set<number>();
   try {

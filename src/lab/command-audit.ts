@@ -1,4 +1,4 @@
-import type { CommandField, Simulation } from '../net/game.ts';
+import type { AnySimulation, CommandField } from '../net/game.ts';
 import { scramble } from '../net/state/hash.ts';
 import type { Page } from './page.ts';
 
@@ -14,7 +14,7 @@ export interface CommandTally {
 }
 
 /** What a page has played in its latest match. */
-interface Player<S extends Simulation> {
+interface Player<S extends AnySimulation> {
   readonly page: Page<S>;
   readonly matchId: number;
   readonly seat: number;
@@ -29,7 +29,7 @@ interface Player<S extends Simulation> {
  * The peer on the weak link is no witness, since what it confirms while it is cut off is thrown away.
  * Where that leaves only one, it is its own.
  */
-export class CommandAudit<S extends Simulation> {
+export class CommandAudit<S extends AnySimulation> {
   /** Told of each tick that was confirmed without the machine's own command. */
   onIgnored: (machine: number) => void = () => {};
   private readonly fields: readonly CommandField[];

@@ -1,4 +1,4 @@
-import type { Simulation } from '../net/game.ts';
+import type { AnySimulation } from '../net/game.ts';
 import { differingFields, fieldsOf } from '../net/state/saved-state.ts';
 
 /** Of one tick. Only a state that nearly all changes on every tick has more. */
@@ -26,11 +26,11 @@ export class Coverage {
     return [...this.seen].filter(isUnchanged).slice(0, MAX_LISTED_FIELDS);
   }
 
-  noteFields(simulation: Simulation): void {
+  noteFields(simulation: AnySimulation): void {
     for (const field of Object.keys(fieldsOf(simulation))) this.seen.add(patternOf(field));
   }
 
-  noteTick(before: Simulation, after: Simulation): void {
+  noteTick(before: AnySimulation, after: AnySimulation): void {
     const changes = differingFields(before, after, MAX_CHANGES, false);
     this.ticks++;
     if (changes.length === 0) this.idleTicks++;

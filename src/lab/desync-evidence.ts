@@ -1,5 +1,5 @@
 import { inputAt } from '../net/command-fields.ts';
-import type { Simulation } from '../net/game.ts';
+import type { AnySimulation } from '../net/game.ts';
 import { desyncReport } from '../net/match/desync-report.ts';
 import { differenceOf } from '../net/rollback/audit.ts';
 import { traceRandomCalls, withRandomCalls } from '../net/rollback/random-calls.ts';
@@ -10,13 +10,13 @@ import type { VirtualClock } from './virtual-clock.ts';
 
 export interface DesyncEvidence {
   /** The first tick whose state differs, and its fields, if the failure was a desync. */
-  readonly desync: DesyncReport<Simulation> | null;
+  readonly desync: DesyncReport<AnySimulation> | null;
   /** The commands that led to that tick, by seat and field, with null where no person played. */
   readonly commands: readonly (Record<string, number> | null)[] | null;
 }
 
 /** The confirmed state at `tick`. Of a large state only some ticks are kept, so it may have to be run up to. */
-function simulationAt(session: RollbackSession<Simulation>, tick: number): Simulation | null {
+function simulationAt(session: RollbackSession<AnySimulation>, tick: number): AnySimulation | null {
   if (tick === session.confirmedTick) return session.confirmed;
   for (let from = tick; session.checksumAt(from) !== null; from--) {
     const saved = session.confirmedStateAt(from);
@@ -29,7 +29,7 @@ function simulationAt(session: RollbackSession<Simulation>, tick: number): Simul
 }
 
 function commandsBefore(
-  { game, log }: RollbackSession<Simulation>,
+  { game, log }: RollbackSession<AnySimulation>,
   tick: number,
 ): DesyncEvidence['commands'] {
   if (tick === 0) return null;
@@ -41,13 +41,13 @@ function commandsBefore(
 }
 
 /** A checker ends a run before the rooms can diagnose a desync. This does it for them, from what they hold. */
-export class DesyncDiagnosis<S extends Simulation> {
+export class DesyncDiagnosis<S extends AnySimulation> {
   private readonly clock: VirtualClock;
   private readonly pages: Page<S>[] = [];
   /** The page of the last event that a checker may have objected to. */
   private suspect: Page<S> | undefined;
   private suspectAtMs = -1;
-  private report: DesyncReport<Simulation> | null = null;
+  private report: DesyncReport<AnySimulation> | null = null;
 
   constructor(clock: VirtualClock) {
     this.clock = clock;
@@ -57,7 +57,7 @@ export class DesyncDiagnosis<S extends Simulation> {
     const note = (report: DesyncReport<S> | null) => {
       this.suspect = page;
       this.suspectAtMs = this.clock.nowMs;
-      this.report = report as DesyncReport<Simulation> | null;
+      this.report = report as DesyncReport<AnySimulation> | null;
     };
     this.pages.push(page);
     page.room.on('confirmed', () => note(null));
@@ -72,7 +72,7 @@ export class DesyncDiagnosis<S extends Simulation> {
     return { desync, commands: session && desync ? commandsBefore(session, desync.tick) : null };
   }
 
-  private compareWithOthers(suspect: Page<S>, ours: RollbackSession<S>): DesyncReport<Simulation> | null {
+  private compareWithOthers(suspect: Page<S>, ours: RollbackSession<S>): DesyncReport<AnySimulation> | null {
     for (const { name, room } of this.pages) {
       const theirs = room.match?.id === suspect.room.match?.id && room.play?.live?.session;
       if (!theirs) continue;

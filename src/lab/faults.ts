@@ -1,7 +1,7 @@
 // The faults of a stress run, all drawn from its seed. Weather is what a match should ride out with nobody
 // away; incidents may cost a peer its place for a while.
 
-import { type Simulation, TICK_MS } from '../net/game.ts';
+import { type AnySimulation, TICK_MS } from '../net/game.ts';
 import { type FaultPlan, FaultScript } from './fault-script.ts';
 import type { Lab } from './lab.ts';
 import type { Page } from './page.ts';
@@ -13,7 +13,7 @@ const MAX_SPECTATORS = 4;
 const RETRY_MS = 1000;
 const THIN_KBIT = [32, 64, 128, 256];
 
-export class Faults<S extends Simulation> {
+export class Faults<S extends AnySimulation> {
   /** What was done and when, for a failure's report. */
   readonly log: string[] = [];
   readonly marks: Mark[] = [];

@@ -1,4 +1,4 @@
-import type { Simulation } from '../net/game.ts';
+import type { AnySimulation } from '../net/game.ts';
 import type { Lab } from './lab.ts';
 import type { Page } from './page.ts';
 
@@ -26,7 +26,7 @@ export class Gauges {
 
   onDepth: (machine: number, depth: number) => void = () => {};
 
-  watch<S extends Simulation>({ room, machine }: Page<S>): void {
+  watch<S extends AnySimulation>({ room, machine }: Page<S>): void {
     const deepest = this.deepestRollbacks;
     deepest[machine] ??= 0;
     let depth = 0;
@@ -42,7 +42,7 @@ export class Gauges {
   }
 
   /** Runs the lab in slices. A page counts for a slice if it was in the match, and awake, all through it. */
-  measure<S extends Simulation>(lab: Lab<S>, durationMs: number): void {
+  measure<S extends AnySimulation>(lab: Lab<S>, durationMs: number): void {
     for (let leftMs = durationMs; leftMs > 0; leftMs -= SLICE_MS) {
       const sliceMs = Math.min(leftMs, SLICE_MS);
       const startMs = lab.clock.nowMs;

@@ -1,4 +1,4 @@
-import { isFlat, type Simulation } from '../net/game.ts';
+import { type AnySimulation, isFlat } from '../net/game.ts';
 import { MatchGame } from '../net/match-game.ts';
 import { saveState, sizeOf } from '../net/state/saved-state.ts';
 import type { RoomOptions } from '../net/types.ts';
@@ -24,7 +24,7 @@ const STEADY_MS = 1500;
 /** Stands in for a real game's settings and setup, which take a datagram each. */
 const BALLAST = '.'.repeat(1200);
 
-export interface LabSetup<S extends Simulation> extends PlayerSetup<S> {
+export interface LabSetup<S extends AnySimulation> extends PlayerSetup<S> {
   readonly seed?: number;
   readonly link?: Partial<LinkModel>;
   /** The match's setup, for a game that reads one. */
@@ -34,7 +34,7 @@ export interface LabSetup<S extends Simulation> extends PlayerSetup<S> {
 }
 
 /** Real rooms on a virtual network, under the safety checker. Faults are done to it from outside. */
-export class Lab<S extends Simulation> {
+export class Lab<S extends AnySimulation> {
   readonly clock = new VirtualClock();
   /** Every match of a run has the same start, so that the checker can play any of them again. */
   readonly game: MatchGame<S>;

@@ -1,5 +1,5 @@
 import { checkNumber } from '../net/check.ts';
-import { type Simulation, TICK_MS } from '../net/game.ts';
+import { type AnySimulation, TICK_MS } from '../net/game.ts';
 import { createRoom, joinRoom } from '../net/room.ts';
 import type { Transport } from '../net/transport.ts';
 import type { Room, RoomOptions } from '../net/types.ts';
@@ -19,14 +19,14 @@ export interface MemoryNetworkOptions {
 }
 
 /** A room's options, of which only `loadGame` is needed. */
-export type MemoryRoomOptions<S extends Simulation> = Partial<RoomOptions<S>> &
+export type MemoryRoomOptions<S extends AnySimulation> = Partial<RoomOptions<S>> &
   Pick<RoomOptions<S>, 'loadGame'>;
 
 /** One room code, and as many peers as are wanted. Time stands still until it is run. */
 export interface MemoryNetwork {
   /** Each room is updated 60 times a second as the network runs. */
-  createRoom<S extends Simulation>(options: MemoryRoomOptions<S>): Room<S>;
-  joinRoom<S extends Simulation>(options: MemoryRoomOptions<S>): Room<S>;
+  createRoom<S extends AnySimulation>(options: MemoryRoomOptions<S>): Room<S>;
+  joinRoom<S extends AnySimulation>(options: MemoryRoomOptions<S>): Room<S>;
   /** For code that makes and updates its own room, with this network's `now` and `random`. */
   createTransport(): Transport;
   now(): number;
@@ -35,9 +35,9 @@ export interface MemoryNetwork {
   /** Runs until the condition holds, and lets promises settle on the way. Rejects after `limitMs`, 30 s by default. */
   runUntil(condition: () => unknown, limitMs?: number): Promise<void>;
   /** Drops every packet to and from a peer for a while. */
-  cut(peer: Room<Simulation> | Transport, durationMs: number): void;
+  cut(peer: Room<AnySimulation> | Transport, durationMs: number): void;
   /** Ends a peer without a word, as a killed tab does. */
-  crash(peer: Room<Simulation> | Transport): void;
+  crash(peer: Room<AnySimulation> | Transport): void;
 }
 
 /** The lab's network with no checkers and no faults, for tests of a program's own lobby. */
@@ -61,7 +61,7 @@ export function createMemoryNetwork({ link, seed = 1 }: MemoryNetworkOptions = {
     return transport;
   }
 
-  function open<S extends Simulation>(enter: typeof createRoom, options: MemoryRoomOptions<S>): Room<S> {
+  function open<S extends AnySimulation>(enter: typeof createRoom, options: MemoryRoomOptions<S>): Room<S> {
     const transport = createTransport();
     const defaults = {
       version: 'test',

@@ -1,7 +1,7 @@
 // The faults of the liveness mode. A seeded majority keeps its links to each other. Each of the rest has one fault
 // after another, and its last is never mended.
 
-import type { Simulation } from '../net/game.ts';
+import type { AnySimulation } from '../net/game.ts';
 import type { Faults } from './faults.ts';
 import type { Lab } from './lab.ts';
 import type { Page } from './page.ts';
@@ -12,7 +12,7 @@ const MAX_CALM_MS = 8000;
 const FOR_GOOD_MS = 1e9;
 
 /** Returns the healthy core. In three runs of four the host is not in it. */
-export function troubleMinority<S extends Simulation>(
+export function troubleMinority<S extends AnySimulation>(
   lab: Lab<S>,
   faults: Faults<S>,
   durationMs: number,
@@ -46,7 +46,7 @@ function drawDurationMs(random: Random): number {
   return random.between(200, random.chance(50) ? 2000 : MAX_FAULT_MS);
 }
 
-function trouble<S extends Simulation>(
+function trouble<S extends AnySimulation>(
   lab: Lab<S>,
   faults: Faults<S>,
   page: Page<S>,

@@ -1,5 +1,5 @@
 import { fitCommand } from '../net/command-fields.ts';
-import { type Game, MAX_SEATS, type Simulation, TICK_MS } from '../net/game.ts';
+import { type AnySimulation, type Game, MAX_SEATS, TICK_MS } from '../net/game.ts';
 import { MatchGame } from '../net/match-game.ts';
 import { createRoom, joinRoom, type RoomHandle } from '../net/room.ts';
 import type { RoomOptions } from '../net/types.ts';
@@ -7,14 +7,14 @@ import type { VirtualNetwork, VirtualTransport } from './network.ts';
 import type { Random } from './random.ts';
 import { type InputSource, restlessPlayer, type ScriptedPlayer } from './scripted-player.ts';
 
-export interface PlayerSetup<S extends Simulation> {
+export interface PlayerSetup<S extends AnySimulation> {
   readonly game: Game<S>;
   /** Restless input if left out. */
   input?(seat: number, random: () => number, player: ScriptedPlayer): InputSource<S>;
 }
 
 /** One page load: a real room on a virtual transport, driven by a timer of its own. */
-export class Page<S extends Simulation> {
+export class Page<S extends AnySimulation> {
   readonly name: string;
   readonly machine: number;
   readonly transport: VirtualTransport;

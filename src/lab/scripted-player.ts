@@ -1,5 +1,5 @@
 import { NO_DATA, type PackedPlayer } from '../net/extras.ts';
-import type { Simulation } from '../net/game.ts';
+import type { AnySimulation } from '../net/game.ts';
 import type { MatchGame } from '../net/match-game.ts';
 import type { Random } from './random.ts';
 import { restlessInput } from './restless-input.ts';
@@ -28,7 +28,7 @@ export function restlessPlayer(
   random: Random,
   player: ScriptedPlayer,
   writeCommand = restlessInput(game.commandFields, random),
-): InputSource<Simulation> {
+): InputSource<AnySimulation> {
   const { actions } = game;
   return (command) => {
     writeCommand(command);

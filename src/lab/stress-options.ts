@@ -1,5 +1,5 @@
 import { checkChoice, checkFunctions, checkNumber, checkWhole } from '../net/check.ts';
-import type { Simulation } from '../net/game.ts';
+import type { AnySimulation } from '../net/game.ts';
 import { MatchGame } from '../net/match-game.ts';
 import type { Room } from '../net/types.ts';
 import { checkChecksum } from './checksum-check.ts';
@@ -11,7 +11,7 @@ export const DEFAULT_SECONDS = 20;
 export const MAX_RUNS = 1_000_000;
 export const FAULT_KINDS = ['none', 'drop', 'minority', 'chaos'] as const;
 
-export interface StressOptions<S extends Simulation> extends LabSetup<S>, WeakLink {
+export interface StressOptions<S extends AnySimulation> extends LabSetup<S>, WeakLink {
   /** From 2 to the game's seats. The default is 2, 3 with `drop` and 5 with `minority`; with `chaos` the seed picks. */
   readonly peers?: number;
   /** How long each run plays before the network is healed. */
@@ -26,7 +26,7 @@ export interface StressOptions<S extends Simulation> extends LabSetup<S>, WeakLi
   onProgress?(runsDone: number): void;
 }
 
-export function checkStressOptions<S extends Simulation>(options: StressOptions<S>): void {
+export function checkStressOptions<S extends AnySimulation>(options: StressOptions<S>): void {
   const game = MatchGame.of(options.game, { setup: options.setup });
   checkWhole('peers', options.peers, 2, Math.max(2, game.seats));
   checkWhole('runs', options.runs, 1, MAX_RUNS);

@@ -1,4 +1,4 @@
-import type { Simulation } from '../net/game.ts';
+import type { AnySimulation } from '../net/game.ts';
 import { LabFailure } from './checkers/failure.ts';
 import { type CoreFigures, LivenessChecker } from './checkers/liveness.ts';
 import { CommandAudit, type CommandTally } from './command-audit.ts';
@@ -37,7 +37,7 @@ export interface RunResult extends Pick<Gauges, 'sums' | 'depths' | 'deepestRoll
 }
 
 /** Plays one seed: gathers a room, does the faults to it, and heals it. `onProgress` hears from 0 to 1. */
-export function runSeed<S extends Simulation>(
+export function runSeed<S extends AnySimulation>(
   options: StressOptions<S>,
   seed: number,
   { plan, hasTimeline }: { plan?: FaultPlan; hasTimeline?: boolean } = {},
@@ -110,7 +110,7 @@ export function runSeed<S extends Simulation>(
   };
 }
 
-function countPlayers<S extends Simulation>(
+function countPlayers<S extends AnySimulation>(
   lab: Lab<S>,
   { peers, faults = 'none' }: StressOptions<S>,
 ): number {
@@ -119,11 +119,11 @@ function countPlayers<S extends Simulation>(
   return peers ?? usual[faults];
 }
 
-function heal<S extends Simulation>(lab: Lab<S>, faults: Faults<S>): void {
+function heal<S extends AnySimulation>(lab: Lab<S>, faults: Faults<S>): void {
   while (lab.clock.nowMs < faults.overAtMs) lab.clock.run(faults.overAtMs - lab.clock.nowMs + 1);
   lab.settle();
 }
 
-function stalledTicks<S extends Simulation>(lab: Lab<S>): number {
+function stalledTicks<S extends AnySimulation>(lab: Lab<S>): number {
   return lab.pages.reduce((sum, { room }) => sum + room.stats().stalledTicks, 0);
 }

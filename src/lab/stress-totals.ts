@@ -1,4 +1,4 @@
-import type { Simulation } from '../net/game.ts';
+import type { AnySimulation } from '../net/game.ts';
 import type { CoreFigures } from './checkers/liveness.ts';
 import type { CommandTally } from './command-audit.ts';
 import { blankSums } from './gauges.ts';
@@ -87,7 +87,7 @@ export class StressTotals {
   report({
     trace,
     seconds = DEFAULT_SECONDS,
-  }: Pick<StressOptions<Simulation>, 'trace' | 'seconds'>): StressReport {
+  }: Pick<StressOptions<AnySimulation>, 'trace' | 'seconds'>): StressReport {
     const { runs, failures, stalledTicks, needlessSnapshots, core, sums } = this;
     const dark = trace ? darkShare([trace.up, trace.down], seconds * 1000) : 0;
     return {

@@ -1,11 +1,11 @@
-import type { Simulation } from '../net/game.ts';
+import type { AnySimulation } from '../net/game.ts';
 import { SHRUNK_FAILURES, shrink } from './shrink.ts';
 import { checkStressOptions, type StressOptions } from './stress-options.ts';
 import { runSeed } from './stress-run.ts';
 import { type StressReport, StressTotals } from './stress-totals.ts';
 
 /** Plays a game on the real netcode over a virtual network. The same options give the same report. */
-export function stress<S extends Simulation>(options: StressOptions<S>): StressReport {
+export function stress<S extends AnySimulation>(options: StressOptions<S>): StressReport {
   checkStressOptions(options);
   const { runs = 1, seed: firstSeed = 1 } = options;
   const totals = new StressTotals();

@@ -1,5 +1,5 @@
 import { checkFunctions, checkNumber, checkWhole } from '../net/check.ts';
-import type { FlatSimulation, Game, Simulation } from '../net/game.ts';
+import type { AnySimulation, Game, Simulation } from '../net/game.ts';
 import { MatchGame } from '../net/match-game.ts';
 import type { FieldValue } from '../net/state/fields.ts';
 import {
@@ -25,7 +25,7 @@ export const MAX_DEPTH = 600;
 /** How often, in ticks, the state moves to a new simulation, as it does to a peer who joins late. */
 const LATE_JOIN_TICKS = 100;
 
-export interface SyncTestOptions<S extends Simulation = FlatSimulation> extends TableOptions<S> {
+export interface SyncTestOptions<S extends AnySimulation = Simulation> extends TableOptions<S> {
   /** In each run: 600 if left out. */
   readonly ticks?: number;
   /** How far each tick rolls back: 1 to 600, and 8 if left out. */
@@ -60,7 +60,7 @@ export interface SyncTestReport {
 }
 
 /** One simulation goes straight on. The other runs each tick, guesses on, rolls back and runs the tick again. */
-function runOnce<S extends Simulation>(
+function runOnce<S extends AnySimulation>(
   anyGame: Game<S>,
   seed: number,
   options: SyncTestOptions<S>,
@@ -107,7 +107,7 @@ function runOnce<S extends Simulation>(
 }
 
 /** Finds what a game keeps outside its state, and the calls that peers could disagree on, with no network. */
-export function syncTest<S extends Simulation>(
+export function syncTest<S extends AnySimulation>(
   game: Game<S>,
   options: SyncTestOptions<S> = {},
 ): SyncTestReport {

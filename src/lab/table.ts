@@ -1,6 +1,6 @@
 import { fitCommand } from '../net/command-fields.ts';
 import { type Extras, type PackedAction, type PackedPlayer, packData } from '../net/extras.ts';
-import type { Simulation } from '../net/game.ts';
+import type { AnySimulation } from '../net/game.ts';
 import type { MatchGame } from '../net/match-game.ts';
 import { createStyle, type InputStyle } from './input-styles.ts';
 import type { Random } from './random.ts';
@@ -8,7 +8,7 @@ import { type InputSource, restlessPlayer, type ScriptedPlayer, strangerNumber }
 
 const SEAT_CHANGE_PERCENT = 2;
 
-export interface TableOptions<S extends Simulation> {
+export interface TableOptions<S extends AnySimulation> {
   /** How many seats people come to and leave. All of the game's, if left out. */
   readonly players?: number;
   /** If left out, runs take turns at restless, held and idle input. */
@@ -16,7 +16,7 @@ export interface TableOptions<S extends Simulation> {
 }
 
 /** The sync test's scripted players. They go away and come back, or give their seats up to strangers. */
-export class Table<S extends Simulation> {
+export class Table<S extends AnySimulation> {
   readonly commands: Int32Array;
   humans: number;
   extras: Extras;

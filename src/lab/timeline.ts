@@ -1,4 +1,4 @@
-import type { Simulation } from '../net/game.ts';
+import type { AnySimulation } from '../net/game.ts';
 import type { Page } from './page.ts';
 import type { VirtualClock } from './virtual-clock.ts';
 
@@ -39,7 +39,7 @@ export interface RunTimeline {
   readonly faults: readonly Mark[];
 }
 
-export class TimelineRecorder<S extends Simulation> {
+export class TimelineRecorder<S extends AnySimulation> {
   private readonly clock: VirtualClock;
   private readonly binMs: number;
   private readonly lanes: Lane[] = [];

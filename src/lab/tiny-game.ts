@@ -1,4 +1,4 @@
-import { type CommandField, DEFAULT_SEATS, type FlatSimulation, type Game } from '../net/game.ts';
+import { type CommandField, DEFAULT_SEATS, type Game, type Simulation } from '../net/game.ts';
 import { scramble } from '../net/state/hash.ts';
 
 const COMMAND_FIELDS: readonly CommandField[] = [
@@ -12,7 +12,7 @@ const FIELDS = ['x', 'y', 'score', 'history'];
 const [X, Y, SCORE, HISTORY] = FIELDS.keys();
 
 /** Dots that move and score. Each hashes all that it was ever told, so one wrong bit shows for good. */
-class Dots implements FlatSimulation {
+class Dots implements Simulation {
   readonly state = new Int32Array(DEFAULT_SEATS * FIELDS.length);
 
   step(commands: Int32Array, humans: number): void {

@@ -80,6 +80,8 @@ export interface DataSimulation<State, Effect = unknown> extends EngineSimulatio
 export interface DefinedGame<State, Name extends string = string, Effect = unknown>
   extends Game<DataSimulation<State, Effect>> {
   readonly commandFields: readonly (CommandField & { readonly name: Name })[];
+  /** A unit test may leave out `start`, for no setup and a seed of 0. */
+  create(start?: MatchStart): DataSimulation<State, Effect>;
 }
 
 class Defined<State, Name extends string, Effect, Setup>
@@ -182,15 +184,13 @@ export function defineGame<
   const { commandFields, seats, tickRate, classes, actions = {} } = definition;
   for (const [name, run] of Object.entries(actions)) demandFunction(`actions.${name}`, run);
   const kinds = new Kinds(classes);
-  const createFor = (start: MatchStart) => new Defined(definition, kinds, start);
   const game = {
     commandFields,
     seats,
     tickRate,
     classes,
     actions: Object.keys(actions),
-    createFor,
-    create: () => createFor({ setup: null, seed: 0 }),
+    create: (start: MatchStart = { setup: null, seed: 0 }) => new Defined(definition, kinds, start),
   };
   checkGame(game);
   const repeated = commandFields.find(

@@ -2,8 +2,8 @@
 // Each effect of the new run is paired with one that the old run played, and only those left over are new.
 
 import type { EventQueue } from './event-queue.ts';
-import type { Simulation } from './game.ts';
-import type { EffectListener } from './types.ts';
+import type { AnySimulation } from './game.ts';
+import type { RoomEvents } from './types.ts';
 
 /** How far a rollback may move an effect that is still the same one. */
 const MAX_SHIFT_MS = 200;
@@ -79,13 +79,13 @@ export class EffectFilter {
 }
 
 /** Raises a room's `effect` events, for a game whose simulation has `effects`. */
-export function playEffectsOnce<S extends Simulation>(events: EventQueue<S>): void {
+export function playEffectsOnce<S extends AnySimulation>(events: EventQueue<S>): void {
   let stop = () => {};
   events.on('matchStart', (match) => {
     stop();
     if (!Array.isArray((match.predicted as Emitter).effects)) return;
     const play = (effect: unknown, tick: number) =>
-      events.emit('effect', effect as Parameters<EffectListener<S>>[0], tick);
+      events.emit('effect', effect as Parameters<RoomEvents<S>['effect']>[0], tick);
     const filter = new EffectFilter(match.game.ticksIn(MAX_SHIFT_MS));
     let playedTick = 0;
     const stops = [

@@ -1,8 +1,8 @@
-import type { Simulation } from './game.ts';
+import type { AnySimulation } from './game.ts';
 import { GameError } from './game-error.ts';
-import type { AllRoomEvents } from './types.ts';
+import type { RoomEvents } from './types.ts';
 
-type Name = keyof AllRoomEvents<Simulation>;
+type Name = keyof RoomEvents<AnySimulation>;
 
 const NOBODY: readonly never[] = [];
 
@@ -10,7 +10,7 @@ const NOBODY: readonly never[] = [];
  * Keeps a room's listeners out of its transitions. Events wait until the transition that raised them has
  * finished, so a listener sees a consistent room and may call any of its methods.
  */
-export class EventQueue<S extends Simulation> {
+export class EventQueue<S extends AnySimulation> {
   private readonly listeners = new Map<Name, readonly unknown[]>();
   private readonly waiting: (() => void)[] = [];
   private readonly onGameError: (error: unknown) => void;
@@ -27,7 +27,7 @@ export class EventQueue<S extends Simulation> {
     return !this.isInTransition && !this.isDelivering;
   }
 
-  on<E extends Name>(event: E, listener: AllRoomEvents<S>[E]): () => void {
+  on<E extends Name>(event: E, listener: RoomEvents<S>[E]): () => void {
     this.listeners.set(event, [...this.of(event), listener]);
     return () =>
       this.listeners.set(
@@ -59,13 +59,13 @@ export class EventQueue<S extends Simulation> {
     this.waiting.push(() => this.transition(change));
   }
 
-  emit<E extends Name>(event: E, ...details: Parameters<AllRoomEvents<S>[E]>): void {
+  emit<E extends Name>(event: E, ...details: Parameters<RoomEvents<S>[E]>): void {
     this.waiting.push(() => this.emitNow(event, ...details));
     this.deliver();
   }
 
   /** For the events of each tick, which cannot wait because the next step overwrites what they show. */
-  emitNow<E extends Name>(event: E, ...details: Parameters<AllRoomEvents<S>[E]>): void {
+  emitNow<E extends Name>(event: E, ...details: Parameters<RoomEvents<S>[E]>): void {
     for (const listener of this.of(event)) (listener as (...all: typeof details) => void)(...details);
   }
 
@@ -79,7 +79,7 @@ export class EventQueue<S extends Simulation> {
     }
   }
 
-  private of<E extends Name>(event: E): readonly AllRoomEvents<S>[E][] {
-    return (this.listeners.get(event) ?? NOBODY) as readonly AllRoomEvents<S>[E][];
+  private of<E extends Name>(event: E): readonly RoomEvents<S>[E][] {
+    return (this.listeners.get(event) ?? NOBODY) as readonly RoomEvents<S>[E][];
   }
 }

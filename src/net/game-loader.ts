@@ -1,12 +1,12 @@
 import type { EventQueue } from './event-queue.ts';
-import type { Game, Simulation } from './game.ts';
+import type { AnySimulation, Game } from './game.ts';
 import { GameError } from './game-error.ts';
 import { MatchGame } from './match-game.ts';
 import type { RoomOptions } from './types.ts';
 import { unpackOpaque } from './wire/opaque.ts';
 import type { MatchRecord } from './wire/records.ts';
 
-interface Loading<S extends Simulation> {
+interface Loading<S extends AnySimulation> {
   /** By the time that a step runs, a listener may have closed the room or started yet another match. */
   isWanted(): boolean;
   loaded(game: MatchGame<S>): void;
@@ -14,7 +14,7 @@ interface Loading<S extends Simulation> {
 }
 
 /** Asks the program for a match's game, once the events so far are out. The answer comes in a transition. */
-export function loadMatchGame<S extends Simulation>(
+export function loadMatchGame<S extends AnySimulation>(
   events: EventQueue<S>,
   options: Pick<RoomOptions<S>, 'loadGame'>,
   record: MatchRecord,

@@ -1,8 +1,8 @@
 // What the netcode asks of a game.
 
 /** The tick rate of a game that states none. */
-export const TICKS_PER_SECOND = 60;
-export const TICK_MS = 1000 / TICKS_PER_SECOND;
+export const DEFAULT_TICK_RATE = 60;
+export const TICK_MS = 1000 / DEFAULT_TICK_RATE;
 export const MIN_TICK_RATE = 10;
 export const MAX_TICK_RATE = 120;
 /** The seats of a game that states none. */
@@ -68,7 +68,7 @@ interface Steps {
 }
 
 /** A deterministic world that keeps all it remembers in `state`, so that saving and restoring is a copy. */
-export interface FlatSimulation extends Steps {
+export interface Simulation extends Steps {
   /** At most 4 MB. */
   readonly state: Int32Array;
   /** 32 bits that cover the whole state. */
@@ -89,7 +89,7 @@ export interface EngineSimulation extends Steps {
   checksum?(saved: Uint8Array): number;
 }
 
-export type Simulation = FlatSimulation | EngineSimulation;
+export type AnySimulation = Simulation | EngineSimulation;
 
 /** What sets one match of a game apart from another, before anyone has played. */
 export interface MatchStart {
@@ -104,7 +104,7 @@ export interface MatchStart {
 /** A game's classes, by the names under which their instances are saved. */
 export type Classes = Readonly<Record<string, abstract new (...values: never[]) => unknown>>;
 
-export interface Game<S extends Simulation = FlatSimulation> {
+export interface Game<S extends AnySimulation = Simulation> {
   /** At most 16 fields. */
   readonly commandFields: readonly CommandField[];
   /** 1 to 16, and 8 if left out. */
@@ -115,12 +115,10 @@ export interface Game<S extends Simulation = FlatSimulation> {
   readonly actions?: readonly string[];
   /** Those whose instances a payload may hold. */
   readonly classes?: Classes;
-  /** A simulation at tick 0. Every call, on every peer, must give the same state. */
-  create(): S;
-  /** Used in place of `create`, by a game that depends on the match's setup or seed. */
-  createFor?(start: MatchStart): S;
+  /** A simulation at tick 0. The same `start`, on any peer, must give the same state. */
+  create(start: MatchStart): S;
 }
 
-export function isFlat(simulation: Simulation): simulation is FlatSimulation {
-  return (simulation as FlatSimulation).state instanceof Int32Array;
+export function isFlat(simulation: AnySimulation): simulation is Simulation {
+  return (simulation as Simulation).state instanceof Int32Array;
 }

@@ -2,9 +2,11 @@ import { checkChoice, checkNumber, checkWhole, demandFunction, spell } from './c
 import { boundsOf } from './command-fields.ts';
 import { type Extras, type PackedPlayers, packValue, UnpackedExtras, unpackPlayers } from './extras.ts';
 import {
+  type AnySimulation,
   type Classes,
   type CommandField,
   DEFAULT_SEATS,
+  DEFAULT_TICK_RATE,
   FIELD_KINDS,
   type Game,
   isFlat,
@@ -15,8 +17,6 @@ import {
   MAX_STATE_BYTES,
   MAX_TICK_RATE,
   MIN_TICK_RATE,
-  type Simulation,
-  TICKS_PER_SECOND,
 } from './game.ts';
 import { tooLarge } from './state/byte-writer.ts';
 import { Kinds } from './state/kinds.ts';
@@ -30,7 +30,7 @@ export interface PackedStart {
 }
 
 /** A game as one match plays it: checked, with its defaults filled in, and with its start fixed. */
-export class MatchGame<S extends Simulation = Simulation> implements Game<S> {
+export class MatchGame<S extends AnySimulation = AnySimulation> implements Game<S> {
   readonly commandFields: readonly CommandField[];
   readonly seats: number;
   readonly tickRate: number;
@@ -43,7 +43,7 @@ export class MatchGame<S extends Simulation = Simulation> implements Game<S> {
   private context: UnpackedExtras;
 
   /** A game that has its start already keeps it. */
-  static of<S extends Simulation>(game: Game<S>, start: Partial<PackedStart> = {}): MatchGame<S> {
+  static of<S extends AnySimulation>(game: Game<S>, start: Partial<PackedStart> = {}): MatchGame<S> {
     return game instanceof MatchGame ? game : new MatchGame(game, start);
   }
 
@@ -52,7 +52,7 @@ export class MatchGame<S extends Simulation = Simulation> implements Game<S> {
     this.game = game;
     this.commandFields = game.commandFields;
     this.seats = game.seats ?? DEFAULT_SEATS;
-    this.tickRate = game.tickRate ?? TICKS_PER_SECOND;
+    this.tickRate = game.tickRate ?? DEFAULT_TICK_RATE;
     this.tickMs = 1000 / this.tickRate;
     this.actions = game.actions ?? [];
     this.classes = game.classes;
@@ -75,8 +75,7 @@ export class MatchGame<S extends Simulation = Simulation> implements Game<S> {
 
   create(): S {
     const { setup, seed, seated } = this.start;
-    const start = { setup, seed, players: unpackPlayers(seated, this.seats) };
-    const simulation = this.game.createFor ? this.game.createFor(start) : this.game.create();
+    const simulation = this.game.create({ setup, seed, players: unpackPlayers(seated, this.seats) });
     checkSimulation(simulation);
     return simulation;
   }
@@ -87,7 +86,7 @@ export class MatchGame<S extends Simulation = Simulation> implements Game<S> {
     return simulation;
   }
 
-  step(simulation: Simulation, commands: Int32Array, humans: number, extras: Extras): void {
+  step(simulation: AnySimulation, commands: Int32Array, humans: number, extras: Extras): void {
     simulation.step(commands, humans, this.context.of(extras));
   }
 
@@ -111,10 +110,11 @@ export class MatchGame<S extends Simulation = Simulation> implements Game<S> {
   }
 }
 
-export function checkGame(game: Game<Simulation>): void {
+export function checkGame(game: Game<AnySimulation>): void {
   if (!Array.isArray(game?.commandFields))
     throw new TypeError(`A game must be an object with a list of commandFields, not ${spell(game)}.`);
   demandFunction("A game's create", game.create);
+  if ('createFor' in game) throw new TypeError("Rename the game's createFor to create.");
   checkWhole('seats', game.seats, 1, MAX_SEATS);
   checkNumber('tickRate', game.tickRate, MIN_TICK_RATE, MAX_TICK_RATE);
   if (game.commandFields.length < 1 || game.commandFields.length > MAX_COMMAND_FIELDS)
@@ -149,7 +149,7 @@ function checkField(field: CommandField): void {
     );
 }
 
-function checkSimulation(simulation: Simulation): void {
+function checkSimulation(simulation: AnySimulation): void {
   demandFunction('The step of what create() returns', simulation?.step);
   if (isFlat(simulation)) {
     demandFunction('The checksum of a simulation with a flat state', simulation.checksum);

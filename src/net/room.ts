@@ -6,7 +6,7 @@ import { UPKEEP_MS } from './durations.ts';
 import { playEffectsOnce } from './effects.ts';
 import { EventQueue } from './event-queue.ts';
 import { type PackedAction, packData, sameBytes, unpackValue } from './extras.ts';
-import { DEFAULT_SEATS, MAX_LOCAL_PLAYERS, MAX_SEATS, type Simulation, TICK_MS } from './game.ts';
+import { type AnySimulation, DEFAULT_SEATS, MAX_LOCAL_PLAYERS, MAX_SEATS, TICK_MS } from './game.ts';
 import { loadMatchGame } from './game-loader.ts';
 import { ImpairedTransport } from './link/impaired-transport.ts';
 import { Mesh } from './link/mesh.ts';
@@ -35,12 +35,12 @@ import { readStats } from './room-stats.ts';
 import { route } from './router.ts';
 import type { Transport } from './transport.ts';
 import type {
-  AllRoomEvents,
   CloseReason,
   FetchOptions,
   Impairment,
   Member,
   Room,
+  RoomEvents,
   RoomOptions,
   RoomStats,
   StartOptions,
@@ -50,17 +50,17 @@ import { packOpaque, unpackOpaque } from './wire/opaque.ts';
 import type { MatchRecord, MemberRecord, RoomState } from './wire/records.ts';
 
 /** Claims the transport's room code, and opens a lobby under it. */
-export function createRoom<S extends Simulation>(transport: Transport, options: RoomOptions<S>): Room<S> {
+export function createRoom<S extends AnySimulation>(transport: Transport, options: RoomOptions<S>): Room<S> {
   return new RoomHandle(transport, options, 'create');
 }
 
 /** Enters the room that has the transport's code, in the lobby or in the middle of a match. */
-export function joinRoom<S extends Simulation>(transport: Transport, options: RoomOptions<S>): Room<S> {
+export function joinRoom<S extends AnySimulation>(transport: Transport, options: RoomOptions<S>): Room<S> {
   return new RoomHandle(transport, options, 'join');
 }
 
 /** A room for one, with no network. It is in the lobby when this returns. */
-export function soloRoom<S extends Simulation>(options: RoomOptions<S>): Room<S> {
+export function soloRoom<S extends AnySimulation>(options: RoomOptions<S>): Room<S> {
   const idle = () => {};
   const transport = { id: 'solo', listen: idle, dial: idle, claimCode: idle, releaseCode: idle, close: idle };
   return new RoomHandle(transport, options, 'solo');
@@ -69,7 +69,7 @@ export function soloRoom<S extends Simulation>(options: RoomOptions<S>): Room<S>
 const isSeatOrNull = (seat: number | null) =>
   seat === null || (Number.isInteger(seat) && seat >= 0 && seat < MAX_SEATS);
 
-export class RoomHandle<S extends Simulation> implements Room<S> {
+export class RoomHandle<S extends AnySimulation> implements Room<S> {
   closeReason: CloseReason | null = null;
   readonly roster: Roster;
   readonly blobs: Blobs;
@@ -246,7 +246,7 @@ export class RoomHandle<S extends Simulation> implements Room<S> {
     if (!this.closeReason) this.events.transition(() => this.send(hasNews));
   }
 
-  on<E extends keyof AllRoomEvents<S>>(event: E, listener: AllRoomEvents<S>[E]): () => void {
+  on<E extends keyof RoomEvents<S>>(event: E, listener: RoomEvents<S>[E]): () => void {
     return this.events.on(event, listener);
   }
 

@@ -1,4 +1,4 @@
-import type { Simulation } from './game.ts';
+import type { AnySimulation } from './game.ts';
 import type { Peer } from './link/peer.ts';
 import type { RoomMatch } from './match/match.ts';
 import type { Blobs } from './membership/blobs.ts';
@@ -22,7 +22,7 @@ export interface Receivers {
 /** Hands a message to the part that deals with it, if its sender may send it. Returns what that part decides. */
 export function route(
   { roster, membership, chat, progress, blobs }: Receivers,
-  play: RoomMatch<Simulation> | null,
+  play: RoomMatch<AnySimulation> | null,
   peer: Peer,
   message: Packet | Control,
 ): Decision | null {

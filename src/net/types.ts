@@ -1,10 +1,10 @@
 import type { Extras } from './extras.ts';
-import type { FlatSimulation, Game, Simulation } from './game.ts';
+import type { AnySimulation, Game, Simulation } from './game.ts';
 import type { MatchGame } from './match-game.ts';
 import type { FieldValue } from './state/fields.ts';
 import type { DialFailure, Link } from './transport.ts';
 
-export interface RoomOptions<S extends Simulation> {
+export interface RoomOptions<S extends AnySimulation> {
   /** Peers must give the same string to play together. At most 64 characters. */
   readonly version: string;
   /** Cut to 24 characters. */
@@ -39,7 +39,7 @@ export interface RoomOptions<S extends Simulation> {
 }
 
 /** One player's view of a room. Methods marked "coordinator" return false on any other peer, and do nothing. */
-export interface Room<S extends Simulation = FlatSimulation> {
+export interface Room<S extends AnySimulation = Simulation> {
   readonly phase: 'connecting' | 'lobby' | 'loading' | 'match' | 'closed';
   readonly closeReason: CloseReason | null;
   /** Keep it for this tab alone, once `joined` has fired. It changes if another tab is using it. */
@@ -63,7 +63,6 @@ export interface Room<S extends Simulation = FlatSimulation> {
   /** Runs the ticks that are due and sends what is due. Call it at least 60 times a second. */
   update(): void;
   /** Returns a function that stops listening. */
-  on(event: 'effect', listener: EffectListener<S>): () => void;
   on<E extends keyof RoomEvents<S>>(event: E, listener: RoomEvents<S>[E]): () => void;
   stats(): RoomStats;
   rename(name: string, local?: number): void;
@@ -142,7 +141,7 @@ export interface Member {
 }
 
 /** Tick N is the state after N steps. The commands for tick N turn it into tick N + 1. */
-export interface MatchView<S extends Simulation = FlatSimulation> {
+export interface MatchView<S extends AnySimulation = Simulation> {
   /** The same on every peer, and new for each `start`. */
   readonly id: number;
   readonly setup: unknown;
@@ -170,7 +169,7 @@ export interface MatchView<S extends Simulation = FlatSimulation> {
 
 export type SnapshotReason = 'join' | 'rejoin' | 'repair';
 
-export interface RoomEvents<S extends Simulation> {
+export interface RoomEvents<S extends AnySimulation> {
   /** This peer is in the room for the first time. */
   joined(): void;
   /** The phase, members, settings or lock changed. Pings change without it. */
@@ -192,24 +191,17 @@ export interface RoomEvents<S extends Simulation> {
   /** The confirmed simulation was set to `tick`, which may be earlier than before, and goes on from there. */
   snapshot(simulation: S, tick: number, reason: SnapshotReason): void;
   desync(report: DesyncReport<S>): void;
+  /** What a game gave to `context.emit`. It comes once, however often rollbacks run its tick. */
+  effect(effect: EffectOf<S>, tick: number): void;
 }
 
-/** What a game gave to `context.emit`. It comes once, however often rollbacks run its tick. */
-export type EffectListener<S> = (
-  effect: S extends { readonly effects: readonly (infer Effect)[] } ? Effect : never,
-  tick: number,
-) => void;
-
-/** `effect` is not among `RoomEvents`, since a released program may list a listener for each of those. */
-export interface AllRoomEvents<S extends Simulation> extends RoomEvents<S> {
-  effect: EffectListener<S>;
-}
+type EffectOf<S> = S extends { readonly effects: readonly (infer Effect)[] } ? Effect : never;
 
 /** Plain data, fit for `JSON.stringify`. */
-export interface DesyncReport<S extends Simulation = FlatSimulation> {
+export interface DesyncReport<S extends AnySimulation = Simulation> {
   readonly format: 'coldsnap-desync';
   /** 1 for a flat state, whose fields are all 32-bit integers, and 2 for any other. */
-  readonly version: S extends FlatSimulation ? 1 : 2;
+  readonly version: S extends Simulation ? 1 : 2;
   /** The first tick whose state differs. For a state of over 130 kB it may be up to a second later. */
   readonly tick: number;
   /** `remote` is a member's name, or null if this peer's own resimulation exposed the difference. */
@@ -223,7 +215,7 @@ export interface DesyncReport<S extends Simulation = FlatSimulation> {
   }[];
 }
 
-type ValueIn<S> = S extends FlatSimulation ? number : FieldValue;
+type ValueIn<S> = S extends Simulation ? number : FieldValue;
 
 export interface Impairment {
   /** Added to the round trip. */

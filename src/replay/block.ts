@@ -2,13 +2,13 @@
 // little on every tick, so a column is runs of ticks without change and runs of small differences.
 
 import { COMMAND_FIELDS, COMMAND_WORDS, type Command } from '../sim/command.ts';
-import { WORLD_SEATS } from '../sim/seats.ts';
+import { MAX_SEATS } from '../sim/seats.ts';
 import { BitReader, BitWriter, numberBits } from './bits.ts';
 import { type Block, ReplayError } from './format.ts';
 import { formatVersion, type RowLayout } from './versions.ts';
 
 /** The words of every seat's command for one tick. */
-export const ROW_WORDS = COMMAND_WORDS * WORLD_SEATS;
+export const ROW_WORDS = COMMAND_WORDS * MAX_SEATS;
 /** Three seconds, which is the most that a crash can lose. Shorter blocks repeat more first values. */
 const TICKS_PER_BLOCK = 180;
 const ORDER_BITS = 4;
@@ -152,7 +152,7 @@ export class BlockWriter {
       this.rows.set(commands, at);
       return;
     }
-    for (let seat = 0; seat < WORLD_SEATS; seat++) {
+    for (let seat = 0; seat < MAX_SEATS; seat++) {
       for (const { name } of COMMAND_FIELDS) this.rows[at++] = commands[seat][name];
     }
   }

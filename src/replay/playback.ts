@@ -1,6 +1,6 @@
 import type { CompiledLevel } from '../sim/collision/compile.ts';
 import { type Command, createCommands } from '../sim/command.ts';
-import { WORLD_SEATS } from '../sim/seats.ts';
+import { MAX_SEATS } from '../sim/seats.ts';
 import { createWorld, step } from '../sim/step.ts';
 import { simulationVersion } from '../sim/versions.ts';
 import type { World } from '../sim/world.ts';
@@ -26,7 +26,7 @@ function startingWords(world: World, { snapshot, firstTick }: Segment): Int32Arr
 function deckOf(world: World, commandWords: Int32Array, commands: readonly Command[]): Deck {
   const bytes = new Uint8Array(world.words.buffer, world.words.byteOffset, world.words.byteLength);
   return {
-    seats: WORLD_SEATS,
+    seats: MAX_SEATS,
     startOf: (segment) => new Uint8Array(startingWords(world, segment).buffer),
     save: () => bytes.slice(),
     load(state, isSeek) {

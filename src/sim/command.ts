@@ -1,4 +1,4 @@
-import { WORLD_SEATS } from './seats.ts';
+import { MAX_SEATS } from './seats.ts';
 import { bindList, type View, wordCount } from './state/shape.ts';
 
 export const Button = {
@@ -64,7 +64,7 @@ export const COMMAND_FIELDS = [
   { name: 'outfit', kind: 'angle', bits: 7 },
 ] as const;
 
-/** A command for each seat, as views on `COMMAND_WORDS * WORLD_SEATS` words. */
-export function createCommands(words: Int32Array = new Int32Array(COMMAND_WORDS * WORLD_SEATS)): Command[] {
-  return bindList(COMMAND, WORLD_SEATS, words);
+/** A command for each seat, as views on `COMMAND_WORDS * MAX_SEATS` words. */
+export function createCommands(words: Int32Array = new Int32Array(COMMAND_WORDS * MAX_SEATS)): Command[] {
+  return bindList(COMMAND, MAX_SEATS, words);
 }

@@ -5,7 +5,7 @@ import { BotSkill, SKILLS } from './bots/skill.ts';
 import type { CompiledLevel } from './collision/compile.ts';
 import { Button, COMMAND_FIELDS, COMMAND_WORDS, type Command, createCommands } from './command.ts';
 import type { Rules } from './rules.ts';
-import { WORLD_SEATS } from './seats.ts';
+import { MAX_SEATS } from './seats.ts';
 import { Layout } from './state/layout.ts';
 import { wordCount } from './state/shape.ts';
 import { createWorld, step } from './step.ts';
@@ -23,18 +23,18 @@ export class Match {
   readonly world: World;
   /** What every seat did on the last tick. Bots' commands carry `Button.Bot`. */
   readonly commands: readonly Command[];
-  private readonly commandWords = new Int32Array(COMMAND_WORDS * WORLD_SEATS);
+  private readonly commandWords = new Int32Array(COMMAND_WORDS * MAX_SEATS);
   private readonly layout: Layout;
   private readonly bots: readonly Bot[];
 
   constructor(level: CompiledLevel, rules: Rules, seed: number) {
-    const shape = { ...worldShape(level), bots: [MEMORY, WORLD_SEATS] } as const;
+    const shape = { ...worldShape(level), bots: [MEMORY, MAX_SEATS] } as const;
     this.state = new Int32Array(wordCount(shape));
     this.layout = new Layout(shape);
     this.world = createWorld(level, rules, seed, this.state);
     this.commands = createCommands(this.commandWords);
     const navigation = navigationFor(level, rules);
-    this.bots = Array.from({ length: WORLD_SEATS }, (_, seat) => {
+    this.bots = Array.from({ length: MAX_SEATS }, (_, seat) => {
       const start = this.world.words.length + seat * MEMORY_WORDS;
       return new Bot(this.world, navigation, seat, seed, this.state.subarray(start, start + MEMORY_WORDS));
     });
@@ -44,7 +44,7 @@ export class Match {
   step(commandWords: Int32Array, humans: number): void {
     const { world, bots, commands } = this;
     this.commandWords.set(commandWords);
-    for (let seat = 0; seat < WORLD_SEATS; seat++) {
+    for (let seat = 0; seat < MAX_SEATS; seat++) {
       if (humans & (1 << seat)) bots[seat].leave();
       else bots[seat].play(world, commands[seat]);
     }
@@ -77,7 +77,7 @@ export function createAutopilot(level: CompiledLevel, rules: Rules, seat: number
     new Int32Array(MEMORY_WORDS),
     SKILLS[rules.botSkill === BotSkill.Auto ? BotSkill.Normal : rules.botSkill],
   );
-  const words = new Int32Array(COMMAND_WORDS * WORLD_SEATS);
+  const words = new Int32Array(COMMAND_WORDS * MAX_SEATS);
   const [command] = createCommands(words);
   return (predicted: Match, commandWords: Int32Array): void => {
     bot.play(predicted.world, command);

@@ -1,5 +1,5 @@
 /** How many seats every world has room for, whatever the size of its teams. */
-export const WORLD_SEATS = 8;
+export const MAX_SEATS = 8;
 /** In place of a seat, a team or an index. */
 export const NONE = -1;
 

@@ -4,7 +4,7 @@ import { Trace } from './collision/trace.ts';
 import { Events } from './events.ts';
 import { type Fixed, UNIT } from './math/fixed.ts';
 import type { Rules } from './rules.ts';
-import { startingTeam, WORLD_SEATS } from './seats.ts';
+import { MAX_SEATS, startingTeam } from './seats.ts';
 import { Layout } from './state/layout.ts';
 import { bind, type View, wordCount } from './state/shape.ts';
 import { type SimulationVersion, simulationVersion } from './versions.ts';
@@ -73,7 +73,7 @@ const FISH = {
 
 /** Simulation 1 had no field for the team, so its checksums and snapshots leave it out. */
 const UNRECORDED_TEAMS = Object.fromEntries(
-  Array.from({ length: WORLD_SEATS }, (_, seat) => [`players[${seat}].team`, startingTeam(seat)]),
+  Array.from({ length: MAX_SEATS }, (_, seat) => [`players[${seat}].team`, startingTeam(seat)]),
 );
 
 const FIRST_PLAYER_WORD = wordCount(GAME);
@@ -84,8 +84,8 @@ const BODY_WORDS = wordCount(BODY);
 export function worldShape(level: CompiledLevel) {
   return {
     game: GAME,
-    players: [PLAYER, WORLD_SEATS],
-    snowballs: [SNOWBALL, WORLD_SEATS * SNOWBALLS_PER_SEAT],
+    players: [PLAYER, MAX_SEATS],
+    snowballs: [SNOWBALL, MAX_SEATS * SNOWBALLS_PER_SEAT],
     movers: [MOVER, level.data.movers.length],
     fish: FISH,
     cocoa: level.data.cocoa?.length ?? 0,
@@ -115,7 +115,7 @@ export class World {
   /** @internal */
   readonly events = new Events();
   /** @internal One for each body, since a trace remembers the brushes around where it was last used. */
-  readonly traces = Array.from({ length: WORLD_SEATS }, () => new Trace());
+  readonly traces = Array.from({ length: MAX_SEATS }, () => new Trace());
 
   /** Views on `words` as they are. `createWorld` also sets up the first tick. */
   constructor(level: CompiledLevel, rules: Rules, words?: Int32Array, version = simulationVersion()) {

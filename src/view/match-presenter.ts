@@ -1,5 +1,5 @@
 import { hasBody } from '../sim/body.ts';
-import { NONE, WORLD_SEATS } from '../sim/seats.ts';
+import { MAX_SEATS, NONE } from '../sim/seats.ts';
 import type { World } from '../sim/world.ts';
 import type { Figure } from './bodies/figure.ts';
 import { Aimer } from './camera/aim.ts';
@@ -32,7 +32,7 @@ export class MatchPresenter {
   readonly crosshair = new Crosshair();
   readonly flourish = new Flourish();
   /** Looking up the light is slow, so the seats take turns, one a frame. */
-  private readonly lights = Array.from({ length: WORLD_SEATS }, () => new Vec3(1, 1, 1));
+  private readonly lights = Array.from({ length: MAX_SEATS }, () => new Vec3(1, 1, 1));
   private litSeat = 0;
 
   constructor(world: World) {
@@ -77,8 +77,8 @@ export class MatchPresenter {
 
   poseFigures(figures: readonly Figure[], level: Lighting, seconds: number): void {
     const { current, bodies } = this.timeline;
-    this.litSeat = (this.litSeat + 1) % WORLD_SEATS;
-    for (let seat = 0; seat < WORLD_SEATS; seat++) {
+    this.litSeat = (this.litSeat + 1) % MAX_SEATS;
+    for (let seat = 0; seat < MAX_SEATS; seat++) {
       const { tint } = figures[seat];
       figures[seat].update(current, this.confirmed, bodies[seat], seconds);
       if (!hasBody(bodies[seat].player)) continue;

@@ -1,8 +1,8 @@
 // A name may be added to these lists, and never taken away.
 import { expect, test } from 'vitest';
-import { MAX_SEATS } from '../../src/api/net.ts';
 import * as replay from '../../src/api/replay.ts';
 import * as sim from '../../src/api/sim.ts';
+import { DEFAULT_SEATS } from '../../src/net/game.ts';
 
 test('coldsnap/sim exports nothing by accident', () => {
   expect(Object.keys(sim).sort()).toEqual([
@@ -45,5 +45,5 @@ test('coldsnap/replay exports nothing by accident', () => {
 });
 
 test('a world has a seat for every seat of a room, since the room lays out its commands', () => {
-  expect(sim.MAX_SEATS).toBe(MAX_SEATS);
+  expect(sim.MAX_SEATS).toBe(DEFAULT_SEATS);
 });

@@ -8,19 +8,19 @@ import { FORMAT_VERSION, FORMAT_VERSIONS, formatVersion } from '../../src/replay
 import { moverOfThing, seatOfThing, Thing } from '../../src/sim/collision/trace.ts';
 import { COMMAND_FIELDS, createCommands } from '../../src/sim/command.ts';
 import { createRules } from '../../src/sim/rules.ts';
-import { NONE, WORLD_SEATS } from '../../src/sim/seats.ts';
+import { MAX_SEATS, NONE } from '../../src/sim/seats.ts';
 import { createWorld } from '../../src/sim/step.ts';
 import { SIMULATION_VERSIONS, simulationVersion } from '../../src/sim/versions.ts';
 import { levelOf } from '../level/quake/build-map.ts';
 import { HEADER, logOf, refusalOf } from './matches.ts';
 
 test('the newest format holds every field and seat, or recordings would lose some', () => {
-  const live = { seats: WORLD_SEATS, fields: COMMAND_FIELDS.map(({ name }) => name) };
+  const live = { seats: MAX_SEATS, fields: COMMAND_FIELDS.map(({ name }) => name) };
   expect(formatVersion(), 'add a version in src/replay/versions.ts').toMatchObject(live);
 });
 
 test('the newest simulation has every seat', () => {
-  expect(simulationVersion().seats, 'add a version in src/sim/versions.ts').toBe(WORLD_SEATS);
+  expect(simulationVersion().seats, 'add a version in src/sim/versions.ts').toBe(MAX_SEATS);
 });
 
 test('versions are numbered by their places', () => {
@@ -29,7 +29,7 @@ test('versions are numbered by their places', () => {
 });
 
 test("no seat's body has the number of a mover", () => {
-  for (let seat = 0; seat < WORLD_SEATS; seat++) {
+  for (let seat = 0; seat < MAX_SEATS; seat++) {
     const thing = Thing.FirstSeat + seat;
     expect([seatOfThing(thing), moverOfThing(thing)], 'see the comment on Thing').toEqual([seat, NONE]);
   }

@@ -1,9 +1,9 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { WORLD_SEATS } from '../../sim/seats.ts';
+import { MAX_SEATS } from '../../sim/seats.ts';
 import type { Offer } from './catalogue.ts';
 
 export function playersText(players: number): string {
-  if (players > WORLD_SEATS) return `${WORLD_SEATS}+ players`;
+  if (players > MAX_SEATS) return `${MAX_SEATS}+ players`;
   return players > 2 ? `2–${players} players` : '2 players';
 }
 

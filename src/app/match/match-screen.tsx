@@ -4,7 +4,7 @@ import type { MatchView } from '../../net/types.ts';
 import { Status } from '../../sim/body.ts';
 import type { Match } from '../../sim/match.ts';
 import type { Rules } from '../../sim/rules.ts';
-import { WORLD_SEATS } from '../../sim/seats.ts';
+import { MAX_SEATS } from '../../sim/seats.ts';
 import { Phase } from '../../sim/world.ts';
 import { createFrame } from '../../view/frame.ts';
 import type { Finale } from '../evening/finale.tsx';
@@ -188,7 +188,7 @@ export class MatchScreen implements Screen {
   private readNames(): void {
     const present = this.stay.room.members.filter((member) => member.present);
     this.frame.names = Array.from(
-      { length: WORLD_SEATS },
+      { length: MAX_SEATS },
       (_, seat) => present.find((member) => member.seat === seat)?.name,
     );
   }

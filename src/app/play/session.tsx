@@ -6,7 +6,7 @@ import type { MatchView, Room, RoomOptions } from '../../net/types.ts';
 import { COMMAND_WORDS, createCommands } from '../../sim/command.ts';
 import { freezeTag, type Match } from '../../sim/match.ts';
 import { clamp } from '../../sim/math/fixed.ts';
-import { WORLD_SEATS } from '../../sim/seats.ts';
+import { MAX_SEATS } from '../../sim/seats.ts';
 import { SIMULATION_VERSION } from '../../sim/step.ts';
 import { giveWay } from '../../view/give-way.ts';
 import { Lobby } from '../lobby/lobby.tsx';
@@ -39,7 +39,7 @@ export class Session {
   private loading = new AbortController();
   private loaded: { level: Level; setup: Setup } | undefined;
   private showing: 'lobby' | 'loading' | 'match' | undefined;
-  private readonly words = new Int32Array(COMMAND_WORDS * WORLD_SEATS);
+  private readonly words = new Int32Array(COMMAND_WORDS * MAX_SEATS);
   private readonly command = createCommands(this.words)[0];
 
   /** Practice has no invitation. */

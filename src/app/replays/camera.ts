@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import type { Playback } from '../../replay/playback.ts';
-import { WORLD_SEATS } from '../../sim/seats.ts';
+import { MAX_SEATS } from '../../sim/seats.ts';
 import { createFrame, seatName } from '../../view/frame.ts';
 import type { Shell } from '../shell.ts';
 
@@ -19,7 +19,7 @@ export class ReplayCamera {
     private readonly playback: Playback,
   ) {
     const { rules, recordedBy } = playback.replay.header;
-    this.seatCount = Math.min(WORLD_SEATS, 2 * rules.teamSize);
+    this.seatCount = Math.min(MAX_SEATS, 2 * rules.teamSize);
     this.follow(recordedBy ?? playback.names.findIndex((name) => name !== null));
     this.readNames();
   }

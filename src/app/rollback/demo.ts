@@ -11,7 +11,7 @@ import { EventKind } from '../../sim/events.ts';
 import { freezeTag, type Match } from '../../sim/match.ts';
 import { seconds } from '../../sim/math/fixed.ts';
 import { createRules } from '../../sim/rules.ts';
-import { WORLD_SEATS } from '../../sim/seats.ts';
+import { MAX_SEATS } from '../../sim/seats.ts';
 import type { World } from '../../sim/world.ts';
 import { Corrections } from './corrections.ts';
 import { fire, Runner, run } from './moves.ts';
@@ -62,7 +62,7 @@ export class Demo {
   readonly waiting: Match;
   private readonly game: ReturnType<typeof freezeTag>;
   private runner = new Runner();
-  private readonly words = new Int32Array(COMMAND_WORDS * WORLD_SEATS);
+  private readonly words = new Int32Array(COMMAND_WORDS * MAX_SEATS);
   private readonly command = createCommands(this.words)[0];
   private crashTick = 0;
   private arrivedAtMs: number | undefined;

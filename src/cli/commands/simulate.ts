@@ -11,7 +11,7 @@ import { Match } from '../../sim/match.ts';
 import { TICKS_PER_SECOND, toUnits } from '../../sim/math/fixed.ts';
 import { MODE_NAMES, modeNumber, modeOf } from '../../sim/modes/index.ts';
 import { createRules, RULE_LIMITS } from '../../sim/rules.ts';
-import { WORLD_SEATS } from '../../sim/seats.ts';
+import { MAX_SEATS } from '../../sim/seats.ts';
 import { STANDARD_STREAM } from '../files.ts';
 import { integerFlag, JSON_FLAG, MAP_NAME_FLAG, MAX_SEED, numberFlag } from '../flags.ts';
 import { loadLevel } from '../load-level.ts';
@@ -51,7 +51,7 @@ function toSeconds(ticks: number): number {
 /** Stops early at a signal, so that what was played can still be saved. */
 async function play(match: Match, ticks: number, recorder: Recorder | undefined) {
   const tally = new Tally();
-  const commands = new Int32Array(COMMAND_WORDS * WORLD_SEATS);
+  const commands = new Int32Array(COMMAND_WORDS * MAX_SEATS);
   const progress = startProgress('Simulating', ticks);
   let isInterrupted = false;
   const stop = () => {

@@ -12,7 +12,7 @@ import {
   syncTest,
 } from '../../lab/sync-test.ts';
 import { ARENA_NAMES, loadArena } from '../../level/arenas/index.ts';
-import { type Game, MAX_SEATS, type Simulation } from '../../net/game.ts';
+import { type AnySimulation, type Game, MAX_SEATS } from '../../net/game.ts';
 import { MatchGame } from '../../net/match-game.ts';
 import { freezeTag } from '../../sim/match.ts';
 import { createRules } from '../../sim/rules.ts';
@@ -33,7 +33,7 @@ interface Flags {
 }
 
 async function test({ game: name, input, ...options }: Flags): Promise<SyncTestReport> {
-  const game: Game<Simulation> =
+  const game: Game<AnySimulation> =
     name === FREEZE_TAG
       ? freezeTag(loadArena(ARENA_NAMES[0]).physics, createRules({ teamSize: 4 }), 1)
       : await loadGame(name);

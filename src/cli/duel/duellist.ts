@@ -2,7 +2,7 @@ import { Button, COMMAND_WORDS, createCommands, FULL_MOVE } from '../../sim/comm
 import { createAutopilot, type Match } from '../../sim/match.ts';
 import { wrapAngle } from '../../sim/math/angle.ts';
 import { seconds, TICKS_PER_SECOND } from '../../sim/math/fixed.ts';
-import { WORLD_SEATS } from '../../sim/seats.ts';
+import { MAX_SEATS } from '../../sim/seats.ts';
 import { Phase } from '../../sim/world.ts';
 import { createFrame } from '../../view/frame.ts';
 import type { MatchPresenter } from '../../view/match-presenter.ts';
@@ -35,7 +35,7 @@ export class Duellist {
   private readonly autopilot: ReturnType<typeof createAutopilot>;
   private readonly frame = createFrame();
   private readonly probe = new Probe();
-  private readonly words = new Int32Array(COMMAND_WORDS * WORLD_SEATS);
+  private readonly words = new Int32Array(COMMAND_WORDS * MAX_SEATS);
   private readonly command = createCommands(this.words)[0];
   private readonly dodge = { right: FULL_MOVE, buttons: 0, untilTick: 0 };
   /** Where it first saw its target. It dodges to both sides of there. */

@@ -88,7 +88,7 @@ export function describeInfo(info: ReturnType<typeof infoOf>): string[] {
       ? row('Rules', describeRules(rules))
       : row('Setup', JSON.stringify(info.setup) ?? 'not fit for JSON'),
     row('Seed', `${info.seed}`),
-    rules && row('Simulation', `version ${info.simulation}`),
+    rules && row('AnySimulation', `version ${info.simulation}`),
     ...segments.map(({ reason, firstTick, lastTick }, index) =>
       row(index === 0 ? 'Segments' : '', `${reason}, ticks ${firstTick} to ${lastTick}`),
     ),

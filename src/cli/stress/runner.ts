@@ -1,7 +1,7 @@
 import type { FaultPlan } from '../../lab/fault-script.ts';
 import { checkStressOptions } from '../../lab/stress-options.ts';
 import { type RunResult, runSeed } from '../../lab/stress-run.ts';
-import type { Simulation } from '../../net/game.ts';
+import type { AnySimulation } from '../../net/game.ts';
 import { MatchGame } from '../../net/match-game.ts';
 import type { Room } from '../../net/types.ts';
 import { blameGame } from '../load-game.ts';
@@ -59,7 +59,7 @@ export async function openRunner(flags: StressFlags) {
     const { setup, counts, watch } = subject.prepare();
     // A game that is not deterministic may never fail in the same way again, so every run is recorded.
     const recorders = new Set<{ toBytes(): Uint8Array }>();
-    const onRoom = (room: Room<Simulation>) => {
+    const onRoom = (room: Room<AnySimulation>) => {
       watch?.(room);
       const recorder = subject.record?.(room);
       if (recorder) room.on('matchStart', () => recorders.add(recorder));

@@ -2,7 +2,7 @@
 
 import type { LabSetup } from '../../lab/lab.ts';
 import { ARENA_NAMES } from '../../level/arenas/index.ts';
-import { DEFAULT_SEATS, type Simulation } from '../../net/game.ts';
+import { type AnySimulation, DEFAULT_SEATS } from '../../net/game.ts';
 import type { Room } from '../../net/types.ts';
 import { recordRoom as recordAnyRoom } from '../../replay/any-game/record-room.ts';
 import type { Match } from '../../sim/match.ts';
@@ -20,7 +20,7 @@ export interface Counts extends Partial<DuelCounts> {
   undone?: UndoneEvents;
 }
 
-export interface Subject<S extends Simulation = Simulation> {
+export interface Subject<S extends AnySimulation = AnySimulation> {
   /** Sets one run up. Its `counts` are read when it is over. */
   prepare(): { setup: LabSetup<S>; counts: Counts; watch?(room: Room<S>): void };
   record?(room: Room<S>): { toBytes(): Uint8Array };

@@ -2,7 +2,7 @@
 // were asked for. None is lost while its player keeps the seat.
 
 import { type PackedAction, sameBytes } from '../../net/extras.ts';
-import type { Simulation } from '../../net/game.ts';
+import type { AnySimulation } from '../../net/game.ts';
 import type { Page } from '../page.ts';
 import { failureAt } from './failure.ts';
 import type { Input } from './histories.ts';
@@ -16,7 +16,7 @@ interface Asker {
 /** How many of each asker's actions have run. */
 type Counts = ReadonlyMap<Asker, number>;
 
-export class ActionChecker<S extends Simulation> {
+export class ActionChecker<S extends AnySimulation> {
   /** By id, which is all that is taken from the netcode. */
   private readonly asked = new Map<
     unknown,

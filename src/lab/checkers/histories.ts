@@ -1,5 +1,5 @@
 import { type Extras, NO_EXTRAS, sameExtras } from '../../net/extras.ts';
-import type { Simulation } from '../../net/game.ts';
+import type { AnySimulation } from '../../net/game.ts';
 import type { MatchGame } from '../../net/match-game.ts';
 import { checksumOf, loadState, type SavedState, saveState } from '../../net/state/saved-state.ts';
 import { LabFailure } from './failure.ts';
@@ -77,7 +77,7 @@ export class Histories {
     );
   }
 
-  edit(head: Entry, simulation: Simulation): Entry {
+  edit(head: Entry, simulation: AnySimulation): Entry {
     return this.add({
       ...head,
       parent: head,
@@ -105,7 +105,7 @@ export class Histories {
     return this.games.get(matchId) as MatchGame;
   }
 
-  private replay(simulation: Simulation, entry: Entry): void {
+  private replay(simulation: AnySimulation, entry: Entry): void {
     if (entry.edited) loadState(simulation, entry.edited);
     else {
       this.scratch.set(entry.input.words);

@@ -1,7 +1,7 @@
 // A healthy core is a majority whose links to each other work. Whatever happens to everyone else, none of its
 // members stalls, takes a snapshot, goes on alone or has a command ignored.
 
-import type { Simulation } from '../../net/game.ts';
+import type { AnySimulation } from '../../net/game.ts';
 import type { MatchGame } from '../../net/match-game.ts';
 import { hashCommand } from '../command-audit.ts';
 import type { Page } from '../page.ts';
@@ -17,7 +17,7 @@ export interface CoreFigures {
   longestWaitMs: number;
 }
 
-export class LivenessChecker<S extends Simulation> {
+export class LivenessChecker<S extends AnySimulation> {
   readonly figures: CoreFigures = { deepestRollback: 0, longestWaitMs: 0 };
   private readonly game: MatchGame<S>;
   private readonly maxWaitMs: number;

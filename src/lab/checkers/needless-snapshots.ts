@@ -1,4 +1,4 @@
-import type { Simulation } from '../../net/game.ts';
+import type { AnySimulation } from '../../net/game.ts';
 import type { VirtualNetwork } from '../network.ts';
 import type { Page } from '../page.ts';
 
@@ -12,7 +12,7 @@ const LOOK_BACK_MS = 30_000;
  * Counts the snapshots that the network gave no cause for: those for a rejoin by a page that had links to most of the
  * living for nearly all of the last 30 s. They break no invariant, so they are a figure and not a failure.
  */
-export class NeedlessSnapshots<S extends Simulation> {
+export class NeedlessSnapshots<S extends AnySimulation> {
   count = 0;
   private readonly network: VirtualNetwork;
   /** The times at which each page was cut off. */

@@ -1,11 +1,11 @@
-import type { Simulation } from '../../net/game.ts';
+import type { AnySimulation } from '../../net/game.ts';
 import type { MatchGame } from '../../net/match-game.ts';
 import { hashCommand } from '../command-audit.ts';
 import type { Page } from '../page.ts';
 import { failureAt } from './failure.ts';
 
 /** Every confirmed command was pressed by its player, or lies in a fill that the room state declares. */
-export class Presses<S extends Simulation> {
+export class Presses<S extends AnySimulation> {
   private readonly game: MatchGame<S>;
   /** By tick, the hashes of what was pressed. Branches and matches can each have their own. */
   private readonly pressed: number[][] = [];

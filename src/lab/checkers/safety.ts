@@ -1,7 +1,7 @@
 // A confirmed tick never changes, and all who confirm it agree. No fault excuses either. The only ticks that a
 // peer may give up are those of a branch: a part of the room that had declared itself alone when it confirmed them.
 
-import type { Simulation } from '../../net/game.ts';
+import type { AnySimulation } from '../../net/game.ts';
 import type { MatchGame } from '../../net/match-game.ts';
 import { checksumOf } from '../../net/state/saved-state.ts';
 import type { MatchView, SnapshotReason } from '../../net/types.ts';
@@ -18,7 +18,7 @@ interface Past {
   readonly ticks: ({ readonly input: Input; readonly lineage: readonly number[] } | undefined)[];
 }
 
-export class SafetyChecker<S extends Simulation> {
+export class SafetyChecker<S extends AnySimulation> {
   private readonly histories: Histories;
   private readonly presses: Presses<S>;
   private readonly actions = new ActionChecker<S>();

@@ -1,11 +1,11 @@
-import type { Simulation } from '../../net/game.ts';
+import type { AnySimulation } from '../../net/game.ts';
 import type { Page } from '../page.ts';
 
-const hostOf = <S extends Simulation>({ room }: Page<S>) =>
+const hostOf = <S extends AnySimulation>({ room }: Page<S>) =>
   room.members.find(({ isCoordinator }) => isCoordinator)?.id;
 
 /** What still keeps the living pages from being one match, or null. */
-export function disunity<S extends Simulation>(living: readonly Page<S>[]): string | null {
+export function disunity<S extends AnySimulation>(living: readonly Page<S>[]): string | null {
   const [first] = living;
   const tick = Math.min(...living.map(({ room }) => room.match?.confirmedTick ?? 0));
   for (const page of living) {

@@ -1,5 +1,5 @@
 import type { PackedAction } from '../extras.ts';
-import type { Simulation } from '../game.ts';
+import type { AnySimulation } from '../game.ts';
 import type { Roster } from '../membership/roster.ts';
 import type { Track } from '../rollback/command-log.ts';
 import type { AttachedAction } from '../rollback/input-queue.ts';
@@ -18,14 +18,14 @@ export interface AskedAction {
 /** The actions that this peer's players ask for in one match. */
 export class Actions {
   private readonly roster: Roster;
-  private readonly session: RollbackSession<Simulation>;
+  private readonly session: RollbackSession<AnySimulation>;
   private readonly random: () => number;
   /** By local player. */
   private readonly outboxes = new Map<number, Outbox>();
   /** Of seats that have been given up, until their last ticks are confirmed. */
   private closing: Outbox[] = [];
 
-  constructor(roster: Roster, session: RollbackSession<Simulation>, random: () => number) {
+  constructor(roster: Roster, session: RollbackSession<AnySimulation>, random: () => number) {
     this.roster = roster;
     this.session = session;
     this.random = random;

@@ -1,6 +1,6 @@
 import { NOBODY, NOTHING } from '../consensus/consensus.ts';
 import { REPEAT_MS } from '../durations.ts';
-import type { Simulation } from '../game.ts';
+import type { AnySimulation } from '../game.ts';
 import { spreadRoomState } from '../membership/gossip.ts';
 import type { Roster } from '../membership/roster.ts';
 import { Flag, listStatus, type Status } from '../wire/packet.ts';
@@ -23,7 +23,7 @@ export class Broadcast {
     this.roster = roster;
   }
 
-  update(play: RoomMatch<Simulation> | null, hasNews: boolean): void {
+  update(play: RoomMatch<AnySimulation> | null, hasNews: boolean): void {
     const { roster } = this;
     const { nowMs } = roster.time;
     if (!hasNews && nowMs - this.sentAtMs < IDLE_INTERVAL_MS) return;
@@ -42,7 +42,7 @@ export class Broadcast {
     }
   }
 
-  private readStatus(play: RoomMatch<Simulation> | null): Status {
+  private readStatus(play: RoomMatch<AnySimulation> | null): Status {
     const { roster } = this;
     const { roomState } = roster;
     const { revisionTerm, revision, term, vote, needsLeader, held } = roomState ? roster.consensus : OUTSIDE;

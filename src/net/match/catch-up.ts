@@ -4,7 +4,7 @@
 import { fitField } from '../command-fields.ts';
 import { WINDOW_MS } from '../durations.ts';
 import { type Extras, NO_ACTIONS, NO_EXTRAS } from '../extras.ts';
-import type { Simulation } from '../game.ts';
+import type { AnySimulation } from '../game.ts';
 import type { MatchGame } from '../match-game.ts';
 import type { RollbackSession } from '../rollback/session.ts';
 import { decode } from '../state/decode.ts';
@@ -35,11 +35,11 @@ export function lastStretchTicks(game: MatchGame): number {
 /** The rows of the ticks from `from` up to the confirmed one. */
 export class TickNotes {
   from: number;
-  private readonly session: RollbackSession<Simulation>;
+  private readonly session: RollbackSession<AnySimulation>;
   private readonly rows: Uint8Array[] = [];
   private players = NO_EXTRAS.players;
 
-  constructor(session: RollbackSession<Simulation>) {
+  constructor(session: RollbackSession<AnySimulation>) {
     this.session = session;
     this.from = session.confirmedTick;
   }
@@ -99,14 +99,14 @@ export class TickNotes {
 
 /** A donor's state, on its way to the present. */
 export class CatchUp {
-  readonly simulation: Simulation;
+  readonly simulation: AnySimulation;
   tick: number;
   private readonly game: MatchGame;
   /** Rows, last first. */
   private waiting: Uint8Array[] = [];
   private players = NO_EXTRAS.players;
 
-  constructor(game: MatchGame, simulation: Simulation, tick: number) {
+  constructor(game: MatchGame, simulation: AnySimulation, tick: number) {
     this.game = game;
     this.simulation = simulation;
     this.tick = tick;

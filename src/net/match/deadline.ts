@@ -2,7 +2,7 @@
 // prediction that everyone is already running, and all confirm on. This bounds what healthy players see rewritten.
 
 import { DARK_MS, GIVE_UP_MS, LATE_MS, QUIET_MS, UPKEEP_MS } from '../durations.ts';
-import { MAX_SEATS, type Simulation } from '../game.ts';
+import { type AnySimulation, MAX_SEATS } from '../game.ts';
 import { copy } from '../membership/room-state.ts';
 import type { Roster } from '../membership/roster.ts';
 import { firstIncomplete, type Track } from '../rollback/command-log.ts';
@@ -16,12 +16,12 @@ const bitOf = ({ seat, end }: SeatSpan) => 1 << (end === OPEN ? seat : MAX_SEATS
 
 export class Deadline {
   private readonly roster: Roster;
-  private readonly session: RollbackSession<Simulation>;
+  private readonly session: RollbackSession<AnySimulation>;
   /** On the awake clock. */
   private graceEndsAtMs = 0;
   private ranAtMs = Infinity;
 
-  constructor(roster: Roster, session: RollbackSession<Simulation>) {
+  constructor(roster: Roster, session: RollbackSession<AnySimulation>) {
     this.roster = roster;
     this.session = session;
   }

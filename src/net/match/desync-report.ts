@@ -1,8 +1,8 @@
-import { isFlat, type Simulation } from '../game.ts';
+import { type AnySimulation, isFlat } from '../game.ts';
 import type { Difference } from '../rollback/audit.ts';
 import type { DesyncReport } from '../types.ts';
 
-export function desyncReport<S extends Simulation>(
+export function desyncReport<S extends AnySimulation>(
   simulation: S,
   difference: Difference,
   peers: DesyncReport['peers'],

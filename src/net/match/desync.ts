@@ -4,7 +4,7 @@
 
 import { QUIET_MS, UPKEEP_MS } from '../durations.ts';
 import type { EventQueue } from '../event-queue.ts';
-import type { Simulation } from '../game.ts';
+import type { AnySimulation } from '../game.ts';
 import type { Peer } from '../link/peer.ts';
 import type { Roster } from '../membership/roster.ts';
 import { Throttle } from '../rate-limit.ts';
@@ -31,7 +31,7 @@ interface Verdict {
   differs: boolean;
 }
 
-export class DesyncWatch<S extends Simulation> {
+export class DesyncWatch<S extends AnySimulation> {
   /** The peer whose snapshot would repair us. */
   donor: Peer | undefined;
   private readonly roster: Roster;

@@ -1,7 +1,7 @@
 // Names the fields of a desync. One peer sends its recent checksums, and the other answers with its state at
 // the first tick that differs.
 
-import type { Simulation } from '../game.ts';
+import type { AnySimulation } from '../game.ts';
 import type { Peer } from '../link/peer.ts';
 import { type Difference, differenceOf } from '../rollback/audit.ts';
 import { type RandomCalls, traceRandomCalls, withRandomCalls } from '../rollback/random-calls.ts';
@@ -14,14 +14,14 @@ import { distrust, inlineBytes, inlineState, loadForeign } from './wire-state.ts
 const PROBE_MS = 3000;
 
 export class Evidence {
-  private readonly session: RollbackSession<Simulation>;
+  private readonly session: RollbackSession<AnySimulation>;
   private readonly large: LargeMessages;
   /** Probes are repeated until they are answered, and must not start a large answer again. */
   private readonly largeAnswers = new WeakMap<Peer, Message<'evidence'>>();
   /** Our own state at the tick whose large evidence is on its way. The store will have let it go by then. */
-  private held: { peer: Peer; tick: number; simulation: Simulation; calls: RandomCalls } | undefined;
+  private held: { peer: Peer; tick: number; simulation: AnySimulation; calls: RandomCalls } | undefined;
 
-  constructor(session: RollbackSession<Simulation>, large: LargeMessages) {
+  constructor(session: RollbackSession<AnySimulation>, large: LargeMessages) {
     this.session = session;
     this.large = large;
   }

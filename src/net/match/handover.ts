@@ -1,5 +1,5 @@
 import { AWAY_MS, DARK_MS, REPEAT_MS } from '../durations.ts';
-import type { Simulation } from '../game.ts';
+import type { AnySimulation } from '../game.ts';
 import { copy, copyRoomState, holdsSeat, isPresent, playersOf } from '../membership/room-state.ts';
 import type { Roster } from '../membership/roster.ts';
 import { Throttle } from '../rate-limit.ts';
@@ -23,7 +23,7 @@ function holderOf({ members }: RoomState, seat: number): string | undefined {
 export class Handover {
   readonly deadline: Deadline;
   private readonly roster: Roster;
-  private readonly session: RollbackSession<Simulation>;
+  private readonly session: RollbackSession<AnySimulation>;
   private readonly random: () => number;
   private readonly loadedAtMs: number;
   /** The entries of those who have loaded the game. */
@@ -31,7 +31,7 @@ export class Handover {
   private readonly playersThrottle = new Throttle();
   private isStartDue = false;
 
-  constructor(roster: Roster, session: RollbackSession<Simulation>, random: () => number) {
+  constructor(roster: Roster, session: RollbackSession<AnySimulation>, random: () => number) {
     this.roster = roster;
     this.session = session;
     this.random = random;

@@ -1,7 +1,7 @@
 import { NOTHING } from '../consensus/consensus.ts';
 import { DARK_MS, GIVE_UP_MS, QUIET_MS } from '../durations.ts';
 import type { EventQueue } from '../event-queue.ts';
-import type { Simulation } from '../game.ts';
+import type { AnySimulation } from '../game.ts';
 import type { Peer } from '../link/peer.ts';
 import type { MatchGame } from '../match-game.ts';
 import type { Decision, MatchSummary } from '../membership/decision.ts';
@@ -39,7 +39,7 @@ const HOPELESS_MS = GIVE_UP_MS - DARK_MS;
 const CAUGHT_UP_MS = 2 * QUIET_MS;
 
 /** What a match borrows from its room. All of it outlives the match. */
-export interface MatchServices<S extends Simulation> {
+export interface MatchServices<S extends AnySimulation> {
   readonly roster: Roster;
   readonly events: EventQueue<S>;
   readonly loop: TickLoop;
@@ -49,7 +49,7 @@ export interface MatchServices<S extends Simulation> {
 }
 
 /** What exists once the game has loaded. */
-interface Parts<S extends Simulation> {
+interface Parts<S extends AnySimulation> {
   readonly session: RollbackSession<S>;
   readonly actions: Actions;
   readonly exchange: Exchange;
@@ -61,7 +61,7 @@ interface Parts<S extends Simulation> {
 }
 
 /** This peer's part in one match: it keeps the session on the room's history, by snapshot if need be. */
-export class RoomMatch<S extends Simulation> implements MatchSummary {
+export class RoomMatch<S extends AnySimulation> implements MatchSummary {
   state: MatchState = 'loading';
   /** The spans that the session runs on. They are the room state's, except while resyncing. */
   record: MatchRecord;

@@ -1,5 +1,5 @@
 import { WINDOW_MS } from '../durations.ts';
-import { MAX_STATE_BYTES, type Simulation } from '../game.ts';
+import { type AnySimulation, MAX_STATE_BYTES } from '../game.ts';
 import type { Peer } from '../link/peer.ts';
 import type { Roster } from '../membership/roster.ts';
 import type { RollbackSession } from '../rollback/session.ts';
@@ -26,11 +26,11 @@ interface Upload {
 /** Answers requests for this peer's confirmed state. */
 export class SnapshotDonor {
   private readonly roster: Roster;
-  private readonly session: RollbackSession<Simulation>;
+  private readonly session: RollbackSession<AnySimulation>;
   private readonly large: LargeMessages;
   private readonly uploads = new Map<Peer, Upload>();
 
-  constructor(roster: Roster, session: RollbackSession<Simulation>, large: LargeMessages) {
+  constructor(roster: Roster, session: RollbackSession<AnySimulation>, large: LargeMessages) {
     this.roster = roster;
     this.session = session;
     this.large = large;

@@ -3,7 +3,7 @@
 
 import { isSameStamp } from '../consensus/consensus.ts';
 import { AWAY_MS, REPEAT_MS, WINDOW_MS } from '../durations.ts';
-import type { Simulation } from '../game.ts';
+import type { AnySimulation } from '../game.ts';
 import type { Peer } from '../link/peer.ts';
 import type { Roster } from '../membership/roster.ts';
 import { Throttle } from '../rate-limit.ts';
@@ -39,12 +39,12 @@ interface Download {
 /** Asks for another peer's confirmed state, and takes it in. */
 export class Snapshots {
   private readonly roster: Roster;
-  private readonly session: RollbackSession<Simulation>;
+  private readonly session: RollbackSession<AnySimulation>;
   private readonly throttle = new Throttle();
   private download: Download | undefined;
   private downloads = 0;
 
-  constructor(roster: Roster, session: RollbackSession<Simulation>) {
+  constructor(roster: Roster, session: RollbackSession<AnySimulation>) {
     this.roster = roster;
     this.session = session;
   }

@@ -1,7 +1,7 @@
 // The leader's edits to the list of spans. None touches a tick that it has said it holds, and nobody confirms a
 // tick before it has, so none can change a confirmed tick anywhere.
 
-import type { Simulation } from '../game.ts';
+import type { AnySimulation } from '../game.ts';
 import { unusedId } from '../membership/identity.ts';
 import type { CommandLog } from '../rollback/command-log.ts';
 import { filledFrom, isFilling, MAX_SPANS, OPEN, type SeatSpan } from '../rollback/seat-spans.ts';
@@ -48,7 +48,7 @@ export function endSpan(span: SeatSpan, log: CommandLog, floor: number, handover
 
 export function forgetOldSpans(
   match: MatchRecord,
-  { confirmedTick, windowTicks }: RollbackSession<Simulation>,
+  { confirmedTick, windowTicks }: RollbackSession<AnySimulation>,
 ): void {
   const isRecent = ({ until }: { until: number }) => {
     if (until >= confirmedTick - windowTicks) return true;

@@ -1,4 +1,4 @@
-import type { Simulation } from '../game.ts';
+import type { AnySimulation } from '../game.ts';
 import type { Roster } from '../membership/roster.ts';
 import type { LocalPlayers } from '../rollback/local-players.ts';
 import { OPEN } from '../rollback/seat-spans.ts';
@@ -8,7 +8,7 @@ import { unpackOpaque } from '../wire/opaque.ts';
 import type { MatchRecord } from '../wire/records.ts';
 
 /** What a game may see of a running match. `readClock` gives the match's time, in ticks with a fraction. */
-export function createView<S extends Simulation>(
+export function createView<S extends AnySimulation>(
   record: MatchRecord,
   session: RollbackSession<S>,
   player: LocalPlayers,

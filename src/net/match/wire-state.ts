@@ -1,6 +1,6 @@
 // A state as one message carries it. A small flat state goes as its words, and any other as compressed bytes.
 
-import { isFlat, type Simulation } from '../game.ts';
+import { type AnySimulation, isFlat } from '../game.ts';
 import { bytesOf, loadBytes, type SavedState, sizeOf } from '../state/saved-state.ts';
 import { MalformedMessage } from '../wire/bits.ts';
 import { MAX_INLINE_BYTES } from '../wire/messages.ts';
@@ -9,7 +9,7 @@ import { compress, expand } from './large-messages.ts';
 /** A message of more than a few datagrams seldom arrives whole on the lossy channel. */
 const MAX_COMPRESSED_BYTES = 6000;
 
-export const goesAsWords = (simulation: Simulation): boolean =>
+export const goesAsWords = (simulation: AnySimulation): boolean =>
   isFlat(simulation) && simulation.state.byteLength <= MAX_INLINE_BYTES;
 
 /** Null if the state is too large for one message. */
@@ -33,7 +33,7 @@ export function distrust<T>(work: () => T): T {
   }
 }
 
-export function loadForeign<S extends Simulation>(simulation: S, bytes: Uint8Array): S {
+export function loadForeign<S extends AnySimulation>(simulation: S, bytes: Uint8Array): S {
   distrust(() => loadBytes(simulation, bytes));
   return simulation;
 }

@@ -4,7 +4,7 @@
 import { getPublicKey, hashes, sign, verify } from '@noble/ed25519';
 import { sha256, sha512 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import type { Simulation } from '../game.ts';
+import type { AnySimulation } from '../game.ts';
 import { hashBytes } from '../state/hash.ts';
 import type { RoomOptions } from '../types.ts';
 import { MAX_ID_LENGTH, MAX_NAME_LENGTH, type Message, PROTOCOL } from '../wire/messages.ts';
@@ -34,7 +34,7 @@ export interface Identity {
 
 export type Proof = Pick<Message<'join'>, 'challenge' | 'publicKey' | 'signature'>;
 
-export function createIdentity(options: RoomOptions<Simulation>, random: () => number): Identity {
+export function createIdentity(options: RoomOptions<AnySimulation>, random: () => number): Identity {
   const { version, spectate = false, localPlayers = 0, name, secret } = options;
   if (version.length > MAX_ID_LENGTH)
     throw new RangeError(`A version has at most ${MAX_ID_LENGTH} characters.`);

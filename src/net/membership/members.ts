@@ -1,7 +1,7 @@
 import { DARK_MS } from '../durations.ts';
 import type { EventQueue } from '../event-queue.ts';
 import { unpackValue } from '../extras.ts';
-import type { Simulation } from '../game.ts';
+import type { AnySimulation } from '../game.ts';
 import { isFilling, OPEN } from '../rollback/seat-spans.ts';
 import type { Member } from '../types.ts';
 import type { MemberRecord, RoomState } from '../wire/records.ts';
@@ -43,7 +43,7 @@ function isLate(roster: Roster, member: MemberRecord, seat: number | null): bool
 }
 
 /** Tells listeners who came and went between `previous` and the roster's room state. */
-export function announceMembers<S extends Simulation>(
+export function announceMembers<S extends AnySimulation>(
   roster: Roster,
   events: EventQueue<S>,
   previous: RoomState,

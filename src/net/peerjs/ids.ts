@@ -28,9 +28,10 @@ export function labelOf(linkId: number, attempt: number | 'relay'): string {
   return `${linkId}.${attempt}`;
 }
 
-/** Older builds have labels of PeerJS's making, and a link for each connection. */
-export function parseLabel(label: string): { linkId: number; attempt: number; isRelayOnly: boolean } {
-  const [, linkId = randomLinkId(), attempt = 0, relay] =
-    /^(\d{1,15})\.(?:(\d{1,9})|(relay))$/.exec(label) ?? [];
-  return { linkId: Number(linkId), attempt: Number(attempt), isRelayOnly: relay !== undefined };
+/** Null for a label that `labelOf` did not make. */
+export function parseLabel(label: string): { linkId: number; attempt: number; isRelayOnly: boolean } | null {
+  const [, linkId, attempt = 0, relay] = /^(\d{1,15})\.(?:(\d{1,9})|(relay))$/.exec(label) ?? [];
+  return linkId
+    ? { linkId: Number(linkId), attempt: Number(attempt), isRelayOnly: relay !== undefined }
+    : null;
 }

@@ -2,7 +2,7 @@
 
 import { demandFunction } from '../check.ts';
 import { writeInput } from '../command-fields.ts';
-import type { Game, Simulation } from '../game.ts';
+import type { AnySimulation, Game } from '../game.ts';
 import { MatchGame } from '../match-game.ts';
 import { createRoom, joinRoom } from '../room.ts';
 import { createRoomCode, parseRoomCode } from '../room-code.ts';
@@ -19,7 +19,7 @@ const UPDATE_MS = 6;
 /** Two pages may open the same empty room at once, and the one that loses the race joins instead. */
 const MAX_ATTEMPTS = 4;
 
-export interface OpenRoomOptions<S extends Simulation, Name extends string> {
+export interface OpenRoomOptions<S extends AnySimulation, Name extends string> {
   readonly game: Game<S> & { readonly commandFields: readonly { readonly name: Name }[] };
   /** A local player's command, by field. `true` is 1, and a field that is left out is 0. */
   input(tick: number, local: number): Partial<Record<NoInfer<Name>, number | boolean>>;
@@ -72,7 +72,7 @@ async function findIceServers(signalling: string, given?: IceServer[]) {
 }
 
 /** Runs the room until it closes. */
-function run(room: Room<Simulation>, seat: SeatKeeper): void {
+function run(room: Room<AnySimulation>, seat: SeatKeeper): void {
   const running = new AbortController();
   const { signal } = running;
   seat.secret = room.secret;
@@ -90,7 +90,7 @@ function run(room: Room<Simulation>, seat: SeatKeeper): void {
  * Joins the room in the page's address, or opens one and puts it there. It resolves once this peer is in the room,
  * before any match event. If the room cannot be entered it rejects, with the close reason as the error's `cause`.
  */
-export async function openRoom<S extends Simulation, Name extends string>(
+export async function openRoom<S extends AnySimulation, Name extends string>(
   options: OpenRoomOptions<S, Name>,
 ): Promise<Room<S>> {
   const { game, name = 'Player', setup = null, spectate } = options;
@@ -123,7 +123,7 @@ export async function openRoom<S extends Simulation, Name extends string>(
       loadGame: () => game,
       readCommand: (command, tick, local) => writeInput(commandFields, options.input(tick, local), command),
     });
-    run(room as Room<Simulation>, seat);
+    run(room as Room<AnySimulation>, seat);
     if (!options.lobby) room.on('change', () => room.phase === 'lobby' && room.start(setup));
     const failure = await new Promise<CloseReason | null>((resolve) => {
       room.on('joined', () => resolve(null));

@@ -244,7 +244,12 @@ class PeerJsTransport implements Transport {
   }
 
   #answer(connection: DataConnection): void {
-    const { linkId, attempt, isRelayOnly } = parseLabel(connection.label);
+    const label = parseLabel(connection.label);
+    if (!label) {
+      connection.close();
+      return;
+    }
+    const { linkId, attempt, isRelayOnly } = label;
     const isExpected = connection.serialization === 'raw' && roomOfId(connection.peer) === this.options.code;
     const known = this.#links.get(linkId);
     let link = isExpected && known?.peerId === connection.peer ? known : undefined;

@@ -1,4 +1,4 @@
-import type { Simulation } from '../game.ts';
+import type { AnySimulation } from '../game.ts';
 import type { FieldValue } from '../state/fields.ts';
 import { checksumOf, differingFields, loadState, sameState, saveState } from '../state/saved-state.ts';
 import type { RollbackSession } from './session.ts';
@@ -12,7 +12,7 @@ export interface Difference {
   readonly fields: { name: string; local: FieldValue; remote: FieldValue }[];
 }
 
-export function differenceOf(tick: number, local: Simulation, remote: Simulation): Difference {
+export function differenceOf(tick: number, local: AnySimulation, remote: AnySimulation): Difference {
   return {
     tick,
     checksums: { local: checksumOf(local), remote: checksumOf(remote) },
@@ -29,7 +29,7 @@ export function differenceOf(tick: number, local: Simulation, remote: Simulation
  * before it. It borrows the predicted simulation, so the caller must `repredict` afterwards.
  */
 export function audit(
-  session: RollbackSession<Simulation>,
+  session: RollbackSession<AnySimulation>,
   horizon: number,
 ): { difference: Difference; goodTick: number } | null {
   const { predicted: scratch, game, confirmedTick } = session;

@@ -1,4 +1,4 @@
-import type { Simulation } from '../game.ts';
+import type { AnySimulation } from '../game.ts';
 import type { LocalPlayers } from './local-players.ts';
 import type { RollbackSession } from './session.ts';
 
@@ -23,7 +23,7 @@ export class TickLoop {
    * Corrects the past, predicts up to `presentTick`, and confirms what is settled before `confirmLimit`.
    * Returns how many ticks stalled because the prediction window was full.
    */
-  run(session: RollbackSession<Simulation>, presentTick: number, confirmLimit: number): number {
+  run(session: RollbackSession<AnySimulation>, presentTick: number, confirmLimit: number): number {
     const dueTick = Math.min(presentTick, session.tick + session.game.ticksIn(MAX_CATCH_UP_MS));
     this.player.readUntil(session.log, session.tick);
     this.countRollback(session.rollBack());

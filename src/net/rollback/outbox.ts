@@ -2,7 +2,7 @@
 // just after the fill. If the span ends first, the receipts say what has run, and the rest go into the next span.
 
 import { NO_ACTIONS } from '../extras.ts';
-import type { Simulation } from '../game.ts';
+import type { AnySimulation } from '../game.ts';
 import type { Track } from './command-log.ts';
 import { type AttachedAction, bytesOfAction, type InputQueue, MAX_ACTION_BYTES } from './input-queue.ts';
 import type { RollbackSession } from './session.ts';
@@ -21,7 +21,7 @@ interface Entry extends Omit<AttachedAction, 'tick'> {
 /** The actions that one player has asked for from one seat. Each has a serial number, which counts from 0. */
 export class Outbox {
   readonly seat: number;
-  private readonly session: RollbackSession<Simulation>;
+  private readonly session: RollbackSession<AnySimulation>;
   /** It is random, so that a receipt for a page that had the seat before is not taken for ours. */
   private readonly firstId: number;
   private readonly entries: Entry[] = [];
@@ -35,7 +35,7 @@ export class Outbox {
   private firstTick = Infinity;
   private creditBytes = BURST_BYTES;
 
-  constructor(session: RollbackSession<Simulation>, seat: number, firstId: number) {
+  constructor(session: RollbackSession<AnySimulation>, seat: number, firstId: number) {
     this.session = session;
     this.seat = seat;
     this.firstId = firstId;

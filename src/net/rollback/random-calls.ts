@@ -2,7 +2,7 @@
 
 import { callerIn } from '../caller.ts';
 import { dice } from '../dice.ts';
-import type { Simulation } from '../game.ts';
+import type { AnySimulation } from '../game.ts';
 import { DataState } from '../state/data-state.ts';
 import { MAX_REPORTED_FIELDS } from '../state/saved-state.ts';
 import type { Difference } from './audit.ts';
@@ -17,7 +17,7 @@ const MAX_TRACES = 2000;
 export type RandomCalls = readonly (readonly [place: string, count: number])[];
 
 /** Runs the step that led to a confirmed tick again, or all those since the last state that is kept. */
-export function traceRandomCalls(session: RollbackSession<Simulation>, tick: number): RandomCalls {
+export function traceRandomCalls(session: RollbackSession<AnySimulation>, tick: number): RandomCalls {
   let from = tick - 1;
   while (session.checksumAt(from) !== null && !session.confirmedStateAt(from)) from--;
   const saved = session.confirmed instanceof DataState && session.confirmedStateAt(from);

@@ -6,7 +6,7 @@
 
 import { WINDOW_MS } from '../durations.ts';
 import { type Extras, NO_EXTRAS, sameExtras } from '../extras.ts';
-import { type Game, isFlat, type Simulation } from '../game.ts';
+import { type AnySimulation, type Game, isFlat } from '../game.ts';
 import { GameError } from '../game-error.ts';
 import { MatchGame } from '../match-game.ts';
 import { DataState } from '../state/data-state.ts';
@@ -41,7 +41,7 @@ interface RollbackListener<S> {
   confirmed(simulation: S, tick: number, commands: Int32Array, humans: number): void;
 }
 
-export class RollbackSession<S extends Simulation> {
+export class RollbackSession<S extends AnySimulation> {
   readonly game: MatchGame<S>;
   readonly windowTicks: number;
   readonly log: CommandLog;
@@ -239,7 +239,7 @@ export class RollbackSession<S extends Simulation> {
   }
 
   /** Steps another simulation from `tick`, as that tick was confirmed or last predicted. */
-  replay(simulation: Simulation, tick: number): void {
+  replay(simulation: AnySimulation, tick: number): void {
     const { game, log, extras } = this;
     const commands = game.createCommands();
     if (tick < this.confirmedTick) this.step(simulation, commands, log.read(tick, commands), extras.at(tick));
@@ -250,7 +250,7 @@ export class RollbackSession<S extends Simulation> {
     }
   }
 
-  private step(simulation: Simulation, commands: Int32Array, humans: number, extras: Extras): void {
+  private step(simulation: AnySimulation, commands: Int32Array, humans: number, extras: Extras): void {
     try {
       this.game.step(simulation, commands, humans, extras);
     } catch (error) {

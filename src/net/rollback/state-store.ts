@@ -1,4 +1,4 @@
-import type { Simulation } from '../game.ts';
+import type { AnySimulation } from '../game.ts';
 import { type SavedState, saveState, sizeOf } from '../state/saved-state.ts';
 
 /** What one store may hold, however large the state and however long the match. */
@@ -12,14 +12,14 @@ export class StateStore {
   bytes = 0;
   /** A power of two, so that peers whose states differ a little in size keep the same ticks. */
   stride = 1;
-  private readonly simulation: Simulation;
+  private readonly simulation: AnySimulation;
   private readonly reachTicks: number;
   private readonly states: (SavedState | undefined)[];
   private readonly ticks: Int32Array;
   /** Flat states that were let go. They are used again, so that a tick allocates nothing. */
   private readonly spares: SavedState[] = [];
 
-  constructor(simulation: Simulation, capacity: number, reachTicks: number) {
+  constructor(simulation: AnySimulation, capacity: number, reachTicks: number) {
     this.simulation = simulation;
     this.reachTicks = reachTicks;
     this.states = new Array(capacity).fill(undefined);

@@ -2,8 +2,8 @@
 
 import { spell } from '../check.ts';
 import {
+  type AnySimulation,
   type EngineSimulation,
-  type FlatSimulation,
   isFlat,
   MAX_STATE_BYTES,
   type Simulation,
@@ -19,7 +19,7 @@ export type SavedState = Int32Array | { readonly bytes: Uint8Array; readonly che
 export const MAX_REPORTED_FIELDS = 64;
 
 /** A flat state is copied into `spare` if there is one, so that it costs no allocation. */
-export function saveState(simulation: Simulation, spare?: SavedState): SavedState {
+export function saveState(simulation: AnySimulation, spare?: SavedState): SavedState {
   if (isFlat(simulation)) {
     const words = spare instanceof Int32Array ? spare : new Int32Array(simulation.state.length);
     words.set(simulation.state);
@@ -31,7 +31,7 @@ export function saveState(simulation: Simulation, spare?: SavedState): SavedStat
 }
 
 /** The same, but it searches all of a state of ordinary data for what would not come back. */
-export function saveStrictly(simulation: Simulation, spare?: SavedState): SavedState {
+export function saveStrictly(simulation: AnySimulation, spare?: SavedState): SavedState {
   return isFlat(simulation) ? saveState(simulation, spare) : saveBytes(simulation);
 }
 
@@ -45,20 +45,20 @@ function saveBytes(simulation: EngineSimulation): SavedState {
   return { bytes, checksum: (simulation.checksum?.(saved) ?? hashBytes(bytes)) >>> 0 };
 }
 
-export function loadState(simulation: Simulation, saved: SavedState): void {
-  if (saved instanceof Int32Array) (simulation as FlatSimulation).state.set(saved);
+export function loadState(simulation: AnySimulation, saved: SavedState): void {
+  if (saved instanceof Int32Array) (simulation as Simulation).state.set(saved);
   else loadBytes(simulation, saved.bytes);
 }
 
 /** `saved` spares an engine the work, if the present state of `from` has just been saved. */
-export function copyState(to: Simulation, from: Simulation, saved?: SavedState): void {
-  if (isFlat(to)) to.state.set((from as FlatSimulation).state);
+export function copyState(to: AnySimulation, from: AnySimulation, saved?: SavedState): void {
+  if (isFlat(to)) to.state.set((from as Simulation).state);
   else if (to instanceof DataState) to.copyFrom(from as typeof to);
   else loadState(to, saved ?? saveState(from));
 }
 
 /** Takes what `bytesOf` gave. Throws if the bytes are not of this game. */
-export function loadBytes(simulation: Simulation, bytes: Uint8Array): void {
+export function loadBytes(simulation: AnySimulation, bytes: Uint8Array): void {
   if (!isFlat(simulation)) simulation.load(new Uint8Array(bytes));
   else if (bytes.length === simulation.state.byteLength) bytesOf(simulation.state).set(bytes);
   else throw new RangeError(`The state has ${simulation.state.byteLength} bytes, not ${bytes.length}.`);
@@ -75,7 +75,7 @@ export function sizeOf(saved: SavedState): number {
 }
 
 /** Unsigned. `saved` spares an engine the work, if its present state has just been saved. */
-export function checksumOf(simulation: Simulation, saved?: SavedState): number {
+export function checksumOf(simulation: AnySimulation, saved?: SavedState): number {
   if (isFlat(simulation)) return simulation.checksum() >>> 0;
   return ((saved ?? saveState(simulation)) as Exclude<SavedState, Int32Array>).checksum;
 }
@@ -91,15 +91,15 @@ export function sameWords(ours: Int32Array, theirs: Int32Array): boolean {
 }
 
 /** A simulation's state, by name. */
-export function fieldsOf(simulation: Simulation): Record<string, FieldValue> {
+export function fieldsOf(simulation: AnySimulation): Record<string, FieldValue> {
   if (!isFlat(simulation)) return listFields(simulation.inspect?.() ?? { bytes: simulation.save() });
   return Object.fromEntries(Array.from(simulation.state, (word, at) => [simulation.describe(at), word]));
 }
 
 /** The first fields in which two simulations of one game differ. Bytes stand in for what `inspect` leaves out, if wanted. */
 export function differingFields(
-  left: Simulation,
-  right: Simulation,
+  left: AnySimulation,
+  right: AnySimulation,
   limit = MAX_REPORTED_FIELDS,
   wantsBytes = true,
 ): FieldDifference[] {
@@ -110,7 +110,7 @@ export function differingFields(
       ? named
       : compareData({ bytes: left.save() }, { bytes: other.save() }, limit);
   }
-  const [ours, theirs] = [left.state, (right as FlatSimulation).state];
+  const [ours, theirs] = [left.state, (right as Simulation).state];
   const fields = [];
   for (let at = 0; at < ours.length && fields.length < limit; at++)
     if (ours[at] !== theirs[at]) fields.push({ field: left.describe(at), left: ours[at], right: theirs[at] });

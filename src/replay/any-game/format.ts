@@ -7,12 +7,12 @@ import { type PackedPlayers, unpackValue } from '../../net/extras.ts';
 import {
   type CommandField,
   DEFAULT_SEATS,
+  DEFAULT_TICK_RATE,
   FIELD_KINDS,
   MAX_COMMAND_FIELDS,
   MAX_SEATS,
   MAX_TICK_RATE,
   MIN_TICK_RATE,
-  TICKS_PER_SECOND,
 } from '../../net/game.ts';
 import type { Dialect } from '../dialect.ts';
 import { FORMAT_NAME, type Log, ReplayError, type SeatNames } from '../format.ts';
@@ -84,7 +84,7 @@ const GAME = only({
   seats: v.optional(whole(1, MAX_SEATS), DEFAULT_SEATS),
   tickRate: v.optional(
     v.pipe(v.number(RATES), v.minValue(MIN_TICK_RATE, RATES), v.maxValue(MAX_TICK_RATE, RATES)),
-    TICKS_PER_SECOND,
+    DEFAULT_TICK_RATE,
   ),
 });
 

@@ -1,6 +1,6 @@
 import { boundsOf } from '../../net/command-fields.ts';
 import { UnpackedExtras } from '../../net/extras.ts';
-import type { Action, Game, Player, Simulation, StepContext } from '../../net/game.ts';
+import type { Action, AnySimulation, Game, Player, StepContext } from '../../net/game.ts';
 import { MatchGame } from '../../net/match-game.ts';
 import { compareData, type FieldValue } from '../../net/state/fields.ts';
 import { Kinds } from '../../net/state/kinds.ts';
@@ -36,7 +36,7 @@ function shapeOf({ commandFields, seats, tickRate }: GameShape) {
   };
 }
 
-function deckOf(game: MatchGame, simulation: Simulation, extras: ExtrasReader): Deck {
+function deckOf(game: MatchGame, simulation: AnySimulation, extras: ExtrasReader): Deck {
   const save = () => bytesOf(saveState(simulation));
   const start = save();
   return {
@@ -58,7 +58,7 @@ function deckOf(game: MatchGame, simulation: Simulation, extras: ExtrasReader): 
 }
 
 /** Resimulates another game's replay. */
-export class GamePlayback<S extends Simulation> extends Playhead {
+export class GamePlayback<S extends AnySimulation> extends Playhead {
   readonly replay: GameReplay;
   /** The game at `tick`. */
   readonly simulation: S;
@@ -120,13 +120,13 @@ function inputsIn(game: GameShape, row: Int32Array) {
   return Array.from({ length: game.seats }, (_, seat) => inputIn(game, row, seat));
 }
 
-interface Options<S extends Simulation> {
+interface Options<S extends AnySimulation> {
   /** Called after every tick. */
   onTick?(playback: GamePlayback<S>): void;
 }
 
 /** Resimulates another game's replay to its end, and compares its checksums. */
-export function verifyGameReplay<S extends Simulation>(
+export function verifyGameReplay<S extends AnySimulation>(
   replay: GameReplay,
   game: Game<S>,
   { onTick }: Options<S> = {},
@@ -135,7 +135,7 @@ export function verifyGameReplay<S extends Simulation>(
 }
 
 /** Finds where two logs of one match of another game part, over the ticks that both hold. */
-export function diffGameReplays<S extends Simulation>(
+export function diffGameReplays<S extends AnySimulation>(
   left: GameReplay,
   right: GameReplay,
   game: Game<S>,

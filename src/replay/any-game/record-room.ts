@@ -1,6 +1,6 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
 import type { PackedPlayers } from '../../net/extras.ts';
-import type { Simulation } from '../../net/game.ts';
+import type { AnySimulation } from '../../net/game.ts';
 import { bytesOf, saveState } from '../../net/state/saved-state.ts';
 import type { MatchView, Room } from '../../net/types.ts';
 import type { SeatNames, SnapshotReason } from '../format.ts';
@@ -16,7 +16,7 @@ export interface RoomRecording {
 }
 
 /** Records the ticks that a room confirms, whatever its game. It may be called in the middle of a match. */
-export function recordRoom<S extends Simulation>(room: Room<S>): RoomRecording {
+export function recordRoom<S extends AnySimulation>(room: Room<S>): RoomRecording {
   let open: { match: MatchView<S>; writer: LogWriter; row: Int32Array; players: PackedPlayers } | undefined;
 
   function names(): SeatNames {

@@ -8,7 +8,7 @@ import { type Fixed, seconds, units } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
 import { modeOf } from '../modes/index.ts';
 import { Errand } from '../modes/mode.ts';
-import { NONE, WORLD_SEATS } from '../seats.ts';
+import { MAX_SEATS, NONE } from '../seats.ts';
 import type { World } from '../world.ts';
 import type { Glimpse } from './memory.ts';
 import { pressesOn } from './mind.ts';
@@ -43,7 +43,7 @@ function isBesideANode({ graph }: Navigation, position: Vector): boolean {
 
 /** Every bot comes for a person. A bot is left to the nearest bot, since a person may have other plans. */
 function isOtherBotNearer(world: World, me: Player, block: Player, than: Fixed): boolean {
-  for (let seat = 0; seat < WORLD_SEATS; seat++) {
+  for (let seat = 0; seat < MAX_SEATS; seat++) {
     const mate = world.players[seat];
     if (mate === me || mate.team !== me.team) continue;
     if (mate.status === Status.Alive && mate.bot && mate.position.distanceTo(block.position) < than)
@@ -61,7 +61,7 @@ function friendInNeed(
 ): number {
   let friend = NONE;
   let least = 0;
-  for (let seat = 0; seat < WORLD_SEATS; seat++) {
+  for (let seat = 0; seat < MAX_SEATS; seat++) {
     const block = world.players[seat];
     if (block.team !== me.team || block.status !== Status.Frozen) continue;
     const mine = me.position.distanceTo(block.position) - (seat === chosen ? COMMITMENT : 0);

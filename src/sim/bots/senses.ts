@@ -9,7 +9,7 @@ import { countFree } from '../game/teams.ts';
 import { angleOf, cosine, degrees, FULL_TURN, QUARTER_TURN } from '../math/angle.ts';
 import { type Fixed, scale, units } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
-import { NONE, WORLD_SEATS } from '../seats.ts';
+import { MAX_SEATS, NONE } from '../seats.ts';
 import type { Snowball, World } from '../world.ts';
 import { chooseErrand } from './errands.ts';
 import type { Glimpse } from './memory.ts';
@@ -120,7 +120,7 @@ function notices(me: Player, foe: Player): boolean {
 /** Counts round the opponents, of whom there is at least one. */
 function foeInTurn({ players, rules }: World, me: Player, turn: number): number {
   let foe = NONE;
-  for (let seat = 0, left = turn % rules.teamSize; seat < WORLD_SEATS && left >= 0; seat++) {
+  for (let seat = 0, left = turn % rules.teamSize; seat < MAX_SEATS && left >= 0; seat++) {
     if (players[seat].team === me.team || players[seat].status === Status.Absent) continue;
     foe = seat;
     left--;
@@ -131,7 +131,7 @@ function foeInTurn({ players, rules }: World, me: Player, turn: number): number 
 function nearestFoe(world: World, me: Player): number {
   let nearest = NONE;
   let least = -1;
-  for (let seat = 0; seat < WORLD_SEATS; seat++) {
+  for (let seat = 0; seat < MAX_SEATS; seat++) {
     if (world.players[seat].team === me.team || world.players[seat].status !== Status.Alive) continue;
     const apart = distance(me, world.players[seat]);
     if (least >= 0 && apart >= least) continue;
@@ -155,7 +155,7 @@ function sideOfPath(ball: Snowball, me: Player): number {
 function nearestObstacle(world: World, me: Player): number {
   let nearest = NONE;
   let least = OBSTACLE_NOTICED;
-  for (let seat = 0; seat < WORLD_SEATS; seat++) {
+  for (let seat = 0; seat < MAX_SEATS; seat++) {
     const body = world.players[seat];
     if (body === me || !hasBody(body)) continue;
     // A live opponent will have moved by the time that the bot reacts, and is there to be run into.

@@ -7,7 +7,7 @@ import { EventKind } from '../events.ts';
 import { isInSolid, isOutside } from '../invariants.ts';
 import { type Ticks, units } from '../math/fixed.ts';
 import { type Point, Vector } from '../math/vector.ts';
-import { NONE, WORLD_SEATS } from '../seats.ts';
+import { MAX_SEATS, NONE } from '../seats.ts';
 import type { World } from '../world.ts';
 
 /** More than a jump's height, so that hopping on the spot or rattling in a corner is not headway. */
@@ -36,7 +36,7 @@ export class Tally {
   /** The most ticks that anyone spent asking to move without making headway. Pauses do not reset it. */
   longestStall: Stall = { ticks: 0, seat: NONE, tick: 0, position: [0, 0, 0] };
   private roundStart = 0;
-  private readonly stalls = Array.from({ length: WORLD_SEATS }, () => ({ anchor: new Vector(), ticks: 0 }));
+  private readonly stalls = Array.from({ length: MAX_SEATS }, () => ({ anchor: new Vector(), ticks: 0 }));
 
   /** Call after every step, with the commands that it ran. */
   watch(world: World, commands: readonly Command[]): void {

@@ -8,7 +8,7 @@ import { Mask } from '../level-data.ts';
 import { angleOf, HALF_TURN, wrapAngle } from '../math/angle.ts';
 import { mulDiv, UNIT } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
-import { NONE, WORLD_SEATS } from '../seats.ts';
+import { MAX_SEATS, NONE } from '../seats.ts';
 import type { World } from '../world.ts';
 import { findClaimed, holdsForBeam, holdsForTag } from './claims.ts';
 import { canAffect, knockBack, LETHAL, strike } from './harm.ts';
@@ -64,7 +64,7 @@ export function isBehind({ rules }: World, tagger: Player, victim: Player): bool
 export function findTagTarget(world: World, tagger: Player): number {
   let nearest = NONE;
   let nearestGap = world.rules.tagReach * UNIT + 1;
-  for (let seat = 0; seat < WORLD_SEATS; seat++) {
+  for (let seat = 0; seat < MAX_SEATS; seat++) {
     const other = world.players[seat];
     if (other === tagger || other.status !== Status.Alive || !canAffect(world, tagger, other)) continue;
     const gap = gapBetween(tagger.position, boxOf(tagger), other.position, boxOf(other));

@@ -7,7 +7,7 @@ import { Contents, Mask } from '../level-data.ts';
 import { type Fixed, mulDiv, TICKS_PER_SECOND, UNIT, units } from '../math/fixed.ts';
 import { randomBelow } from '../math/hash.ts';
 import { Vector } from '../math/vector.ts';
-import { NONE, WORLD_SEATS } from '../seats.ts';
+import { MAX_SEATS, NONE } from '../seats.ts';
 import type { World } from '../world.ts';
 import { findTaker } from './reach.ts';
 
@@ -23,7 +23,7 @@ const spot = new Vector();
 
 /** The seat that has the fish, or NONE. */
 export function findCarrier({ players }: World): number {
-  for (let seat = 0; seat < WORLD_SEATS; seat++) if (players[seat].hasFish) return seat;
+  for (let seat = 0; seat < MAX_SEATS; seat++) if (players[seat].hasFish) return seat;
   return NONE;
 }
 
@@ -39,7 +39,7 @@ export function speedFor({ rules }: World, player: Player, unitsPerSecond: numbe
 
 function distanceFromTeam({ players }: World, team: number, place: Vector): Fixed {
   let least = FAR;
-  for (let seat = 0; seat < WORLD_SEATS; seat++) {
+  for (let seat = 0; seat < MAX_SEATS; seat++) {
     const player = players[seat];
     if (player.team === team && hasBody(player)) least = Math.min(least, player.position.distanceTo(place));
   }
@@ -70,7 +70,7 @@ function placeFish(world: World): void {
 }
 
 export function resetFish(world: World): void {
-  for (let seat = 0; seat < WORLD_SEATS; seat++) world.players[seat].hasFish = 0;
+  for (let seat = 0; seat < MAX_SEATS; seat++) world.players[seat].hasFish = 0;
   world.fish.inPlay = 1;
   world.fish.heldTicks.fill(0);
   placeFish(world);

@@ -1,7 +1,7 @@
 import { findEye, type Player, Status } from '../body.ts';
 import { EventKind } from '../events.ts';
 import { standUpIfThereIsRoom } from '../movement/belly-slide.ts';
-import { firstSeatIn, WORLD_SEATS } from '../seats.ts';
+import { firstSeatIn, MAX_SEATS } from '../seats.ts';
 import { Phase, type World } from '../world.ts';
 import { Harm } from './harm.ts';
 import { moveToSpawnPoint, setStatus } from './spawn.ts';
@@ -13,7 +13,7 @@ const DISPLACING = Harm.Telefrag | Harm.Crushing;
 
 function freeze(world: World, player: Player): void {
   const { blamed } = player;
-  for (let seat = 0; seat < WORLD_SEATS; seat++) if (blamed & (1 << seat)) world.players[seat].freezes++;
+  for (let seat = 0; seat < MAX_SEATS; seat++) if (blamed & (1 << seat)) world.players[seat].freezes++;
   player.timesFrozen++;
   standUpIfThereIsRoom(world, player);
   setStatus(player, Status.Frozen);

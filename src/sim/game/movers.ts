@@ -9,7 +9,7 @@ import { isInSolid } from '../invariants.ts';
 import { Mask, type Mover } from '../level-data.ts';
 import { mulDiv, type Ticks, units, WHOLE } from '../math/fixed.ts';
 import { type Point, Vector } from '../math/vector.ts';
-import { NONE, WORLD_SEATS } from '../seats.ts';
+import { MAX_SEATS, NONE } from '../seats.ts';
 import type { MoverState, World } from '../world.ts';
 import { Harm, hurt } from './harm.ts';
 import { moveToSpawnPoint } from './spawn.ts';
@@ -33,7 +33,7 @@ const WAYS_OUT: readonly Point[] = [0.25, 1, 3, 8].map(units).flatMap((by): Poin
 /** How far the mover's offset goes on this tick. */
 const travel = new Vector();
 /** How far each seat's body was taken along. */
-const shifts = Array.from({ length: WORLD_SEATS }, () => new Vector());
+const shifts = Array.from({ length: MAX_SEATS }, () => new Vector());
 const poseBefore = new Rotation();
 const poseAfter = new Rotation();
 const swung = new Vector();
@@ -85,7 +85,7 @@ export function openMover(world: World, index: number): void {
 }
 
 function hasLiveRider(world: World, mover: number): boolean {
-  for (let seat = 0; seat < WORLD_SEATS; seat++) {
+  for (let seat = 0; seat < MAX_SEATS; seat++) {
     const player = world.players[seat];
     if (player.status === Status.Alive && moverOfThing(player.ground) === mover) return true;
   }
@@ -120,7 +120,7 @@ function findSwing(shift: Vector, world: World, body: Player, mover: number): Ve
 function carry(world: World, body: Player, shift: Vector, carried: number): number {
   let seats = carried | (1 << body.seat);
   body.position.add(shifts[body.seat].copy(shift));
-  for (let seat = 0; seat < WORLD_SEATS; seat++) {
+  for (let seat = 0; seat < MAX_SEATS; seat++) {
     const other = world.players[seat];
     if (seats & (1 << seat) || !hasBody(other)) continue;
     const goesAlong =
@@ -134,19 +134,19 @@ function carry(world: World, body: Player, shift: Vector, carried: number): numb
 function carryBodies(world: World, mover: number): number {
   const { players } = world;
   let carried = 0;
-  for (let seat = 0; seat < WORLD_SEATS; seat++) {
+  for (let seat = 0; seat < MAX_SEATS; seat++) {
     const body = players[seat];
     if (carried & (1 << seat) || !hasBody(body) || !isMovedBy(world, body, mover)) continue;
     const shift = world.level.data.movers[mover].turn ? findSwing(shifts[seat], world, body, mover) : travel;
     carried = carry(world, body, shift, carried);
   }
-  for (let seat = 0; seat < WORLD_SEATS && carried !== 0; seat++) {
+  for (let seat = 0; seat < MAX_SEATS && carried !== 0; seat++) {
     if (!(carried & (1 << seat)) || !isInSolid(world, players[seat])) continue;
     // A rider who is scraped off by a wall simply stays behind.
     players[seat].position.subtract(shifts[seat]);
     carried &= ~(1 << seat);
     if (!isInSolid(world, players[seat])) continue;
-    for (let other = 0; other < WORLD_SEATS; other++)
+    for (let other = 0; other < MAX_SEATS; other++)
       if (carried & (1 << other)) players[other].position.subtract(shifts[other]);
     return seat;
   }

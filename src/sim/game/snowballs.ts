@@ -6,7 +6,7 @@ import { EventKind } from '../events.ts';
 import { Mask } from '../level-data.ts';
 import { mulDiv, TICKS_PER_SECOND, UNIT, WHOLE } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
-import { WORLD_SEATS } from '../seats.ts';
+import { MAX_SEATS } from '../seats.ts';
 import { SNOWBALLS_PER_SEAT, type Snowball, type World } from '../world.ts';
 import { canAffect, knockBack, strike } from './harm.ts';
 
@@ -50,7 +50,7 @@ function burst(world: World, ball: Snowball, impact: Trace): void {
   const event = world.events.add(EventKind.Burst, ball.owner, struck, 0);
   event.position.copy(ball.position);
   event.end.copy(impact.normal);
-  for (let seat = 0; seat < WORLD_SEATS; seat++) {
+  for (let seat = 0; seat < MAX_SEATS; seat++) {
     const victim = world.players[seat];
     if (!canAffect(world, thrower, victim)) continue;
     const damage =

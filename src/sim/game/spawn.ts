@@ -9,7 +9,7 @@ import { randomBelow } from '../math/hash.ts';
 import { Vector } from '../math/vector.ts';
 import { isWalkable } from '../movement/slide.ts';
 import { leaveGround } from '../movement/travel.ts';
-import { NONE, WORLD_SEATS } from '../seats.ts';
+import { MAX_SEATS, NONE } from '../seats.ts';
 import type { World } from '../world.ts';
 import { turnView } from './controls.ts';
 
@@ -71,7 +71,7 @@ export function placeBody(body: Player, position: Vector): void {
 
 function appealOf(world: World, body: Player, spawn: Spawn): number {
   let nearestEnemy = world.rules.spawnEnemyDistance * UNIT;
-  for (let seat = 0; seat < WORLD_SEATS; seat++) {
+  for (let seat = 0; seat < MAX_SEATS; seat++) {
     const other = world.players[seat];
     if (other.status !== Status.Alive || other.team === body.team) continue;
     nearestEnemy = Math.min(nearestEnemy, other.position.distanceTo(spot));

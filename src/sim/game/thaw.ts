@@ -6,7 +6,7 @@ import { Contents } from '../level-data.ts';
 import { UNIT } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
 import { standUpIfThereIsRoom } from '../movement/belly-slide.ts';
-import { firstSeatIn, WORLD_SEATS } from '../seats.ts';
+import { firstSeatIn, MAX_SEATS } from '../seats.ts';
 import type { World } from '../world.ts';
 import { hasFallenOut } from './hazards.ts';
 import { revive, setStatus, spawnPlayer } from './spawn.ts';
@@ -23,7 +23,7 @@ export function isRescuing(world: World, rescuer: Player, block: Player): boolea
 
 function findRescuers(world: World, block: Player): number {
   let rescuers = 0;
-  for (let seat = 0; seat < WORLD_SEATS; seat++) {
+  for (let seat = 0; seat < MAX_SEATS; seat++) {
     if (isRescuing(world, world.players[seat], block)) rescuers |= 1 << seat;
   }
   return rescuers;
@@ -34,7 +34,7 @@ function isInHazard(world: World, block: Player): boolean {
 }
 
 function thaw(world: World, player: Player, rescuers: number): void {
-  for (let seat = 0; seat < WORLD_SEATS; seat++) if (rescuers & (1 << seat)) world.players[seat].thaws++;
+  for (let seat = 0; seat < MAX_SEATS; seat++) if (rescuers & (1 << seat)) world.players[seat].thaws++;
   world.events.addAt(EventKind.Thaw, player, firstSeatIn(rescuers), rescuers);
   standUpIfThereIsRoom(world, player);
   if (player.sliding || player.surroundings & Contents.Slime || isInHazard(world, player)) {

@@ -5,7 +5,7 @@ import { Contents, Mask, type Trigger } from '../level-data.ts';
 import { type Angle, clamp, type Fixed, mulDiv, rootOfProduct, type Ticks, UNIT } from '../math/fixed.ts';
 import { type Point, Vector } from '../math/vector.ts';
 import { leaveGround, MAX_SPEED } from '../movement/travel.ts';
-import { NONE, WORLD_SEATS } from '../seats.ts';
+import { MAX_SEATS, NONE } from '../seats.ts';
 import type { World } from '../world.ts';
 import { turnView } from './controls.ts';
 import { Harm, hurt, LETHAL } from './harm.ts';
@@ -39,13 +39,13 @@ function clearExit(world: World, traveller: Player): boolean {
   if (traveller.status !== Status.Alive) return false;
   if (isBlocked(world, world.traces[traveller.seat], exit, STANDING_BOX, Mask.Walls)) return false;
   let victims = 0;
-  for (let seat = 0; seat < WORLD_SEATS; seat++) {
+  for (let seat = 0; seat < MAX_SEATS; seat++) {
     const other = world.players[seat];
     if (other === traveller || !isInTheWay(other, exit, STANDING_BOX)) continue;
     if (other.status === Status.Frozen || other.team === traveller.team) return false;
     victims |= 1 << seat;
   }
-  for (let seat = 0; seat < WORLD_SEATS; seat++) {
+  for (let seat = 0; seat < MAX_SEATS; seat++) {
     if (victims & (1 << seat)) hurt(world, world.players[seat], Harm.Telefrag, LETHAL);
   }
   return true;

@@ -1,5 +1,5 @@
 import type { Container3D } from 'pixi3d/pixi7';
-import { startingTeam, WORLD_SEATS } from '../../sim/seats.ts';
+import { MAX_SEATS, startingTeam } from '../../sim/seats.ts';
 import { Order } from '../gl/order.ts';
 import { Part } from '../gl/paint.ts';
 import type { Shape } from '../gl/shape.ts';
@@ -25,7 +25,7 @@ export class Wardrobe {
 
   /** Models what the seats wear by default, which would otherwise all fall on a match's first frame. */
   *stock(): Generator<unknown> {
-    for (let seat = 0; seat < WORLD_SEATS; seat++) yield this.penguin(startingTeam(seat), hatOf(0, seat));
+    for (let seat = 0; seat < MAX_SEATS; seat++) yield this.penguin(startingTeam(seat), hatOf(0, seat));
   }
 
   destroy(): void {

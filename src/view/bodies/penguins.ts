@@ -1,6 +1,6 @@
 import { Container3D } from 'pixi3d/pixi7';
 import { fullWarmth, hasBody } from '../../sim/body.ts';
-import { WORLD_SEATS } from '../../sim/seats.ts';
+import { MAX_SEATS } from '../../sim/seats.ts';
 import type { World } from '../../sim/world.ts';
 import type { Director } from '../camera/director.ts';
 import { opacityAt, ownOpacity } from '../camera/fade.ts';
@@ -21,7 +21,7 @@ const eye = new Vec3();
 /** Draws every seat's penguin. */
 export class Penguins {
   readonly container = new Container3D();
-  readonly figures = Array.from({ length: WORLD_SEATS }, (_, seat) => new Figure(seat));
+  readonly figures = Array.from({ length: MAX_SEATS }, (_, seat) => new Figure(seat));
   readonly wardrobe = new Wardrobe();
   private readonly costumes = this.figures.map(
     ({ pose }) => new Costume(this.container, this.wardrobe, pose),
@@ -29,7 +29,7 @@ export class Penguins {
 
   show(world: World, bodies: readonly DrawnBody[], director: Director, fadeDistance: number): void {
     const { lens } = director;
-    for (let seat = 0; seat < WORLD_SEATS; seat++) {
+    for (let seat = 0; seat < MAX_SEATS; seat++) {
       const body = bodies[seat];
       const costume = this.costumes[seat];
       const distance = lens.position.distanceTo(body.findEye(eye));

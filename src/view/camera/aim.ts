@@ -14,7 +14,7 @@ import { canAffect } from '../../sim/game/harm.ts';
 import { QUARTER_TURN, wrapAngle } from '../../sim/math/angle.ts';
 import { clamp } from '../../sim/math/fixed.ts';
 import { Vector } from '../../sim/math/vector.ts';
-import { NONE, WORLD_SEATS } from '../../sim/seats.ts';
+import { MAX_SEATS, NONE } from '../../sim/seats.ts';
 import { step } from '../../sim/step.ts';
 import type { World } from '../../sim/world.ts';
 import { toAngle, toRadians } from '../math/easing.ts';
@@ -26,7 +26,7 @@ import { Lens } from './lens.ts';
 import type { ShoulderCamera } from './shoulder.ts';
 
 /** One list of commands, which is twice the longest input delay. */
-const REMEMBERED_COMMANDS = WORLD_SEATS;
+const REMEMBERED_COMMANDS = MAX_SEATS;
 
 const fixedEye = new Vector();
 const eye = new Vec3();
@@ -44,7 +44,7 @@ export class Aimer {
   private readonly future: World;
   /** The newest tick, with every body moved to where it is drawn. */
   private readonly drawn: World;
-  private readonly words = new Int32Array(COMMAND_WORDS * WORLD_SEATS);
+  private readonly words = new Int32Array(COMMAND_WORDS * MAX_SEATS);
   private readonly commands = createCommands(this.words);
   /** Only the local player's, by tick. */
   private readonly sent = createCommands();

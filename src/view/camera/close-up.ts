@@ -1,6 +1,6 @@
 import { EventKind } from '../../sim/events.ts';
 import { clamp } from '../../sim/math/fixed.ts';
-import { NONE, WORLD_SEATS } from '../../sim/seats.ts';
+import { MAX_SEATS, NONE } from '../../sim/seats.ts';
 import type { World } from '../../sim/world.ts';
 import { shortWay } from '../bodies/gait.ts';
 import { mix } from '../math/easing.ts';
@@ -45,7 +45,7 @@ const goal = new Vec3();
  */
 export class CloseUp {
   /** By seat, who froze them last. */
-  readonly attackers = new Array<number>(WORLD_SEATS).fill(NONE);
+  readonly attackers = new Array<number>(MAX_SEATS).fill(NONE);
   private readonly probe = new Probe();
   /** The way that the camera would look if nothing were in its way. */
   private readonly plan = new Lens();

@@ -3,7 +3,7 @@ import { hasBody } from '../../sim/body.ts';
 import { Thing } from '../../sim/collision/trace.ts';
 import { EventKind } from '../../sim/events.ts';
 import { TICKS_PER_SECOND } from '../../sim/math/fixed.ts';
-import { NONE, WORLD_SEATS } from '../../sim/seats.ts';
+import { MAX_SEATS, NONE } from '../../sim/seats.ts';
 import { Phase } from '../../sim/world.ts';
 import type { Figure } from '../bodies/figure.ts';
 import { Order } from '../gl/order.ts';
@@ -38,11 +38,11 @@ const tail = new Vec3();
 export class Effects {
   readonly container = new Container3D();
   readonly particles = new Particles();
-  private readonly shadows = new Sprites(WORLD_SEATS, Order.Shadows);
+  private readonly shadows = new Sprites(MAX_SEATS, Order.Shadows);
   /** Whatever is added before `draw` is drawn with it. */
   readonly sprites = new Sprites(MAX_PARTICLES + STEADY_SPRITES, Order.Sprites);
-  private readonly rings = Array.from({ length: WORLD_SEATS }, () => new ThawRing());
-  private readonly launchOffsets = Array.from({ length: WORLD_SEATS }, () => new Vec3());
+  private readonly rings = Array.from({ length: MAX_SEATS }, () => new ThawRing());
+  private readonly launchOffsets = Array.from({ length: MAX_SEATS }, () => new Vec3());
   private readonly figures: readonly Figure[];
   private sinceBeatSeconds = 0;
   private beat = 0;
@@ -69,7 +69,7 @@ export class Effects {
       this.sinceBeatSeconds = 0;
       this.beat++;
     }
-    for (let seat = 0; seat < WORLD_SEATS; seat++) {
+    for (let seat = 0; seat < MAX_SEATS; seat++) {
       const body = timeline.bodies[seat];
       if (!hasBody(body.player)) continue;
       this.drawShadow(body, this.figures[seat]);

@@ -1,6 +1,6 @@
 import { EventKind } from '../../sim/events.ts';
 import { Harm } from '../../sim/game/harm.ts';
-import { NONE, WORLD_SEATS } from '../../sim/seats.ts';
+import { MAX_SEATS, NONE } from '../../sim/seats.ts';
 import { seatName } from '../frame.ts';
 import type { Cue } from '../timeline/cue-queue.ts';
 import { type HudFrame, isYou } from './hud-frame.ts';
@@ -28,7 +28,7 @@ function person(hud: HudFrame, seat: number): Widget {
 }
 
 function people(hud: HudFrame, seats: number): Widget[] {
-  return Array.from({ length: WORLD_SEATS }, (_, seat) => seat)
+  return Array.from({ length: MAX_SEATS }, (_, seat) => seat)
     .filter((seat) => seats & (1 << seat))
     .map((seat) => person(hud, seat));
 }

@@ -2,7 +2,7 @@ import { fullWarmth, hasBody } from '../../sim/body.ts';
 import { Call } from '../../sim/command.ts';
 import { EventKind } from '../../sim/events.ts';
 import { Ping } from '../../sim/game/calls.ts';
-import { NONE, WORLD_SEATS } from '../../sim/seats.ts';
+import { MAX_SEATS, NONE } from '../../sim/seats.ts';
 import { Phase } from '../../sim/world.ts';
 import { thawShare } from '../bodies/figure.ts';
 import { seatName } from '../frame.ts';
@@ -90,7 +90,7 @@ function isInSight({ director: { lens }, timeline }: HudFrame, body: DrawnBody):
 }
 
 export class Markers {
-  private readonly markers = Array.from({ length: WORLD_SEATS }, () => new Marker());
+  private readonly markers = Array.from({ length: MAX_SEATS }, () => new Marker());
   readonly widget = new Widget('hud-layer', ...this.markers.map((marker) => marker.pin.widget));
 
   play({ kind, seat }: Cue): void {
@@ -99,7 +99,7 @@ export class Markers {
   }
 
   update(hud: HudFrame): void {
-    for (let seat = 0; seat < WORLD_SEATS; seat++) this.markers[seat].update(hud, hud.timeline.bodies[seat]);
+    for (let seat = 0; seat < MAX_SEATS; seat++) this.markers[seat].update(hud, hud.timeline.bodies[seat]);
   }
 
   clear(): void {

@@ -1,6 +1,6 @@
 import { Status } from '../../sim/body.ts';
 import { TICKS_PER_SECOND } from '../../sim/math/fixed.ts';
-import { startingTeam, WORLD_SEATS } from '../../sim/seats.ts';
+import { MAX_SEATS, startingTeam } from '../../sim/seats.ts';
 import { Phase, type World } from '../../sim/world.ts';
 import { TEAMS } from '../teams.ts';
 import type { HudFrame } from './hud-frame.ts';
@@ -12,7 +12,7 @@ const HURRY_SECONDS = 20;
 export class ScoreBar {
   private readonly points = TEAMS.map(() => new Widget('hud-points'));
   private readonly pips = Array.from(
-    { length: WORLD_SEATS },
+    { length: MAX_SEATS },
     (_, seat) => new Widget('hud-pip', badge(startingTeam(seat)), icon('flake')),
   );
   private readonly time = new Widget('hud-time');
@@ -29,7 +29,7 @@ export class ScoreBar {
   update({ confirmed, timeline }: HudFrame): void {
     for (let team = 0; team < TEAMS.length; team++)
       this.points[team].setText(String(confirmed.game.scores[team]));
-    for (let seat = 0; seat < WORLD_SEATS; seat++) {
+    for (let seat = 0; seat < MAX_SEATS; seat++) {
       const { status } = timeline.current.players[seat];
       if (this.pips[seat].show(status !== Status.Absent))
         this.pips[seat].setMode(status === Status.Frozen ? 'frozen' : 'free');

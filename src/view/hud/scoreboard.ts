@@ -1,5 +1,5 @@
 import { type Player, Status } from '../../sim/body.ts';
-import { NONE, startingTeam, WORLD_SEATS } from '../../sim/seats.ts';
+import { MAX_SEATS, NONE, startingTeam } from '../../sim/seats.ts';
 import { Phase } from '../../sim/world.ts';
 import { seatName } from '../frame.ts';
 import { TEAMS } from '../teams.ts';
@@ -38,7 +38,7 @@ class Row {
 
 /** Everyone's freezes and thaws. At the end of a match in a replay it also names the winner. */
 export class Scoreboard {
-  private readonly rows = Array.from({ length: WORLD_SEATS }, () => new Row());
+  private readonly rows = Array.from({ length: MAX_SEATS }, () => new Row());
   private readonly points = TEAMS.map(() => new Widget('hud-points'));
   private readonly title = new Widget('hud-title');
   readonly widget = new Widget(
@@ -54,7 +54,7 @@ export class Scoreboard {
     if (!this.widget.show(isSummary || hud.frame.showScoreboard || isHeldInIce(hud))) return false;
     this.widget.setMode(isSummary ? 'summary' : hud.frame.showScoreboard ? 'scores' : 'held');
     for (let team = 0; team < TEAMS.length; team++) this.points[team].setText(String(game.scores[team]));
-    for (let seat = 0; seat < WORLD_SEATS; seat++) this.rows[seat].update(hud, players[seat]);
+    for (let seat = 0; seat < MAX_SEATS; seat++) this.rows[seat].update(hud, players[seat]);
     if (this.title.show(isSummary))
       this.title.setMode(teamClass(game.winner)).setText(`${TEAMS[game.winner].name} wins!`);
     return true;

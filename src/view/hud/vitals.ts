@@ -3,7 +3,7 @@ import { findTagTarget, isBehind } from '../../sim/game/attacks.ts';
 import { findSwap } from '../../sim/game/ghosts.ts';
 import { isRescuing } from '../../sim/game/thaw.ts';
 import { TICKS_PER_SECOND } from '../../sim/math/fixed.ts';
-import { NONE, WORLD_SEATS } from '../../sim/seats.ts';
+import { MAX_SEATS, NONE } from '../../sim/seats.ts';
 import { Phase, type World } from '../../sim/world.ts';
 import { seatName } from '../frame.ts';
 import { type HudFrame, isYou } from './hud-frame.ts';
@@ -120,7 +120,7 @@ export class Vitals {
 }
 
 function findPatient(world: World, rescuer: Player): Player | undefined {
-  for (let seat = 0; seat < WORLD_SEATS; seat++) {
+  for (let seat = 0; seat < MAX_SEATS; seat++) {
     const block = world.players[seat];
     if (block.thawProgress > 0 && isRescuing(world, rescuer, block)) return block;
   }

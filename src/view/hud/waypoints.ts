@@ -3,7 +3,7 @@ import { Ping } from '../../sim/game/calls.ts';
 import { isCocoaServed } from '../../sim/game/cocoa.ts';
 import { findCarrier } from '../../sim/game/fish.ts';
 import { UNIT } from '../../sim/math/fixed.ts';
-import { NONE, WORLD_SEATS } from '../../sim/seats.ts';
+import { MAX_SEATS, NONE } from '../../sim/seats.ts';
 import { Phase } from '../../sim/world.ts';
 import { seatName } from '../frame.ts';
 import { Vec3 } from '../math/vec3.ts';
@@ -38,7 +38,7 @@ class Waypoint {
 
 /** Places worth going to, which show through walls: teammates' pings, the fish, and cocoa for someone cold. */
 export class Waypoints {
-  private readonly pings = Array.from({ length: WORLD_SEATS }, () => new Waypoint('alert'));
+  private readonly pings = Array.from({ length: MAX_SEATS }, () => new Waypoint('alert'));
   private readonly fish = new Waypoint('fish');
   private readonly cocoa = new Waypoint('mug');
   readonly widget = new Widget(

@@ -1,6 +1,6 @@
 import { Container3D } from 'pixi3d/pixi7';
 import { Call } from '../../sim/command.ts';
-import { WORLD_SEATS } from '../../sim/seats.ts';
+import { MAX_SEATS } from '../../sim/seats.ts';
 import type { World } from '../../sim/world.ts';
 import { at, CREAM, GOLD, Potter } from '../bodies/potter.ts';
 import { MAX_PARTICLES, Particles, type Spray } from '../effects/particles.ts';
@@ -58,7 +58,7 @@ function createStepsShape(places: Place[], color: number, reach: number): Shape 
 
 /** The end of a match: the winners dance on their steps under confetti, and the losers look on from their ice. */
 export class Podium {
-  private readonly labels = Array.from({ length: WORLD_SEATS }, () => new Widget('hud-name'));
+  private readonly labels = Array.from({ length: MAX_SEATS }, () => new Widget('hud-name'));
   private readonly pins = this.labels.map((label) => new Widget('podium-pin', label));
   readonly widget = new Widget('podium-names', ...this.pins);
   private readonly props = new Container3D();

@@ -1,7 +1,7 @@
 // A little scene apart from any level, for the podium and for trying on outfits. It is fetched when first needed.
 
 import { Container3D } from 'pixi3d/pixi7';
-import { WORLD_SEATS } from '../../sim/seats.ts';
+import { MAX_SEATS } from '../../sim/seats.ts';
 import { MOODS } from '../arena/moods.ts';
 import { Costume, type Wardrobe } from '../bodies/costume.ts';
 import { Gait } from '../bodies/gait.ts';
@@ -75,7 +75,7 @@ export class Showroom {
 
   constructor(stage: Stage, wardrobe: Wardrobe) {
     this.stage = stage;
-    this.mannequins = Array.from({ length: WORLD_SEATS }, () => new Mannequin(this.container, wardrobe));
+    this.mannequins = Array.from({ length: MAX_SEATS }, () => new Mannequin(this.container, wardrobe));
     const corners = { a_corner: { size: 2, data: Float32Array.of(-1, -1, 3, -1, -1, 3) } };
     const uniforms = { u_burst: this.burst, u_color: this.color };
     const paint = new Paint({ vertex: VERTEX, fragment: FRAGMENT, uniforms, doubleSided: true });

@@ -2,7 +2,7 @@ import { Call } from '../../sim/command.ts';
 import { EventKind } from '../../sim/events.ts';
 import { Ping } from '../../sim/game/calls.ts';
 import { clamp } from '../../sim/math/fixed.ts';
-import { NONE, WORLD_SEATS } from '../../sim/seats.ts';
+import { MAX_SEATS, NONE } from '../../sim/seats.ts';
 import type { World } from '../../sim/world.ts';
 import type { Figure } from '../bodies/figure.ts';
 import type { Lens } from '../camera/lens.ts';
@@ -70,7 +70,7 @@ const toSound = new Vec3();
 export class Soundscape {
   volume = 0;
   private readonly speaker: Pick<Speaker, 'play'>;
-  private readonly cracks = new Array<number>(WORLD_SEATS).fill(0);
+  private readonly cracks = new Array<number>(MAX_SEATS).fill(0);
   private wasCooling = false;
 
   constructor(speaker: Pick<Speaker, 'play'>) {
@@ -95,7 +95,7 @@ export class Soundscape {
 
   /** The sounds that come from a state, not from an event: steps, cracking ice, and a blaster that is ready. */
   follow(world: World, figures: readonly Figure[], lens: Lens, viewer: number): void {
-    for (let seat = 0; seat < WORLD_SEATS; seat++) {
+    for (let seat = 0; seat < MAX_SEATS; seat++) {
       const { gait, feet } = figures[seat];
       if (gait.hasStepped && feet.distanceTo(lens.position) < FOOTSTEP_DISTANCE) {
         this.place('step', feet, lens, 0.8 + Math.random() * 0.4);

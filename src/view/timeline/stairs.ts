@@ -1,6 +1,6 @@
 import { EventKind } from '../../sim/events.ts';
 import { clamp, toUnits } from '../../sim/math/fixed.ts';
-import { WORLD_SEATS } from '../../sim/seats.ts';
+import { MAX_SEATS } from '../../sim/seats.ts';
 import type { World } from '../../sim/world.ts';
 
 /** More than the deepest rollback, which is 10 s. */
@@ -10,7 +10,7 @@ const LONGEST_LAG = 28;
 
 /** How far each body is drawn from its true height, to glide over stairs. Kept by tick, so it rolls back. */
 export class StairGlide {
-  private readonly lags = new Float32Array(HISTORY_TICKS * WORLD_SEATS);
+  private readonly lags = new Float32Array(HISTORY_TICKS * MAX_SEATS);
 
   lagAt(tick: number, seat: number): number {
     return this.lags[slot(tick, seat)];
@@ -19,12 +19,12 @@ export class StairGlide {
   record(world: World): void {
     const { lags } = this;
     const { tick } = world.game;
-    for (let seat = 0; seat < WORLD_SEATS; seat++) lags[slot(tick, seat)] = lags[slot(tick - 1, seat)];
+    for (let seat = 0; seat < MAX_SEATS; seat++) lags[slot(tick, seat)] = lags[slot(tick - 1, seat)];
     for (let index = 0; index < world.events.count; index++) {
       const { kind, seat, value } = world.events.at(index);
       if (kind === EventKind.Stair) lags[slot(tick, seat)] -= toUnits(value);
     }
-    for (let at = slot(tick, 0); at < slot(tick, WORLD_SEATS); at++) {
+    for (let at = slot(tick, 0); at < slot(tick, MAX_SEATS); at++) {
       lags[at] = clamp(lags[at] * LEFT_AFTER_A_TICK, -LONGEST_LAG, LONGEST_LAG);
     }
   }
@@ -35,5 +35,5 @@ export class StairGlide {
 }
 
 function slot(tick: number, seat: number): number {
-  return (tick & (HISTORY_TICKS - 1)) * WORLD_SEATS + seat;
+  return (tick & (HISTORY_TICKS - 1)) * MAX_SEATS + seat;
 }

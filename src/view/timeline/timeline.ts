@@ -2,7 +2,7 @@ import { eyeHeight, type Player, Status } from '../../sim/body.ts';
 import { angleOfMover } from '../../sim/collision/rotation.ts';
 import { TICKS_PER_SECOND, toUnits } from '../../sim/math/fixed.ts';
 import type { Vector } from '../../sim/math/vector.ts';
-import { WORLD_SEATS } from '../../sim/seats.ts';
+import { MAX_SEATS } from '../../sim/seats.ts';
 import type { World } from '../../sim/world.ts';
 import { decay, mix, mixAngles, toRadians } from '../math/easing.ts';
 import { Vec3 } from '../math/vec3.ts';
@@ -41,8 +41,8 @@ export class Timeline {
   /** The point between `previous` and `current` that was last sampled. */
   fraction = 1;
   private sampledTick = Number.NaN;
-  private readonly sampledWarps = new Array<number>(WORLD_SEATS).fill(Number.NaN);
-  private readonly corrections = Array.from({ length: WORLD_SEATS }, () => new Correction(LONGEST_GLIDE));
+  private readonly sampledWarps = new Array<number>(MAX_SEATS).fill(Number.NaN);
+  private readonly corrections = Array.from({ length: MAX_SEATS }, () => new Correction(LONGEST_GLIDE));
   private readonly stairs = new StairGlide();
 
   constructor(world: World) {
@@ -75,7 +75,7 @@ export class Timeline {
     const end = tick - this.sampledTick + 1;
     if (end !== 0 && end !== 1) return;
     const weight = end === 1 ? this.fraction : 1 - this.fraction;
-    for (let seat = 0; seat < WORLD_SEATS; seat++)
+    for (let seat = 0; seat < MAX_SEATS; seat++)
       this.corrections[seat].revise(end, world.players[seat], weight);
     for (const snowball of this.snowballs) snowball.revise(end, weight);
   }
@@ -88,7 +88,7 @@ export class Timeline {
     const newTicks = Number.isNaN(this.sampledTick) ? Number.POSITIVE_INFINITY : tick - this.sampledTick;
     this.sampledTick = tick;
     for (const snowball of this.snowballs) snowball.sample(tick, newTicks, fraction, seconds);
-    for (let seat = 0; seat < WORLD_SEATS; seat++) this.sampleBody(seat, seconds);
+    for (let seat = 0; seat < MAX_SEATS; seat++) this.sampleBody(seat, seconds);
     for (let index = 0; index < moverOffsets.length; index++) {
       placeBetween(
         moverOffsets[index],

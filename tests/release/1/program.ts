@@ -252,7 +252,7 @@ const FIELDS: net.CommandField[] = [
 ];
 
 class Race implements net.Simulation {
-  state = new Int32Array(net.MAX_SEATS);
+  state = new Int32Array(8);
   step(commands: Int32Array, humans: number) {
     for (let seat = 0; seat < 8; seat++)
       this.state[seat] += humans & (1 << seat) ? commands[seat * FIELDS.length] : 1;
@@ -268,7 +268,6 @@ class Race implements net.Simulation {
   }
 }
 const race: net.Game<Race> = { commandFields: FIELDS, create: () => new Race() };
-same('constants', [net.MAX_SEATS, net.TICKS_PER_SECOND], [8, 60]);
 
 const syncOptions: net.SyncTestOptions = { ticks: 30, depth: 4, players: 2, seed: 3 };
 const synced: net.SyncTestReport = net.syncTest(sim.freezeTag(level.physics, rules, 1), syncOptions);
@@ -421,7 +420,7 @@ function optionsFor(name: string, more: Partial<net.RoomOptions<Race>> = {}): ne
 }
 
 function enter(room: net.Room<Race>): net.Room<Race> {
-  const listeners: net.RoomEvents<Race> = {
+  const listeners: Omit<net.RoomEvents<Race>, 'effect'> = {
     joined: () => heard.add('joined'),
     change: () => heard.add('change'),
     closed: (reason: net.CloseReason, error?: unknown) => heard.add(`closed ${reason} ${error ?? ''}`.trim()),

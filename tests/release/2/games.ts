@@ -68,8 +68,7 @@ function addUp(sums: Int32Array, commands: Int32Array): void {
 export const engine: net.Game<net.EngineSimulation> = {
   commandFields,
   seats: 3,
-  create: () => engine.createFor?.({ setup: null, seed: 0 }) as net.EngineSimulation,
-  createFor({ seed }: net.MatchStart) {
+  create({ seed }: net.MatchStart) {
     let sums = Int32Array.of(seed, 0, 0);
     return {
       step: (commands) => addUp(sums, commands),
