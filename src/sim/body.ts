@@ -1,6 +1,7 @@
 import { Box, gapBetween } from './collision/box.ts';
 import { type Fixed, mulDiv, units } from './math/fixed.ts';
 import type { Vector } from './math/vector.ts';
+import { MODE_BODY, MODE_TALLIES } from './modes/state.ts';
 import type { Rules } from './rules.ts';
 import type { View } from './state/shape.ts';
 
@@ -61,7 +62,7 @@ export const BODY = {
   cracked: 'int',
   /** How long a block has been in lava or a pit. */
   hazardTicks: 'int',
-  hasFish: 'int',
+  ...MODE_BODY,
 } as const;
 
 /** Checksums and snapshots go by these names, and `BODY`'s, so none can change without breaking replays. */
@@ -95,7 +96,7 @@ export const PLAYER = {
   tags: 'int',
   slideThaws: 'int',
   cocoas: 'int',
-  fishTicks: 'int',
+  ...MODE_TALLIES,
   slideTicks: 'int',
   jumps: 'int',
   /** For how much longer those tallies are the person's who last played the seat. */

@@ -2,6 +2,7 @@
 // resimulating a tick gives the same ones again.
 
 import { Vector } from './math/vector.ts';
+import { MODE_EVENTS } from './modes/state.ts';
 import { NONE } from './seats.ts';
 
 /** Unless it says otherwise, `seat` is whom it happened to and `position` is where they are. */
@@ -46,12 +47,7 @@ export const EventKind = {
   Cocoa: 22,
   /** `other` slid into this block, and cracked it. */
   SlideThaw: 23,
-  FishTaken: 24,
-  FishDropped: 25,
-  /** The fish appeared at `position`. It has no seat. */
-  FishPlaced: 26,
-  /** The carrier's team now has `value` points. */
-  FishPoint: 27,
+  ...MODE_EVENTS,
   /** `seat` called to their team. `value` is the `Ping`. */
   Ping: 40,
   /** `value` is the `Call`. */

@@ -1,6 +1,7 @@
 import { BotSkill } from './bots/skill.ts';
 import { seconds } from './math/fixed.ts';
 import { MODES, modeNumber } from './modes/index.ts';
+import { MODE_RULES } from './modes/state.ts';
 
 const BOT_SKILL = [BotSkill.Auto, BotSkill.Easy, BotSkill.Auto] as const;
 const HANDICAP = [100, 25, 300] as const;
@@ -144,11 +145,8 @@ export const RULE_LIMITS = {
   /** What a mug restores. At 0 there are none. */
   cocoaWarmth: [0, 0, 3000],
   cocoaRefillTicks: [seconds(20), 1, seconds(600)],
-  /** In a mode with a fish: how long a team must hold it to win a round, and how fast its carrier is. */
-  fishGoalSeconds: [20, 1, 600],
-  fishSpeedPercent: [75, 25, 100],
-  /** A fish that nobody takes for this long appears afresh. */
-  fishReturnTicks: [seconds(15), seconds(1), seconds(600)],
+
+  ...MODE_RULES,
 
   warmupTicks: [seconds(6), 0, seconds(600)],
   countdownTicks: [seconds(3), 0, seconds(60)],

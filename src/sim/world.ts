@@ -1,8 +1,9 @@
-import { BODY, PLAYER, type Player } from './body.ts';
+import { BODY, PLAYER } from './body.ts';
 import type { CompiledLevel } from './collision/compile.ts';
 import { Trace } from './collision/trace.ts';
 import { Events } from './events.ts';
 import { type Fixed, UNIT } from './math/fixed.ts';
+import { MODE_WORLD } from './modes/state.ts';
 import type { Rules } from './rules.ts';
 import { MAX_SEATS, startingTeam } from './seats.ts';
 import { Layout } from './state/layout.ts';
@@ -60,17 +61,6 @@ const MOVER = {
 } as const;
 export type MoverState = View<typeof MOVER>;
 
-/** All zero in a mode without it. */
-const FISH = {
-  inPlay: 'int',
-  /** While it is carried, this is the carrier's. */
-  position: 'vector',
-  /** How long it has lain with nobody taking it. */
-  looseTicks: 'int',
-  /** How long each team has held it in this round. */
-  heldTicks: 2,
-} as const;
-
 /** Simulation 1 had no field for the team, so its checksums and snapshots leave it out. */
 const UNRECORDED_TEAMS = Object.fromEntries(
   Array.from({ length: MAX_SEATS }, (_, seat) => [`players[${seat}].team`, startingTeam(seat)]),
@@ -87,12 +77,16 @@ export function worldShape(level: CompiledLevel) {
     players: [PLAYER, MAX_SEATS],
     snowballs: [SNOWBALL, MAX_SEATS * SNOWBALLS_PER_SEAT],
     movers: [MOVER, level.data.movers.length],
-    fish: FISH,
+    ...MODE_WORLD,
+    /** For each of the level's mugs, the ticks until it is back. */
     cocoa: level.data.cocoa?.length ?? 0,
   } as const;
 }
 
+export interface World extends View<ReturnType<typeof worldShape>> {}
+
 /** Named views on one flat state, with the level, rules and version that it is played under. */
+// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the constructor binds every field of the shape
 export class World {
   /** @internal */
   readonly level: CompiledLevel;
@@ -105,13 +99,6 @@ export class World {
   readonly words: Int32Array;
   /** @internal */
   readonly layout: Layout;
-  readonly game: View<typeof GAME>;
-  readonly players: readonly Player[];
-  readonly snowballs: readonly Snowball[];
-  readonly movers: readonly MoverState[];
-  readonly fish: View<typeof FISH>;
-  /** For each of the level's mugs, the ticks until it is back. */
-  readonly cocoa: Int32Array;
   /** @internal */
   readonly events = new Events();
   /** @internal One for each body, since a trace remembers the brushes around where it was last used. */
@@ -126,13 +113,7 @@ export class World {
     this.gravity = (level.data.gravity || rules.gravity) * UNIT;
     this.words = words?.subarray(0, wordCount(shape)) ?? new Int32Array(wordCount(shape));
     this.layout = new Layout(shape, version.recordsTeams ? {} : UNRECORDED_TEAMS);
-    const view = bind(shape, this.words);
-    this.game = view.game;
-    this.players = view.players;
-    this.snowballs = view.snowballs;
-    this.movers = view.movers;
-    this.fish = view.fish;
-    this.cocoa = view.cocoa;
+    Object.assign(this, bind(shape, this.words));
   }
 
   /** @internal Views on another state of the same match. */

@@ -15,7 +15,7 @@ import {
   WHOLE,
 } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
-import { modeOf } from '../modes/index.ts';
+import { isUnarmed, modeOf } from '../modes/index.ts';
 import { hasOnlyTags, isRushed } from './duel.ts';
 import { Intent } from './memory.ts';
 import { between, chance, isLineClear, type Mind, mercyPercent } from './mind.ts';
@@ -87,7 +87,7 @@ export function aimAtFoe(mind: Mind, command: Command): number {
   const pitch = angleOf(target.flatDistanceTo(eye), target.z - eye.z) + memory.slipPitch;
   turn(mind, yaw, clamp(pitch, -degrees(88), degrees(88)), AIM_EASE_TICKS);
 
-  if (me.attackCooldown > 0 || me.hasFish) return 0;
+  if (me.attackCooldown > 0 || isUnarmed(world, me)) return 0;
   if (canTag(mind)) return Button.Tag;
   if (memory.intent === Intent.Charge || hasOnlyTags(mind) || savesItsTag(mind)) return 0;
   if (memory.aimTicks > 0) {

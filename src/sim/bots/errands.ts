@@ -1,9 +1,8 @@
-// The part of a look that finds something to do beside fighting. Teammates, mugs and the fish are all marked on a
-// person's screen, so none of it takes a line of sight.
+// The part of a look that finds something to do beside fighting. Teammates, mugs and objectives are all marked on
+// a person's screen, so none of it takes a line of sight.
 
 import { type Player, Status } from '../body.ts';
 import { isCocoaServed } from '../game/cocoa.ts';
-import { findCarrier } from '../game/fish.ts';
 import { type Fixed, seconds, units } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
 import { modeOf } from '../modes/index.ts';
@@ -94,13 +93,13 @@ function findCocoa(navigation: Navigation, world: World, me: Player, last: Glimp
   return isBesideANode(navigation, place.setPoint(mugs[nearest])) && costTo(navigation, me, place) < longest;
 }
 
-/** Sets `place` to the fish, unless a teammate has it or it is out of reach. */
-function findFish(navigation: Navigation, world: World, me: Player): boolean {
-  const carrier = findCarrier(world);
-  place.copy(world.fish.position);
-  const isWanted =
-    carrier === NONE ? isBesideANode(navigation, place) : world.players[carrier].team !== me.team;
-  return isWanted && costTo(navigation, me, place) < UNREACHABLE;
+/** Sets `place` to the mode's objective, unless it is out of reach. */
+function findObjective(navigation: Navigation, world: World, me: Player): boolean {
+  const { objective } = modeOf(world.rules);
+  if (!objective) return false;
+  place.copy(objective.position(world));
+  const isNear = objective.holder(world) !== NONE || isBesideANode(navigation, place);
+  return isNear && costTo(navigation, me, place) < UNREACHABLE;
 }
 
 /** A thaw takes the place of an errand that cannot be run, and of a mug that is further off than the block. */
@@ -116,7 +115,7 @@ export function chooseErrand(
   glimpse.errand = wanted;
   glimpse.friend = NONE;
   if (wanted === Errand.None || wanted === Errand.Flee) return;
-  if (wanted === Errand.Fish && findFish(navigation, world, me)) {
+  if (wanted === Errand.Objective && findObjective(navigation, world, me)) {
     glimpse.errandPosition.copy(place);
     return;
   }

@@ -33,7 +33,7 @@ export const Intent = {
   Duel: 1,
   /** Run in to tag. */
   Charge: 2,
-  /** Go to a frozen teammate, a mug or the fish. */
+  /** Go to a frozen teammate, a mug or the mode's objective. */
   Errand: 3,
   /** Go anywhere else for a moment, after getting nowhere. */
   Detour: 4,

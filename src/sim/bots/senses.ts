@@ -4,11 +4,11 @@
 import { findEye, hasBody, type Player, Status } from '../body.ts';
 import { canSee } from '../collision/sweep.ts';
 import { Trace } from '../collision/trace.ts';
-import { findCarrier } from '../game/fish.ts';
 import { countFree } from '../game/teams.ts';
 import { angleOf, cosine, degrees, FULL_TURN, QUARTER_TURN } from '../math/angle.ts';
 import { type Fixed, scale, units } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
+import { modeOf } from '../modes/index.ts';
 import { MAX_SEATS, NONE } from '../seats.ts';
 import type { Snowball, World } from '../world.ts';
 import { chooseErrand } from './errands.ts';
@@ -69,12 +69,12 @@ export class Senses {
     }
   }
 
-  /** Rays are most of what a bot costs, so a look tries the fish's carrier and two foes: one, and the rest in turn. */
+  /** Rays are most of what a bot costs, so a look tries the objective's holder and two foes: one, and the rest in turn. */
   private spotFoe(world: World, me: Player, turn: number, watched: number): number {
     const { players } = world;
-    const carrier = findCarrier(world);
-    if (carrier !== NONE && players[carrier].team !== me.team && this.sees(world, players[carrier]))
-      return carrier;
+    const holder = modeOf(world.rules).objective?.holder(world) ?? NONE;
+    if (holder !== NONE && players[holder].team !== me.team && this.sees(world, players[holder]))
+      return holder;
     const first =
       watched !== NONE && players[watched].status === Status.Alive ? watched : nearestFoe(world, me);
     if (first === NONE) return NONE;

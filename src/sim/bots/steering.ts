@@ -80,7 +80,7 @@ function divesAtBlock({ memory, seen, me, world, graph, skill }: Mind): boolean 
   );
 }
 
-/** The last stretch to a mug, the fish or a frozen teammate, and the wait beside a block. */
+/** The last stretch to a mug, the objective or a frozen teammate, and the wait beside a block. */
 function closesOnErrand(mind: Mind, push: Vector): boolean {
   const { memory, seen, me, world } = mind;
   if (memory.intent !== Intent.Errand || seen.errand === Errand.None || seen.errand === Errand.Flee)
@@ -107,7 +107,7 @@ function lunges(mind: Mind, push: Vector): boolean {
   return true;
 }
 
-/** A foe is there to be run into, and so is the block that it has come for, or that the fish lies in. */
+/** A foe is there to be run into, and so is the block that it has come for, or that the objective lies in. */
 function meansToTouch({ memory, seen }: Mind): boolean {
   if (memory.intent !== Intent.Errand) return memory.intent === Intent.Charge;
   const { x, y } = seen.errandPosition;

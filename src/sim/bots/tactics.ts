@@ -85,7 +85,8 @@ function setGoal({ memory }: Mind, intent: number, goal: number, ticks: number):
 
 function wantsErrand(mind: Mind, range: Fixed): boolean {
   const { seen, me, memory } = mind;
-  if (seen.errand === Errand.None || seen.errand === Errand.Fish) return seen.errand === Errand.Fish;
+  if (seen.errand === Errand.None || seen.errand === Errand.Objective)
+    return seen.errand === Errand.Objective;
   if (me.position.distanceTo(seen.errandPosition) < AT_THE_BLOCK) return true;
   if (backsAway(mind)) return false;
   const room = memory.intent === Intent.Errand ? TOO_NEAR_TO_IGNORE : TOO_NEAR_TO_IGNORE + RANGE_SLACK;

@@ -8,6 +8,7 @@ import { Mask } from '../level-data.ts';
 import { angleOf, HALF_TURN, wrapAngle } from '../math/angle.ts';
 import { mulDiv, UNIT } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
+import { isUnarmed } from '../modes/index.ts';
 import { MAX_SEATS, NONE } from '../seats.ts';
 import type { World } from '../world.ts';
 import { findClaimed, holdsForBeam, holdsForTag } from './claims.ts';
@@ -89,8 +90,9 @@ function tag(world: World, tagger: Player, command: Command): void {
 }
 
 /** The attack that these buttons make, or 0. Where an attack is barred, its button makes the nearest that is not. */
-export function attackFor({ rules }: Pick<World, 'rules'>, player: Player, buttons: number): number {
-  if (player.hasFish || !(buttons & ATTACK_BUTTONS)) return 0;
+export function attackFor(world: Pick<World, 'rules'>, player: Player, buttons: number): number {
+  const { rules } = world;
+  if (!(buttons & ATTACK_BUTTONS) || isUnarmed(world, player)) return 0;
   if (buttons & Button.Tag) return Button.Tag;
   if (rules.beamAllowed && (buttons & Button.Beam || !rules.snowballAllowed)) return Button.Beam;
   return rules.snowballAllowed ? Button.Snowball : Button.Tag;

@@ -1,6 +1,6 @@
 import { findEye, type Player, Status } from '../body.ts';
 import { EventKind } from '../events.ts';
-import { standUpIfThereIsRoom } from '../movement/belly-slide.ts';
+import { standUpIfThereIsRoom } from '../movement/slide.ts';
 import { firstSeatIn, MAX_SEATS } from '../seats.ts';
 import { Phase, type World } from '../world.ts';
 import { Harm } from './harm.ts';

@@ -8,7 +8,7 @@ import { NONE } from '../seats.ts';
 import type { World } from '../world.ts';
 import { seatCount } from './teams.ts';
 
-/** From the side of a body. It is enough to take a fish from the middle of a block of ice. */
+/** From the side of a body. It is enough to take a thing from the middle of a block of ice. */
 const REACH: Fixed = units(26);
 
 const trace = new Trace();

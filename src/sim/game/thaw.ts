@@ -5,7 +5,7 @@ import { EventKind } from '../events.ts';
 import { Contents } from '../level-data.ts';
 import { UNIT } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
-import { standUpIfThereIsRoom } from '../movement/belly-slide.ts';
+import { standUpIfThereIsRoom } from '../movement/slide.ts';
 import { firstSeatIn, MAX_SEATS } from '../seats.ts';
 import type { World } from '../world.ts';
 import { hasFallenOut } from './hazards.ts';

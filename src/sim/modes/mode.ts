@@ -1,4 +1,5 @@
 import type { Player } from '../body.ts';
+import type { Vector } from '../math/vector.ts';
 import type { Rules } from '../rules.ts';
 import type { World } from '../world.ts';
 
@@ -10,8 +11,8 @@ export const Errand = {
   None: 0,
   Thaw: 1,
   Cocoa: 2,
-  /** Pick up the fish, or run down the enemy who has it. */
-  Fish: 3,
+  /** Go to the mode's `objective`, or run down the enemy who holds it. */
+  Objective: 3,
   /** Keep away from the enemy. */
   Flee: 4,
 } as const;
@@ -37,6 +38,11 @@ export interface Mode {
   recover(world: World, block: Player): void;
   /** The team that has won the round, NONE for a draw, or UNDECIDED. */
   winner(world: World): number;
+  /** How fast a player runs, dives and swims, as a percent of what the rules say. */
+  speedPercent?(world: World, player: Player): number;
+  isUnarmed?(player: Player): boolean;
   /** The `Errand` that a bot should try first. One that cannot be run gives way to a fight. */
   errand(world: World, bot: Player): number;
+  /** What it is played for. Bots look for its holder, a seat or NONE, before any other foe. */
+  readonly objective?: { position(world: World): Vector; holder(world: World): number };
 }

@@ -1,15 +1,14 @@
-import { Depth, type Player, STANDING_BOX } from '../body.ts';
-import { isBlocked } from '../collision/sweep.ts';
+import { Depth, type Player } from '../body.ts';
 import { Button, type Command } from '../command.ts';
 import { EventKind } from '../events.ts';
-import { speedFor } from '../game/fish.ts';
-import { Mask, Surface } from '../level-data.ts';
+import { Surface } from '../level-data.ts';
 import { FULL_TURN, sine } from '../math/angle.ts';
 import { clamp, mulDiv, scale, seconds, TICKS_PER_SECOND, UNIT } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
+import { speedFor } from '../modes/index.ts';
 import type { World } from '../world.ts';
 import { accelerate, brake, findWish, pullDownhill } from './forces.ts';
-import { layOnGround } from './slide.ts';
+import { layOnGround, standUpIfThereIsRoom } from './slide.ts';
 import { Gait, isGrounded, travel } from './travel.ts';
 
 /** Feet brake a dive to a run in two ticks, which is far sooner than a thumb gets from Slide to Jump. */
@@ -17,13 +16,6 @@ const LATE_HOP_TICKS = seconds(0.3);
 
 const wish = new Vector();
 const aside = new Vector();
-
-export function standUpIfThereIsRoom(world: World, body: Player): void {
-  const { seat, position } = body;
-  if (body.sliding && !isBlocked(world, world.traces[seat], position, STANDING_BOX, Mask.Movement, seat)) {
-    body.sliding = 0;
-  }
-}
 
 function dive(world: World, player: Player): void {
   const { rules } = world;

@@ -1,11 +1,11 @@
 import type { Player } from '../body.ts';
 import { Button, type Command } from '../command.ts';
 import { EventKind } from '../events.ts';
-import { speedFor } from '../game/fish.ts';
 import { touchTriggers } from '../game/triggers.ts';
 import { Surface } from '../level-data.ts';
 import { UNIT } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
+import { speedFor } from '../modes/index.ts';
 import type { World } from '../world.ts';
 import { bellySlide, choosePosture, regainDiveSpeed } from './belly-slide.ts';
 import { accelerate, brake, findWish, pullDownhill } from './forces.ts';

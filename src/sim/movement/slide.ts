@@ -1,7 +1,7 @@
 // Moves a body along its velocity for one tick, turning it along whatever it meets.
 
-import { boxOf, type Player, Status } from '../body.ts';
-import { sweep } from '../collision/sweep.ts';
+import { boxOf, type Player, STANDING_BOX, Status } from '../body.ts';
+import { isBlocked, sweep } from '../collision/sweep.ts';
 import { seatOfThing, type Trace } from '../collision/trace.ts';
 import { bumpBlock } from '../game/bumps.ts';
 import { Mask } from '../level-data.ts';
@@ -136,4 +136,11 @@ export function slide(world: World, body: Player, isOnFoot: boolean): boolean {
     walls[bump].copy(normal);
   }
   return metWall;
+}
+
+export function standUpIfThereIsRoom(world: World, body: Player): void {
+  const { seat, position } = body;
+  if (body.sliding && !isBlocked(world, world.traces[seat], position, STANDING_BOX, Mask.Movement, seat)) {
+    body.sliding = 0;
+  }
 }

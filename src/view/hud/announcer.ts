@@ -1,7 +1,7 @@
 import { EventKind } from '../../sim/events.ts';
-import { fishPoints } from '../../sim/game/fish.ts';
 import { countFree } from '../../sim/game/teams.ts';
 import { TICKS_PER_SECOND } from '../../sim/math/fixed.ts';
+import { fishPoints } from '../../sim/modes/fish/play.ts';
 import { modeOf } from '../../sim/modes/index.ts';
 import { NONE } from '../../sim/seats.ts';
 import type { World } from '../../sim/world.ts';

@@ -1,4 +1,4 @@
-import { findCarrier, fishPoints } from '../../sim/game/fish.ts';
+import { findCarrier, fishPoints } from '../../sim/modes/fish/play.ts';
 import { TEAMS } from '../teams.ts';
 import type { HudFrame } from './hud-frame.ts';
 import { icon, teamClass, Widget } from './widget.ts';

@@ -1,8 +1,8 @@
 import { fullWarmth } from '../../sim/body.ts';
 import { Ping } from '../../sim/game/calls.ts';
 import { isCocoaServed } from '../../sim/game/cocoa.ts';
-import { findCarrier } from '../../sim/game/fish.ts';
 import { UNIT } from '../../sim/math/fixed.ts';
+import { findCarrier } from '../../sim/modes/fish/play.ts';
 import { MAX_SEATS, NONE } from '../../sim/seats.ts';
 import { Phase } from '../../sim/world.ts';
 import { seatName } from '../frame.ts';

@@ -1,7 +1,7 @@
 import { Container3D } from 'pixi3d/pixi7';
 import { isCocoaServed } from '../../sim/game/cocoa.ts';
-import { findCarrier } from '../../sim/game/fish.ts';
 import { UNIT } from '../../sim/math/fixed.ts';
+import { findCarrier } from '../../sim/modes/fish/play.ts';
 import { NONE } from '../../sim/seats.ts';
 import type { World } from '../../sim/world.ts';
 import type { Figure } from '../bodies/figure.ts';

@@ -3,7 +3,7 @@
 import { expect, test } from 'vitest';
 import { Status } from '../../../src/sim/body.ts';
 import { Button, Call } from '../../../src/sim/command.ts';
-import { resetFish } from '../../../src/sim/game/fish.ts';
+import { resetFish } from '../../../src/sim/modes/fish/play.ts';
 import { modeNumber } from '../../../src/sim/modes/index.ts';
 import { Hud } from '../../../src/view/hud/hud.ts';
 import { box, floor, REST, vector } from '../../sim/stage.ts';

@@ -4,9 +4,9 @@ import { skillOf } from '../../../src/sim/bots/auto-skill.ts';
 import { BotSkill, SUBSTITUTE } from '../../../src/sim/bots/skill.ts';
 import { pointInUnits } from '../../../src/sim/collision/box.ts';
 import { EventKind } from '../../../src/sim/events.ts';
-import { resetFish } from '../../../src/sim/game/fish.ts';
 import { angleOf } from '../../../src/sim/math/angle.ts';
 import { toUnits } from '../../../src/sim/math/fixed.ts';
+import { resetFish } from '../../../src/sim/modes/fish/play.ts';
 import { inMode, REST, stage } from '../stage.ts';
 import { course, levelOf } from './course.ts';
 

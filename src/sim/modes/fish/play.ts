@@ -1,15 +1,15 @@
-import { hasBody, type Player } from '../body.ts';
-import { Box } from '../collision/box.ts';
-import { contentsAt, nextTrigger, sweep } from '../collision/sweep.ts';
-import { Trace } from '../collision/trace.ts';
-import { EventKind } from '../events.ts';
-import { Contents, Mask } from '../level-data.ts';
-import { type Fixed, mulDiv, TICKS_PER_SECOND, UNIT, units } from '../math/fixed.ts';
-import { randomBelow } from '../math/hash.ts';
-import { Vector } from '../math/vector.ts';
-import { MAX_SEATS, NONE } from '../seats.ts';
-import type { World } from '../world.ts';
-import { findTaker } from './reach.ts';
+import { hasBody, type Player } from '../../body.ts';
+import { Box } from '../../collision/box.ts';
+import { contentsAt, nextTrigger, sweep } from '../../collision/sweep.ts';
+import { Trace } from '../../collision/trace.ts';
+import { EventKind } from '../../events.ts';
+import { findTaker } from '../../game/reach.ts';
+import { Contents, Mask } from '../../level-data.ts';
+import { type Fixed, TICKS_PER_SECOND, units } from '../../math/fixed.ts';
+import { randomBelow } from '../../math/hash.ts';
+import { Vector } from '../../math/vector.ts';
+import { MAX_SEATS, NONE } from '../../seats.ts';
+import type { World } from '../../world.ts';
 
 /** It comes to rest as high as a player's centre. */
 const FISH_BOX = Box.inUnits([-8, -8, -24], [8, 8, 8]);
@@ -30,11 +30,6 @@ export function findCarrier({ players }: World): number {
 /** The whole seconds for which a team has held it in this round. */
 export function fishPoints({ fish }: World, team: number): number {
   return (fish.heldTicks[team] / TICKS_PER_SECOND) | 0;
-}
-
-/** A speed from the rules, in fixed point, as it is for this player: less while they carry the fish. */
-export function speedFor({ rules }: World, player: Player, unitsPerSecond: number): Fixed {
-  return player.hasFish ? mulDiv(unitsPerSecond * UNIT, rules.fishSpeedPercent, 100) : unitsPerSecond * UNIT;
 }
 
 function distanceFromTeam({ players }: World, team: number, place: Vector): Fixed {
