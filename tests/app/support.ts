@@ -3,7 +3,7 @@ import { signal } from '@preact/signals';
 import { h, render } from 'preact';
 import { act } from 'preact/test-utils';
 import { onTestFinished, vi } from 'vitest';
-import { Stay } from '../../src/app/play/stay.ts';
+import { RoomModel } from '../../src/app/play/room-model.ts';
 import { SettingsStore } from '../../src/app/settings/store.ts';
 import { Notices } from '../../src/app/ui/notices.tsx';
 import { tinyLab } from '../net/support.ts';
@@ -46,12 +46,12 @@ export function openRoom(...names) {
     const page = lab.open({ name, ...options });
     const settings = settingsFor(suggestedName);
     if (suggestedName !== name) settings.change({ name });
-    const stay = Object.assign(new Stay(page.room, settings, INVITATION), { page }, fields);
+    const model = Object.assign(new RoomModel(page.room, settings, INVITATION), { page }, fields);
     lab.runUntil(() => (page.room.phase === 'connecting' ? `${name} is not in` : null), 40_000);
     settle();
-    return stay;
+    return model;
   };
-  return { lab, settle, join, stays: names.map((name) => join(name)) };
+  return { lab, settle, join, models: names.map((name) => join(name)) };
 }
 
 /** Renders a component until the test ends, and finds its parts by their accessible names. */

@@ -80,8 +80,8 @@ describe.skipIf(lacks('chromium'))('on a laptop', () => {
         if (key !== 'coldsnap.seat') return getItem.call(this, key);
         const ticket = JSON.parse(getItem.call(this, key));
         const row = (id, at) => ({ id, name: names[at], played: 12, won: 10, freezes: 123, thaws: 45 });
-        const evening = { matches: 12, table: Object.keys(ticket.seats).map(row), ballot: null };
-        const choices = { ...ticket.choices, evening, rotatedAfter: 12 };
+        const series = { matches: 12, table: Object.keys(ticket.seats).map(row), ballot: null };
+        const choices = { ...ticket.choices, series, rotatedAfter: 12 };
         return JSON.stringify({ ...ticket, choices, alone: true, pageGone: true });
       };
     }, NAMES);

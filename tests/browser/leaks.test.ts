@@ -92,7 +92,7 @@ function expectNoGrowth(before, after) {
     expect.soft(after[name], name).toBeLessThanOrEqual(value + (SLACK[name] ?? 0));
 }
 
-describe.skipIf(lacks('chromium'))('a long evening', () => {
+describe.skipIf(lacks('chromium'))('many matches in a row', () => {
   let host, game, browser;
 
   beforeAll(async () => {

@@ -3,7 +3,7 @@ import type { Ref } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { MAX_CHAT_LENGTH } from '../../net/wire/messages.ts';
 import type { Chat, ChatLine } from '../play/chat.ts';
-import type { Stay } from '../play/stay.ts';
+import type { RoomModel } from '../play/room-model.ts';
 import { Button } from '../ui/button.tsx';
 import { Toggle } from '../ui/fields.tsx';
 import { Sentence } from '../ui/words.tsx';
@@ -68,12 +68,12 @@ export function ChatBox({ chat, isOff, inputRef, onSent }: ChatProps) {
   );
 }
 
-export function ChatSwitch({ stay }: { stay: Stay }) {
+export function ChatSwitch({ model }: { model: RoomModel }) {
   return (
     <Toggle
       label="Allow chat"
-      value={stay.choices.isChatOn}
-      onChange={(isChatOn) => stay.publish({ isChatOn })}
+      value={model.choices.isChatOn}
+      onChange={(isChatOn) => model.publish({ isChatOn })}
     />
   );
 }

@@ -3,8 +3,8 @@
 import { useSignal } from '@preact/signals';
 import { LARGEST_TEAM } from '../play/line-up.ts';
 import { areAllTogether, keptFor, peopleIn } from '../play/room-facts.ts';
+import type { RoomModel } from '../play/room-model.ts';
 import { describeHandicap, NO_HANDICAP, RULE_CHOICES } from '../play/rule-choices.ts';
-import type { Stay } from '../play/stay.ts';
 import { Button } from '../ui/button.tsx';
 import { Select } from '../ui/fields.tsx';
 
@@ -12,29 +12,29 @@ const HANDICAPS = [50, 75, NO_HANDICAP, 150, 200].map(
   (percent) => [percent, describeHandicap(percent)] as const,
 );
 
-export function BotSkillChoice({ stay, team }: { stay: Stay; team: number }) {
+export function BotSkillChoice({ model, team }: { model: RoomModel; team: number }) {
   const rule = team === 0 ? 'botSkill0' : 'botSkill1';
-  const { rules } = stay.choices;
+  const { rules } = model.choices;
   return (
-    <fieldset class="row skill" title="Auto evens out the sides" disabled={!stay.facts.isHost}>
+    <fieldset class="row skill" title="Auto evens out the sides" disabled={!model.facts.isHost}>
       <span class="grow">Bot skill</span>
       <Select
         {...RULE_CHOICES[rule]}
         value={rules[rule]}
-        onChange={(skill) => stay.choose({ rules: { ...rules, [rule]: skill } })}
+        onChange={(skill) => model.choose({ rules: { ...rules, [rule]: skill } })}
       />
     </fieldset>
   );
 }
 
-export function HandicapChoice({ stay }: { stay: Stay }) {
-  const { facts, choices } = stay;
+export function HandicapChoice({ model }: { model: RoomModel }) {
+  const { facts, choices } = model;
   const people = peopleIn(facts);
   const chosenId = useSignal(facts.me?.id);
   const id = (people.find((person) => person.id === chosenId.value) ?? people.at(0))?.id;
   if (!id) return null;
   const change = (percent: number) =>
-    stay.publish({ handicaps: keptFor(facts, { ...choices.handicaps, [id]: percent }) });
+    model.publish({ handicaps: keptFor(facts, { ...choices.handicaps, [id]: percent }) });
   return (
     <div class="field handicap">
       <span>Handicap</span>
@@ -59,13 +59,13 @@ export function HandicapChoice({ stay }: { stay: Stay }) {
 }
 
 /** Puts everyone on one team, against as many bots. A second press shares them out again. */
-export function UsAgainstTheBots({ stay }: { stay: Stay }) {
-  const people = peopleIn(stay.facts);
-  const isTogether = areAllTogether(stay.facts);
+export function UsAgainstTheBots({ model }: { model: RoomModel }) {
+  const people = peopleIn(model.facts);
+  const isTogether = areAllTogether(model.facts);
   if (people.length < 2 || people.length > LARGEST_TEAM) return null;
   const press = () => {
-    if (!isTogether) stay.publish({ rules: { ...stay.choices.rules, teamSize: people.length } });
-    stay.seatTeams(people.map((_, at) => (isTogether ? at % 2 : 0)));
+    if (!isTogether) model.publish({ rules: { ...model.choices.rules, teamSize: people.length } });
+    model.seatTeams(people.map((_, at) => (isTogether ? at % 2 : 0)));
   };
   return (
     <Button look="small" aria-pressed={isTogether} onClick={press}>

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { encode } from 'uqr';
 import type { SignallingState } from '../../net/peerjs/index.ts';
 import { type Reach, reachOf } from '../../net/peerjs/reach.ts';
-import type { Invitation } from '../play/stay.ts';
+import type { Invitation } from '../play/room-model.ts';
 import { Button } from '../ui/button.tsx';
 import { Select } from '../ui/fields.tsx';
 

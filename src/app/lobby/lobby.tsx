@@ -1,7 +1,7 @@
 import { startingTeam } from '../../sim/seats.ts';
 import { HATS, outfitOf, SCARVES } from '../../view/outfits.ts';
-import { Table } from '../evening/table.tsx';
-import type { Stay } from '../play/stay.ts';
+import type { RoomModel } from '../play/room-model.ts';
+import { Table } from '../results/table.tsx';
 import { NameField } from '../settings/name-field.tsx';
 import { Button } from '../ui/button.tsx';
 import { named, Select } from '../ui/fields.tsx';
@@ -12,19 +12,23 @@ import { MatchOptions } from './options.tsx';
 import { Roster } from './roster.tsx';
 
 /** The name that the room knows the player by. */
-export function RoomName({ stay }: { stay: Stay }) {
+export function RoomName({ model }: { model: RoomModel }) {
   return (
-    <NameField settings={stay.settings} name={stay.facts.me?.name} onRename={(name) => stay.rename(name)} />
+    <NameField
+      settings={model.settings}
+      name={model.facts.me?.name}
+      onRename={(name) => model.rename(name)}
+    />
   );
 }
 
-function You({ stay }: { stay: Stay }) {
-  const { settings, facts, invitation } = stay;
+function You({ model }: { model: RoomModel }) {
+  const { settings, facts, invitation } = model;
   const { hat, scarf } = settings.current;
   return (
     <div class="row you">
       <Face outfit={outfitOf(hat, scarf)} team={startingTeam(facts.me?.seat ?? 0)} />
-      {invitation && <RoomName stay={stay} />}
+      {invitation && <RoomName model={model} />}
       <div class="outfit-choices">
         <div class="stack">
           <span class="muted">Hat</span>
@@ -49,30 +53,30 @@ function You({ stay }: { stay: Stay }) {
   );
 }
 
-export function Lobby({ stay, onSettings }: { stay: Stay; onSettings(): void }) {
-  const { room, invitation, facts } = stay;
+export function Lobby({ model, onSettings }: { model: RoomModel; onSettings(): void }) {
+  const { room, invitation, facts } = model;
   return (
     <div class="screen lobby">
       <div class={invitation ? 'board' : 'board solo'}>
         {invitation && <InvitePanel invitation={invitation} />}
-        <Roster stay={stay}>
-          <You stay={stay} />
-          {!invitation && <Table stay={stay} />}
+        <Roster model={model}>
+          <You model={model} />
+          {!invitation && <Table model={model} />}
         </Roster>
-        <MatchOptions stay={stay} />
+        <MatchOptions model={model} />
         {invitation && (
           <section class="panel talk">
-            <Table stay={stay} />
-            <ChatBox chat={stay.chat} isOff={!stay.choices.isChatOn} />
+            <Table model={model} />
+            <ChatBox chat={model.chat} isOff={!model.choices.isChatOn} />
           </section>
         )}
         <footer class="row">
-          {invitation && <ChatNews chat={stay.chat} />}
+          {invitation && <ChatNews chat={model.chat} />}
           <Button onClick={() => room.leave()}>Leave</Button>
           <Button onClick={onSettings}>Settings</Button>
           <span class="grow" />
           {facts.isHost ? (
-            <Button look="primary big" autofocus onClick={() => stay.start()}>
+            <Button look="primary big" autofocus onClick={() => model.start()}>
               Start match
             </Button>
           ) : (

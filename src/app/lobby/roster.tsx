@@ -6,8 +6,8 @@ import { outfitOf } from '../../view/outfits.ts';
 import { BOT_NAMES, TEAMS } from '../../view/teams.ts';
 import { profileOf } from '../play/profile.ts';
 import { freeSeatOf, holderOf, seatsOf } from '../play/room-facts.ts';
+import type { RoomModel } from '../play/room-model.ts';
 import { describeHandicap, NO_HANDICAP } from '../play/rule-choices.ts';
-import type { Stay } from '../play/stay.ts';
 import { Button } from '../ui/button.tsx';
 import { notify } from '../ui/notices.tsx';
 import { Face } from './face.tsx';
@@ -36,14 +36,14 @@ function Action({ text, name = text, run }: { text: string; name?: string; run()
   );
 }
 
-function Move({ stay, member }: { stay: Stay; member: Member }) {
-  const seat = stay.seatAcross(member);
-  const other = holderOf(stay.facts, seat);
+function Move({ model, member }: { model: RoomModel; member: Member }) {
+  const seat = model.seatAcross(member);
+  const other = holderOf(model.facts, seat);
   const name = other ? `Swap ${member.name} with ${other.name}` : `Move ${member.name} to the other team`;
-  return <Action text="⇄" name={name} run={() => stay.room.assignSeat(member.id, seat)} />;
+  return <Action text="⇄" name={name} run={() => model.room.assignSeat(member.id, seat)} />;
 }
 
-function Mute({ stay: { chat }, member: { id, name } }: { stay: Stay; member: Member }) {
+function Mute({ model: { chat }, member: { id, name } }: { model: RoomModel; member: Member }) {
   const isMuted = chat.muted.value.includes(id);
   const label = `${isMuted ? 'Unmute' : 'Mute'} ${name}`;
   return (
@@ -60,7 +60,7 @@ function Mute({ stay: { chat }, member: { id, name } }: { stay: Stay; member: Me
   );
 }
 
-function remove({ room, facts, signal }: Stay, { id, name }: Member): void {
+function remove({ room, facts, signal }: RoomModel, { id, name }: Member): void {
   room.remove(id);
   if (facts.locked) return;
   const lock = { label: 'Lock it', run: () => room.setLocked(true) };
@@ -70,13 +70,13 @@ function remove({ room, facts, signal }: Stay, { id, name }: Member): void {
   );
 }
 
-function Person({ stay, member }: { stay: Stay; member: Member }) {
-  const { isHost, phase } = stay.facts;
+function Person({ model, member }: { model: RoomModel; member: Member }) {
+  const { isHost, phase } = model.facts;
   const { id, name, seat, isMe, present } = member;
-  const { hat, scarf } = stay.settings.current;
-  const profile = profileOf(stay.facts, member);
+  const { hat, scarf } = model.settings.current;
+  const profile = profileOf(model.facts, member);
   const mayManage = isHost && !isMe;
-  const share = (present && !isMe ? stay.facts.mapShares.get(id) : null) ?? null;
+  const share = (present && !isMe ? model.facts.mapShares.get(id) : null) ?? null;
   const waits = seat === null && profile?.watches === false ? 'plays next · ' : '';
   return (
     <li class={`person ${isMe ? 'me' : present ? '' : 'away'}`}>
@@ -84,14 +84,14 @@ function Person({ stay, member }: { stay: Stay; member: Member }) {
       <bdi>{name}</bdi>
       <div class="who">
         <span class="muted">
-          {share === null ? waits + describe(member, stay.choices.handicaps[id]) : describeMap(share)}
+          {share === null ? waits + describe(member, model.choices.handicaps[id]) : describeMap(share)}
         </span>
         {share !== null && <progress aria-label={`Map download of ${name}`} value={share} />}
       </div>
       <div class="actions">
-        {!isMe && <Mute stay={stay} member={member} />}
-        {mayManage && present && seat !== null && phase === 'lobby' && <Move stay={stay} member={member} />}
-        {mayManage && <Action text="×" name={`Remove ${name}`} run={() => remove(stay, member)} />}
+        {!isMe && <Mute model={model} member={member} />}
+        {mayManage && present && seat !== null && phase === 'lobby' && <Move model={model} member={member} />}
+        {mayManage && <Action text="×" name={`Remove ${name}`} run={() => remove(model, member)} />}
       </div>
     </li>
   );
@@ -107,8 +107,8 @@ function Bot({ seat }: { seat: number }) {
   );
 }
 
-function Team({ stay, team }: { stay: Stay; team: number }) {
-  const { facts } = stay;
+function Team({ model, team }: { model: RoomModel; team: number }) {
+  const { facts } = model;
   const { name, shape } = TEAMS[team];
   const seats = seatsOf(facts, team);
   const mySeat = facts.me?.seat ?? null;
@@ -125,48 +125,48 @@ function Team({ stay, team }: { stay: Stay; team: number }) {
           {name}
         </h3>
         {mayMove && freeSeat !== undefined && (
-          <Action text="Play here" name={`Play for ${name}`} run={() => stay.sit(freeSeat)} />
+          <Action text="Play here" name={`Play for ${name}`} run={() => model.sit(freeSeat)} />
         )}
       </header>
       <ul class="list">
         {seats.map((seat) => {
           const member = holderOf(facts, seat);
           return member ? (
-            <Person key={member.id} stay={stay} member={member} />
+            <Person key={member.id} model={model} member={member} />
           ) : (
             <Bot key={seat} seat={seat} />
           );
         })}
       </ul>
       {facts.phase === 'lobby' && seats.some((seat) => !holderOf(facts, seat)) && (
-        <BotSkillChoice stay={stay} team={team} />
+        <BotSkillChoice model={model} team={team} />
       )}
     </section>
   );
 }
 
-function Spectators({ stay }: { stay: Stay }) {
-  const { members, me, phase, locked, isHost } = stay.facts;
+function Spectators({ model }: { model: RoomModel }) {
+  const { members, me, phase, locked, isHost } = model.facts;
   // Whoever is away and has no seat kept for them is remembered only so that a locked room lets them back.
   const watching = members.filter(({ seat, present }) => seat === null && present);
   const mayWatch = phase === 'lobby' && me?.seat !== null && watching.length < MAX_SPECTATORS;
-  const mayAsk = me && profileOf(stay.facts, me)?.watches && freeSeatOf(stay.facts) === undefined;
+  const mayAsk = me && profileOf(model.facts, me)?.watches && freeSeatOf(model.facts) === undefined;
   const summary = [locked && 'The room is locked.', watching.length > 0 && `${watching.length} watching.`];
   return (
     <section class="spectators">
       <header class="row">
-        {isHost && phase === 'lobby' && <UsAgainstTheBots stay={stay} />}
+        {isHost && phase === 'lobby' && <UsAgainstTheBots model={model} />}
         <span class="muted grow">{summary.filter(Boolean).join(' ')}</span>
-        {mayWatch && <Action text="Watch" run={() => stay.sit(null)} />}
-        {mayAsk && <Action text="Ask to play" run={() => stay.waitForSeat()} />}
-        {stay.invitation && isHost && (
-          <Action text={locked ? 'Unlock room' : 'Lock room'} run={() => stay.room.setLocked(!locked)} />
+        {mayWatch && <Action text="Watch" run={() => model.sit(null)} />}
+        {mayAsk && <Action text="Ask to play" run={() => model.waitForSeat()} />}
+        {model.invitation && isHost && (
+          <Action text={locked ? 'Unlock room' : 'Lock room'} run={() => model.room.setLocked(!locked)} />
         )}
       </header>
       {watching.length > 0 && (
         <ul class="list">
           {watching.map((member) => (
-            <Person key={member.id} stay={stay} member={member} />
+            <Person key={member.id} model={model} member={member} />
           ))}
         </ul>
       )}
@@ -175,14 +175,14 @@ function Spectators({ stay }: { stay: Stay }) {
 }
 
 /** Who sits where. */
-export function Roster({ stay, children }: { stay: Stay; children?: ComponentChildren }) {
+export function Roster({ model, children }: { model: RoomModel; children?: ComponentChildren }) {
   return (
     <section class="panel players">
       <div class="roster">
         {TEAMS.map(({ name }, team) => (
-          <Team key={name} stay={stay} team={team} />
+          <Team key={name} model={model} team={team} />
         ))}
-        <Spectators stay={stay} />
+        <Spectators model={model} />
       </div>
       {children}
     </section>

@@ -1,9 +1,9 @@
-import type { Stay } from '../play/stay.ts';
+import type { RoomModel } from '../play/room-model.ts';
 import { Progress } from '../ui/progress.tsx';
 
 /** The room's imported map, in one line. Nearly every map has warnings, so they are folded away. */
-export function ChosenMap({ stay }: { stay: Stay }) {
-  const { title, warnings } = stay.choices.level;
+export function ChosenMap({ model }: { model: RoomModel }) {
+  const { title, warnings } = model.choices.level;
   const name = <b dir="auto">{title}</b>;
   return (
     <div class="map">
@@ -22,7 +22,7 @@ export function ChosenMap({ stay }: { stay: Stay }) {
           ))}
         </details>
       )}
-      <Progress label="Map download" share={stay.levels.progress} />
+      <Progress label="Map download" share={model.levels.progress} />
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { RoomModel } from '../play/room-model.ts';
 import { mapChoice } from '../play/setup.ts';
-import type { Stay } from '../play/stay.ts';
 import { Button } from '../ui/button.tsx';
 import { Notices } from '../ui/notices.tsx';
 import { useModal } from '../ui/use-modal.ts';
@@ -8,7 +8,7 @@ import type { MapId } from './cache.ts';
 import { MapChooser } from './chooser.ts';
 import { ChooserStatus, MapList } from './map-list.tsx';
 
-function currentMap({ choices }: Stay): MapId | undefined {
+function currentMap({ choices }: RoomModel): MapId | undefined {
   const { name, hash, bundleHash } = choices.level;
   return hash === null ? undefined : { name, hash, bundleHash };
 }
@@ -31,15 +31,15 @@ function MapDialog({ chooser, current }: { chooser: MapChooser; current?: string
   );
 }
 
-function LobbyChooser({ stay, chooser }: { stay: Stay; chooser: MapChooser }) {
-  const current = currentMap(stay);
-  const arena = current ? undefined : stay.choices.level.name;
+function LobbyChooser({ model, chooser }: { model: RoomModel; chooser: MapChooser }) {
+  const current = currentMap(model);
+  const arena = current ? undefined : model.choices.level.name;
   const lastArena = useRef(arena);
   useLayoutEffect(() => {
-    // An arena that is chosen while a map loads is the later wish.
+    // An arena that is chosen while a map loads is the later choice.
     if (arena && arena !== lastArena.current) {
       chooser.stop();
-      stay.startGate.release();
+      model.startGate.release();
     }
     lastArena.current = arena;
   }, [arena]);
@@ -52,14 +52,14 @@ function LobbyChooser({ stay, chooser }: { stay: Stay; chooser: MapChooser }) {
 }
 
 /** Chooses the room's map from the player's files, the server or the cache. */
-export function lobbyChooser(stay: Stay) {
+export function lobbyChooser(model: RoomModel) {
   const chooser = new MapChooser({
     onPick(level, id) {
-      stay.choose({ level: mapChoice(level, id.bundleHash) });
-      stay.startGate.hasPicked = true;
+      model.choose({ level: mapChoice(level, id.bundleHash) });
+      model.startGate.hasPicked = true;
     },
-    onWork: (work) => stay.startGate.hold(work),
-    current: () => currentMap(stay),
+    onWork: (work) => model.startGate.hold(work),
+    current: () => currentMap(model),
   });
-  return { chooser, content: <LobbyChooser stay={stay} chooser={chooser} /> };
+  return { chooser, content: <LobbyChooser model={model} chooser={chooser} /> };
 }

@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect } from 'preact/hooks';
-import type { Stay } from '../play/stay.ts';
+import type { RoomModel } from '../play/room-model.ts';
 import { Button, FileButton } from '../ui/button.tsx';
 import { takeFiles, useDroppedFiles } from '../ui/files.ts';
 import { notify } from '../ui/notices.tsx';
@@ -8,12 +8,12 @@ import type { MapChooser } from './chooser.ts';
 import type { lobbyChooser } from './lobby-chooser.tsx';
 
 /** In the host's lobby. Most matches are on a built-in arena, so the rest is fetched when it is first used. */
-export function MapPicker({ stay }: { stay: Stay }) {
+export function MapPicker({ model }: { model: RoomModel }) {
   const loaded = useSignal<ReturnType<typeof lobbyChooser> | 'gone' | undefined>(undefined);
   const withChooser = (work: (chooser: MapChooser) => unknown) =>
     import('./lobby-chooser.tsx').then(
       (code) => {
-        loaded.value ??= code.lobbyChooser(stay);
+        loaded.value ??= code.lobbyChooser(model);
         return loaded.value !== 'gone' && work(loaded.value.chooser);
       },
       () => notify('The list of maps could not be fetched. Check the connection, or reload the page.'),
@@ -22,11 +22,11 @@ export function MapPicker({ stay }: { stay: Stay }) {
   useDroppedFiles({
     maps: (files) => withChooser((ready) => ready.add(files)),
     problem: chooser?.complain,
-    busy: (work) => stay.startGate.hold(work),
+    busy: (work) => model.startGate.hold(work),
   });
   useLayoutEffect(
     () => () => {
-      stay.startGate.release();
+      model.startGate.release();
       loaded.value = 'gone';
     },
     [],

@@ -1,8 +1,8 @@
-import type { Stay } from '../play/stay.ts';
+import type { RoomModel } from '../play/room-model.ts';
 
 /** A quiet sign that someone's commands are not arriving in time. It usually passes, so it makes no news. */
-export function LateBadge({ stay }: { stay: Stay }) {
-  const late = stay.facts.members.filter((member) => member.late && member.seat !== null);
+export function LateBadge({ model }: { model: RoomModel }) {
+  const late = model.facts.members.filter((member) => member.late && member.seat !== null);
   if (late.length === 0) return null;
   const names = late.map(({ id, name }) => <bdi key={id}>{name}</bdi>);
   return (

@@ -7,11 +7,11 @@ import type { Rules } from '../../sim/rules.ts';
 import { MAX_SEATS } from '../../sim/seats.ts';
 import { Phase } from '../../sim/world.ts';
 import { createFrame } from '../../view/frame.ts';
-import type { Finale } from '../evening/finale.tsx';
 import type { Action } from '../input/bindings.ts';
 import type { RoomClock } from '../play/clock.ts';
-import type { Stay } from '../play/stay.ts';
+import type { RoomModel } from '../play/room-model.ts';
 import { type Recording, recordMatch } from '../replays/recording.ts';
+import type { Finale } from '../results/finale.tsx';
 import type { Screen } from '../screen.ts';
 import type { Shell } from '../shell.ts';
 import { notify } from '../ui/notices.tsx';
@@ -42,12 +42,12 @@ export class MatchScreen implements Screen {
 
   constructor(
     private readonly shell: Shell,
-    private readonly stay: Stay,
+    private readonly model: RoomModel,
     private readonly clock: RoomClock,
     private readonly match: MatchView<Match>,
     played: { level: Level; rules: Rules; seed: number },
   ) {
-    const { room } = stay;
+    const { room } = model;
     const { view, controls } = shell;
     const recording = recordMatch(room, played);
     this.recording = recording;
@@ -80,7 +80,7 @@ export class MatchScreen implements Screen {
     const { panels, hints } = this;
     this.content = (
       <MatchOverlay
-        {...{ stay, controls, view, panels, hints, actions }}
+        {...{ model, controls, view, panels, hints, actions }}
         rules={played.rules}
         countFrames={() => this.frames}
       />
@@ -97,7 +97,7 @@ export class MatchScreen implements Screen {
     controls.mouse.onEscape = () => this.pause();
     document.addEventListener(
       'visibilitychange',
-      () => document.hidden && !this.stay.invitation && !this.finale && this.pause(),
+      () => document.hidden && !this.model.invitation && !this.finale && this.pause(),
       {
         signal,
       },
@@ -108,7 +108,7 @@ export class MatchScreen implements Screen {
 
   draw(elapsedMs: number, nowMs: number): void {
     const { frame, match } = this;
-    const { room } = this.stay;
+    const { room } = this.model;
     const { controls, view } = this.shell;
     room.update();
     if (this.showing.signal.aborted) return;
@@ -168,7 +168,7 @@ export class MatchScreen implements Screen {
     const { shell, match, recording } = this;
     this.phase = match.confirmed.world.game.phase;
     if (this.phase < Phase.Play && !this.finale) return;
-    const code = await import('../evening/finale.tsx').catch(() => undefined);
+    const code = await import('../results/finale.tsx').catch(() => undefined);
     const isOver = this.phase === Phase.MatchEnd;
     if (this.showing.signal.aborted || isOver === Boolean(this.finale)) return;
     if (!code) {
@@ -178,7 +178,7 @@ export class MatchScreen implements Screen {
     this.finale?.close();
     if (isOver) recording.finish();
     else this.resetView();
-    this.finale = isOver ? new code.Finale(shell.view, this.stay, match, recording.bytes()) : undefined;
+    this.finale = isOver ? new code.Finale(shell.view, this.model, match, recording.bytes()) : undefined;
     this.panels.finale.value = this.finale?.content;
     // A menu would hide the summary, and the vote would close unseen.
     if (isOver) this.panels.menu.value = shell.isSettingsOpen.value = this.clock.isPaused = false;
@@ -186,7 +186,7 @@ export class MatchScreen implements Screen {
   }
 
   private readNames(): void {
-    const present = this.stay.room.members.filter((member) => member.present);
+    const present = this.model.room.members.filter((member) => member.present);
     this.frame.names = Array.from(
       { length: MAX_SEATS },
       (_, seat) => present.find((member) => member.seat === seat)?.name,
@@ -195,8 +195,8 @@ export class MatchScreen implements Screen {
 
   /** Whoever follows a link into a running match has had no lobby to choose a name in. */
   private offerRename(): void {
-    const { facts, settings, hasSeenLobby } = this.stay;
-    if (hasSeenLobby || !this.stay.invitation || !settings.hasSuggestedName) return;
+    const { facts, settings, hasSeenLobby } = this.model;
+    if (hasSeenLobby || !this.model.invitation || !settings.hasSuggestedName) return;
     const words = ['You are ', { user: facts.me?.name ?? '' }, '. You can change that in the menu.'];
     this.stops.push(notify(words, { label: 'Change name', run: () => this.pause() }));
   }
@@ -213,7 +213,7 @@ export class MatchScreen implements Screen {
     else if (action === 'firstPerson') settings.change({ firstPerson: !settings.current.firstPerson });
     else if (action === 'diagnostics') this.panels.flip('diagnostics');
     else if (action === 'chat') this.openChat();
-    else if (this.stay.facts.me?.seat === null) this.spectator.press(action, this.match.predicted.world);
+    else if (this.model.facts.me?.seat === null) this.spectator.press(action, this.match.predicted.world);
     else if (action === 'respawn') this.checkRespawn();
   }
 
@@ -226,14 +226,14 @@ export class MatchScreen implements Screen {
   }
 
   private openChat(): void {
-    if (!this.stay.invitation || !this.stay.choices.isChatOn) return;
+    if (!this.model.invitation || !this.model.choices.isChatOn) return;
     this.shell.controls.releaseAll();
     this.panels.chatInput.current?.focus();
   }
 
   private pause(): void {
     this.shell.controls.enabled = false;
-    this.clock.isPaused = !this.stay.invitation;
+    this.clock.isPaused = !this.model.invitation;
     this.panels.menu.value = true;
   }
 

@@ -6,7 +6,7 @@ import type { Controls } from '../input/controls.ts';
 import { EmoteWheel } from '../input/emotes.tsx';
 import { TouchLayer } from '../input/touch.tsx';
 import { ChatBox } from '../lobby/chat-box.tsx';
-import type { Stay } from '../play/stay.ts';
+import type { RoomModel } from '../play/room-model.ts';
 import { Button } from '../ui/button.tsx';
 import { Diagnostics } from './diagnostics.tsx';
 import { Briefing, Hint, MousePrompt } from './hint.tsx';
@@ -39,7 +39,7 @@ export interface MatchActions extends MenuActions {
 }
 
 interface OverlayProps {
-  stay: Stay;
+  model: RoomModel;
   controls: Controls;
   view: GameView;
   panels: Panels;
@@ -50,16 +50,16 @@ interface OverlayProps {
 }
 
 /** At the side, clear of the crosshair and of the player's own penguin. */
-function Notes({ stay, controls, panels, hints, rules }: OverlayProps) {
+function Notes({ model, controls, panels, hints, rules }: OverlayProps) {
   const lesson = hints.lesson.value;
   return (
     <div class="notes">
       {panels.briefing.value && <Briefing rules={rules} />}
       {lesson && <Hint key={lesson} {...{ lesson, controls, rules }} />}
-      {stay.invitation && (
+      {model.invitation && (
         <ChatBox
-          chat={stay.chat}
-          isOff={!stay.choices.isChatOn}
+          chat={model.chat}
+          isOff={!model.choices.isChatOn}
           inputRef={panels.chatInput}
           onSent={() => panels.chatInput.current?.blur()}
         />
@@ -68,12 +68,12 @@ function Notes({ stay, controls, panels, hints, rules }: OverlayProps) {
   );
 }
 
-function Prompts({ stay, controls }: OverlayProps) {
+function Prompts({ model, controls }: OverlayProps) {
   return (
     <div class="prompts">
-      <LateBadge stay={stay} />
+      <LateBadge model={model} />
       <MousePrompt controls={controls} />
-      {stay.facts.me?.seat === null && (
+      {model.facts.me?.seat === null && (
         <p class="watching bar">
           Watching · {controls.label('beam')}: follow the next player · {controls.label('snowball')}: fly
         </p>
@@ -84,7 +84,7 @@ function Prompts({ stay, controls }: OverlayProps) {
 
 /** Everything that lies over the 3D view and its HUD during a match. */
 export function MatchOverlay(props: OverlayProps) {
-  const { stay, controls, view, panels, actions, rules, countFrames } = props;
+  const { model, controls, view, panels, actions, rules, countFrames } = props;
   const isAlive = panels.isAlive.value;
   return (
     <div class="match">
@@ -100,7 +100,7 @@ export function MatchOverlay(props: OverlayProps) {
         <Button look="small" onClick={actions.openMenu}>
           Menu
         </Button>
-        {stay.invitation && stay.choices.isChatOn && (
+        {model.invitation && model.choices.isChatOn && (
           <Button look="small" onClick={actions.openChat}>
             Chat
           </Button>
@@ -117,14 +117,14 @@ export function MatchOverlay(props: OverlayProps) {
         </div>
       )}
       <Notes {...props} />
-      {panels.menu.value && <PauseMenu {...{ stay, actions, rules }} isOver={panels.finale.value != null} />}
+      {panels.menu.value && <PauseMenu {...{ model, actions, rules }} isOver={panels.finale.value != null} />}
       {panels.diagnostics.value && (
         <Diagnostics
-          room={stay.room}
+          room={model.room}
           view={view}
           countFrames={countFrames}
           onSaveReplay={actions.saveReplay}
-          onSaveReport={stay.news.report.value ? () => stay.news.saveReport() : undefined}
+          onSaveReport={model.news.report.value ? () => model.news.saveReport() : undefined}
           onClose={actions.flipDiagnostics}
         />
       )}

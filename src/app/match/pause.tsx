@@ -1,12 +1,12 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { modeOf } from '../../sim/modes/index.ts';
 import type { Rules } from '../../sim/rules.ts';
-import { Table } from '../evening/table.tsx';
 import { ChatSwitch } from '../lobby/chat-box.tsx';
 import { InvitePanel } from '../lobby/invite.tsx';
 import { RoomName } from '../lobby/lobby.tsx';
 import { Roster } from '../lobby/roster.tsx';
-import type { Stay } from '../play/stay.ts';
+import type { RoomModel } from '../play/room-model.ts';
+import { Table } from '../results/table.tsx';
 import { Button } from '../ui/button.tsx';
 import { FullscreenButton } from '../ui/fullscreen.tsx';
 
@@ -19,14 +19,14 @@ export interface MenuActions {
 }
 
 interface MenuProps {
-  stay: Stay;
+  model: RoomModel;
   actions: MenuActions;
   rules?: Rules;
   isOver?: boolean;
 }
 
-export function PauseMenu({ stay, actions, rules, isOver }: MenuProps) {
-  const { room, invitation, news, facts } = stay;
+export function PauseMenu({ model, actions, rules, isOver }: MenuProps) {
+  const { room, invitation, news, facts } = model;
   const resume = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => resume.current?.focus(), []);
   return (
@@ -76,12 +76,12 @@ export function PauseMenu({ stay, actions, rules, isOver }: MenuProps) {
         {invitation && (
           <div class="stack">
             <section class="panel">
-              <RoomName stay={stay} />
-              {facts.isHost && <ChatSwitch stay={stay} />}
+              <RoomName model={model} />
+              {facts.isHost && <ChatSwitch model={model} />}
             </section>
             <InvitePanel invitation={invitation} />
-            <Roster stay={stay}>
-              <Table stay={stay} />
+            <Roster model={model}>
+              <Table model={model} />
             </Roster>
           </div>
         )}

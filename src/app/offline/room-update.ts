@@ -1,5 +1,5 @@
 import { UPDATE_LINE } from '../play/chat.ts';
-import type { Stay } from '../play/stay.ts';
+import type { RoomModel } from '../play/room-model.ts';
 import { notify } from '../ui/notices.tsx';
 import { findNewerBuild, reloadInto } from './updates.ts';
 
@@ -10,15 +10,15 @@ const RELOAD_AFTER_MS = 1500;
  * Someone with a newer build cannot enter this room. So whoever hears a caller looks for one, and tells the others,
  * who look for themselves. They all reload in the lobby, and the room opens again. Returns what to call for a caller.
  */
-export function keepRoomUpToDate(stay: Stay): () => void {
-  const { room } = stay;
+export function keepRoomUpToDate(model: RoomModel): () => void {
+  const { room } = model;
   let newer: string | undefined;
   let isLooking = false;
   let isReloading = false;
 
   function reloadIfInLobby(): void {
     const build = newer;
-    if (!build || isReloading || room.phase !== 'lobby' || stay.isPassingThrough) return;
+    if (!build || isReloading || room.phase !== 'lobby' || model.isPassingThrough) return;
     isReloading = true;
     notify('Updating to a newer version. The room will be back in a moment.', undefined, UPDATE_LINE);
     setTimeout(() => reloadInto(build), RELOAD_AFTER_MS);
@@ -29,7 +29,7 @@ export function keepRoomUpToDate(stay: Stay): () => void {
     isLooking = true;
     newer ??= await findNewerBuild();
     isLooking = false;
-    if (!newer || stay.signal.aborted) return;
+    if (!newer || model.signal.aborted) return;
     if (tellsOthers) room.chat(UPDATE_LINE);
     if (room.phase !== 'lobby' && room.isCoordinator) {
       const update = { label: 'Update now', run: () => room.returnToLobby() };

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import type { Room } from '../../net/types.ts';
 import { startingTeam } from '../../sim/seats.ts';
-import { VOTE_LINE } from '../evening/record.ts';
+import { VOTE_LINE } from '../results/series.ts';
 import type { Words } from '../ui/words.tsx';
 import { PROFILE_LINE } from './profile.ts';
 import { parseChoices } from './setup.ts';

@@ -16,10 +16,10 @@ import { keepAwake } from './keep-awake.ts';
 import { Patience } from './patience.ts';
 import { NO_ROUTE, type Problem, ROOM_PROBLEMS } from './problems.ts';
 import { HEAD_START_MS, restoreRoom } from './reopen.ts';
+import { type Invitation, secureRandom } from './room-model.ts';
 import { claimTicket, keepSeat } from './seat-memory.ts';
 import { Session } from './session.tsx';
 import type { LevelChoice } from './setup.ts';
-import { type Invitation, secureRandom } from './stay.ts';
 
 export function startPractice(shell: Shell, level?: LevelChoice): void {
   const session = new Session(shell, null, soloRoom);
@@ -27,8 +27,8 @@ export function startPractice(shell: Shell, level?: LevelChoice): void {
     if (reason === 'left') shell.showTitle();
     else showProblem(shell, ROOM_PROBLEMS[reason], error, () => startPractice(shell, level));
   });
-  if (level) session.stay.choose({ level });
-  session.stay.start();
+  if (level) session.model.choose({ level });
+  session.model.start();
 }
 
 function showProblem(
@@ -146,16 +146,16 @@ export async function enterRoom(
   session = new Session(shell, invitation, (options) =>
     open(transport, { ...options, ...returning, keepTrying }),
   );
-  const { room, stay } = session;
-  stay.prefersToWatch = ticket?.watches ?? false;
-  stay.chat.muted.value = ticket?.mutedIds ?? [];
-  keepSeat(stay, code, ticket);
-  keepAwake(stay.signal);
-  onCaller = keepRoomUpToDate(stay);
+  const { room, model } = session;
+  model.prefersToWatch = ticket?.watches ?? false;
+  model.chat.muted.value = ticket?.mutedIds ?? [];
+  keepSeat(model, code, ticket);
+  keepAwake(model.signal);
+  onCaller = keepRoomUpToDate(model);
   room.on('joined', () => {
     patience.end();
     shell.address.showRoom(code);
-    if (reopens) restoreRoom(stay, ticket);
+    if (reopens) restoreRoom(model, ticket);
   });
   room.on('closed', (reason, error) => {
     patience.end();

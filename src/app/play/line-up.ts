@@ -26,7 +26,7 @@ export function teamSizeWith({ members, seatCount }: RoomFacts, newcomers: numbe
  */
 export function seatsForWaiting(facts: RoomFacts, isAfterMatch: boolean): [id: string, seat: number][] {
   const played = (member: Member) =>
-    facts.choices?.evening.table.find(({ id }) => id === member.id)?.played ?? 0;
+    facts.choices?.series.table.find(({ id }) => id === member.id)?.played ?? 0;
   const claimOn = (seat: number) => {
     const holder = holderOf(facts, seat);
     return holder?.present ? 1 / (1 + played(holder)) : holder ? 0 : -1;

@@ -2,16 +2,16 @@
 
 import type { Member } from '../../net/types.ts';
 import { notify } from '../ui/notices.tsx';
+import type { RoomModel } from './room-model.ts';
 import type { Ticket } from './seat-memory.ts';
 import { parseChoices } from './setup.ts';
-import type { Stay } from './stay.ts';
 
 /** How much longer than the old host a guest waits before making the room again. */
 export const HEAD_START_MS = 3000;
 /** The new room does not know who was in the old one, so it stays open this long for them. */
 const RELOCK_MS = 30_000;
 
-function relock({ room, chat, signal }: Stay, otherIds: readonly string[]): void {
+function relock({ room, chat, signal }: RoomModel, otherIds: readonly string[]): void {
   const isEveryoneBack = () => otherIds.every((id) => room.members.some((member) => member.id === id));
   if (isEveryoneBack()) {
     room.setLocked(true);
@@ -32,7 +32,7 @@ function relock({ room, chat, signal }: Stay, otherIds: readonly string[]): void
 }
 
 /** Gives each who comes back to the lobby the seat that they had, once. Whoever is in it by then changes places. */
-function reseat({ room }: Stay, seats: Ticket['seats']): void {
+function reseat({ room }: RoomModel, seats: Ticket['seats']): void {
   const owed = new Map(Object.entries(seats));
   const seatAgain = ({ id }: Member) => {
     const seat = owed.get(id);
@@ -45,12 +45,12 @@ function reseat({ room }: Stay, seats: Ticket['seats']): void {
 }
 
 /** Gives a room that has been made again its choices, its teams and its lock, and says what could not be kept. */
-export function restoreRoom(stay: Stay, ticket: Ticket): void {
+export function restoreRoom(model: RoomModel, ticket: Ticket): void {
   const { choices, seats, locked, otherIds, alone, wasInMatch } = ticket;
-  stay.choose(parseChoices(choices) ?? {});
-  reseat(stay, seats);
+  model.choose(parseChoices(choices) ?? {});
+  reseat(model, seats);
   if (wasInMatch)
     notify('Nobody was left to keep the match going, so it has ended. It is saved under Replays.');
   else if (!alone) notify('Nobody else was here, so the room has been opened again. Its link still works.');
-  if (locked) relock(stay, otherIds);
+  if (locked) relock(model, otherIds);
 }

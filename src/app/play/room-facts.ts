@@ -1,6 +1,6 @@
 import type { Member, Room } from '../../net/types.ts';
 import { startingTeam } from '../../sim/seats.ts';
-import { MAX_PEOPLE } from '../evening/record.ts';
+import { MAX_PEOPLE } from '../results/series.ts';
 import { type Choices, parseChoices } from './setup.ts';
 
 /** A room at one moment, as plain data. Screens are drawn from it, and news is what differs between two. */

@@ -4,7 +4,7 @@
 
 import * as v from 'valibot';
 import { readStored, writeStored } from '../settings/storage.ts';
-import type { Stay } from './stay.ts';
+import type { RoomModel } from './room-model.ts';
 
 const TAB_KEY = 'coldsnap.seat';
 const BROWSER_KEY = 'coldsnap.seats';
@@ -72,7 +72,7 @@ export function claimTicket(code: string): Ticket | undefined {
   return ticket;
 }
 
-function ticketOf({ room, facts, prefersToWatch, chat }: Stay, code: string): Ticket | undefined {
+function ticketOf({ room, facts, prefersToWatch, chat }: RoomModel, code: string): Ticket | undefined {
   const { me, members, phase, isHost, locked, choices } = facts;
   if (!me) return undefined;
   const others = members.filter(({ isMe }) => !isMe);
@@ -95,16 +95,16 @@ function ticketOf({ room, facts, prefersToWatch, chat }: Stay, code: string): Ti
 }
 
 /** Keeps this tab's ticket up to date for the whole stay. `ticket` is the one that it came with. */
-export function keepSeat(stay: Stay, code: string, ticket?: Ticket): void {
-  const { room, signal } = stay;
+export function keepSeat(model: RoomModel, code: string, ticket?: Ticket): void {
+  const { room, signal } = model;
   let pageGone = false;
   const write = (changes: Partial<Ticket>) => {
     if (ticket) store(ticket.secret, { ...ticket, datedMs: Date.now(), ...changes });
   };
   const renew = () => {
     if (pageGone || signal.aborted) return;
-    ticket = ticketOf(stay, code) ?? ticket;
-    if (stay.facts.me) write({});
+    ticket = ticketOf(model, code) ?? ticket;
+    if (model.facts.me) write({});
   };
   const letGo = (changes?: Partial<Ticket>) => {
     pageGone = true;

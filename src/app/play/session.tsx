@@ -17,9 +17,9 @@ import { notify } from '../ui/notices.tsx';
 import { Progress } from '../ui/progress.tsx';
 import { RoomClock } from './clock.ts';
 import { prepareBots } from './prepare.ts';
+import { type Invitation, RoomModel, secureRandom } from './room-model.ts';
 import { parseSetup, type Setup } from './setup.ts';
 import { reportStatusOf } from './status.ts';
-import { type Invitation, Stay, secureRandom } from './stay.ts';
 
 /**
  * Peers need the same bots and arenas as well as the same simulation. A built script is named by a hash of
@@ -34,7 +34,7 @@ const LONGEST_WAIT_MS = 17;
 /** Runs one room: it updates it, feeds it commands, and shows the screen for its phase. */
 export class Session {
   readonly room: Room<Match>;
-  readonly stay: Stay;
+  readonly model: RoomModel;
   private readonly clock = new RoomClock();
   private loading = new AbortController();
   private loaded: { level: Level; setup: Setup } | undefined;
@@ -55,11 +55,11 @@ export class Session {
       random: secureRandom,
       loadGame: (setup) => this.loadGame(setup),
       readCommand: (words, tick) => this.readCommand(words, tick),
-      provideBlob: (key) => this.stay.levels.provide(key),
+      provideBlob: (key) => this.model.levels.provide(key),
     });
     this.room = room;
-    this.stay = new Stay(room, shell.settings, invitation);
-    const { signal } = this.stay;
+    this.model = new RoomModel(room, shell.settings, invitation);
+    const { signal } = this.model;
     room.on('joined', () => this.follow());
     room.on('change', () => this.follow());
     room.on('matchStart', (match) => this.showMatch(match));
@@ -77,16 +77,16 @@ export class Session {
   }
 
   private follow(): void {
-    const { stay, shell } = this;
-    if (this.room.phase !== 'lobby' || stay.isPassingThrough) return;
-    const { level } = stay.choices;
-    stay.levels.prefetch(level);
+    const { model, shell } = this;
+    if (this.room.phase !== 'lobby' || model.isPassingThrough) return;
+    const { level } = model.choices;
+    model.levels.prefetch(level);
     if (level.hash === null && isArenaName(level.name)) shell.backdrop.setArena(level.name);
     if (this.showing === 'lobby') return;
     this.showing = 'lobby';
     this.loading.abort();
     shell.show({
-      content: <Lobby stay={stay} onSettings={shell.openSettings} />,
+      content: <Lobby model={model} onSettings={shell.openSettings} />,
       browserBack: this.offerToLeave,
     });
   }
@@ -94,7 +94,7 @@ export class Session {
   /** A slip of the thumb must not cost a seat. */
   private readonly offerToLeave = (): void => {
     const withdraw = notify('Leave this room?', { label: 'Yes, leave', run: () => this.room.leave() });
-    this.stay.signal.addEventListener('abort', withdraw);
+    this.model.signal.addEventListener('abort', withdraw);
   };
 
   private async loadGame(message: unknown): Promise<Game<Match>> {
@@ -102,7 +102,7 @@ export class Session {
     this.loading.abort();
     this.loading = new AbortController();
     const { signal } = this.loading;
-    const { levels } = this.stay;
+    const { levels } = this.model;
     const progress = <Progress label="Map download" share={levels.progress} />;
     const screen = loadingScreen(`Loading ${setup.level.title}…`, () => this.room.leave(), progress);
     this.showing = 'loading';
@@ -129,7 +129,7 @@ export class Session {
   private showMatch(match: MatchView<Match>): void {
     if (!this.loaded) return;
     const played = { ...this.loaded.setup, level: this.loaded.level };
-    const screen = new MatchScreen(this.shell, this.stay, this.clock, match, played);
+    const screen = new MatchScreen(this.shell, this.model, this.clock, match, played);
     this.showing = 'match';
     this.shell.show(screen);
     screen.open();

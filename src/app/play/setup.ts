@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import type { Level } from '../../level/level.ts';
 import type { Member } from '../../net/types.ts';
 import { createRules, RULE_LIMITS, type Rules } from '../../sim/rules.ts';
-import { byMember, Evening, MAX_COUNT, NEW_EVENING, whole } from '../evening/record.ts';
+import { byMember, MAX_COUNT, NEW_SERIES, Series, whole } from '../results/series.ts';
 import { type LobbyRules, parseLobbyRules } from '../settings/settings.ts';
 
 /** Made for two to four players. */
@@ -34,7 +34,7 @@ export interface Choices {
   /** By member id: what they have told the host of themselves. */
   profiles: Record<string, number>;
   isChatOn: boolean;
-  evening: Evening;
+  series: Series;
   /** How many matches had been played when those who wait were last given a turn. */
   rotatedAfter: number;
 }
@@ -43,7 +43,7 @@ export const FIRST_CHOICES = {
   handicaps: {},
   profiles: {},
   isChatOn: true,
-  evening: NEW_EVENING,
+  series: NEW_SERIES,
   rotatedAfter: 0,
 };
 
@@ -60,7 +60,7 @@ const Choices = v.object({
   handicaps: v.fallback(byMember(whole(LOWEST_HANDICAP, HIGHEST_HANDICAP)), {}),
   profiles: v.fallback(byMember(whole(0, 127)), {}),
   isChatOn: v.fallback(v.boolean(), true),
-  evening: v.fallback(Evening, NEW_EVENING),
+  series: v.fallback(Series, NEW_SERIES),
   rotatedAfter: v.fallback(whole(0, MAX_COUNT), 0),
 });
 const Setup = v.object({ ...MATCH, seed: v.pipe(v.number(), v.integer()) });

@@ -12,35 +12,35 @@ import { freshBrowser, newsOf, openRoom, show } from '../support.ts';
 beforeEach(freshBrowser);
 
 function openLobby(...names) {
-  const { stays, settle } = openRoom(...names);
-  const lobby = show(Lobby, { stay: stays[0] });
+  const { models, settle } = openRoom(...names);
+  const lobby = show(Lobby, { model: models[0] });
   /** The match that the last guest is given. */
   const start = () => {
     lobby.click('Start match');
     settle(1000);
-    return parseSetup(stays.at(-1).room.match.setup);
+    return parseSetup(models.at(-1).room.match.setup);
   };
-  return { stays, settle, lobby, start, teams: () => stays.map(({ facts }) => facts.me.seat % 2) };
+  return { models, settle, lobby, start, teams: () => models.map(({ facts }) => facts.me.seat % 2) };
 }
 
 it('puts everyone on one team with one press, and shares them out with the next', () => {
-  const { stays, settle, lobby, teams } = openLobby('Ana', 'Ben', 'Cy', 'Di');
+  const { models, settle, lobby, teams } = openLobby('Ana', 'Ben', 'Cy', 'Di');
   lobby.click('Us against the bots');
   settle();
-  expect([teams(), stays[3].choices.rules.teamSize]).toEqual([[0, 0, 0, 0], 4]);
-  expect(newsOf(stays[3])).toContain('It is us against the bots.');
+  expect([teams(), models[3].choices.rules.teamSize]).toEqual([[0, 0, 0, 0], 4]);
+  expect(newsOf(models[3])).toContain('It is us against the bots.');
   lobby.click('Us against the bots');
   settle();
   expect(teams().sort()).toEqual([0, 0, 1, 1]);
 });
 
 it('announces a handicap, which follows its player to another seat', () => {
-  const { stays, settle, lobby, start } = openLobby('Ana', 'Ben');
+  const { models, settle, lobby, start } = openLobby('Ana', 'Ben');
   lobby.click('More');
   lobby.select('Player to handicap', 'Ben');
   lobby.select('Handicap', '150% warmth');
   settle();
-  expect(newsOf(stays[1]).at(-1)).toBe('Handicap for Ben: 150% warmth.');
+  expect(newsOf(models[1]).at(-1)).toBe('Handicap for Ben: 150% warmth.');
   lobby.click('Move Ben to the other team');
   expect(start().rules).toMatchObject({ handicap0: 100, handicap1: 100, handicap2: 150 });
 });
@@ -57,8 +57,8 @@ it("starts with Auto bots, and sets one team's by a gamepad", () => {
 });
 
 it("gives release 1's bot skill to both teams, until one is set back to Auto", () => {
-  const { stays, lobby, start } = openLobby('Ana');
-  act(() => stays[0].choose({ rules: parseLobbyRules({ botSkill: BotSkill.Hard }) }));
+  const { models, lobby, start } = openLobby('Ana');
+  act(() => models[0].choose({ rules: parseLobbyRules({ botSkill: BotSkill.Hard }) }));
   lobby.select('Coral bots', 'Auto');
   expect(start().rules).toMatchObject({
     botSkill: BotSkill.Auto,

@@ -19,34 +19,34 @@ const watching = ({ room }) => room.members.flatMap(({ seat, name }) => (seat ==
 
 /** As the vote does after a match: counts it for all who played, and starts the next. */
 function playNext(host, settle) {
-  const { matches, table } = host.choices.evening;
+  const { matches, table } = host.choices.series;
   const rows = host.facts.members.map(({ id, name, seat }) => {
     const played = (table.find((row) => row.id === id)?.played ?? 0) + Number(seat !== null);
     return { id, name, played, won: 0, freezes: 0, thaws: 0 };
   });
-  host.publish({ evening: { matches: matches + 1, table: rows, ballot: null } });
+  host.publish({ series: { matches: matches + 1, table: rows, ballot: null } });
   settle();
   host.startWithTeams();
   settle(2000);
 }
 
 it('grows the teams for the seventh and eighth friend, but not for someone who came to watch', () => {
-  const { stays, join, settle } = openRoom(...FRIENDS.slice(0, 6));
-  const [ana] = stays;
+  const { models, join, settle } = openRoom(...FRIENDS.slice(0, 6));
+  const [ana] = models;
   const watcher = join('Jo', { spectate: true }, { prefersToWatch: true });
   expect([ana.choices.rules.teamSize, watching(ana)]).toEqual([3, ['Jo']]);
   join('Gus');
   settle();
   expect([ana.choices.rules.teamSize, watching(ana)]).toEqual([4, ['Jo']]);
   join('Hal');
-  show(Lobby, { stay: watcher }).click('Ask to play');
+  show(Lobby, { model: watcher }).click('Ask to play');
   settle();
-  expect(show(Lobby, { stay: ana }).text()).toContain('plays next');
+  expect(show(Lobby, { model: ana }).text()).toContain('plays next');
 });
 
 it('seats whoever came during a match in the next one', () => {
-  const { stays, join, settle } = openRoom(...FRIENDS.slice(0, 6));
-  const [ana] = stays;
+  const { models, join, settle } = openRoom(...FRIENDS.slice(0, 6));
+  const [ana] = models;
   ana.start();
   settle(2000);
   join('Gus');
@@ -56,8 +56,8 @@ it('seats whoever came during a match in the next one', () => {
 });
 
 it('gives ten friends equal turns on the bench', () => {
-  const { stays, settle } = openRoom(...FRIENDS);
-  const [ana] = stays;
+  const { models, settle } = openRoom(...FRIENDS);
+  const [ana] = models;
   ana.start();
   settle(2000);
   const benched = watching(ana);
@@ -69,18 +69,18 @@ it('gives ten friends equal turns on the bench', () => {
 });
 
 it('rotates nobody after a match that was given up', () => {
-  const { stays, settle } = openRoom(...FRIENDS.slice(0, 9));
-  stays[0].start();
+  const { models, settle } = openRoom(...FRIENDS.slice(0, 9));
+  models[0].start();
   settle(2000);
-  stays[0].room.returnToLobby();
+  models[0].room.returnToLobby();
   settle(2000);
-  expect(watching(stays[0])).toEqual(['Ivy']);
+  expect(watching(models[0])).toEqual(['Ivy']);
 });
 
 it('gives everyone their old seat in a room that has been opened again', () => {
   const before = openRoom('Ana', 'Ben', 'Cy', 'Di');
-  const [ana, ...guests] = before.stays;
-  const seats = Object.fromEntries(before.stays.map(({ facts }, at) => [facts.me.id, [3, 1, 0, 5][at]]));
+  const [ana, ...guests] = before.models;
+  const seats = Object.fromEntries(before.models.map(({ facts }, at) => [facts.me.id, [3, 1, 0, 5][at]]));
   const { join, settle } = openRoom();
   const comeBack = ({ facts, room }) => join(facts.me.name, { secret: room.secret });
   const host = comeBack(ana);
@@ -91,13 +91,13 @@ it('gives everyone their old seat in a room that has been opened again', () => {
 });
 
 it('lets the host turn chat off, and anyone mute a player', () => {
-  const { stays, settle } = openRoom('Ana', 'Ben', 'Cy');
-  const [ana, ben, cy] = stays;
-  const [hosts, cys] = [ana, cy].map((stay) => show(Lobby, { stay }));
+  const { models, settle } = openRoom('Ana', 'Ben', 'Cy');
+  const [ana, ben, cy] = models;
+  const [hosts, cys] = [ana, cy].map((model) => show(Lobby, { model }));
   const say = (text) => {
     ben.room.chat(text);
     settle();
-    return [ana, cy].map((stay) => newsOf(stay).includes(text));
+    return [ana, cy].map((model) => newsOf(model).includes(text));
   };
   expect(say('one')).toEqual([true, true]);
   cys.click('Mute Ben');
@@ -114,27 +114,27 @@ it('lets the host turn chat off, and anyone mute a player', () => {
 });
 
 it('offers to lock the room after a removal, and a double click leaves it locked', () => {
-  const { stays, settle } = openRoom('Ana', 'Ben');
-  const [lobby, notices] = [show(Lobby, { stay: stays[0] }), showNotices()];
+  const { models, settle } = openRoom('Ana', 'Ben');
+  const [lobby, notices] = [show(Lobby, { model: models[0] }), showNotices()];
   lobby.click('Remove Ben');
   notices.click('Lock it');
   settle();
-  expect(stays[0].room.locked).toBe(true);
+  expect(models[0].room.locked).toBe(true);
   lobby.click('Unlock room');
   settle();
   lobby.click('Lock room');
   settle(100);
   lobby.click('Unlock room', 2);
   settle();
-  expect(stays[0].room.locked).toBe(true);
+  expect(models[0].room.locked).toBe(true);
 });
 
 it('keeps names apart, however they are typed, and the first owner keeps theirs', () => {
-  const { stays, join, settle } = openRoom('Ana', 'Bob');
+  const { models, join, settle } = openRoom('Ana', 'Bob');
   for (const name of ['Bob', 'b\u200bOB']) join(name, {}, {}, 'Nippy Tux');
-  stays[0].rename('Bob');
+  models[0].rename('Bob');
   settle();
-  expect(namesIn(stays[1])).toEqual(['Bob 4', 'Bob', 'Bob 2', 'b\u200bOB 3']);
+  expect(namesIn(models[1])).toEqual(['Bob 4', 'Bob', 'Bob 2', 'b\u200bOB 3']);
 });
 
 it.each([' ', '\u200b', '\u3164', '\u2800\u2800', '\u00ad \ufe0f', '\u0301'])(
@@ -147,8 +147,8 @@ it.each([' ', '\u200b', '\u3164', '\u2800\u2800', '\u00ad \ufe0f', '\u0301'])(
 );
 
 it("shows an outfit that is chosen in the lobby in everyone's roster", () => {
-  const { stays, settle } = openRoom('Ana', 'Ben');
-  const [anas, bens] = stays.map((stay) => show(Lobby, { stay }));
+  const { models, settle } = openRoom('Ana', 'Ben');
+  const [anas, bens] = models.map((model) => show(Lobby, { model }));
   bens.select('Hat', 'Crown');
   bens.select('Scarf', 'Dots');
   act(() => void vi.advanceTimersByTime(2500));
@@ -164,7 +164,7 @@ it("offers each of the server's addresses", () => {
 });
 
 it('does not say that a finished match goes on', () => {
-  const [stay] = openRoom('Ana').stays;
-  const text = show(PauseMenu, { stay, actions: {}, isOver: true }).text();
+  const [model] = openRoom('Ana').models;
+  const text = show(PauseMenu, { model, actions: {}, isOver: true }).text();
   expect([text.includes('goes on'), text.includes('Back to the vote')]).toEqual([false, true]);
 });

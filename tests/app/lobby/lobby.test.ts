@@ -13,26 +13,26 @@ import { freshBrowser, newsOf, openRoom, show, showNotices } from '../support.ts
 mendClicks();
 beforeEach(freshBrowser);
 
-const teamsOf = (stays) => stays.map(({ facts }) => (facts.me.seat === null ? null : facts.me.seat % 2));
+const teamsOf = (models) => models.map(({ facts }) => (facts.me.seat === null ? null : facts.me.seat % 2));
 const setRules = (host, rules) => act(() => host.choose({ rules: { ...host.choices.rules, ...rules } }));
 
 it('moves one person to the other team, and says so when it can only swap', () => {
-  const { stays, settle } = openRoom('Ana', 'Ben');
-  const lobby = show(Lobby, { stay: stays[0] });
+  const { models, settle } = openRoom('Ana', 'Ben');
+  const lobby = show(Lobby, { model: models[0] });
   lobby.click('Move Ben to the other team');
   settle();
-  expect(teamsOf(stays)).toEqual([0, 0]);
+  expect(teamsOf(models)).toEqual([0, 0]);
   lobby.click('Move Ben to the other team');
-  setRules(stays[0], { teamSize: 1 });
+  setRules(models[0], { teamSize: 1 });
   settle();
   lobby.click('Swap Ben with Ana');
   settle();
-  expect(teamsOf(stays)).toEqual([1, 0]);
+  expect(teamsOf(models)).toEqual([1, 0]);
 });
 
 it('tells everyone of moves, rules, locks, renames and a new host', () => {
-  const { stays, settle } = openRoom('Ana', 'Ben', 'Cy');
-  const [ana, ben, cy] = stays;
+  const { models, settle } = openRoom('Ana', 'Ben', 'Cy');
+  const [ana, ben, cy] = models;
   for (const change of [
     () => ana.room.assignSeat(ben.facts.me.id, 4),
     () => setRules(ana, { scoreLimit: 7 }),
@@ -58,45 +58,45 @@ it('tells everyone of moves, rules, locks, renames and a new host', () => {
     'Ben is now called Benny.',
     'Benny is watching.',
   ];
-  for (const stay of stays) expect(newsOf(stay).slice(-news.length)).toEqual(news);
+  for (const model of models) expect(newsOf(model).slice(-news.length)).toEqual(news);
   ana.room.leave();
   settle(3000);
-  for (const stay of [ben, cy]) expect(newsOf(stay)).toContain('Cy is the host now.');
+  for (const model of [ben, cy]) expect(newsOf(model)).toContain('Cy is the host now.');
 });
 
 it('seats again whoever lost a seat, and leaves alone whoever chose to watch', () => {
-  const { stays, settle } = openRoom('Ana', 'Ben', 'Cy', 'Di', 'Ed');
+  const { models, settle } = openRoom('Ana', 'Ben', 'Cy', 'Di', 'Ed');
   const notices = showNotices();
-  stays[4].sit(null);
+  models[4].sit(null);
   settle();
   expect(notices.text()).toBe('');
-  setRules(stays[0], { teamSize: 1 });
+  setRules(models[0], { teamSize: 1 });
   settle();
-  expect(teamsOf(stays)).toEqual([0, 1, null, null, null]);
+  expect(teamsOf(models)).toEqual([0, 1, null, null, null]);
   expect(notices.text()).toContain('no seat for you');
-  setRules(stays[0], { teamSize: 3 });
+  setRules(models[0], { teamSize: 3 });
   settle(1500);
-  expect(teamsOf(stays).slice(2, 4).sort()).toEqual([0, 1]);
-  expect(stays[4].facts.me.seat).toBeNull();
+  expect(teamsOf(models).slice(2, 4).sort()).toEqual([0, 1]);
+  expect(models[4].facts.me.seat).toBeNull();
 });
 
 it('offers a waiting spectator the seat that comes free in a match', () => {
-  const { stays, settle } = openRoom('Ana', 'Ben', 'Cy');
-  setRules(stays[0], { teamSize: 1 });
-  stays[0].start();
+  const { models, settle } = openRoom('Ana', 'Ben', 'Cy');
+  setRules(models[0], { teamSize: 1 });
+  models[0].start();
   settle(2000);
   const notices = showNotices();
-  stays[1].room.leave();
+  models[1].room.leave();
   settle();
   notices.click('Play');
   settle();
-  expect(stays[2].facts.me.seat).toBe(1);
+  expect(models[2].facts.me.seat).toBe(1);
 });
 
 it('lets an absence expire, seats whoever was waiting, and still lets the absent one past the lock', () => {
-  const { stays, settle, join } = openRoom('Ana', 'Ben', 'Cy');
-  const [ana, ben, cy] = stays;
-  const lobby = show(Lobby, { stay: ana });
+  const { models, settle, join } = openRoom('Ana', 'Ben', 'Cy');
+  const [ana, ben, cy] = models;
+  const lobby = show(Lobby, { model: ana });
   setRules(ana, { teamSize: 1 });
   ana.room.setLocked(true);
   settle();
@@ -110,52 +110,52 @@ it('lets an absence expire, seats whoever was waiting, and still lets the absent
 });
 
 it("removes one spectator for a double click, though the next one's button has moved under it", () => {
-  const { stays, settle } = openRoom('Ana', 'Ben', 'Cy');
-  for (const stay of stays.slice(1)) stay.sit(null);
+  const { models, settle } = openRoom('Ana', 'Ben', 'Cy');
+  for (const model of models.slice(1)) model.sit(null);
   settle();
-  const lobby = show(Lobby, { stay: stays[0] });
+  const lobby = show(Lobby, { model: models[0] });
   lobby.click('Remove Ben');
   settle(50);
   lobby.click('Remove Cy', 2);
   settle();
-  expect(stays.map(({ room }) => room.closeReason)).toEqual([null, 'removed', null]);
+  expect(models.map(({ room }) => room.closeReason)).toEqual([null, 'removed', null]);
 });
 
 it('gives an open menu and an open lobby the powers of a new host', () => {
-  const { stays, settle } = openRoom('Ana', 'Ben');
-  const menu = show(PauseMenu, { stay: stays[1], actions: {} });
-  const lobby = show(Lobby, { stay: stays[1] });
+  const { models, settle } = openRoom('Ana', 'Ben');
+  const menu = show(PauseMenu, { model: models[1], actions: {} });
+  const lobby = show(Lobby, { model: models[1] });
   const powers = () =>
     [menu.find('Back to lobby'), menu.find('Lock room'), lobby.find('Start match')].map(Boolean);
   expect(powers()).toEqual([false, false, false]);
-  stays[0].room.leave();
+  models[0].room.leave();
   settle(3000);
   expect(powers()).toEqual([true, true, true]);
 });
 
 it('renames from the menu of a match, even if the menu closes in the middle of the typing', () => {
-  const { stays, settle } = openRoom('Ana', 'Ben');
-  const menu = show(PauseMenu, { stay: stays[1], actions: {} });
+  const { models, settle } = openRoom('Ana', 'Ben');
+  const menu = show(PauseMenu, { model: models[1], actions: {} });
   menu.type('Name', 'Benny ');
   render(null, menu.host);
   settle();
-  expect(stays[0].facts.members.map(({ name }) => name)).toEqual(['Ana', 'Benny']);
+  expect(models[0].facts.members.map(({ name }) => name)).toEqual(['Ana', 'Benny']);
 });
 
 it('suggests another name to a second tab that comes with the same one', () => {
-  const { stays, settle } = openRoom('Nippy Tux', 'Nippy Tux');
+  const { models, settle } = openRoom('Nippy Tux', 'Nippy Tux');
   settle();
-  const [first, second] = stays[0].facts.members.map(({ name }) => name);
+  const [first, second] = models[0].facts.members.map(({ name }) => name);
   expect([first, second === first]).toEqual(['Nippy Tux', false]);
 });
 
 it('keeps the words and the focus of someone who is typing when the lobby comes back', () => {
-  const [stay] = openRoom('Ana').stays;
-  const page = show(ChatBox, { chat: stay.chat });
+  const [model] = openRoom('Ana').models;
+  const page = show(ChatBox, { chat: model.chat });
   const goToLobby = () =>
     carryFocus(page.host, () => {
       render(null, page.host);
-      render(h(Lobby, { stay }), page.host);
+      render(h(Lobby, { model }), page.host);
     });
   page.find('Chat').focus();
   page.type('Chat', 'good ga');
@@ -168,10 +168,10 @@ it('keeps the words and the focus of someone who is typing when the lobby comes 
 });
 
 it("shows the host each guest's progress with the map, until it is ready", () => {
-  const { stays, settle } = openRoom('Ana', 'Ben');
-  const lobby = show(Lobby, { stay: stays[0] });
+  const { models, settle } = openRoom('Ana', 'Ben');
+  const lobby = show(Lobby, { model: models[0] });
   const shownAfter = (share) => {
-    stays[1].room.reportProgress(share);
+    models[1].room.reportProgress(share);
     settle(1000);
     act(() => void vi.advanceTimersByTime(1000));
     return lobby.host.querySelector('[aria-label="Map download of Ben"]')?.previousSibling.textContent;

@@ -12,21 +12,21 @@ const hashOf = (map) => loadFiles({ 'test.bsp': map }).level.physics.hash;
 async function openLobby(served, list) {
   const page = await openPage(served, list);
   const {
-    stays: [stay],
+    models: [model],
   } = openRoom('Ana');
-  const picker = show(MapPicker, { stay });
+  const picker = show(MapPicker, { model });
   const cards = () => [...picker.host.querySelectorAll('.map-card')];
   return {
     ...page,
     ...picker,
-    stay,
+    model,
     names: () => cards().map(({ dataset }) => dataset.map),
     card: (name) =>
       until(
         () => cards().find(({ dataset }) => dataset.map === name) ?? Promise.reject(Error(picker.text())),
       ),
     says: (words) => until(() => expect(picker.text()).toContain(words)),
-    plays: (map) => until(() => expect(stay.choices.level.hash).toBe(hashOf(map))),
+    plays: (map) => until(() => expect(model.choices.level.hash).toBe(hashOf(map))),
     pause() {
       let resume;
       page.worker.hold = new Promise((resolve) => {
@@ -140,7 +140,7 @@ describe('added files', () => {
     const map = newMap();
     drop(...itemsOf(map));
     await lobby.plays(map);
-    expect(lobby.stay.choices.level.warnings).toEqual([]);
+    expect(lobby.model.choices.level.warnings).toEqual([]);
   });
 
   it("give their textures to the server's map that is chosen", async () => {
@@ -149,7 +149,7 @@ describe('added files', () => {
     (await lobby.card('dm1')).click();
     await lobby.says('Loaded dm1, with textures missing.');
     drop(pk3Of('textures.pk3', TEXTURES));
-    await until(() => expect(lobby.stay.choices.level).toMatchObject({ name: 'dm1', warnings: [] }));
+    await until(() => expect(lobby.model.choices.level).toMatchObject({ name: 'dm1', warnings: [] }));
   });
 
   it.each([
@@ -173,36 +173,36 @@ describe('Start', () => {
   }
 
   it('waits for a map from the moment that it is dropped, and starts once', async () => {
-    const { stay, notices } = await openLobby();
-    const starts = startsOf(stay);
+    const { model, notices } = await openLobby();
+    const starts = startsOf(model);
     drop(fileOf('pond.bsp', newMap()));
-    act(() => stay.start());
-    stay.start();
+    act(() => model.start());
+    model.start();
     expect([starts, notices.text()]).toEqual([[], 'The match will start as soon as the map has loaded.']);
     await until(() => expect(starts).toEqual(['pond']));
   });
 
   it('does not start on the arena before, if the map cannot be loaded', async () => {
-    const { stay, notices } = await openLobby();
-    const starts = startsOf(stay);
+    const { model, notices } = await openLobby();
+    const starts = startsOf(model);
     drop(fileOf('pond.bsp', 'IBSP'));
-    stay.start();
+    model.start();
     await until(() => expect(notices.text()).toContain('has not started'));
     expect(starts).toEqual([]);
   });
 
   it('does not wait for a map once an arena has been chosen instead', async () => {
     const lobby = await openLobby();
-    const starts = startsOf(lobby.stay);
+    const starts = startsOf(lobby.model);
     const resume = lobby.pause();
     drop(fileOf('pond.bsp', newMap()));
     await lobby.says('Reading…');
-    act(() => lobby.stay.choose({ level: arenaChoice('floes') }));
-    lobby.stay.start();
+    act(() => lobby.model.choose({ level: arenaChoice('floes') }));
+    lobby.model.start();
     await until(() => expect(starts).toEqual(['floes']));
     resume();
     lobby.click('Quake 3 maps…');
     await lobby.card('pond');
-    expect(lobby.stay.choices.level.name).toBe('floes');
+    expect(lobby.model.choices.level.name).toBe('floes');
   });
 });

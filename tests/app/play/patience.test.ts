@@ -76,10 +76,10 @@ it('asks to stay awake again whenever the page comes back, and lets go at the en
   const release = vi.fn();
   const request = vi.fn(async () => ({ release }));
   giveNavigator('wakeLock', { request });
-  const stay = new AbortController();
-  keepAwake(stay.signal);
+  const model = new AbortController();
+  keepAwake(model.signal);
   document.dispatchEvent(new Event('visibilitychange'));
-  stay.abort();
+  model.abort();
   document.dispatchEvent(new Event('visibilitychange'));
   await vi.waitFor(() => expect([request.mock.calls.length, release.mock.calls.length]).toEqual([2, 2]));
 });

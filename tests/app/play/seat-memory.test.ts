@@ -16,20 +16,20 @@ beforeEach(() => {
 
 const newTab = () => vi.stubGlobal('sessionStorage', memoryStorage());
 
-function keep(stay) {
-  keepSeat(stay, code);
+function keep(model) {
+  keepSeat(model, code);
   vi.advanceTimersByTime(2000);
-  onTestFinished(() => stay.room.leave());
+  onTestFinished(() => model.room.leave());
 }
 
-function closeTab(stay) {
+function closeTab(model) {
   dispatchEvent(new Event('pagehide'));
-  stay.page.transport.close();
+  model.page.transport.close();
 }
 
 it("lets a closed tab's player back into a locked 1v1 from one new tab", () => {
-  const { stays, settle, join } = openRoom('Ana', 'Ben');
-  const [ana, ben] = stays;
+  const { models, settle, join } = openRoom('Ana', 'Ben');
+  const [ana, ben] = models;
   keep(ben);
   ana.choose({ rules: { ...ana.choices.rules, teamSize: 1 } });
   ana.room.setLocked(true);
@@ -45,7 +45,7 @@ it("lets a closed tab's player back into a locked 1v1 from one new tab", () => {
 });
 
 it('gives the seat of a living tab to no other, and that of a killed one to the next', () => {
-  const [ana] = openRoom('Ana').stays;
+  const [ana] = openRoom('Ana').models;
   keep(ana);
   vi.advanceTimersByTime(60_000);
   expect(claimTicket(code)).toBeUndefined();
@@ -55,7 +55,7 @@ it('gives the seat of a living tab to no other, and that of a killed one to the 
 });
 
 it('forgets the seat on Leave, in a tab that was once reloaded too', () => {
-  const [ana] = openRoom('Ana').stays;
+  const [ana] = openRoom('Ana').models;
   keep(ana);
   ana.room.leave();
   dispatchEvent(new Event('pagehide'));
@@ -74,7 +74,7 @@ it('reads the ticket of the first release, and ignores damaged ones', () => {
 
 it('opens the room again for a host whose only guest has gone, and locks it once the guest is back', () => {
   const before = openRoom('Ana', 'Ben');
-  const [ana, ben] = before.stays;
+  const [ana, ben] = before.models;
   keep(ana);
   ana.choose({ level: arenaChoice('floes') });
   ana.room.setLocked(true);
@@ -87,22 +87,22 @@ it('opens the room again for a host whose only guest has gone, and locks it once
   expect(ticket.alone).toBe(true);
 
   localStorage.removeItem('coldsnap.settings');
-  const { stays, settle, join } = openRoom('Ana');
-  restoreRoom(stays[0], ticket);
+  const { models, settle, join } = openRoom('Ana');
+  restoreRoom(models[0], ticket);
   settle();
   expect(showNotices().text()).toContain('match going, so it has ended');
-  expect(stays[0].facts).toMatchObject({ locked: false, choices: { level: { name: 'floes' } } });
+  expect(models[0].facts).toMatchObject({ locked: false, choices: { level: { name: 'floes' } } });
   join('Ben', { secret: ben.room.secret });
-  expect(stays[0].facts.locked).toBe(true);
+  expect(models[0].facts.locked).toBe(true);
 });
 
 it.each([
   [[], 0],
   [['somebody'], 30_000],
 ])('locks a room again that waits for %j after %i ms', (otherIds, waitMs) => {
-  const { stays, settle } = openRoom('Ana');
-  restoreRoom(stays[0], { locked: true, alone: true, otherIds, seats: {} });
+  const { models, settle } = openRoom('Ana');
+  restoreRoom(models[0], { locked: true, alone: true, otherIds, seats: {} });
   vi.advanceTimersByTime(waitMs);
   settle();
-  expect(stays[0].facts.locked).toBe(true);
+  expect(models[0].facts.locked).toBe(true);
 });

@@ -3,12 +3,12 @@ import type { MatchView, Member } from '../../net/types.ts';
 import type { Match } from '../../sim/match.ts';
 import { seconds, TICKS_PER_SECOND } from '../../sim/math/fixed.ts';
 import { keptFor, peopleIn } from '../play/room-facts.ts';
+import { type RoomModel, secureRandom } from '../play/room-model.ts';
 import { arenaChoice } from '../play/setup.ts';
-import { type Stay, secureRandom } from '../play/stay.ts';
 import { dealCards, leadingChoice } from './cards.ts';
 import { isRout, newTeams } from './new-teams.ts';
-import { type Ballot, CARD_COUNT, FOR_LOBBY, VOTE_LINE } from './record.ts';
 import type { Result } from './result.ts';
+import { type Ballot, CARD_COUNT, FOR_LOBBY, VOTE_LINE } from './series.ts';
 import { add, countMatch } from './standings.ts';
 
 const UPDATE_MS = 250;
@@ -27,17 +27,17 @@ const GIVE_UP_TICKS = seconds(30);
 export class Vote {
   /** Null until the first vote. */
   readonly secondsLeft = signal<number | null>(null);
-  private readonly wish = signal<number | undefined>(undefined);
+  private readonly ownVote = signal<number | undefined>(undefined);
   private sentAtTick = Number.NEGATIVE_INFINITY;
 
   constructor(
-    private readonly stay: Stay,
+    private readonly model: RoomModel,
     private readonly match: MatchView<Match>,
     private readonly result: Result,
     until: AbortSignal,
   ) {
     const timer = setInterval(() => this.update(), UPDATE_MS);
-    const stopListening = stay.room.on('chat', (from, text) => this.hear(from, text));
+    const stopListening = model.room.on('chat', (from, text) => this.hear(from, text));
     until.addEventListener('abort', () => {
       clearInterval(timer);
       stopListening();
@@ -47,17 +47,17 @@ export class Vote {
 
   /** Undefined until the host has dealt the cards. */
   get ballot(): Ballot | undefined {
-    const { ballot } = this.stay.choices.evening;
+    const { ballot } = this.model.choices.series;
     return ballot?.match === this.match.id ? ballot : undefined;
   }
 
   /** A member's choice. The player's own shows before the host has entered it. */
   choiceOf({ id, isMe }: Member): number | undefined {
-    return (isMe ? this.wish.value : undefined) ?? this.ballot?.votes[id];
+    return (isMe ? this.ownVote.value : undefined) ?? this.ballot?.votes[id];
   }
 
   cast(choice: number): void {
-    this.wish.value = choice;
+    this.ownVote.value = choice;
     this.sentAtTick = Number.NEGATIVE_INFINITY;
     this.update();
   }
@@ -68,28 +68,28 @@ export class Vote {
   }
 
   private close(choiceCount: number): void {
-    const { stay, ballot } = this;
-    const { me } = stay.facts;
+    const { model, ballot } = this;
+    const { me } = model.facts;
     if (!ballot || !me || !this.isMineToRun) return;
     const choice = leadingChoice(ballot, me.id, choiceCount);
     if (choice === FOR_LOBBY) {
-      stay.room.returnToLobby();
+      model.room.returnToLobby();
       return;
     }
     const { arena, mode } = ballot.cards[choice];
-    const { level, rules } = stay.choices;
-    stay.publish({ level: arena ? arenaChoice(arena) : level, rules: { ...rules, mode } });
-    stay.startWithTeams(ballot.newTeams ? newTeams(peopleIn(stay.facts), this.result) : undefined);
+    const { level, rules } = model.choices;
+    model.publish({ level: arena ? arenaChoice(arena) : level, rules: { ...rules, mode } });
+    model.startWithTeams(ballot.newTeams ? newTeams(peopleIn(model.facts), this.result) : undefined);
   }
 
   private get isMineToRun(): boolean {
-    const { room } = this.stay;
+    const { room } = this.model;
     return room.isCoordinator && room.match?.id === this.match.id;
   }
 
   private update(): void {
     if (this.isMineToRun && !this.ballot) this.open();
-    this.sendWish();
+    this.sendVote();
     if (this.isMineToRun) this.keepTime();
     const closesAt = this.ballot?.closesAt ?? null;
     this.secondsLeft.value =
@@ -99,8 +99,8 @@ export class Vote {
   }
 
   private open(): void {
-    const { stay, result } = this;
-    const { choices, facts } = stay;
+    const { model, result } = this;
+    const { choices, facts } = model;
     const people = peopleIn(facts);
     const ballot = {
       match: this.match.id,
@@ -109,17 +109,17 @@ export class Vote {
       closesAt: null,
       newTeams: isRout(result) && newTeams(people, result) !== undefined,
     };
-    const table = countMatch(choices.evening.table, result, facts.members);
-    stay.publish({ evening: { matches: add(choices.evening.matches, 1), table, ballot } });
+    const table = countMatch(choices.series.table, result, facts.members);
+    model.publish({ series: { matches: add(choices.series.matches, 1), table, ballot } });
   }
 
-  private sendWish(): void {
-    const { room, facts } = this.stay;
+  private sendVote(): void {
+    const { room, facts } = this.model;
     const { confirmedTick, id } = this.match;
-    const wish = this.wish.value;
-    if (wish === undefined || !facts.me || this.ballot?.votes[facts.me.id] === wish) return;
-    if (this.isMineToRun) this.enter(facts.me, wish);
-    else if (confirmedTick - this.sentAtTick >= RESEND_TICKS && room.chat(`/vote ${id} ${wish}`))
+    const ownVote = this.ownVote.value;
+    if (ownVote === undefined || !facts.me || this.ballot?.votes[facts.me.id] === ownVote) return;
+    if (this.isMineToRun) this.enter(facts.me, ownVote);
+    else if (confirmedTick - this.sentAtTick >= RESEND_TICKS && room.chat(`/vote ${id} ${ownVote}`))
       this.sentAtTick = confirmedTick;
   }
 
@@ -129,15 +129,15 @@ export class Vote {
   }
 
   private enter({ id }: Member, choice: number): void {
-    const { ballot, stay } = this;
+    const { ballot, model } = this;
     if (!ballot || ballot.votes[id] === choice) return;
     const closesAt = ballot.closesAt ?? this.match.confirmedTick + OPEN_TICKS;
-    this.amend({ ...ballot, votes: keptFor(stay.facts, { ...ballot.votes, [id]: choice }), closesAt });
+    this.amend({ ...ballot, votes: keptFor(model.facts, { ...ballot.votes, [id]: choice }), closesAt });
   }
 
   private keepTime(): void {
     const { ballot, match } = this;
-    const { facts, room } = this.stay;
+    const { facts, room } = this.model;
     if (!ballot) return;
     if (ballot.closesAt === null) {
       if (match.confirmed.world.game.ticksLeft <= GIVE_UP_TICKS) room.returnToLobby();
@@ -151,6 +151,6 @@ export class Vote {
   }
 
   private amend(ballot: Ballot): void {
-    this.stay.publish({ evening: { ...this.stay.choices.evening, ballot } });
+    this.model.publish({ series: { ...this.model.choices.series, ballot } });
   }
 }

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { awardsFor } from '../../../src/app/evening/awards.ts';
-import { dealCards } from '../../../src/app/evening/cards.ts';
-import { isRout, newTeams } from '../../../src/app/evening/new-teams.ts';
-import { MAX_COUNT, MAX_PEOPLE, NEW_EVENING } from '../../../src/app/evening/record.ts';
-import { countMatch } from '../../../src/app/evening/standings.ts';
 import { arenaChoice, mapChoice, parseChoices } from '../../../src/app/play/setup.ts';
+import { awardsFor } from '../../../src/app/results/awards.ts';
+import { dealCards } from '../../../src/app/results/cards.ts';
+import { isRout, newTeams } from '../../../src/app/results/new-teams.ts';
+import { MAX_COUNT, MAX_PEOPLE, NEW_SERIES } from '../../../src/app/results/series.ts';
+import { countMatch } from '../../../src/app/results/standings.ts';
 import { parseLobbyRules } from '../../../src/app/settings/settings.ts';
 import { ARENA_NAMES } from '../../../src/level/arenas/index.ts';
 import { packOpaque } from '../../../src/net/wire/opaque.ts';
@@ -102,7 +102,7 @@ it('counts people and not bots, and knows by name someone who left and came back
   ]);
 });
 
-it("keeps the fullest evening, on a map with the longest labels, within the room's settings", () => {
+it("keeps the fullest series, on a map with the longest labels, within the room's settings", () => {
   const long = '雪'.repeat(300);
   let table = [];
   for (let id = 0; id < 20; id++) {
@@ -121,7 +121,7 @@ it("keeps the fullest evening, on a map with the longest labels, within the room
     profiles: byId(127),
     isChatOn: true,
     rotatedAfter: MAX_COUNT,
-    evening: { matches: MAX_COUNT, table: table.map((row) => ({ ...row, won: 999, played: 999 })), ballot },
+    series: { matches: MAX_COUNT, table: table.map((row) => ({ ...row, won: 999, played: 999 })), ballot },
   };
   expect(table).toHaveLength(MAX_PEOPLE);
   expect(parseChoices(choices)).toEqual(choices);
@@ -139,7 +139,7 @@ it('drops a table, ballot or handicap of the wrong shape or size, and keeps the 
   };
   const sound = { matches: 1, table: [row], ballot };
   const parse = (more) => parseChoices({ level: arenaChoice('floes'), rules: {}, ...more });
-  expect(parse({ evening: sound }).evening).toEqual(sound);
+  expect(parse({ series: sound }).series).toEqual(sound);
   for (const damage of [
     { table: Array(MAX_PEOPLE + 1).fill(row) },
     { table: [{ ...row, won: -1 }] },
@@ -148,10 +148,10 @@ it('drops a table, ballot or handicap of the wrong shape or size, and keeps the 
     { ballot: { ...ballot, cards: Array(3).fill({ arena: null, mode: MODES.length }) } },
     { ballot: { ...ballot, votes: { [idOf(1)]: 4 } } },
   ]) {
-    const { level, evening, handicaps } = parse({
-      evening: { ...sound, ...damage },
+    const { level, series, handicaps } = parse({
+      series: { ...sound, ...damage },
       handicaps: { [idOf(1)]: 5000 },
     });
-    expect([level.name, evening, handicaps]).toEqual(['floes', NEW_EVENING, {}]);
+    expect([level.name, series, handicaps]).toEqual(['floes', NEW_SERIES, {}]);
   }
 });

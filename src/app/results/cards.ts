@@ -1,7 +1,7 @@
 import { ARENA_NAMES } from '../../level/arenas/index.ts';
 import { MODES, modeNumber } from '../../sim/modes/index.ts';
 import { type Choices, SMALL_ARENA } from '../play/setup.ts';
-import type { Ballot, Card } from './record.ts';
+import type { Ballot, Card } from './series.ts';
 
 const FREEZE = modeNumber('freeze');
 const FISH = modeNumber('fish');

@@ -12,7 +12,7 @@ import { NONE } from '../../sim/seats.ts';
 import type { World } from '../../sim/world.ts';
 import { createFrame } from '../../view/frame.ts';
 import type { GameView } from '../../view/game-view.ts';
-import type { Stay } from '../play/stay.ts';
+import type { RoomModel } from '../play/room-model.ts';
 import { Button } from '../ui/button.tsx';
 import { Sentence } from '../ui/words.tsx';
 import { LastFreeze } from './last-freeze.ts';
@@ -56,20 +56,20 @@ export class Finale {
 
   constructor(
     private readonly view: GameView,
-    stay: Stay,
+    model: RoomModel,
     match: MatchView<Match>,
     replayBytes: Uint8Array,
   ) {
     const { signal: until } = this.showing;
     const { world } = match.confirmed;
-    const result = resultOf(world, stay.facts.members);
-    const vote = new Vote(stay, match, result, until);
+    const result = resultOf(world, model.facts.members);
+    const vote = new Vote(model, match, result, until);
     this.world = world.over(world.words.slice());
     this.frame.seat = match.seat ?? NONE;
     this.frame.names = result.players.map(({ name }) => name);
     const Scene = () => {
       const scene = this.scene.value;
-      if (scene === 'podium') return <Summary {...{ stay, result, vote }} podium={this.podium} />;
+      if (scene === 'podium') return <Summary {...{ model, result, vote }} podium={this.podium} />;
       return <Letterbox shot={scene === 'searching' ? undefined : scene} onSkip={() => this.skip()} />;
     };
     this.content = <Scene />;

@@ -1,20 +1,20 @@
 import { useLayoutEffect } from 'preact/hooks';
 import { MODES } from '../../sim/modes/index.ts';
 import { startingTeam } from '../../sim/seats.ts';
+import type { RoomModel } from '../play/room-model.ts';
 import { arenaChoice } from '../play/setup.ts';
-import type { Stay } from '../play/stay.ts';
 import { Button } from '../ui/button.tsx';
-import { CARD_COUNT, FOR_LOBBY } from './record.ts';
+import { CARD_COUNT, FOR_LOBBY } from './series.ts';
 import { useLateFocus } from './use-late-focus.ts';
 import type { Vote } from './vote.ts';
 
 interface Props {
-  stay: Stay;
+  model: RoomModel;
   vote: Vote;
 }
 
-function Voters({ stay, vote, choice }: Props & { choice: number }) {
-  const voters = stay.facts.members.filter((member) => vote.choiceOf(member) === choice);
+function Voters({ model, vote, choice }: Props & { choice: number }) {
+  const voters = model.facts.members.filter((member) => vote.choiceOf(member) === choice);
   if (voters.length === 0) return null;
   const names = voters.map(({ name }) => name).join(', ');
   return (
@@ -27,9 +27,9 @@ function Voters({ stay, vote, choice }: Props & { choice: number }) {
   );
 }
 
-function Status({ stay, vote }: Props) {
+function Status({ model, vote }: Props) {
   const secondsLeft = vote.secondsLeft.value;
-  const isAlone = stay.facts.members.length === 1;
+  const isAlone = model.facts.members.length === 1;
   const call = isAlone ? 'Pick the next match' : 'Vote for the next match';
   return (
     <p class="grow">
@@ -60,18 +60,18 @@ function useKeys(vote: Vote): void {
 }
 
 /** Three cards of arena and mode, and the way back to the lobby, which a guest votes for and the host takes. */
-export function BallotPaper({ stay, vote }: Props) {
+export function BallotPaper({ model, vote }: Props) {
   const { ballot } = vote;
-  const { me, isHost } = stay.facts;
+  const { me, isHost } = model.facts;
   const mine = me && vote.choiceOf(me);
   const firstCard = useLateFocus(ballot !== undefined);
   useKeys(vote);
   return (
     <section class="ballot" aria-label="Next match">
-      <Status stay={stay} vote={vote} />
+      <Status model={model} vote={vote} />
       <div class="cards">
         {ballot?.cards.map(({ arena, mode }, choice) => {
-          const level = arena ? arenaChoice(arena) : stay.choices.level;
+          const level = arena ? arenaChoice(arena) : model.choices.level;
           const { title, summary } = MODES[mode];
           return (
             <Button
@@ -91,13 +91,13 @@ export function BallotPaper({ stay, vote }: Props) {
                 {!arena && ' again'}
               </span>
               <small>{summary}</small>
-              <Voters {...{ stay, vote, choice }} />
+              <Voters {...{ model, vote, choice }} />
             </Button>
           );
         })}
       </div>
       <div class="exits">
-        {isHost && stay.facts.members.length > 1 && (
+        {isHost && model.facts.members.length > 1 && (
           <Button look="small primary" onClick={() => vote.startNow()}>
             Start now
           </Button>
@@ -106,10 +106,10 @@ export function BallotPaper({ stay, vote }: Props) {
           look="small"
           aria-label="Back to lobby"
           aria-pressed={isHost ? undefined : mine === FOR_LOBBY}
-          onClick={() => (isHost ? stay.room.returnToLobby() : vote.cast(FOR_LOBBY))}
+          onClick={() => (isHost ? model.room.returnToLobby() : vote.cast(FOR_LOBBY))}
         >
           Back to lobby
-          <Voters {...{ stay, vote }} choice={FOR_LOBBY} />
+          <Voters {...{ model, vote }} choice={FOR_LOBBY} />
         </Button>
       </div>
     </section>

@@ -1,8 +1,8 @@
-import type { Stay } from '../play/stay.ts';
+import type { RoomModel } from '../play/room-model.ts';
 
 /** The room's table, once it has played a match. */
-export function Table({ stay }: { stay: Stay }) {
-  const { matches, table } = stay.choices.evening;
+export function Table({ model }: { model: RoomModel }) {
+  const { matches, table } = model.choices.series;
   if (table.length === 0) return null;
   return (
     <div class="standings">
@@ -19,7 +19,7 @@ export function Table({ stay }: { stay: Stay }) {
         </thead>
         <tbody>
           {table.map(({ id, name, played, won, freezes, thaws }) => {
-            const member = stay.facts.members.find((each) => each.id === id);
+            const member = model.facts.members.find((each) => each.id === id);
             return (
               <tr key={id} class={member?.isMe ? 'me' : member?.present ? '' : 'muted'}>
                 <td>

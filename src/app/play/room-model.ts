@@ -36,8 +36,8 @@ export function secureRandom(): number {
   return crypto.getRandomValues(new Uint32Array(1))[0] / 2 ** 32;
 }
 
-/** One stay in a room, as the screens see it: its state in signals, and what the player can do there. */
-export class Stay {
+/** A room as the screens see it: its state in signals, and what the player can do there. */
+export class RoomModel {
   readonly chat: Chat;
   readonly news: RoomNews;
   readonly levels: Levels;
@@ -47,9 +47,9 @@ export class Stay {
   hasSeenLobby = false;
   /** While true, the room is in its lobby only to change seats, and nobody is to be shown that. */
   isPassingThrough = false;
-  private readonly staying = new AbortController();
+  private readonly running = new AbortController();
   /** Aborts when the room closes. */
-  readonly signal = this.staying.signal;
+  readonly signal = this.running.signal;
   private readonly latest: Signal<RoomFacts>;
   private withdrawOffer: (() => void) | undefined;
   /** The host's: who has asked to play since seats were last given out. */
@@ -81,7 +81,7 @@ export class Stay {
       clearInterval(timer);
       clearInterval(resender);
       this.withdrawOffer?.();
-      this.staying.abort();
+      this.running.abort();
     });
   }
 
@@ -128,7 +128,7 @@ export class Stay {
       if (teams) this.seatTeams(teams);
       this.seatWaiting();
       this.isPassingThrough = false;
-    } else this.publish({ rotatedAfter: this.choices.evening.matches });
+    } else this.publish({ rotatedAfter: this.choices.series.matches });
     this.start();
   }
 
@@ -211,14 +211,14 @@ export class Stay {
   /** The host's, in the lobby: teams grow for newcomers, and after a match whoever still waits takes a turn. */
   private seatWaiting(): void {
     const facts = factsOf(this.room);
-    const { rules, evening, rotatedAfter } = this.newestChoices;
+    const { rules, series, rotatedAfter } = this.newestChoices;
     const newcomers = waitingIn(facts).filter(({ id }) => this.newcomers.has(id)).length;
-    const isAfterMatch = evening.matches !== rotatedAfter;
+    const isAfterMatch = series.matches !== rotatedAfter;
     this.newcomers.clear();
     if (newcomers === 0 && !isAfterMatch) return;
     this.publish({
       rules: { ...rules, teamSize: teamSizeWith(facts, newcomers) },
-      rotatedAfter: evening.matches,
+      rotatedAfter: series.matches,
     });
     for (const [id, seat] of seatsForWaiting(factsOf(this.room), isAfterMatch))
       this.room.assignSeat(id, seat);

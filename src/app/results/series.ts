@@ -52,12 +52,12 @@ const Ballot = v.object({
 });
 export type Ballot = v.InferOutput<typeof Ballot>;
 
-export const Evening = v.object({
+export const Series = v.object({
   matches: Count,
   /** Best first. */
   table: v.pipe(v.array(Standing), v.maxLength(MAX_PEOPLE)),
   ballot: v.nullable(Ballot),
 });
-export type Evening = v.InferOutput<typeof Evening>;
+export type Series = v.InferOutput<typeof Series>;
 
-export const NEW_EVENING: Evening = { matches: 0, table: [], ballot: null };
+export const NEW_SERIES: Series = { matches: 0, table: [], ballot: null };

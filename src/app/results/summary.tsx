@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { Ref } from 'preact';
 import { TEAMS } from '../../view/teams.ts';
-import type { Stay } from '../play/stay.ts';
+import type { RoomModel } from '../play/room-model.ts';
 import { Choice } from '../ui/fields.tsx';
 import { awardsFor } from './awards.ts';
 import { BallotPaper } from './ballot-paper.tsx';
@@ -49,17 +49,17 @@ function Awards({ result: { players, winner }, myId }: { result: Result; myId?: 
 }
 
 interface SummaryProps {
-  stay: Stay;
+  model: RoomModel;
   result: Result;
   vote: Vote;
   /** The space that is left clear for the view's podium. */
   podium?: Ref<HTMLDivElement>;
 }
 
-export function Summary({ stay, result, vote, podium }: SummaryProps) {
+export function Summary({ model, result, vote, podium }: SummaryProps) {
   const page = useSignal<string>(PAGES[0][0]);
   const { winner, scores, players } = result;
-  const myId = stay.facts.me?.id;
+  const myId = model.facts.me?.id;
   const hasWon = players.some(({ id, team }) => id === myId && team === winner);
   return (
     <div class="summary" data-page={page.value}>
@@ -81,9 +81,9 @@ export function Summary({ stay, result, vote, podium }: SummaryProps) {
           }}
         />
         <Awards result={result} myId={myId} />
-        <Table stay={stay} />
+        <Table model={model} />
       </div>
-      <BallotPaper stay={stay} vote={vote} />
+      <BallotPaper model={model} vote={vote} />
     </div>
   );
 }

@@ -1,8 +1,8 @@
 import type { Member } from '../../net/types.ts';
 import { MAX_NAME_LENGTH } from '../../net/wire/messages.ts';
 import { cutToBytes } from '../play/setup.ts';
-import { MAX_COUNT, MAX_PEOPLE, type Standing } from './record.ts';
 import type { Result } from './result.ts';
+import { MAX_COUNT, MAX_PEOPLE, type Standing } from './series.ts';
 
 /** Holds any name that the page lets a player type. */
 const NAME_BYTES = 3 * MAX_NAME_LENGTH;
