@@ -63,7 +63,7 @@ export class Gait {
     this.flying = mix(this.flying, isGrounded || player.sliding ? 0 : 1, quick);
     this.sliding = mix(this.sliding, isProne ? 1 : 0, quick);
     const emote = player.emoteTicks > 0 && !isProne ? player.emote : 0;
-    this.express(emote, isCheering && !emote, player.hasFish === 1, seconds);
+    this.express(emote, isCheering && !emote, body.isCarrying, seconds);
 
     const cos = Math.cos(body.yaw) / FULL_SPEED;
     const sin = Math.sin(body.yaw) / FULL_SPEED;

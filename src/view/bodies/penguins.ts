@@ -58,7 +58,7 @@ function tone(costume: Costume, figure: Figure, { rules }: World, body: DrawnBod
   const { player, isFrozen } = body;
   const isProtected = player.protectionTicks > 0 && !isFrozen;
   figure.tint.writeTo(costume.tint);
-  state[1] = player.attackCooldown === 0 && !isFrozen && !player.hasFish ? 1 : 0;
+  state[1] = player.attackCooldown === 0 && !isFrozen && !body.isUnarmed ? 1 : 0;
   state[2] = isFrozen ? 0.12 : (1 - player.warmth / fullWarmth(rules, player.seat)) * 0.55;
   state[3] =
     figure.gait.flinch * 0.8 + (isProtected ? 0.05 + 0.05 * Math.sin(player.protectionTicks / 5) : 0);

@@ -1,12 +1,12 @@
 import { EventKind } from '../../sim/events.ts';
 import { countFree } from '../../sim/game/teams.ts';
 import { TICKS_PER_SECOND } from '../../sim/math/fixed.ts';
-import { fishPoints } from '../../sim/modes/fish/play.ts';
 import { modeOf } from '../../sim/modes/index.ts';
 import { NONE } from '../../sim/seats.ts';
 import type { World } from '../../sim/world.ts';
 import { seatName } from '../frame.ts';
 import { isLastPenguin } from '../last-penguin.ts';
+import { viewOf } from '../modes/index.ts';
 import { TEAMS } from '../teams.ts';
 import type { Cue } from '../timeline/cue-queue.ts';
 import { Banner } from './banner.ts';
@@ -16,17 +16,12 @@ import { EMOTE_WORDS } from './markers.ts';
 import { teamClass, Widget } from './widget.ts';
 
 const TOAST_SECONDS = 1.8;
-/** A team is announced this many seconds before the fish wins it the round. */
-const FISH_WARNING_SECONDS = 5;
 
 function goalOf({ confirmed, director: { viewer } }: HudFrame): string {
-  if (confirmed.fish.inPlay) return `Hold the fish for ${confirmed.rules.fishGoalSeconds} s`;
   return viewer === NONE ? '' : `Freeze all of ${TEAMS[1 - confirmed.players[viewer].team].name}`;
 }
 
 function reasonFor(world: World, winner: number): string {
-  const held = TEAMS.map((_, team) => fishPoints(world, team));
-  if (world.fish.inPlay) return `Held the fish ${Math.max(...held)} s to ${Math.min(...held)} s`;
   const isWipeOut = countFree(world, 0) === 0 || countFree(world, 1) === 0;
   if (winner === NONE) return isWipeOut ? 'Everyone is frozen' : 'Time is up, with as many free on each side';
   return isWipeOut ? `All of ${TEAMS[1 - winner].name} is frozen` : 'Time is up, and more of them are free';
@@ -45,7 +40,12 @@ export class Announcer {
       const round = `${modeOf(rules).title} · Round ${hud.timeline.current.game.round}`;
       this.banner.say(String(cue.value), isMatchPoint ? `${round} · Match point` : round, 1.2, 'hud-huge');
     } else if (cue.kind === EventKind.RoundStart) {
-      this.banner.say('Go!', goalOf(hud), 1.6, 'hud-huge hud-sunny');
+      this.banner.say(
+        'Go!',
+        viewOf(hud.confirmed).goal?.(hud.confirmed) ?? goalOf(hud),
+        1.6,
+        'hud-huge hud-sunny',
+      );
     } else if (cue.kind === EventKind.RoundEnd) this.announceRound(hud, cue.value);
     else if (cue.kind === EventKind.MatchEnd) this.clear();
     else if (cue.confirmed) this.credit(hud, cue);
@@ -64,7 +64,7 @@ export class Announcer {
 
   private announceRound({ confirmed }: HudFrame, winner: number): void {
     const seconds = confirmed.rules.roundEndTicks / TICKS_PER_SECOND;
-    const why = reasonFor(confirmed, winner);
+    const why = viewOf(confirmed).result?.(confirmed) ?? reasonFor(confirmed, winner);
     const { voidedFor } = confirmed.game;
     if (voidedFor) this.banner.say('No point this round', whoDropped(voidedFor), seconds);
     else if (winner === NONE) this.banner.say('Draw!', why, seconds);
@@ -72,18 +72,16 @@ export class Announcer {
   }
 
   /** What is worth saying at once, though a rollback may take it back. */
-  private remark(hud: HudFrame, { kind, seat, other, value }: Cue): void {
+  private remark(hud: HudFrame, cue: Cue): void {
+    const { kind, seat, other, value } = cue;
     const say = (title: string, detail = '') => this.toast.say(title, detail, TOAST_SECONDS, 'hud-sunny');
     const isYours = isYou(hud, seat);
-    const team = TEAMS[hud.confirmed.players[seat]?.team]?.name;
     if (kind === EventKind.Cocoa && isYours) say('Cocoa!', `+${value}`);
     if (kind === EventKind.SlideThaw && isYou(hud, other))
       say('You cracked the ice of', seatName(hud.frame, seat));
     if (kind === EventKind.Emote && isYours && hud.director.isFirstPerson) say(EMOTE_WORDS[value]);
-    if (kind === EventKind.FishTaken) say(isYours ? 'You have' : `${team} has`, 'the fish');
-    if (kind === EventKind.FishDropped && !isYours) say('The fish is', 'loose!');
-    if (kind === EventKind.FishPoint && value === hud.confirmed.rules.fishGoalSeconds - FISH_WARNING_SECONDS)
-      say(`${team} wins in`, `${FISH_WARNING_SECONDS} s`);
+    const words = viewOf(hud.confirmed).remark?.(hud, cue);
+    if (words) say(...words);
   }
 
   private credit(hud: HudFrame, { kind, seat, other, value }: Cue): void {

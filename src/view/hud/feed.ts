@@ -2,6 +2,7 @@ import { EventKind } from '../../sim/events.ts';
 import { Harm } from '../../sim/game/harm.ts';
 import { MAX_SEATS, NONE } from '../../sim/seats.ts';
 import { seatName } from '../frame.ts';
+import { viewOf } from '../modes/index.ts';
 import type { Cue } from '../timeline/cue-queue.ts';
 import { type HudFrame, isYou } from './hud-frame.ts';
 import { badge, icon, teamClass, Widget } from './widget.ts';
@@ -33,9 +34,11 @@ function people(hud: HudFrame, seats: number): Widget[] {
     .map((seat) => person(hud, seat));
 }
 
-function wordsFor(hud: HudFrame, { kind, seat, other, value }: Cue): (Widget | Node | string)[] {
+function wordsFor(hud: HudFrame, cue: Cue): (Widget | Node | string)[] {
+  const { kind, seat, other, value } = cue;
   const who = person(hud, seat);
-  if (kind === EventKind.FishTaken) return [who, icon('fish'), 'took the fish'];
+  const news = viewOf(hud.confirmed).news?.(cue);
+  if (news) return [who, ...news];
   if (kind === EventKind.Swap) return [who, icon('swap'), 'swapped with', person(hud, other)];
   if (kind === EventKind.Knockout) {
     if (other !== NONE) return [person(hud, other), icon('star'), 'knocked out', who];

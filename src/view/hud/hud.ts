@@ -8,11 +8,11 @@ import { TEAMS } from '../teams.ts';
 import type { Cue } from '../timeline/cue-queue.ts';
 import { Announcer } from './announcer.ts';
 import { Feed } from './feed.ts';
-import { FishRace } from './fish-race.ts';
 import { Frost } from './frost.ts';
 import { GraceNote } from './grace-note.ts';
 import type { HudFrame } from './hud-frame.ts';
 import { Markers } from './markers.ts';
+import { ModeSlot } from './mode-slot.ts';
 import { Reticle } from './reticle.ts';
 import { ScoreBar } from './score-bar.ts';
 import { Scoreboard } from './scoreboard.ts';
@@ -34,9 +34,9 @@ export class Hud {
     this.frost,
     this.markers,
     new Waypoints(),
+    new ModeSlot(),
     this.reticle,
     this.scoreBar,
-    new FishRace(),
     new GraceNote(),
     this.feed,
     this.vitals,

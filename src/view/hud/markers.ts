@@ -56,7 +56,7 @@ class Marker {
     const words = isCalling ? 'Thaw me!' : player.emoteTicks > 0 && EMOTE_WORDS[player.emote];
     const distance = director.lens.position.distanceTo(body.position);
     this.warmthSecondsLeft -= hud.seconds;
-    point.copy(body.position).z += ABOVE_CENTRE - (player.sliding ? 18 : 0) + (player.hasFish ? 22 : 0);
+    point.copy(body.position).z += ABOVE_CENTRE - (player.sliding ? 18 : 0) + (body.isCarrying ? 22 : 0);
     const isOnScreen = pin.find(hud, point);
     const isMarked =
       hasBody(player) && (!isSubject || !!words) && distance > (isOnScreen ? TOO_NEAR : AT_HAND);
@@ -74,7 +74,7 @@ class Marker {
         .setMode(body.isCooling ? 'cooling' : 'warming');
     this.warmth.setAmount(player.warmth / fullWarmth(confirmed.rules, player.seat));
     const isHurt = this.warmth.show(this.warmthSecondsLeft > 0 && body.isAlive && !isSubject);
-    this.badge.show(!needsHelp && !isHurt && !isSubject && !player.hasFish);
+    this.badge.show(!needsHelp && !isHurt && !isSubject && !body.isCarrying);
     const isNamed =
       hud.crosshair.seat === player.seat ||
       director.attacker === player.seat ||

@@ -1,6 +1,6 @@
 import { Vec3 } from '../math/vec3.ts';
 import type { HudFrame } from './hud-frame.ts';
-import { Widget } from './widget.ts';
+import { type IconName, icon, Widget } from './widget.ts';
 
 /** A pin that is off the screen waits on an oval this far out, clear of the score and the warmth bar. */
 const EDGE_X = 0.84;
@@ -36,5 +36,25 @@ export class Pin {
       this.pointer.setAmount(Math.atan2(onScreen.x, onScreen.y));
     }
     this.widget.moveTo(((1 + onScreen.x) * width) / 2, ((1 - onScreen.y) * height) / 2);
+  }
+}
+
+/** A pin with a picture, which has words too while it is on the screen. */
+export class Waypoint {
+  readonly point = new Vec3();
+  private readonly words = new Widget('hud-name');
+  readonly pin: Pin;
+
+  constructor(name: IconName) {
+    this.pin = new Pin([icon(name)], this.words);
+  }
+
+  /** Stands this far over `point`. With no words it is hidden. */
+  show(hud: HudFrame, words: string | false, look = '', height = 0): void {
+    if (!this.pin.widget.show(words !== false) || !words) return;
+    this.point.z += height;
+    if (this.words.show(this.pin.find(hud, this.point))) this.words.setText(words);
+    this.pin.place(hud);
+    this.pin.widget.setMode(look);
   }
 }

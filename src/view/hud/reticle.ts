@@ -74,7 +74,7 @@ export class Reticle {
       this.hit.setAmount(Math.min(1, this.hitSecondsLeft / HIT_SECONDS));
     this.hitSecondsLeft -= hud.seconds;
 
-    const isAiming = this.crosshair.show(subject?.isAlive === true && !subject.player.hasFish);
+    const isAiming = this.crosshair.show(subject?.isAlive === true && !subject.isUnarmed);
     if (
       this.blocked.show(isAiming && crosshair.isBlocked && lens.project(crosshair.impact, onScreen).z > 0)
     ) {

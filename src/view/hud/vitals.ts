@@ -3,9 +3,11 @@ import { findTagTarget, isBehind } from '../../sim/game/attacks.ts';
 import { findSwap } from '../../sim/game/ghosts.ts';
 import { isRescuing } from '../../sim/game/thaw.ts';
 import { TICKS_PER_SECOND } from '../../sim/math/fixed.ts';
+import { isUnarmed } from '../../sim/modes/index.ts';
 import { MAX_SEATS, NONE } from '../../sim/seats.ts';
 import { Phase, type World } from '../../sim/world.ts';
 import { seatName } from '../frame.ts';
+import { viewOf } from '../modes/index.ts';
 import { type HudFrame, isYou } from './hud-frame.ts';
 import { icon, Widget } from './widget.ts';
 
@@ -74,7 +76,7 @@ export class Vitals {
     this.showStatus(hud, player);
     this.showProgress(hud, player);
     const isPlaying = isYou(hud, viewer) && world.game.phase === Phase.Play;
-    const canTag = isAlive && isPlaying && player.attackCooldown === 0 && !player.hasFish;
+    const canTag = isAlive && isPlaying && player.attackCooldown === 0 && !isUnarmed(world, player);
     const target = canTag && world.players[findTagTarget(world, player)];
     this.tag.offer(hud.keys.tag, !!target && (isBehind(world, player, target) ? 'Tag to freeze!' : 'Tag!'));
     if (!this.prompts.show(isPlaying && player.status === Status.Frozen)) return;
@@ -100,7 +102,8 @@ export class Vitals {
           ? `Frozen! You melt in ${meltSeconds} s`
           : 'Frozen! A teammate can thaw you';
     else if (player.ticksWithoutAir > rules.breathTicks * BREATH_WARNING) words = 'Swim up for air!';
-    else if (player.hasFish && game.phase === Phase.Play) words = 'Keep the fish! You cannot attack';
+    else if (hud.timeline.bodies[player.seat].isCarrying && game.phase === Phase.Play)
+      words = viewOf(hud.confirmed).carrying ?? '';
     if (!this.status.show(words !== '')) return;
     this.state.setText(words);
     if (this.who.show(watched !== NONE)) this.who.setText(seatName(hud.frame, watched));

@@ -1,6 +1,4 @@
-// Both are modelled about their middles.
-
-import { at, CREAM, GOLD, Potter, QUARTER } from '../bodies/potter.ts';
+import { at, CREAM, Potter, QUARTER } from '../bodies/potter.ts';
 import type { Shape } from '../gl/shape.ts';
 
 /** Green, which is neither team's colour nor the snow's. */
@@ -16,21 +14,5 @@ export function createMugShape(): Shape {
       color: turn ? CREAM : 0xffb3d0,
       bone: 0,
     });
-  return potter.fire();
-}
-
-/** It faces +X. Its tail fin is on the second bone. */
-export function createFishShape(): Shape {
-  const potter = new Potter();
-  const fin = { color: 0xff7a1f, bone: 0 };
-  potter.ball(at(0, 0, 0).pitch(QUARTER), [11, 6.5, 19], { color: GOLD, bone: 0, gloss: 1 }, 0.3);
-  potter.ball(at(0, 0, 10).pitch(-0.3), [8, 1, 5], fin);
-  potter.ring(at(18.3, 0, -1).pitch(QUARTER), 2, 1.3, fin);
-  for (const side of [1, -1]) {
-    potter.ball(at(-21, 0, side * 5).pitch(-side * 0.7), [9, 1.4, 4.2], { ...fin, bone: 1 });
-    potter.ball(at(1, side * 7, -4).yaw(-side * 0.6), [5, 0.8, 3], fin);
-    potter.ball(at(11, side * 4.9, 3), [3.4, 2, 3.4], { color: 0xffffff, bone: 0 });
-    potter.ball(at(11.6, side * 6.2, 3), [1.9, 1.1, 1.9], { color: 0x12142b, bone: 0 });
-  }
   return potter.fire();
 }

@@ -5,6 +5,9 @@ import { Part } from '../gl/paint.ts';
 import type { Shape } from '../gl/shape.ts';
 import { Matrix } from '../math/matrix.ts';
 
+/** An item rests as high as a player's centre. */
+export const ABOVE_FLOOR = 23;
+
 /** A potter's model that is no penguin, but is lit like one. It has two bones. */
 export class Toy extends Part {
   readonly body: Matrix;

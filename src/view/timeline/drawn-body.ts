@@ -16,6 +16,9 @@ export class DrawnBody {
   spin = 0;
   /** Its thaw was begun, and nobody is keeping it up. */
   isCooling = false;
+  /** It holds the mode's objective overhead. */
+  isCarrying = false;
+  isUnarmed = false;
   /** How long its ice has been drawn for. */
   iceTicks = 0;
   eyeHeight = 0;

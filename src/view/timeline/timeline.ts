@@ -2,6 +2,7 @@ import { eyeHeight, type Player, Status } from '../../sim/body.ts';
 import { angleOfMover } from '../../sim/collision/rotation.ts';
 import { TICKS_PER_SECOND, toUnits } from '../../sim/math/fixed.ts';
 import type { Vector } from '../../sim/math/vector.ts';
+import { isUnarmed, modeOf } from '../../sim/modes/index.ts';
 import { MAX_SEATS } from '../../sim/seats.ts';
 import type { World } from '../../sim/world.ts';
 import { decay, mix, mixAngles, toRadians } from '../math/easing.ts';
@@ -110,6 +111,8 @@ export class Timeline {
     const body = this.bodies[seat];
     const correction = this.corrections[seat];
     const to = body.player;
+    body.isCarrying = modeOf(this.current.rules).objective?.holder(this.current) === seat;
+    body.isUnarmed = isUnarmed(this.current, to);
     const from = this.previous.players[seat].warps === to.warps ? this.previous.players[seat] : to;
     const eyeGoal = toUnits(eyeHeight(to));
     if (to.warps !== this.sampledWarps[seat]) {
