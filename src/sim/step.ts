@@ -4,11 +4,11 @@ import { type Player, Status } from './body.ts';
 import type { CompiledLevel } from './collision/compile.ts';
 import { type Command, createCommands } from './command.ts';
 import { attack } from './game/attacks.ts';
-import { hearCalls } from './game/calls.ts';
-import { settle } from './game/claims.ts';
+import { handleCalls } from './game/calls.ts';
+import { countSettledTicks } from './game/claims.ts';
 import { serveCocoa } from './game/cocoa.ts';
 import { readCommand } from './game/controls.ts';
-import { haunt } from './game/ghosts.ts';
+import { moveGhost } from './game/ghosts.ts';
 import { watchForDrops } from './game/grace.ts';
 import { sufferHazards } from './game/hazards.ts';
 import { moveMovers } from './game/movers.ts';
@@ -38,7 +38,7 @@ export function step(world: World, commands: readonly Command[]): void {
   forEachSeat(world, commands, move);
   flySnowballs(world);
   forEachSeat(world, commands, defeatIfCold);
-  forEachSeat(world, commands, respawnThawOrHaunt);
+  forEachSeat(world, commands, respawnOrRecover);
   serveCocoa(world);
   playMode(world);
   countDeeds(world);
@@ -61,10 +61,10 @@ function forEachSeat(
 
 function beginTick(world: World, player: Player, command: Command): void {
   readCommand(world, player, command);
-  hearCalls(world, player, command);
+  handleCalls(world, player, command);
   keepTally(world, player);
   player.statusTicks++;
-  settle(world, player);
+  countSettledTicks(world, player);
   if (player.attackCooldown > 0) player.attackCooldown--;
   if (player.protectionTicks > 0) player.protectionTicks--;
   if (player.respawnCooldown > 0) player.respawnCooldown--;
@@ -87,12 +87,12 @@ function defeatIfCold(world: World, player: Player): void {
   if (player.status === Status.Alive && player.warmth <= 0) modeOf(world.rules).defeat(world, player);
 }
 
-function respawnThawOrHaunt(world: World, player: Player, command: Command): void {
+function respawnOrRecover(world: World, player: Player, command: Command): void {
   if (player.status === Status.Down && player.statusTicks >= world.rules.respawnTicks)
     spawnPlayer(world, player);
   if (player.status === Status.Frozen && world.game.phase === Phase.Play)
     modeOf(world.rules).recover(world, player);
-  if (player.status === Status.Frozen) haunt(world, player, command);
+  if (player.status === Status.Frozen) moveGhost(world, player, command);
 }
 
 function playMode(world: World): void {

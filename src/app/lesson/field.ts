@@ -1,7 +1,7 @@
 // The lesson's own level: a long, flat field of snow with nothing in the way.
 
 import { flag, igloo, lamp, pine, snowman } from '../../level/arenas/fixtures.ts';
-import { box, EAST, spawn, strung, twinned } from '../../level/arenas/kit.ts';
+import { box, EAST, spawn, strung, symmetric } from '../../level/arenas/kit.ts';
 import { buildLevel } from '../../level/arenas/plan.ts';
 import type { Level } from '../../level/level.ts';
 
@@ -17,7 +17,7 @@ export function buildField(): Level {
     heights: [-64, 640],
     middle: [
       box('snow', [-LENGTH, LENGTH], [-WIDTH, WIDTH], [-64, 0]),
-      twinned([
+      symmetric([
         box('logs', [-LENGTH, LENGTH], [WIDTH - 16, WIDTH], [0, FENCE]),
         box('logs', [LENGTH - 16, LENGTH], [16 - WIDTH, WIDTH - 16], [0, FENCE]),
         ...[-1250, -800, -350, 150, 600, 1050].map((x, at) =>

@@ -1,7 +1,7 @@
 // The demonstration's own level: a small fenced court, all of which one camera can see.
 
 import { igloo, pine, snowman } from '../../level/arenas/fixtures.ts';
-import { box, EAST, spawn, twinned } from '../../level/arenas/kit.ts';
+import { box, EAST, spawn, symmetric } from '../../level/arenas/kit.ts';
 import { buildLevel } from '../../level/arenas/plan.ts';
 import type { Level } from '../../level/level.ts';
 
@@ -21,7 +21,7 @@ export function buildCourt(): Level {
     heights: [-64, 400],
     middle: [
       box('snow', [-FIELD, FIELD], [-FIELD, FIELD], [-64, 0]),
-      twinned([
+      symmetric([
         box('logs', [-LENGTH, LENGTH], [WIDTH, WIDTH + 16], [0, FENCE]),
         box('logs', [LENGTH, LENGTH + 16], [-WIDTH - 16, WIDTH + 16], [0, FENCE]),
       ]),

@@ -22,7 +22,7 @@ import {
   spawn,
   stairs,
   strung,
-  twinned,
+  symmetric,
   WEST,
 } from './kit.ts';
 import type { Plan } from './plan.ts';
@@ -146,7 +146,7 @@ export function floes(): Plan {
         BERG,
       ]),
       lighthouse([0, 0, BERG]),
-      twinned([
+      symmetric([
         ...gate(),
         post('crate', [-130, -128, BERG], 56, 64),
         lamp([-240, 290, 0]),

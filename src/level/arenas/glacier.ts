@@ -17,7 +17,7 @@ import {
   sign,
   spawn,
   strung,
-  twinned,
+  symmetric,
 } from './kit.ts';
 import type { Plan } from './plan.ts';
 import type { Ground, Material } from './scenery.ts';
@@ -79,7 +79,7 @@ export function glacier(): Plan {
     fish: [on(0, 260)],
     middle: [
       crystal([0, 0, 0], 520),
-      twinned([
+      symmetric([
         box('lava', [-192, 192], [816, 1152], [-64, -12]),
         cliff(
           [-1760, 1760],

@@ -28,7 +28,7 @@ function distanceToLine({ from, to = from }: Landform, x: number, y: number): nu
   );
 }
 
-/** Each landform has a twin half a turn away, and the nearer of the two counts. */
+/** Each landform has a copy half a turn away, and the nearer of the two counts. */
 function distanceTo(form: Landform, x: number, y: number): number {
   return Math.min(distanceToLine(form, x, y), distanceToLine(form, -x, -y));
 }

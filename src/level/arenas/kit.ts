@@ -157,7 +157,7 @@ export function place(parts: Piece[][], [atX, atY, atZ]: Point, facing: Compass)
   return parts.flat().map((piece) => moved(piece, move, facing));
 }
 
-/** The pieces, and their twins half a turn around the middle of the arena. */
-export function twinned(parts: Piece[][]): Piece[] {
+/** The pieces, and their copies half a turn around the middle of the arena. */
+export function symmetric(parts: Piece[][]): Piece[] {
   return [...parts.flat(), ...place(parts, [0, 0, 0], WEST)];
 }

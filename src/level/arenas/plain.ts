@@ -174,9 +174,9 @@ export function plainScenery({ brushes, terrains, triggers }: LevelData): ArenaS
   ];
   const [min, max] = boundsOf(points.length > 0 ? points : [[0, 0, 0]]);
   for (const axis of [0, 1, 2]) checkLimit('units of length', [max[axis] - min[axis]]);
-  // An arena is sealed by unseen walls, and its cliffs stand beyond them.
-  const seal = blocks.filter(({ material }) => material === 'clip').flatMap(({ corners }) => corners);
-  const [low, high] = seal.length > 0 ? boundsOf(seal) : [min, max];
+  // An arena is enclosed by invisible walls, and its cliffs stand beyond them.
+  const walls = blocks.filter(({ material }) => material === 'clip').flatMap(({ corners }) => corners);
+  const [low, high] = walls.length > 0 ? boundsOf(walls) : [min, max];
   return {
     kind: 'arena',
     mood: 'morning',

@@ -19,7 +19,7 @@ import { units } from '../../sim/math/fixed.ts';
 import type { Point } from '../../sim/math/vector.ts';
 import { SIMULATION_VERSION } from '../../sim/versions.ts';
 import type { Level } from '../level.ts';
-import { boundsOf, box, isBox, type Marker, type Piece, place, type Span, twinned, WEST } from './kit.ts';
+import { boundsOf, box, isBox, type Marker, type Piece, place, type Span, symmetric, WEST } from './kit.ts';
 import type { ArenaScenery, Block, Ground, Material, MoodName, Prop } from './scenery.ts';
 
 export interface Plan {
@@ -29,11 +29,11 @@ export interface Plan {
   reach: readonly [x: number, y: number];
   heights: Span;
   ground?: Ground;
-  /** Belongs to neither team, and must be its own twin. */
+  /** Belongs to neither team, and must look the same after half a turn. */
   middle: Piece[][];
   /** The first team's half. The second team's is the same, half a turn around the origin. */
   half: Piece[][];
-  /** Spots on the floor for the mugs, and those where the fish may appear. Each gets its twin. */
+  /** Spots on the floor for the mugs, and those where the fish may appear. Each is copied to the other half. */
   cocoa?: Point[];
   fish?: Point[];
 }
@@ -47,19 +47,19 @@ const SURFACES: Partial<Record<Material, number>> = { snow: Surface.Soft, slick:
 
 /** From the feet to the centre of a standing player. */
 const CENTRE_HEIGHT = 24;
-const SEAL_THICKNESS = 64;
+const BOUNDARY_THICKNESS = 64;
 /** Half the width and the height of a trigger. A player's own box reaches 15 further. */
 const TRIGGER_SIZES = { launch: [24, 8], teleport: [16, 96] } as const;
 
 /** Unseen walls and a lid. */
-function seal({ reach: [x, y], heights: [bottom, top] }: Plan): Piece[] {
-  const [outerX, outerY] = [x + SEAL_THICKNESS, y + SEAL_THICKNESS];
+function boundaryWalls({ reach: [x, y], heights: [bottom, top] }: Plan): Piece[] {
+  const [outerX, outerY] = [x + BOUNDARY_THICKNESS, y + BOUNDARY_THICKNESS];
   return [
-    ...twinned([
+    ...symmetric([
       box('clip', [x, outerX], [-outerY, outerY], [bottom, top]),
       box('clip', [-x, x], [y, outerY], [bottom, top]),
     ]),
-    ...box('clip', [-outerX, outerX], [-outerY, outerY], [top, top + SEAL_THICKNESS]),
+    ...box('clip', [-outerX, outerX], [-outerY, outerY], [top, top + BOUNDARY_THICKNESS]),
   ];
 }
 
@@ -107,7 +107,7 @@ function isMarker(piece: Piece): piece is Marker {
   return piece.kind === 'spawn' || piece.kind === 'launch' || piece.kind === 'teleport';
 }
 
-function withTwins(spots: Point[] = []): Point[] {
+function symmetricSpots(spots: Point[] = []): Point[] {
   return spots
     .flatMap(([x, y, z]): Point[] => [[x, y, z], ...(x || y ? [[0 - x, 0 - y, z] as const] : [])])
     .map((spot) => centreAbove(spot, 1));
@@ -119,7 +119,7 @@ function build(plan: Plan, simulation: number): { data: LevelData; scenery: Aren
     ...plan.middle.flat(),
     ...plan.half.flat().map((piece) => ({ ...piece, team: 0 })),
     ...place(plan.half, [0, 0, 0], WEST).map((piece) => ({ ...piece, team: 1 })),
-    ...seal(plan),
+    ...boundaryWalls(plan),
   ];
   const blocks = pieces.filter((piece) => piece.kind === 'block');
   const markers = pieces.filter(isMarker);
@@ -136,7 +136,7 @@ function build(plan: Plan, simulation: number): { data: LevelData; scenery: Aren
       triggers: markers.filter(({ kind }) => kind !== 'spawn').map(triggerOf),
       spawns: markers.filter(({ kind }) => kind === 'spawn').map(spawnOf),
       gravity: 0,
-      ...(simulation > 1 && { cocoa: withTwins(plan.cocoa), fish: withTwins(plan.fish) }),
+      ...(simulation > 1 && { cocoa: symmetricSpots(plan.cocoa), fish: symmetricSpots(plan.fish) }),
     },
     scenery: {
       kind: 'arena',

@@ -18,7 +18,7 @@ import {
   sign,
   spawn,
   strung,
-  twinned,
+  symmetric,
   WEST,
 } from './kit.ts';
 import type { Plan } from './plan.ts';
@@ -34,7 +34,7 @@ function bandstand(): Piece[][] {
     hull('shingles', [...atHeight(octagon([0, 0], 144), EAVES), ...atHeight(octagon([0, 0], 12), 264)]),
     prop('ceilingLight', [0, 0, EAVES], 56),
     flag([0, 0, 264], 110),
-    twinned([-72, 72].map((y) => post('logs', [-72, y, STAGE], 16, EAVES - STAGE))),
+    symmetric([-72, 72].map((y) => post('logs', [-72, y, STAGE], 16, EAVES - STAGE))),
   ];
 }
 
@@ -93,7 +93,7 @@ export function rink(): Plan {
     middle: [
       box('snow', [-864, 864], [-576, 576], [-64, 0]),
       ...bandstand(),
-      twinned([
+      symmetric([
         ...terrace(),
         cliff([-960, 960], [576, 704], -64, [168, 128, 184, 288, 200, 136, 176]),
         cliff([864, 992], [-576, 576], -64, [144, 184, 128, 168]),

@@ -19,7 +19,7 @@ import {
   spawn,
   stairs,
   strung,
-  twinned,
+  symmetric,
   WEST,
 } from './kit.ts';
 import type { Plan } from './plan.ts';
@@ -164,7 +164,7 @@ export function station(): Plan {
       box('tiles', [-316, 316], [-284, 284], [0, 2]),
       cornerPosts('steel', [-320, 320], [-288, 288], [0, CEILING]),
       crystal([0, 0, 2], 432),
-      twinned([
+      symmetric([
         ...lab(),
         prism('slick', outline('-230,-700 -130,-780 130,-780 240,-680 200,-540 60,-490 -140,-520'), [0, 2]),
         prism('ice', octagon([10, -650], 52), [0, 88]),

@@ -123,7 +123,7 @@ function chooseShot(mind: Mind, range: Fixed): void {
   const throws = memory.weapon === Button.Snowball;
   memory.aimHeight = isInCover ? HEAD : throws && foePosition.z < eye.z ? FEET : 0;
   const aimTicks = mulDiv(
-    skill.aimTicks * modeOf(mind.world.rules).botPatiencePercent,
+    skill.aimTicks * modeOf(mind.world.rules).botRestraintPercent,
     100 + mercyPercent(mind),
     100 * 100,
   );

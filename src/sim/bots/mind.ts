@@ -50,7 +50,7 @@ export function mercyPercent({ skill, seen, world }: Mind): number {
   const played = ticksPlayed(world);
   if (played > HURRY_TICKS) return -HURRY_PERCENT;
   if (played >= MERCY_TICKS || seen.advantage <= 0) return 0;
-  return mulDiv(skill.mercyPercent * seen.advantage, modeOf(world.rules).botPatiencePercent, 100);
+  return mulDiv(skill.mercyPercent * seen.advantage, modeOf(world.rules).botRestraintPercent, 100);
 }
 
 export function chance({ memory }: Mind, percent: number): boolean {

@@ -47,7 +47,7 @@ function ping(world: World, player: Player): void {
   world.events.addAt(EventKind.Ping, player, NONE, player.ping);
 }
 
-export function hearCalls(world: World, player: Player, { call, outfit }: Command): void {
+export function handleCalls(world: World, player: Player, { call, outfit }: Command): void {
   player.outfit = outfit & OUTFIT_MASK;
   if (player.emoteTicks > 0) player.emoteTicks--;
   if (player.pingTicks > 0) player.pingTicks--;

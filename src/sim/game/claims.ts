@@ -18,7 +18,7 @@ export const SETTLING_TICKS = seconds(0.5);
 const sight = new Trace();
 const head = new Vector();
 
-export function settle(world: World, player: Player): void {
+export function countSettledTicks(world: World, player: Player): void {
   if (world.version.hitClaims && player.settledTicks < SETTLING_TICKS) player.settledTicks++;
 }
 

@@ -68,7 +68,7 @@ function flyFree({ rules, level: { min, max } }: World, ghost: Player, command: 
 }
 
 /** What a frozen player does: is held in the ice for a while, then flies, follows or swaps. */
-export function haunt(world: World, player: Player, command: Command): void {
+export function moveGhost(world: World, player: Player, command: Command): void {
   if (!isGhost(player, world.rules)) {
     findEye(player, player.ghostPosition);
     return;

@@ -32,7 +32,7 @@ function breathe(world: World, player: Player): void {
     hurt(world, player, Harm.Drowning, world.rules.drownDamage);
 }
 
-function giveUpIfAsked(world: World, player: Player): void {
+function respawnIfAsked(world: World, player: Player): void {
   if (!(player.pressed & Button.Respawn) || player.respawnCooldown > 0) return;
   player.respawnCooldown = world.rules.respawnCooldownTicks;
   hurt(world, player, Harm.RespawnCommand, LETHAL);
@@ -42,6 +42,6 @@ function giveUpIfAsked(world: World, player: Player): void {
 export function sufferHazards(world: World, player: Player): void {
   burn(world, player);
   breathe(world, player);
-  giveUpIfAsked(world, player);
+  respawnIfAsked(world, player);
   if (hasFallenOut(world, player)) hurt(world, player, Harm.Falling, LETHAL);
 }

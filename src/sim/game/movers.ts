@@ -153,7 +153,7 @@ function carryBodies(world: World, mover: number): number {
   return NONE;
 }
 
-function pressOn(world: World, index: number, body: Player): void {
+function damageBlocker(world: World, index: number, body: Player): void {
   const mover = world.level.data.movers[index];
   const state = world.movers[index];
   hurt(world, body, Harm.Crushing, mover.damage);
@@ -187,7 +187,7 @@ export function moveMovers(world: World): void {
     if (blocker === NONE) continue;
     state.progress = before;
     state.offset.subtract(travel);
-    pressOn(world, index, world.players[blocker]);
+    damageBlocker(world, index, world.players[blocker]);
   }
 }
 

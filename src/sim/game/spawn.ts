@@ -69,7 +69,7 @@ export function placeBody(body: Player, position: Vector): void {
   countWarp(body);
 }
 
-function appealOf(world: World, body: Player, spawn: Spawn): number {
+function spawnScore(world: World, body: Player, spawn: Spawn): number {
   let nearestEnemy = world.rules.spawnEnemyDistance * UNIT;
   for (let seat = 0; seat < MAX_SEATS; seat++) {
     const other = world.players[seat];
@@ -87,7 +87,7 @@ export function moveToSpawnPoint(world: World, body: Player): boolean {
   let bestAppeal = -1;
   for (let index = 0; index < spawns.length; index++) {
     spot.setPoint(spawns[index].position);
-    const appeal = appealOf(world, body, spawns[index]);
+    const appeal = spawnScore(world, body, spawns[index]);
     if (appeal <= bestAppeal) continue;
     // A free point beats standing beside a taken one.
     const crowdedAppeal = isTaken(world, body, spot) ? Math.max(0, appeal - LUCK) : appeal;

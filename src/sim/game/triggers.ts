@@ -62,7 +62,7 @@ function teleport(world: World, body: Player, position: Point, yaw: Angle): void
 }
 
 /** The first touch always hurts, or a fast fall could pass through. Nothing puts off a deadly one. */
-function sting(world: World, body: Player, damage: number, intervalTicks: Ticks): void {
+function applyHurtTrigger(world: World, body: Player, damage: number, intervalTicks: Ticks): void {
   if (body.hurtTriggerCooldown > 0 && damage < fullWarmth(world.rules, body.seat)) return;
   body.hurtTriggerCooldown = intervalTicks;
   hurt(world, body, Harm.Trigger, damage);
@@ -96,7 +96,7 @@ export function touchTriggers(world: World, body: Player): void {
         return;
       case 'hurt':
         body.surroundings |= Contents.Pit;
-        sting(world, body, action.damage, action.intervalTicks);
+        applyHurtTrigger(world, body, action.damage, action.intervalTicks);
         break;
       case 'open':
         for (let at = 0; at < action.movers.length; at++) openMover(world, action.movers[at]);

@@ -8,7 +8,7 @@ export const classic: Mode = {
   title: 'Classic',
   summary: 'The first rules: two hits or any tag freeze, and a thaw is slow.',
   rules: {},
-  botPatiencePercent: 100,
+  botRestraintPercent: 100,
   defeat: freezeOrKnockOut,
   recover: warmBlock,
 

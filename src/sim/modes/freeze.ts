@@ -18,7 +18,7 @@ export const freeze: Mode = {
     slideThawPercent: 50,
     cocoaWarmth: 225,
   },
-  botPatiencePercent: 25,
+  botRestraintPercent: 25,
 
   errand: ({ rules }, bot) => (2 * bot.warmth < fullWarmth(rules, bot.seat) ? Errand.Cocoa : Errand.Thaw),
 };

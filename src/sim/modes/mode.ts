@@ -27,7 +27,7 @@ export interface Mode {
   /** The defaults that it changes. */
   readonly rules: Partial<Rules>;
   /** How much bots hold back, as a share of their skill's time to aim and of its mercy. */
-  readonly botPatiencePercent: number;
+  readonly botRestraintPercent: number;
   /** Sets out what the mode is played with, once everyone has spawned. */
   prepare?(world: World): void;
   /** Runs on every tick of a round, after everyone has moved, frozen and thawed. */

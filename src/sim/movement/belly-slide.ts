@@ -7,14 +7,14 @@ import { clamp, mulDiv, scale, seconds, TICKS_PER_SECOND, UNIT } from '../math/f
 import { Vector } from '../math/vector.ts';
 import { speedFor } from '../modes/index.ts';
 import type { World } from '../world.ts';
-import { accelerate, brake, findWish, pullDownhill } from './forces.ts';
+import { accelerate, brake, pullDownhill, readMoveDirection } from './forces.ts';
 import { layOnGround, standUpIfThereIsRoom } from './slide.ts';
 import { Gait, isGrounded, travel } from './travel.ts';
 
 /** Feet brake a dive to a run in two ticks, which is far sooner than a thumb gets from Slide to Jump. */
 const LATE_HOP_TICKS = seconds(0.3);
 
-const wish = new Vector();
+const moveDirection = new Vector();
 const aside = new Vector();
 
 function dive(world: World, player: Player): void {
@@ -56,12 +56,12 @@ export function choosePosture(world: World, player: Player): void {
   }
 }
 
-/** Turns the velocity a little toward the wish, without changing the speed. */
+/** Turns the velocity a little toward `moveDirection`, without changing the speed. */
 function steer(world: World, { velocity, groundNormal }: Player): void {
   const speed = aside.copy(velocity).normalize();
   aside.setCross(groundNormal, aside);
   const sharpest = sine(mulDiv(world.rules.slideSteering, FULL_TURN, 360 * TICKS_PER_SECOND));
-  velocity.addScaled(aside, scale(speed, clamp(wish.along(aside), -sharpest, sharpest)));
+  velocity.addScaled(aside, scale(speed, clamp(moveDirection.along(aside), -sharpest, sharpest)));
   velocity.resize(speed, velocity.length());
 }
 
@@ -71,11 +71,11 @@ export function bellySlide(world: World, player: Player, command: Command): void
   if (!(player.groundSurface & Surface.Slick))
     brake(velocity, rules.slideDragPercent, 2 * rules.stopSpeed * UNIT);
   pullDownhill(world, player);
-  const crawlSpeed = findWish(wish, command, player.yaw, rules.slideCrawlSpeed * UNIT);
+  const crawlSpeed = readMoveDirection(moveDirection, command, player.yaw, rules.slideCrawlSpeed * UNIT);
   if (crawlSpeed > 0) {
-    layOnGround(wish, player.groundNormal);
+    layOnGround(moveDirection, player.groundNormal);
     if (velocity.length() > rules.slideCrawlSpeed * UNIT) steer(world, player);
-    else accelerate(velocity, wish, crawlSpeed, rules.slideCrawlAcceleration);
+    else accelerate(velocity, moveDirection, crawlSpeed, rules.slideCrawlAcceleration);
   }
   travel(world, player, Gait.Glide);
 }

@@ -22,7 +22,7 @@ const AXIS_DETAIL = 1 << 16;
  * Sets `direction` to where the move axes point, level with the horizon, and returns the speed asked
  * for. The larger axis decides it, so diagonals are no faster.
  */
-export function findWish(direction: Vector, command: Command, yaw: Angle, topSpeed: Fixed): Fixed {
+export function readMoveDirection(direction: Vector, command: Command, yaw: Angle, topSpeed: Fixed): Fixed {
   const forward = clamp(command.forward, -FULL_MOVE, FULL_MOVE);
   const right = clamp(command.right, -FULL_MOVE, FULL_MOVE);
   if (forward === 0 && right === 0) {
@@ -38,11 +38,11 @@ export function findWish(direction: Vector, command: Command, yaw: Angle, topSpe
   return mulDiv(topSpeed, Math.max(Math.abs(forward), Math.abs(right)), FULL_MOVE);
 }
 
-/** Only the speed along the wish is capped. Turning the wish away from the velocity is strafe jumping. */
-export function accelerate(velocity: Vector, direction: Vector, wishSpeed: Fixed, rate: number): void {
-  const missing = wishSpeed - velocity.along(direction);
+/** Only the speed along `direction` is capped. Turning that away from the velocity is strafe jumping. */
+export function accelerate(velocity: Vector, direction: Vector, targetSpeed: Fixed, rate: number): void {
+  const missing = targetSpeed - velocity.along(direction);
   if (missing > 0)
-    velocity.addScaled(direction, Math.min(missing, mulDiv(wishSpeed, rate, TICKS_PER_SECOND)));
+    velocity.addScaled(direction, Math.min(missing, mulDiv(targetSpeed, rate, TICKS_PER_SECOND)));
 }
 
 /** Takes `percent` of the speed away each second; below `stopSpeed`, as if it were that, so it ends. */

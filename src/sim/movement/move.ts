@@ -8,12 +8,12 @@ import { Vector } from '../math/vector.ts';
 import { speedFor } from '../modes/index.ts';
 import type { World } from '../world.ts';
 import { bellySlide, choosePosture, regainDiveSpeed } from './belly-slide.ts';
-import { accelerate, brake, findWish, pullDownhill } from './forces.ts';
+import { accelerate, brake, pullDownhill, readMoveDirection } from './forces.ts';
 import { layOnGround } from './slide.ts';
 import { absorbPushes, Gait, isGrounded, leaveGround, travel } from './travel.ts';
 import { dragInWater, floatUp, isAfloat, senseSurroundings, swim } from './water.ts';
 
-const wish = new Vector();
+const moveDirection = new Vector();
 
 function hasGrip(body: Player): boolean {
   return !(body.groundSurface & Surface.Slick) && body.skidTicks === 0;
@@ -28,8 +28,13 @@ function jump(world: World, player: Player): void {
 
 function fly(world: World, player: Player, command: Command): void {
   const { rules } = world;
-  const wishSpeed = findWish(wish, command, player.yaw, speedFor(world, player, rules.runSpeed));
-  accelerate(player.velocity, wish, wishSpeed, rules.airAcceleration);
+  const targetSpeed = readMoveDirection(
+    moveDirection,
+    command,
+    player.yaw,
+    speedFor(world, player, rules.runSpeed),
+  );
+  accelerate(player.velocity, moveDirection, targetSpeed, rules.airAcceleration);
   travel(world, player, Gait.Fall);
 }
 
@@ -38,13 +43,23 @@ function run(world: World, player: Player, command: Command): void {
   const grips = hasGrip(player);
   if (grips) brake(player.velocity, 100 * rules.friction, rules.stopSpeed * UNIT);
   else pullDownhill(world, player);
-  const wishSpeed = findWish(wish, command, player.yaw, speedFor(world, player, rules.runSpeed));
-  layOnGround(wish, player.groundNormal);
-  accelerate(player.velocity, wish, wishSpeed, grips ? rules.groundAcceleration : rules.airAcceleration);
+  const targetSpeed = readMoveDirection(
+    moveDirection,
+    command,
+    player.yaw,
+    speedFor(world, player, rules.runSpeed),
+  );
+  layOnGround(moveDirection, player.groundNormal);
+  accelerate(
+    player.velocity,
+    moveDirection,
+    targetSpeed,
+    grips ? rules.groundAcceleration : rules.airAcceleration,
+  );
   travel(world, player, Gait.Feet);
 }
 
-function arrive(world: World, body: Player): void {
+function finishMove(world: World, body: Player): void {
   if (body.skidTicks > 0) body.skidTicks--;
   if (body.diveCooldown > 0) body.diveCooldown--;
   if (body.hopTicks > 0) body.hopTicks--;
@@ -62,7 +77,7 @@ export function movePlayer(world: World, player: Player, command: Command): void
   else if (!isGrounded(player)) fly(world, player, command);
   else if (player.sliding) bellySlide(world, player, command);
   else run(world, player, command);
-  arrive(world, player);
+  finishMove(world, player);
 }
 
 /** One tick for a block of ice. */
@@ -80,5 +95,5 @@ export function moveBlock(world: World, block: Player): void {
   } else {
     travel(world, block, Gait.Fall);
   }
-  arrive(world, block);
+  finishMove(world, block);
 }

@@ -8,7 +8,7 @@ import { Vector } from '../math/vector.ts';
 import { speedFor } from '../modes/index.ts';
 import { NONE } from '../seats.ts';
 import type { World } from '../world.ts';
-import { accelerate, brake, findWish } from './forces.ts';
+import { accelerate, brake, readMoveDirection } from './forces.ts';
 import { isWalkable, sweepBody, sweepVertically } from './slide.ts';
 import { Gait, leaveGround, travel } from './travel.ts';
 
@@ -20,7 +20,7 @@ const CLIMB_SPARE: Fixed = units(10);
 const CLIMB_TICKS = seconds(0.4);
 const UP = new Vector().set(0, 0, WHOLE);
 
-const wish = new Vector();
+const moveDirection = new Vector();
 const probe = new Vector();
 const ahead = new Vector();
 
@@ -58,11 +58,11 @@ export function floatUp({ rules }: World, body: Player): void {
 /** At the surface and against a bank that is low enough, hops just high enough to get onto it. */
 function climbOut(world: World, player: Player): boolean {
   const { position } = player;
-  ahead.copy(position).addScaled(wish, CLIMB_REACH);
+  ahead.copy(position).addScaled(moveDirection, CLIMB_REACH);
   const bank = sweepBody(world, player, position, ahead);
   if (bank.fraction === WHOLE || isWalkable(bank.normal)) return false;
   probe.copy(sweepVertically(world, player, position, world.rules.climbOutHeight * UNIT).position);
-  ahead.copy(probe).addScaled(wish, CLIMB_REACH * 3);
+  ahead.copy(probe).addScaled(moveDirection, CLIMB_REACH * 3);
   ahead.copy(sweepBody(world, player, probe, ahead).position);
   const top = sweepVertically(world, player, ahead, position.z - ahead.z);
   if (!isWalkable(top.normal)) return false;
@@ -75,8 +75,8 @@ function climbOut(world: World, player: Player): boolean {
 export function swim(world: World, player: Player, command: Command): void {
   const { rules } = world;
   const topSpeed = mulDiv(speedFor(world, player, rules.runSpeed), rules.swimSpeedPercent, 100);
-  let wishSpeed = findWish(wish, command, player.yaw, topSpeed);
-  if (wishSpeed > 0 && player.depth === Depth.Waist && climbOut(world, player)) {
+  let targetSpeed = readMoveDirection(moveDirection, command, player.yaw, topSpeed);
+  if (targetSpeed > 0 && player.depth === Depth.Waist && climbOut(world, player)) {
     travel(world, player, Gait.Fall);
     return;
   }
@@ -85,10 +85,10 @@ export function swim(world: World, player: Player, command: Command): void {
   if (rise === 0) {
     floatUp(world, player);
   } else {
-    wish.z = rise * WHOLE;
-    wish.normalize();
-    wishSpeed = topSpeed;
+    moveDirection.z = rise * WHOLE;
+    moveDirection.normalize();
+    targetSpeed = topSpeed;
   }
-  accelerate(player.velocity, wish, wishSpeed, rules.swimAcceleration);
+  accelerate(player.velocity, moveDirection, targetSpeed, rules.swimAcceleration);
   travel(world, player, Gait.Float);
 }

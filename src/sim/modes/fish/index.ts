@@ -13,7 +13,7 @@ export const fish: Mode = {
   title: 'Fish',
   summary: 'Hold the fish to score. Its carrier is slow and cannot attack.',
   rules: { ...freeze.rules, warmth: 150, meltTicks: seconds(4), spawnProtectionTicks: seconds(1) },
-  botPatiencePercent: freeze.botPatiencePercent,
+  botRestraintPercent: freeze.botRestraintPercent,
   prepare: resetFish,
   play: moveFish,
   recover: warmBlock,
