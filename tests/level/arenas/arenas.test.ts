@@ -84,12 +84,12 @@ describe.each(ARENA_NAMES)('%s', (name) => {
       expect(heights.toReversed()).toEqual(heights);
       expect(surfaces.toReversed()).toEqual(surfaces);
     }
-    const turned = first.map(({ position, yaw }) => ({
+    const opposite = first.map(({ position, yaw }) => ({
       position: turned(position),
       yaw: wrapAngle(yaw + HALF_TURN),
       team: 1,
     }));
-    expect(second).toEqual(turned);
+    expect(second).toEqual(opposite);
     const ends = data.triggers.map(({ action }) => action.apex ?? action.position);
     expect(sorted(ends.map(turned))).toEqual(sorted(ends));
   });
