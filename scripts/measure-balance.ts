@@ -1,10 +1,10 @@
 // Plays matches between scripted stand-ins for people and bots, and prints the table in docs/modes.md.
 // Usage: npm run measure:balance -- [--mode NAME] [--rounds N] [--seed N] [TOPIC...]
 import { Argument, Command, Option } from 'commander';
+import { playSeries } from '../bench/balance/series.ts';
+import { TOPICS } from '../bench/balance/topics.ts';
 import { integerFlag, MAX_SEED } from '../src/cli/flags.ts';
 import { MODE_NAMES, modeNumber } from '../src/sim/modes/index.ts';
-import { playSeries } from './measure-balance/series.ts';
-import { TOPICS } from './measure-balance/topics.ts';
 import { printHeading, printRow } from './table.ts';
 
 const program = new Command('measure:balance')

@@ -2,13 +2,13 @@
 // are delayed and dropped below SCTP, and prints the two side by side. It needs Linux, as root.
 
 import { Command } from 'commander';
+import { figuresOf } from '../bench/calibration/figures.ts';
+import { startChromium } from '../bench/calibration/in-chromium.ts';
+import { runInLab } from '../bench/calibration/in-lab.ts';
+import type { Outcome, Trial } from '../bench/calibration/traffic.ts';
+import { CALIBRATION, REMEDIES } from '../bench/calibration/trials.ts';
 import { integerFlag } from '../src/cli/flags.ts';
 import { lacks } from '../tests/support/index.ts';
-import { figuresOf } from './calibration/figures.ts';
-import { startChromium } from './calibration/in-chromium.ts';
-import { runInLab } from './calibration/in-lab.ts';
-import type { Outcome, Trial } from './calibration/traffic.ts';
-import { CALIBRATION, REMEDIES } from './calibration/trials.ts';
 import { printHeading, printRow } from './table.ts';
 
 const LAB_SEEDS = 20;

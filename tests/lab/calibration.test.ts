@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { figuresOf } from '../../scripts/calibration/figures.ts';
-import { runInLab } from '../../scripts/calibration/in-lab.ts';
-import { CALIBRATION } from '../../scripts/calibration/trials.ts';
+import { figuresOf } from '../../bench/calibration/figures.ts';
+import { runInLab } from '../../bench/calibration/in-lab.ts';
+import { CALIBRATION } from '../../bench/calibration/trials.ts';
 
 // What Chromium 156 did in `npm run measure:calibration`.
 test.each([

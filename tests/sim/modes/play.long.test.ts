@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { playSeries } from '../../../scripts/measure-balance/series.ts';
-import { TOPICS } from '../../../scripts/measure-balance/topics.ts';
+import { playSeries } from '../../../bench/balance/series.ts';
+import { TOPICS } from '../../../bench/balance/topics.ts';
 import { ARENA_NAMES, loadArena } from '../../../src/level/arenas/index.ts';
 import { ROW_WORDS } from '../../../src/replay/block.ts';
 import { navigationFor } from '../../../src/sim/bots/navigation/navigation.ts';
