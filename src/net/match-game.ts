@@ -20,7 +20,7 @@ import {
 } from './game.ts';
 import { tooLarge } from './state/byte-writer.ts';
 import { Kinds } from './state/kinds.ts';
-import { loadState, type SavedState } from './state/saved-state.ts';
+import { loadBytes, loadState, type SavedState } from './state/saved-state.ts';
 
 /** A `MatchStart` whose players are still packed. */
 export interface PackedStart {
@@ -77,6 +77,13 @@ export class MatchGame<S extends AnySimulation = AnySimulation> implements Game<
     const { setup, seed, seated } = this.start;
     const simulation = this.game.create({ setup, seed, players: unpackPlayers(seated, this.seats) });
     checkSimulation(simulation);
+    return simulation;
+  }
+
+  /** Throws if the bytes are not of this game. */
+  createFromBytes(bytes: Uint8Array): S {
+    const simulation = this.create();
+    loadBytes(simulation, bytes);
     return simulation;
   }
 

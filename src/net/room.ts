@@ -14,7 +14,6 @@ import { Uptime } from './link/uptime.ts';
 import { NO_MATCH } from './match/actions.ts';
 import { Broadcast } from './match/broadcast.ts';
 import { type MatchServices, RoomMatch } from './match/match.ts';
-import { Blobs } from './membership/blobs.ts';
 import { commonBranch, lineageOf } from './membership/branches.ts';
 import { Chat } from './membership/chat.ts';
 import { cleanText } from './membership/clean-text.ts';
@@ -33,6 +32,7 @@ import { LocalPlayers } from './rollback/local-players.ts';
 import { TickLoop } from './rollback/loop.ts';
 import { readStats } from './room-stats.ts';
 import { route } from './router.ts';
+import { Blobs } from './transfer/blobs.ts';
 import type { Transport } from './transport.ts';
 import type {
   CloseReason,
@@ -45,7 +45,7 @@ import type {
   RoomStats,
   StartOptions,
 } from './types.ts';
-import { MAX_NAME_LENGTH, type Request } from './wire/messages.ts';
+import { MAX_BLOB_KEY_LENGTH, MAX_NAME_LENGTH, type Request } from './wire/messages.ts';
 import { packOpaque, unpackOpaque } from './wire/opaque.ts';
 import type { MatchRecord, MemberRecord, RoomState } from './wire/records.ts';
 
@@ -121,7 +121,7 @@ export class RoomHandle<S extends AnySimulation> implements Room<S> {
     const policy = options.pickSeat ?? balanceEvenAndOdd;
     this.membership = new Membership(roster, this.identity, random, policy);
     this.broadcast = new Broadcast(roster);
-    this.blobs = new Blobs(roster, random, (key) => options.provideBlob?.(key));
+    this.blobs = new Blobs(roster, random, (key) => options.provideBlob?.(key as string));
     this.progress = new Progress(roster);
     this.lines = new Chat(roster, random, (from, text) =>
       events.emit('chat', describeMember(roster, from), text),
@@ -298,7 +298,14 @@ export class RoomHandle<S extends AnySimulation> implements Room<S> {
   }
 
   fetchBlob(key: string, options: FetchOptions = {}): Promise<Uint8Array> {
-    return this.closeReason ? Promise.reject(new Error('The room closed.')) : this.blobs.fetch(key, options);
+    return new Promise((resolve, reject) => {
+      if (this.closeReason) throw new Error('The room closed.');
+      if (key.length > MAX_BLOB_KEY_LENGTH)
+        throw new RangeError(`A key has at most ${MAX_BLOB_KEY_LENGTH} characters.`);
+      this.blobs.fetch(key, options, (outcome) =>
+        outcome instanceof Error ? reject(outcome) : resolve(outcome),
+      );
+    });
   }
 
   reportProgress(share: number | null): void {

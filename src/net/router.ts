@@ -1,12 +1,12 @@
 import type { AnySimulation } from './game.ts';
 import type { Peer } from './link/peer.ts';
 import type { RoomMatch } from './match/match.ts';
-import type { Blobs } from './membership/blobs.ts';
 import type { Chat } from './membership/chat.ts';
 import type { Decision } from './membership/decision.ts';
 import type { Membership } from './membership/membership.ts';
 import type { Progress } from './membership/progress.ts';
 import type { Roster } from './membership/roster.ts';
+import type { Blobs } from './transfer/blobs.ts';
 import type { Control } from './wire/messages.ts';
 import type { Packet } from './wire/packet.ts';
 
@@ -48,19 +48,16 @@ export function route(
     case 'blobRequest':
     case 'blobChunk':
     case 'blobMissing':
-      if (isFromMember()) blobs.receive(peer, message);
+      if (isFromMember()) (typeof message.key === 'string' ? blobs : play?.blobs)?.receive(peer, message);
       return null;
-    // A newcomer's request can overtake the status that says it is with us, and a piece is sent only once.
+    // A newcomer's request can overtake the status that says it is with us.
     case 'snapshotRequest':
-    case 'piece':
-    case 'receipt':
       if (isFromMember()) play?.receive(peer, message);
       return null;
     case 'snapshot':
     case 'probe':
     case 'evidence':
-    case 'history':
-      if (isFromMember() && roster.isWithUs(peer) && message.type !== 'history') play?.receive(peer, message);
+      if (isFromMember() && roster.isWithUs(peer)) play?.receive(peer, message);
       return null;
     default:
       return membership.receive(peer, message, play);

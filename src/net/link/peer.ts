@@ -106,21 +106,17 @@ export class Peer {
     return Math.max(healthyMs, REPEAT_PACKETS * this.pace.intervalMs(this.time.nowMs));
   }
 
-  /** Blobs and large messages are paced by their sender instead. */
+  /** Blobs have a pace of their own. */
   mayAsk(type: Control['type']): boolean {
-    return (
-      type.startsWith('blob') ||
-      type === 'piece' ||
-      type === 'receipt' ||
-      (type === 'roomState' ? this.roomStates : this.requests).allows(this.time.nowMs)
-    );
+    const limit = type === 'roomState' ? this.roomStates : this.requests;
+    return type.startsWith('blob') || limit.allows(this.time.nowMs);
   }
 
-  /** Whether its status has one of the `Flag`s. */
   plays(seat: number): boolean {
     return (this.seats & (1 << seat)) !== 0;
   }
 
+  /** Whether its status has one of the `Flag`s. */
   has(flag: number): boolean {
     return this.status !== null && (this.status.flags & flag) !== 0;
   }

@@ -12,11 +12,11 @@ import { audit, type Difference, differenceOf } from '../rollback/audit.ts';
 import { traceRandomCalls, withRandomCalls } from '../rollback/random-calls.ts';
 import type { RollbackSession } from '../rollback/session.ts';
 import { sameState, saveState } from '../state/saved-state.ts';
+import type { Attachments } from '../transfer/attachments.ts';
 import type { Message } from '../wire/messages.ts';
 import { Flag, type Timing } from '../wire/packet.ts';
 import { desyncReport } from './desync-report.ts';
 import { Evidence } from './evidence.ts';
-import type { LargeMessages } from './large-messages.ts';
 
 /** Beyond a round trip: time for a peer to mend itself, and for everyone to learn who has the majority. */
 const SETTLE_MS = 4 * UPKEEP_MS;
@@ -44,8 +44,8 @@ export class DesyncWatch<S extends AnySimulation> {
   private readonly probeThrottle = new Throttle();
   private readonly selfCheckThrottle = new Throttle();
 
-  constructor(roster: Roster, session: RollbackSession<S>, events: EventQueue<S>, large: LargeMessages) {
-    this.evidence = new Evidence(session, large);
+  constructor(roster: Roster, session: RollbackSession<S>, events: EventQueue<S>, attachments: Attachments) {
+    this.evidence = new Evidence(session, attachments);
     this.roster = roster;
     this.session = session;
     this.events = events;
@@ -103,15 +103,12 @@ export class DesyncWatch<S extends AnySimulation> {
   }
 
   receive(peer: Peer, message: Message<'probe' | 'evidence'>): void {
-    if (message.type === 'probe') {
-      this.evidence.answer(peer, message);
-      return;
-    }
-    const difference =
-      !this.isReported && this.evidence.weigh(peer, message, this.verdictOf(peer)?.differs ?? false);
-    if (!difference) return;
-    this.isReported = true;
-    this.report(difference, peer);
+    if (message.type === 'probe') this.evidence.answer(peer, message);
+    else if (!this.isReported && this.verdictOf(peer)?.differs)
+      this.evidence.compare(peer, message, (difference) => {
+        this.isReported = true;
+        this.report(difference, peer);
+      });
   }
 
   /** Returns a peer that differs from us. */

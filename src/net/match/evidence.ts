@@ -4,30 +4,28 @@
 import type { AnySimulation } from '../game.ts';
 import type { Peer } from '../link/peer.ts';
 import { type Difference, differenceOf } from '../rollback/audit.ts';
-import { type RandomCalls, traceRandomCalls, withRandomCalls } from '../rollback/random-calls.ts';
+import { traceRandomCalls, withRandomCalls } from '../rollback/random-calls.ts';
 import type { RollbackSession } from '../rollback/session.ts';
 import { bytesOf } from '../state/saved-state.ts';
+import { type Attachments, isInline } from '../transfer/attachments.ts';
 import type { Message } from '../wire/messages.ts';
-import type { LargeMessages } from './large-messages.ts';
-import { distrust, inlineBytes, inlineState, loadForeign } from './wire-state.ts';
 
 const PROBE_MS = 3000;
 
 export class Evidence {
-  private readonly session: RollbackSession<AnySimulation>;
-  private readonly large: LargeMessages;
   /** Probes are repeated until they are answered, and must not start a large answer again. */
   private readonly largeAnswers = new WeakMap<Peer, Message<'evidence'>>();
-  /** Our own state at the tick whose large evidence is on its way. The store will have let it go by then. */
-  private held: { peer: Peer; tick: number; simulation: AnySimulation; calls: RandomCalls } | undefined;
+  /** For the state that is on its way. */
+  private fetch: { aborted: boolean } | undefined;
 
-  constructor(session: RollbackSession<AnySimulation>, large: LargeMessages) {
-    this.session = session;
-    this.large = large;
-  }
+  constructor(
+    private readonly session: RollbackSession<AnySimulation>,
+    private readonly attachments: Attachments,
+  ) {}
 
   forget(): void {
-    this.held = undefined;
+    if (this.fetch) this.fetch.aborted = true;
+    this.fetch = undefined;
   }
 
   probe(peer: Peer): void {
@@ -36,7 +34,7 @@ export class Evidence {
     let from = session.confirmedTick + 1;
     while (checksums.length < session.game.ticksIn(PROBE_MS) && session.checksumAt(from - 1) !== null)
       checksums.unshift((session.checksumAt(--from) as number) | 0);
-    if (!this.held) peer.sendAttempt({ type: 'probe', from, checksums });
+    if (!this.fetch) peer.sendAttempt({ type: 'probe', from, checksums });
   }
 
   answer(peer: Peer, { from, checksums }: Message<'probe'>): void {
@@ -50,44 +48,37 @@ export class Evidence {
       const saved = this.session.confirmedStateAt(tick);
       const checksum = this.session.checksumAt(tick);
       if (!saved || checksum === null || checksum === theirs >>> 0) continue;
-      const notice = {
-        type: 'evidence',
-        tick,
-        checksum,
-        calls: traceRandomCalls(this.session, tick),
-      } as const;
-      const state = inlineState(saved);
-      peer.sendAttempt(state ? { ...notice, state } : notice);
-      if (state) return;
-      this.largeAnswers.set(peer, notice);
-      this.large.send(peer, { ...notice, largeState: bytesOf(saved) });
+      const state = this.attachments.attach(peer, 'evidence', bytesOf(saved));
+      const calls = traceRandomCalls(this.session, tick);
+      const answer = { type: 'evidence', tick, checksum, state, calls } as const;
+      if (!isInline(state)) this.largeAnswers.set(peer, answer);
+      peer.sendAttempt(answer);
       return;
     }
   }
 
-  /** Returns the difference, once both states are here. `differs` is whether the peer's checksums do now. */
-  weigh(
+  /** Hands over the difference, once the peer's state is here. */
+  compare(
     peer: Peer,
-    { tick, checksum, state, largeState, calls }: Message<'evidence'>,
-    differs: boolean,
-  ): Difference | null {
+    { tick, checksum, state, calls }: Message<'evidence'>,
+    found: (difference: Difference) => void,
+  ): void {
     const { game } = this.session;
-    if (this.held?.peer !== peer || this.held.tick !== tick) {
-      const saved = this.session.confirmedStateAt(tick);
-      if (!saved || !differs) return null;
-      this.held = {
-        peer,
-        tick,
-        simulation: game.createFrom(saved),
-        calls: traceRandomCalls(this.session, tick),
-      };
-    }
-    const bytes = state ? inlineBytes(state) : largeState;
-    if (!bytes) return null;
-    const ours = this.held;
-    this.forget();
-    const difference = distrust(() => differenceOf(tick, ours.simulation, loadForeign(game.create(), bytes)));
-    const checksums = { ...difference.checksums, remote: checksum };
-    return withRandomCalls({ ...difference, checksums }, ours.calls, calls);
+    const saved = this.session.confirmedStateAt(tick);
+    if (!saved || this.fetch) return;
+    // The store will have let go of this tick by the time that a large state has come.
+    const ours = game.createFrom(saved);
+    const ourCalls = traceRandomCalls(this.session, tick);
+    this.fetch = { aborted: false };
+    this.attachments.open(peer, state, {
+      signal: this.fetch,
+      use: (bytes) => {
+        const difference = differenceOf(tick, ours, game.createFromBytes(bytes));
+        const checksums = { ...difference.checksums, remote: checksum };
+        this.forget();
+        found(withRandomCalls({ ...difference, checksums }, ourCalls, calls));
+      },
+      onFailure: () => this.forget(),
+    });
   }
 }

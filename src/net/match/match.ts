@@ -1,4 +1,4 @@
-import { NOTHING } from '../consensus/consensus.ts';
+import { isSameStamp, NOTHING } from '../consensus/consensus.ts';
 import { DARK_MS, GIVE_UP_MS, QUIET_MS } from '../durations.ts';
 import type { EventQueue } from '../event-queue.ts';
 import type { AnySimulation } from '../game.ts';
@@ -12,7 +12,12 @@ import type { TickLoop } from '../rollback/loop.ts';
 import { RollbackSession } from '../rollback/session.ts';
 import { TickClock } from '../rollback/time-sync.ts';
 import type { SavedState } from '../state/saved-state.ts';
+import { Attachments } from '../transfer/attachments.ts';
+import type { Blobs } from '../transfer/blobs.ts';
+import { SnapshotDonor } from '../transfer/snapshot-donor.ts';
+import { Snapshots } from '../transfer/snapshots.ts';
 import type { MatchView, SnapshotReason } from '../types.ts';
+import { MalformedMessage } from '../wire/bits.ts';
 import type { Message } from '../wire/messages.ts';
 import { CLOCK_STEPS, Flag, type Packet, type Timing } from '../wire/packet.ts';
 import type { MatchRecord, MemberRecord, RoomState } from '../wire/records.ts';
@@ -21,9 +26,6 @@ import { IDLE_INTERVAL_MS } from './broadcast.ts';
 import { DesyncWatch } from './desync.ts';
 import { Exchange } from './exchange.ts';
 import { Handover } from './handover.ts';
-import { LargeMessages } from './large-messages.ts';
-import { SnapshotDonor } from './snapshot-donor.ts';
-import { Snapshots } from './snapshots.ts';
 import {
   hasState,
   isOnRoomHistory,
@@ -53,7 +55,7 @@ interface Parts<S extends AnySimulation> {
   readonly session: RollbackSession<S>;
   readonly actions: Actions;
   readonly exchange: Exchange;
-  readonly large: LargeMessages;
+  readonly attachments: Attachments;
   readonly snapshots: Snapshots;
   readonly donor: SnapshotDonor;
   readonly desync: DesyncWatch<S>;
@@ -109,6 +111,10 @@ export class RoomMatch<S extends AnySimulation> implements MatchSummary {
     return hasState(this.state) ? this.parts : null;
   }
 
+  get blobs(): Blobs | undefined {
+    return this.parts?.attachments.blobs;
+  }
+
   get isReady(): boolean {
     const session = this.live?.session;
     if (!session || !isOnRoomHistory(this.state)) return false;
@@ -124,16 +130,16 @@ export class RoomMatch<S extends AnySimulation> implements MatchSummary {
       confirmed: (simulation, tick, commands, humans) =>
         events.emitNow('confirmed', simulation, tick, commands, humans),
     });
-    const large = new LargeMessages(roster);
+    const attachments = new Attachments(roster, random);
     this.clock.tickMs = game.tickMs;
     this.parts = {
       session,
-      large,
+      attachments,
       actions: new Actions(roster, session, random),
-      donor: new SnapshotDonor(roster, session, large),
+      donor: new SnapshotDonor(roster, session, attachments),
       exchange: new Exchange(roster, session.log, player, game.actions.length),
-      snapshots: new Snapshots(roster, session),
-      desync: new DesyncWatch(roster, session, events, large),
+      snapshots: new Snapshots(roster, game, attachments),
+      desync: new DesyncWatch(roster, session, events, attachments),
       handover: new Handover(roster, session, random),
     };
     player.actions = this.parts.actions;
@@ -174,13 +180,13 @@ export class RoomMatch<S extends AnySimulation> implements MatchSummary {
   /** Returns whether there is anything new to tell the others. */
   update(): boolean {
     if (!this.parts) return false;
-    const { session, snapshots, donor, large, handover } = this.parts;
+    const { session, snapshots, donor, attachments, handover } = this.parts;
     const { roster } = this.services;
     if (this.isHopelesslyBehind(session)) this.on('diverged');
-    if (needsSnapshot(this.state)) snapshots.request();
+    if (needsSnapshot(this.state)) snapshots.request(this.bestDonor());
+    attachments.update();
     if (!this.view) return false;
     donor.update();
-    large.update();
     handover.deadline.update();
     const startTick = session.tick;
     this.runTicks(session);
@@ -228,17 +234,9 @@ export class RoomMatch<S extends AnySimulation> implements MatchSummary {
     this.parts?.desync.hear(peer, timing);
   }
 
-  receive(
-    peer: Peer,
-    message: Message<'snapshotRequest' | 'snapshot' | 'probe' | 'evidence' | 'history' | 'piece' | 'receipt'>,
-  ): void {
+  receive(peer: Peer, message: Message<'snapshotRequest' | 'snapshot' | 'probe' | 'evidence'>): void {
     if (!this.parts) return;
-    if (message.type === 'piece' || message.type === 'receipt') {
-      const whole = this.parts.large.receive(peer, message);
-      this.parts.snapshots.hear(peer);
-      if (whole) this.receive(peer, whole);
-    } else if (message.type === 'history') this.parts.snapshots.receive(peer, message);
-    else if (message.type === 'snapshot') this.adoptSnapshot(this.parts, peer, message);
+    if (message.type === 'snapshot') this.adoptSnapshot(this.parts, peer, message);
     else if (this.state !== 'running') return;
     else if (message.type === 'snapshotRequest') this.parts.donor.answer(peer, message);
     else this.parts.desync.receive(peer, message);
@@ -326,18 +324,28 @@ export class RoomMatch<S extends AnySimulation> implements MatchSummary {
     this.services.player.claimSpans(session.log, this.services.roster.mySeats);
   }
 
+  /** The leader, or failing that any member who is in the match. */
+  private bestDonor(): Peer | undefined {
+    const { roster } = this.services;
+    const isInMatch = (peer: Peer) => roster.isInStep(peer) && peer.has(Flag.InMatch);
+    return roster.reachLeader() ?? roster.mesh.peers.find((peer) => peer.isWorking && isInMatch(peer));
+  }
+
   private adoptSnapshot(
     { session, snapshots, desync }: Parts<S>,
     peer: Peer,
     snapshot: Message<'snapshot'>,
   ): void {
     const { roster } = this.services;
+    const roomState = roster.roomState as RoomState;
     const isRepair = this.state === 'running' && peer === desync.donor;
     const isWanted = isRepair || (needsSnapshot(this.state) && roster.speaksForLeader(peer));
-    const state = isWanted && snapshots.take(peer, snapshot);
+    const isCurrent = snapshot.branch === roomState.branch && isSameStamp(snapshot, roomState);
+    if (snapshot.clock < snapshot.tick) throw new MalformedMessage('the snapshot is ahead of its clock');
+    const state = snapshots.receive(peer, snapshot, isWanted && isCurrent);
     if (!state) return;
     this.on('snapshotCame');
-    this.setRecord(session, roster.roomState as RoomState);
+    this.setRecord(session, roomState);
     session.log.resume(snapshot.tick, snapshot.lastCommands);
     session.receipts.load(snapshot.receipts, session.game.seats);
     this.claimSpans(session);

@@ -1,7 +1,7 @@
 import { Packr } from 'msgpackr';
 import { MalformedMessage } from './bits.ts';
 
-/** In one message. The most that peers send is a flat state of 16,384 words, with each seat's last commands. */
+/** In one message. The most that peers send is a snapshot's receipts and last commands, or a full room state. */
 const MAX_VALUES = 32_768;
 /** Lists, maps, map entries, strings and binary fields, which each cost an allocation. A room state may have 5,000. */
 const MAX_OBJECTS = 8192;

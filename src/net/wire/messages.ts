@@ -15,11 +15,10 @@ import { COUNTER_MASK, MAX_PACKET_BYTES, type Packet, parsePacket } from './pack
 
 /** Raise it when any message but `knock` or `refusal` changes. Peers that differ in it refuse each other. */
 export const PROTOCOL = 3;
-/** A larger state does not go in one message. */
-export const MAX_INLINE_BYTES = 64 * 1024;
-/** A large message goes in pieces of up to this size, each compressed by itself. */
-export const MAX_PIECE_BYTES = 16_000;
-/** Holds the largest state that goes in one message, at 5 bytes a word. */
+/** A message of more than a few datagrams seldom arrives whole on the lossy channel, so more goes as a blob. */
+export const MAX_INLINE_BYTES = 6000;
+/** The same, before compression. */
+export const MAX_INLINE_SIZE = 64 * 1024;
 export const MAX_MESSAGE_BYTES = 96 * 1024;
 export const MAX_NAME_LENGTH = 24;
 export const MAX_CHAT_LENGTH = 200;
@@ -56,9 +55,10 @@ const seat = upTo(MAX_SEATS - 1);
 const id = text(MAX_ID_LENGTH);
 /** A character may take two UTF-16 units. */
 const name = text(2 * MAX_NAME_LENGTH);
-const state = v.optional(v.union([words(MAX_INLINE_BYTES / 4), bytes(MAX_INLINE_BYTES)]));
-const largeBytes = v.optional(bytes(MAX_STATE_BYTES));
-const largeLength = upTo(MAX_STATE_BYTES + MAX_PIECE_BYTES);
+const attachment = v.union([
+  v.object({ size: upTo(MAX_INLINE_SIZE), data: bytes(MAX_INLINE_BYTES) }),
+  v.object({ size: upTo(MAX_STATE_BYTES), data: uint32 }),
+]);
 const clockMs = upTo(Number.MAX_SAFE_INTEGER);
 const seatCount = v.pipe(upTo(MAX_SEATS), v.minValue(1));
 const opaque = bytes(MAX_OPAQUE_BYTES);
@@ -73,7 +73,8 @@ const calls = v.pipe(
   list(v.pipe(v.strictTuple([text(MAX_PLACE_LENGTH), uint32]), v.readonly()), MAX_RANDOM_CALLS),
   v.readonly(),
 );
-const blobKey = text(MAX_BLOB_KEY_LENGTH);
+/** Text for a program's blob, and a number for a match's attachment. */
+const blobKey = v.union([text(MAX_BLOB_KEY_LENGTH), uint32]);
 const blobOffset = upTo(MAX_BLOB_BYTES);
 
 /** A record that travels as a list of its values, so that the room state of a full match fits one datagram. */
@@ -228,29 +229,22 @@ const CONTROL = v.variant('type', [
   message('forward', { peerId: id, message: v.variant('type', [REQUESTS, GOODBYE, ADMIT]) }),
   message('introduce', { peerId: id }),
   message('chat', { from: id, serial: uint32, text: text(2 * MAX_CHAT_LENGTH) }),
-  message('snapshotRequest', { download: v.optional(uint32), reached: v.optional(tick) }),
+  message('snapshotRequest', { download: uint32, reached: v.nullable(tick) }),
   message('snapshot', {
     ...stamp,
     tick,
     clock: tick,
-    state,
-    rest: v.optional(
-      v.object({ download: uint32, from: tick, ticks: bytes(MAX_MESSAGE_BYTES), checksum: uint32 }),
-    ),
+    checksum: uint32,
+    download: uint32,
+    // The content is the state at this tick, or the ticks from it on.
+    from: tick,
+    isState: v.boolean(),
+    content: attachment,
     lastCommands: words(MAX_SPANS * MAX_COMMAND_FIELDS),
     receipts: words(RECEIPT_WORDS * (MAX_LOCAL_PLAYERS * KEPT_RECEIPTS + MAX_SEATS)),
   }),
   message('probe', { from: tick, checksums: words(MAX_PROBE_TICKS) }),
-  message('evidence', { tick, checksum: uint32, state, largeState: largeBytes, calls }),
-  message('history', { download: uint32, tick, state: largeBytes, ticks: largeBytes }),
-  message('piece', {
-    serial: uint32,
-    offset: largeLength,
-    length: upTo(MAX_PIECE_BYTES),
-    total: largeLength,
-    bytes: bytes(2 * MAX_PIECE_BYTES),
-  }),
-  message('receipt', { serial: uint32 }),
+  message('evidence', { tick, checksum: uint32, state: attachment, calls }),
   message('blobQuery', { key: blobKey }),
   message('blobMissing', { key: blobKey }),
   message('blobOffer', {
@@ -270,6 +264,8 @@ const CONTROL = v.variant('type', [
 export type Control = v.InferOutput<typeof CONTROL>;
 export type Message<Type extends (Control | Admit)['type']> = Extract<Control | Admit, { type: Type }>;
 export type Request = v.InferOutput<typeof REQUEST>;
+export type Attachment = v.InferOutput<typeof attachment>;
+export type BlobKey = v.InferOutput<typeof blobKey>;
 type Admit = v.InferOutput<typeof ADMIT>;
 
 export function encodeMessage(message: Control): Uint8Array {

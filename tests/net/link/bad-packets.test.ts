@@ -87,7 +87,7 @@ test('a flood is cut to the stated rate, and so are requests for snapshots', () 
   const { pages, victim, lab, inject, goesOn, dropped } = hostileLink(0);
   const [path] = lab.paths([victim], [pages[2]]);
   const packets = path.sentPackets;
-  const request = pack({ type: 'snapshotRequest' });
+  const request = pack({ type: 'snapshotRequest', download: 1, reached: null });
   for (let sent = 0; sent < 20_000; sent++) inject(request);
   expect(path.sentPackets - packets).toBe(20);
   expect(dropped()).toEqual({ flood: 19_980 });
@@ -102,7 +102,7 @@ test('a stranger on the code learns nothing, changes nothing, and is hung up on'
   const heard = new Set();
   stranger.dial('code', (link) => {
     link.onMessage = (bytes) => heard.add(decodeMessage(bytes).type);
-    link.sendReliable(pack({ type: 'snapshotRequest' }));
+    link.sendReliable(pack({ type: 'snapshotRequest', download: 1, reached: null }));
     link.sendReliable(pack({ type: 'blobQuery', key: 'map' }));
     const members = roomState.members.map((member, index) => ({ ...member, entry: index + 1 }));
     link.sendReliable(

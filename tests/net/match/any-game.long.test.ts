@@ -104,7 +104,7 @@ test('a download that began with another member turns to the coordinator, whose 
     () => (page.room.members.filter(({ pingMs }) => pingMs !== null).length === 2 ? null : 'not linked'),
     30_000,
   );
-  // The cut outlasts the loyalty to the first donor.
+  // The cut outlasts the time for which the first donor is kept.
   lab.cut([coordinator], [page], 6500);
   lab.clock.run(6500);
   runUntilPlaying(lab, page);

@@ -1,7 +1,7 @@
-import type { Peer } from '../../link/peer.ts';
-import { BLOB_CHUNK_BYTES, MAX_BLOB_RANGES, type Message } from '../../wire/messages.ts';
-import type { Roster } from '../roster.ts';
+import type { Peer } from '../link/peer.ts';
+import { BLOB_CHUNK_BYTES, type BlobKey, MAX_BLOB_RANGES, type Message } from '../wire/messages.ts';
 import { type Holding, includes, PIECE_BYTES } from './pieces.ts';
+import type { RoomLinks } from './room-links.ts';
 
 const MAX_BURST_MS = 50;
 const MAX_BUFFERED_BYTES = 256_000;
@@ -10,21 +10,21 @@ const MIN_CHUNK_MS = BLOB_CHUNK_BYTES / 10_000;
 
 /** What one member is waiting for. It fetches one blob at a time. */
 interface Order {
-  readonly key: string;
+  readonly key: BlobKey;
   wantsOffer: boolean;
   readonly ranges: [offset: number, length: number][];
 }
 
 /** Answers other members. They set the pace, and this only caps it. */
 export class Uploads {
-  private readonly roster: Roster;
-  private readonly find: (key: string) => Holding | undefined;
+  private readonly room: RoomLinks;
+  private readonly find: (key: BlobKey) => Holding | undefined;
   /** Whoever was served longest ago is first. */
   private readonly orders = new Map<Peer, Order>();
   private budgetAtMs = 0;
 
-  constructor(roster: Roster, find: (key: string) => Holding | undefined) {
-    this.roster = roster;
+  constructor(room: RoomLinks, find: (key: BlobKey) => Holding | undefined) {
+    this.room = room;
     this.find = find;
   }
 
@@ -33,13 +33,13 @@ export class Uploads {
     const order = known?.key === message.key ? known : { key: message.key, wantsOffer: false, ranges: [] };
     this.orders.set(peer, order);
     if (message.type === 'blobQuery') order.wantsOffer = true;
-    else if (order.ranges.length > MAX_BLOB_RANGES) this.roster.mesh.dropped.flood++;
+    else if (order.ranges.length > MAX_BLOB_RANGES) this.room.mesh.dropped.flood++;
     else order.ranges.push(...message.ranges);
   }
 
   update(maxBytesPerMs: number): void {
     const { orders } = this;
-    const { time, mesh } = this.roster;
+    const { time, mesh } = this.room;
     this.budgetAtMs = Math.max(this.budgetAtMs, time.nowMs - MAX_BURST_MS);
     // An order that is put back goes to the end, where this loop comes to it again.
     for (const [peer, order] of orders) {

@@ -1,4 +1,4 @@
-import { BLOB_CHUNK_BYTES } from '../../wire/messages.ts';
+import { BLOB_CHUNK_BYTES } from '../wire/messages.ts';
 
 /** The unit in which members say what they hold, and in which a download is shared out among them. */
 export const PIECE_BYTES = BLOB_CHUNK_BYTES;

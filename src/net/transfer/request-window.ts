@@ -1,4 +1,4 @@
-import { BLOB_CHUNK_BYTES } from '../../wire/messages.ts';
+import { BLOB_CHUNK_BYTES } from '../wire/messages.ts';
 
 /** One datagram. */
 const MIN_BYTES = 1000;

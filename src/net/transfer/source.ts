@@ -1,5 +1,5 @@
-import type { Peer } from '../../link/peer.ts';
-import { MAX_BLOB_RANGES } from '../../wire/messages.ts';
+import type { Peer } from '../link/peer.ts';
+import { type BlobKey, MAX_BLOB_RANGES } from '../wire/messages.ts';
 import { includes, type PieceSet, type Pieces } from './pieces.ts';
 import { RequestWindow, type Timing } from './request-window.ts';
 
@@ -23,7 +23,7 @@ export class Source {
   /** Whether its latest answer was that it has none of the blob. */
   lacksAll = false;
   private readonly peer: Peer;
-  private readonly key: string;
+  private readonly key: BlobKey;
   private nextQueryMs = 0;
   /** In order, as the answers will be. */
   private requests: Request[] = [];
@@ -32,7 +32,7 @@ export class Source {
   /** What is still to be asked for, of the piece that was claimed last. */
   private unasked = { offset: 0, end: 0 };
 
-  constructor(peer: Peer, key: string) {
+  constructor(peer: Peer, key: BlobKey) {
     this.peer = peer;
     this.key = key;
   }

@@ -2,7 +2,6 @@
 // So the donor notes every tick that it confirms meanwhile, and the receiver plays them on a spare simulation.
 
 import { fitField } from '../command-fields.ts';
-import { WINDOW_MS } from '../durations.ts';
 import { type Extras, NO_ACTIONS, NO_EXTRAS } from '../extras.ts';
 import type { AnySimulation } from '../game.ts';
 import type { MatchGame } from '../match-game.ts';
@@ -10,7 +9,6 @@ import type { RollbackSession } from '../rollback/session.ts';
 import { decode } from '../state/decode.ts';
 import { encode } from '../state/encode.ts';
 import { MalformedMessage } from '../wire/bits.ts';
-import { MAX_INLINE_BYTES } from '../wire/messages.ts';
 
 /**
  * A tick's row is the mask of human seats and every seat's command, in 16 bits each. Then come a length in 32 bits, and
@@ -20,17 +18,6 @@ const wordBytes = (game: MatchGame): number => 2 * (1 + game.seats * game.comman
 const LENGTH_BYTES = 4;
 
 const viewOf = (bytes: Uint8Array) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-
-/** Longer than the round trip of a few reliable pieces on a bad link, or the receiver would never catch up. */
-const LAST_STRETCH_MS = WINDOW_MS / 2;
-
-/** Once the receiver is this close, the rest of the ticks go in the snapshot message itself. */
-export function lastStretchTicks(game: MatchGame): number {
-  return Math.min(
-    game.ticksIn(LAST_STRETCH_MS),
-    Math.floor(MAX_INLINE_BYTES / (wordBytes(game) + LENGTH_BYTES)),
-  );
-}
 
 /** The rows of the ticks from `from` up to the confirmed one. */
 export class TickNotes {
@@ -53,28 +40,28 @@ export class TickNotes {
       this.rows.push(this.rowOf(this.from + this.count));
   }
 
-  /** How many of the first rows fit. */
-  countWithin(maxBytes: number): number {
-    let count = 0;
-    for (let room = maxBytes; count < this.count && this.rows[count].length <= room; count++)
-      room -= this.rows[count].length;
-    return count;
-  }
-
-  dropBefore(tick: number): void {
+  /** Returns false for a tick that the notes do not cover. */
+  dropBefore(tick: number): boolean {
+    if (tick > this.from + this.count) return false;
     this.from += this.rows.splice(0, tick - this.from).length;
+    return this.from === tick;
   }
 
-  /** The first `count` rows. */
-  toBytes(count = this.count): Uint8Array {
-    const rows = this.rows.slice(0, count);
-    const bytes = new Uint8Array(rows.reduce((sum, { length }) => sum + length, 0));
+  /** As many of the first rows as fit. */
+  toBytes(maxBytes: number): Uint8Array {
+    const bytes = new Uint8Array(
+      Math.min(
+        maxBytes,
+        this.rows.reduce((sum, { length }) => sum + length, 0),
+      ),
+    );
     let at = 0;
-    for (const row of rows) {
+    for (const row of this.rows) {
+      if (at + row.length > maxBytes) break;
       bytes.set(row, at);
       at += row.length;
     }
-    return bytes;
+    return bytes.subarray(0, at);
   }
 
   private rowOf(tick: number): Uint8Array {
@@ -110,6 +97,10 @@ export class CatchUp {
     this.game = game;
     this.simulation = simulation;
     this.tick = tick;
+  }
+
+  get isBehind(): boolean {
+    return this.waiting.length > 0;
   }
 
   /** Takes rows that begin at `from`, unless that is a tick that has not been reached. */
