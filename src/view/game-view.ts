@@ -87,6 +87,11 @@ export class GameView {
     return this.match?.director.lens;
   }
 
+  /** The picture as it was last drawn, for aim help. */
+  get sight(): MatchPresenter | undefined {
+    return this.match;
+  }
+
   /** A seat as it was last drawn. */
   bodyAt(seat: number): DrawnBody | undefined {
     return this.match?.timeline.bodies[seat];

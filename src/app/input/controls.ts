@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import { outfitOf } from '../../view/outfits.ts';
 import type { SettingsStore } from '../settings/store.ts';
+import { type AimOptions, aimOptionsFor, type Sight } from './aim-help.ts';
 import { type Action, actionOf } from './bindings.ts';
 import type { Device, InputSink } from './device.ts';
 import { GAMEPAD_LABELS, Gamepads } from './gamepad.ts';
@@ -22,6 +23,8 @@ function makeRoomForFingers(): void {
 export class Controls extends InputState implements InputSink {
   readonly mouse: Mouse;
   readonly emoteWheel = signal<Action | null | undefined>(undefined);
+  /** Whether the beam's button would tag just now. */
+  readonly isInReach = signal(false);
   onBack: () => void = () => {};
   onGamepadButton: () => void = () => {};
   private readonly lastUsed = signal<Device>('keyboard');
@@ -64,6 +67,16 @@ export class Controls extends InputState implements InputSink {
     this.emoteWheel.value = undefined;
     this.releaseAll();
     if (!enabled) this.mouse.free();
+  }
+
+  get aimOptions(): AimOptions {
+    return aimOptionsFor(this.device, this.settings.current);
+  }
+
+  /** Shows aim help the frame that was just drawn. */
+  watch(sight: Sight | undefined, elapsedMs: number): void {
+    this.helpAim(this.enabled ? sight : undefined, this.aimOptions, elapsedMs);
+    this.isInReach.value = this.aimHelp.isInReach;
   }
 
   /** Locks the mouse to the game, if the browser allows it just now. */

@@ -2,11 +2,14 @@ import { Button, Call, type Command, FULL_MOVE } from '../../sim/command.ts';
 import { FULL_TURN, QUARTER_TURN, wrapAngle } from '../../sim/math/angle.ts';
 import { clamp, round } from '../../sim/math/fixed.ts';
 import type { Frame } from '../../view/frame.ts';
+import { AimHelp, type AimOptions, type Sight } from './aim-help.ts';
 import type { Action } from './bindings.ts';
 
 const HELD_BUTTONS = [
   ['jump', Button.Jump],
   ['slide', Button.Slide],
+] as const;
+const HELD_ATTACKS = [
   ['beam', Button.Beam],
   ['snowball', Button.Snowball],
 ] as const;
@@ -27,6 +30,8 @@ const CALLS = [
 
 /** A stick moves in this many steps each way, because every change costs the other peers a rollback. */
 const STICK_STEPS = 8;
+/** Aim help follows an enemy only for a player who is moving, or has turned this recently. */
+const IDLE_MS = 400;
 
 /** What the player is doing, whichever devices say so. It touches no DOM. */
 export class InputState {
@@ -36,6 +41,7 @@ export class InputState {
   /** What the player wears, as a command holds it. */
   outfit = 0;
   onPress: (action: Action) => void = () => {};
+  readonly aimHelp = new AimHelp();
 
   /** By the key, button or finger that holds it, as two may hold one action. */
   private readonly held = new Map<string, Action>();
@@ -43,6 +49,7 @@ export class InputState {
   private readonly tapped = new Set<Action>();
   private readonly sticks = { gamepad: { forward: 0, right: 0 }, touch: { forward: 0, right: 0 } };
   private lastButtons = 0;
+  private idleMs = IDLE_MS;
 
   /** From -1 to 1. */
   get forward(): number {
@@ -75,6 +82,7 @@ export class InputState {
   }
 
   releaseAll(): void {
+    this.aimHelp.clear();
     this.held.clear();
     this.tapped.clear();
     this.setStick('gamepad', 0, 0);
@@ -90,13 +98,27 @@ export class InputState {
   }
 
   turn(rightDegrees: number, upDegrees: number): void {
-    this.yaw = (this.yaw - (rightDegrees * FULL_TURN) / 360) % FULL_TURN;
-    this.pitch = clamp(this.pitch + (upDegrees * FULL_TURN) / 360, -QUARTER_TURN, QUARTER_TURN);
+    const { turnShare } = this.aimHelp;
+    if (rightDegrees || upDegrees) this.idleMs = 0;
+    this.rotate(rightDegrees * turnShare, upDegrees * turnShare);
+  }
+
+  /** Call it after each frame is drawn, with this player's picture, or with none while they are not playing. */
+  helpAim(sight: Sight | undefined, options: AimOptions, elapsedMs: number): void {
+    const { following } = this.aimHelp;
+    this.aimHelp.watch(sight, options, elapsedMs);
+    if (this.forward || this.right) this.idleMs = 0;
+    if (this.idleMs < IDLE_MS) this.rotate(following.right * elapsedMs, following.up * elapsedMs);
+    this.idleMs += elapsedMs;
   }
 
   /** Writes one tick's command, all but the aim, and forgets the taps that went into it. */
   takeCommand(command: Command): void {
     let buttons = 0;
+    for (const [action, bit] of HELD_ATTACKS) if (this.isActive(action)) buttons |= bit;
+    buttons = this.aimHelp.attack(buttons);
+    // A tag needs a fresh press.
+    buttons &= ~(this.lastButtons & Button.Tag);
     for (const [action, bit] of HELD_BUTTONS) if (this.isActive(action)) buttons |= bit;
     // The simulation must see a button up before it sees another press, so a quick second one waits a tick.
     const pressed = ONE_SHOT_BUTTONS.filter(([action]) => this.tapped.has(action));
@@ -120,6 +142,11 @@ export class InputState {
     fly.right = this.right;
     fly.up = Number(this.isHeld('jump')) - Number(this.isHeld('slide'));
     this.tapped.clear();
+  }
+
+  private rotate(rightDegrees: number, upDegrees: number): void {
+    this.yaw = (this.yaw - (rightDegrees * FULL_TURN) / 360) % FULL_TURN;
+    this.pitch = clamp(this.pitch + (upDegrees * FULL_TURN) / 360, -QUARTER_TURN, QUARTER_TURN);
   }
 
   private isActive(action: Action): boolean {

@@ -100,6 +100,7 @@ class LessonScreen implements Screen {
     });
     view.keyLabels = { ...view.keyLabels, tag: controls.label('tag') };
     view.draw(frame);
+    controls.watch(view.sight, elapsedMs);
     if (this.task.value && !course.task) this.finish();
     this.task.value = course.task;
     this.state.value = course.state;

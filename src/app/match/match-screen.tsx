@@ -138,6 +138,7 @@ export class MatchScreen implements Screen {
       ping: controls.label('ping'),
     };
     view.draw(frame);
+    controls.watch(frame.camera === 'play' ? view.sight : undefined, elapsedMs);
     if (controls.enabled) this.briefedMs += elapsedMs;
     this.panels.briefing.value = this.briefedMs < BRIEFING_MS;
     this.hints.update(match.predicted.world, controls.enabled ? match.seat : null, elapsedMs);

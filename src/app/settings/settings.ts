@@ -28,7 +28,17 @@ export const NUMBER_LIMITS = {
   stickSensitivity: [1, 0.2, 3],
 } as const;
 
-const SWITCHES = { ...VIEW_SWITCHES, invertLook: false };
+const SWITCHES = {
+  ...VIEW_SWITCHES,
+  invertLook: false,
+  /** For touch and gamepads. */
+  aimHelp: true,
+  trackpadAimHelp: false,
+  /** On touch, with aim help. */
+  autoFire: true,
+  /** Mirrors the touch controls. */
+  leftHanded: false,
+};
 
 export type NumberSetting = keyof typeof NUMBER_LIMITS;
 export type SwitchSetting = keyof typeof SWITCHES;
