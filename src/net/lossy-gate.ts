@@ -4,7 +4,7 @@ const MAX_BURST_BYTES = 2048;
 
 /**
  * Drops a lossy message rather than queue it behind an older one. It would be stale when it left, and under
- * heavy loss such a queue keeps SCTP's window full. docs/lab.md has the measurements.
+ * heavy loss such a queue keeps SCTP's window full. docs/figures.md has the measurements.
  */
 export class LossyGate {
   private emptyAtMs = -Infinity;

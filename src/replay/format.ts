@@ -1,4 +1,4 @@
-// What a replay is, in either of its forms. docs/replay-format.md is the specification.
+// What a replay is, in either of its forms. docs/reference/replays.md is the specification.
 
 import { MEGABYTE } from '../level/bytes.ts';
 import type { PackedAction, PackedPlayer } from '../net/extras.ts';

@@ -129,7 +129,7 @@ test('forts is sound with whatever payloads the commands make up, and outlives c
 
 test("the manual's port of matter-js is sound, and outlives chaos", () => {
   const path = resolve(`examples/planted-${process.pid}.ts`);
-  writeFileSync(path, readFileSync('docs/porting.md', 'utf8').split('```js')[1].split('```')[0]);
+  writeFileSync(path, readFileSync('docs/reference/games.md', 'utf8').split('```js')[1].split('```')[0]);
   onTestFinished(() => rmSync(path));
   expect(spawnColdsnap(['sync-test', '--game', path, '--ticks', '300'])).toMatchObject({ status: 0 });
   const chaos = '--faults chaos --seconds 6'.split(' ');

@@ -21,7 +21,7 @@ const ALIASES = {
 };
 const viewport = { width: 1000, height: 640 };
 const [game, firstPage, realRoom] = [
-  ...readFileSync(join(REPOSITORY, 'docs/library.md'), 'utf8').matchAll(/```ts\n(.*?)```/gs),
+  ...readFileSync(join(REPOSITORY, 'docs/guides/making-a-game.md'), 'utf8').matchAll(/```ts\n(.*?)```/gs),
 ].map(([, code]) => code);
 
 const waitForTool = (page, pattern) =>

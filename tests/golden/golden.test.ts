@@ -43,7 +43,7 @@ and the replays that people have kept would break in the same way.
 - If that was an accident, as in a refactoring or an optimisation, undo it.
 - If it was a fix, put it behind a switch in src/sim/versions.ts that is off in the released versions.
 - If it is a new choice for players, put it behind a rule that is off in src/replay/unstated-rules.ts.
-See "The simulation version" in docs/determinism.md`;
+See "Changing the simulation" in docs/contributing.md`;
 
 function importYard(version) {
   const { header } = readReplay(readFileSync(goldenPath(YARD, version)));

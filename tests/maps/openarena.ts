@@ -7,7 +7,7 @@ export const FOLDER = process.env.COLDSNAP_OPENARENA || '/usr/share/games/openar
 
 export const lacksMaps = !existsSync(join(FOLDER, 'pak1-maps.pk3'));
 if (lacksMaps) {
-  const problem = `OpenArena's maps are not in ${FOLDER}; docs/maps.md says how to install them`;
+  const problem = `OpenArena's maps are not in ${FOLDER}; docs/reference/maps.md says how to install them`;
   if (process.env.CI) throw new Error(problem);
   process.stderr.write(`\n*** TESTS SKIPPED: ${problem} ***\n\n`);
 }

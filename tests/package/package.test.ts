@@ -169,7 +169,7 @@ describe('installed from npm pack', () => {
     expect(shell('npm ls --all --parseable', project).trim().split('\n').slice(1).length).toBeLessThanOrEqual(
       25,
     );
-    expect(existsSync(join(project, 'node_modules/coldsnap/docs/library.md'))).toBe(true);
+    expect(existsSync(join(project, 'node_modules/coldsnap/docs/guides/making-a-game.md'))).toBe(true);
   });
 
   test("a project's own TypeScript game compiles with no DOM and no skipLibCheck, and the command takes it", () => {

@@ -1,6 +1,6 @@
 // WebRTC's two data channels are streams of one SCTP association. They share its sequence numbers, its
 // congestion window and its retransmission timer, so a lossy message can wait behind anything that was lost.
-// This follows the behaviour of dcSCTP, which Chromium uses. docs/lab.md has the calibration.
+// This follows the behaviour of dcSCTP, which Chromium uses. docs/figures.md has the calibration.
 
 import { PACKET_HEADER_BYTES, type Path } from '../path.ts';
 import { Alarm } from './alarm.ts';

@@ -2,7 +2,7 @@
 // revisions and ticks of a clock go in. This member's own report, and what it may decide, come out.
 //
 // It is Raft with no log. Commands never change, so a member need only say up to which tick it holds them. Reports
-// are repeated until they arrive, so there are no requests or replies. docs/netcode.md has the argument for safety.
+// are repeated until they arrive, so there are no requests or replies. docs/reference/protocol.md argues its safety.
 
 import { LATE_MS, QUIET_MS } from '../durations.ts';
 import { type Electorate, isQuorum } from './quorum.ts';

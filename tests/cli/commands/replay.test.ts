@@ -52,7 +52,7 @@ describe('verify', () => {
   });
 
   test("passes the format page's example, with a warning that it compared nothing", async () => {
-    const page = readFileSync(new URL('../../../docs/replay-format.md', import.meta.url), 'utf8');
+    const page = readFileSync(new URL('../../../docs/reference/replays.md', import.meta.url), 'utf8');
     const result = await replay('verify', saved('example.jsonl', page.split('```jsonl')[1].split('```')[0]));
     expect(result).toMatchObject({ code: 0, stderr: expect.stringContaining('no checksums') });
     expect(result.stdout).toContain('Played ticks 0 to 120');
