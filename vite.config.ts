@@ -50,12 +50,8 @@ const devSignalling: Plugin = {
   },
 };
 
-/** Stands for an extension that the view imports only to turn it off. */
-const idleExtension = (className: string, type: string) =>
-  `export class ${className} { static extension = { name: '${className}', type: '${type}' }; }`;
-
-/** Parts of PixiJS that are imported and never run, and what takes the place of each in the bundle. */
-const UNUSED_PIXI = Object.entries({
+/** Modules that are imported and never needed, and what takes the place of each in the bundle. */
+const UNUSED_MODULES = Object.entries({
   // Deprecated, and it brings a large copy of Node's `url`.
   '/@pixi/utils/lib/url.mjs': 'export const url = {};',
   // pixi3d names it for loading glTF files.
@@ -63,17 +59,25 @@ const UNUSED_PIXI = Object.entries({
   '/@pixi/compressed-textures/lib/index.mjs': 'export {};',
   '/@pixi/spritesheet/lib/index.mjs': 'export {};',
   '/@pixi/text-bitmap/lib/index.mjs': 'export {};',
-  '/@pixi/events/lib/index.mjs': idleExtension('EventSystem', 'renderer-system'),
-  '/@pixi/accessibility/lib/index.mjs': idleExtension('AccessibilityManager', 'renderer-webgl-plugin'),
+  '/@pixi/events/lib/index.mjs': 'export {};',
+  '/@pixi/accessibility/lib/index.mjs': 'export {};',
+  // PeerJS asks it only which browser this is. Its shims are for cameras, and for browsers too old for the page.
+  '/webrtc-adapter/src/js/adapter_core.js':
+    "import { detectBrowser } from './utils.js'; export default { browserDetails: detectBrowser(window) };",
 });
 
-const withoutUnusedPixi: Plugin = {
-  name: 'without-unused-pixi',
+/**
+ * The statements by which pixi3d keeps its loaders, lights, shadows and standard material in a bundle: it registers them,
+ * fills their namespaces, and makes ready-made meshes with them. The view has its own materials and shapes.
+ */
+const PIXI3D_ANCHORS =
+  /^Compatibility\.install.*|^ImageBasedLighting\.[^;]*;|^\(\((?!Compatibility)\w+\) => \{$[\s\S]*?^\}\).*|^ {2}static create\w+\(material[\s\S]*?^ {2}\}/gm;
+
+const withoutUnusedCode: Plugin = {
+  name: 'without-unused-code',
   enforce: 'pre',
-  load: (id) => UNUSED_PIXI.find(([path]) => id.endsWith(path))?.[1] ?? null,
-  // The long ones are the shaders of pixi3d's standard material. The view has its own.
-  transform: (code, id) =>
-    id.endsWith('/pixi7/pixi3d.js') ? code.replace(/\{"source":".{3000,}"\}/g, '{"source":""}') : null,
+  load: (id) => UNUSED_MODULES.find(([path]) => id.endsWith(path))?.[1] ?? null,
+  transform: (code, id) => (id.endsWith('/pixi7/pixi3d.js') ? code.replace(PIXI3D_ANCHORS, '') : null),
 };
 
 /** PixiJS's 2D parts register themselves on import, which would keep them in the bundle, though nothing uses them. */
@@ -85,7 +89,7 @@ export default defineConfig(({ mode }) => ({
   base: './',
   plugins: [
     devSignalling,
-    withoutUnusedPixi,
+    withoutUnusedCode,
     offline,
     linkPreview,
     staticConfig(mode === 'public' ? PUBLIC_SERVERS : OWN_SERVERS),

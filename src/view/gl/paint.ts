@@ -1,5 +1,5 @@
 import { BaseTexture, BLEND_MODES, DRAW_MODES, Program, type Renderer, Texture } from 'pixi.js';
-import { Material, MaterialRenderSortType, Mesh3D, MeshShader } from 'pixi3d/pixi7';
+import { Material, Mesh3D, MeshShader } from 'pixi3d/pixi7';
 import { FRAGMENT_PRELUDE, sceneUniforms, VERTEX_PRELUDE } from './scene-uniforms.ts';
 import type { Shape } from './shape.ts';
 
@@ -20,8 +20,8 @@ interface PaintOptions {
   lines?: boolean;
 }
 
-/** Counts up as parts are drawn. The stage reads and clears it. */
-export const drawCounter = { calls: 0 };
+/** The visible parts, as Pixi's walk of a scene meets them. The stage sorts, draws and clears it. */
+export const drawList: Part[] = [];
 
 /** A small custom material: several times faster than pixi3d's standard one, and it survives a lost context. */
 export class Paint extends Material {
@@ -40,7 +40,6 @@ export class Paint extends Material {
     this.state.blendMode = BLENDS[options.blend ?? 'alpha'];
     this.state.blend = options.blend !== undefined;
     this.depthMask = options.blend === undefined;
-    if (options.blend) this.renderSortType = MaterialRenderSortType.transparent;
     this.state.offsets = options.decal ?? false;
   }
 
@@ -53,7 +52,6 @@ export class Paint extends Material {
 
   override render(mesh: Mesh3D, renderer: Renderer): void {
     const { shape, firstIndex, indexCount, instanceCount } = mesh as Part;
-    if (indexCount === 0 || instanceCount === 0) return;
     this.uniforms.u_model = mesh.worldTransform.array;
     // Binding with a sync would leave a note of every paint there ever was on the program, which outlives levels.
     renderer.shader.syncUniforms(
@@ -66,12 +64,12 @@ export class Paint extends Material {
     if (this.state.offsets) renderer.gl.polygonOffset(-1, -2);
     renderer.geometry.bind(shape.buffers, this.shader);
     renderer.geometry.draw(this.drawMode, indexCount, firstIndex, instanceCount);
-    drawCounter.calls++;
   }
 }
 
 /** One draw call: a run of a shape's indices in one paint. `destroy(true)` frees the shape too. */
 export class Part extends Mesh3D {
+  declare material: Paint;
   shape: Shape;
   firstIndex = 0;
   /** All of them, unless set. */
@@ -84,5 +82,9 @@ export class Part extends Mesh3D {
     super(shape, paint);
     this.shape = shape;
     this.renderSortOrder = order;
+  }
+
+  override _render(): void {
+    if (this.indexCount !== 0 && this.instanceCount !== 0) drawList.push(this);
   }
 }

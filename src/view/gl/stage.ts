@@ -1,19 +1,26 @@
 // Lets Pixi set uniforms without `new Function`, which the content security policy forbids.
 import '@pixi/unsafe-eval';
-import { AccessibilityManager, type DisplayObject, EventSystem, extensions, Renderer, State } from 'pixi.js';
-import { Container3D, PickingInteraction } from 'pixi3d/pixi7';
+import { type DisplayObject, ExtensionType, extensions, Renderer, State } from 'pixi.js';
+import { Container3D } from 'pixi3d/pixi7';
 import type { Triple } from '../math/vec3.ts';
 import { Governor } from './governor.ts';
-import { drawCounter, Paint, Part } from './paint.ts';
+import { drawList, Part } from './paint.ts';
 
-// The page has its own input. These would take the Tab key, add elements, and run a frame loop of their own.
-extensions.remove(AccessibilityManager, EventSystem, PickingInteraction);
+// The page has its own input, and every part draws itself. These would take the Tab key, add elements, run a frame loop
+// of their own and compile shaders that nothing uses.
+extensions.remove({ name: 'events', type: ExtensionType.RendererSystem });
+for (const name of Object.keys(Renderer.__plugins))
+  extensions.remove({ name, type: ExtensionType.RendererPlugin });
 
 /** Finer than this costs much and shows little. */
 const HIGHEST_PIXEL_RATIO = 2;
 const SOFTWARE_RENDERER = /swiftshader|llvmpipe|software|basic render/i;
 /** Depth is cleared only while it is writable, and blended parts leave it not. */
 const RESTING_STATE = new State();
+
+/** Opaque parts come before blended ones. */
+const inDrawingOrder = (a: Part, b: Part): number =>
+  Number(a.material.state.blend) - Number(b.material.state.blend) || a.renderSortOrder - b.renderSortOrder;
 
 export class WebGlError extends Error {
   constructor() {
@@ -84,7 +91,7 @@ export class Stage {
   /** Readies the shaders and textures of all that is under a node, hidden or not. Yields after each part. */
   *prepare(node: DisplayObject): Generator<void> {
     if (this.isLost || node.destroyed) return;
-    if (node instanceof Part && node.material instanceof Paint) yield node.material.prepare(this.renderer);
+    if (node instanceof Part) yield node.material.prepare(this.renderer);
     for (const child of [...(node.children ?? [])]) yield* this.prepare(child as DisplayObject);
   }
 
@@ -94,12 +101,13 @@ export class Stage {
     this.fit(resolutionScale);
     if (background !== this.background) renderer.background.color = [...background];
     this.background = background;
-    drawCounter.calls = 0;
     // A fading penguin is drawn twice at the same depth.
     renderer.gl.depthFunc(renderer.gl.LEQUAL);
     renderer.render(scene);
+    for (const part of drawList.sort(inDrawingOrder)) part.material.render(part, renderer);
     renderer.state.set(RESTING_STATE);
-    this.drawCalls = drawCounter.calls;
+    this.drawCalls = drawList.length;
+    drawList.length = 0;
   }
 
   destroy(): void {
