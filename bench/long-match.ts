@@ -4,7 +4,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { loadArena } from '../src/level/arenas/index.ts';
 import { TICK_MS } from '../src/net/game.ts';
-import { Recorder } from '../src/replay/recorder.ts';
+import { Recorder } from '../src/replay/freeze-tag/recorder.ts';
 import { createAutopilot, freezeTag } from '../src/sim/match.ts';
 import { seconds } from '../src/sim/math/fixed.ts';
 import { startRooms } from './netcode/coldsnap.ts';

@@ -1,26 +1,28 @@
 // The public API of `coldsnap/replay`.
 
+export type { Difference } from '../replay/codec.ts';
+export type { ReplayDiff } from '../replay/diff.ts';
+export { REPLAY_LIMITS, ReplayError, type ReplayProblem, type SeatNames } from '../replay/format.ts';
+export type { Replay, ReplayHeader } from '../replay/freeze-tag/header.ts';
 export {
-  type GameHeader,
-  type GameReplay,
+  diffReplays,
+  readReplay,
+  replayToLines,
+  type VerifyOptions,
+  verifyReplay,
+} from '../replay/freeze-tag/index.ts';
+export { loadReplayMap } from '../replay/freeze-tag/load-map.ts';
+export { Playback } from '../replay/freeze-tag/playback.ts';
+export { type MatchDetails, Recorder } from '../replay/freeze-tag/recorder.ts';
+export type { GameHeader, GameReplay } from '../replay/generic/codec.ts';
+export {
+  diffGameReplays,
   gameReplayToLines,
   readGameReplay,
-} from '../replay/any-game/format.ts';
-export { diffGameReplays, GamePlayback, verifyGameReplay } from '../replay/any-game/playback.ts';
-export { type RoomRecording, recordRoom } from '../replay/any-game/record-room.ts';
-export { diffReplays } from '../replay/diff.ts';
-export type { Difference, ReplayDiff } from '../replay/diff-logs.ts';
-export {
-  REPLAY_LIMITS,
-  type Replay,
-  ReplayError,
-  type ReplayHeader,
-  type ReplayProblem,
-  type SeatNames,
-} from '../replay/format.ts';
-export { loadReplayMap } from '../replay/load-map.ts';
-export { Playback } from '../replay/playback.ts';
-export { readReplay } from '../replay/read.ts';
-export { type MatchDetails, Recorder } from '../replay/recorder.ts';
-export { type Verdict, type VerifyOptions, verifyReplay } from '../replay/verify.ts';
-export { replayToLines, type TextOptions } from '../replay/write-text.ts';
+  recordRoom,
+  verifyGameReplay,
+} from '../replay/generic/index.ts';
+export { GamePlayback } from '../replay/generic/playback.ts';
+export type { RoomRecording } from '../replay/record-room.ts';
+export type { Verdict } from '../replay/verify.ts';
+export type { TextOptions } from '../replay/write-text.ts';

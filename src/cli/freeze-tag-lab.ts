@@ -1,7 +1,8 @@
 import type { LabSetup } from '../lab/lab.ts';
 import type { Level } from '../level/level.ts';
 import type { Room } from '../net/types.ts';
-import { Recorder } from '../replay/recorder.ts';
+import { freezeTagEncoder, Recorder } from '../replay/freeze-tag/recorder.ts';
+import { type RoomRecording, recordMatches } from '../replay/record-room.ts';
 import { EventKind } from '../sim/events.ts';
 import { createAutopilot, freezeTag, type Match } from '../sim/match.ts';
 import type { Rules } from '../sim/rules.ts';
@@ -26,20 +27,10 @@ export function freezeTagSetup(level: Level, rules: Rules, input?: StressFlags['
   };
 }
 
-/** Records what one peer confirms of its latest match, as the page does. */
-export function recordRoom(room: Room<Match>, level: Level, rules: Rules): Pick<Recorder, 'toBytes'> {
-  let recorder: Recorder;
-  room.on('matchStart', () => {
-    recorder = new Recorder({ level, rules, seed: WORLD_SEED });
-  });
-  room.on('confirmed', ({ world }, _tick, commands) => recorder.recordTick(world, commands));
-  room.on('snapshot', ({ world }, _tick, reason) => recorder.startSegment(world, reason));
-  room.on('change', () => {
-    const players = room.members.filter(({ seat, present }) => present && seat !== null);
-    recorder?.setNames(Object.fromEntries(players.map(({ seat, name }) => [seat, name])));
-  });
-  return { toBytes: () => recorder.toBytes() };
-}
+export const recordFreezeTag = (room: Room<Match>, level: Level, rules: Rules): RoomRecording =>
+  recordMatches(room, (seating) =>
+    freezeTagEncoder(new Recorder({ level, rules, seed: WORLD_SEED, ...seating })),
+  );
 
 const WATCHED = new Map<EventKind, keyof UndoneEvents>([
   [EventKind.Freeze, 'freezes'],

@@ -1,6 +1,6 @@
 import type { AnySimulation } from '../net/game.ts';
 import type { DesyncReport, Impairment, Room } from '../net/types.ts';
-import { recordRoom } from '../replay/any-game/record-room.ts';
+import { recordRoom } from '../replay/generic/index.ts';
 import { button, download, element, everyFrame, slider } from './dom.ts';
 import { mount } from './mount.ts';
 import { ADDED_LAG, LOSS, RoomPanel } from './room-panel.ts';

@@ -1,14 +1,9 @@
 // Packs commands by column: one field of one seat through time. Keys rarely change and a mouse moves a
 // little on every tick, so a column is runs of ticks without change and runs of small differences.
 
-import { COMMAND_FIELDS, COMMAND_WORDS, type Command } from '../sim/command.ts';
-import { MAX_SEATS } from '../sim/seats.ts';
 import { BitReader, BitWriter, numberBits } from './bits.ts';
-import { type Block, ReplayError } from './format.ts';
-import { formatVersion, type RowLayout } from './versions.ts';
+import { type Block, ReplayError, type RowLayout } from './format.ts';
 
-/** The words of every seat's command for one tick. */
-export const ROW_WORDS = COMMAND_WORDS * MAX_SEATS;
 /** Three seconds, which is the most that a crash can lose. Shorter blocks repeat more first values. */
 const TICKS_PER_BLOCK = 180;
 const ORDER_BITS = 4;
@@ -94,24 +89,14 @@ function unpackColumn(bits: BitReader, values: Int32Array): void {
   if (isSmooth) addUp(values);
 }
 
-export const rowWordsOf = (format: RowLayout): number => ('rowWords' in format ? format.rowWords : ROW_WORDS);
-
-/** For each of a format's columns in order, its place in a row. */
-function columnsOf(format: RowLayout): number[] {
-  if ('rowWords' in format) return Array.from({ length: format.rowWords }, (_, word) => word);
-  const { seats, fields } = format;
-  const words = fields.map((field) => COMMAND_FIELDS.findIndex(({ name }) => name === field));
-  return Array.from({ length: seats }, (_, seat) => words.map((word) => seat * COMMAND_WORDS + word)).flat();
-}
-
-/** A row for each tick. What the block's format lacks is 0. */
-export function unpackBlock({ tickCount, packed, format }: Block): Int32Array {
-  const width = rowWordsOf(format);
+/** A row for each tick. What the block's layout lacks is 0. */
+export function unpackBlock({ tickCount, packed, layout }: Block): Int32Array {
+  const width = layout.rowWords;
   const rows = new Int32Array(tickCount * width);
   const bits = new BitReader(packed);
   const values = new Int32Array(tickCount);
-  for (const column of columnsOf(format)) {
-    if (format.skipsEmptyColumns && bits.read(1) === 0) continue;
+  for (const column of layout.columns) {
+    if (layout.skipsEmptyColumns && bits.read(1) === 0) continue;
     unpackColumn(bits, values);
     for (let tick = 0; tick < tickCount; tick++) rows[tick * width + column] = values[tick];
   }
@@ -119,11 +104,11 @@ export function unpackBlock({ tickCount, packed, format }: Block): Int32Array {
 }
 
 /** Throws where `unpackBlock` would, in a time that follows the block's bytes and not its ticks. */
-export function checkBlock({ tickCount, packed, format }: Block): void {
+export function checkBlock({ tickCount, packed, layout }: Block): void {
   const bits = new BitReader(packed);
   const values = new Int32Array(tickCount);
-  for (let left = columnsOf(format).length; left > 0; left--) {
-    if (!format.skipsEmptyColumns || bits.read(1) === 1) readChanges(bits, values);
+  for (let left = layout.columns.length; left > 0; left--) {
+    if (!layout.skipsEmptyColumns || bits.read(1) === 1) readChanges(bits, values);
   }
 }
 
@@ -131,35 +116,28 @@ export function checkBlock({ tickCount, packed, format }: Block): void {
 export class BlockWriter {
   tickCount = 0;
   private readonly rows: Int32Array;
-  private readonly format: RowLayout;
+  private readonly layout: RowLayout;
   /** Where each row starts that is not a mere repeat of the one before. */
   private starts: number[] = [];
 
-  constructor(format: RowLayout = formatVersion()) {
-    this.rows = new Int32Array(TICKS_PER_BLOCK * rowWordsOf(format));
-    this.format = format;
+  constructor(layout: RowLayout) {
+    this.rows = new Int32Array(TICKS_PER_BLOCK * layout.rowWords);
+    this.layout = layout;
   }
 
   get isFull(): boolean {
     return this.tickCount === TICKS_PER_BLOCK;
   }
 
-  /** Every seat's command, as views or as the words behind them. */
-  add(commands: readonly Command[] | Int32Array): void {
-    let at = this.tickCount++ * rowWordsOf(this.format);
+  add(row: Int32Array): void {
+    const at = this.tickCount++ * this.layout.rowWords;
     this.starts.push(at);
-    if (commands instanceof Int32Array) {
-      this.rows.set(commands, at);
-      return;
-    }
-    for (let seat = 0; seat < MAX_SEATS; seat++) {
-      for (const { name } of COMMAND_FIELDS) this.rows[at++] = commands[seat][name];
-    }
+    this.rows.set(row, at);
   }
 
   /** Repeats the last row for up to this many ticks, and returns how many fitted. */
   repeat(ticks: number): number {
-    const width = rowWordsOf(this.format);
+    const width = this.layout.rowWords;
     const count = Math.min(ticks, TICKS_PER_BLOCK - this.tickCount);
     const from = (this.tickCount - 1) * width;
     this.tickCount += count;
@@ -170,15 +148,15 @@ export class BlockWriter {
 
   /** The gathered ticks, which lead up to the world at `lastTick`. */
   take(lastTick: number): Block {
-    const { rows, tickCount, format, starts } = this;
-    const width = rowWordsOf(format);
+    const { rows, tickCount, layout, starts } = this;
+    const width = layout.rowWords;
     const bits = new BitWriter();
     const values = new Int32Array(tickCount);
-    for (const column of columnsOf(format)) {
+    for (const column of layout.columns) {
       const first = rows[column];
       const isConstant = starts.every((at) => rows[at + column] === first);
-      const isSkipped = format.skipsEmptyColumns && isConstant && first === 0;
-      if (format.skipsEmptyColumns) bits.write(Number(!isSkipped), 1);
+      const isSkipped = layout.skipsEmptyColumns && isConstant && first === 0;
+      if (layout.skipsEmptyColumns) bits.write(Number(!isSkipped), 1);
       if (isSkipped) continue;
       if (isConstant) packConstant(bits, first, tickCount);
       else {
@@ -188,6 +166,6 @@ export class BlockWriter {
     }
     this.tickCount = 0;
     this.starts = [];
-    return { firstTick: lastTick - tickCount, tickCount, packed: bits.finish(), format };
+    return { firstTick: lastTick - tickCount, tickCount, packed: bits.finish(), layout };
   }
 }

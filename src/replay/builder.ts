@@ -1,24 +1,41 @@
-import type { Dialect, Line } from './dialect.ts';
+import type { Codec, Line } from './codec.ts';
 import {
   type Block,
   type ExtrasChange,
   type Log,
+  type LogHeader,
   REPLAY_LIMITS,
   ReplayError,
+  type RowLayout,
   type Segment,
+  type Snapshot,
 } from './format.ts';
+import { checkFormat } from './schema.ts';
+
+/** The codec for a file that starts with this header. */
+export type ChooseCodec<Header extends LogHeader> = (json: Record<string, unknown>) => Codec<Header>;
 
 /** Assembles a replay from what either form holds, within the limits. */
-export class ReplayBuilder<Header = unknown> {
+export class ReplayBuilder<Header extends LogHeader = LogHeader> {
   hasEnded = false;
-  readonly dialect: Dialect<Header>;
+  readonly codec: Codec<Header>;
+  readonly header: Header;
+  /** Whether a text log says that it is cut short unless it has an end mark. */
+  readonly needsEnd: boolean;
+  readonly layout: RowLayout;
+  readonly parseLine: (json: unknown) => Line;
   private readonly segments: Segment[] = [];
   private tickCount = 0;
 
-  constructor(dialect: Dialect<Header>) {
-    this.dialect = dialect;
+  constructor(json: unknown, chooseCodec: ChooseCodec<Header>) {
+    checkFormat(json);
+    this.codec = chooseCodec(json);
+    this.header = this.codec.parseHeader(json);
+    this.needsEnd = json.needsEnd === true;
+    this.layout = this.codec.layoutOf(this.header);
+    this.parseLine = this.codec.lineParser(this.header);
     this.startSegment('start', 0);
-    this.addLine({ tick: 0, names: dialect.names });
+    this.addLine({ tick: 0, names: this.header.names });
   }
 
   get segment(): Segment {
@@ -42,8 +59,8 @@ export class ReplayBuilder<Header = unknown> {
   }
 
   /** All of a line but its commands. */
-  addLine({ tick, segment, snapshot, state, names, checksum, extras, end }: Line): void {
-    if (segment) this.startSegment(segment, tick, { snapshot, state });
+  addLine({ tick, segment, snapshot, names, checksum, actions, players, end }: Line): void {
+    if (segment) this.startSegment(segment, tick, snapshot);
     const { seatChanges, checksums } = this.segment;
     if (names) seatChanges.set(tick, { ...seatChanges.get(tick), ...names });
     if (checksum !== undefined) {
@@ -52,18 +69,17 @@ export class ReplayBuilder<Header = unknown> {
       }
       checksums.set(tick, checksum);
     }
-    if (extras) this.addExtras(tick, extras);
+    if (actions || players) this.addExtras(tick, { actions, players });
     if (end) this.hasEnded = true;
   }
 
   finish(needsEnd: boolean): Log<Header> {
     // A peer that joined late never saw the start.
     if (this.segments.length > 1 && this.segments[0].lastTick === 0) this.segments.shift();
-    return { header: this.dialect.header, segments: this.segments, cut: needsEnd && !this.hasEnded };
+    return { header: this.header, segments: this.segments, cut: needsEnd && !this.hasEnded };
   }
 
   private addExtras(tick: number, { actions = [], players }: ExtrasChange): void {
-    this.segment.extras ??= new Map();
     const known = this.segment.extras.get(tick) ?? {};
     this.segment.extras.set(tick, known);
     if (actions.length > 0) known.actions ??= [];
@@ -71,22 +87,11 @@ export class ReplayBuilder<Header = unknown> {
     if (players) known.players = { ...known.players, ...players };
   }
 
-  private startSegment(
-    reason: Segment['reason'],
-    tick: number,
-    start: Pick<Segment, 'snapshot' | 'state'> = {},
-  ): void {
+  private startSegment(reason: Segment['reason'], tick: number, snapshot?: Snapshot): void {
     if (this.segments.length === REPLAY_LIMITS.segments) {
       throw new ReplayError('too-large', `it has more than the limit of ${REPLAY_LIMITS.segments} segments`);
     }
-    const span = { firstTick: tick, lastTick: tick };
-    this.segments.push({
-      reason,
-      ...start,
-      ...span,
-      blocks: [],
-      checksums: new Map(),
-      seatChanges: new Map(),
-    });
+    const byTick = { checksums: new Map(), seatChanges: new Map(), extras: new Map() };
+    this.segments.push({ reason, snapshot, firstTick: tick, lastTick: tick, blocks: [], ...byTick });
   }
 }

@@ -3,8 +3,7 @@
 
 import { deflateSync, strToU8 } from 'fflate';
 import { collectBytes, crc32, viewOf } from '../level/bytes.ts';
-import { type Block, REPLAY_LIMITS, ReplayError } from './format.ts';
-import type { RowLayout } from './versions.ts';
+import { type Block, REPLAY_LIMITS, ReplayError, type RowLayout } from './format.ts';
 
 /** As in PNG, the high bit and the line ending show up a transfer that took the file for text. */
 export const SIGNATURE = strToU8('\x89COLDSNAP\r\n\x1a', true);
@@ -101,9 +100,7 @@ export const jsonBytes = (value: object): Uint8Array => strToU8(JSON.stringify(v
 
 export const deflatedChunk = (json: Uint8Array): Uint8Array => frameChunk(ChunkKind.Json, deflateSync(json));
 
-export function jsonChunk(value: object): Uint8Array {
-  return deflatedChunk(jsonBytes(value));
-}
+export const jsonChunk = (value: object): Uint8Array => deflatedChunk(jsonBytes(value));
 
 export function ticksChunk(block: Block, checksums: readonly TickChecksum[]): Uint8Array {
   const lead = new Uint8Array(TicksBody.Checksums + checksums.length * ChecksumEntry.Size);
@@ -121,7 +118,7 @@ export function ticksChunk(block: Block, checksums: readonly TickChecksum[]): Ui
 
 export function readTicksBody(
   body: Uint8Array,
-  format: RowLayout,
+  layout: RowLayout,
 ): { block: Block; checksums: TickChecksum[] } {
   const view = viewOf(body);
   const count = body.length < TicksBody.Checksums ? 0 : view.getUint16(TicksBody.ChecksumCount);
@@ -133,5 +130,5 @@ export function readTicksBody(
     return [firstTick + view.getUint16(at + ChecksumEntry.Tick), view.getUint32(at + ChecksumEntry.Checksum)];
   });
   const tickCount = view.getUint16(TicksBody.TickCount);
-  return { block: { firstTick, tickCount, packed: body.subarray(packedAt), format }, checksums };
+  return { block: { firstTick, tickCount, packed: body.subarray(packedAt), layout }, checksums };
 }

@@ -1,9 +1,9 @@
 import * as v from 'valibot';
-import { located } from './blame.ts';
+import { withPlace } from './errors.ts';
 import { ReplayError } from './format.ts';
 import { tryJson } from './json.ts';
 import { holdsData } from './read-text.ts';
-import { NAME, parse, TEXT, TICK, whole } from './schema-parts.ts';
+import { NAME, parse, TEXT, TICK, whole } from './schema.ts';
 
 const FIELD_VALUE = v.union([v.number(), TEXT, v.boolean(), v.null()], 'a number, text, true, false or null');
 const DESYNC_REPORT = v.object({
@@ -25,7 +25,7 @@ function syntaxErrorIn(text: string): string {
 export function readDesyncReport(file: string) {
   // Blanked and not removed, so that a fault's position stays true.
   const text = file.replace(/^.+/gm, (line) => (holdsData(line.trim()) ? line : ' '.repeat(line.length)));
-  return located('the desync report', () => {
+  return withPlace('the desync report', () => {
     const value = tryJson(text);
     if (value !== undefined) return parse(DESYNC_REPORT, value);
     const advice = 'look for a trailing comma, or a missing bracket or quote';

@@ -1,14 +1,11 @@
 // What a replay is, in either of its forms. docs/reference/replays.md is the specification.
 
 import { MEGABYTE } from '../level/bytes.ts';
-import type { PackedAction, PackedPlayer } from '../net/extras.ts';
-import type { LevelData } from '../sim/level-data.ts';
-import { TICKS_PER_SECOND } from '../sim/math/fixed.ts';
-import type { Rules } from '../sim/rules.ts';
-import type { Snapshot } from '../sim/state/layout.ts';
-import type { RowLayout } from './versions.ts';
+import type { PackedAction, PackedPlayer, PackedPlayers } from '../net/extras.ts';
 
 export const FORMAT_NAME = 'coldsnap-replay';
+/** Version 2 adds hit claims and other games, and 3 adds players, actions and `value` fields. */
+export const FORMAT_VERSION = 3;
 export const DESYNC_FORMAT_NAME = 'coldsnap-desync';
 export const REPLAY_EXTENSION = '.coldsnap';
 
@@ -22,8 +19,8 @@ export const REPLAY_LIMITS = {
   /** Freeze tag's state is at most 8 kB. */
   snapshotFields: 2048,
   linesPerTick: 10_000,
-  /** A day, superseded ticks included. */
-  ticks: 24 * 3600 * TICKS_PER_SECOND,
+  /** A day at 60 a second, superseded ticks included. */
+  ticks: 24 * 3600 * 60,
   ticksPerBlock: 1024,
   chunks: 100_000,
   segments: 500,
@@ -37,40 +34,43 @@ export type SnapshotReason = (typeof SNAPSHOT_REASONS)[number];
 /** Who sits where, by seat. `null` is a bot. */
 export type SeatNames = Record<number, string | null>;
 
-export interface ReplayLevel {
-  name: string;
-  title?: string;
-  hash?: string;
-  /** The version of the importer that read an imported map. Absent means 1. */
-  importer?: number;
-  /** A built-in arena's collision data, so that the replay outlives changes to the arena. */
-  data?: LevelData;
-}
-
-export interface ReplayHeader {
+/** What a header holds whatever its game. */
+export interface LogHeader {
   /** @internal The format's version, which an export keeps. A header that a program made has none. */
   version?: number;
-  simulation: number;
   seed: number;
   /** An ISO 8601 time. */
   startedAt?: string;
   /** The seat of the peer that kept this log. */
   recordedBy?: number;
   names: SeatNames;
-  rules: Rules;
-  level: ReplayLevel;
+  /** @internal Those who were seated when the match was started. */
+  seated?: PackedPlayers;
 }
+
+/** A row holds every seat's command for one tick. */
+export interface RowLayout {
+  readonly seats: number;
+  readonly rowWords: number;
+  /** The words of a row that a file holds, in its order. The others are 0. */
+  readonly columns: readonly number[];
+  /** Each column starts with a bit that is 0 if it holds only zeros, and is then all there is of it. */
+  readonly skipsEmptyColumns: boolean;
+}
+
+/** A state as a file holds it: its fields by name, or its bytes in base64. */
+export type Snapshot = Record<string, number> | string;
 
 /** Every seat's commands for some ticks in a row. They stay packed until they are played. */
 export interface Block {
   firstTick: number;
   tickCount: number;
   packed: Uint8Array;
-  /** @internal Says which columns are packed. */
-  format: RowLayout;
+  /** @internal */
+  layout: RowLayout;
 }
 
-/** @internal */
+/** The actions that run on a tick, and the seats that change hands before it. */
 export interface ExtrasChange {
   actions?: PackedAction[];
   players?: Record<number, PackedPlayer | null>;
@@ -81,8 +81,6 @@ export interface Segment {
   reason: SnapshotReason | 'start';
   /** The world at `firstTick`. A `start` segment has none: it begins from the seed. */
   snapshot?: Snapshot;
-  /** @internal The same, in a replay of another game: the bytes of its state. */
-  state?: Uint8Array;
   firstTick: number;
   lastTick: number;
   blocks: Block[];
@@ -90,12 +88,12 @@ export interface Segment {
   checksums: Map<number, number>;
   /** The seats that changed hands, by tick. The first entry has everyone who was there at the start. */
   seatChanges: Map<number, SeatNames>;
-  /** @internal In another game's replay: the actions that run, and the players that change, by tick. */
-  extras?: Map<number, ExtrasChange>;
+  /** @internal By tick. */
+  extras: Map<number, ExtrasChange>;
 }
 
 /** What a replay of any game holds. */
-export interface Log<Header> {
+export interface Log<Header extends LogHeader = LogHeader> {
   header: Header;
   /** As they were recorded, so a later one may overlap an earlier one. There is at least one. */
   segments: Segment[];
@@ -106,9 +104,6 @@ export interface Log<Header> {
   /** A .pk3 with the Quake 3 map that it was played on, if the file carries one. `loadReplayMap` reads it. */
   mapFile?: Uint8Array;
 }
-
-/** A replay of freeze tag. */
-export interface Replay extends Log<ReplayHeader> {}
 
 export type ReplayProblem = 'empty' | 'foreign' | 'damaged' | 'invalid' | 'newer' | 'needs-map' | 'too-large';
 

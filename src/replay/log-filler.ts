@@ -1,6 +1,6 @@
-import { BlockWriter, rowWordsOf } from './block.ts';
+import { BlockWriter } from './block.ts';
 import type { ReplayBuilder } from './builder.ts';
-import type { Line } from './dialect.ts';
+import type { Line } from './codec.ts';
 import { type Block, REPLAY_LIMITS, ReplayError } from './format.ts';
 
 /** Turns sparse lines into a command for every seat on every tick: a field holds until it is set again. */
@@ -20,8 +20,8 @@ export class LogFiller {
 
   constructor(builder: ReplayBuilder) {
     this.builder = builder;
-    this.words = new Int32Array(rowWordsOf(builder.dialect.layout));
-    this.block = new BlockWriter(builder.dialect.layout);
+    this.words = new Int32Array(builder.layout.rowWords);
+    this.block = new BlockWriter(builder.layout);
   }
 
   add(line: Line, place: string): void {
@@ -44,9 +44,10 @@ export class LogFiller {
     }
     this.holdUntil(line.tick);
     this.builder.addLine(line);
-    if (line.extras?.actions) this.hasUnplayedCommands = true;
+    if (line.actions) this.hasUnplayedCommands = true;
+    const { codec, header } = this.builder;
     for (const seat in line.commands) {
-      const warning = this.builder.dialect.setCommand(this.words, Number(seat), line.commands[seat]);
+      const warning = codec.applyChange(header, this.words, Number(seat), line.commands[seat]);
       if (warning && !this.warnings.has(warning)) this.warnings.set(warning, place);
       this.hasUnplayedCommands = true;
     }

@@ -1,5 +1,4 @@
 import { MEGABYTE } from '../level/bytes.ts';
-import type { Command } from '../sim/command.ts';
 import { BlockWriter } from './block.ts';
 import {
   deflatedChunk,
@@ -10,21 +9,27 @@ import {
   type TickChecksum,
   ticksChunk,
 } from './chunk.ts';
-import { FORMAT_NAME, REPLAY_LIMITS, type SeatNames, type SnapshotReason } from './format.ts';
-import type { RowLayout } from './versions.ts';
+import {
+  FORMAT_NAME,
+  REPLAY_LIMITS,
+  type RowLayout,
+  type SeatNames,
+  type Snapshot,
+  type SnapshotReason,
+} from './format.ts';
 
 /** Four a second cost 1.4 kB a minute, and place a fault within a quarter of a second. */
 const TICKS_PER_CHECKSUM = 15;
 /** Room kept under the limits for what one call and the end mark can still write. */
 const SPARE = { chunks: 4, bytes: MEGABYTE };
 
-export function clip(name: string): string {
+export function clipName(name: string): string {
   return name.slice(0, REPLAY_LIMITS.nameLength);
 }
 
 export function peopleIn(names: Readonly<SeatNames>): SeatNames {
   return Object.fromEntries(
-    Object.entries(names).flatMap(([seat, name]) => (name ? [[seat, clip(name)]] : [])),
+    Object.entries(names).flatMap(([seat, name]) => (name ? [[seat, clipName(name)]] : [])),
   );
 }
 
@@ -33,6 +38,8 @@ export class LogWriter {
   /** The world's tick after the last recorded commands. */
   tick = 0;
   isFinished = false;
+  /** @internal Everyone who has been named so far. */
+  readonly people = new Set<string>();
   private readonly chunks: Uint8Array[] = [];
   private readonly onChunk?: (chunk: Uint8Array) => void;
   private readonly block: BlockWriter;
@@ -52,14 +59,14 @@ export class LogWriter {
   }
 
   /** @internal */
-  addTick(tick: number, checksum: number, commands: readonly Command[] | Int32Array): void {
+  addTick(tick: number, checksum: number, row: Int32Array): void {
     if (!this.hasRoom()) return;
     if (tick !== this.tick + 1)
       throw new RangeError(`tick ${tick} cannot follow tick ${this.tick} without a new segment`);
     this.tick++;
     this.used.ticks++;
     this.checksum = checksum;
-    this.block.add(commands);
+    this.block.add(row);
     if (this.tick % TICKS_PER_CHECKSUM === 0) this.checksums.push([this.tick, this.checksum]);
     if (this.block.isFull) this.flush();
   }
@@ -68,6 +75,7 @@ export class LogWriter {
   setNames(names: Readonly<SeatNames>): void {
     const before = this.names;
     this.names = peopleIn(names);
+    for (const name of Object.values(this.names)) this.people.add(name as string);
     const seats = Object.keys({ ...before, ...this.names }).map(Number);
     const changed = seats.filter((seat) => before[seat] !== this.names[seat]);
     if (changed.length === 0 || !this.hasRoom()) return;
@@ -84,7 +92,7 @@ export class LogWriter {
   }
 
   /** @internal */
-  addSegment(tick: number, reason: SnapshotReason, checksum: number, snapshot: unknown): void {
+  addSegment(tick: number, reason: SnapshotReason, checksum: number, snapshot: Snapshot): void {
     if (++this.used.segments > REPLAY_LIMITS.segments) this.finish();
     if (!this.hasRoom()) return;
     this.flush();

@@ -1,11 +1,10 @@
 import { Inflate, inflateSync, strFromU8 } from 'fflate';
 import { MEGABYTE } from '../level/bytes.ts';
-import { located } from './blame.ts';
 import { checkBlock } from './block.ts';
-import { ReplayBuilder } from './builder.ts';
+import { type ChooseCodec, ReplayBuilder } from './builder.ts';
 import { type Chunk, ChunkKind, ChunkSplitter, joinBytes, readTicksBody } from './chunk.ts';
-import type { OpenDialect } from './dialect.ts';
-import { type Log, REPLAY_LIMITS, ReplayError } from './format.ts';
+import { withPlace } from './errors.ts';
+import { type Log, type LogHeader, REPLAY_LIMITS, ReplayError } from './format.ts';
 import { tryJson } from './json.ts';
 
 /** Of anything that is inflated. */
@@ -54,7 +53,7 @@ function expectTick(builder: ReplayBuilder, tick: number): void {
 }
 
 function addTicks(builder: ReplayBuilder, body: Uint8Array): void {
-  const { block, checksums } = readTicksBody(body, builder.dialect.layout);
+  const { block, checksums } = readTicksBody(body, builder.layout);
   expectTick(builder, block.firstTick);
   if (block.tickCount < 1 || block.tickCount > REPLAY_LIMITS.ticksPerBlock) {
     throw new ReplayError('invalid', `it must hold 1 to ${REPLAY_LIMITS.ticksPerBlock} ticks`);
@@ -70,7 +69,7 @@ function addTicks(builder: ReplayBuilder, body: Uint8Array): void {
 }
 
 function addJson(builder: ReplayBuilder, value: unknown): void {
-  const line = builder.dialect.parseLine(value);
+  const line = builder.parseLine(value);
   if (line.commands) throw new ReplayError('invalid', 'commands belong in a chunk of ticks');
   if (!line.segment) expectTick(builder, line.tick);
   builder.addLine(line);
@@ -85,13 +84,13 @@ export function checkBinarySize(bytes: number): void {
 }
 
 /** Reads what follows the signature. Every CRC is checked before any tick is unpacked, so damage is found quickly. */
-export class BinaryReader<Header> {
+export class BinaryReader<Header extends LogHeader> {
   private readonly json = new JsonInflater();
   private readonly splitter = new ChunkSplitter((chunk) => this.keep(chunk));
   private readonly chunks: Chunk[] = [];
   private builder?: ReplayBuilder<Header>;
 
-  constructor(private readonly open: OpenDialect<Header>) {}
+  constructor(private readonly chooseCodec: ChooseCodec<Header>) {}
 
   push(piece: Uint8Array): void {
     this.splitter.push(piece);
@@ -108,7 +107,7 @@ export class BinaryReader<Header> {
     const mapParts: Uint8Array[] = [];
     for (const { kind, body, at } of this.chunks) {
       refuseAfterEnd(at);
-      located(`the chunk at byte ${at}`, () => {
+      withPlace(`the chunk at byte ${at}`, () => {
         if (kind === ChunkKind.Ticks) addTicks(builder, body);
         else if (kind === ChunkKind.Json) addJson(builder, this.json.read(body));
         else if (kind === ChunkKind.Map) mapParts.push(body);
@@ -122,7 +121,8 @@ export class BinaryReader<Header> {
   private keep(chunk: Chunk): void {
     checkBinarySize(chunk.at + chunk.body.length);
     if (!this.builder) {
-      this.builder = new ReplayBuilder(located('its header', () => this.open(this.json.read(chunk.body))));
+      const open = () => new ReplayBuilder(this.json.read(chunk.body), this.chooseCodec);
+      this.builder = withPlace('its header', open);
     } else if (this.chunks.push(chunk) === REPLAY_LIMITS.chunks) {
       throw new ReplayError('too-large', `it has more than the limit of ${REPLAY_LIMITS.chunks} chunks`);
     }

@@ -1,8 +1,14 @@
 import { MEGABYTE } from '../level/bytes.ts';
-import { located } from './blame.ts';
-import { ReplayBuilder } from './builder.ts';
-import type { OpenDialect } from './dialect.ts';
-import { DESYNC_FORMAT_NAME, FORMAT_NAME, type Log, REPLAY_LIMITS, ReplayError } from './format.ts';
+import { type ChooseCodec, ReplayBuilder } from './builder.ts';
+import { withPlace } from './errors.ts';
+import {
+  DESYNC_FORMAT_NAME,
+  FORMAT_NAME,
+  type Log,
+  type LogHeader,
+  REPLAY_LIMITS,
+  ReplayError,
+} from './format.ts';
 import { tryJson } from './json.ts';
 import { LogFiller } from './log-filler.ts';
 import { LineSplitter } from './text-lines.ts';
@@ -27,7 +33,7 @@ function notJson(place: string, content: string): ReplayError {
 const foreign = () => new ReplayError('foreign', 'not a Coldsnap replay');
 
 /** Reads the text form piece by piece, and keeps only what the binary form would hold. */
-export class TextReader<Header> {
+export class TextReader<Header extends LogHeader> {
   private readonly lines = new LineSplitter((line, hasEnding) => this.readLine(line, hasEnding));
   private opening = '';
   private body?: { builder: ReplayBuilder<Header>; filler: LogFiller };
@@ -35,7 +41,7 @@ export class TextReader<Header> {
   /** Of the lines whose contents stay in memory: snapshots and names. */
   private keptLength = 0;
 
-  constructor(private readonly open: OpenDialect<Header>) {}
+  constructor(private readonly chooseCodec: ChooseCodec<Header>) {}
 
   push(piece: string): void {
     if (this.opening.length >= OPENING_LENGTH) {
@@ -56,7 +62,7 @@ export class TextReader<Header> {
     const { builder, filler } = this.body;
     filler.closeSegment();
     const warnings = Array.from(filler.warnings, ([warning, place]) => `${place}: ${warning}`);
-    return { ...builder.finish(builder.dialect.needsEnd), ...(warnings.length > 0 && { warnings }) };
+    return { ...builder.finish(builder.needsEnd), ...(warnings.length > 0 && { warnings }) };
   }
 
   private mentions(format: string): boolean {
@@ -85,19 +91,19 @@ export class TextReader<Header> {
     const place = `line ${this.lines.number}`;
     const value = tryJson(content);
     if (!this.body) {
-      const builder = new ReplayBuilder(this.readHeader(value, place, content));
+      const builder = this.readHeader(value, place, content);
       this.body = { builder, filler: new LogFiller(builder) };
       return;
     }
     const { builder, filler } = this.body;
     if (value === undefined) {
-      const isCutHere = !hasEnding && builder.dialect.needsEnd && !builder.hasEnded;
+      const isCutHere = !hasEnding && builder.needsEnd && !builder.hasEnded;
       if (isCutHere) return;
       throw notJson(place, content);
     }
-    located(place, () => {
-      const line = builder.dialect.parseLine(value);
-      if (line.segment || line.names || line.extras) this.keptLength += content.length;
+    withPlace(place, () => {
+      const line = builder.parseLine(value);
+      if (line.segment || line.names || line.actions || line.players) this.keptLength += content.length;
       filler.add(line, place);
     });
   }
@@ -109,7 +115,7 @@ export class TextReader<Header> {
         'it is a desync report, not a replay: "coldsnap replay diff" reads it',
       );
     }
-    if (value !== undefined) return located(place, () => this.open(value));
+    if (value !== undefined) return withPlace(place, () => new ReplayBuilder(value, this.chooseCodec));
     throw this.mentions(FORMAT_NAME) ? notJson(place, content) : foreign();
   }
 }

@@ -1,8 +1,8 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
+import type { ChooseCodec } from './builder.ts';
 import { joinBytes, SIGNATURE } from './chunk.ts';
-import type { OpenDialect } from './dialect.ts';
-import { type Log, type Replay, ReplayError } from './format.ts';
-import { freezeTagDialect } from './freeze-tag-dialect.ts';
+import type { Codec } from './codec.ts';
+import { type Log, type LogHeader, ReplayError } from './format.ts';
 import { BinaryReader, checkBinarySize } from './read-binary.ts';
 import { TextReader } from './read-text.ts';
 
@@ -11,15 +11,18 @@ const NEAR_SIGNATURE_BYTES = 4;
 /** Text is decoded and split this much at a time, which keeps its garbage young. */
 const SLICE_LENGTH = 65_536;
 
-interface Form<Header> {
+interface Form<Header extends LogHeader> {
   push(piece: Uint8Array): void;
   finish(): Log<Header>;
 }
 
 /** UTF-8, or UTF-16 with a byte-order mark, which is what `>` writes in Windows PowerShell. */
-function textForm<Header>(start: Uint8Array, open: OpenDialect<Header>): Form<Header> {
+function textForm<Header extends LogHeader>(
+  start: Uint8Array,
+  chooseCodec: ChooseCodec<Header>,
+): Form<Header> {
   const decoder = new TextDecoder(getBOMEncoding(start) ?? 'utf-8');
-  const reader = new TextReader(open);
+  const reader = new TextReader(chooseCodec);
   return {
     push(piece) {
       for (let at = 0; at < piece.length; at += SLICE_LENGTH)
@@ -35,15 +38,14 @@ function textForm<Header>(start: Uint8Array, open: OpenDialect<Header>): Form<He
 /**
  * Reads either form from pieces of any size, and keeps none of them. It throws a `ReplayError` as soon as the
  * file is known to be unusable.
- * @internal
  */
-export class LogReader<Header> {
+export class LogReader<Header extends LogHeader> {
   private start: Uint8Array = new Uint8Array();
   private form?: Form<Header>;
 
   /** `size` is the whole file's, if that is known. */
   constructor(
-    private readonly open: OpenDialect<Header>,
+    private readonly chooseCodec: ChooseCodec<Header>,
     private readonly size = 0,
   ) {}
 
@@ -60,36 +62,34 @@ export class LogReader<Header> {
   }
 
   private chooseForm(): Form<Header> {
-    const { start, open } = this;
+    const { start, chooseCodec } = this;
     const wrongBytes = start.filter((byte, at) => byte !== SIGNATURE[at]).length;
     if (start.length > 0 && wrongBytes === 0) {
       checkBinarySize(this.size);
-      return new BinaryReader(open);
+      return new BinaryReader(chooseCodec);
     }
     if (start.length === SIGNATURE.length && wrongBytes <= NEAR_SIGNATURE_BYTES)
       throw new ReplayError(
         'damaged',
         'the file is damaged: its first bytes are not quite those of a replay',
       );
-    const form = textForm(start, open);
+    const form = textForm(start, chooseCodec);
     form.push(start);
     return form;
   }
 }
 
-/** Reads either form of a replay. Throws a `ReplayError` for a file that cannot be played. */
-export function readReplay(file: Uint8Array | string): Replay {
-  return readLog(file, freezeTagDialect);
-}
-
-/** @internal */
-export function readLog<Header>(file: Uint8Array | string, open: OpenDialect<Header>): Log<Header> {
+/** Reads either form. Throws a `ReplayError` for a file that cannot be played. */
+export function readLog<Header extends LogHeader>(
+  codec: Codec<Header>,
+  file: Uint8Array | string,
+): Log<Header> {
   if (typeof file === 'string') {
-    const reader = new TextReader(open);
+    const reader = new TextReader(() => codec);
     for (let at = 0; at < file.length; at += SLICE_LENGTH) reader.push(file.slice(at, at + SLICE_LENGTH));
     return reader.finish();
   }
-  const reader = new LogReader(open, file.length);
+  const reader = new LogReader(() => codec, file.length);
   reader.push(file);
   return reader.finish();
 }

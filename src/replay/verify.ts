@@ -1,7 +1,4 @@
-import type { CompiledLevel } from '../sim/collision/compile.ts';
-import type { Replay } from './format.ts';
-import { Playback } from './playback.ts';
-import type { Playhead } from './playhead.ts';
+import type { LogPlayback } from './playback.ts';
 import { countRepairs } from './timeline.ts';
 
 export interface Verdict {
@@ -23,12 +20,12 @@ export interface Verdict {
 
 /** Compares a new playback's worlds with the recorded checksums, as its owner steps it. */
 export class Verifier {
-  private readonly playback: Playhead;
+  private readonly playback: LogPlayback;
   private checksumsCompared = 0;
   private lastGoodTick: number | null = null;
   private firstMismatchTick: number | null = null;
 
-  constructor(playback: Playhead) {
+  constructor(playback: LogPlayback) {
     this.playback = playback;
     playback.onWorld = () => this.compare();
     this.compare();
@@ -36,14 +33,14 @@ export class Verifier {
 
   /** As far as the playback has come. */
   get verdict(): Verdict {
-    const { log: replay, deck, tick, firstTick } = this.playback;
+    const { log: replay, tick, firstTick } = this.playback;
     const { checksumsCompared, lastGoodTick, firstMismatchTick } = this;
     const repairs = countRepairs(replay);
     return {
       ok: firstMismatchTick === null && repairs === 0 && !replay.cut,
       ticks: tick,
       firstTick,
-      checksum: deck.checksum(),
+      checksum: this.playback.checksum(),
       checksumsCompared,
       repairs,
       lastGoodTick,
@@ -53,29 +50,18 @@ export class Verifier {
   }
 
   private compare(): void {
-    const { segment, deck, tick } = this.playback;
+    const { segment, tick } = this.playback;
     const recorded = segment.checksums.get(tick);
     if (recorded === undefined) return;
     this.checksumsCompared++;
     if (this.firstMismatchTick !== null) return;
-    if (recorded === deck.checksum()) this.lastGoodTick = tick;
+    if (recorded === this.playback.checksum()) this.lastGoodTick = tick;
     else this.firstMismatchTick = tick;
   }
 }
 
-export interface VerifyOptions {
-  /** Needed for a replay of an imported map. */
-  map?: CompiledLevel;
-  /** Called after every tick. */
-  onTick?(playback: Playback): void;
-}
-
-/** Resimulates a replay to its end. */
-export function verifyReplay(replay: Replay, { map, onTick }: VerifyOptions = {}): Verdict {
-  return verifyPlayback(new Playback(replay, map), onTick);
-}
-
-export function verifyPlayback<P extends Playhead>(playback: P, onTick?: (playback: P) => void): Verdict {
+/** Resimulates a new playback to its end. */
+export function verifyPlayback<P extends LogPlayback>(playback: P, onTick?: (playback: P) => void): Verdict {
   const verifier = new Verifier(playback);
   while (playback.step()) onTick?.(playback);
   return verifier.verdict;

@@ -1,36 +1,58 @@
-import { compareRows } from './compare-rows.ts';
-import { FORMAT_NAME, type Replay } from './format.ts';
-import { bodyLines } from './segment-lines.ts';
-import { rulesAsOf } from './unstated-rules.ts';
-import { FORMAT_VERSION } from './versions.ts';
+import type { Codec, Line } from './codec.ts';
+import { extrasToJson, seatedToJson } from './extras-json.ts';
+import { FORMAT_NAME, FORMAT_VERSION, type Log, type LogHeader, type Segment } from './format.ts';
+import { CommandReader } from './timeline.ts';
 
 export interface TextOptions {
   /** Leaves out what an edit would make wrong or hard to read: the checksums and an arena's data. */
   bare?: boolean;
 }
 
-function changedCommands(before: Int32Array, row: Int32Array) {
-  let commands: Record<number, Record<string, unknown>> | undefined;
-  compareRows(before, row, (seat, field, _, value) => {
-    commands ??= {};
-    commands[seat] ??= {};
-    commands[seat][field] = value;
-  });
-  return commands;
+type ChangesBetween = (before: Int32Array, row: Int32Array) => Line['commands'];
+
+/** One kind of thing to a line, so that a filter such as `grep -v checksum` leaves a good log. */
+function* segmentLines(segment: Segment, bare: boolean, changesBetween: ChangesBetween): Generator<object> {
+  const { reason, snapshot, firstTick, lastTick, checksums, seatChanges } = segment;
+  if (snapshot) yield { tick: firstTick, segment: reason, snapshot };
+  const reader = new CommandReader();
+  let before: Int32Array | undefined;
+  for (let tick = firstTick; tick <= lastTick; tick++) {
+    if (seatChanges.has(tick) && (snapshot || tick > 0)) yield { tick, names: seatChanges.get(tick) };
+    if (checksums.has(tick) && !bare) yield { tick, checksum: checksums.get(tick) };
+    if (tick === lastTick) break;
+    const extras = segment.extras.get(tick);
+    if (extras) yield { tick, ...extrasToJson(extras) };
+    const row = reader.rowAt(segment, tick);
+    const commands = changesBetween(before ?? new Int32Array(row.length), row);
+    if (commands) yield { tick, commands };
+    before = row;
+  }
 }
 
-/** The replay as JSON Lines, without their line endings. Superseded ticks are kept. */
-export function* replayToLines(replay: Replay, { bare = false }: TextOptions = {}): Generator<string> {
-  const { header, segments } = replay;
-  const { version = FORMAT_VERSION, names, rules, level, ...details } = header;
-  yield JSON.stringify({
+/** The log as JSON Lines, without their line endings. Superseded ticks are kept. */
+export function* logToLines<Header extends LogHeader>(
+  codec: Codec<Header>,
+  { header, segments, cut }: Log<Header>,
+  { bare = false }: TextOptions = {},
+): Generator<string> {
+  const { version = FORMAT_VERSION, seed, startedAt, recordedBy } = header;
+  const names = segments[0].snapshot ? header.names : segments[0].seatChanges.get(0);
+  const players = seatedToJson(header.seated);
+  const common = {
     format: FORMAT_NAME,
     version,
-    ...details,
+    seed,
+    startedAt,
+    recordedBy,
     needsEnd: !bare,
-    names: segments[0].snapshot ? names : segments[0].seatChanges.get(0),
-    rules: rulesAsOf(rules, header.simulation),
-    level: bare ? { ...level, data: undefined } : level,
-  });
-  yield* bodyLines(replay, bare, changedCommands);
+    names,
+    players,
+  };
+  yield JSON.stringify({ ...common, ...codec.headerToJson(header, bare) });
+  const changesBetween: ChangesBetween = (before, row) => codec.changesBetween(header, before, row);
+  for (const [index, segment] of segments.entries()) {
+    const endsFile = index === segments.length - 1 && !cut && !bare;
+    for (const line of segmentLines(segment, bare, changesBetween)) yield JSON.stringify(line);
+    yield JSON.stringify({ tick: segment.lastTick, end: endsFile || undefined });
+  }
 }

@@ -46,6 +46,8 @@ const COMMAND = {
 /** What one seat does on one tick. Any integers are safe to simulate. */
 export type Command = View<typeof COMMAND>;
 export const COMMAND_WORDS = wordCount(COMMAND);
+/** The words of every seat's command for one tick. */
+export const ROW_WORDS = COMMAND_WORDS * MAX_SEATS;
 
 /** How each word of a command is sent and predicted, in order. `presses` are the one-shot buttons. */
 export const COMMAND_FIELDS = [
@@ -64,7 +66,7 @@ export const COMMAND_FIELDS = [
   { name: 'outfit', kind: 'angle', bits: 7 },
 ] as const;
 
-/** A command for each seat, as views on `COMMAND_WORDS * MAX_SEATS` words. */
-export function createCommands(words: Int32Array = new Int32Array(COMMAND_WORDS * MAX_SEATS)): Command[] {
+/** A command for each seat, as views on `ROW_WORDS` words. */
+export function createCommands(words: Int32Array = new Int32Array(ROW_WORDS)): Command[] {
   return bindList(COMMAND, MAX_SEATS, words);
 }

@@ -4,7 +4,7 @@ import { readReplay, verifyReplay } from '../../src/api/replay.ts';
 import { Random } from '../../src/lab/random.ts';
 import { loadArena } from '../../src/level/arenas/index.ts';
 import * as maths from '../../src/net/maths.ts';
-import { ROW_WORDS } from '../../src/replay/block.ts';
+import { ROW_WORDS } from '../../src/sim/command.ts';
 import { Match } from '../../src/sim/match.ts';
 import { mix } from '../../src/sim/math/hash.ts';
 import { MODES } from '../../src/sim/modes/index.ts';

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { readReplay, verifyReplay } from '../../src/api/replay.ts';
 import { loadLevel } from '../../src/cli/load-level.ts';
-import { importerOf } from '../../src/replay/find-level.ts';
+import { importerOf } from '../../src/replay/freeze-tag/find-level.ts';
 import { EventKind } from '../../src/sim/events.ts';
 import { SIMULATION_VERSION } from '../../src/sim/versions.ts';
 import { goldenFolder, goldenPath, YARD } from './golden.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { loadMap } from '../../src/level/quake/load.ts';
-import { ROW_WORDS } from '../../src/replay/block.ts';
 import { Tally } from '../../src/sim/bots/tally.ts';
+import { ROW_WORDS } from '../../src/sim/command.ts';
 import { Match } from '../../src/sim/match.ts';
 import { seconds } from '../../src/sim/math/fixed.ts';
 import { MODE_NAMES, modeNumber } from '../../src/sim/modes/index.ts';

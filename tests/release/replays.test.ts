@@ -16,7 +16,7 @@ import { RELEASES } from './files.ts';
 const GAMES = { data, engine, flat };
 const json = async (...words) => JSON.parse((await callColdsnap(['replay', ...words, '--json'])).stdout);
 
-describe.each(RELEASES)('release $number', ({ version, ruleNames, pathOf, expected }) => {
+describe.each(RELEASES)('release $number', ({ version, pathOf, expected }) => {
   test('every replay has its expected results', () => {
     const files = readdirSync(pathOf('')).filter((file) => /\.(coldsnap|jsonl)$/.test(file));
     const own = Object.keys(expected.replays).filter((file) => !file.includes('/golden/'));
@@ -44,7 +44,7 @@ describe.each(RELEASES)('release $number', ({ version, ruleNames, pathOf, expect
       const headerEnd = stdout.indexOf('\n');
       const header = JSON.parse(stdout.slice(0, headerEnd));
       expect(header.version).toBe(version);
-      if (!game) expect([header.simulation, Object.keys(header.rules)]).toEqual([version, ruleNames]);
+      if (!game) expect(header.simulation).toBe(version);
       expect(createHash('sha256').update(stdout.slice(headerEnd)).digest('hex')).toBe(exportSha256);
       const again = game ? gameReplayToLines(readGameReplay(stdout)) : replayToLines(readReplay(stdout));
       expect(`${[...again].slice(1).join('\n')}\n`).toBe(stdout.slice(headerEnd + 1));

@@ -1,11 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { BlockWriter, ROW_WORDS, unpackBlock } from '../../src/replay/block.ts';
+import { BlockWriter, unpackBlock } from '../../src/replay/block.ts';
 import { ReplayError } from '../../src/replay/format.ts';
-import { formatVersion } from '../../src/replay/versions.ts';
+import { formatVersion, layoutOf } from '../../src/replay/freeze-tag/versions.ts';
+import { ROW_WORDS } from '../../src/sim/command.ts';
+
+const layout = layoutOf(formatVersion());
 
 function pack(rows) {
-  const writer = new BlockWriter();
+  const writer = new BlockWriter(layout);
   for (const row of rows) writer.add(row);
   return writer.take(rows.length);
 }
@@ -38,10 +41,7 @@ test('random bytes unpack or are refused, and never do anything else', () => {
       fc.integer({ min: 1, max: 1024 }),
       (packed, tickCount) => {
         try {
-          return (
-            unpackBlock({ firstTick: 0, tickCount, packed, format: formatVersion() }).length ===
-            tickCount * ROW_WORDS
-          );
+          return unpackBlock({ firstTick: 0, tickCount, packed, layout }).length === tickCount * ROW_WORDS;
         } catch (error) {
           return error instanceof ReplayError;
         }

@@ -2,8 +2,7 @@
 
 import { Recorder, ReplayError, readReplay, replayToLines } from '../../src/api/replay.ts';
 import { loadArena } from '../../src/level/arenas/index.ts';
-import { ROW_WORDS } from '../../src/replay/block.ts';
-import { Button, createCommands } from '../../src/sim/command.ts';
+import { Button, createCommands, ROW_WORDS } from '../../src/sim/command.ts';
 import { wrapAngle } from '../../src/sim/math/angle.ts';
 import { clamp } from '../../src/sim/math/fixed.ts';
 import { randomBelow } from '../../src/sim/math/hash.ts';

@@ -1,13 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { Playback, REPLAY_LIMITS, Recorder, readReplay, verifyReplay } from '../../src/api/replay.ts';
 import { loadArena } from '../../src/level/arenas/index.ts';
-import { ROW_WORDS } from '../../src/replay/block.ts';
 import { joinBytes } from '../../src/replay/chunk.ts';
 import { findEye } from '../../src/sim/body.ts';
 import { POINT_BOX } from '../../src/sim/collision/box.ts';
 import { sweep } from '../../src/sim/collision/sweep.ts';
 import { Trace } from '../../src/sim/collision/trace.ts';
-import { ATTACK_BUTTONS, COMMAND_WORDS, createCommands } from '../../src/sim/command.ts';
+import { ATTACK_BUTTONS, COMMAND_WORDS, createCommands, ROW_WORDS } from '../../src/sim/command.ts';
 import { EventKind } from '../../src/sim/events.ts';
 import { Mask } from '../../src/sim/level-data.ts';
 import { createAutopilot, Match } from '../../src/sim/match.ts';

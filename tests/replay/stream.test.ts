@@ -3,11 +3,10 @@ import { expect, test } from 'vitest';
 import { REPLAY_LIMITS } from '../../src/api/replay.ts';
 import { MEGABYTE } from '../../src/level/bytes.ts';
 import { SIGNATURE } from '../../src/replay/chunk.ts';
-import { freezeTagDialect } from '../../src/replay/freeze-tag-dialect.ts';
+import { freezeTagCodec } from '../../src/replay/freeze-tag/codec.ts';
+import { genericCodec } from '../../src/replay/generic/codec.ts';
 import { LogReader } from '../../src/replay/read.ts';
-import { parseLine } from '../../src/replay/schema.ts';
 import { LineSplitter } from '../../src/replay/text-lines.ts';
-import { FORMAT_VERSIONS } from '../../src/replay/versions.ts';
 import { HEADER, logOf, refusalOf, startPeer, textOf } from './matches.ts';
 
 const peer = startPeer({ names: { 0: 'Zoë 🐧' } }).play(20);
@@ -19,7 +18,7 @@ test.each([
   ['UTF-16 with CRLF', Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`, 'utf16le')],
 ])('%s reads the same in pieces of any size, from one buffer that is reused', (_, bytes) => {
   for (const size of [1, 5, 13, 1000]) {
-    const reader = new LogReader(freezeTagDialect);
+    const reader = new LogReader(() => freezeTagCodec);
     const buffer = new Uint8Array(size);
     for (let at = 0; at < bytes.length; at += size) {
       buffer.set(bytes.subarray(at, at + size));
@@ -51,7 +50,7 @@ test.each([
   ['a line without an end', `${logOf(HEADER)}\n{`, 'x', 17, 'line 2 is longer than the limit'],
   ['comments', '', `#${'.'.repeat(1022)}\n`, 33, 'without a new tick'],
 ])('an endless stream of %s is refused early', (_, start, filling, megabytes, cause) => {
-  const reader = new LogReader(freezeTagDialect);
+  const reader = new LogReader(() => freezeTagCodec);
   const piece = Buffer.alloc(MEGABYTE, filling);
   const read = () => {
     reader.push(Buffer.from(start));
@@ -61,7 +60,7 @@ test.each([
 });
 
 test('only the binary form is refused for the size of its file', () => {
-  const read = (bytes) => new LogReader(freezeTagDialect, REPLAY_LIMITS.fileBytes + 1).push(bytes);
+  const read = (bytes) => new LogReader(() => freezeTagCodec, REPLAY_LIMITS.fileBytes + 1).push(bytes);
   expect(refusalOf(() => read(peer.bytes())).problem).toBe('too-large');
   expect(() => read(Buffer.from(text))).not.toThrow();
 });
@@ -76,16 +75,19 @@ test('the quick check of a plain line agrees with the schema', () => {
     tick: fc.oneof(fc.nat(), value),
     commands: fc.dictionary(seat, fc.oneof({ arbitrary: command, weight: 9 }, value), { maxKeys: 2 }),
   });
-  const outcome = (given, format) => {
+  const outcome = (given, parseLine) => {
     try {
-      return JSON.parse(JSON.stringify({ ...parseLine(given, format), comment: undefined }));
+      return JSON.parse(JSON.stringify({ ...parseLine(given), comment: undefined }));
     } catch (error) {
       return error.message;
     }
   };
+  const game = { seats: 2, commandFields: [{ name: 'yaw', kind: 'axis', bits: 16 }] };
+  const parsers = [1, 2].map((version) => freezeTagCodec.lineParser({ version }));
+  parsers.push(genericCodec.lineParser({ game }));
   // A comment sends a line to the schema.
-  const agrees = fc.property(line, fc.constantFrom(...FORMAT_VERSIONS), (given, format) => {
-    expect(outcome(given, format)).toEqual(outcome({ ...given, comment: '' }, format));
+  const agrees = fc.property(line, fc.constantFrom(...parsers), (given, parseLine) => {
+    expect(outcome(given, parseLine)).toEqual(outcome({ ...given, comment: '' }, parseLine));
   });
   fc.assert(agrees, { seed: 2, numRuns: 1000 });
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readReplay } from '../../src/api/replay.ts';
-import { UNSTATED_RULES } from '../../src/replay/unstated-rules.ts';
+import { UNSTATED_RULES } from '../../src/replay/freeze-tag/unstated-rules.ts';
 import { RULE_LIMITS } from '../../src/sim/rules.ts';
 import { goldenPath } from '../golden/golden.ts';
 import { HEADER, logOf } from './matches.ts';

@@ -2,11 +2,12 @@
 import { expect, test } from 'vitest';
 import { Recorder, readReplay } from '../../src/api/replay.ts';
 import { IMPORTER_VERSION } from '../../src/level/quake/version.ts';
-import { BlockWriter, ROW_WORDS, unpackBlock } from '../../src/replay/block.ts';
-import { importerOf } from '../../src/replay/find-level.ts';
-import { FORMAT_VERSION, FORMAT_VERSIONS, formatVersion } from '../../src/replay/versions.ts';
+import { BlockWriter, unpackBlock } from '../../src/replay/block.ts';
+import { FORMAT_VERSION } from '../../src/replay/format.ts';
+import { importerOf } from '../../src/replay/freeze-tag/find-level.ts';
+import { FORMAT_VERSIONS, formatVersion, layoutOf } from '../../src/replay/freeze-tag/versions.ts';
 import { moverOfThing, seatOfThing, Thing } from '../../src/sim/collision/trace.ts';
-import { COMMAND_FIELDS, createCommands } from '../../src/sim/command.ts';
+import { COMMAND_FIELDS, createCommands, ROW_WORDS } from '../../src/sim/command.ts';
 import { createRules } from '../../src/sim/rules.ts';
 import { MAX_SEATS, NONE } from '../../src/sim/seats.ts';
 import { createWorld } from '../../src/sim/step.ts';
@@ -16,7 +17,7 @@ import { HEADER, logOf, refusalOf } from './matches.ts';
 
 test('the newest format holds every field and seat, or recordings would lose some', () => {
   const live = { seats: MAX_SEATS, fields: COMMAND_FIELDS.map(({ name }) => name) };
-  expect(formatVersion(), 'add a version in src/replay/versions.ts').toMatchObject(live);
+  expect(formatVersion(), 'add a version in src/replay/freeze-tag/versions.ts').toMatchObject(live);
 });
 
 test('the newest simulation has every seat', () => {
@@ -24,8 +25,8 @@ test('the newest simulation has every seat', () => {
 });
 
 test('versions are numbered by their places', () => {
-  for (const versions of [FORMAT_VERSIONS, SIMULATION_VERSIONS])
-    expect(versions.map(({ number }) => number)).toEqual(versions.map((_, at) => at + 1));
+  expect(FORMAT_VERSIONS.length).toBe(FORMAT_VERSION);
+  expect(SIMULATION_VERSIONS.map(({ number }) => number)).toEqual(SIMULATION_VERSIONS.map((_, at) => at + 1));
 });
 
 test("no seat's body has the number of a mover", () => {
@@ -36,7 +37,7 @@ test("no seat's body has the number of a mover", () => {
 });
 
 test('a format with fewer columns fills its own by name, and leaves the rest 0', () => {
-  const writer = new BlockWriter({ ...formatVersion(), seats: 2, fields: ['yaw', 'forward'] });
+  const writer = new BlockWriter(layoutOf({ ...formatVersion(), seats: 2, fields: ['yaw', 'forward'] }));
   writer.add(Int32Array.from({ length: ROW_WORDS }, (_, at) => at + 1));
   const commands = createCommands(unpackBlock(writer.take(1)));
   const second = COMMAND_FIELDS.length;
@@ -60,7 +61,6 @@ test('a world leaves the seats that its version lacks out of its state, and a vi
 test('a recording says which importer read its map', () => {
   const { header } = readReplay(new Recorder({ level: levelOf(), rules: createRules(), seed: 1 }).toBytes());
   expect(importerOf(header)).toBe(IMPORTER_VERSION);
-  expect(FORMAT_VERSION > 1 || header.level.importer === undefined, 'format 1 has no such key').toBe(true);
 });
 
 test('a replay whose map a newer importer read asks for an update', () => {

@@ -1,9 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { loadArena } from '../../src/level/arenas/index.ts';
 import { MatchGame } from '../../src/net/match-game.ts';
-import { ROW_WORDS } from '../../src/replay/block.ts';
 import { pointInUnits } from '../../src/sim/collision/box.ts';
-import { Button, createCommands } from '../../src/sim/command.ts';
+import { Button, createCommands, ROW_WORDS } from '../../src/sim/command.ts';
 import { LEVEL_LIMITS } from '../../src/sim/level-data.ts';
 import { createAutopilot, freezeTag, Match } from '../../src/sim/match.ts';
 import { createRules } from '../../src/sim/rules.ts';

@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import type { Playback } from '../../replay/playback.ts';
+import type { Playback } from '../../replay/freeze-tag/playback.ts';
 import { MAX_SEATS } from '../../sim/seats.ts';
 import { createFrame, seatName } from '../../view/frame.ts';
 import type { Shell } from '../shell.ts';

@@ -1,8 +1,8 @@
 import { signal } from '@preact/signals';
 import type { Level } from '../../level/level.ts';
-import { importerOf } from '../../replay/find-level.ts';
 import { ReplayError } from '../../replay/format.ts';
-import { readReplay } from '../../replay/read.ts';
+import { importerOf } from '../../replay/freeze-tag/find-level.ts';
+import { readReplay } from '../../replay/freeze-tag/index.ts';
 import type { ChooserOptions } from '../maps/chooser.ts';
 import type { WantedMap } from '../maps/wanted-map.tsx';
 import type { SettingsStore } from '../settings/store.ts';

@@ -1,10 +1,10 @@
 // A guest never had a match's Quake 3 map as a file, so a replay that is kept or downloaded takes a copy with it.
 
 import { firstChunkEnd } from '../../replay/chunk.ts';
-import { importerOf } from '../../replay/find-level.ts';
-import type { ReplayHeader } from '../../replay/format.ts';
+import { importerOf } from '../../replay/freeze-tag/find-level.ts';
+import type { ReplayHeader } from '../../replay/freeze-tag/header.ts';
+import { readReplay } from '../../replay/freeze-tag/index.ts';
 import { withMapFile } from '../../replay/map-chunks.ts';
-import { readReplay } from '../../replay/read.ts';
 import { download } from '../ui/files.ts';
 import { notify } from '../ui/notices.tsx';
 import { fileNameOf } from './file-name.ts';

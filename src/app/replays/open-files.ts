@@ -1,4 +1,4 @@
-import type { Replay } from '../../replay/format.ts';
+import type { Replay } from '../../replay/freeze-tag/header.ts';
 import { messageOf } from '../ui/message-of.ts';
 import type { Words } from '../ui/words.tsx';
 import { readReplayFile } from './read-file.ts';

@@ -1,4 +1,4 @@
-import type { Playback } from '../../replay/playback.ts';
+import type { Playback } from '../../replay/freeze-tag/playback.ts';
 import { clamp, TICKS_PER_SECOND } from '../../sim/math/fixed.ts';
 import type { World } from '../../sim/world.ts';
 import type { Survey } from './survey.ts';

@@ -1,5 +1,5 @@
-import type { Replay } from '../../replay/format.ts';
-import { freezeTagDialect } from '../../replay/freeze-tag-dialect.ts';
+import { freezeTagCodec } from '../../replay/freeze-tag/codec.ts';
+import type { Replay } from '../../replay/freeze-tag/header.ts';
 import { LogReader } from '../../replay/read.ts';
 import { isBackup } from './backup/is-backup.ts';
 
@@ -17,7 +17,7 @@ export async function readPiece(file: Blob, offset: number, length: number): Pro
 /** Reads no more of a file than it takes to refuse it. */
 export async function readReplayFile(file: File, signal?: AbortSignal): Promise<Replay> {
   if (await isBackup(file)) throw new Error('it is a backup. Open it by itself, on the list of replays');
-  const reader = new LogReader(freezeTagDialect, file.size);
+  const reader = new LogReader(() => freezeTagCodec, file.size);
   for (let at = 0; at < file.size; at += PIECE_BYTES) {
     const piece = await readPiece(file, at, PIECE_BYTES);
     signal?.throwIfAborted();

@@ -1,6 +1,6 @@
-import type { Room } from '../../net/types.ts';
-import type { SeatNames } from '../../replay/format.ts';
-import type { MatchDetails } from '../../replay/recorder.ts';
+import type { MatchView, Room } from '../../api/net.ts';
+import { freezeTagEncoder, type MatchDetails } from '../../replay/freeze-tag/recorder.ts';
+import { MatchRecorder } from '../../replay/record-room.ts';
 import type { Match } from '../../sim/match.ts';
 import { Phase } from '../../sim/world.ts';
 import { download } from '../ui/files.ts';
@@ -15,44 +15,33 @@ export interface Recording {
   finish(): void;
 }
 
-/** `humans` has a bit for each seat that a person is playing. One who has just left keeps the name in `known`. */
-function namesIn(room: Room<Match>, humans: number, known: SeatNames): SeatNames {
-  for (const { seat, name } of room.members) if (seat !== null) known[seat] = name;
-  return Object.fromEntries(Object.entries(known).filter(([seat]) => humans & (1 << Number(seat))));
-}
-
 /** Records the match that is starting in this room, until it ends or the page closes. */
 export function recordMatch(
   room: Room<Match>,
   details: Pick<MatchDetails, 'level' | 'rules' | 'seed'>,
 ): Recording {
-  const startRow = () => new StoredRecorder({ ...details, recordedBy: room.me?.seat ?? undefined }, notify);
-  let stored = startRow();
-  const known: SeatNames = {};
-  /** The humans whose names have been recorded, or nothing if the names may have changed. */
-  let named: number | undefined;
+  const match = room.match as MatchView<Match>;
+  let stored: StoredRecorder;
+  const begin = () =>
+    new MatchRecorder(room, match, (seating) => {
+      stored = new StoredRecorder({ ...details, ...seating }, notify);
+      return freezeTagEncoder(stored.recorder);
+    });
 
+  // These listen first, so that a tick is counted before it is stored, and goes to the right file.
   const stops = [
-    room.on('confirmed', ({ world }, _tick, commands, humans) => {
+    room.on('confirmed', (simulation, tick) => {
+      const { world } = simulation;
+      if (!stored.match.isDecided || world.game.phase === Phase.MatchEnd) return stored.countTick(world);
       // The simulation's own rematch goes on in the same run of ticks, but it is another match.
-      if (stored.match.isDecided && world.game.phase !== Phase.MatchEnd) {
-        stored.recorder.finish();
-        stored = startRow();
-        stored.recorder.startSegment(world, 'join');
-        named = undefined;
-        return;
-      }
-      if (humans !== named) stored.setNames(namesIn(room, humans, known));
-      named = humans;
-      stored.recordTick(world, commands);
-    }),
-    room.on('snapshot', ({ world }, _tick, reason) => stored.recorder.startSegment(world, reason)),
-    room.on('change', () => {
-      named = undefined;
+      endFile();
+      recorder = begin();
+      recorder.addSnapshot(simulation, tick, 'join');
     }),
     room.on('matchEnd', finish),
     room.on('closed', finish),
   ];
+  let recorder = begin();
   // A page that the browser keeps for the Back button may play on.
   const leave = (event: PageTransitionEvent) => (event.persisted ? stored.recorder.flush() : finish());
   addEventListener('pagehide', leave);
@@ -60,7 +49,12 @@ export function recordMatch(
   function finish(): void {
     for (const stop of stops.splice(0)) stop();
     removeEventListener('pagehide', leave);
-    stored.recorder.finish();
+    endFile();
+  }
+
+  function endFile(): void {
+    recorder.stop();
+    recorder.writer.finish();
   }
 
   return {

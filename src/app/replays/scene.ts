@@ -1,8 +1,8 @@
 import { plainScenery } from '../../level/arenas/plain.ts';
 import type { Level } from '../../level/level.ts';
-import { arenaOf, importerOf } from '../../replay/find-level.ts';
-import type { Replay } from '../../replay/format.ts';
-import { Playback } from '../../replay/playback.ts';
+import { arenaOf, importerOf } from '../../replay/freeze-tag/find-level.ts';
+import type { Replay } from '../../replay/freeze-tag/header.ts';
+import { Playback } from '../../replay/freeze-tag/playback.ts';
 import type { Logs, NamedReplay } from './open-files.ts';
 
 export interface Scene {

@@ -1,5 +1,5 @@
 import { clockTime } from '../../replay/clock-time.ts';
-import type { Playback } from '../../replay/playback.ts';
+import type { Playback } from '../../replay/freeze-tag/playback.ts';
 import type { Readout } from './readout.ts';
 import type { Survey } from './survey.ts';
 

@@ -1,5 +1,4 @@
-import type { SeatNames } from '../../replay/format.ts';
-import { type MatchDetails, Recorder } from '../../replay/recorder.ts';
+import { type MatchDetails, Recorder } from '../../replay/freeze-tag/recorder.ts';
 import { Phase, type World } from '../../sim/world.ts';
 import { isBrief, isConnectionLost, replayStore, type StoredMatch, storageProblem } from './store.ts';
 
@@ -44,19 +43,13 @@ export class StoredRecorder {
     replayStore().catch((error) => this.fail(error));
   }
 
-  recordTick(world: World, commands: Int32Array): void {
+  /** Keeps the match's row in the list up to date. */
+  countTick(world: World): void {
     if (this.recorder.isFinished) return;
     this.match.ticks++;
     this.match.scores[0] = world.game.scores[0];
     this.match.scores[1] = world.game.scores[1];
     this.match.isDecided ||= world.game.phase === Phase.MatchEnd;
-    this.recorder.recordTick(world, commands);
-  }
-
-  setNames(names: SeatNames): void {
-    const { match } = this;
-    match.people = [...new Set([...match.people, ...Object.values(names)])].filter((name) => name !== null);
-    this.recorder.setNames(names);
   }
 
   /** A match that ends before its first tick leaves nothing in the list. */
@@ -64,6 +57,7 @@ export class StoredRecorder {
     const { match, chunks, sentChunks: from } = this;
     if (this.hasFailed || match.ticks === 0 || from === chunks.length) return;
     match.updatedAtMs = Date.now();
+    match.people = [...this.recorder.people];
     match.isFinished = this.recorder.isFinished;
     const waiting = chunks.slice(from);
     this.sentChunks = chunks.length;

@@ -1,4 +1,4 @@
-import type { Playback } from '../../replay/playback.ts';
+import type { Playback } from '../../replay/freeze-tag/playback.ts';
 import { Verifier } from '../../replay/verify.ts';
 import { EventKind } from '../../sim/events.ts';
 

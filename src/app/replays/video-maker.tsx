@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { clockTime } from '../../replay/clock-time.ts';
-import type { Playback } from '../../replay/playback.ts';
+import type { Playback } from '../../replay/freeze-tag/playback.ts';
 import { seconds } from '../../sim/math/fixed.ts';
 import type { GameView } from '../../view/game-view.ts';
 import { Button } from '../ui/button.tsx';

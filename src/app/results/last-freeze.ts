@@ -1,5 +1,5 @@
-import { Playback } from '../../replay/playback.ts';
-import { readReplay } from '../../replay/read.ts';
+import { readReplay } from '../../replay/freeze-tag/index.ts';
+import { Playback } from '../../replay/freeze-tag/playback.ts';
 import type { CompiledLevel } from '../../sim/collision/compile.ts';
 import { EventKind } from '../../sim/events.ts';
 import { seconds } from '../../sim/math/fixed.ts';

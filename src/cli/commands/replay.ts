@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
-import { gameReplayToLines } from '../../replay/any-game/format.ts';
-import { countTicks, timelineOf } from '../../replay/timeline.ts';
+import { diffLogs } from '../../replay/diff.ts';
+import { timelineOf } from '../../replay/timeline.ts';
 import { verifyPlayback } from '../../replay/verify.ts';
-import { replayToLines } from '../../replay/write-text.ts';
+import { logToLines } from '../../replay/write-text.ts';
 import { terminalSafe } from '../../server/terminal-safe.ts';
 import { integerFlag, JSON_FLAG } from '../flags.ts';
 import {
@@ -26,15 +26,13 @@ import {
 import {
   aboutFile,
   type DesyncReport,
-  isGameReplay,
   loadReplay,
   loadReplayOrReport,
-  type MapFlags,
   type ReplayFile,
 } from '../replay/load.ts';
-import { playerFor } from '../replay/open.ts';
+import { type PlayFlags, playbackOpener } from '../replay/open.ts';
 
-interface Flags extends MapFlags {
+interface Flags extends PlayFlags {
   json?: boolean;
 }
 
@@ -46,23 +44,26 @@ function print(flags: Flags, value: object, lines: string[]): void {
   else for (const line of lines) printLine(line);
 }
 
-/** Shows progress, which `work` reports after every tick. */
-function resimulate<T>(label: string, file: ReplayFile, work: (onTick: () => void) => T): T {
-  const ticks = countTicks(timelineOf(file.replay));
-  const progress = startProgress(label, ticks);
-  let done = 0;
+/** Shows progress, which `work` reports as the tick that it has reached. */
+function resimulate<T>(label: string, file: ReplayFile, work: (onTick: (tick: number) => void) => T): T {
+  const progress = startProgress(label, timelineOf(file.replay).at(-1)?.lastTick ?? 0);
   try {
-    return work(() => progress.update(Math.min(++done, ticks)));
+    return work(progress.update);
   } finally {
     progress.finish();
   }
 }
 
+async function openPlayback(file: ReplayFile, flags: Flags) {
+  const open = await playbackOpener([file], flags);
+  return aboutFile(file.path, () => open(file.replay));
+}
+
 async function verifyOne(path: string, flags: Flags) {
   const file = loadReplay(path);
-  const playback = (await playerFor(file, flags)).open();
+  const playback = await openPlayback(file, flags);
   const verdict = resimulate(`Verifying ${file.path}`, file, (onTick) =>
-    aboutFile(file.path, () => verifyPlayback(playback, onTick)),
+    aboutFile(file.path, () => verifyPlayback(playback, ({ tick }) => onTick(tick))),
   );
   if (verdict.checksumsCompared === 0)
     printProblem(`warning: ${file.path} has no checksums, so none were compared`);
@@ -103,7 +104,7 @@ function diffReports(reports: DesyncReport[], flags: Flags): void {
   print(
     flags,
     { same: false, tick: first.tick, peers: first.peers, fields },
-    describeReport(first.tick, first.peers, fields, first.version === 1),
+    describeReport(first.tick, first.peers, fields),
   );
   process.exitCode = EXIT_CHECK_FAILED;
 }
@@ -115,9 +116,13 @@ async function diff(first: string, second: string | undefined, flags: Flags): Pr
   if (reports.length > 0) throw new UnusableInput('give a desync report by itself, or two replays');
   const [left, right] = files.filter((file) => 'replay' in file);
   if (!right) throw new UnusableInput(`${left.path} is a replay: give a second one to compare it with`);
-  const player = await playerFor(left, flags);
+  const steps = diffLogs(left.codec, left.replay, right.replay, await playbackOpener([left, right], flags));
   const found = resimulate('Comparing', left, (onTick) =>
-    aboutFile(`${left.path} and ${right.path}`, () => player.diff(right, onTick)),
+    aboutFile(`${left.path} and ${right.path}`, () => {
+      let step = steps.next();
+      for (; !step.done; step = steps.next()) onTick(step.value);
+      return step.value;
+    }),
   );
   if (found.same && found.ticksCompared === 0) {
     throw new UnusableInput(`${left.path} and ${right.path} have no tick in common`);
@@ -129,7 +134,7 @@ async function diff(first: string, second: string | undefined, flags: Flags): Pr
 async function inspect(path: string, flags: Flags & { tick: number }): Promise<void> {
   const { tick } = flags;
   const file = loadReplay(path);
-  const playback = (await playerFor(file, flags)).open();
+  const playback = await openPlayback(file, flags);
   aboutFile(file.path, () => playback.seek(tick));
   if (playback.tick !== tick) {
     const held = playback.timeline.map(({ firstTick, lastTick }) => `${firstTick} to ${lastTick}`).join(', ');
@@ -140,13 +145,11 @@ async function inspect(path: string, flags: Flags & { tick: number }): Promise<v
 }
 
 async function exportText(given: string, { bare }: { bare?: boolean }): Promise<void> {
-  const { path, replay } = loadReplay(given);
+  const { path, codec, replay } = loadReplay(given);
   if (replay.cut) printProblem(`warning: ${path} is cut short, so the export stops where it does`);
   if (replay.mapFile) printProblem(`warning: text holds no map, so the export will need --map ${path}`);
   let batch = '';
-  for (const line of isGameReplay(replay)
-    ? gameReplayToLines(replay, { bare })
-    : replayToLines(replay, { bare })) {
+  for (const line of logToLines(codec, replay, { bare })) {
     batch += `${terminalSafe(line)}\n`;
     if (batch.length < EXPORT_BATCH_LENGTH) continue;
     if (!process.stdout.write(batch)) await once(process.stdout, 'drain');

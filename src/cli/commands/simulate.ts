@@ -3,7 +3,7 @@ import { type Command, Option } from 'commander';
 import { ARENA_NAMES } from '../../level/arenas/index.ts';
 import { joinBytes, SIGNATURE } from '../../replay/chunk.ts';
 import { REPLAY_LIMITS } from '../../replay/format.ts';
-import { Recorder } from '../../replay/recorder.ts';
+import { Recorder } from '../../replay/freeze-tag/recorder.ts';
 import { SKILL_NAMES } from '../../sim/bots/skill.ts';
 import { Tally } from '../../sim/bots/tally.ts';
 import { COMMAND_WORDS } from '../../sim/command.ts';

@@ -7,7 +7,7 @@ import type { Match } from '../../sim/match.ts';
 import { createRules } from '../../sim/rules.ts';
 import { MatchPresenter } from '../../view/match-presenter.ts';
 import { isHitBy } from '../../view/timeline/cue-queue.ts';
-import { freezeTagSetup, recordRoom } from '../freeze-tag-lab.ts';
+import { freezeTagSetup, recordFreezeTag } from '../freeze-tag-lab.ts';
 import { loadLevel } from '../load-level.ts';
 import type { StressFlags } from '../stress/flags.ts';
 import type { Subject } from '../stress/subject.ts';
@@ -92,6 +92,6 @@ export function duelSubject({ map, name, peers, faults, claims }: StressFlags): 
       const { counts, watch, input } = createDuel();
       return { setup: { ...freezeTagSetup(level, rules), input }, counts, watch };
     },
-    record: (room) => recordRoom(room, level, rules),
+    record: (room) => recordFreezeTag(room, level, rules),
   };
 }

@@ -1,9 +1,10 @@
 // What the replay commands print for people.
 
 import type { FieldValue } from '../../net/state/fields.ts';
-import { setupToJson } from '../../replay/any-game/extras-json.ts';
 import { clockTime } from '../../replay/clock-time.ts';
-import type { Difference as Differs, ReplayDiff } from '../../replay/diff-logs.ts';
+import type { Difference as Differs } from '../../replay/codec.ts';
+import type { ReplayDiff } from '../../replay/diff.ts';
+import { setupToJson } from '../../replay/extras-json.ts';
 import { countRepairs, countTicks, peopleOf, timelineOf } from '../../replay/timeline.ts';
 import type { Verdict } from '../../replay/verify.ts';
 import { modeOf } from '../../sim/modes/index.ts';
@@ -13,8 +14,7 @@ import { isGameReplay, type ReplayFile } from './load.ts';
 /** A different seed changes hundreds of fields, and the first few say enough. `--json` has them all. */
 const MAX_LISTED = 24;
 
-type Difference = Differs<FieldValue | string[]>;
-export type AnyDiff = ReplayDiff<FieldValue | string[]>;
+type Difference = Differs<unknown>;
 
 const rateOf = ({ replay }: ReplayFile) => (isGameReplay(replay) ? replay.header.game.tickRate : undefined);
 const moment = (tick: number, tickRate?: number) => `tick ${tick} (${clockTime(tick, tickRate)})`;
@@ -135,7 +135,7 @@ function describeChecksums({ left, right, resimulated }: NonNullable<ReplayDiff[
   ];
 }
 
-export function describeDiff(diff: AnyDiff, left: ReplayFile, right: ReplayFile): string[] {
+export function describeDiff(diff: ReplayDiff<unknown>, left: ReplayFile, right: ReplayFile): string[] {
   const side = (letter: string, { path, replay }: ReplayFile) => {
     const repairs = countRepairs(replay);
     return present([
@@ -160,12 +160,11 @@ export function describeReport(
   tick: number,
   peers: { local: string; remote: string | null },
   fields: Difference[],
-  isFreezeTagRate: boolean,
 ): string[] {
   return [
     `A is ${peers.local}`,
     `B is ${peers.remote ?? `${peers.local}'s own resimulation`}`,
-    `They first differ at ${isFreezeTagRate ? moment(tick) : `tick ${tick}`}.`,
+    `They first differ at tick ${tick}.`,
     ...listDifferences('Fields:', fields),
   ];
 }

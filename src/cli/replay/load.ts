@@ -1,36 +1,21 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { arenaAsOf, isArenaName } from '../../level/arenas/index.ts';
-import { type GameHeader, type GameReplay, gameDialect } from '../../replay/any-game/format.ts';
+import type { Codec } from '../../replay/codec.ts';
 import { readDesyncReport } from '../../replay/desync-report.ts';
-import type { Dialect } from '../../replay/dialect.ts';
-import { importerOf } from '../../replay/find-level.ts';
-import {
-  DESYNC_FORMAT_NAME,
-  REPLAY_EXTENSION,
-  type Replay,
-  ReplayError,
-  type ReplayHeader,
-} from '../../replay/format.ts';
-import { freezeTagDialect } from '../../replay/freeze-tag-dialect.ts';
-import { loadReplayMap } from '../../replay/load-map.ts';
+import { DESYNC_FORMAT_NAME, type Log, ReplayError } from '../../replay/format.ts';
+import { freezeTagCodec } from '../../replay/freeze-tag/codec.ts';
+import type { Replay, ReplayHeader } from '../../replay/freeze-tag/header.ts';
+import { type GameHeader, type GameReplay, genericCodec } from '../../replay/generic/codec.ts';
 import { LogReader } from '../../replay/read.ts';
-import { isOfAnotherGame } from '../../replay/schema-parts.ts';
-import type { CompiledLevel } from '../../sim/collision/compile.ts';
+import { describesGame } from '../../replay/schema.ts';
 import { inputName, inputPieces, PIECE_BYTES, sizeOfInput } from '../files.ts';
-import { loadLevel } from '../load-level.ts';
 import { printProblem, startProgress, UnusableInput } from '../output.ts';
 
 export interface ReplayFile {
   /** As messages name it. */
   path: string;
   bytes: number;
+  codec: Codec<ReplayHeader | GameHeader>;
   replay: Replay | GameReplay;
-}
-
-export interface MapFlags {
-  map?: string;
-  name?: string;
-  game?: string;
 }
 
 /** Turns a file's fault into one line that names the file. */
@@ -44,13 +29,13 @@ export function aboutFile<T>(path: string, work: () => T): T {
   }
 }
 
-const eitherDialect = (header: unknown): Dialect<ReplayHeader | GameHeader> =>
-  (isOfAnotherGame(header) ? gameDialect : freezeTagDialect)(header);
+const codecFor = (header: object): ReplayFile['codec'] =>
+  describesGame(header) ? genericCodec : freezeTagCodec;
 
 function readReplayFile(given: string, pieces: Iterable<Uint8Array>): ReplayFile {
   const path = inputName(given);
   const size = sizeOfInput(given);
-  const reader = new LogReader(eitherDialect, size);
+  const reader = new LogReader(codecFor, size);
   const progress = size ? startProgress(`Reading ${path}`, size) : undefined;
   let bytes = 0;
   const replay = aboutFile(path, () => {
@@ -66,12 +51,12 @@ function readReplayFile(given: string, pieces: Iterable<Uint8Array>): ReplayFile
     }
   });
   for (const warning of replay.warnings ?? []) printProblem(`warning: ${path}: ${warning}`);
-  return { path, bytes, replay };
+  return { path, bytes, codec: codecFor(replay.header), replay };
 }
 
 export const loadReplay = (path: string): ReplayFile => readReplayFile(path, inputPieces(path));
 
-export const isGameReplay = (replay: Replay | GameReplay): replay is GameReplay => 'game' in replay.header;
+export const isGameReplay = (replay: Log): replay is GameReplay => describesGame(replay.header);
 
 export type DesyncReport = ReturnType<typeof readDesyncReport>;
 
@@ -96,16 +81,4 @@ export function loadReplayOrReport(path: string): ReplayFile | DesyncReport {
   } finally {
     pieces.return(undefined);
   }
-}
-
-/** What `--map` gives for this replay, or else the map that it carries. One that holds its own arena needs none. */
-export function mapFor(replay: Replay, { map, name }: MapFlags): CompiledLevel | undefined {
-  const { level, simulation } = replay.header;
-  if (level.data) return undefined;
-  if (map === undefined || map.endsWith(REPLAY_EXTENSION)) {
-    const { mapFile } = map === undefined ? replay : loadReplay(map).replay;
-    return mapFile && loadReplayMap(replay, mapFile);
-  }
-  if (isArenaName(map) && name === undefined) return arenaAsOf(map, simulation).physics;
-  return loadLevel(map, name ?? level.name, importerOf(replay.header), level.hash).physics;
 }

@@ -1,44 +1,55 @@
 // Gives a replay what it needs to be played: freeze tag's map, or another game's module.
 
-import type { GameReplay } from '../../replay/any-game/format.ts';
-import { diffGameReplays, GamePlayback } from '../../replay/any-game/playback.ts';
-import { diffReplays } from '../../replay/diff.ts';
-import type { Replay } from '../../replay/format.ts';
-import { Playback } from '../../replay/playback.ts';
-import type { Playhead } from '../../replay/playhead.ts';
+import { arenaAsOf, isArenaName } from '../../level/arenas/index.ts';
+import { type Log, REPLAY_EXTENSION } from '../../replay/format.ts';
+import { importerOf } from '../../replay/freeze-tag/find-level.ts';
+import type { Replay } from '../../replay/freeze-tag/header.ts';
+import { loadReplayMap } from '../../replay/freeze-tag/load-map.ts';
+import { Playback } from '../../replay/freeze-tag/playback.ts';
+import type { GameReplay } from '../../replay/generic/codec.ts';
+import { GamePlayback } from '../../replay/generic/playback.ts';
+import type { LogPlayback } from '../../replay/playback.ts';
+import type { CompiledLevel } from '../../sim/collision/compile.ts';
 import { FREEZE_TAG, loadGame } from '../load-game.ts';
+import { loadLevel } from '../load-level.ts';
 import { UnusableInput } from '../output.ts';
-import type { AnyDiff } from './describe.ts';
-import { aboutFile, isGameReplay, type MapFlags, mapFor, type ReplayFile } from './load.ts';
+import { aboutFile, isGameReplay, loadReplay, type ReplayFile } from './load.ts';
 
-interface Player {
-  open(): Playhead;
-  diff(other: ReplayFile, onTick: () => void): AnyDiff;
+export interface PlayFlags {
+  map?: string;
+  name?: string;
+  game?: string;
 }
 
-export async function playerFor({ path, replay }: ReplayFile, flags: MapFlags): Promise<Player> {
-  const { game: name = FREEZE_TAG } = flags;
-  const ofSameKind = (other: ReplayFile) => {
-    if (isGameReplay(other.replay) === isGameReplay(replay)) return other.replay;
-    throw new UnusableInput(`${path} and ${other.path} are replays of different games`);
-  };
-  if (!isGameReplay(replay)) {
-    if (name !== FREEZE_TAG)
-      throw new UnusableInput(`${path} is a replay of freeze tag, so leave --game out`);
-    const map = aboutFile(path, () => mapFor(replay, flags));
-    return {
-      open: () => aboutFile(path, () => new Playback(replay, map)),
-      diff(other, onTick) {
-        const right = ofSameKind(other) as Replay;
-        return diffReplays(replay, right, { map: map ?? mapFor(right, flags), onTick });
-      },
-    };
+/** What `--map` gives for this replay, or else the map that it carries. One that holds its own arena needs none. */
+function mapFor(replay: Replay, { map, name }: PlayFlags): CompiledLevel | undefined {
+  const { level, simulation } = replay.header;
+  if (level.data) return undefined;
+  if (map === undefined || map.endsWith(REPLAY_EXTENSION)) {
+    const { mapFile } = map === undefined ? replay : loadReplay(map).replay;
+    return mapFile && loadReplayMap(replay, mapFile);
   }
-  if (name === FREEZE_TAG)
-    throw new UnusableInput(`${path} is a replay of another game; give its module with --game FILE`);
-  const game = await loadGame(name);
-  return {
-    open: () => aboutFile(path, () => new GamePlayback(replay, game)),
-    diff: (other, onTick) => diffGameReplays(replay, ofSameKind(other) as GameReplay, game, { onTick }),
-  };
+  if (isArenaName(map) && name === undefined) return arenaAsOf(map, simulation).physics;
+  return loadLevel(map, name ?? level.name, importerOf(replay.header), level.hash).physics;
+}
+
+/** The files are logs of one match, and any of them may carry its map. */
+export async function playbackOpener(
+  files: ReplayFile[],
+  flags: PlayFlags,
+): Promise<(log: Log) => LogPlayback> {
+  const { game: name = FREEZE_TAG } = flags;
+  const [{ path, codec, replay: first }] = files;
+  const odd = files.find((file) => file.codec !== codec);
+  if (odd) throw new UnusableInput(`${path} and ${odd.path} are replays of different games`);
+  if (isGameReplay(first)) {
+    if (name === FREEZE_TAG)
+      throw new UnusableInput(`${path} is a replay of another game; give its module with --game FILE`);
+    const game = await loadGame(name);
+    return (log) => new GamePlayback(log as GameReplay, game);
+  }
+  if (name !== FREEZE_TAG) throw new UnusableInput(`${path} is a replay of freeze tag, so leave --game out`);
+  let map: CompiledLevel | undefined;
+  for (const file of files) map ??= aboutFile(file.path, () => mapFor(file.replay as Replay, flags));
+  return (log) => new Playback(log as Replay, map);
 }

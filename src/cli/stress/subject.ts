@@ -4,12 +4,12 @@ import type { LabSetup } from '../../lab/lab.ts';
 import { ARENA_NAMES } from '../../level/arenas/index.ts';
 import { type AnySimulation, DEFAULT_SEATS } from '../../net/game.ts';
 import type { Room } from '../../net/types.ts';
-import { recordRoom as recordAnyRoom } from '../../replay/any-game/record-room.ts';
+import { recordRoom } from '../../replay/generic/index.ts';
 import type { Match } from '../../sim/match.ts';
 import { createRules } from '../../sim/rules.ts';
 import { duelSubject } from '../duel/duel.ts';
 import type { DuelCounts } from '../duel/scorer.ts';
-import { countUndone, freezeTagSetup, recordRoom, type UndoneEvents } from '../freeze-tag-lab.ts';
+import { countUndone, freezeTagSetup, recordFreezeTag, type UndoneEvents } from '../freeze-tag-lab.ts';
 import { FREEZE_TAG, isPath, loadGame, loadInput } from '../load-game.ts';
 import { loadLevel } from '../load-level.ts';
 import { UnusableInput } from '../output.ts';
@@ -47,7 +47,7 @@ function freezeTagSubject({
       const watch = (room: Room<Match>) => countUndone(room, undone);
       return { setup: freezeTagSetup(level, rules, input), counts: { undone }, watch };
     },
-    record: (room) => recordRoom(room, level, rules),
+    record: (room) => recordFreezeTag(room, level, rules),
   };
 }
 
@@ -72,5 +72,5 @@ async function loadPlainSubject(flags: StressFlags): Promise<Subject> {
     if (flags[flag] !== undefined) throw new UnusableInput(`--${flag} needs --game freezetag`);
   }
   const game = await loadGame(flags.game);
-  return { prepare: () => ({ setup: { game }, counts: {} }), record: recordAnyRoom };
+  return { prepare: () => ({ setup: { game }, counts: {} }), record: recordRoom };
 }

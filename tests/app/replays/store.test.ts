@@ -1,11 +1,11 @@
 import 'fake-indexeddb/auto';
+import { EventEmitter } from 'node:events';
 import { IDBFactory } from 'fake-indexeddb';
 import { afterEach, expect, test, vi } from 'vitest';
-import { readReplay, verifyReplay } from '../../../src/api/replay.ts';
+import { Playback, readReplay, verifyReplay } from '../../../src/api/replay.ts';
 import { loadArena } from '../../../src/level/arenas/index.ts';
-import { ROW_WORDS } from '../../../src/replay/block.ts';
 import { Status } from '../../../src/sim/body.ts';
-import { createCommands } from '../../../src/sim/command.ts';
+import { createCommands, ROW_WORDS } from '../../../src/sim/command.ts';
 import { createRules } from '../../../src/sim/rules.ts';
 import { createWorld, step } from '../../../src/sim/step.ts';
 
@@ -27,11 +27,12 @@ async function openPage() {
     const stored = new StoredRecorder(details, (message) => notices.push(message));
     const words = new Int32Array(ROW_WORDS);
     const commands = createCommands(words);
-    stored.setNames({ 0: 'Ada' });
+    stored.recorder.setNames({ 0: 'Ada' });
     function play(ticks) {
       for (let tick = 0; tick < ticks; tick++) {
         step(world, commands);
-        stored.recordTick(world, words);
+        stored.countTick(world);
+        stored.recorder.recordTick(world, words);
       }
     }
     return { ...stored, play };
@@ -165,22 +166,27 @@ test('a won match keeps its row and its score when the simulation goes on to a r
   };
   const details = { level: loadArena('station'), rules: createRules(brisk), seed: 1 };
   const world = createWorld(details.level.physics, details.rules, details.seed);
-  const listeners = {};
+  const events = new EventEmitter();
   const on = (event, listener) => {
-    listeners[event] = listener;
-    return () => {};
+    events.on(event, listener);
+    return () => events.off(event, listener);
   };
-  const recording = recordMatch({ on, members: [{ seat: 0, name: 'Ada' }] }, details);
+  const players = [{ id: 'a', name: 'Ada', data: new Uint8Array() }];
+  const match = {
+    game: { seats: 8, start: { seated: players } },
+    extrasAt: () => ({ actions: [], players }),
+  };
+  const recording = recordMatch({ on, match }, details);
   const words = new Int32Array(ROW_WORDS);
   const commands = createCommands(words);
   // A fresh segment carries the freeze, so that the replay still verifies.
   for (let tick = 0; tick < 200; tick++) {
     if (tick === 20) {
       world.players[1].status = Status.Frozen;
-      listeners.snapshot({ world }, tick, 'rejoin');
+      events.emit('snapshot', { world }, tick, 'rejoin');
     }
     step(world, commands);
-    listeners.confirmed({ world }, tick, words, 1);
+    events.emit('confirmed', { world }, tick + 1, words, 1);
   }
   recording.finish();
   await vi.waitFor(async () =>
@@ -191,6 +197,8 @@ test('a won match keeps its row and its score when the simulation goes on to a r
     { scores: [1, 0], people: ['Ada'], isDecided: true },
     { scores: [0, 0], people: ['Ada'], isDecided: false },
   ]);
+  const second = new Playback(readReplay(await (await page.replayStore()).read(rows[1].id)));
+  expect([second.names[0], second.players[0]]).toEqual(['Ada', { id: 'a', name: 'Ada', data: null }]);
   expect(await page.verify(rows[0].id)).toMatchObject({ ok: true, firstTick: 0 });
   expect(await page.verify(rows[1].id)).toMatchObject({ ok: true, ticks: 200, checksum: world.checksum() });
 });

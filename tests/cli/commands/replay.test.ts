@@ -113,7 +113,7 @@ describe('diff', () => {
     };
     const { stdout, code } = await replay('diff', saved('report.json', JSON.stringify(report, null, 2)));
     expect(code).toBe(1);
-    expect(stdout).toMatch(/B is Bo\n.*tick 61 .*\nFields:\n {2}players\[2\]\.velocity\.z {2}A 5 {2}B 6/);
+    expect(stdout).toMatch(/B is Bo\n.*tick 61\.\nFields:\n {2}players\[2\]\.velocity\.z {2}A 5 {2}B 6/);
   });
 
   test('refuses one replay alone, and two with no tick in common', async () => {

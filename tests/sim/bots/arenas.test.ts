@@ -2,8 +2,8 @@
 
 import { describe, expect, it } from 'vitest';
 import { ARENA_NAMES, loadArena } from '../../../src/level/arenas/index.ts';
-import { ROW_WORDS } from '../../../src/replay/block.ts';
 import { Tally } from '../../../src/sim/bots/tally.ts';
+import { ROW_WORDS } from '../../../src/sim/command.ts';
 import { Match } from '../../../src/sim/match.ts';
 import { seconds } from '../../../src/sim/math/fixed.ts';
 import { createRules } from '../../../src/sim/rules.ts';

@@ -1,7 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { ROW_WORDS } from '../../../src/replay/block.ts';
 import { Status } from '../../../src/sim/body.ts';
-import { ATTACK_BUTTONS, Button, COMMAND_FIELDS, COMMAND_WORDS } from '../../../src/sim/command.ts';
+import {
+  ATTACK_BUTTONS,
+  Button,
+  COMMAND_FIELDS,
+  COMMAND_WORDS,
+  ROW_WORDS,
+} from '../../../src/sim/command.ts';
 import { EventKind } from '../../../src/sim/events.ts';
 import { Harm } from '../../../src/sim/game/harm.ts';
 import { throwSnowball } from '../../../src/sim/game/snowballs.ts';

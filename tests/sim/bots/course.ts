@@ -1,11 +1,10 @@
 // A match in play on a small level. Seats are people who stand still, unless they are handed to bots.
 
-import { ROW_WORDS } from '../../../src/replay/block.ts';
 import { fullWarmth, Status } from '../../../src/sim/body.ts';
 import { BotSkill } from '../../../src/sim/bots/skill.ts';
 import { pointInUnits } from '../../../src/sim/collision/box.ts';
 import { compileLevel } from '../../../src/sim/collision/compile.ts';
-import { createCommands } from '../../../src/sim/command.ts';
+import { createCommands, ROW_WORDS } from '../../../src/sim/command.ts';
 import { turnView } from '../../../src/sim/game/controls.ts';
 import { placeBody } from '../../../src/sim/game/spawn.ts';
 import { Match } from '../../../src/sim/match.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readReplay } from '../../../src/api/replay.ts';
-import { UNSTATED_RULES } from '../../../src/replay/unstated-rules.ts';
+import { UNSTATED_RULES } from '../../../src/replay/freeze-tag/unstated-rules.ts';
 import { Status } from '../../../src/sim/body.ts';
 import { BotSkill } from '../../../src/sim/bots/skill.ts';
 import { Button } from '../../../src/sim/command.ts';

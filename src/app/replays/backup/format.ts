@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { MEGABYTE } from '../../../level/bytes.ts';
 import { REPLAY_LIMITS } from '../../../replay/format.ts';
 import { tryJson } from '../../../replay/json.ts';
-import { NAME, OBJECT, only, parse, refuseNewer, TEXT, whole } from '../../../replay/schema-parts.ts';
+import { NAME, OBJECT, only, parse, refuseNewer, TEXT, whole } from '../../../replay/schema.ts';
 
 export const BACKUP_FORMAT = 'coldsnap-backup';
 export const BACKUP_VERSION = 1;

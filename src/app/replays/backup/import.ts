@@ -1,7 +1,7 @@
 import { strFromU8 } from 'fflate';
 import { MAP_LIMITS } from '../../../level/quake/limits.ts';
 import { REPLAY_LIMITS } from '../../../replay/format.ts';
-import { readReplay } from '../../../replay/read.ts';
+import { readReplay } from '../../../replay/freeze-tag/index.ts';
 import { messageOf } from '../../ui/message-of.ts';
 import { replayStore } from '../store.ts';
 import { BACKUP_LIMITS, type BackupList, LIST_FILE, parseList } from './format.ts';

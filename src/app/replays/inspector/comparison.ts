@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
-import { diffReplaysBySteps } from '../../../replay/diff.ts';
-import type { ReplayDiff } from '../../../replay/diff-logs.ts';
-import type { Playback } from '../../../replay/playback.ts';
+import { diffLogs, type ReplayDiff } from '../../../replay/diff.ts';
+import { freezeTagCodec } from '../../../replay/freeze-tag/codec.ts';
+import { Playback } from '../../../replay/freeze-tag/playback.ts';
 import { messageOf } from '../../ui/message-of.ts';
 import type { NamedReplay } from '../open-files.ts';
 import { readReplayFile } from '../read-file.ts';
@@ -29,7 +29,8 @@ export class Comparison {
     this.progress.value = { name, isBusy: true };
     try {
       const other = 'replay' in file ? file.replay : await readReplayFile(file, this.closed);
-      const steps = diffReplaysBySteps(this.playback.replay, other, { map: this.playback.world.level });
+      const { replay, world } = this.playback;
+      const steps = diffLogs(freezeTagCodec, replay, other, (log) => new Playback(log, world.level));
       let step = steps.next();
       for (let untilMs = 0; !step.done && isWanted(); step = steps.next()) {
         if (performance.now() < untilMs) continue;

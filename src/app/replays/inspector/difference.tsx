@@ -1,5 +1,5 @@
-import type { ReplayDiff } from '../../../replay/diff-logs.ts';
-import type { Playback } from '../../../replay/playback.ts';
+import type { ReplayDiff } from '../../../replay/diff.ts';
+import type { Playback } from '../../../replay/freeze-tag/playback.ts';
 import { Button } from '../../ui/button.tsx';
 import type { Progress } from './comparison.ts';
 import { FieldName } from './field-name.tsx';

@@ -1,4 +1,4 @@
-import type { Playback } from '../../../replay/playback.ts';
+import type { Playback } from '../../../replay/freeze-tag/playback.ts';
 
 /** Counts from 1, as the list of cameras and its keys do. */
 export function SeatName({ playback, seat }: { playback: Playback; seat: number }) {

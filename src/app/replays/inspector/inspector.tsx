@@ -3,8 +3,8 @@
 import './inspector.css';
 import type { ReadonlySignal } from '@preact/signals';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { compareRows } from '../../../replay/compare-rows.ts';
-import type { Playback } from '../../../replay/playback.ts';
+import { forEachDifference } from '../../../replay/freeze-tag/compare-rows.ts';
+import type { Playback } from '../../../replay/freeze-tag/playback.ts';
 import { FileButton } from '../../ui/button.tsx';
 import { useDroppedFiles } from '../../ui/files.ts';
 import type { NamedReplay } from '../open-files.ts';
@@ -35,7 +35,7 @@ function Commands({ playback, shownTick }: InspectorProps) {
   const { nextRow, replay } = playback;
   const seats = Array.from({ length: 2 * replay.header.rules.teamSize }, (): string[] => []);
   if (nextRow)
-    compareRows(new Int32Array(nextRow.length), nextRow, (seat, field, _, value) =>
+    forEachDifference(new Int32Array(nextRow.length), nextRow, (seat, field, _, value) =>
       seats[seat]?.push(`${field}\u00a0${value}`),
     );
   return (

@@ -1,8 +1,9 @@
-import { ARENA_NAMES, arenaAsOf, isArenaName } from '../level/arenas/index.ts';
-import type { Level } from '../level/level.ts';
-import { type CompiledLevel, compileLevel } from '../sim/collision/compile.ts';
-import { blameFile, located } from './blame.ts';
-import { ReplayError, type ReplayHeader } from './format.ts';
+import { ARENA_NAMES, arenaAsOf, isArenaName } from '../../level/arenas/index.ts';
+import type { Level } from '../../level/level.ts';
+import { type CompiledLevel, compileLevel } from '../../sim/collision/compile.ts';
+import { asFileError, withPlace } from '../errors.ts';
+import { ReplayError } from '../format.ts';
+import type { ReplayHeader } from './header.ts';
 
 /** The built-in arena that a replay names, as it stood in the replay's version of the simulation. */
 export function arenaOf({ level: { name }, simulation }: ReplayHeader): Level | undefined {
@@ -18,7 +19,7 @@ export function importerOf({ level }: ReplayHeader): number {
 export function findLevel(header: ReplayHeader, map?: CompiledLevel): CompiledLevel {
   const { name, hash, data } = header.level;
   if (data) {
-    const embedded = located('its level', () => blameFile(() => compileLevel(data)));
+    const embedded = withPlace('its level', () => asFileError(() => compileLevel(data)));
     if (!hash || embedded.hash === hash) return embedded;
     throw new ReplayError(
       'invalid',

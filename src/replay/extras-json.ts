@@ -1,31 +1,13 @@
 // A setup, a payload or a player's data is written as JSON where that keeps it exactly, and otherwise as the bytes of a
 // saved state, in base64, under a key that ends in `Bytes`.
 
-import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
-import * as v from 'valibot';
-import {
-  NO_DATA,
-  type PackedPlayer,
-  type PackedPlayers,
-  sameBytes,
-  samePlayer,
-  unpackValue,
-} from '../../net/extras.ts';
-import { encode } from '../../net/state/encode.ts';
-import { type ExtrasChange, ReplayError } from '../format.ts';
-import { bySeat, NAME, OBJECT, TEXT, whole } from '../schema-parts.ts';
-import type { GameLayout } from '../versions.ts';
+import { toBase64 } from '@exodus/bytes/base64.js';
+import { type PackedPlayer, type PackedPlayers, sameBytes, samePlayer, unpackValue } from '../net/extras.ts';
+import { encode } from '../net/state/encode.ts';
+import type { ExtrasChange } from './format.ts';
 
 /** A value with more brackets than this might be nested deeper than a reader allows. */
 const MAX_BRACKETS = 1000;
-
-export function bytesIn(key: string, text: string): Uint8Array {
-  try {
-    return fromBase64(text);
-  } catch {
-    throw new ReplayError('invalid', `"${key}" must be base64`);
-  }
-}
 
 function isJson(value: unknown, bytes: Uint8Array): boolean {
   try {
@@ -72,31 +54,6 @@ export function changedPlayers(before: PackedPlayers, after: PackedPlayers): Ext
     : undefined;
 }
 
-/** Unlike `only`, it keeps a null, which is a payload like any other. */
-const exactly = <const Entries extends v.ObjectEntries>(entries: Entries) =>
-  v.pipe(OBJECT, v.strictObject(entries, Object.keys(entries).join(', ')));
-
-export function extrasEntries(layout: GameLayout) {
-  const [json, base64] = [v.optional(v.unknown()), v.optional(TEXT)];
-  const player = v.pipe(
-    exactly({ id: NAME, name: NAME, data: json, dataBytes: base64 }),
-    v.transform(({ id, name, data = null, dataBytes }) => ({
-      id,
-      name,
-      data:
-        dataBytes !== undefined ? bytesIn('dataBytes', dataBytes) : data === null ? NO_DATA : encode(data),
-    })),
-  );
-  const action = v.pipe(
-    exactly({ seat: whole(0, layout.seats - 1), name: TEXT, payload: json, payloadBytes: base64 }),
-    v.transform(({ seat, name, payload, payloadBytes }) => ({
-      seat,
-      name,
-      payload: payloadBytes === undefined ? encode(payload) : bytesIn('payloadBytes', payloadBytes),
-    })),
-  );
-  return {
-    players: v.optional(bySeat(layout, v.nullable(player))),
-    actions: v.optional(v.array(action, 'a list')),
-  };
-}
+/** A header's `players`. */
+export const seatedToJson = (seated: PackedPlayers = []) =>
+  extrasToJson({ players: changedPlayers([], seated) }).players;

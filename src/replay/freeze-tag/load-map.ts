@@ -1,10 +1,11 @@
-import { Library } from '../level/quake/library.ts';
-import { MapError } from '../level/quake/limits.ts';
-import { findMap, loadMap } from '../level/quake/load.ts';
-import { sourceOf } from '../level/quake/pk3.ts';
-import type { CompiledLevel } from '../sim/collision/compile.ts';
+import { Library } from '../../level/quake/library.ts';
+import { MapError } from '../../level/quake/limits.ts';
+import { findMap, loadMap } from '../../level/quake/load.ts';
+import { sourceOf } from '../../level/quake/pk3.ts';
+import type { CompiledLevel } from '../../sim/collision/compile.ts';
+import { ReplayError } from '../format.ts';
 import { importerOf } from './find-level.ts';
-import { type Replay, ReplayError } from './format.ts';
+import type { Replay } from './header.ts';
 
 /**
  * Reads the Quake 3 map that a replay was played on from the bytes of a .bsp or .pk3, for use as its `map`.

@@ -1,6 +1,6 @@
-import { COMMAND_FIELDS, COMMAND_WORDS } from '../sim/command.ts';
-import { ROW_WORDS } from './block.ts';
-import { BUTTON_BITS } from './schema.ts';
+import { Button, COMMAND_FIELDS, COMMAND_WORDS, ROW_WORDS } from '../../sim/command.ts';
+
+export const BUTTON_BITS = new Map(Object.entries(Button).map(([name, bit]) => [name.toLowerCase(), bit]));
 
 /** By name, unless some bit has none. */
 function spellButtons(bits: number): string[] | number {
@@ -9,7 +9,7 @@ function spellButtons(bits: number): string[] | number {
 }
 
 /** Calls back for each field of each seat in which two rows of commands differ. */
-export function compareRows(
+export function forEachDifference(
   left: Int32Array,
   right: Int32Array,
   found: (seat: number, field: string, left: string[] | number, right: string[] | number) => void,

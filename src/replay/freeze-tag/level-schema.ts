@@ -1,7 +1,7 @@
 // The shape of an embedded level. `compileLevel` goes on to check its counts and ranges.
 
 import * as v from 'valibot';
-import type { LevelData, Mover } from '../sim/level-data.ts';
+import type { LevelData, Mover } from '../../sim/level-data.ts';
 
 const WHOLE = v.pipe(v.number(), v.safeInteger('a whole number'));
 const POINT = v.strictTuple([WHOLE, WHOLE, WHOLE]);

@@ -1,4 +1,4 @@
-import type { RuleName, Rules } from '../sim/rules.ts';
+import type { RuleName, Rules } from '../../sim/rules.ts';
 
 /** The rules that simulation 1 lacks. */
 const ADDED_IN_2 = {
@@ -108,11 +108,6 @@ export const UNSTATED_RULES: Rules = {
 };
 
 const isKnownTo = (simulation: number, name: string) => simulation >= 2 || !Object.hasOwn(ADDED_IN_2, name);
-
-/** Without the rules that came later, so that an old replay's export still opens in the release that made it. */
-export function rulesAsOf(rules: Rules, simulation: number): Partial<Rules> {
-  return Object.fromEntries(Object.entries(rules).filter(([name]) => isKnownTo(simulation, name)));
-}
 
 /** The first rule that is set to something that this simulation never had, if there is one. */
 export function findLaterRule(rules: Rules, simulation: number): string | undefined {

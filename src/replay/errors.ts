@@ -1,7 +1,7 @@
 import { ReplayError } from './format.ts';
 
 /** The simulation refuses bad data with a RangeError. Here that is the file's fault. */
-export function blameFile<T>(work: () => T): T {
+export function asFileError<T>(work: () => T): T {
   try {
     return work();
   } catch (error) {
@@ -10,7 +10,7 @@ export function blameFile<T>(work: () => T): T {
 }
 
 /** Says where in the file a fault was found. */
-export function located<T>(place: string, work: () => T): T {
+export function withPlace<T>(place: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
