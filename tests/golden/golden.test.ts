@@ -42,7 +42,7 @@ It holds its own level, rules and bots' commands, so the cause is a change to wh
 and the replays that people have kept would break in the same way.
 - If that was an accident, as in a refactoring or an optimisation, undo it.
 - If it was a fix, put it behind a switch in src/sim/versions.ts that is off in the released versions.
-- If it is a new choice for players, put it behind a rule that is off in src/replay/unstated-rules.ts.
+- If it is a new choice for players, put it behind a rule that is off in src/replay/freeze-tag/unstated-rules.ts.
 See "Changing the simulation" in docs/contributing.md`;
 
 function importYard(version) {
