@@ -6,6 +6,7 @@ import { MalformedMessage } from '../wire/bits.ts';
 import { type Control, decodeMessage, MAX_ID_LENGTH, MAX_MESSAGE_BYTES } from '../wire/messages.ts';
 import type { Packet } from '../wire/packet.ts';
 import { Peer } from './peer.ts';
+import { type SendRate, sendRateFor } from './send-rate.ts';
 import type { Uptime } from './uptime.ts';
 
 const MAX_LINKS = 32;
@@ -50,6 +51,10 @@ export class Mesh {
       (link) => this.add(link),
       (peerId) => peerId.length <= MAX_ID_LENGTH && listener.called(peerId),
     );
+  }
+
+  get sendRate(): SendRate {
+    return sendRateFor(this.peers.length);
   }
 
   /** Of two links to one peer, the one heard from last. */
@@ -107,10 +112,10 @@ export class Mesh {
 
   private add(link: Link): Peer | undefined {
     this.time.pulse();
-    const twins = this.peers.filter((peer) => peer.link.peerId === link.peerId);
+    const duplicates = this.peers.filter((peer) => peer.link.peerId === link.peerId);
     // Only one end may choose between two links, or each could close the one that the other keeps.
-    const surplus = this.transport.id < link.peerId ? twins : twins.slice(0, -1);
-    for (const twin of surplus) this.hangUp(twin);
+    const surplus = this.transport.id < link.peerId ? duplicates : duplicates.slice(0, -1);
+    for (const peer of surplus) this.hangUp(peer);
     const oldestStranger = this.peers.find((peer) => !peer.isPresent);
     if (this.peers.length >= MAX_LINKS && oldestStranger) this.hangUp(oldestStranger);
     if (this.closed || this.peers.length >= MAX_LINKS || link.peerId.length > MAX_ID_LENGTH) {

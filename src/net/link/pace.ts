@@ -1,4 +1,4 @@
-// How often a link gets a packet. A healthy link gets one each tick. A weak link is usually a full one, and most
+// How often a link gets a packet. A healthy link gets one in each round. A weak link is usually a full one, and most
 // of a packet is headers, so it gets fewer packets with more commands in each.
 
 import { DARK_MS, QUIET_MS } from '../durations.ts';

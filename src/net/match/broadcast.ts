@@ -1,13 +1,10 @@
 import { NOBODY, NOTHING } from '../consensus/consensus.ts';
-import { REPEAT_MS } from '../durations.ts';
 import type { AnySimulation } from '../game.ts';
 import { spreadRoomState } from '../membership/gossip.ts';
 import type { Roster } from '../membership/roster.ts';
 import { Flag, listStatus, type Status } from '../wire/packet.ts';
 import type { RoomMatch } from './match.ts';
 
-/** With no tick to send, a packet still goes this often, to keep the links measured. */
-export const IDLE_INTERVAL_MS = REPEAT_MS / 2;
 const NO_COMMANDS = new Uint8Array();
 const NO_TIMING = { ackDelayMs: 0, paceMs: 0, clock: 0, confirmed: 0, checksum: 0 };
 const OUTSIDE = { revisionTerm: 0, revision: 0, term: 0, vote: NOBODY, needsLeader: false, held: NOTHING };
@@ -26,7 +23,7 @@ export class Broadcast {
   update(play: RoomMatch<AnySimulation> | null, hasNews: boolean): void {
     const { roster } = this;
     const { nowMs } = roster.time;
-    if (!hasNews && nowMs - this.sentAtMs < IDLE_INTERVAL_MS) return;
+    if (!hasNews && nowMs - this.sentAtMs < roster.mesh.sendRate.idleMs) return;
     this.sentAtMs = nowMs;
     const status = this.readStatus(play);
     const telling = [...listStatus(status), Number(status.held === NOTHING)];

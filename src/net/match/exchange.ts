@@ -26,12 +26,9 @@ const COUNT_BITS = 7;
 const MAX_WANTS = 16;
 /** No run is begun past this, which keeps all but freak packets in one datagram. */
 const RUN_BUDGET_BYTES = 700;
-/** Between full repeats, a packet carries the new commands and this many before them. */
-const OVERLAP_TICKS = 3;
 /** The overlap is left out if its actions take more than this. */
 const OVERLAP_ACTION_BYTES = 200;
-/** A full repeat goes in every other packet, or less often if that would take more than 3 kB a second. */
-const REPEAT_MS = 1.5 * TICK_MS;
+/** Full repeats go less often than the send rate says, if they would take more than 3 kB a second. */
 const REPEAT_BYTES_PER_MS = 3;
 
 /** What has gone to one peer. */
@@ -116,7 +113,7 @@ export class Exchange {
     const sent = this.sentTo(peer);
     // Behind a queue the commands are late and not lost, and a repeat would only lengthen it.
     const waitMs = Math.max(
-      REPEAT_MS,
+      this.roster.mesh.sendRate.repeatMs,
       sent.repeatBytes / REPEAT_BYTES_PER_MS,
       peer.meter.overdueMs - QUIET_MS,
     );
@@ -133,7 +130,7 @@ export class Exchange {
   private serve(peer: Peer, { span, queue }: Track, wantedTick: number, isRepeat: boolean): void {
     const sent = this.sentTo(peer);
     const sentUntil = sent.until.get(queue) ?? 0;
-    const overlapFrom = sentUntil - OVERLAP_TICKS;
+    const overlapFrom = sentUntil - this.roster.mesh.sendRate.overlapTicks;
     const overlaps = endWithin(queue, overlapFrom, sentUntil + 1, OVERLAP_ACTION_BYTES) > sentUntil;
     const from = Math.max(unwrap(wantedTick, queue), isRepeat ? 0 : overlaps ? overlapFrom : sentUntil);
     const until = endWithin(queue, from, Math.min(queue.next, from + MAX_RUN_TICKS), MAX_ACTION_BYTES);

@@ -22,7 +22,6 @@ import type { Message } from '../wire/messages.ts';
 import { CLOCK_STEPS, Flag, type Packet, type Timing } from '../wire/packet.ts';
 import type { MatchRecord, MemberRecord, RoomState } from '../wire/records.ts';
 import { Actions } from './actions.ts';
-import { IDLE_INTERVAL_MS } from './broadcast.ts';
 import { DesyncWatch } from './desync.ts';
 import { Exchange } from './exchange.ts';
 import { Handover } from './handover.ts';
@@ -181,20 +180,21 @@ export class RoomMatch<S extends AnySimulation> implements MatchSummary {
   update(): boolean {
     if (!this.parts) return false;
     const { session, snapshots, donor, attachments, handover } = this.parts;
-    const { roster } = this.services;
+    const { roster, player } = this.services;
     if (this.isHopelesslyBehind(session)) this.on('diverged');
     if (needsSnapshot(this.state)) snapshots.request(this.bestDonor());
     attachments.update();
     if (!this.view) return false;
     donor.update();
     handover.deadline.update();
-    const startTick = session.tick;
+    const { roundMs, idleMs } = roster.mesh.sendRate;
+    const roundTicks = Math.max(1, Math.floor(roundMs / session.game.tickMs));
+    const round = Math.floor(session.tick / roundTicks);
+    player.roundTicks = roundTicks;
     this.runTicks(session);
     // It changes only as packets go out, so a leader that is a quorum by itself confirms no more than it has said.
-    const hasNews = this.holdThrottle.allows(
-      roster.time.nowMs,
-      session.tick > startTick ? 0 : IDLE_INTERVAL_MS,
-    );
+    const isNewRound = Math.floor(session.tick / roundTicks) > round;
+    const hasNews = this.holdThrottle.allows(roster.time.nowMs, isNewRound ? 0 : idleMs);
     if (hasNews) roster.consensus.hold(this.held());
     if (this.state !== 'running') return hasNews;
     if (hasNews) this.settled = Math.max(this.settled, roster.consensus.confirmable);

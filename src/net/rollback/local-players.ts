@@ -21,6 +21,8 @@ export class LocalPlayers {
   delaySetting: number | 'auto' = 'auto';
   /** Of the match that is being played. */
   actions: ActionSource | undefined;
+  /** Commands leave on each tick that is a multiple of this. */
+  roundTicks = 1;
   private autoDelay = 0;
   private readonly adaptThrottle = new Throttle();
   private readonly readCommand: ReadCommand;
@@ -38,6 +40,16 @@ export class LocalPlayers {
   get delay(): number {
     if (this.delaySetting === 'auto') return this.autoDelay;
     return Math.min(MAX_INPUT_DELAY, Math.max(0, Math.round(this.delaySetting) || 0));
+  }
+
+  /**
+   * Where the commands must end, before the session gets to this tick. A command that waited for the next round would
+   * deepen everyone's rollbacks by that wait, so an automatic delay reads a round's commands as the round leaves.
+   */
+  readAhead(tick: number): number {
+    const { delay, roundTicks } = this;
+    const isReadEarly = this.delaySetting === 'auto' && delay > 0;
+    return tick + Math.min(MAX_INPUT_DELAY, delay + (isReadEarly ? roundTicks - 1 - (tick % roundTicks) : 0));
   }
 
   adaptDelay(nowMs: number, roundTripsMs: readonly number[], tickMs: number): void {

@@ -28,7 +28,7 @@ export class TickLoop {
     this.player.readUntil(session.log, session.tick);
     this.countRollback(session.rollBack());
     while (session.tick < dueTick) {
-      this.player.readUntil(session.log, session.tick + 1 + this.player.delay);
+      this.player.readUntil(session.log, this.player.readAhead(session.tick + 1));
       if (!session.advance()) break;
       this.countTick();
     }
