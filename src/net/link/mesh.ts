@@ -3,7 +3,7 @@ import { DARK_MS, GIVE_UP_MS, WINDOW_MS } from '../durations.ts';
 import type { DialFailure, DialTarget, Link, Transport } from '../transport.ts';
 import type { DropReason } from '../types.ts';
 import { MalformedMessage } from '../wire/bits.ts';
-import { type Control, decodeMessage, MAX_ID_LENGTH, MAX_MESSAGE_BYTES } from '../wire/messages.ts';
+import { type Control, MAX_ID_LENGTH, MAX_MESSAGE_BYTES } from '../wire/messages.ts';
 import type { Packet } from '../wire/packet.ts';
 import { Peer } from './peer.ts';
 import { type SendRate, sendRateFor } from './send-rate.ts';
@@ -148,7 +148,7 @@ export class Mesh {
     else if (!peer.messages.allows(this.time.nowMs)) this.dropped.flood++;
     else {
       try {
-        const message = decodeMessage(bytes);
+        const message = peer.decode(bytes);
         if (message.type === 'packet' || peer.mayAsk(message.type)) this.listener.message(peer, message);
         else this.dropped.flood++;
       } catch (error) {

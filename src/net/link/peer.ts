@@ -1,10 +1,11 @@
 import { NOTHING } from '../consensus/consensus.ts';
 import { DARK_MS, QUIET_MS, UPKEEP_MS } from '../durations.ts';
+import { sameBytes } from '../extras.ts';
 import { TICK_MS } from '../game.ts';
 import { RateLimit, Throttle } from '../rate-limit.ts';
 import type { Link } from '../transport.ts';
-import { type Control, encodeMessage } from '../wire/messages.ts';
-import { encodePacket, HELD_MASK, type Packet, type Status, type Timing } from '../wire/packet.ts';
+import { type Control, decodeMessage, encodeMessage } from '../wire/messages.ts';
+import { encodePacket, HELD_MASK, isPacket, type Packet, type Status, type Timing } from '../wire/packet.ts';
 import type { MemberRecord } from '../wire/records.ts';
 import { LinkMeter } from './link-meter.ts';
 import { Pace } from './pace.ts';
@@ -62,6 +63,7 @@ export class Peer {
   private readonly timingThrottle = new Throttle();
   /** The version of our status that is being told, and the first of the packets that have all carried it. */
   private readonly telling = { version: -1, fromPacket: 0 };
+  private last: { readonly bytes: Uint8Array; readonly message: Packet | Control } | undefined;
   private dueAtMs = -Infinity;
   /** How long the link may be silent at its present pace. */
   private quietMs = QUIET_MS;
@@ -119,6 +121,14 @@ export class Peer {
   /** Whether its status has one of the `Flag`s. */
   has(flag: number): boolean {
     return this.status !== null && (this.status.flags & flag) !== 0;
+  }
+
+  /** Most messages but packets are repeated until they have their effect, and a repeat need not be checked again. */
+  decode(bytes: Uint8Array): Packet | Control {
+    if (isPacket(bytes)) return decodeMessage(bytes);
+    if (!this.last || !sameBytes(this.last.bytes, bytes))
+      this.last = { bytes, message: decodeMessage(bytes) };
+    return this.last.message;
   }
 
   /** Returns false for a packet that a newer one has overtaken. */

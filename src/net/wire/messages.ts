@@ -80,7 +80,11 @@ const blobOffset = upTo(MAX_BLOB_BYTES);
 /** A record that travels as a list of its values, so that the room state of a full match fits one datagram. */
 function row<Entries extends v.ObjectEntries>(entries: Entries) {
   const keys = Object.keys(entries);
-  const toRecord = (values: unknown[]) => Object.fromEntries(keys.map((key, at) => [key, values[at]]));
+  const toRecord = (values: unknown[]) => {
+    const record: Record<string, unknown> = {};
+    for (let at = 0; at < keys.length; at++) record[keys[at]] = values[at];
+    return record;
+  };
   return {
     schema: v.pipe(list(v.unknown(), keys.length), v.transform(toRecord), v.object(entries)),
     encode: (record: object) => keys.map((key) => (record as Record<string, unknown>)[key]),
