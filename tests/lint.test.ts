@@ -26,6 +26,15 @@ const BROKEN = {
   'src/net/wire/up.ts': importing('../membership/roster.ts'),
   'src/net/rollback/up.ts': importing('../wire/bits.ts'),
   'src/net/consensus/up.ts': importing('../link/peer.ts'),
+  'src/net/transfer/up.ts': importing('../membership/roster.ts'),
+  'src/net/state/up.ts': importing('../wire/bits.ts'),
+  'src/net/lab.ts': importing('../lab/lab.ts'),
+  'src/net/file.ts': importing('node:fs'),
+  'src/lab/up.ts': importing('../devtools/strip.ts'),
+  'src/server/up.ts': importing('../cli/output.ts'),
+  'src/api/up.ts': importing('../app/shell.ts'),
+  'src/app/egg.ts': "import type { Hen } from './hen.ts';\n\nexport type Egg = Hen[];\n",
+  'src/app/hen.ts': "import type { Egg } from './egg.ts';\n\nexport type Hen = Egg[];\n",
   'src/level/net.ts': importing('../net/game.ts'),
   'src/replay/view.ts': importing('../view/game-view.ts'),
   'src/view/net.ts': importing('../net/game.ts'),
@@ -39,7 +48,7 @@ const ALLOWED = {
   'src/net/peerjs/clock.ts': use('Date.now()'),
 };
 
-test('the linter refuses imports against the layout, inexact maths, clocks and dice', () => {
+test('the linter refuses imports against the layout, cycles, inexact maths, clocks and random numbers', () => {
   const folder = mkdtempSync(join(tmpdir(), 'coldsnap-lint-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   for (const file of ['biome.json', '.gitignore', 'scripts/exact-maths.grit'])

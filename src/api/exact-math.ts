@@ -1,7 +1,7 @@
 // Imported before anything else, this gives every module the same `Math` on every engine, packages included.
 
-import { dice, IS_EXACT } from '../net/dice.ts';
 import { EXACT_MATH } from '../net/exact-math.ts';
+import { gameRandom, IS_EXACT } from '../net/game-random.ts';
 
 const replace = (name: string, exact: object, isExact: () => boolean) =>
   Object.defineProperty(Math, name, { value: Object.assign(exact, { [IS_EXACT]: isExact }) });
@@ -11,6 +11,6 @@ for (const [name, exact] of Object.entries(EXACT_MATH)) replace(name, exact, () 
 const { random } = Math;
 replace(
   'random',
-  () => (dice.roll ?? random)(),
-  () => dice.roll !== null,
+  () => (gameRandom.next ?? random)(),
+  () => gameRandom.next !== null,
 );

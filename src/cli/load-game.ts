@@ -3,9 +3,9 @@ import { pathToFileURL } from 'node:url';
 import { InvalidArgumentError } from 'commander';
 import type { PlayerSetup } from '../lab/page.ts';
 import { tinyGame } from '../lab/tiny-game.ts';
-import { demandFunction } from '../net/check.ts';
 import type { AnySimulation, Game } from '../net/game.ts';
 import { checkGame } from '../net/match-game.ts';
+import { check, FUNCTION } from '../net/options.ts';
 import { sizeOfInput } from './files.ts';
 import { UnusableInput } from './output.ts';
 
@@ -77,7 +77,7 @@ export async function loadGame(name: string): Promise<Game<AnySimulation>> {
 /** A module whose default export is the option `input` of `stress` and `syncTest`. */
 export async function loadInput(path: string): Promise<PlayerSetup<AnySimulation>['input']> {
   const input = await loadDefault(path);
-  blameGame(path, () => demandFunction('Its default export', input));
+  blameGame(path, () => check({ export: input }, { export: FUNCTION }, 'Its default '));
   return input as PlayerSetup<AnySimulation>['input'];
 }
 

@@ -5,9 +5,9 @@ import { VirtualNetwork, type VirtualTransport } from '../lab/network.ts';
 import { type LinkModel, REFERENCE_LINK } from '../lab/path.ts';
 import { Random } from '../lab/random.ts';
 import { VirtualClock } from '../lab/virtual-clock.ts';
-import { checkWhole } from '../net/check.ts';
 import type { AnySimulation, Game } from '../net/game.ts';
 import { MatchGame } from '../net/match-game.ts';
+import { check, whole } from '../net/options.ts';
 import { createRoom, joinRoom } from '../net/room.ts';
 import type { Room } from '../net/types.ts';
 
@@ -98,7 +98,7 @@ export class LabRoom<S extends AnySimulation> {
 
   constructor(private readonly options: LabRoomOptions<S>) {
     const { peers = 2, seed = 1, link } = options;
-    checkWhole('peers', peers, 2, MAX_PEERS);
+    check({ peers }, { peers: whole(2, MAX_PEERS) });
     checkLink(link);
     this.game = MatchGame.of(options.game);
     this.random = new Random(seed);
@@ -131,7 +131,7 @@ export class LabRoom<S extends AnySimulation> {
 
   add(link = this.options.link): LabPeer<S> {
     const index = this.peers.length;
-    checkWhole('peers', index + 1, 1, MAX_PEERS);
+    check({ peers: index + 1 }, { peers: whole(1, MAX_PEERS) });
     for (const other of this.peers) {
       const added = new LabLink(this.network, [other.index, index]);
       added.change({ ...REFERENCE_LINK, ...link });

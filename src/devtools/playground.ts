@@ -1,9 +1,9 @@
 import type { LinkModel } from '../lab/path.ts';
 import { Random } from '../lab/random.ts';
 import { restlessInput } from '../lab/restless-input.ts';
-import { checkWhole, demandFunction } from '../net/check.ts';
 import { writeInput } from '../net/command-fields.ts';
 import type { AnySimulation, Game } from '../net/game.ts';
+import { check, FUNCTION, whole } from '../net/options.ts';
 import type { Room } from '../net/types.ts';
 import { button, element, everyFrame, select, setText, slider } from './dom.ts';
 import { type LabLink, type LabPeer, LabRoom, MAX_PEERS } from './lab-room.ts';
@@ -76,10 +76,8 @@ export function playground<S extends AnySimulation, Name extends string>(
   options: PlaygroundOptions<S, Name>,
 ): Playground<S> {
   const { game, input, secondInput, script, draw, width = 480, height = 320, seed = 1 } = options;
-  demandFunction('input', input);
-  demandFunction('draw', draw);
-  checkWhole('width', width, 1, MAX_CANVAS_PX);
-  checkWhole('height', height, 1, MAX_CANVAS_PX);
+  const size = whole(1, MAX_CANVAS_PX);
+  check({ input, draw, width, height }, { input: FUNCTION, draw: FUNCTION, width: size, height: size });
   const sources: Source[] = ['Keys', ...(secondInput ? ['Second keys' as const] : []), 'Scripted', 'Idle'];
   const chosen: Source[] = ['Keys', sources[1], 'Scripted', 'Scripted'];
   const random = new Random(seed);

@@ -13,7 +13,7 @@ const FIELDS_SHOWN = 12;
 const MOSTLY_IDLE = 0.5;
 
 const ADVICE: Record<HazardKind, string> = {
-  dice: 'Use context.random(), or a generator that is part of the state.',
+  random: 'Use context.random(), or a generator that is part of the state.',
   maths:
     'Engines round it differently: use sin, cos, atan2 and the others of coldsnap/net, or import coldsnap/exact-math first.',
   clock: 'Count ticks instead.',

@@ -1,6 +1,6 @@
 // The calls whose results can differ between peers, by their paths from the global object.
 
-export type HazardKind = 'dice' | 'maths' | 'clock' | 'timer' | 'locale' | 'zone' | 'comparator';
+export type HazardKind = 'random' | 'maths' | 'clock' | 'timer' | 'locale' | 'zone' | 'comparator';
 
 export interface HazardousCall {
   readonly path: string;
@@ -25,7 +25,7 @@ export const isLocalTime = ([text]: readonly unknown[]): boolean =>
   typeof text === 'string' && !/^\d{4}(-\d\d){0,2}$|(Z|GMT|UTC|[\d ][+-]\d\d:?\d\d)$/.test(text);
 
 export const HAZARDOUS_CALLS = [
-  ...list('dice', '', 'Math.random crypto.getRandomValues crypto.randomUUID'),
+  ...list('random', '', 'Math.random crypto.getRandomValues crypto.randomUUID'),
   ...list(
     'maths',
     'Math.',

@@ -1,7 +1,7 @@
 // Traps the calls whose results differ between peers. The originals still run, so a trapped game plays as usual.
 
 import { callerIn } from '../net/caller.ts';
-import { dice, IS_EXACT } from '../net/dice.ts';
+import { gameRandom, IS_EXACT } from '../net/game-random.ts';
 import {
   FORMATTERS,
   HAZARDOUS_CALLS,
@@ -45,7 +45,7 @@ export function kindOf({ call }: Hazard): HazardKind {
 function setTrap(fullPath: string, handler: ProxyHandler<Callable>): () => void {
   const path = fullPath.split('.');
   const key = path.pop() as string;
-  // biome-ignore lint/style/noRestrictedGlobals: clocks and dice are wrapped here, and never read.
+  // biome-ignore lint/style/noRestrictedGlobals: clocks and random numbers are wrapped here, and never read.
   const holder = path.reduce<unknown>((object, name) => Object(object)[name], globalThis);
   const owner = holder as Record<string, Callable>;
   if (typeof owner?.[key] !== 'function') return () => {};
@@ -90,7 +90,7 @@ function watchFormatter(name: string, method: string): ProxyHandler<Callable> {
 
 const watchSort: ProxyHandler<Callable> = {
   apply(target, self, values) {
-    const [watch, compare, outer] = [watcher, values[0] as Callable, dice.onRoll];
+    const [watch, compare, outer] = [watcher, values[0] as Callable, gameRandom.onCall];
     if (!watch || typeof compare !== 'function') return Reflect.apply(target, self, values);
     let isRandom = false;
     // A generator of the game's own shows only if the same question is asked twice, which spoils the state.
@@ -99,13 +99,13 @@ const watchSort: ProxyHandler<Callable> = {
       isRandom ||= order !== Math.sign(Number(compare(left, right)) || 0);
       return order;
     };
-    dice.onRoll = () => {
+    gameRandom.onCall = () => {
       isRandom = true;
     };
     try {
       return Reflect.apply(target, self, [watch.mayProbe ? askTwice : compare]);
     } finally {
-      dice.onRoll = outer;
+      gameRandom.onCall = outer;
       if (isRandom) watch.note(RANDOM_SORT);
     }
   },

@@ -4,8 +4,8 @@ import { saveState, sizeOf } from '../net/state/saved-state.ts';
 import type { RoomOptions } from '../net/types.ts';
 import { LabFailure } from './checkers/failure.ts';
 import { NeedlessSnapshots } from './checkers/needless-snapshots.ts';
+import { whyNotOneMatch } from './checkers/one-match.ts';
 import { SafetyChecker } from './checkers/safety.ts';
-import { disunity } from './checkers/unity.ts';
 import { VirtualNetwork } from './network.ts';
 import { Page, type PlayerSetup } from './page.ts';
 import { type LinkModel, type Path, REFERENCE_LINK } from './path.ts';
@@ -22,7 +22,7 @@ const SNAPSHOT_BYTES_PER_SECOND = 10_000;
 const STEADY_MS = 1500;
 
 /** Stands in for a real game's settings and setup, which take a datagram each. */
-const BALLAST = '.'.repeat(1200);
+const FILLER = '.'.repeat(1200);
 
 export interface LabSetup<S extends AnySimulation> extends PlayerSetup<S> {
   readonly seed?: number;
@@ -97,8 +97,8 @@ export class Lab<S extends AnySimulation> {
   /** Gathers a lobby and runs until its match has begun on every page. */
   startMatch(players: number, spectators = 0): Page<S>[] {
     const pages = this.gather(players, spectators);
-    pages[0].room.configure(BALLAST);
-    pages[0].room.start(BALLAST);
+    pages[0].room.configure(FILLER);
+    pages[0].room.start(FILLER);
     this.runUntil(
       () => (pages.every(({ room }) => room.match) ? null : 'the match did not start'),
       GATHER_LIMIT_MS,
@@ -163,8 +163,8 @@ export class Lab<S extends AnySimulation> {
       () => {
         // A crash during a change of match can leave only latecomers, who would start another.
         const [{ room }] = this.living.filter((page) => page.room.isCoordinator).concat(this.living);
-        if (this.living.every((page) => page.room.phase === 'lobby')) room.start(BALLAST);
-        const problem = disunity(this.living);
+        if (this.living.every((page) => page.room.phase === 'lobby')) room.start(FILLER);
+        const problem = whyNotOneMatch(this.living);
         if (problem !== null) wholeSinceMs = Infinity;
         else if (wholeSinceMs === Infinity) [wholeSinceMs, startTicks] = [this.clock.nowMs, confirmedTicks()];
         const isSteady =

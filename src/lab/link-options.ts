@@ -1,10 +1,9 @@
-import { checkNumber } from '../net/check.ts';
+import { checkOptions, range } from '../net/options.ts';
 import type { LinkModel } from './path.ts';
 
 const MAX_DELAY_MS = 60_000;
 
 export function checkLink(link: Partial<LinkModel> = {}): void {
-  checkNumber('link.roundTripMs', link.roundTripMs, 0, MAX_DELAY_MS);
-  checkNumber('link.jitterMs', link.jitterMs, 0, MAX_DELAY_MS);
-  checkNumber('link.lossPercent', link.lossPercent, 0, 100);
+  const delay = range(0, MAX_DELAY_MS);
+  checkOptions(link, { roundTripMs: delay, jitterMs: delay, lossPercent: range(0, 100) }, 'link.');
 }

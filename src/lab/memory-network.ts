@@ -1,5 +1,5 @@
-import { checkNumber } from '../net/check.ts';
 import { type AnySimulation, TICK_MS } from '../net/game.ts';
+import { check, range } from '../net/options.ts';
 import { createRoom, joinRoom } from '../net/room.ts';
 import type { Transport } from '../net/transport.ts';
 import type { Room, RoomOptions } from '../net/types.ts';
@@ -10,7 +10,7 @@ import { Random } from './random.ts';
 import { VirtualClock } from './virtual-clock.ts';
 
 const QUIET_LINK = { roundTripMs: 20, jitterMs: 0, lossPercent: 0 };
-const MAX_RUN_MS = 86_400_000;
+const DURATION = range(0, 86_400_000);
 
 export interface MemoryNetworkOptions {
   /** 20 ms with no jitter or loss, where it is left out. */
@@ -46,7 +46,7 @@ export function createMemoryNetwork({ link, seed = 1 }: MemoryNetworkOptions = {
   const clock = new VirtualClock();
   const random = new Random(seed);
   const network = new VirtualNetwork(clock, random.fork(), { ...QUIET_LINK, ...link });
-  const transports = new Map<object, VirtualTransport>();
+  const transports = new WeakMap<object, VirtualTransport>();
   const now = () => clock.nowMs;
 
   function createTransport(): VirtualTransport {
@@ -88,17 +88,17 @@ export function createMemoryNetwork({ link, seed = 1 }: MemoryNetworkOptions = {
     now,
     random: random.next,
     run(durationMs) {
-      checkNumber('durationMs', durationMs ?? null, 0, MAX_RUN_MS);
+      check({ durationMs }, { durationMs: DURATION });
       clock.run(durationMs);
     },
     async runUntil(condition, limitMs = 30_000) {
-      checkNumber('limitMs', limitMs, 0, MAX_RUN_MS);
+      check({ limitMs }, { limitMs: DURATION });
       for (const endMs = clock.nowMs + limitMs; !(await condition()); clock.run(TICK_MS)) {
         if (clock.nowMs >= endMs) throw new Error(`${condition} was still not so after ${limitMs} ms.`);
       }
     },
     cut(peer, durationMs) {
-      checkNumber('durationMs', durationMs ?? null, 0, MAX_RUN_MS);
+      check({ durationMs }, { durationMs: DURATION });
       const { machine } = transportOf(peer);
       const others = [...network.transports.values()].filter((other) => other.machine !== machine);
       const paths = others.flatMap((other) => [

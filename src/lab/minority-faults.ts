@@ -12,7 +12,7 @@ const MAX_CALM_MS = 8000;
 const FOR_GOOD_MS = 1e9;
 
 /** Returns the healthy core. In three runs of four the host is not in it. */
-export function troubleMinority<S extends AnySimulation>(
+export function injectMinorityFaults<S extends AnySimulation>(
   lab: Lab<S>,
   faults: Faults<S>,
   durationMs: number,

@@ -148,15 +148,13 @@ export class VirtualTransport implements Transport {
   close(): void {
     for (const link of this.links) link.close();
     this.releaseCode();
-    this.state = 'gone';
-    this.stoppedAtMs = -Infinity;
+    this.end(-Infinity);
   }
 
   /** Stops dead, and tells nobody. */
   kill(): void {
     for (const link of this.links) link.drop();
-    this.state = 'gone';
-    this.stoppedAtMs = Math.min(this.stoppedAtMs, this.network.clock.nowMs);
+    this.end(Math.min(this.stoppedAtMs, this.network.clock.nowMs));
   }
 
   pause(): void {
@@ -176,6 +174,15 @@ export class VirtualTransport implements Transport {
     if (this.state === 'running') action();
     else if (this.state === 'paused' && !(mayDrop && this.held.length >= MAX_HELD_LOSSY))
       this.held.push(action);
+  }
+
+  /** The network remembers every transport, so this one must let go of its room. */
+  private end(stoppedAtMs: number): void {
+    this.state = 'gone';
+    this.stoppedAtMs = stoppedAtMs;
+    this.held = [];
+    this.reportClaim = null;
+    this.onLink = this.onCall = () => {};
   }
 
   private get isExpired(): boolean {

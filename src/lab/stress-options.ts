@@ -1,6 +1,6 @@
-import { checkChoice, checkFunctions, checkNumber, checkWhole } from '../net/check.ts';
 import type { AnySimulation } from '../net/game.ts';
 import { MatchGame } from '../net/match-game.ts';
+import { checkOptions, FUNCTION, oneOf, range, SEED, whole } from '../net/options.ts';
 import type { Room } from '../net/types.ts';
 import { checkChecksum } from './checksum-check.ts';
 import type { LabSetup } from './lab.ts';
@@ -28,14 +28,20 @@ export interface StressOptions<S extends AnySimulation> extends LabSetup<S>, Wea
 
 export function checkStressOptions<S extends AnySimulation>(options: StressOptions<S>): void {
   const game = MatchGame.of(options.game, { setup: options.setup });
-  checkWhole('peers', options.peers, 2, Math.max(2, game.seats));
-  checkWhole('runs', options.runs, 1, MAX_RUNS);
-  checkNumber('seed', options.seed, -Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
-  checkNumber('seconds', options.seconds, 0.001, 86_400);
-  checkChoice('faults', options.faults, FAULT_KINDS);
+  checkOptions(options, {
+    peers: whole(2, Math.max(2, game.seats)),
+    runs: whole(1, MAX_RUNS),
+    seed: SEED,
+    seconds: range(0.001, 86_400),
+    faults: oneOf(FAULT_KINDS),
+    input: FUNCTION,
+    corrupt: FUNCTION,
+    onRoom: FUNCTION,
+    onRunEnd: FUNCTION,
+    onProgress: FUNCTION,
+  });
   if (options.faults === 'minority' && (options.peers ?? game.seats) < 3)
     throw new RangeError('A faulty minority needs at least 3 peers.');
-  checkFunctions(options, ['input', 'corrupt', 'onRoom', 'onRunEnd', 'onProgress']);
   checkLink(options.link);
   checkWeakLink(options);
   checkChecksum(game);

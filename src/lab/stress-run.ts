@@ -7,7 +7,7 @@ import type { Episode, FaultPlan } from './fault-script.ts';
 import { Faults } from './faults.ts';
 import { Gauges } from './gauges.ts';
 import { Lab } from './lab.ts';
-import { troubleMinority } from './minority-faults.ts';
+import { injectMinorityFaults } from './minority-faults.ts';
 import { DEFAULT_SECONDS, type StressOptions } from './stress-options.ts';
 import { type RunTimeline, TimelineRecorder } from './timeline.ts';
 import { isWeak, weaken } from './weak-link.ts';
@@ -74,7 +74,7 @@ export function runSeed<S extends AnySimulation>(
     if (weakMachine !== null) weaken(lab.network.access(weakMachine), options, durationMs);
     if (options.faults === 'drop') faults.drop(durationMs);
     if (options.faults === 'chaos') faults.chaos(durationMs);
-    const core = options.faults === 'minority' ? troubleMinority(lab, faults, durationMs) : null;
+    const core = options.faults === 'minority' ? injectMinorityFaults(lab, faults, durationMs) : null;
     if (core) liveness = new LivenessChecker(lab.game, core, lab.network.model.roundTripMs);
     gauges.measure(lab, durationMs);
     audit.close();

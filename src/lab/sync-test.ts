@@ -1,6 +1,6 @@
-import { checkFunctions, checkNumber, checkWhole } from '../net/check.ts';
 import type { AnySimulation, Game, Simulation } from '../net/game.ts';
 import { MatchGame } from '../net/match-game.ts';
+import { checkOptions, FUNCTION, SEED, whole } from '../net/options.ts';
 import type { FieldValue } from '../net/state/fields.ts';
 import {
   differingFields,
@@ -112,12 +112,14 @@ export function syncTest<S extends AnySimulation>(
   options: SyncTestOptions<S> = {},
 ): SyncTestReport {
   const { seed: firstSeed = 1, runs = 1, setup } = options;
-  checkWhole('ticks', options.ticks, 1, MAX_TICKS);
-  checkWhole('depth', options.depth, 1, MAX_DEPTH);
-  checkWhole('players', options.players, 1, MatchGame.of(game).seats);
-  checkWhole('runs', runs, 1, MAX_RUNS);
-  checkNumber('seed', firstSeed, -Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
-  checkFunctions(options, ['input']);
+  checkOptions(options, {
+    ticks: whole(1, MAX_TICKS),
+    depth: whole(1, MAX_DEPTH),
+    players: whole(1, MatchGame.of(game).seats),
+    runs: whole(1, MAX_RUNS),
+    seed: SEED,
+    input: FUNCTION,
+  });
 
   const watch = new HazardWatch();
   const coverage = new Coverage();

@@ -1,3 +1,4 @@
+import { checkOptions, oneOf, range } from '../net/options.ts';
 import { type AccessLink, DEFAULT_QUEUE_BYTES } from './access-link.ts';
 import { type Trace, traceProblem } from './trace.ts';
 
@@ -24,15 +25,12 @@ export function isWeak({ uplinkKbit, downlinkKbit, trace }: WeakLink): boolean {
 }
 
 export function checkWeakLink(link: WeakLink): void {
-  const checkRange = (name: 'uplinkKbit' | 'downlinkKbit' | 'queueBytes', min: number, max: number) => {
-    const value = link[name] ?? min;
-    if (!(value >= min && value <= max)) throw new RangeError(`${name} must be ${min} to ${max}.`);
-  };
-  checkRange('uplinkKbit', MIN_KBIT, MAX_KBIT);
-  checkRange('downlinkKbit', MIN_KBIT, MAX_KBIT);
-  checkRange('queueBytes', MIN_QUEUE_BYTES, MAX_QUEUE_BYTES);
-  if (!['last', 'host'].includes(link.weakPeer ?? 'last'))
-    throw new RangeError("weakPeer must be 'last' or 'host'.");
+  checkOptions(link, {
+    uplinkKbit: range(MIN_KBIT, MAX_KBIT),
+    downlinkKbit: range(MIN_KBIT, MAX_KBIT),
+    queueBytes: range(MIN_QUEUE_BYTES, MAX_QUEUE_BYTES),
+    weakPeer: oneOf(['last', 'host']),
+  });
   for (const way of ['up', 'down'] as const) {
     const found = link.trace && traceProblem(link.trace[way] ?? []);
     if (found) throw new RangeError(`trace.${way}[${found.index}]: ${found.problem}.`);

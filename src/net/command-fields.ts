@@ -1,7 +1,7 @@
 // How a field's value becomes the word that is sent and simulated, and back.
 
-import { spell } from './check.ts';
 import type { CommandField } from './game.ts';
+import { showValue } from './show-value.ts';
 import { signed } from './signed.ts';
 
 /** The words that a field can have. */
@@ -99,7 +99,7 @@ export function writeInput(
     const at = fields.findIndex((field) => field.name === name);
     if (at < 0)
       throw new RangeError(
-        `input gave ${spell(name)}, but the fields are ${fields.map((field) => field.name).join(', ')}.`,
+        `input gave ${showValue(name)}, but the fields are ${fields.map((field) => field.name).join(', ')}.`,
       );
     command[at] = toWord(fields[at], Number(value));
   }

@@ -1,6 +1,4 @@
-import { demandFunction, spell } from './check.ts';
 import { inputAt } from './command-fields.ts';
-import { dice } from './dice.ts';
 import { unpackPlayers } from './extras.ts';
 import {
   type Classes,
@@ -12,7 +10,10 @@ import {
   type Player,
   type StepContext,
 } from './game.ts';
+import { gameRandom } from './game-random.ts';
 import { checkGame } from './match-game.ts';
+import { check, FUNCTION } from './options.ts';
+import { showValue } from './show-value.ts';
 import { DataState, type Saved } from './state/data-state.ts';
 import { decode } from './state/decode.ts';
 import { encode } from './state/encode.ts';
@@ -100,11 +101,11 @@ class Defined<State, Name extends string, Effect, Setup>
     this.counter = scramble(start.seed);
     this.given = start;
     this.context = this.createContext(start.setup);
-    this.withDice(() => {
+    this.withGameRandom(() => {
       this.state = definition.init(this.context);
     });
     if (typeof this.state !== 'object' || this.state === null || ArrayBuffer.isView(this.state))
-      throw new TypeError(`init must return an object, not ${spell(this.state)}.`);
+      throw new TypeError(`init must return an object, not ${showValue(this.state)}.`);
     // `init` may return objects of its module, which no two simulations may share.
     this.save();
     this.copyFrom(this);
@@ -120,7 +121,7 @@ class Defined<State, Name extends string, Effect, Setup>
     this.isEncoded = false;
     this.given = given;
     context.tick = this.tick;
-    this.withDice(() => {
+    this.withGameRandom(() => {
       for (const { seat, name, payload } of given?.actions ?? [])
         definition.actions?.[name](this.state, payload, { ...context, seat });
       definition.step(this.state, inputs, context);
@@ -152,7 +153,7 @@ class Defined<State, Name extends string, Effect, Setup>
         return players();
       },
       random: () => {
-        dice.onRoll?.();
+        gameRandom.onCall?.();
         this.counter = nextCounter(this.counter);
         return fractionOf(this.counter);
       },
@@ -161,13 +162,13 @@ class Defined<State, Name extends string, Effect, Setup>
     };
   }
 
-  private withDice(work: () => void): void {
-    const outer = dice.roll;
-    dice.roll = this.context.random;
+  private withGameRandom(work: () => void): void {
+    const outer = gameRandom.next;
+    gameRandom.next = this.context.random;
     try {
       work();
     } finally {
-      dice.roll = outer;
+      gameRandom.next = outer;
     }
   }
 }
@@ -179,10 +180,9 @@ export function defineGame<
   Effect = unknown,
   Setup = unknown,
 >(definition: GameDefinition<State, Name, Effect, Setup>): DefinedGame<State, Name, Effect> {
-  demandFunction('init', definition?.init);
-  demandFunction('step', definition.step);
+  check(definition ?? {}, { init: FUNCTION, step: FUNCTION });
   const { commandFields, seats, tickRate, classes, actions = {} } = definition;
-  for (const [name, run] of Object.entries(actions)) demandFunction(`actions.${name}`, run);
+  for (const name of Object.keys(actions)) check(actions, { [name]: FUNCTION }, 'actions.');
   const kinds = new Kinds(classes);
   const game = {
     commandFields,

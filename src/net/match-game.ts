@@ -1,4 +1,3 @@
-import { checkChoice, checkNumber, checkWhole, demandFunction, spell } from './check.ts';
 import { boundsOf } from './command-fields.ts';
 import { type Extras, type PackedPlayers, packValue, UnpackedExtras, unpackPlayers } from './extras.ts';
 import {
@@ -18,6 +17,8 @@ import {
   MAX_TICK_RATE,
   MIN_TICK_RATE,
 } from './game.ts';
+import { check, checkOptions, FUNCTION, oneOf, range, whole } from './options.ts';
+import { showValue } from './show-value.ts';
 import { tooLarge } from './state/byte-writer.ts';
 import { Kinds } from './state/kinds.ts';
 import { loadBytes, loadState, type SavedState } from './state/saved-state.ts';
@@ -101,7 +102,7 @@ export class MatchGame<S extends AnySimulation = AnySimulation> implements Game<
   packPayload(name: string, payload: unknown): Uint8Array {
     if (!this.actions.includes(name))
       throw new RangeError(
-        `The game has no action ${spell(name)}. It has ${this.actions.join(', ') || 'none'}.`,
+        `The game has no action ${showValue(name)}. It has ${this.actions.join(', ') || 'none'}.`,
       );
     return packValue(payload, 'payload', MAX_PAYLOAD_BYTES, this.kinds);
   }
@@ -119,11 +120,10 @@ export class MatchGame<S extends AnySimulation = AnySimulation> implements Game<
 
 export function checkGame(game: Game<AnySimulation>): void {
   if (!Array.isArray(game?.commandFields))
-    throw new TypeError(`A game must be an object with a list of commandFields, not ${spell(game)}.`);
-  demandFunction("A game's create", game.create);
+    throw new TypeError(`A game must be an object with a list of commandFields, not ${showValue(game)}.`);
+  check(game, { create: FUNCTION }, "A game's ");
   if ('createFor' in game) throw new TypeError("Rename the game's createFor to create.");
-  checkWhole('seats', game.seats, 1, MAX_SEATS);
-  checkNumber('tickRate', game.tickRate, MIN_TICK_RATE, MAX_TICK_RATE);
+  checkOptions(game, { seats: whole(1, MAX_SEATS), tickRate: range(MIN_TICK_RATE, MAX_TICK_RATE) });
   if (game.commandFields.length < 1 || game.commandFields.length > MAX_COMMAND_FIELDS)
     throw new RangeError(`A command must have 1 to ${MAX_COMMAND_FIELDS} fields.`);
   for (const field of game.commandFields) checkField(field);
@@ -138,36 +138,39 @@ export function checkGame(game: Game<AnySimulation>): void {
 
 function checkField(field: CommandField): void {
   if (typeof field?.name !== 'string')
-    throw new TypeError(`A command field needs a name, and ${spell(field)} has none.`);
+    throw new TypeError(`A command field needs a name, and ${showValue(field)} has none.`);
   const { name, kind, bits, presses } = field;
   if (!Number.isInteger(bits) || bits < 1 || bits > 16)
     throw new RangeError(`The command field "${name}" must have 1 to 16 bits.`);
-  checkChoice(`The kind of the command field "${name}"`, kind ?? null, FIELD_KINDS);
+  check(field, { kind: oneOf(FIELD_KINDS) }, `In the command field "${name}", `);
   const { min, max } = boundsOf(field);
   if (kind !== 'value' && (field.min ?? field.max) !== undefined)
     throw new RangeError(`The command field "${name}" has a min or a max, so its kind must be value.`);
   if (!(Number.isFinite(min) && Number.isFinite(max) && min < max))
     throw new RangeError(
-      `The command field "${name}" must have a min below its max, not ${spell(min)} and ${spell(max)}.`,
+      `The command field "${name}" must have a min below its max, not ${showValue(min)} and ${showValue(max)}.`,
     );
   if (presses !== undefined && !Number.isInteger(presses))
     throw new RangeError(
-      `The presses of the command field "${name}" must be a mask of bits, not ${spell(presses)}.`,
+      `The presses of the command field "${name}" must be a mask of bits, not ${showValue(presses)}.`,
     );
 }
 
 function checkSimulation(simulation: AnySimulation): void {
-  demandFunction('The step of what create() returns', simulation?.step);
+  check(simulation ?? {}, { step: FUNCTION }, 'In what create() returns, ');
   if (isFlat(simulation)) {
-    demandFunction('The checksum of a simulation with a flat state', simulation.checksum);
+    check(simulation, { checksum: FUNCTION }, 'In a simulation with a flat state, ');
     if (simulation.state.byteLength > MAX_STATE_BYTES) throw tooLarge();
   } else if ('state' in simulation && !('save' in simulation)) {
     const { state } = simulation;
     throw new TypeError(
-      `A simulation's state must be an Int32Array, not ${spell(state)}. For other data, use defineGame, or save and load.`,
+      `A simulation's state must be an Int32Array, not ${showValue(state)}. For other data, use defineGame, or save and load.`,
     );
   } else {
-    demandFunction('The save of a simulation with no Int32Array as its state', simulation.save);
-    demandFunction('The load of a simulation with no Int32Array as its state', simulation.load);
+    check(
+      simulation,
+      { save: FUNCTION, load: FUNCTION },
+      'In a simulation with no Int32Array as its state, ',
+    );
   }
 }

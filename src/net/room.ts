@@ -1,7 +1,6 @@
 // The public face of a room. It runs its parts in order on each update, and carries out what they decide.
 // Every change goes through `events.transition`.
 
-import { checkWhole, spell } from './check.ts';
 import { UPKEEP_MS } from './durations.ts';
 import { playEffectsOnce } from './effects.ts';
 import { EventQueue } from './event-queue.ts';
@@ -27,11 +26,13 @@ import { Progress } from './membership/progress.ts';
 import { playersOf } from './membership/room-state.ts';
 import { Roster } from './membership/roster.ts';
 import { balanceEvenAndOdd } from './membership/seating.ts';
+import { check, checkOptions, whole } from './options.ts';
 import { Throttle } from './rate-limit.ts';
 import { LocalPlayers } from './rollback/local-players.ts';
 import { TickLoop } from './rollback/loop.ts';
 import { readStats } from './room-stats.ts';
 import { route } from './router.ts';
+import { showValue } from './show-value.ts';
 import { Blobs } from './transfer/blobs.ts';
 import type { Transport } from './transport.ts';
 import type {
@@ -98,8 +99,7 @@ export class RoomHandle<S extends AnySimulation> implements Room<S> {
     const now = () => options.now();
     const random = () => options.random();
     const time = new Uptime(now);
-    checkWhole('seats', options.seats, 1, MAX_SEATS);
-    checkWhole('localPlayers', options.localPlayers, 1, MAX_LOCAL_PLAYERS);
+    checkOptions(options, { seats: whole(1, MAX_SEATS), localPlayers: whole(1, MAX_LOCAL_PLAYERS) });
     this.hasChosenSeats = options.seats !== undefined;
     this.options = options;
     this.identity = createIdentity(options, random);
@@ -185,7 +185,7 @@ export class RoomHandle<S extends AnySimulation> implements Room<S> {
   }
 
   set localPlayers(count: number) {
-    checkWhole('localPlayers', count ?? null, 1, MAX_LOCAL_PLAYERS);
+    check({ localPlayers: count }, { localPlayers: whole(1, MAX_LOCAL_PLAYERS) });
     this.membership.ownPlayers.count = count;
     this.decide(() => this.membership.askForPlayers());
   }
@@ -363,16 +363,18 @@ export class RoomHandle<S extends AnySimulation> implements Room<S> {
   }
 
   private checkLocal(local: number): void {
-    checkWhole('local', local, 0, this.localPlayers - 1);
+    check({ local }, { local: whole(0, this.localPlayers - 1) });
   }
 
   private checkSeats(seats: readonly (string | null)[]): (string | null)[] {
     if (!Array.isArray(seats) || seats.length > MAX_SEATS)
-      throw new RangeError(`seats must be a list of at most ${MAX_SEATS} member ids, not ${spell(seats)}.`);
+      throw new RangeError(
+        `seats must be a list of at most ${MAX_SEATS} member ids, not ${showValue(seats)}.`,
+      );
     return Array.from(seats, (id = null, seat) => {
       if (id === null || (this.lists(id) && seats.indexOf(id) === seat)) return id;
       throw new RangeError(
-        `seats[${seat}] is ${spell(id)}, which ${this.lists(id) ? 'has a seat already' : "is no member's id"}.`,
+        `seats[${seat}] is ${showValue(id)}, which ${this.lists(id) ? 'has a seat already' : "is no member's id"}.`,
       );
     });
   }

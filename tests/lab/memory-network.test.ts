@@ -1,3 +1,6 @@
+import { setTimeout } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { expect, test } from 'vitest';
 import { createMemoryNetwork } from '../../src/api/net.ts';
 import { fleet } from '../net/any-game.ts';
@@ -32,4 +35,25 @@ test('a lobby can be tested with no checkers: a game that loads late, a cut and 
   await expect(network.runUntil(() => guest.phase === 'closed', 100)).rejects.toThrow(
     'still not so after 100 ms',
   );
+});
+
+test('a room that has left or crashed is not kept', async () => {
+  const network = createMemoryNetwork();
+  const options = { loadGame: () => fleet() };
+  const host = network.createRoom(options);
+  await network.runUntil(() => host.phase === 'lobby');
+  host.start();
+  const visit = async (end) => {
+    const guest = network.joinRoom(options);
+    await network.runUntil(() => guest.match);
+    end(guest);
+    return new WeakRef(guest);
+  };
+  const gone = [await visit((guest) => guest.leave()), await visit(network.crash)];
+  network.run(15_000);
+  await setTimeout();
+  setFlagsFromString('--expose-gc');
+  runInNewContext('gc')();
+  expect(gone.map((guest) => guest.deref() !== undefined)).toEqual([false, false]);
+  expect(host.phase).toBe('match');
 });

@@ -57,16 +57,16 @@ test('a newcomer gets in although the host dies just after listing them', () => 
 test('peers that slept through a start join the match of a host who has gone', () => {
   const lab = tinyLab(CLEAN);
   const [host, ...others] = lab.gather(6);
-  const sleepers = others.slice(3);
-  lab.cut([host], sleepers, 20_000);
-  for (const sleeper of sleepers) sleeper.pause(10_000);
+  const pausedPages = others.slice(3);
+  lab.cut([host], pausedPages, 20_000);
+  for (const paused of pausedPages) paused.pause(10_000);
   host.room.start(null);
   lab.clock.run(8800);
   host.transport.unload();
   lab.clock.run(1100);
   expect(others.map(({ room }) => room.phase)).toEqual(['match', 'match', 'match', 'lobby', 'lobby']);
   lab.clock.run(6500);
-  expect(sleepers.map(({ room }) => room.match?.seat)).toEqual([4, 5]);
+  expect(pausedPages.map(({ room }) => room.match?.seat)).toEqual([4, 5]);
   settle(lab);
 });
 
@@ -204,11 +204,11 @@ test('held-up packets from a leader that has died since change nothing', () => {
 
 test('a peer that wakes far behind does not run its clock past the window', () => {
   const { lab, pages } = runningMatch(3, CLEAN);
-  const sleeper = pages[2];
+  const paused = pages[2];
   // It hears the others' clocks, and none of the commands that would let it confirm.
-  const deafness = vi.spyOn(sleeper.room.play.live.exchange, 'accept').mockImplementation(() => {});
+  const deafness = vi.spyOn(paused.room.play.live.exchange, 'accept').mockImplementation(() => {});
   lab.clock.run(6500);
-  sleeper.pause(4000);
+  paused.pause(4000);
   lab.clock.run(4500);
   deafness.mockRestore();
   lab.settle();

@@ -2,9 +2,9 @@
 
 import { someOf } from '../../level/quake/text.ts';
 import { addFiles, describeAddition } from '../maps/own-files.ts';
-import type { Takers } from '../ui/files.ts';
 import { notify } from '../ui/notices.tsx';
 import { sortFiles } from './sort.ts';
+import type { Takers } from './takers.ts';
 
 const MAP_ADVICE = 'Only the host can choose a map, in the lobby.';
 

@@ -5,9 +5,9 @@ import { MEGABYTE } from '../../level/bytes.ts';
 import { ASSET_FILE, isMapFile, LITTER } from '../../level/quake/file-kinds.ts';
 import { someOf } from '../../level/quake/text.ts';
 import { isBackup } from '../replays/backup/is-backup.ts';
-import type { PathedFile } from '../ui/files.ts';
 import { messageOf } from '../ui/message-of.ts';
 import { readFolder } from './folders.ts';
+import type { PathedFile } from './takers.ts';
 
 const REPLAY_FILE = /\.(coldsnap|jsonl)$/i;
 const REPLAY_START = /^.COLDSNAP|"coldsnap-(replay|desync)"/;

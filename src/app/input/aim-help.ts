@@ -7,7 +7,6 @@ import { Vec3 } from '../../view/math/vec3.ts';
 import { Probe } from '../../view/probe.ts';
 import type { DrawnBody } from '../../view/timeline/drawn-body.ts';
 import type { Settings } from '../settings/settings.ts';
-import type { Device } from './device.ts';
 
 /** One player's picture, as it was last drawn. */
 export type Sight = Pick<MatchPresenter, 'timeline' | 'director' | 'crosshair'>;
@@ -24,7 +23,7 @@ const NO_AIM_HELP: AimOptions = { assists: false, tagsInReach: false, autoFires:
 
 /** A browser cannot tell a trackpad from a mouse, so the player has to say. */
 export function aimOptionsFor(
-  device: Device,
+  device: 'keyboard' | 'gamepad' | 'touch',
   settings: Pick<Settings, 'aimHelp' | 'trackpadAimHelp' | 'autoFire'>,
 ): AimOptions {
   const assists = device === 'keyboard' ? settings.trackpadAimHelp : settings.aimHelp;

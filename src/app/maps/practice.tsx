@@ -1,11 +1,11 @@
 // What a map that is dropped on the title screen leads to.
 
 import { useLayoutEffect } from 'preact/hooks';
+import type { PathedFile } from '../drop/takers.ts';
 import { startPractice } from '../play/enter.ts';
 import { mapChoice } from '../play/setup.ts';
 import type { Shell } from '../shell.ts';
 import { Button } from '../ui/button.tsx';
-import type { PathedFile } from '../ui/files.ts';
 import { MapList } from './map-list.tsx';
 import { useChooser } from './use-chooser.ts';
 

@@ -1,10 +1,11 @@
 import { useSignal } from '@preact/signals';
 import type { Level } from '../../level/level.ts';
+import type { PathedFile } from '../drop/takers.ts';
 import { imageCount, lacksImages } from '../maps/images.ts';
 import { addFiles } from '../maps/own-files.ts';
 import { findMapByHash } from '../maps/shelf.ts';
 import { FileButton } from '../ui/button.tsx';
-import { type PathedFile, takeFiles, useDroppedFiles } from '../ui/files.ts';
+import { takeFiles, useDroppedFiles } from '../ui/files.ts';
 import { messageOf } from '../ui/message-of.ts';
 import { notify } from '../ui/notices.tsx';
 

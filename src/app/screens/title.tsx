@@ -1,12 +1,13 @@
 import { signal, useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { parseRoomCode } from '../../net/room-code.ts';
+import type { PathedFile } from '../drop/takers.ts';
 import { enterRoom, startPractice } from '../play/enter.ts';
 import type { Screen } from '../screen.ts';
 import { NameField } from '../settings/name-field.tsx';
 import type { Shell } from '../shell.ts';
 import { Button } from '../ui/button.tsx';
-import { type PathedFile, useDroppedFiles } from '../ui/files.ts';
+import { useDroppedFiles } from '../ui/files.ts';
 import { FullscreenButton } from '../ui/fullscreen.tsx';
 import { notify } from '../ui/notices.tsx';
 

@@ -28,7 +28,7 @@ const TIMING_MS = UPKEEP_MS - TICK_MS / 3;
 const MAX_BUFFERED_BYTES = 1024 * 1024;
 
 /** What this peer has to say of itself in one round of packets. */
-export interface Bulletin {
+export interface RoundHeader {
   readonly status: Status;
   /** Counts the changes to the status. */
   readonly version: number;
@@ -156,7 +156,7 @@ export class Peer {
   }
 
   /** A packet leaves the status out only once the peer is known to have it, so the rest is never read under another. */
-  sendPacket(commands: Uint8Array, { status, version, timing }: Bulletin): void {
+  sendPacket(commands: Uint8Array, { status, version, timing }: RoundHeader): void {
     const { meter, telling, isDark } = this;
     const { nowMs } = this.time;
     if (telling.version !== version) Object.assign(telling, { version, fromPacket: meter.sent });

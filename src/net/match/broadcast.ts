@@ -29,12 +29,12 @@ export class Broadcast {
     const telling = [...listStatus(status), Number(status.held === NOTHING)];
     if (telling.some((value, at) => value !== this.told[at])) this.version++;
     this.told = telling;
-    const bulletin = { status, version: this.version, timing: play?.readTiming() ?? { ...NO_TIMING } };
+    const header = { status, version: this.version, timing: play?.readTiming() ?? { ...NO_TIMING } };
     const exchange = play?.live?.exchange;
     exchange?.chooseSources();
     for (const peer of roster.mesh.peers) {
       if (peer.isDue)
-        peer.sendPacket((roster.isWithUs(peer) && exchange?.write(peer)) || NO_COMMANDS, bulletin);
+        peer.sendPacket((roster.isWithUs(peer) && exchange?.write(peer)) || NO_COMMANDS, header);
       spreadRoomState(roster, peer);
     }
   }

@@ -59,7 +59,7 @@ export class Deadline {
   }
 
   /** Whether to end the span after the commands that we hold. A new leader can lack the last of an ended one. */
-  isHopeless(track: Track): boolean {
+  isTooLate(track: Track): boolean {
     const { span } = track;
     if (span.end !== OPEN) return this.isLate(track);
     return this.session.tick - filledFrom(span) > this.session.game.ticksIn(GIVE_UP_MS);

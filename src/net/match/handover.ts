@@ -107,8 +107,7 @@ export class Handover {
     for (const track of session.log.tracks) {
       // A new leader can inherit an old fill whose player is back, so a fill gets its chance to end first.
       const revised =
-        deadline.revise(track, this.floor) ??
-        (deadline.isHopeless(track) ? this.end(copy(track.span)) : null);
+        deadline.revise(track, this.floor) ?? (deadline.isTooLate(track) ? this.end(copy(track.span)) : null);
       if (!revised) continue;
       draft ??= copyRoomState(roomState);
       const match = draft.match as MatchRecord;

@@ -36,7 +36,7 @@ import {
 import { createView } from './view.ts';
 
 /** This far behind the others, the commands we lack are not coming, and a snapshot is quicker. */
-const HOPELESS_MS = GIVE_UP_MS - DARK_MS;
+const TOO_FAR_BEHIND_MS = GIVE_UP_MS - DARK_MS;
 const CAUGHT_UP_MS = 2 * QUIET_MS;
 
 /** What a match borrows from its room. All of it outlives the match. */
@@ -181,7 +181,7 @@ export class RoomMatch<S extends AnySimulation> implements MatchSummary {
     if (!this.parts) return false;
     const { session, snapshots, donor, attachments, handover } = this.parts;
     const { roster, player } = this.services;
-    if (this.isHopelesslyBehind(session)) this.on('diverged');
+    if (this.isTooFarBehind(session)) this.on('diverged');
     if (needsSnapshot(this.state)) snapshots.request(this.bestDonor());
     attachments.update();
     if (!this.view) return false;
@@ -288,8 +288,8 @@ export class RoomMatch<S extends AnySimulation> implements MatchSummary {
     clock.ticks = Math.min(clock.ticks, farthest);
   }
 
-  private isHopelesslyBehind({ game, log }: RollbackSession<S>): boolean {
-    return log.firstIncompleteTick() < this.settled - game.ticksIn(HOPELESS_MS);
+  private isTooFarBehind({ game, log }: RollbackSession<S>): boolean {
+    return log.firstIncompleteTick() < this.settled - game.ticksIn(TOO_FAR_BEHIND_MS);
   }
 
   private checkForDesync({ session, desync, snapshots }: Parts<S>): void {

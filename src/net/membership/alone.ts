@@ -19,7 +19,7 @@ export class Alone {
   private readonly roster: Roster;
   private readonly random: () => number;
   /** On the awake clock. */
-  private strandedAtMs = Infinity;
+  private cutOffAtMs = Infinity;
   private ledAtMs = Infinity;
 
   constructor(roster: Roster, random: () => number) {
@@ -41,9 +41,9 @@ export class Alone {
     if (Math.max(match?.unconfirmedMs ?? 0, time.awakeMs - this.ledAtMs) > STUCK_MS + this.graceMs(match))
       return this.branch(roomState, match, () => true, true);
 
-    const isStranded = consensus.needsLeader && !roster.hasQuorum(AWAY_MS);
-    this.strandedAtMs = isStranded ? Math.min(this.strandedAtMs, time.awakeMs) : Infinity;
-    if (!isStranded || time.awakeMs - this.strandedAtMs < this.waitMs(match)) return null;
+    const isCutOff = consensus.needsLeader && !roster.hasQuorum(AWAY_MS);
+    this.cutOffAtMs = isCutOff ? Math.min(this.cutOffAtMs, time.awakeMs) : Infinity;
+    if (!isCutOff || time.awakeMs - this.cutOffAtMs < this.waitMs(match)) return null;
     return this.branch(roomState, match, (member) => roster.isLost(member, DARK_MS), true);
   }
 
@@ -86,7 +86,7 @@ export class Alone {
     const home = roomState.match?.started ? match?.home : roomState;
     const tick = match?.confirmedTick ?? 0;
     Object.assign(draft, firstRevision(roster.consensus.id, tick), { branch: randomId(this.random) });
-    this.strandedAtMs = this.ledAtMs = Infinity;
+    this.cutOffAtMs = this.ledAtMs = Infinity;
     // A latecomer who never got the match begins a new room, which yields to any that has it.
     if (!home) return { type: 'goAlone', draft: Object.assign(draft, { match: null, forks: [] }) };
     const { branch: parent, matchCount } = home;

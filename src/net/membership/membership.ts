@@ -21,7 +21,7 @@ import type { SeatingPolicy } from './seating.ts';
 import { serve } from './serve.ts';
 
 /** What is meant for the leader. */
-type Errand = Message<'forward'>['message'];
+type ForLeader = Message<'forward'>['message'];
 
 /** Decides which room state this peer holds: another's, the next revision of its own, or a new branch. */
 export class Membership {
@@ -173,25 +173,25 @@ export class Membership {
     return requests && this.carry(this.roster.mesh.transport.id, requests, true);
   }
 
-  /** The leader deals with an errand. Anyone else passes it on, if it comes straight from its author. */
-  private carry(peerId: string, errand: Errand, isFirstHand: boolean): Decision | null {
+  /** The leader deals with what is meant for it. Anyone else passes it on, if it comes straight from its author. */
+  private carry(peerId: string, request: ForLeader, isFirstHand: boolean): Decision | null {
     const { roster } = this;
     const roomState = roster.roomState as RoomState;
     const author = roomState.members.find((member) => member.peerId === peerId && isPresent(member));
     if (!author) return null;
-    if (errand.type === 'goodbye' && author !== roster.me) roster.hungUp(author, true);
+    if (request.type === 'goodbye' && author !== roster.me) roster.hungUp(author, true);
     if (!roster.isLeader) {
       const next = author === roster.me ? roster.towardLeader() : isFirstHand && roster.reachLeader();
-      if (next) next.sendAttempt({ type: 'forward', peerId, message: errand });
+      if (next) next.sendAttempt({ type: 'forward', peerId, message: request });
       return null;
     }
-    if (errand.type === 'goodbye') return publish(sweep(roomState, roster));
+    if (request.type === 'goodbye') return publish(sweep(roomState, roster));
     return publish(
-      errand.type === 'admit' ? this.admit(roomState, errand) : this.serve(roomState, author.id, errand),
+      request.type === 'admit' ? this.admit(roomState, request) : this.serve(roomState, author.id, request),
     );
   }
 
-  /** A leader that is stranded, or is itself asking to join another branch, has no room to offer. */
+  /** A leader that has no quorum, or is itself asking to join another branch, has no room to offer. */
   private admit(roomState: RoomState, arrival: Message<'admit'>): RoomState | null {
     const { roster } = this;
     const isOurs = arrival.id === roster.me?.id || arrival.peerId === roster.me?.peerId;

@@ -8,13 +8,13 @@ import type { MemberRecord, RoomState } from '../wire/records.ts';
 import { isPresent, playersOf } from './room-state.ts';
 
 /** What is known of one member's liveness. The times are on the awake clock. */
-interface Sighting {
+interface Liveness {
   readonly member: MemberRecord;
   /** Its bit in a status mask. */
   readonly bit: number;
   heardAtMs: number;
   /** A newcomer, and everyone on a new branch, gets time to answer. */
-  excusedAtMs: number;
+  graceUntilMs: number;
   hungUpAtMs: number;
   hasLeft: boolean;
 }
@@ -31,7 +31,7 @@ export class Roster {
   readonly mesh: Mesh;
   readonly time: Uptime;
   /** By entry, in the order of the members. */
-  private sightings = new Map<number, Sighting>();
+  private livenessByEntry = new Map<number, Liveness>();
   private heldSinceMs = 0;
 
   constructor(mesh: Mesh, time: Uptime) {
@@ -50,26 +50,26 @@ export class Roster {
 
   set(next: RoomState): void {
     const me = next.members.find((member) => member.peerId === this.mesh.transport.id) as MemberRecord;
-    const isSameStay = next.branch === this.roomState?.branch && me.entry === this.me?.entry;
-    if (isSameStay) this.consensus.adopt(next);
+    const isSameEntry = next.branch === this.roomState?.branch && me.entry === this.me?.entry;
+    if (isSameEntry) this.consensus.adopt(next);
     else this.consensus = new Consensus(me.entry, next);
-    const excusedAtMs = this.time.awakeMs + MAX_ROUND_TRIP_MS;
-    this.sightings = new Map(
+    const graceUntilMs = this.time.awakeMs + MAX_ROUND_TRIP_MS;
+    this.livenessByEntry = new Map(
       next.members.map((member, index) => {
-        const known = this.sightings.get(member.entry);
-        const sighting = {
+        const known = this.livenessByEntry.get(member.entry);
+        const liveness = {
           member,
           bit: 1 << index,
           heardAtMs: known?.heardAtMs ?? -Infinity,
-          excusedAtMs: known && isSameStay ? known.excusedAtMs : excusedAtMs,
-          hungUpAtMs: known && isSameStay ? known.hungUpAtMs : -Infinity,
+          graceUntilMs: known && isSameEntry ? known.graceUntilMs : graceUntilMs,
+          hungUpAtMs: known && isSameEntry ? known.hungUpAtMs : -Infinity,
           hasLeft: known?.hasLeft ?? false,
         };
-        return [member.entry, sighting];
+        return [member.entry, liveness];
       }),
     );
     for (const entry of this.consensus.reports.keys())
-      if (!this.sightings.has(entry)) this.consensus.reports.delete(entry);
+      if (!this.livenessByEntry.has(entry)) this.consensus.reports.delete(entry);
     this.roomState = next;
     this.heldSinceMs = this.time.nowMs;
     this.me = me;
@@ -122,7 +122,7 @@ export class Roster {
   }
 
   bitOf(member: MemberRecord | undefined): number {
-    return (member && this.sightings.get(member.entry)?.bit) ?? 0;
+    return (member && this.livenessByEntry.get(member.entry)?.bit) ?? 0;
   }
 
   /** The working link to the leader, unless an election has begun since. */
@@ -145,47 +145,47 @@ export class Roster {
 
   /** Notes that the peer is alive, and so is everyone whom it reports hearing. One broken link then loses nobody. */
   hear(peer: Peer, hasTiming: boolean): void {
-    const sighting = peer.isPresent && this.sightings.get((peer.member as MemberRecord).entry);
-    if (!sighting || !peer.status) return;
+    const liveness = peer.isPresent && this.livenessByEntry.get((peer.member as MemberRecord).entry);
+    if (!liveness || !peer.status) return;
     if (!this.isWithUs(peer)) {
       // It has been with us, and has left for another branch.
-      if (sighting.excusedAtMs === -Infinity)
-        sighting.hungUpAtMs = Math.max(sighting.hungUpAtMs, sighting.heardAtMs);
+      if (liveness.graceUntilMs === -Infinity)
+        liveness.hungUpAtMs = Math.max(liveness.hungUpAtMs, liveness.heardAtMs);
       return;
     }
-    this.consensus.hear(sighting.member.entry, peer.status);
+    this.consensus.hear(liveness.member.entry, peer.status);
     if (!peer.isWorking) return;
-    sighting.heardAtMs = Math.max(sighting.heardAtMs, this.time.awakeMs - peer.meter.silentMs);
-    sighting.excusedAtMs = -Infinity;
+    liveness.heardAtMs = Math.max(liveness.heardAtMs, this.time.awakeMs - peer.meter.silentMs);
+    liveness.graceUntilMs = -Infinity;
     if (!hasTiming || !this.isInStep(peer)) return;
     // Its word is backdated by its trip, but not by much, or a slow link's would never count.
-    const hearsayAtMs = sighting.heardAtMs - QUIET_MS - Math.min(peer.meter.roundTripMs / 2, QUIET_MS);
-    for (const other of this.sightings.values())
-      if (peer.status.heard & other.bit) other.heardAtMs = Math.max(other.heardAtMs, hearsayAtMs);
+    const secondHandAtMs = liveness.heardAtMs - QUIET_MS - Math.min(peer.meter.roundTripMs / 2, QUIET_MS);
+    for (const other of this.livenessByEntry.values())
+      if (peer.status.heard & other.bit) other.heardAtMs = Math.max(other.heardAtMs, secondHandAtMs);
   }
 
   /** The other end closed the link, or with `hasLeft` said goodbye. */
   hungUp(member: MemberRecord | undefined, hasLeft = false): void {
-    const sighting = member && this.sightings.get(member.entry);
-    if (sighting)
-      Object.assign(sighting, { hungUpAtMs: this.time.awakeMs, hasLeft: hasLeft || sighting.hasLeft });
+    const liveness = member && this.livenessByEntry.get(member.entry);
+    if (liveness)
+      Object.assign(liveness, { hungUpAtMs: this.time.awakeMs, hasLeft: hasLeft || liveness.hasLeft });
   }
 
   hasLeft(member: MemberRecord): boolean {
-    return this.sightingOf(member).hasLeft;
+    return this.livenessOf(member).hasLeft;
   }
 
   heardAtMs(member: MemberRecord): number {
-    return member === this.me ? this.time.awakeMs : this.sightingOf(member).heardAtMs;
+    return member === this.me ? this.time.awakeMs : this.livenessOf(member).heardAtMs;
   }
 
   silentMs(member: MemberRecord): number {
-    return this.time.awakeMs - Math.max(this.heardAtMs(member), this.sightingOf(member).excusedAtMs);
+    return this.time.awakeMs - Math.max(this.heardAtMs(member), this.livenessOf(member).graceUntilMs);
   }
 
   isLost(member: MemberRecord, limitMs = AWAY_MS): boolean {
     const silentMs = this.silentMs(member);
-    const { heardAtMs, hungUpAtMs, hasLeft } = this.sightingOf(member);
+    const { heardAtMs, hungUpAtMs, hasLeft } = this.livenessOf(member);
     if (hasLeft || silentMs <= CLOSED_TAB_MS) return hasLeft;
     if (hungUpAtMs > -Infinity && heardAtMs < hungUpAtMs + CLOSED_TAB_MS) return true;
     const peer = this.mesh.find(member.peerId);
@@ -198,7 +198,7 @@ export class Roster {
 
   /** Whether a voter is present, and has been heard within `limitMs`, directly or through another. */
   isAlive(entry: number, limitMs?: number): boolean {
-    const member = this.sightings.get(entry)?.member;
+    const member = this.livenessByEntry.get(entry)?.member;
     return member !== undefined && isPresent(member) && !this.isLost(member, limitMs);
   }
 
@@ -226,13 +226,13 @@ export class Roster {
     return mask;
   }
 
-  /** Who has said that they are ready. With `hearsay`, also those whom another member heard say so. */
-  readyMask(iAmReady: boolean, hearsay: boolean): number {
+  /** Who has said that they are ready. With `secondHand`, also those whom another member heard say so. */
+  readyMask(iAmReady: boolean, secondHand: boolean): number {
     const myBit = this.bitOf(this.me);
     let mask = iAmReady ? myBit : 0;
     for (const peer of this.mesh.peers) {
       if (peer.isWorking && this.isInStep(peer))
-        mask |= (peer.status as Status).ready & (hearsay ? ~myBit : peer.bit);
+        mask |= (peer.status as Status).ready & (secondHand ? ~myBit : peer.bit);
     }
     return mask;
   }
@@ -254,11 +254,11 @@ export class Roster {
   }
 
   private peerOf(entry: number): Peer | undefined {
-    const member = this.sightings.get(entry)?.member;
+    const member = this.livenessByEntry.get(entry)?.member;
     return member && this.mesh.find(member.peerId);
   }
 
-  private sightingOf(member: MemberRecord): Sighting {
-    return this.sightings.get(member.entry) as Sighting;
+  private livenessOf(member: MemberRecord): Liveness {
+    return this.livenessByEntry.get(member.entry) as Liveness;
   }
 }

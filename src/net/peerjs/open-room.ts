@@ -1,9 +1,9 @@
 // The short way from a game to people playing it: one call, which makes the usual choices for a page.
 
-import { demandFunction } from '../check.ts';
 import { writeInput } from '../command-fields.ts';
 import type { AnySimulation, Game } from '../game.ts';
 import { MatchGame } from '../match-game.ts';
+import { check, FUNCTION } from '../options.ts';
 import { createRoom, joinRoom } from '../room.ts';
 import { createRoomCode, parseRoomCode } from '../room-code.ts';
 import { checksumOfEncoded, encode } from '../state/encode.ts';
@@ -95,7 +95,7 @@ export async function openRoom<S extends AnySimulation, Name extends string>(
 ): Promise<Room<S>> {
   const { game, name = 'Player', setup = null, spectate } = options;
   const { commandFields, seats, tickRate, actions } = MatchGame.of(game);
-  demandFunction('input', options.input);
+  check(options, { input: FUNCTION });
   const shape = [
     commandFields.map(({ name, kind, bits, presses, min, max }) => [name, kind, bits, presses, min, max]),
     actions,

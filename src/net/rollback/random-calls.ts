@@ -1,8 +1,8 @@
 // When two peers' generators differ, the fields say only that. The lines that drew from them on that tick say why.
 
 import { callerIn } from '../caller.ts';
-import { dice } from '../dice.ts';
 import type { AnySimulation } from '../game.ts';
+import { gameRandom } from '../game-random.ts';
 import { DataState } from '../state/data-state.ts';
 import { MAX_REPORTED_FIELDS } from '../state/saved-state.ts';
 import type { Difference } from './audit.ts';
@@ -25,7 +25,7 @@ export function traceRandomCalls(session: RollbackSession<AnySimulation>, tick: 
   const simulation = session.game.createFrom(saved);
   const counts = new Map<string, number>();
   let traces = 0;
-  dice.onRoll = () => {
+  gameRandom.onCall = () => {
     if (traces++ >= MAX_TRACES) return;
     const place = callerIn(new Error().stack).slice(-MAX_PLACE_LENGTH);
     counts.set(place, (counts.get(place) ?? 0) + 1);
@@ -33,7 +33,7 @@ export function traceRandomCalls(session: RollbackSession<AnySimulation>, tick: 
   try {
     for (; from < tick; from++) session.replay(simulation, from);
   } finally {
-    dice.onRoll = null;
+    gameRandom.onCall = null;
   }
   return [...counts].slice(0, MAX_RANDOM_CALLS);
 }

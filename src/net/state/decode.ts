@@ -1,4 +1,4 @@
-import { spell } from '../check.ts';
+import { showValue } from '../show-value.ts';
 import { CHECKSUM_BYTES, Tag, TYPED_ARRAYS } from './data-format.ts';
 import { isKeyed, type Kinds, NO_CLASSES } from './kinds.ts';
 
@@ -112,7 +112,9 @@ class Decoder {
     const name = this.text();
     const kind = this.kinds.named(name);
     if (!kind)
-      throw new RangeError(`The bytes hold an instance of ${spell(name)}, which is not among the classes.`);
+      throw new RangeError(
+        `The bytes hold an instance of ${showValue(name)}, which is not among the classes.`,
+      );
     this.numbered[number] = Object.create(kind.prototype);
     return this.open(this.numbered[number] as object, Tag.Instance, left);
   }

@@ -1,4 +1,4 @@
-import { spell } from '../check.ts';
+import { showValue } from '../show-value.ts';
 import {
   begin,
   finish,
@@ -109,7 +109,7 @@ export class Encoder {
     if (value === null || value === undefined) return writeTag(value === null ? Tag.Null : Tag.Undefined);
     if (typeof value === 'bigint') return addWord(writeTag(Tag.BigInt), this.write(String(value), 0, -1, 0));
     if (value === HOLE) return writeTag(Tag.Hole);
-    throw new Refusal(value, '', spell(value));
+    throw new Refusal(value, '', showValue(value));
   }
 
   private string(entry: Entry): number {
@@ -139,7 +139,7 @@ export class Encoder {
     const value = entry.value as object;
     reserve(0);
     entry.kind = this.kinds.of(value);
-    if (!entry.kind) throw new Refusal(value, '', spell(value));
+    if (!entry.kind) throw new Refusal(value, '', showValue(value));
     entry.className = entry.kind.tag === Tag.Instance ? this.numbering.entryOf(entry.kind.name) : undefined;
     if (isSearched) refuseHiddenParts(value, entry.kind.tag);
   }
@@ -286,7 +286,7 @@ export function explain(error: unknown, data: unknown, name = ''): unknown {
   if (!(error instanceof Refusal)) return error;
   const path = pathTo(error.holder, data, name, error.step) || 'The state';
   const refusal = `${path} is ${error.message}, which ${name ? 'cannot be sent' : 'a rollback cannot bring back'}.`;
-  if (error.message !== spell(error.holder)) return new TypeError(refusal);
+  if (error.message !== showValue(error.holder)) return new TypeError(refusal);
   const orClasses =
     typeof error.holder === 'object' && !name ? ', or name a class of your own in `classes`' : '';
   return new TypeError(

@@ -1,6 +1,6 @@
 // Names the parts of ordinary data by their paths, such as `ships[2].vx` and `scores.get("Ada")`.
 
-import { spell } from '../check.ts';
+import { showValue } from '../show-value.ts';
 
 /** A field's value, fit for JSON. What JSON lacks is spelt out, as in `"NaN"` and `"(absent)"`. */
 export type FieldValue = number | string | boolean | null;
@@ -32,7 +32,7 @@ function fieldValue(value: unknown): FieldValue {
   if (typeof value === 'string') return clip(value);
   if (typeof value === 'number')
     return Object.is(value, -0) ? '-0' : Number.isFinite(value) ? value : `${value}`;
-  return typeof value === 'bigint' ? `${value}n` : `(${spell(value)})`;
+  return typeof value === 'bigint' ? `${value}n` : `(${showValue(value)})`;
 }
 
 export const stepTo = (key: string): string =>
@@ -123,7 +123,8 @@ export function compareData(leftData: unknown, rightData: unknown, limit: number
 
   function compare(path: string, left: unknown, right: unknown): void {
     if (found.length >= limit || Object.is(left, right)) return;
-    if (!isContainer(left) || !isContainer(right) || spell(left) !== spell(right)) note(path, left, right);
+    if (!isContainer(left) || !isContainer(right) || showValue(left) !== showValue(right))
+      note(path, left, right);
     else if (compared.get(left) === right) return;
     else if (depth === MAX_DEPTH) later.push([shorten(path), left, right]);
     else {

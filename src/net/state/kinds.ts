@@ -1,7 +1,7 @@
 // Which objects a state may hold: plain ones, the standard containers, and instances of the game's classes.
 
-import { spell } from '../check.ts';
 import type { Classes } from '../game.ts';
+import { showValue } from '../show-value.ts';
 import { Tag, TYPED_ARRAYS } from './data-format.ts';
 
 export interface Kind {
@@ -37,7 +37,7 @@ function builtInName(prototype: object): string | undefined {
 
 function checkClass(name: string, type: Classes[string]): void {
   if (typeof type !== 'function' || !type.prototype)
-    throw new TypeError(`classes.${name} must be a class, not ${spell(type)}.`);
+    throw new TypeError(`classes.${name} must be a class, not ${showValue(type)}.`);
   for (let level = type.prototype; level; level = Object.getPrototypeOf(level)) {
     const builtIn = builtInName(level) ?? 'Object';
     if (builtIn !== 'Object')
@@ -64,7 +64,7 @@ export class Kinds {
 
   constructor(classes: Classes = {}) {
     if (typeof classes !== 'object' || classes === null || Array.isArray(classes))
-      throw new TypeError(`classes must be an object such as { Player, Bomb }, not ${spell(classes)}.`);
+      throw new TypeError(`classes must be an object such as { Player, Bomb }, not ${showValue(classes)}.`);
     for (const [name, type] of Object.entries(classes)) {
       checkClass(name, type);
       const { prototype } = type;

@@ -1,6 +1,5 @@
 // The only code that tells a flat simulation from an engine's. Everything else saves, loads and compares here.
 
-import { spell } from '../check.ts';
 import {
   type AnySimulation,
   type EngineSimulation,
@@ -8,6 +7,7 @@ import {
   MAX_STATE_BYTES,
   type Simulation,
 } from '../game.ts';
+import { showValue } from '../show-value.ts';
 import { tooLarge } from './byte-writer.ts';
 import { DataState } from './data-state.ts';
 import { compareData, type FieldDifference, type FieldValue, listFields } from './fields.ts';
@@ -38,7 +38,7 @@ export function saveStrictly(simulation: AnySimulation, spare?: SavedState): Sav
 function saveBytes(simulation: EngineSimulation): SavedState {
   const saved = simulation.save();
   if (!(saved instanceof Uint8Array))
-    throw new TypeError(`save() must return a Uint8Array, not ${spell(saved)}.`);
+    throw new TypeError(`save() must return a Uint8Array, not ${showValue(saved)}.`);
   if (saved.length > MAX_STATE_BYTES) throw tooLarge();
   // An engine may hand out a view of its own memory, or take over the bytes that it is given to load.
   const bytes = new Uint8Array(saved);

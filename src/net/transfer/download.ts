@@ -44,10 +44,10 @@ export class Download {
     this.progressAtMs ??= awakeMs;
     this.findSources();
     if (pieces) this.request(pieces);
-    const isHopeless =
+    const nobodyHasIt =
       !pieces && !this.hasLostMember && [...this.sources.values()].every((it) => it.lacksAll);
     const isOver =
-      awakeMs - this.progressAtMs > (isHopeless ? NOBODY_MS : STALLED_MS) ||
+      awakeMs - this.progressAtMs > (nobodyHasIt ? NOBODY_MS : STALLED_MS) ||
       (this.options.from && this.sources.size === 0);
     return isOver ? new Error('Nobody in the room could send the file.') : null;
   }

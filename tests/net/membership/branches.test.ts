@@ -25,7 +25,7 @@ test.each([
   ],
   ['the branch that had confirmed less', part(3, [fork(1, 80, { people: 3 })]), part(2, [fork(1, 81)])],
   ['the branch of an earlier match', part(3, [fork(1, 80)]), part(2, [fork(1, 5, { matchCount: 2 })])],
-  ['a sleeper, where that is equal', part(3, [fork(1, 80, { wasAwake: false })]), part(2, [fork(1, 80)])],
+  ['a paused, where that is equal', part(3, [fork(1, 80, { wasAwake: false })]), part(2, [fork(1, 80)])],
   ['of rooms founded apart, the smaller', part(9, []), part(1, [], { people: 2 })],
   ['or the one with no match', part(9, [], { people: 3, hasMatch: false }), part(1, [])],
   ['or the one that is not locked', part(9, [], { people: 3 }), part(1, [], { locked: true })],

@@ -63,20 +63,17 @@ test('an absent player’s seat is kept for two minutes, against a newcomer and 
   runUntilPlaying(lab, newcomer);
 });
 
-test.each([0, 1])(
-  'after a pause longer than the history, peer %i of 2 is the one that rejoins',
-  (sleeper) => {
-    const { lab, pages } = runningMatch(2);
-    const reasons = pages.map(snapshotReasons);
-    const merges = listen(pages[sleeper], 'merged');
-    pages[sleeper].pause(25_000);
-    lab.clock.run(25_000);
-    lab.settle();
-    expect([reasons[sleeper], reasons[1 - sleeper], merges]).toEqual([['rejoin'], [], [[false]]]);
-    expect(pages[sleeper].room.match.tick).toBeGreaterThan(27 * 60);
-    expect(stalledTicks(pages)).toBe(0);
-  },
-);
+test.each([0, 1])('after a pause longer than the history, peer %i of 2 is the one that rejoins', (paused) => {
+  const { lab, pages } = runningMatch(2);
+  const reasons = pages.map(snapshotReasons);
+  const merges = listen(pages[paused], 'merged');
+  pages[paused].pause(25_000);
+  lab.clock.run(25_000);
+  lab.settle();
+  expect([reasons[paused], reasons[1 - paused], merges]).toEqual([['rejoin'], [], [[false]]]);
+  expect(pages[paused].room.match.tick).toBeGreaterThan(27 * 60);
+  expect(stalledTicks(pages)).toBe(0);
+});
 
 test('both sides of a partition play on, and the one with fewer humans rejoins, coordinator or not', () => {
   const { lab, pages } = runningMatch(5);

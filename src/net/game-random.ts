@@ -1,8 +1,8 @@
-export const dice = {
+export const gameRandom = {
   /** While a game made by `defineGame` is in `init` or a step, this is its `context.random`. */
-  roll: null as (() => number) | null,
+  next: null as (() => number) | null,
   /** For the tools that look for who calls it. */
-  onRoll: null as (() => void) | null,
+  onCall: null as (() => void) | null,
 };
 
 /** Marks a replacement for one of `Math`'s functions. It says whether a call would now be the same on every peer. */

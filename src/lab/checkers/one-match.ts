@@ -5,7 +5,7 @@ const hostOf = <S extends AnySimulation>({ room }: Page<S>) =>
   room.members.find(({ isCoordinator }) => isCoordinator)?.id;
 
 /** What still keeps the living pages from being one match, or null. */
-export function disunity<S extends AnySimulation>(living: readonly Page<S>[]): string | null {
+export function whyNotOneMatch<S extends AnySimulation>(living: readonly Page<S>[]): string | null {
   const [first] = living;
   const tick = Math.min(...living.map(({ room }) => room.match?.confirmedTick ?? 0));
   for (const page of living) {
