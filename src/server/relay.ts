@@ -5,8 +5,8 @@ import { MalformedMessage } from '../net/wire/bits.ts';
 import { contained } from './contained.ts';
 
 export const RELAY_LIMITS = {
-  /** One core carries about 300 that are in matches, and some are always in lobbies. */
-  sockets: 500,
+  /** One core carries about 800 that are in matches, and some are always in lobbies. */
+  sockets: 1200,
   /** Two classes of 40 who are all relayed, and far from all that there are. */
   socketsPerAddress: 96,
   /** Over twice the largest room, for callers at the door and for sockets from an address that has changed. */
@@ -15,7 +15,7 @@ export const RELAY_LIMITS = {
   /** A link's largest message, and a tick's packets beside it. */
   messageBytes: 512 * 1024,
   bytes: { perSecond: 1_000_000, burst: 2_000_000 },
-  /** Tiny frames cost time too. This allows 4,000 a second, and a player in a full room sends about 700. */
+  /** Tiny frames cost time too. This allows 4,000 a second, and a player in a full room sends about 500. */
   leastFrameCostBytes: 250,
   /** On its way to one player. Past it frames are dropped, and links send the reliable ones again. */
   queuedBytes: 1024 * 1024,
@@ -24,6 +24,8 @@ export const RELAY_LIMITS = {
 
 /** A client that is sent nothing else still learns this often how much has arrived. */
 const ACK_INTERVAL_MS = 100;
+/** Writes are most of the cost, so a client gets one message a tick, unless it is full sooner. */
+const WRITE_INTERVAL_MS = 16;
 const POLICY_VIOLATION = 1008;
 const TRY_AGAIN_LATER = 1013;
 
@@ -113,10 +115,13 @@ class Client {
     else this.#flushSoon();
   }
 
-  /** Writes are most of the cost, so all that arrives in one turn of the event loop leaves in one. */
   #flushSoon(): void {
-    if (!this.#isFlushDue) setImmediate(() => this.#isFlushDue && this.#flush());
+    if (this.#isFlushDue) return;
     this.#isFlushDue = true;
+    const flush = () => this.#isFlushDue && this.#flush();
+    const waitMs = Math.floor(this.#sentAtMs + WRITE_INTERVAL_MS - performance.now());
+    if (waitMs > 0) setTimeout(flush, waitMs);
+    else setImmediate(flush);
   }
 
   #flush(): void {

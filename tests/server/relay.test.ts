@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { LOSSY, STATUS } from '../../src/net/peerjs/path.ts';
-import { addressOf, MAX_FRAMES, STALE_MS } from '../../src/net/peerjs/relay-stream.ts';
+import { addressOf, MAX_FRAMES, RelayStream, STALE_MS } from '../../src/net/peerjs/relay-stream.ts';
 import { pack } from '../../src/net/wire/message-pack.ts';
 import { RELAY_LIMITS } from '../../src/server/relay.ts';
 import { joinRelay } from '../support/relay-client.ts';
@@ -49,6 +49,19 @@ test('frames reach the other end of their link, in order', async () => {
   const frames = [LOSSY, 0, 1].map((tag) => [CALLED, tag, BYTES]);
   called.send(...frames);
   expect(await caller.readUntil(1)).toEqual(frames);
+});
+
+test('an address is written in full once, and is read right however many others come between', () => {
+  const [writer, reader] = [new RelayStream(), new RelayStream()];
+  const carry = (links) => {
+    const frames = links.map((link) => [addressOf(LINK - link, true), LOSSY, BYTES]);
+    for (const frame of frames) writer.add(frame, 0);
+    const message = writer.write(0);
+    expect(reader.read(message, 0)).toEqual(frames);
+    return message.length;
+  };
+  expect([carry([0]), carry([0])]).toEqual([19, 11]);
+  carry(Array.from({ length: 200 }, (_, at) => (at * at) % 151));
 });
 
 test('nothing crosses from another room, or from another link in the same room', async () => {
@@ -113,6 +126,7 @@ test.each([
   ['a frame with no payload', pack([0, [[0, 0]]])],
   ['a payload that is a list', pack([0, [[0, 0, [1]]]])],
   ['an unknown tag', pack([0, [[0, -3, BYTES]]])],
+  ['the number of an address that was never written', pack([0, [[-1, 0, BYTES]]])],
   ['an address that is text', pack([0, [['a', 0, BYTES]]])],
   ['half a million empty maps after the frames', pack([0, [], Array(500_000).fill({})])],
   ['anything after the frames', pack([0, [], 0])],

@@ -4,6 +4,8 @@
 // An address names one end of one link: twice the link's id, plus 1 for the end that was called. A client sends
 // under its own end's address, and the server hands the frame to whoever last sent under the other end's. The id
 // is a random secret of the two ends, so nobody else can speak or listen on a link.
+//
+// Each side numbers the addresses that it writes in full, and afterwards writes -1 minus the number.
 
 import { MalformedMessage } from '../wire/bits.ts';
 import { pack, unpack } from '../wire/message-pack.ts';
@@ -18,6 +20,8 @@ const FIRST_ROUND_TRIP_MS = 1000;
 const FULL_MESSAGE_BYTES = 8192;
 /** In one message. It bounds the work of reading one, whatever its size. */
 export const MAX_FRAMES = 256;
+/** The numbers of addresses wrap at this. */
+const SHORT_ADDRESSES = 64;
 
 export type RelayFrame = [address: number, tag: number, payload: Payload];
 
@@ -32,12 +36,35 @@ function isFrame(frame: unknown): frame is RelayFrame {
   return Number.isSafeInteger(address) && Number.isSafeInteger(tag) && tag >= STATUS && fitsTag;
 }
 
+class AddressTable {
+  #addresses: number[] = [];
+  #count = 0;
+
+  shorten(address: number): number {
+    const at = this.#addresses.indexOf(address);
+    return at < 0 ? this.#add(address) : -1 - at;
+  }
+
+  expand(written: number): number {
+    const address = written < 0 ? this.#addresses[-1 - written] : this.#add(written);
+    if (address === undefined) throw new MalformedMessage('not a known address');
+    return address;
+  }
+
+  #add(address: number): number {
+    this.#addresses[this.#count++ % SHORT_ADDRESSES] = address;
+    return address;
+  }
+}
+
 /**
  * One side of a relay socket. `bufferedAmount` cannot see the seconds of data that the kernel, a proxy or a
  * tunnel will hold, so the queue is measured by what the other side has yet to acknowledge.
  */
 export class RelayStream {
   #frames: RelayFrame[] = [];
+  #writtenAddresses = new AddressTable();
+  #readAddresses = new AddressTable();
   #received = 0;
   #acknowledged = 0;
   #inFlight: { atMs: number; bytes: number }[] = [];
@@ -57,10 +84,9 @@ export class RelayStream {
   }
 
   /** Puts a frame in the next message. Returns false for a lossy one that would arrive stale. */
-  add(frame: RelayFrame, nowMs: number): boolean {
-    const [, tag, payload] = frame;
+  add([address, tag, payload]: RelayFrame, nowMs: number): boolean {
     if (tag === LOSSY && this.lagMs(nowMs) > this.#bestRoundTripMs + STALE_MS) return false;
-    this.#frames.push(frame);
+    this.#frames.push([this.#writtenAddresses.shorten(address), tag, payload]);
     this.#addedBytes += payload.length;
     this.queuedBytes += payload.length;
     return true;
@@ -81,6 +107,7 @@ export class RelayStream {
     const [received, frames] = Array.isArray(value) && value.length === 2 ? value : [];
     if (!Number.isSafeInteger(received) || !Array.isArray(frames) || !frames.every(isFrame))
       throw new MalformedMessage('not a relay message');
+    for (const frame of frames) frame[0] = this.#readAddresses.expand(frame[0]);
     this.#received++;
     for (const { atMs, bytes } of this.#inFlight.splice(0, received - this.#acknowledged)) {
       this.#acknowledged++;
