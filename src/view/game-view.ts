@@ -22,7 +22,7 @@ import { DEFAULT_VIEW_SETTINGS, type ViewSettings } from './settings.ts';
 import type { Shows } from './showroom/index.ts';
 import { Soundscape } from './sound/soundscape.ts';
 import { Speaker } from './sound/speaker.ts';
-import { themeFor } from './sound/themes.ts';
+import { loopsFor } from './sound/themes.ts';
 import type { DrawnBody } from './timeline/drawn-body.ts';
 
 /** After a stall, animations go on from where they were. */
@@ -261,7 +261,7 @@ export class GameView {
       seconds,
     };
     soundscape.volume = isHeard ? settings.volume : 0;
-    this.speaker.playMusic(themeFor(frame, confirmed, team), (settings.volume * settings.musicVolume) ** 2);
+    if (this.level) this.speaker.playLoops(loopsFor(frame, this.level, confirmed, team, settings));
     effects.particles.density = settings.reducedMotion ? REDUCED_PARTICLE_DENSITY : 1;
     for (let cue = cues.take(); cue; cue = cues.take()) {
       effects.play(cue, timeline.bodies);

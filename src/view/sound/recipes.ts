@@ -39,7 +39,7 @@ function honks(pitches: number[], gap: number, slide: number): Layer[] {
 }
 
 export const RECIPES = {
-  step: [hiss(-900, 0.05, 0.22), { hertz: 170, release: 0.04, slide: -2, volume: 0.12 }],
+  step: [hiss(-900, 0.05, 0.36), { hertz: 170, release: 0.04, slide: -2, volume: 0.2 }],
   jump: [{ hertz: 290, release: 0.12, slide: 4.5, volume: 0.35 }],
   land: [{ hertz: 130, release: 0.09, slide: -1.4, volume: 0.5 }, hiss(-700, 0.1, 0.35)],
   slide: [hiss(-2200, 0.45, 0.35, 0.04)],
@@ -93,3 +93,22 @@ export const RECIPES = {
 } as const satisfies Record<string, readonly Layer[]>;
 
 export type SoundName = keyof typeof RECIPES;
+
+/** These are heard many times a minute, so each has several variants. */
+// biome-ignore format: one line is easier to read
+export const COMMON_SOUNDS: readonly SoundName[] = ['beam', 'step', 'hurt', 'jump', 'land', 'throw', 'burst', 'swing', 'slide', 'splash'];
+export const VARIANTS = 6;
+
+/** Each layer's pitch, length, bend and colour differ by themselves, which playing a sound faster cannot do. */
+export function variantOf(name: SoundName, nth: number): Layer[] {
+  return RECIPES[name].map((layer: Layer, index) => {
+    const scale = (spread: number, turns: number) => spread ** Math.sin(nth * (turns + index));
+    return {
+      ...layer,
+      hertz: layer.hertz * scale(1.2, 1.1),
+      release: layer.release * scale(1.25, 2.3),
+      slide: (layer.slide ?? 0) * scale(1.2, 1.1) * scale(1.25, -2.3),
+      filter: (layer.filter ?? 0) * scale(1.3, 4.4),
+    };
+  });
+}

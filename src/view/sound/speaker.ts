@@ -1,6 +1,5 @@
-import type { Jukebox } from './jukebox.ts';
-import type { Theme } from './music.ts';
 import type { SoundName } from './recipes.ts';
+import type { Loops } from './themes.ts';
 
 const MOST_VOICES = 24;
 /** A sound starts with the next block of audio, so it ends a little late too. */
@@ -36,8 +35,8 @@ class Voice {
 /** Plays sounds, once the browser allows it. Until then, and without Web Audio, the game is silent. */
 export class Speaker {
   private synthesiser: Synthesiser | undefined;
-  private output: AudioNode | undefined;
-  private jukebox: Jukebox | 'loading' | undefined;
+  private mixer: { input: AudioNode; output: AudioNode } | undefined;
+  private jukebox: ((loops: Loops) => void) | undefined;
   private tap: MediaStreamAudioDestinationNode | undefined;
   private readonly voices: Voice[] = [];
   private readonly lifetime = new AbortController();
@@ -47,7 +46,7 @@ export class Speaker {
     // Every gesture counts, since a phone suspends audio again after a call or a locked screen.
     for (const gesture of GESTURES) addEventListener(gesture, () => this.wake(), options);
     // A hidden tab draws no frames, so nothing else would stop its music.
-    document.addEventListener('visibilitychange', () => this.playMusic(undefined, 0), options);
+    document.addEventListener('visibilitychange', () => this.playLoops({}), options);
   }
 
   /** Asks the browser to allow sound, which it does only soon after a gesture. */
@@ -57,24 +56,23 @@ export class Speaker {
 
   /** `pan` is from -1, left, to 1. `rate` raises the pitch. */
   play(name: SoundName, gain: number, pan: number, rate: number): void {
-    const { synthesiser, output, voices } = this;
-    if (!synthesiser || !output || synthesiser.context.state !== 'running') return;
+    const { synthesiser, mixer, voices } = this;
+    if (!synthesiser || !mixer || synthesiser.context.state !== 'running') return;
     const { currentTime } = synthesiser.context;
     const isFree = (voice: Voice) => voice.freeAtSeconds <= currentTime;
-    if (voices.length < MOST_VOICES && !voices.some(isFree)) voices.push(new Voice(output));
-    voices.find(isFree)?.play(synthesiser.bufferOf(name), gain, pan, rate);
+    if (voices.length < MOST_VOICES && !voices.some(isFree)) voices.push(new Voice(mixer.input));
+    voices.find(isFree)?.play(synthesiser.nextVariantOf(name), gain, pan, rate);
   }
 
-  /** Call it on every frame. The music's code is fetched when there is first some to hear. */
-  playMusic(theme: Theme | undefined, gain: number): void {
-    const { output, jukebox } = this;
-    const wanted = gain > 0 ? theme : undefined;
-    if (typeof jukebox === 'object') jukebox.play(wanted, gain);
-    if (jukebox || !wanted || !output) return;
-    this.jukebox = 'loading';
+  /** Call it on every frame. The loops' code is fetched when there is first one to hear. */
+  playLoops(loops: Loops): void {
+    const { mixer, jukebox } = this;
+    jukebox?.(loops);
+    if (jukebox || !mixer || !(loops.musicGain || loops.ambienceGain)) return;
+    this.jukebox = () => {};
     import('./jukebox.ts').then(
-      ({ Jukebox }) => {
-        this.jukebox = new Jukebox(output);
+      ({ openJukebox }) => {
+        this.jukebox = openJukebox(mixer.input);
       },
       () => {},
     );
@@ -82,28 +80,24 @@ export class Speaker {
 
   /** All that is played, for a recording. There is none while the browser allows no sound. */
   stream(): MediaStream | undefined {
-    const { synthesiser, output } = this;
-    if (!output || synthesiser?.context.state !== 'running') return undefined;
-    this.tap ??= output.connect(
+    const { synthesiser, mixer } = this;
+    if (!mixer || synthesiser?.context.state !== 'running') return undefined;
+    this.tap ??= mixer.output.connect(
       new MediaStreamAudioDestinationNode(synthesiser.context),
     ) as MediaStreamAudioDestinationNode;
     return this.tap.stream;
   }
 
   destroy(): void {
-    this.playMusic(undefined, 0);
+    this.playLoops({});
     this.lifetime.abort();
-    this.output?.disconnect();
+    this.mixer?.output.disconnect();
   }
 
   private async start(): Promise<void> {
     this.synthesiser ??= await import('./synthesiser.ts');
     const { context } = this.synthesiser;
-    if (!this.output && !this.lifetime.signal.aborted) {
-      // Keeps eight bursts at once from clipping.
-      this.output = new DynamicsCompressorNode(context, { threshold: -10, knee: 10 });
-      this.output.connect(context.destination);
-    }
+    if (!this.lifetime.signal.aborted) this.mixer ??= this.synthesiser.openMixer();
     if (context.state !== 'running') await context.resume();
   }
 }

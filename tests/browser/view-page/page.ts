@@ -77,9 +77,9 @@ function brawl() {
 }
 
 async function loudness() {
-  const { bufferOf } = await import('../../../src/view/sound/synthesiser.ts');
+  const { nextVariantOf } = await import('../../../src/view/sound/synthesiser.ts');
   const peakOf = (name) =>
-    bufferOf(name)
+    nextVariantOf(name)
       .getChannelData(0)
       .reduce((peak, sample) => Math.max(peak, Math.abs(sample)), 0);
   return Object.keys(RECIPES).map((name) => [name, peakOf(name)]);
@@ -89,15 +89,14 @@ const speaker = new Speaker();
 
 /** The loudest sample that reaches the left ear and the right, for a beam from each side in turn. */
 async function listen(...pans) {
-  const { context, bufferOf } = await import('../../../src/view/sound/synthesiser.ts');
-  const sides = speaker.output.connect(new ChannelSplitterNode(context));
+  const { context } = await import('../../../src/view/sound/synthesiser.ts');
+  const sides = speaker.mixer.output.connect(new ChannelSplitterNode(context));
   const ears = [0, 1].map((side) => sides.connect(new AnalyserNode(context, { fftSize: 32_768 }), side));
   const samples = new Float32Array(32_768);
   const heard = [];
   for (const pan of pans) {
     const peaks = [0, 0];
-    const quietAt =
-      context.currentTime + bufferOf('beam').duration + 0.1 + samples.length / context.sampleRate;
+    const quietAt = context.currentTime + 0.6 + samples.length / context.sampleRate;
     speaker.play('beam', 1, pan, 1);
     while (context.currentTime < quietAt) {
       await new Promise((later) => setTimeout(later, 20));
