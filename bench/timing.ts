@@ -3,15 +3,18 @@ export interface Spread {
   p99: number;
 }
 
-export function spreadOf(samples: ArrayLike<number>): Spread {
-  const sorted = Float64Array.from(samples).sort();
-  if (sorted.length === 0) throw new Error('there were no samples to summarise');
-  const mean = sorted.reduce((sum, sample) => sum + sample, 0) / sorted.length;
-  return { mean, p99: sorted[Math.ceil(0.99 * sorted.length) - 1] };
+export const sumOf = (values: number[]): number => values.reduce((sum, value) => sum + value, 0);
+
+/** The least sample that this share of them does not exceed. NaN if there are none. */
+export function percentileOf(samples: ArrayLike<number>, share: number): number {
+  return Float64Array.from(samples).sort()[Math.ceil(share * samples.length) - 1] ?? Number.NaN;
 }
 
-export function medianOf(samples: number[]): number {
-  return Float64Array.from(samples).sort()[samples.length >> 1];
+export const medianOf = (samples: number[]): number => percentileOf(samples, 0.5);
+
+export function spreadOf(samples: ArrayLike<number>): Spread {
+  if (samples.length === 0) throw new Error('there were no samples to summarise');
+  return { mean: sumOf(Array.from(samples)) / samples.length, p99: percentileOf(samples, 0.99) };
 }
 
 export function microsToRun(work: () => void): number {

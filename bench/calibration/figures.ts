@@ -1,11 +1,8 @@
+import { percentileOf } from '../timing.ts';
 import type { Outcome } from './traffic.ts';
 
 const SILENCES_MS = [1000, 3000, 5000];
 const SAMPLE_MS = 10;
-
-function percentile(values: number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))] ?? Number.NaN;
-}
 
 /** The gaps between arrivals, those at the start and the end included. */
 function silencesMs(arrivals: [number, number][], { startMs, endMs }: Outcome): number[] {
@@ -40,14 +37,14 @@ export function figuresOf(outcomes: Outcome[], ends: number[]) {
   const silences = each(silencesMs);
   return {
     arrivedShare: ages.length / sum(({ offered }) => (offered * ends.length) / 2),
-    medianAgeMs: percentile(ages, 0.5),
-    p95AgeMs: percentile(ages, 0.95),
+    medianAgeMs: percentileOf(ages, 0.5),
+    p95AgeMs: percentileOf(ages, 0.95),
     staleShare: staleness.filter((ageMs) => ageMs > 1000).length / staleness.length,
     silencesPerMinute: SILENCES_MS.map(
       (limitMs) => silences.filter((gapMs) => gapMs > limitMs).length / ((ends.length * seconds) / 60),
     ),
-    longestSilenceMs: percentile(silences, 1),
-    recoveryMs: percentile(each(recoveriesMs), 0.5),
+    longestSilenceMs: percentileOf(silences, 1),
+    recoveryMs: percentileOf(each(recoveriesMs), 0.5),
     transferBytesPerSecond: sum(({ transferredBytes }) => transferredBytes) / seconds,
     wireBytesPerSecond: sum(({ wire }) => wire.bytes) / seconds,
     wirePacketsPerSecond: sum(({ wire }) => wire.packets) / seconds,

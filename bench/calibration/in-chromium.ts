@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Host, launchBrowser, openPage } from '../../tests/support/index.ts';
+import { type Host, launchBrowser, openPage } from '../../tests/support/index.ts';
 import { Shaper } from '../../tests/support/shaper.ts';
 import { BETWEEN_CUTS_MS, DRAIN_MS, drive, type End, type Outcome, type Trial } from './traffic.ts';
 
@@ -57,8 +57,7 @@ function createClock() {
 }
 
 /** A Chromium in a network namespace, in which each trial has a page of its own. */
-export async function startChromium() {
-  const host = await Host.open();
+export async function startChromium(host: Host) {
   const shaper = await Shaper.start(host);
   const browser = await launchBrowser(host);
   let trials = 0;
@@ -69,7 +68,7 @@ export async function startChromium() {
     const page = await openPage(browser, 'data:text/html,', { prepare: (it) => shaper.attach(it, near) });
     // The handshake sees the delay, from which ICE sets its timers, but no loss.
     await shaper.set(near, { roundTripMs: trial.link.roundTripMs });
-    const ends = await page.evaluateHandle(connect, [near, far], trial.channel ?? LOSSY_CHANNEL);
+    const ends = await page.evaluateHandle(connect, [near, far], LOSSY_CHANNEL);
     const clock = await page.evaluateHandle(createClock);
     await shaper.set(near, trial.link);
     const before = await shaper.sent(near);
@@ -91,5 +90,5 @@ export async function startChromium() {
     return outcome;
   }
 
-  return { run, version: await browser.version(), close: () => host.close() };
+  return { run, version: await browser.version() };
 }

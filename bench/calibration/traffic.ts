@@ -15,8 +15,6 @@ export interface Trial {
   readonly cutMs?: number;
   /** The first end also sends on the reliable channel, as fast as it takes data. */
   readonly transfers?: boolean;
-  /** Another kind of lossy channel, which only Chromium can try. */
-  readonly channel?: RTCDataChannelInit;
 }
 
 export interface Log {

@@ -36,20 +36,3 @@ export const CALIBRATION: Trial[] = [
   { ...transfer(0), name: 'a transfer through 4 Mbit/s', link: { roundTripMs: 150, uplinkKbit: 4000 } },
   { ...COMMANDS, name: '64 kbit/s up', link: { roundTripMs: 150, uplinkKbit: 64 } },
 ];
-
-/** What a sender could do otherwise. A slower one sends fuller messages. */
-const SENDERS: (Partial<Trial> & { name: string })[] = [
-  { name: '20 a second', perSecond: 20, messageBytes: 120 },
-  { name: '10 a second', perSecond: 10, messageBytes: 150 },
-  { name: '6 a second', perSecond: 6, messageBytes: 180 },
-  { name: 'no backlog', maxBacklogBytes: 0 },
-  { name: 'ordered', channel: { ordered: true, maxRetransmits: 0 } },
-  { name: 'a lifetime of 100 ms', channel: { ordered: false, maxPacketLifeTime: 100 } },
-  { name: 'one retransmission', channel: { ordered: false, maxRetransmits: 1 } },
-  { name: 'reliable, unordered', channel: { ordered: false } },
-  { name: 'reliable, unordered, 20 a second', channel: { ordered: false }, perSecond: 20, messageBytes: 120 },
-];
-
-export const REMEDIES: Trial[] = [lossy(300, 20), cut(2)].flatMap((trial) =>
-  SENDERS.map((sender) => ({ ...trial, ...sender, name: `${trial.name}: ${sender.name}` })),
-);

@@ -1,18 +1,18 @@
-// Runs chaos seeds on the built library of a checkout, and prints the processor time that they took.
-// Usage: node seeds.js FOLDER FIRST_SEED RUNS
+// Runs chaos seeds on a built `coldsnap/net`, and prints the processor time that they took.
+// Usage: node seeds.js ENTRY FIRST_SEED RUNS
 
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 
-const WARM_UP_RUNS = 15;
-const [folder, seed, runs] = process.argv.slice(2);
-const built = (file) => import(pathToFileURL(join(folder, 'dist/net', file)).href);
-const { stress } = await built('index.js');
-const { tinyGame } = await built('lab/tiny-game.js');
+const [entry, seed, runs] = [pathToFileURL(process.argv[2]), ...process.argv.slice(3).map(Number)];
+// The package does not export the tiny game, and releases up to 1.1.0 keep it in the second place.
+const tiny = ['../lab/tiny-game.js', 'lab/tiny-game.js'].map((path) => new URL(path, entry)).find(existsSync);
+const { stress } = await import(entry);
+const { tinyGame } = await import(tiny);
 
 const options = { game: tinyGame, faults: 'chaos', seconds: 10 };
-stress({ ...options, runs: WARM_UP_RUNS, seed: 0 });
+stress({ ...options, runs: Math.min(15, runs), seed: 0 });
 const before = process.cpuUsage();
-stress({ ...options, runs: Number(runs), seed: Number(seed) });
+stress({ ...options, runs, seed });
 const { user, system } = process.cpuUsage(before);
 console.log((user + system) / 1e6);

@@ -57,7 +57,7 @@ export class Track {
 
 /** The tiny game, stepped from one command for each of the two seats. */
 export function createTinyGame() {
-  const simulation = tinyGame.create();
+  const simulation = tinyGame.create({ setup: null, seed: 0, players: [] });
   const words = new Int32Array(DEFAULT_SEATS * FIELDS);
   const step = (commandOf: (seat: number) => ArrayLike<number>): void => {
     for (const seat of SEATS) words.set(commandOf(seat), seat * FIELDS);

@@ -43,13 +43,18 @@ function startMatch(library: Library, game: Net.Game<Net.AnySimulation>) {
 }
 
 /** By world, and then by library. */
-export function compareRooms(libraries: Record<string, Library>): Record<string, Record<string, Spread>> {
+export function compareRooms(
+  libraries: Record<string, Library>,
+  worlds: string[],
+): Record<string, Record<string, Spread>> {
   const contenders = (create: (typeof WORLDS)[keyof typeof WORLDS]) =>
     Object.entries(libraries).map(([name, library]) => [
       name,
       startMatch(library, create(library.defineGame)),
     ]);
   return Object.fromEntries(
-    Object.entries(WORLDS).map(([world, create]) => [world, race(Object.fromEntries(contenders(create)))]),
+    Object.entries(WORLDS)
+      .filter(([world]) => worlds.includes(world))
+      .map(([world, create]) => [world, race(Object.fromEntries(contenders(create)))]),
   );
 }

@@ -1,23 +1,25 @@
 import { Session } from 'node:inspector/promises';
 import { fileURLToPath } from 'node:url';
+import { loadMap } from '../../src/level/quake/load.ts';
 import type { LevelData } from '../../src/sim/level-data.ts';
+import { lacksMaps, library } from '../../tests/maps/openarena.ts';
 import type { Host } from '../../tests/support/index.ts';
 import { openTimedPage } from '../timed-page.ts';
 import { bytesPerTick, type DevTools } from './garbage.ts';
-import { mapValues, SimulationBench } from './measure.ts';
+import { SimulationBench } from './measure.ts';
 
 export type SimulationFigures = Awaited<ReturnType<typeof simulateInNode>>;
 
-/** In Rapier's moves, for a tick and its save. */
-export const TICK_BUDGET = 1;
+/** Two ordinary maps, and one with ten times the brushes. */
+const MAPS = lacksMaps ? [] : ['aggressor', 'am_lavactfxl', 'islandctf'];
 
-/** For each mode, what a tick costs in Rapier's moves on the level where that is the most. */
-export function dearestTicks({ modes }: SimulationFigures): Record<string, number> {
-  return mapValues(modes, (levels) => Math.max(...Object.values(levels).map((row) => row.rapierMoves)));
+function loadMaps(quick: boolean): Record<string, LevelData> {
+  const names = MAPS.slice(0, quick ? 1 : undefined);
+  return Object.fromEntries(names.map((name) => [name, loadMap(library, name).level.physics.data]));
 }
 
-export async function simulateInNode(maps: Record<string, LevelData>) {
-  const bench = new SimulationBench(maps);
+export async function simulateInNode(quick: boolean) {
+  const bench = new SimulationBench(loadMaps(quick), quick);
   const times = await bench.time();
   const session = new Session();
   session.connect();
@@ -28,16 +30,13 @@ export async function simulateInNode(maps: Record<string, LevelData>) {
   return { engine: `Node ${process.versions.node}`, ...times, bytesAllocatedPerTick };
 }
 
-export async function simulateInChromium(
-  host: Host,
-  maps: Record<string, LevelData>,
-): Promise<SimulationFigures> {
+export async function simulateInChromium(host: Host, quick: boolean): Promise<SimulationFigures> {
   const { browser, page, engine } = await openTimedPage(
     host,
     fileURLToPath(new URL('../page', import.meta.url)),
   );
   await page.evaluate(
-    `void (window.bench = new SimulationBench(JSON.parse(${JSON.stringify(JSON.stringify(maps))})))`,
+    `void (window.bench = new SimulationBench(JSON.parse(${JSON.stringify(JSON.stringify(loadMaps(quick)))}), ${quick}))`,
   );
   const times = (await page.evaluate('bench.time()')) as SimulationFigures;
   const session = await page.createCDPSession();

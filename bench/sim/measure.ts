@@ -6,7 +6,7 @@ import { compileLevel } from '../../src/sim/collision/compile.ts';
 import { type Command, createCommands } from '../../src/sim/command.ts';
 import { readCommand } from '../../src/sim/game/controls.ts';
 import type { LevelData } from '../../src/sim/level-data.ts';
-import { MODE_NAMES } from '../../src/sim/modes/index.ts';
+import { MODE_NAMES, modeNumber } from '../../src/sim/modes/index.ts';
 import { movePlayer } from '../../src/sim/movement/move.ts';
 import { microsToRun, race } from '../timing.ts';
 import { FIGHT_TICKS, Fight } from './fight.ts';
@@ -66,10 +66,10 @@ function measureTickBesideRapier(fight: Fight) {
   return { ...spreads, rapierMoves: spreads.tick.mean / spreads.rapier.mean };
 }
 
-function measureModes(fights: Record<string, Fight>) {
+function measureModes(fights: Record<string, Fight>, modes: readonly string[]) {
   const inMode = (mode: number) =>
     mapValues(fights, ({ match }) => measureTickBesideRapier(new Fight(match.world.level, mode)));
-  return Object.fromEntries(MODE_NAMES.map((name, mode) => [name, inMode(mode)]));
+  return Object.fromEntries(modes.map((name) => [name, inMode(modeNumber(name))]));
 }
 
 function timeRollbacks(fight: Fight, depth: number): number[] {
@@ -101,10 +101,13 @@ export function mapValues<From, To>(
 export class SimulationBench {
   private readonly fights: Record<string, Fight>;
   private readonly mapFights: Record<string, Fight>;
+  private readonly modes: readonly string[];
 
-  constructor(maps: Record<string, LevelData>) {
+  constructor(maps: Record<string, LevelData>, quick: boolean) {
+    const most = quick ? 1 : undefined;
+    this.modes = MODE_NAMES.slice(0, most);
     this.mapFights = mapValues(maps, (data) => new Fight(compileLevel(data)));
-    const arenaFights = ARENA_NAMES.map((name) => [name, new Fight(loadArena(name).physics)]);
+    const arenaFights = ARENA_NAMES.slice(0, most).map((name) => [name, new Fight(loadArena(name).physics)]);
     this.fights = { ...Object.fromEntries(arenaFights), ...this.mapFights };
   }
 
@@ -113,7 +116,7 @@ export class SimulationBench {
     return {
       ticks: mapValues(this.fights, measureTicks),
       moves: mapValues(this.mapFights, measureMoves),
-      modes: measureModes(this.fights),
+      modes: measureModes(this.fights, this.modes),
     };
   }
 

@@ -1,12 +1,12 @@
-// How long a freeze-tag match takes to let a player in, and to repair one, on the reference link.
-// Times are virtual, so they leave out loading the level and are the same on every machine.
-
-import { freezeTagSetup } from '../src/cli/freeze-tag-lab.ts';
-import { Lab } from '../src/lab/lab.ts';
-import type { Page } from '../src/lab/page.ts';
-import { loadArena } from '../src/level/arenas/index.ts';
-import type { Match } from '../src/sim/match.ts';
-import { createRules } from '../src/sim/rules.ts';
+import { freezeTagSetup } from '../../src/cli/freeze-tag-lab.ts';
+import { Lab } from '../../src/lab/lab.ts';
+import type { Page } from '../../src/lab/page.ts';
+import { loadArena } from '../../src/level/arenas/index.ts';
+import type { Match } from '../../src/sim/match.ts';
+import { createRules } from '../../src/sim/rules.ts';
+import { table } from '../markdown.ts';
+import { definePart, measureRows } from '../part.ts';
+import { medianOf } from '../timing.ts';
 
 const SEEDS = 50;
 const LIMIT_MS = 30_000;
@@ -60,12 +60,20 @@ const CASES: Record<string, (lab: Lab<Match>, page: Page<Match>) => number> = {
   'repair from the majority': (lab, page) => msUntilRepaired(lab, page, true),
 };
 
-for (const [name, measure] of Object.entries(CASES)) {
-  const times = Array.from({ length: SEEDS }, (_, seed) => {
-    const lab = new Lab({ ...setup, seed });
-    const pages = lab.startMatch(3);
-    lab.clock.run(lab.random.between(500, 1000));
-    return Math.round(measure(lab, pages[2]));
-  }).sort((a, b) => a - b);
-  console.log(`${name}: median ${times[SEEDS / 2]} ms, worst ${times[SEEDS - 1]} ms of ${SEEDS} seeds`);
-}
+export default definePart({
+  title: 'Recovery',
+  measure: ({ pick, runs }) =>
+    measureRows(pick(CASES), (measure) =>
+      Array.from({ length: runs(SEEDS) }, (_, seed) => {
+        const lab = new Lab({ ...setup, seed });
+        const pages = lab.startMatch(3);
+        lab.clock.run(lab.random.between(500, 1000));
+        return measure(lab, pages[2]);
+      }),
+    ),
+  describe: (figures) => [
+    `A freeze-tag match of three on the reference link, over ${SEEDS} seeds, to the next 50 ms. A join or a reload is timed from the
+    channel's opening to playing, without loading the level. A repair includes naming the corrupted field.`,
+    table('ms', figures, { median: medianOf, worst: (times) => Math.max(...times) }),
+  ],
+});

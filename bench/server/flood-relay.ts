@@ -1,8 +1,8 @@
-// For `measure:relay`: sockets from one address that send the costliest messages, and come back when closed.
+// For the relay's part: sockets from one address that send the costliest messages, and come back when closed.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { MAX_FRAMES } from '../src/net/peerjs/relay-stream.ts';
-import { pack } from '../src/net/wire/message-pack.ts';
-import { joinRelay } from '../tests/support/relay-client.ts';
+import { MAX_FRAMES } from '../../src/net/peerjs/relay-stream.ts';
+import { pack } from '../../src/net/wire/message-pack.ts';
+import { joinRelay } from '../../tests/support/relay-client.ts';
 
 const [url, sockets] = process.argv.slice(2);
 /** Each is sent at just under the rate that a socket is allowed. */

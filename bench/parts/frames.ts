@@ -1,20 +1,23 @@
-// Main-thread time and draw calls of the real page, in a 4v4 with the player running and shooting.
-
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CDPSession, Page } from 'puppeteer-core';
-import { ARENA_NAMES } from '../src/level/arenas/index.ts';
-import { seconds } from '../src/sim/math/fixed.ts';
-import { type Host, launchBrowser, openPage, serveGame } from '../tests/support/index.ts';
-import { chooseMap, pick, waitTicks } from '../tests/support/page.ts';
-import { createRoom, startMatch } from '../tests/support/players.ts';
-import { spreadOf } from './timing.ts';
+import { seconds } from '../../src/sim/math/fixed.ts';
+import { FOLDER, lacksMaps } from '../../tests/maps/openarena.ts';
+import { launchBrowser, openPage } from '../../tests/support/index.ts';
+import { chooseMap, pick, waitTicks } from '../../tests/support/page.ts';
+import { createRoom, startMatch } from '../../tests/support/players.ts';
+import { spread, table } from '../markdown.ts';
+import { definePart, inTurn, measureRows, named } from '../part.ts';
+import { serveCheckouts } from '../sites.ts';
+import { spreadOf } from '../timing.ts';
 
 /** The median of OpenArena's maps by triangles. */
 const MEDIAN_MAP = 'oa_shine';
 /** Small, so that a software renderer leaves a core to the page. The main thread's work is the same. */
 const WINDOW = { width: 480, height: 270 };
 const WARM_UP_TICKS = seconds(15);
-const MEASURED_SECONDS = 20;
+const MEASURED_SECONDS = 10;
+/** The dearest arena and the cheapest. */
+const LEVELS = named(['station', 'floes', ...(lacksMaps ? [] : [MEDIAN_MAP])]);
 
 /** Text, because it runs in the page and must not be touched by the TypeScript loader. */
 const METER = `{
@@ -78,27 +81,37 @@ async function measurePlay(page: Page) {
   };
 }
 
-export type FrameFigures = Awaited<ReturnType<typeof measurePlay>>;
-
-export async function measureFrames(
-  host: Host,
-  mapFolder: string | undefined,
-): Promise<Record<string, FrameFigures>> {
-  const { url } = await serveGame(host, { flags: mapFolder ? ['--maps', mapFolder] : [] });
-  const browser = await launchBrowser(host);
-  const figures: Record<string, FrameFigures> = {};
-  for (const name of mapFolder ? [...ARENA_NAMES, MEDIAN_MAP] : ARENA_NAMES) {
-    const page = await openPage(browser, url, {
-      viewport: WINDOW,
-      prepare: (blank) => blank.evaluateOnNewDocument(METER),
+export default definePart({
+  title: 'Frames',
+  needs: ['chromium'],
+  async measure({ checkouts, pick: pickRows, ...options }) {
+    const host = await options.host();
+    const urls = await serveCheckouts(host, checkouts, lacksMaps ? [] : ['--maps', FOLDER]);
+    const browser = await launchBrowser(host);
+    return measureRows(inTurn(checkouts, pickRows(LEVELS)), async ([checkout, level]) => {
+      const page = await openPage(browser, urls[checkout.name], {
+        viewport: WINDOW,
+        prepare: (blank) => blank.evaluateOnNewDocument(METER),
+      });
+      await createRoom(page);
+      await pick(page, 'Team size', '4');
+      await chooseLevel(page, level);
+      await startMatch([page]);
+      const figures = await measurePlay(page);
+      await page.close();
+      return figures;
     });
-    await createRoom(page);
-    await pick(page, 'Team size', '4');
-    await chooseLevel(page, name);
-    await startMatch([page]);
-    figures[name] = await measurePlay(page);
-    await page.close();
-  }
-  await browser.close();
-  return figures;
-}
+  },
+  describe: (figures) => [
+    `The real page in Chromium, for ${MEASURED_SECONDS} s, with one scripted player among seven bots. Drawing is the animation-frame
+    callback. All work is the main thread's processor time over the frames drawn, so it adds ticks, recording, sound and style.
+    The picture is drawn in software at ${WINDOW.width} by ${WINDOW.height}, on the same cores. Below 60 frames a second each frame carries more
+    than one tick. The budgets are 3 ms and 150 draw calls. It has not been measured with a GPU.`,
+    table('4v4', figures, {
+      'drawing, ms': (row) => spread(row.frameMillis),
+      'all work, ms': (row) => row.allWorkMillisPerFrame,
+      'draw calls': (row) => spread(row.drawCalls),
+      'frames a second': (row) => Math.round(row.frames / MEASURED_SECONDS),
+    }),
+  ],
+});

@@ -1,14 +1,12 @@
-// How long a map takes to cross between players, and what that does to a match, in the lab with its model of SCTP.
-
 import { setImmediate } from 'node:timers/promises';
-import { Command } from 'commander';
-import { integerFlag } from '../src/cli/flags.ts';
-import { Lab } from '../src/lab/lab.ts';
-import type { Page } from '../src/lab/page.ts';
-import type { LinkModel } from '../src/lab/path.ts';
-import { tinyGame } from '../src/lab/tiny-game.ts';
-import type { AnySimulation } from '../src/net/game.ts';
-import { printHeading, printRow } from './table.ts';
+import { Lab } from '../../src/lab/lab.ts';
+import type { Page } from '../../src/lab/page.ts';
+import type { LinkModel } from '../../src/lab/path.ts';
+import { tinyGame } from '../../src/lab/tiny-game.ts';
+import type { Simulation } from '../../src/net/game.ts';
+import { figure, table } from '../markdown.ts';
+import { definePart, measureRows } from '../part.ts';
+import { medianOf, percentileOf } from '../timing.ts';
 
 const MAP = new Uint8Array(4_000_000);
 const LIMIT_MS = 600_000;
@@ -54,7 +52,7 @@ const SCENES: Scene[] = [
 async function transfer(scene: Scene, seed: number) {
   const lab = new Lab({ game: tinyGame, seed, link: scene.link });
   const holders = new Set(Array.from({ length: scene.owners }, (_, machine) => machine));
-  const open = (machine: number, loadGame: () => typeof tinyGame | Promise<never>): Page<AnySimulation> => {
+  const open = (machine: number, loadGame: () => typeof tinyGame | Promise<never>): Page<Simulation> => {
     const page = lab.open({ provideBlob: () => (holders.has(machine) ? MAP : undefined), loadGame });
     lab.runUntil(() => (page.room.me ? null : `${page.name} did not get in`), 30_000);
     return page;
@@ -92,33 +90,25 @@ async function transfer(scene: Scene, seed: number) {
   return { seconds: seconds || Infinity, pings };
 }
 
-const { runs, only } = new Command('measure-transfers')
-  .option('--runs <n>', 'seeds for each row, of which the median is given', integerFlag(1, 1000), 3)
-  .option('--only <text>', 'the rows whose name has this in it', '')
-  .parse()
-  .opts<{ runs: number; only: string }>();
+const ROWS = Object.fromEntries(
+  SCENES.map((scene) => [`${scene.owners} to ${scene.guests}: ${scene.name}`, scene]),
+);
 
-const percentile = (values: number[], share: number) =>
-  values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))];
-
-printHeading(['4 MB', 'have it', 'want it', 'until all have it (s)', "the host's ping to players, p95 (ms)"]);
-for (const scene of SCENES.filter(({ name }) => name.includes(only))) {
-  const results = [];
-  for (let seed = 1; seed <= runs; seed++) results.push(await transfer(scene, seed));
-  const seconds = percentile(
-    results.map((result) => result.seconds),
-    0.5,
-  );
-  const pingMs =
-    percentile(
-      results.flatMap((result) => result.pings),
-      0.95,
-    ) ?? '';
-  printRow([
-    scene.name,
-    scene.owners,
-    scene.guests,
-    seconds < Infinity ? seconds.toFixed(1) : 'fails',
-    pingMs === Infinity ? 'silent' : pingMs,
-  ]);
-}
+export default definePart({
+  title: 'Transfers',
+  measure: ({ pick, runs }) =>
+    measureRows(pick(ROWS), async (scene) => {
+      const results = [];
+      for (let seed = 1; seed <= runs(3); seed++) results.push(await transfer(scene, seed));
+      const pings = results.flatMap((result) => result.pings);
+      return { seconds: medianOf(results.map(({ seconds }) => seconds)), pingMs: percentileOf(pings, 0.95) };
+    }),
+  describe: (figures) => [
+    `A map of 4 MB goes from those who have it to those who want it. Each time is the median of three seeds. The round trip is 60 ms
+    where no other is given, and a reload takes 4 s.`,
+    table('', figures, {
+      'until all have it, s': ({ seconds }) => (seconds < Infinity ? seconds : 'fails'),
+      "the host's ping at p95, ms": ({ pingMs }) => (Number.isNaN(pingMs) ? '' : figure(pingMs)),
+    }),
+  ],
+});

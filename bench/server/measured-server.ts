@@ -1,7 +1,8 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import type { Readable } from 'node:stream';
-import { forwardedFor } from '../tests/support/signalling-client.ts';
+import { forwardedFor } from '../../tests/support/signalling-client.ts';
+import type { Checkout } from '../checkout.ts';
 
 const REPORT_USAGE = `data:text/javascript,process.on('message', () => process.send({ ...process.cpuUsage(), rss: process.memoryUsage.rss() }))`;
 const SERVE = ['serve', '--host', '127.0.0.1', '--port', '0', '--trust-proxy', '--json'];
@@ -10,12 +11,13 @@ const SERVE = ['serve', '--host', '127.0.0.1', '--port', '0', '--trust-proxy', '
 export const addressOfRoom = (room: number) => forwardedFor(`10.0.${room >> 8}.${room & 255}`);
 
 /** Runs the built `coldsnap serve` on loopback, until this process ends. `usage` is its CPU time and memory. */
-export async function startMeasuredServer() {
-  const server = fork('dist/cli/main.js', SERVE, {
+export async function startMeasuredServer(checkout: Checkout, ...flags: string[]) {
+  const server = fork(checkout.command, [...SERVE, ...flags], {
     execArgv: ['--import', REPORT_USAGE],
     stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
   });
-  process.on('exit', () => server.kill());
+  const stop = () => server.kill();
+  process.on('exit', stop);
 
   async function usage() {
     server.send('usage');
@@ -24,5 +26,5 @@ export async function startMeasuredServer() {
   }
 
   const [announcement] = await once(server.stdout as Readable, 'data');
-  return { url: JSON.parse(announcement).url as string, usage };
+  return { url: JSON.parse(announcement).url as string, usage, stop };
 }
