@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin } from 'vite';
 import { offline } from './scripts/offline-plugin.ts';
-import { SIGNALLING_FOLDER, SITE_CONFIG_FILE } from './src/net/peerjs/site-config.ts';
+import { SIGNALLING_FOLDER, SITE_CONFIG_FILE } from './src/net/peerjs/ice-servers.ts';
 import { withPreviewAt } from './src/server/link-preview.ts';
 import { pageConfigRoute } from './src/server/page-config.ts';
 import { mountSignalling } from './src/server/signalling.ts';

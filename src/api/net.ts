@@ -29,8 +29,15 @@ export type {
   StepContext,
 } from '../net/game.ts';
 export { acos, asin, atan, atan2, cos, exp, hypot, log, pow, sin, tan } from '../net/maths.ts';
-export { createPeerJsTransport, type PeerJsOptions } from '../net/peerjs/index.ts';
+export { MAX_SPECTATORS } from '../net/membership/seating.ts';
 export { type OpenRoomOptions, openRoom } from '../net/peerjs/open-room.ts';
+export {
+  createPeerJsTransport,
+  type PeerJsOptions,
+  type SignallingState,
+} from '../net/peerjs/peerjs-transport.ts';
+export { runRoom } from '../net/peerjs/run-room.ts';
+export { type KeptSeat, SeatKeeper } from '../net/peerjs/seat-keeper.ts';
 export { createRoom, joinRoom, soloRoom } from '../net/room.ts';
 export { createRoomCode, parseRoomCode } from '../net/room-code.ts';
 export type { FieldValue } from '../net/state/fields.ts';
@@ -44,6 +51,8 @@ export type {
   RoomEvents,
   RoomOptions,
   RoomStats,
+  SnapshotReason,
   StartOptions,
 } from '../net/types.ts';
+export { MAX_CHAT_LENGTH, MAX_NAME_LENGTH } from '../net/wire/messages.ts';
 export * as fixed from './fixed.ts';

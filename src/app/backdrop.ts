@@ -1,7 +1,7 @@
 import { arenaInSteps } from '../level/arenas/index.ts';
-import { TICK_MS } from '../net/game.ts';
 import { COMMAND_WORDS } from '../sim/command.ts';
 import { Match } from '../sim/match.ts';
+import { TICK_MS } from '../sim/math/fixed.ts';
 import { createRules } from '../sim/rules.ts';
 import { MAX_SEATS } from '../sim/seats.ts';
 import { createWorld } from '../sim/step.ts';

@@ -1,4 +1,4 @@
-import { element } from './dom.ts';
+import { element } from '../dom.ts';
 
 const STYLES = `
 :host { all: initial; display: block; }

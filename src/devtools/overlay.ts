@@ -1,7 +1,8 @@
+import { download, element, everyFrame } from '../dom.ts';
 import type { AnySimulation } from '../net/game.ts';
 import type { DesyncReport, Impairment, Room } from '../net/types.ts';
 import { recordRoom } from '../replay/generic/index.ts';
-import { button, download, element, everyFrame, slider } from './dom.ts';
+import { button, slider } from './dom.ts';
 import { mount } from './mount.ts';
 import { ADDED_LAG, LOSS, RoomPanel } from './room-panel.ts';
 

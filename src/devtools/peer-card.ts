@@ -1,6 +1,7 @@
+import { element, setText } from '../dom.ts';
 import type { AnySimulation } from '../net/game.ts';
 import type { MatchView, Room } from '../net/types.ts';
-import { button, element, select, setText } from './dom.ts';
+import { button, select } from './dom.ts';
 import { isRunning, type LabRoom } from './lab-room.ts';
 import { describeRollbacks } from './room-panel.ts';
 import { describeRole, Strip } from './strip.ts';

@@ -1,3 +1,4 @@
+import { element, everyFrame, setText } from '../dom.ts';
 import type { LinkModel } from '../lab/path.ts';
 import { Random } from '../lab/random.ts';
 import { restlessInput } from '../lab/restless-input.ts';
@@ -5,7 +6,7 @@ import { writeInput } from '../net/command-fields.ts';
 import type { AnySimulation, Game } from '../net/game.ts';
 import { check, FUNCTION, whole } from '../net/options.ts';
 import type { Room } from '../net/types.ts';
-import { button, element, everyFrame, select, setText, slider } from './dom.ts';
+import { button, select, slider } from './dom.ts';
 import { type LabLink, type LabPeer, LabRoom, MAX_PEERS } from './lab-room.ts';
 import { mount } from './mount.ts';
 import { type Draw, PeerCard, type Source } from './peer-card.ts';

@@ -1,6 +1,6 @@
+import { element, setText } from '../dom.ts';
 import type { AnySimulation } from '../net/game.ts';
 import type { Room, RoomStats } from '../net/types.ts';
-import { element, setText } from './dom.ts';
 import { createLegend, describeRole, Strip } from './strip.ts';
 
 export const ADDED_LAG = { max: 500, step: 10, unit: ' ms' };

@@ -1,6 +1,6 @@
+import { element, freshPen } from '../dom.ts';
 import type { AnySimulation } from '../net/game.ts';
 import type { Room } from '../net/types.ts';
-import { element, freshPen } from './dom.ts';
 import { handleOf, KEPT_TICKS, TickHistory } from './tick-history.ts';
 
 /** Each kind's colour, and what the legend calls it. */

@@ -1,5 +1,5 @@
 import { createHmac, randomBytes } from 'node:crypto';
-import { parseIceServers } from '../net/peerjs/site-config.ts';
+import { parseIceServers } from '../net/peerjs/ice-servers.ts';
 
 /** A page fetches new credentials well within this time, for as long as its room is open. */
 const TURN_CREDENTIAL_SECONDS = 3600;

@@ -1,8 +1,9 @@
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
-import { reachOf } from '../net/peerjs/reach.ts';
-import { SIGNALLING_FOLDER, type SiteConfig } from '../net/peerjs/site-config.ts';
+import { SIGNALLING_FOLDER } from '../net/peerjs/ice-servers.ts';
 import { type IceSettings, iceServersOf } from './ice-servers.ts';
+import { reachOf } from './reach.ts';
 import { serverUrls } from './server-urls.ts';
+import type { SiteConfig } from './site-config.ts';
 
 export interface PageSettings extends IceSettings {
   maps?: { readonly names: readonly string[] };

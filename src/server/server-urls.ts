@@ -1,7 +1,7 @@
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { type NetworkInterfaceInfo, networkInterfaces } from 'node:os';
-import { reachOf } from '../net/peerjs/reach.ts';
+import { reachOf } from './reach.ts';
 
 /** Adapters of containers, virtual machines and VPNs, which a friend on the same Wi-Fi cannot reach. */
 const VIRTUAL_NAME =

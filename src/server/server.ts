@@ -4,12 +4,13 @@ import compression from 'compression';
 import express, { type ErrorRequestHandler } from 'express';
 import { MapError } from '../level/quake/limits.ts';
 import { MAP_LIST_FILE } from '../level/quake/map-list.ts';
-import { MAPS_FOLDER, SITE_CONFIG_FILE } from '../net/peerjs/site-config.ts';
+import { SITE_CONFIG_FILE } from '../net/peerjs/ice-servers.ts';
 import { mapDownloads } from './map-downloads.ts';
 import type { MapFolder } from './map-folder.ts';
 import { levelShots, mapList, SHOT_EXTENSION } from './map-list.ts';
 import { type PageSettings, pageConfigRoute } from './page-config.ts';
 import { mountSignalling, type SignallingOptions } from './signalling.ts';
+import { MAPS_FOLDER } from './site-config.ts';
 import { siteFiles } from './site-files.ts';
 
 /** A request has no body here, so one that takes longer than this to arrive is only holding a socket. */

@@ -1,9 +1,9 @@
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { type WebSocket, WebSocketServer } from 'ws';
+import { SIGNALLING_FOLDER, SITE_CONFIG_FILE } from '../net/peerjs/ice-servers.ts';
 import { roomOfId } from '../net/peerjs/ids.ts';
 import { RELAY_FILE } from '../net/peerjs/relay-stream.ts';
-import { SIGNALLING_FOLDER, SITE_CONFIG_FILE } from '../net/peerjs/site-config.ts';
 import { Broker, type Identity, MAX_MESSAGE_BYTES, refuse } from './broker.ts';
 import { contained } from './contained.ts';
 import { checkIceSettings, type IceSettings, iceServersOf } from './ice-servers.ts';

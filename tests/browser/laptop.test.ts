@@ -73,16 +73,16 @@ describe.skipIf(lacks('chromium'))('on a laptop', () => {
     await pressButton(page, 'Move Bouncy Dumpling to the other team');
     await waitForStatus(guest, ({ seat }) => seat === 2);
 
-    // Both reload at once, and the host's ticket brings a table, and spares it the wait for the others.
+    // Both reload at once, and the host's kept seat brings a table, and spares it the wait for the others.
     await page.evaluateOnNewDocument((names) => {
       const { getItem } = Storage.prototype;
       Storage.prototype.getItem = function (key) {
         if (key !== 'coldsnap.seat') return getItem.call(this, key);
-        const ticket = JSON.parse(getItem.call(this, key));
+        const kept = JSON.parse(getItem.call(this, key));
         const row = (id, at) => ({ id, name: names[at], played: 12, won: 10, freezes: 123, thaws: 45 });
-        const series = { matches: 12, table: Object.keys(ticket.seats).map(row), ballot: null };
-        const choices = { ...ticket.choices, series, rotatedAfter: 12 };
-        return JSON.stringify({ ...ticket, choices, alone: true, pageGone: true });
+        const series = { matches: 12, table: Object.keys(kept.seats).map(row), ballot: null };
+        const choices = { ...kept.notes.choices, series, rotatedAfter: 12 };
+        return JSON.stringify({ ...kept, notes: { choices }, alone: true, pageGone: true });
       };
     }, NAMES);
     await Promise.all([page, guest].map((each) => each.goto('about:blank')));

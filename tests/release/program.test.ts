@@ -6,7 +6,20 @@ import * as sim from '../../src/api/sim.ts';
 import { RELEASES } from './files.ts';
 
 /** An export is kept for good once it is released, so a new one has to be named here first. */
-const UNRELEASED = { net: ['fromWord', 'toWord'], fixed: [], sim: [], replay: [] };
+const UNRELEASED = {
+  net: [
+    'fromWord',
+    'toWord',
+    'runRoom',
+    'SeatKeeper',
+    'MAX_CHAT_LENGTH',
+    'MAX_NAME_LENGTH',
+    'MAX_SPECTATORS',
+  ],
+  fixed: [],
+  sim: [],
+  replay: [],
+};
 /** The changelog gives the upgrade step for each. */
 const REMOVED = { net: ['MAX_SEATS', 'TICKS_PER_SECOND'] };
 

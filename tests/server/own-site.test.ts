@@ -7,7 +7,7 @@ import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import WebSocket, { WebSocketServer } from 'ws';
 import { mountSignalling } from '../../src/api/server.ts';
-import { loadIceServers } from '../../src/net/peerjs/site-config.ts';
+import { loadIceServers } from '../../src/net/peerjs/ice-servers.ts';
 import { Broker } from '../../src/server/broker.ts';
 import { callColdsnap } from '../cli/run.ts';
 import { joinRelay } from '../support/relay-client.ts';

@@ -4,9 +4,9 @@ import { request } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
-import { loadSiteConfig, offeredMapUrl, parseSiteConfig } from '../../src/net/peerjs/site-config.ts';
 import { pageConfigRoute } from '../../src/server/page-config.ts';
 import { lanAddresses } from '../../src/server/server-urls.ts';
+import { loadSiteConfig, offeredMapUrl, parseSiteConfig } from '../../src/server/site-config.ts';
 import { SCRIPT, startTestServer } from './fixture.ts';
 
 const SECRET = 'the-shared-secret';

@@ -4,7 +4,7 @@ import './lesson.css';
 import { signal } from '@preact/signals';
 import type { ComponentChild } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { TICK_MS } from '../../net/game.ts';
+import { TICK_MS } from '../../sim/math/fixed.ts';
 import { createFrame } from '../../view/frame.ts';
 import { TouchLayer } from '../input/touch.tsx';
 import { MousePrompt } from '../match/hint.tsx';

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { Ref } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { MAX_CHAT_LENGTH } from '../../net/wire/messages.ts';
+import { MAX_CHAT_LENGTH } from '../../api/net.ts';
 import type { Chat, ChatLine } from '../play/chat.ts';
 import type { RoomModel } from '../play/room-model.ts';
 import { Button } from '../ui/button.tsx';

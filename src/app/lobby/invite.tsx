@@ -1,8 +1,8 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { encode } from 'uqr';
-import type { SignallingState } from '../../net/peerjs/index.ts';
-import { type Reach, reachOf } from '../../net/peerjs/reach.ts';
+import type { SignallingState } from '../../api/net.ts';
+import { type Reach, reachOf } from '../../server/reach.ts';
 import type { Invitation } from '../play/room-model.ts';
 import { Button } from '../ui/button.tsx';
 import { Select } from '../ui/fields.tsx';

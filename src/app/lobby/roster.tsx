@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
-import { MAX_SPECTATORS } from '../../net/membership/seating.ts';
-import type { Member } from '../../net/types.ts';
+import type { Member } from '../../api/net.ts';
+import { MAX_SPECTATORS } from '../../api/net.ts';
 import { startingTeam } from '../../sim/seats.ts';
 import { outfitOf } from '../../view/outfits.ts';
 import { BOT_NAMES, TEAMS } from '../../view/teams.ts';
@@ -74,7 +74,7 @@ function Person({ model, member }: { model: RoomModel; member: Member }) {
   const { isHost, phase } = model.facts;
   const { id, name, seat, isMe, present } = member;
   const { hat, scarf } = model.settings.current;
-  const profile = profileOf(model.facts, member);
+  const profile = profileOf(member);
   const mayManage = isHost && !isMe;
   const share = (present && !isMe ? model.facts.mapShares.get(id) : null) ?? null;
   const waits = seat === null && profile?.watches === false ? 'plays next · ' : '';
@@ -150,7 +150,7 @@ function Spectators({ model }: { model: RoomModel }) {
   // Whoever is away and has no seat kept for them is remembered only so that a locked room lets them back.
   const watching = members.filter(({ seat, present }) => seat === null && present);
   const mayWatch = phase === 'lobby' && me?.seat !== null && watching.length < MAX_SPECTATORS;
-  const mayAsk = me && profileOf(model.facts, me)?.watches && freeSeatOf(model.facts) === undefined;
+  const mayAsk = me && profileOf(me)?.watches && freeSeatOf(model.facts) === undefined;
   const summary = [locked && 'The room is locked.', watching.length > 0 && `${watching.length} watching.`];
   return (
     <section class="spectators">

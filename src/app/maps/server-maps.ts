@@ -2,8 +2,8 @@ import * as v from 'valibot';
 import { MEGABYTE } from '../../level/bytes.ts';
 import { MAP_LIMITS } from '../../level/quake/limits.ts';
 import { MAP_LIST_FILE, MapListLine } from '../../level/quake/map-list.ts';
-import { loadSiteConfig, MAPS_FOLDER, offeredMapUrl } from '../../net/peerjs/site-config.ts';
 import { LineSplitter } from '../../replay/text-lines.ts';
+import { loadSiteConfig, MAPS_FOLDER, offeredMapUrl } from '../../server/site-config.ts';
 
 const STALL_MS = 20_000;
 /** The server's ways of saying that a map is broken, or that we must wait. The cause comes as text. */

@@ -1,8 +1,8 @@
 // Where maps come from: memory, the cache, the server, other players or the player's files.
 
+import type { Room } from '../../api/net.ts';
 import type { Level } from '../../level/level.ts';
 import { IMPORTER_VERSION } from '../../level/quake/version.ts';
-import type { Room } from '../../net/types.ts';
 import { type ReplayStore, replayStore } from '../replays/store.ts';
 import { cachedMaps, type MapId, readCached, writeCached } from './cache.ts';
 import { imageCount, lacksImages } from './images.ts';

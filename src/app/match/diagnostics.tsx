@@ -1,8 +1,8 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { everyFrame } from '../../devtools/dom.ts';
+import type { Room } from '../../api/net.ts';
 import { ADDED_LAG, LOSS, REFRESH_MS, RoomPanel } from '../../devtools/room-panel.ts';
-import type { Room } from '../../net/types.ts';
+import { everyFrame } from '../../dom.ts';
 import type { GameView } from '../../view/game-view.ts';
 import type { DebugToggles } from '../../view/level-view.ts';
 import { Button } from '../ui/button.tsx';

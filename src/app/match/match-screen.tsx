@@ -1,6 +1,6 @@
 import type { ComponentChild } from 'preact';
+import type { MatchView } from '../../api/net.ts';
 import type { Level } from '../../level/level.ts';
-import type { MatchView } from '../../net/types.ts';
 import { Status } from '../../sim/body.ts';
 import type { Match } from '../../sim/match.ts';
 import type { Rules } from '../../sim/rules.ts';

@@ -1,4 +1,4 @@
-import { UPDATE_LINE } from '../play/chat.ts';
+import { profileOf } from '../play/profile.ts';
 import type { RoomModel } from '../play/room-model.ts';
 import { notify } from '../ui/notices.tsx';
 import { findNewerBuild, reloadInto } from './updates.ts';
@@ -15,12 +15,13 @@ export function keepRoomUpToDate(model: RoomModel): () => void {
   let newer: string | undefined;
   let isLooking = false;
   let isReloading = false;
+  let wasTold = false;
 
   function reloadIfInLobby(): void {
     const build = newer;
-    if (!build || isReloading || room.phase !== 'lobby' || model.isPassingThrough) return;
+    if (!build || isReloading || room.phase !== 'lobby') return;
     isReloading = true;
-    notify('Updating to a newer version. The room will be back in a moment.', undefined, UPDATE_LINE);
+    notify('Updating to a newer version. The room will be back in a moment.', undefined, 'update');
     setTimeout(() => reloadInto(build), RELOAD_AFTER_MS);
   }
 
@@ -30,15 +31,21 @@ export function keepRoomUpToDate(model: RoomModel): () => void {
     newer ??= await findNewerBuild();
     isLooking = false;
     if (!newer || model.signal.aborted) return;
-    if (tellsOthers) room.chat(UPDATE_LINE);
+    if (tellsOthers) model.share({ hasSeenUpdate: true });
     if (room.phase !== 'lobby' && room.isCoordinator) {
       const update = { label: 'Update now', run: () => room.returnToLobby() };
-      notify('A friend with a newer version is waiting. The room updates in the lobby.', update, UPDATE_LINE);
+      notify('A friend with a newer version is waiting. The room updates in the lobby.', update, 'update');
     }
     reloadIfInLobby();
   }
 
-  room.on('chat', (from, text) => text === UPDATE_LINE && !from.isMe && void look(false));
-  room.on('change', reloadIfInLobby);
+  room.on('change', () => {
+    const isTold = room.members.some(
+      (member) => member.present && !member.isMe && profileOf(member)?.hasSeenUpdate,
+    );
+    if (isTold && !wasTold) void look(false);
+    wasTold = isTold;
+    reloadIfInLobby();
+  });
   return () => void look(true);
 }

@@ -1,6 +1,6 @@
 // What has changed in a room, in words. Every peer works it out from its own copy, so none of it is sent.
 
-import type { Member } from '../../net/types.ts';
+import type { Member } from '../../api/net.ts';
 import { startingTeam } from '../../sim/seats.ts';
 import { TEAMS } from '../../view/teams.ts';
 import type { Words } from '../ui/words.tsx';

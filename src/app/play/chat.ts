@@ -1,13 +1,8 @@
 import { signal } from '@preact/signals';
-import type { Room } from '../../net/types.ts';
+import type { Room } from '../../api/net.ts';
 import { startingTeam } from '../../sim/seats.ts';
-import { VOTE_LINE } from '../results/series.ts';
 import type { Words } from '../ui/words.tsx';
-import { PROFILE_LINE } from './profile.ts';
 import { parseChoices } from './setup.ts';
-
-/** Asks the others to look for a newer build. Like a vote and a profile, it is shown to nobody. */
-export const UPDATE_LINE = '/update';
 
 const MAX_LINES = 100;
 /** How long a line stays on screen during a match. */
@@ -34,9 +29,8 @@ export class Chat {
   constructor(private readonly room: Room) {
     room.on('chat', ({ id, name, seat }, text) => {
       const team = seat === null ? null : startingTeam(seat);
-      const isSpeech = !VOTE_LINE.test(text) && !PROFILE_LINE.test(text) && text !== UPDATE_LINE;
       const isHeard = parseChoices(room.settings)?.isChatOn !== false && !this.muted.value.includes(id);
-      if (isSpeech && isHeard) this.add({ words: [{ user: text }], speaker: { id, name, team } });
+      if (isHeard) this.add({ words: [{ user: text }], speaker: { id, name, team } });
     });
   }
 

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
+import type { Room } from '../../api/net.ts';
 import { arenaInSteps } from '../../level/arenas/index.ts';
 import type { Level } from '../../level/level.ts';
-import type { Room } from '../../net/types.ts';
 import { inSlices } from '../../view/give-way.ts';
 import { messageOf } from '../ui/message-of.ts';
 import { notify } from '../ui/notices.tsx';

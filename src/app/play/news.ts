@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import type { DesyncReport, Member, Room, SnapshotReason } from '../../net/types.ts';
+import type { DesyncReport, Member, Room, SnapshotReason } from '../../api/net.ts';
 import { download } from '../ui/files.ts';
 import { notify } from '../ui/notices.tsx';
 import type { Chat } from './chat.ts';

@@ -1,4 +1,4 @@
-import type { CloseReason } from '../../net/types.ts';
+import type { CloseReason, DialFailure, SignallingState } from '../../api/net.ts';
 
 export interface Problem {
   title: string;
@@ -62,3 +62,49 @@ export const ROOM_PROBLEMS: Record<Exclude<CloseReason, 'left'>, Problem> = {
     'That is a fault in the game, not in your connection. Try again.',
   ),
 };
+
+export interface Wait {
+  title: string;
+  detail: string;
+}
+
+const wait = (title: string, detail: string): Wait => ({ title, detail: `${detail} Still trying…` });
+
+export const WAITS = {
+  serverSlow: wait('The room server is slow to answer', 'A busy one can take half a minute.'),
+  serverFull: wait('The room server is full', 'A place comes free when someone else leaves.'),
+  serverDown: wait(
+    ROOM_PROBLEMS['signalling-unreachable'].title,
+    ROOM_PROBLEMS['signalling-unreachable'].advice,
+  ),
+  roomSlow: wait('Calling the room', 'This takes longer on some networks.'),
+  roomSilent: wait(
+    'The room is not answering',
+    'Its host may have lost their connection, or switched apps. Another player can take up to two minutes to take over.',
+  ),
+  linkEarly: wait(
+    'Waiting for the room',
+    'It is not open just now. If your friend has switched apps, it opens when they come back to the game.',
+  ),
+  codeUnknown: wait(
+    'No room has that code yet',
+    'Check the code with your friend. If they have switched apps, the room opens when they come back to the game.',
+  ),
+  updating: wait(
+    ROOM_PROBLEMS['wrong-version'].title,
+    'Whoever has the older one is updating. A room does that in its lobby.',
+  ),
+};
+
+/** Most reasons for not getting into a room pass by themselves. Undefined for one that will not. */
+export function reasonToWait(
+  failure: DialFailure,
+  signalling: SignallingState | undefined,
+  isLink: boolean,
+): Wait | undefined {
+  if (failure === 'not-found') return isLink ? WAITS.linkEarly : WAITS.codeUnknown;
+  if (failure !== 'no-answer' && failure !== 'signalling-unreachable') return undefined;
+  if (signalling === 'full') return WAITS.serverFull;
+  if (signalling === undefined) return WAITS.serverSlow;
+  return failure === 'no-answer' && signalling === 'open' ? WAITS.roomSilent : WAITS.serverDown;
+}

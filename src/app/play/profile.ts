@@ -1,29 +1,22 @@
-// What a room knows of a player beside their name. They tell the host in a line of chat that nobody is shown, and
-// the host enters it in the room's settings, as one small number.
+// What each player tells the room of themselves, as their `Member.data`. It is checked on arrival.
 
-import type { Member } from '../../net/types.ts';
-import type { RoomFacts } from './room-facts.ts';
+import * as v from 'valibot';
+import type { Member } from '../../api/net.ts';
+import { FOR_LOBBY, whole } from '../results/series.ts';
 
-export const PROFILE_LINE = /^\/profile (\d{1,2}|1[01]\d|12[0-7])$/;
-
-const WATCHES = 64;
-
-export interface Profile {
+const Profile = v.object({
   /** As a command holds it. */
-  outfit: number;
+  outfit: whole(0, 63),
   /** They chose to watch, and are not waiting for a seat. */
-  watches: boolean;
-}
-
-export const packProfile = ({ outfit, watches }: Profile): number => outfit + (watches ? WATCHES : 0);
-
-export const unpackProfile = (packed: number): Profile => ({
-  outfit: packed % WATCHES,
-  watches: packed >= WATCHES,
+  watches: v.boolean(),
+  vote: v.optional(v.object({ match: v.number(), choice: whole(0, FOR_LOBBY) })),
+  /** They have seen that the server has a newer build. */
+  hasSeenUpdate: v.optional(v.boolean()),
 });
+export type Profile = v.InferOutput<typeof Profile>;
 
-/** Undefined until the host has heard from them. */
-export function profileOf({ choices }: RoomFacts, { id }: Member): Profile | undefined {
-  const packed = choices?.profiles[id];
-  return packed === undefined ? undefined : unpackProfile(packed);
+/** Undefined until they have sent one. */
+export function profileOf({ data }: Member): Profile | undefined {
+  const { success, output } = v.safeParse(Profile, data);
+  return success ? output : undefined;
 }

@@ -1,4 +1,4 @@
-import type { Member, Room } from '../../net/types.ts';
+import type { Member, Room } from '../../api/net.ts';
 import { startingTeam } from '../../sim/seats.ts';
 import { MAX_PEOPLE } from '../results/series.ts';
 import { type Choices, parseChoices } from './setup.ts';

@@ -1,6 +1,5 @@
 import { type Signal, signal } from '@preact/signals';
-import type { SignallingState } from '../../net/peerjs/index.ts';
-import type { Member, Room } from '../../net/types.ts';
+import type { Member, Room, SignallingState } from '../../api/net.ts';
 import type { Match } from '../../sim/match.ts';
 import { startingTeam } from '../../sim/seats.ts';
 import { outfitOf } from '../../view/outfits.ts';
@@ -10,17 +9,15 @@ import { notify } from '../ui/notices.tsx';
 import { changesBetween } from './changes.ts';
 import { Chat } from './chat.ts';
 import { Levels } from './levels.ts';
-import { seatsForWaiting, teamSizeWith, waitingIn } from './line-up.ts';
+import { lineUp, seatsForTeams, waitingIn, withSeats } from './line-up.ts';
 import { RoomNews } from './news.ts';
-import { PROFILE_LINE, packProfile, unpackProfile } from './profile.ts';
-import { factsOf, freeSeatOf, holderOf, keptFor, peopleIn, type RoomFacts, seatsOf } from './room-facts.ts';
+import { type Profile, profileOf } from './profile.ts';
+import { factsOf, freeSeatOf, holderOf, type RoomFacts, seatsOf } from './room-facts.ts';
 import { arenaChoice, type Choices, FIRST_CHOICES, parseChoices, setupFor } from './setup.ts';
 import { StartGate } from './start-gate.ts';
 
 /** Pings and downloads change without an event. */
 const PING_REFRESH_MS = 1000;
-/** A profile that the room does not show is sent again, slowly enough to leave most of the chat's allowance. */
-const PROFILE_RESEND_MS = 2500;
 
 /** How others get into a room. */
 export interface Invitation {
@@ -45,8 +42,6 @@ export class RoomModel {
   /** Whether the player chose to watch. Anyone else without a seat is waiting for one. */
   prefersToWatch = false;
   hasSeenLobby = false;
-  /** While true, the room is in its lobby only to change seats, and nobody is to be shown that. */
-  isPassingThrough = false;
   private readonly running = new AbortController();
   /** Aborts when the room closes. */
   readonly signal = this.running.signal;
@@ -67,19 +62,15 @@ export class RoomModel {
     this.news = new RoomNews(room, this.chat);
     this.levels = new Levels(room, this.signal);
     const timer = setInterval(() => this.read(), PING_REFRESH_MS);
-    const resender = setInterval(() => this.sendProfile(), PROFILE_RESEND_MS);
+    const shareOutfit = () => room.me && this.share({});
+    settings.watch(shareOutfit, this.signal);
     room.on('joined', () => {
       this.follow();
-      this.sendProfile();
+      this.share({ hasSeenUpdate: false });
     });
-    room.on(
-      'chat',
-      (from, text) => PROFILE_LINE.test(text) && this.enterProfile(from, Number(text.split(' ')[1])),
-    );
     room.on('change', () => this.follow());
     room.on('closed', () => {
       clearInterval(timer);
-      clearInterval(resender);
       this.withdrawOffer?.();
       this.running.abort();
     });
@@ -96,7 +87,7 @@ export class RoomModel {
     return this.facts.choices ?? { level: arenaChoice(arena), rules, ...FIRST_CHOICES };
   }
 
-  /** The same, even while `facts` stand still. */
+  /** The same, before a listener has heard of the change. */
   private get newestChoices(): Choices {
     return parseChoices(this.room.settings) ?? this.choices;
   }
@@ -114,43 +105,49 @@ export class RoomModel {
     this.settings.change(level.hash === null ? { rules, arena: level.name } : { rules });
   }
 
-  start(): void {
-    this.startGate.pass(() =>
-      this.room.start(setupFor(this.newestChoices, this.room.members, (secureRandom() * 2 ** 32) | 0)),
-    );
+  /** Tells the room of this player. Their outfit, and whether they watch, go with any other change. */
+  share(changes: Partial<Profile>): void {
+    const { me } = this.room;
+    const { hat, scarf } = this.settings.current;
+    this.room.setData({
+      ...(me && profileOf(me)),
+      outfit: outfitOf(hat, scarf),
+      watches: this.prefersToWatch,
+      ...changes,
+    });
+  }
+
+  /** Starts a match. `seating` is the room with other seats than it has now. */
+  start(seating?: RoomFacts): void {
+    this.startGate.pass(() => {
+      const members = seating?.members ?? this.room.members;
+      const seats = seating && seatsOf(seating).map((seat) => holderOf(seating, seat)?.id ?? null);
+      this.room.start(setupFor(this.newestChoices, members, (secureRandom() * 2 ** 32) | 0), { seats });
+    });
   }
 
   /** From one match straight to the next. `teams` is as for `seatTeams`. */
   startWithTeams(teams?: readonly number[]): void {
-    if (teams || waitingIn(this.facts).length > 0) {
-      this.isPassingThrough = true;
-      this.room.returnToLobby();
-      if (teams) this.seatTeams(teams);
-      this.seatWaiting();
-      this.isPassingThrough = false;
-    } else this.publish({ rotatedAfter: this.choices.series.matches });
-    this.start();
+    const facts = factsOf(this.room);
+    this.start(this.makeRoomForWaiting(teams ? withSeats(facts, seatsForTeams(facts, teams)) : facts));
   }
 
   /** In the lobby: puts each of `peopleIn` on the team that is listed for them. */
   seatTeams(teams: readonly number[]): void {
-    const { facts } = this;
-    const seats = [seatsOf(facts, 0), seatsOf(facts, 1)];
-    for (const [at, { id }] of peopleIn(facts).entries())
-      this.room.assignSeat(id, seats[teams[at]].shift() ?? null);
+    for (const [id, seat] of seatsForTeams(this.facts, teams)) this.room.assignSeat(id, seat);
   }
 
   /** Asks for a seat, or with null to watch. */
   sit(seat: number | null): void {
     this.prefersToWatch = seat === null;
-    this.sendProfile();
+    this.share({});
     this.room.chooseSeat(seat);
   }
 
   /** For someone who was watching, when no seat is free. */
   waitForSeat(): void {
     this.prefersToWatch = false;
-    this.sendProfile();
+    this.share({});
   }
 
   rename(name: string): void {
@@ -168,10 +165,14 @@ export class RoomModel {
   }
 
   private read(): void {
-    if (this.room.phase === 'closed' || this.isPassingThrough) return;
+    if (this.room.phase === 'closed') return;
     const before = this.latest.peek();
     const after = factsOf(this.room);
     this.latest.value = after;
+    for (const { id } of after.isHost ? waitingIn(after) : []) {
+      const earlier = before.members.find((member) => member.id === id);
+      if (!earlier || profileOf(earlier)?.watches !== false) this.newcomers.add(id);
+    }
     for (const [words, topic] of changesBetween(before, after)) this.chat.announce(words, topic);
     if (before.me && after.isHost && !before.isHost) notify('You are the host now. The code still works.');
     const hadSeat = typeof before.me?.seat === 'number';
@@ -180,7 +181,6 @@ export class RoomModel {
   }
 
   private follow(): void {
-    if (this.isPassingThrough) return;
     this.read();
     const { phase, isHost, choices } = this.facts;
     if (this.room.phase === 'closed') return;
@@ -191,37 +191,25 @@ export class RoomModel {
     this.seekSeat();
   }
 
-  private sendProfile(): void {
-    const { me, isHost, choices } = this.facts;
-    const { hat, scarf } = this.settings.current;
-    const packed = packProfile({ outfit: outfitOf(hat, scarf), watches: this.prefersToWatch });
-    if (!me || choices?.profiles[me.id] === packed) return;
-    if (isHost) this.enterProfile(me, packed);
-    else this.room.chat(`/profile ${packed}`);
-  }
-
-  private enterProfile({ id }: Member, packed: number): void {
-    const { profiles } = this.newestChoices;
-    if (!this.room.isCoordinator || profiles[id] === packed) return;
-    const hadAsked = id in profiles && !unpackProfile(profiles[id]).watches;
-    if (!hadAsked && !unpackProfile(packed).watches) this.newcomers.add(id);
-    this.publish({ profiles: keptFor(factsOf(this.room), { ...profiles, [id]: packed }) });
-  }
-
-  /** The host's, in the lobby: teams grow for newcomers, and after a match whoever still waits takes a turn. */
-  private seatWaiting(): void {
-    const facts = factsOf(this.room);
+  /** The host's: teams grow for newcomers, and after a match whoever still waits takes a turn. Returns the new seating. */
+  private makeRoomForWaiting(facts: RoomFacts): RoomFacts {
     const { rules, series, rotatedAfter } = this.newestChoices;
     const newcomers = waitingIn(facts).filter(({ id }) => this.newcomers.has(id)).length;
     const isAfterMatch = series.matches !== rotatedAfter;
     this.newcomers.clear();
-    if (newcomers === 0 && !isAfterMatch) return;
-    this.publish({
-      rules: { ...rules, teamSize: teamSizeWith(facts, newcomers) },
-      rotatedAfter: series.matches,
-    });
-    for (const [id, seat] of seatsForWaiting(factsOf(this.room), isAfterMatch))
-      this.room.assignSeat(id, seat);
+    if (newcomers === 0 && !isAfterMatch) return facts;
+    const seating = lineUp(facts, newcomers, isAfterMatch);
+    this.publish({ rules: { ...rules, teamSize: seating.seatCount / 2 }, rotatedAfter: series.matches });
+    return seating;
+  }
+
+  private seatWaiting(): void {
+    const { facts } = this;
+    const seating = this.makeRoomForWaiting(facts);
+    for (const { id } of waitingIn(facts)) {
+      const seat = seating.members.find((member) => member.id === id)?.seat ?? null;
+      if (seat !== null) this.room.assignSeat(id, seat);
+    }
   }
 
   /** Whoever is waiting takes a free seat in the lobby. In a match they may have walked off, so it is offered. */

@@ -1,11 +1,8 @@
+import type { Game, MatchView, Room } from '../../api/net.ts';
 import { isArenaName } from '../../level/arenas/index.ts';
 import type { Level } from '../../level/level.ts';
-import { type Game, TICK_MS } from '../../net/game.ts';
-import { startTicker } from '../../net/peerjs/ticker.ts';
-import type { MatchView, Room, RoomOptions } from '../../net/types.ts';
 import { COMMAND_WORDS, createCommands } from '../../sim/command.ts';
 import { freezeTag, type Match } from '../../sim/match.ts';
-import { clamp } from '../../sim/math/fixed.ts';
 import { MAX_SEATS } from '../../sim/seats.ts';
 import { SIMULATION_VERSION } from '../../sim/step.ts';
 import { giveWay } from '../../view/give-way.ts';
@@ -17,7 +14,7 @@ import { notify } from '../ui/notices.tsx';
 import { Progress } from '../ui/progress.tsx';
 import { RoomClock } from './clock.ts';
 import { prepareBots } from './prepare.ts';
-import { type Invitation, RoomModel, secureRandom } from './room-model.ts';
+import { type Invitation, RoomModel } from './room-model.ts';
 import { parseSetup, type Setup } from './setup.ts';
 import { reportStatusOf } from './status.ts';
 
@@ -27,15 +24,22 @@ import { reportStatusOf } from './status.ts';
  */
 const GAME_VERSION = `${SIMULATION_VERSION} ${new URL(import.meta.url).pathname.split('/').at(-1)}`;
 
-const SHORTEST_WAIT_MS = 2;
-/** A tick, rounded up. Any less would take two pulses for each. */
-const LONGEST_WAIT_MS = 17;
+/** Frames can be too far apart to catch a quick press of a gamepad's button. */
+const GAMEPAD_POLL_MS = 16;
 
-/** Runs one room: it updates it, feeds it commands, and shows the screen for its phase. */
+/** What a room asks of the game. Its session is made once there is a room. */
+export function optionsFor(session: () => Session) {
+  return {
+    version: GAME_VERSION,
+    loadGame: (setup: unknown) => session().loadGame(setup),
+    readCommand: (words: Int32Array, tick: number) => session().readCommand(words, tick),
+    provideBlob: (key: string) => session().model.levels.provide(key),
+  };
+}
+
+/** One room on this page: it loads the room's matches, feeds it commands, and shows the screen for its phase. */
 export class Session {
-  readonly room: Room<Match>;
   readonly model: RoomModel;
-  private readonly clock = new RoomClock();
   private loading = new AbortController();
   private loaded: { level: Level; setup: Setup } | undefined;
   private showing: 'lobby' | 'loading' | 'match' | undefined;
@@ -45,40 +49,28 @@ export class Session {
   /** Practice has no invitation. */
   constructor(
     private readonly shell: Shell,
+    readonly room: Room<Match>,
     invitation: Invitation | null,
-    openRoom: (options: RoomOptions<Match>) => Room<Match>,
+    private readonly clock = new RoomClock(),
   ) {
-    const room = openRoom({
-      version: GAME_VERSION,
-      name: shell.settings.current.name,
-      now: () => this.clock.nowMs,
-      random: secureRandom,
-      loadGame: (setup) => this.loadGame(setup),
-      readCommand: (words, tick) => this.readCommand(words, tick),
-      provideBlob: (key) => this.model.levels.provide(key),
-    });
-    this.room = room;
     this.model = new RoomModel(room, shell.settings, invitation);
     const { signal } = this.model;
     room.on('joined', () => this.follow());
     room.on('change', () => this.follow());
     room.on('matchStart', (match) => this.showMatch(match));
     room.on('closed', () => this.loading.abort());
-    room.on('closed', (reason, error) => reason === 'game-error' && reportError(error));
     shell.settings.watch(({ inputDelay }) => Object.assign(room, { inputDelay }), signal);
     reportStatusOf(room, invitation?.code ?? null);
-    const pulse = () => {
-      // Frames can be too far apart to catch a quick press of a gamepad's button.
-      if (shell.controls.device === 'gamepad') shell.controls.poll(0);
-      room.update();
-    };
-    const dueInMs = () => TICK_MS * (room.match && !this.clock.isPaused ? 1 - room.match.fraction : 1);
-    startTicker(signal, pulse, () => clamp(Math.ceil(dueInMs()), SHORTEST_WAIT_MS, LONGEST_WAIT_MS));
+    const poller = setInterval(
+      () => shell.controls.device === 'gamepad' && shell.controls.poll(0),
+      GAMEPAD_POLL_MS,
+    );
+    room.on('closed', () => clearInterval(poller));
   }
 
   private follow(): void {
     const { model, shell } = this;
-    if (this.room.phase !== 'lobby' || model.isPassingThrough) return;
+    if (this.room.phase !== 'lobby') return;
     const { level } = model.choices;
     model.levels.prefetch(level);
     if (level.hash === null && isArenaName(level.name)) shell.backdrop.setArena(level.name);
@@ -97,7 +89,7 @@ export class Session {
     this.model.signal.addEventListener('abort', withdraw);
   };
 
-  private async loadGame(message: unknown): Promise<Game<Match>> {
+  async loadGame(message: unknown): Promise<Game<Match>> {
     const setup = parseSetup(message);
     this.loading.abort();
     this.loading = new AbortController();
@@ -135,7 +127,7 @@ export class Session {
     screen.open();
   }
 
-  private readCommand(words: Int32Array, tick: number): void {
+  readCommand(words: Int32Array, tick: number): void {
     const { controls, view } = this.shell;
     const seat = this.room.me?.seat ?? null;
     controls.takeCommand(this.command);

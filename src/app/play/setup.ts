@@ -1,8 +1,8 @@
 // What the coordinator tells the other peers. It comes over the network, so it is checked on arrival.
 
 import * as v from 'valibot';
+import type { Member } from '../../api/net.ts';
 import type { Level } from '../../level/level.ts';
-import type { Member } from '../../net/types.ts';
 import { createRules, RULE_LIMITS, type Rules } from '../../sim/rules.ts';
 import { byMember, MAX_COUNT, NEW_SERIES, Series, whole } from '../results/series.ts';
 import { type LobbyRules, parseLobbyRules } from '../settings/settings.ts';
@@ -31,8 +31,6 @@ export interface Choices {
   rules: LobbyRules;
   /** By member id: the percent of the usual warmth. */
   handicaps: Record<string, number>;
-  /** By member id: what they have told the host of themselves. */
-  profiles: Record<string, number>;
   isChatOn: boolean;
   series: Series;
   /** How many matches had been played when those who wait were last given a turn. */
@@ -41,7 +39,6 @@ export interface Choices {
 
 export const FIRST_CHOICES = {
   handicaps: {},
-  profiles: {},
   isChatOn: true,
   series: NEW_SERIES,
   rotatedAfter: 0,
@@ -58,7 +55,6 @@ const MATCH = { level: LevelChoice, rules: v.record(v.string(), v.unknown()) };
 const Choices = v.object({
   ...MATCH,
   handicaps: v.fallback(byMember(whole(LOWEST_HANDICAP, HIGHEST_HANDICAP)), {}),
-  profiles: v.fallback(byMember(whole(0, 127)), {}),
   isChatOn: v.fallback(v.boolean(), true),
   series: v.fallback(Series, NEW_SERIES),
   rotatedAfter: v.fallback(whole(0, MAX_COUNT), 0),

@@ -1,6 +1,6 @@
 // `window.coldsnap`: a read-only look at the running game, for tests and for the curious.
 
-import type { Room } from '../../net/types.ts';
+import type { Room } from '../../api/net.ts';
 import { Status } from '../../sim/body.ts';
 import type { Match } from '../../sim/match.ts';
 import { seconds, toUnits } from '../../sim/math/fixed.ts';

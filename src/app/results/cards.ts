@@ -1,7 +1,7 @@
 import { ARENA_NAMES } from '../../level/arenas/index.ts';
 import { MODES, modeNumber } from '../../sim/modes/index.ts';
 import { type Choices, SMALL_ARENA } from '../play/setup.ts';
-import type { Ballot, Card } from './series.ts';
+import type { Card } from './series.ts';
 
 const FREEZE = modeNumber('freeze');
 const FISH = modeNumber('fish');
@@ -30,11 +30,10 @@ export function dealCards({ level, rules }: Choices, people: number, random: () 
  * Of the first `choiceCount` choices, the one with most votes. The host's vote breaks a tie, and otherwise the
  * first card in it wins.
  */
-export function leadingChoice({ votes }: Ballot, hostId: string, choiceCount: number): number {
+export function leadingChoice(votes: readonly unknown[], hostsVote: unknown, choiceCount: number): number {
   const counts = Array.from(
     { length: choiceCount },
-    (_, choice) =>
-      Object.values(votes).filter((vote) => vote === choice).length + (votes[hostId] === choice ? 0.5 : 0),
+    (_, choice) => votes.filter((vote) => vote === choice).length + (hostsVote === choice ? 0.5 : 0),
   );
   return counts.indexOf(Math.max(...counts));
 }

@@ -6,7 +6,7 @@ import './summary.css';
 import './ballot.css';
 import { signal } from '@preact/signals';
 import { type ComponentChild, createRef } from 'preact';
-import type { MatchView } from '../../net/types.ts';
+import type { MatchView } from '../../api/net.ts';
 import type { Match } from '../../sim/match.ts';
 import { NONE } from '../../sim/seats.ts';
 import type { World } from '../../sim/world.ts';

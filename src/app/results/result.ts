@@ -1,4 +1,4 @@
-import type { Member } from '../../net/types.ts';
+import type { Member } from '../../api/net.ts';
 import { Status } from '../../sim/body.ts';
 import { TALLIES } from '../../sim/game/tally.ts';
 import type { World } from '../../sim/world.ts';

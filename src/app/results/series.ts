@@ -2,8 +2,8 @@
 // whoever joins or reloads, and outlives the host. It comes over the network, so it is checked on arrival.
 
 import * as v from 'valibot';
+import { MAX_NAME_LENGTH } from '../../api/net.ts';
 import { isArenaName } from '../../level/arenas/index.ts';
-import { MAX_NAME_LENGTH } from '../../net/wire/messages.ts';
 import { MODES } from '../../sim/modes/index.ts';
 
 /** A full room, with its spectators. */
@@ -12,13 +12,12 @@ export const MAX_COUNT = 9999;
 export const CARD_COUNT = 3;
 /** A vote is for a card, by its index, or for this. */
 export const FOR_LOBBY = CARD_COUNT;
-/** A vote reaches the host as a line of chat, which nobody is shown: the match's id, and the choice. */
-export const VOTE_LINE = /^\/vote (\d{1,10}) ([0-3])$/;
 
 export const whole = (lowest: number, highest: number) =>
   v.pipe(v.number(), v.integer(), v.minValue(lowest), v.maxValue(highest));
 
-const MemberId = v.pipe(v.string(), v.regex(/^[\da-f]{20}$/));
+/** A page's further local players have its id and a number. */
+const MemberId = v.pipe(v.string(), v.regex(/^[\da-f]{20}(-\d)?$/));
 const Count = whole(0, MAX_COUNT);
 
 export const byMember = (value: ReturnType<typeof whole>) =>
@@ -45,7 +44,6 @@ const Ballot = v.object({
   /** The id of the match that it follows. That match has been counted in the table. */
   match: whole(0, 2 ** 32),
   cards: v.pipe(v.array(Card), v.length(CARD_COUNT)),
-  votes: byMember(whole(0, FOR_LOBBY)),
   /** A tick of that match. Null until someone has voted. */
   closesAt: v.nullable(whole(0, 2 ** 31)),
   newTeams: v.boolean(),

@@ -1,5 +1,5 @@
-import type { Member } from '../../net/types.ts';
-import { MAX_NAME_LENGTH } from '../../net/wire/messages.ts';
+import type { Member } from '../../api/net.ts';
+import { MAX_NAME_LENGTH } from '../../api/net.ts';
 import { cutToBytes } from '../play/setup.ts';
 import type { Result } from './result.ts';
 import { MAX_COUNT, MAX_PEOPLE, type Standing } from './series.ts';

@@ -1,34 +1,31 @@
 import { signal } from '@preact/signals';
-import type { MatchView, Member } from '../../net/types.ts';
+import type { MatchView, Member } from '../../api/net.ts';
 import type { Match } from '../../sim/match.ts';
 import { seconds, TICKS_PER_SECOND } from '../../sim/math/fixed.ts';
-import { keptFor, peopleIn } from '../play/room-facts.ts';
+import { profileOf } from '../play/profile.ts';
+import { peopleIn } from '../play/room-facts.ts';
 import { type RoomModel, secureRandom } from '../play/room-model.ts';
 import { arenaChoice } from '../play/setup.ts';
 import { dealCards, leadingChoice } from './cards.ts';
 import { isRout, newTeams } from './new-teams.ts';
 import type { Result } from './result.ts';
-import { type Ballot, CARD_COUNT, FOR_LOBBY, VOTE_LINE } from './series.ts';
+import { type Ballot, CARD_COUNT, FOR_LOBBY } from './series.ts';
 import { add, countMatch } from './standings.ts';
 
 const UPDATE_MS = 250;
 /** From the first vote, and from the last. */
 const OPEN_TICKS = seconds(20);
 const LAST_CALL_TICKS = seconds(2);
-/** A vote that the ballot does not show is sent again: the host may have changed, or the chat been too busy. */
-const RESEND_TICKS = seconds(1.5);
 /** The simulation would start a rematch by itself in the end. This long before, the room goes to the lobby. */
 const GIVE_UP_TICKS = seconds(30);
 
 /**
- * The vote after a match. Every peer runs one, and whichever is the host just then does what the room's settings
- * show is still to do: count the match, deal the cards, enter the votes and start the next.
+ * The vote after a match. A player's choice is in their profile. Every peer runs one, and whichever is the host just
+ * then does what the room's settings show is still to do: count the match, deal the cards and start the next.
  */
 export class Vote {
   /** Null until the first vote. */
   readonly secondsLeft = signal<number | null>(null);
-  private readonly ownVote = signal<number | undefined>(undefined);
-  private sentAtTick = Number.NEGATIVE_INFINITY;
 
   constructor(
     private readonly model: RoomModel,
@@ -37,11 +34,7 @@ export class Vote {
     until: AbortSignal,
   ) {
     const timer = setInterval(() => this.update(), UPDATE_MS);
-    const stopListening = model.room.on('chat', (from, text) => this.hear(from, text));
-    until.addEventListener('abort', () => {
-      clearInterval(timer);
-      stopListening();
-    });
+    until.addEventListener('abort', () => clearInterval(timer));
     this.update();
   }
 
@@ -51,14 +44,14 @@ export class Vote {
     return ballot?.match === this.match.id ? ballot : undefined;
   }
 
-  /** A member's choice. The player's own shows before the host has entered it. */
-  choiceOf({ id, isMe }: Member): number | undefined {
-    return (isMe ? this.ownVote.value : undefined) ?? this.ballot?.votes[id];
+  /** The choice of someone who is here, or is keeping a seat. */
+  choiceOf(member: Member): number | undefined {
+    const vote = member.present || member.seat !== null ? profileOf(member)?.vote : undefined;
+    return vote?.match === this.match.id ? vote.choice : undefined;
   }
 
   cast(choice: number): void {
-    this.ownVote.value = choice;
-    this.sentAtTick = Number.NEGATIVE_INFINITY;
+    this.model.share({ vote: { match: this.match.id, choice } });
     this.update();
   }
 
@@ -69,9 +62,13 @@ export class Vote {
 
   private close(choiceCount: number): void {
     const { model, ballot } = this;
-    const { me } = model.facts;
+    const { me, members } = model.facts;
     if (!ballot || !me || !this.isMineToRun) return;
-    const choice = leadingChoice(ballot, me.id, choiceCount);
+    const choice = leadingChoice(
+      members.map((member) => this.choiceOf(member)),
+      this.choiceOf(me),
+      choiceCount,
+    );
     if (choice === FOR_LOBBY) {
       model.room.returnToLobby();
       return;
@@ -89,7 +86,6 @@ export class Vote {
 
   private update(): void {
     if (this.isMineToRun && !this.ballot) this.open();
-    this.sendVote();
     if (this.isMineToRun) this.keepTime();
     const closesAt = this.ballot?.closesAt ?? null;
     this.secondsLeft.value =
@@ -105,7 +101,6 @@ export class Vote {
     const ballot = {
       match: this.match.id,
       cards: dealCards(choices, people.length, secureRandom),
-      votes: {},
       closesAt: null,
       newTeams: isRout(result) && newTeams(people, result) !== undefined,
     };
@@ -113,44 +108,20 @@ export class Vote {
     model.publish({ series: { matches: add(choices.series.matches, 1), table, ballot } });
   }
 
-  private sendVote(): void {
-    const { room, facts } = this.model;
-    const { confirmedTick, id } = this.match;
-    const ownVote = this.ownVote.value;
-    if (ownVote === undefined || !facts.me || this.ballot?.votes[facts.me.id] === ownVote) return;
-    if (this.isMineToRun) this.enter(facts.me, ownVote);
-    else if (confirmedTick - this.sentAtTick >= RESEND_TICKS && room.chat(`/vote ${id} ${ownVote}`))
-      this.sentAtTick = confirmedTick;
-  }
-
-  private hear(from: Member, text: string): void {
-    const [, matchId, choice] = VOTE_LINE.exec(text) ?? [];
-    if (Number(matchId) === this.match.id && this.isMineToRun) this.enter(from, Number(choice));
-  }
-
-  private enter({ id }: Member, choice: number): void {
-    const { ballot, model } = this;
-    if (!ballot || ballot.votes[id] === choice) return;
-    const closesAt = ballot.closesAt ?? this.match.confirmedTick + OPEN_TICKS;
-    this.amend({ ...ballot, votes: keptFor(model.facts, { ...ballot.votes, [id]: choice }), closesAt });
-  }
-
   private keepTime(): void {
     const { ballot, match } = this;
     const { facts, room } = this.model;
     if (!ballot) return;
-    if (ballot.closesAt === null) {
+    const hasVoted = (member: Member) => this.choiceOf(member) !== undefined;
+    if (ballot.closesAt === null && !facts.members.some(hasVoted)) {
       if (match.confirmed.world.game.ticksLeft <= GIVE_UP_TICKS) room.returnToLobby();
       return;
     }
     const isAlone = facts.members.every(({ isMe, present }) => isMe || !present);
-    const lastCall = match.confirmedTick + LAST_CALL_TICKS;
-    if (isAlone || match.confirmedTick >= ballot.closesAt) this.close(FOR_LOBBY + 1);
-    else if (lastCall < ballot.closesAt && peopleIn(facts).every(({ id }) => id in ballot.votes))
-      this.amend({ ...ballot, closesAt: lastCall });
-  }
-
-  private amend(ballot: Ballot): void {
-    this.model.publish({ series: { ...this.model.choices.series, ballot } });
+    const ticksLeft = peopleIn(facts).every(hasVoted) ? LAST_CALL_TICKS : OPEN_TICKS;
+    const closesAt = Math.min(ballot.closesAt ?? Infinity, match.confirmedTick + ticksLeft);
+    if (isAlone || match.confirmedTick >= closesAt) this.close(FOR_LOBBY + 1);
+    else if (closesAt !== ballot.closesAt)
+      this.model.publish({ series: { ...this.model.choices.series, ballot: { ...ballot, closesAt } } });
   }
 }

@@ -1,4 +1,4 @@
-import { TICK_MS } from '../../net/game.ts';
+import { TICK_MS } from '../../sim/math/fixed.ts';
 import { type Demo, Peer, type Step } from './demo.ts';
 
 export const TITLES: Record<Step, string> = {

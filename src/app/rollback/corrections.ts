@@ -1,4 +1,4 @@
-import type { Room } from '../../net/types.ts';
+import type { Room } from '../../api/net.ts';
 import type { Match } from '../../sim/match.ts';
 import { Vec3 } from '../../view/math/vec3.ts';
 

@@ -1,15 +1,13 @@
 // Freeze tag in the devtools' lab room, and the steps of the tour through it. It touches no DOM.
 
+import type { LinkModel, Room } from '../../api/net.ts';
 import { isRunning, LabRoom } from '../../devtools/lab-room.ts';
 import { handleOf, TickHistory } from '../../devtools/tick-history.ts';
-import type { LinkModel } from '../../lab/path.ts';
-import { TICK_MS } from '../../net/game.ts';
-import type { Room } from '../../net/types.ts';
 import type { CompiledLevel } from '../../sim/collision/compile.ts';
 import { COMMAND_WORDS, createCommands } from '../../sim/command.ts';
 import { EventKind } from '../../sim/events.ts';
 import { freezeTag, type Match } from '../../sim/match.ts';
-import { seconds } from '../../sim/math/fixed.ts';
+import { seconds, TICK_MS } from '../../sim/math/fixed.ts';
 import { createRules } from '../../sim/rules.ts';
 import { MAX_SEATS } from '../../sim/seats.ts';
 import type { World } from '../../sim/world.ts';

@@ -1,10 +1,10 @@
-import { element, freshPen, setText } from '../../devtools/dom.ts';
+import type { MatchView, Room } from '../../api/net.ts';
 import { describeRole, KINDS, Strip } from '../../devtools/strip.ts';
+import { element, freshPen, setText } from '../../dom.ts';
 import type { Level } from '../../level/level.ts';
-import { TICK_MS } from '../../net/game.ts';
-import type { MatchView, Room } from '../../net/types.ts';
 import type { Match } from '../../sim/match.ts';
 import { degrees } from '../../sim/math/angle.ts';
+import { TICK_MS } from '../../sim/math/fixed.ts';
 import { createFrame } from '../../view/frame.ts';
 import { GameView } from '../../view/game-view.ts';
 import { Vec3 } from '../../view/math/vec3.ts';

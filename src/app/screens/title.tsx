@@ -1,6 +1,6 @@
 import { signal, useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { parseRoomCode } from '../../net/room-code.ts';
+import { parseRoomCode } from '../../api/net.ts';
 import type { PathedFile } from '../drop/takers.ts';
 import { enterRoom, startPractice } from '../play/enter.ts';
 import type { Screen } from '../screen.ts';

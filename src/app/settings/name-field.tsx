@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect } from 'preact/hooks';
-import { MAX_NAME_LENGTH } from '../../net/wire/messages.ts';
+import { MAX_NAME_LENGTH } from '../../api/net.ts';
 import type { SettingsStore } from './store.ts';
 
 interface NameProps {

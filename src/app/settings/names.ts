@@ -1,4 +1,4 @@
-import { MAX_NAME_LENGTH } from '../../net/wire/messages.ts';
+import { MAX_NAME_LENGTH } from '../../api/net.ts';
 import { readStored, writeStored } from './storage.ts';
 
 const KEY = 'coldsnap.suggested-name';

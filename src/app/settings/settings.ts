@@ -1,5 +1,5 @@
+import { MAX_NAME_LENGTH } from '../../api/net.ts';
 import { ARENA_NAMES } from '../../level/arenas/index.ts';
-import { MAX_NAME_LENGTH } from '../../net/wire/messages.ts';
 import { RULE_LIMITS } from '../../sim/rules.ts';
 import { HATS, type Hat, SCARVES, type Scarf, suggestOutfit } from '../../view/outfits.ts';
 import { VIEW_LIMITS, VIEW_SWITCHES } from '../../view/settings.ts';

@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Takers } from '../drop/takers.ts';
 import { notify } from './notices.tsx';
 
-export { download } from '../../devtools/dom.ts';
+export { download } from '../../dom.ts';
 
 const showing: { current: Takers }[] = [];
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Command, InvalidArgumentError } from 'commander';
-import { MAX_ICE_SERVERS, STUN_URL, TURN_URL } from '../../net/peerjs/site-config.ts';
+import { MAX_ICE_SERVERS, STUN_URL, TURN_URL } from '../../net/peerjs/ice-servers.ts';
 import type { IceSettings } from '../../server/ice-servers.ts';
 import { serverUrls } from '../../server/server-urls.ts';
 import { integerFlag, JSON_FLAG } from '../flags.ts';

@@ -2,8 +2,8 @@ import type { DataConnection, Peer, PeerOptions } from 'peerjs';
 import type { ClaimOutcome, DialFailure, DialTarget, Link, Transport } from '../transport.ts';
 import { labelOf, parseLabel, randomLinkId, randomMemberId, roomId, roomOfId } from './ids.ts';
 import { type LinkOwner, PeerLink } from './link.ts';
+import { LOOPBACK } from './loopback.ts';
 import { PULSE_MS } from './path.ts';
-import { reachOf } from './reach.ts';
 import { Registration, type RegistrationOutcome } from './registration.ts';
 import { RelaySocket } from './relay-socket.ts';
 import { addressOf, RELAY_FILE } from './relay-stream.ts';
@@ -334,7 +334,7 @@ export async function createPeerJsTransport(options: PeerJsOptions): Promise<Tra
   if (
     location.protocol === 'https:' &&
     /^(http|ws):/i.test(options.signalling) &&
-    reachOf(options.signalling) !== 'computer'
+    !LOOPBACK.test(new URL(options.signalling).hostname)
   ) {
     throw new Error('A page on https needs a signalling server on https.');
   }

@@ -4,7 +4,7 @@ import type { Peer, PeerOptions, util as Util } from 'peerjs';
 import { PULSE_MS } from './path.ts';
 import { Registration } from './registration.ts';
 
-export class NoRouteError extends Error {
+class NoRouteError extends Error {
   constructor() {
     super('This browser has no WebRTC, or it is turned off, and the server has no relay to play through.');
     this.name = 'NoRouteError';

@@ -19,6 +19,7 @@ export const UNIT: Fixed = 1 << 10;
 /** The ratio 1. */
 export const WHOLE: Ratio = 1 << 24;
 export const TICKS_PER_SECOND = 60;
+export const TICK_MS = 1000 / TICKS_PER_SECOND;
 
 const PER_WHOLE = 1 / WHOLE;
 

@@ -1,11 +1,10 @@
 // @vitest-environment happy-dom
 import { signal } from '@preact/signals';
 import { act } from 'preact/test-utils';
-import { beforeEach, expect, it, vi } from 'vitest';
+import { beforeEach, expect, it } from 'vitest';
 import { InvitePanel } from '../../../src/app/lobby/invite.tsx';
 import { Lobby } from '../../../src/app/lobby/lobby.tsx';
 import { PauseMenu } from '../../../src/app/match/pause.tsx';
-import { restoreRoom } from '../../../src/app/play/reopen.ts';
 import { mendClicks } from '../../../src/app/ui/clicks.ts';
 import { outfitOf } from '../../../src/view/outfits.ts';
 import { freshBrowser, INVITATION, newsOf, openRoom, settingsFor, show, showNotices } from '../support.ts';
@@ -77,19 +76,6 @@ it('rotates nobody after a match that was given up', () => {
   expect(watching(models[0])).toEqual(['Ivy']);
 });
 
-it('gives everyone their old seat in a room that has been opened again', () => {
-  const before = openRoom('Ana', 'Ben', 'Cy', 'Di');
-  const [ana, ...guests] = before.models;
-  const seats = Object.fromEntries(before.models.map(({ facts }, at) => [facts.me.id, [3, 1, 0, 5][at]]));
-  const { join, settle } = openRoom();
-  const comeBack = ({ facts, room }) => join(facts.me.name, { secret: room.secret });
-  const host = comeBack(ana);
-  restoreRoom(host, { choices: ana.choices, seats, otherIds: [] });
-  guests.reverse().forEach(comeBack);
-  settle();
-  expect(Object.fromEntries(host.room.members.map(({ id, seat }) => [id, seat]))).toEqual(seats);
-});
-
 it('lets the host turn chat off, and anyone mute a player', () => {
   const { models, settle } = openRoom('Ana', 'Ben', 'Cy');
   const [ana, ben, cy] = models;
@@ -110,7 +96,6 @@ it('lets the host turn chat off, and anyone mute a player', () => {
   );
   settle();
   expect([say('four'), cys.find('Chat').disabled]).toEqual([[false, false], true]);
-  expect(newsOf(cy).filter((line) => line.startsWith('/'))).toEqual([]);
 });
 
 it('offers to lock the room after a removal, and a double click leaves it locked', () => {
@@ -151,7 +136,6 @@ it("shows an outfit that is chosen in the lobby in everyone's roster", () => {
   const [anas, bens] = models.map((model) => show(Lobby, { model }));
   bens.select('Hat', 'Crown');
   bens.select('Scarf', 'Dots');
-  act(() => void vi.advanceTimersByTime(2500));
   settle();
   expect(anas.host.querySelector('.team1 .face').dataset.outfit).toBe(`${outfitOf('Crown', 'Dots')}`);
 });

@@ -112,13 +112,12 @@ it("keeps the fullest series, on a map with the longest labels, within the room'
   expect(table.map(({ id }) => id)).toContain(idOf(19));
   const byId = (value) => Object.fromEntries(table.map(({ id }) => [id, value]));
   const cards = Array(3).fill({ arena: 'station', mode: 1 });
-  const ballot = { match: 2 ** 32 - 1, cards, votes: byId(3), closesAt: 2 ** 30, newTeams: true };
+  const ballot = { match: 2 ** 32 - 1, cards, closesAt: 2 ** 30, newTeams: true };
   const map = { name: long, title: long, physics: { hash: 'a'.repeat(16) }, warnings: Array(9).fill(long) };
   const choices = {
     level: mapChoice(map, 'a'.repeat(64)),
     rules: parseLobbyRules({}),
     handicaps: byId(200),
-    profiles: byId(127),
     isChatOn: true,
     rotatedAfter: MAX_COUNT,
     series: { matches: MAX_COUNT, table: table.map((row) => ({ ...row, won: 999, played: 999 })), ballot },
@@ -133,7 +132,6 @@ it('drops a table, ballot or handicap of the wrong shape or size, and keeps the 
   const ballot = {
     match: 1,
     cards: Array(3).fill({ arena: null, mode: 0 }),
-    votes: {},
     closesAt: null,
     newTeams: false,
   };
@@ -146,7 +144,7 @@ it('drops a table, ballot or handicap of the wrong shape or size, and keeps the 
     { table: [{ ...row, name: 'x'.repeat(49) }] },
     { ballot: { ...ballot, cards: Array(3).fill({ arena: 'toString', mode: 0 }) } },
     { ballot: { ...ballot, cards: Array(3).fill({ arena: null, mode: MODES.length }) } },
-    { ballot: { ...ballot, votes: { [idOf(1)]: 4 } } },
+    { ballot: { ...ballot, closesAt: -1 } },
   ]) {
     const { level, series, handicaps } = parse({
       series: { ...sound, ...damage },

@@ -56,7 +56,7 @@ function afterMatch(names, { scores, freezes = [] } = {}) {
 
 const rowsOf = ({ host }) => [...host.querySelectorAll('tbody tr')].map((row) => row.textContent);
 
-it('starts the card with most votes soon after the last, and keeps the votes out of the chat', () => {
+it('starts the card with most votes soon after the last', () => {
   const { models, screens, pass, labels, cardPlayed } = afterMatch(['Ana', 'Ben', 'Cy']);
   expect(screens.map(({ text }) => /You win!|Coral wins!/.exec(text())[0])).toEqual([
     'You win!',
@@ -71,7 +71,6 @@ it('starts the card with most votes soon after the last, and keeps the votes out
   screens[2].click(labels[2]);
   pass(3500);
   expect(models.map(cardPlayed)).toEqual(Array(3).fill(labels[2]));
-  expect(models.flatMap(newsOf).join()).not.toContain('/vote');
 });
 
 it("waits for a first vote, then 20 s for the others, and lets the host's break a tie", () => {
@@ -86,7 +85,7 @@ it("waits for a first vote, then 20 s for the others, and lets the host's break 
   expect(cardPlayed(models[2])).toBe(labels[1]);
 });
 
-it('lets the host start at once, and gets the last of a flurry of votes past the limit on chat', () => {
+it('lets the host start at once, and counts the last of a flurry of votes', () => {
   const { models, screens, pass, labels, cardPlayed } = afterMatch(['Ana', 'Ben']);
   for (const card of [0, 1, 0, 1, 0, 1, 0, 2]) screens[1].click(labels[card]);
   pass(2000);
@@ -149,7 +148,7 @@ it('keeps the table and the votes through a reload and a change of host, and sho
   [ben, models[2], di].find(({ facts }) => facts.isHost).room.returnToLobby();
   pass(500);
   expect(rowsOf(show(Lobby, { model: di }))).toEqual(table);
-  // A room that is made again from a ticket is given these.
+  // A room that is made again from a kept seat is given these.
   expect(parseChoices(JSON.parse(JSON.stringify(di.facts.choices))).series.table).toHaveLength(3);
 });
 

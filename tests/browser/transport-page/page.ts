@@ -1,6 +1,6 @@
 // The bare transport on a page, with a record of all that it reports.
-import { createPeerJsTransport } from '../../../src/net/peerjs/index.ts';
-import { loadSiteConfig } from '../../../src/net/peerjs/site-config.ts';
+import { createPeerJsTransport } from '../../../src/net/peerjs/peerjs-transport.ts';
+import { loadSiteConfig } from '../../../src/server/site-config.ts';
 
 const code = new URLSearchParams(location.search).get('room') ?? '';
 const refreshIceServers = async () => {

@@ -1,34 +1,11 @@
-import * as v from 'valibot';
+// Freeze tag's `config.json`, which the server writes and the page reads.
 
-export const SITE_CONFIG_FILE = 'config.json';
-/** Where `coldsnap serve` has its own signalling, beside the page. */
-export const SIGNALLING_FOLDER = 'signal';
+import * as v from 'valibot';
+import { fetchConfig, IceServers, SITE_CONFIG_FILE } from '../net/peerjs/ice-servers.ts';
+
 /** Each offered map is `NAME.pk3` in this folder, beside the page. */
 export const MAPS_FOLDER = 'maps';
 export const MAX_OFFERED_MAPS = 1000;
-export const MAX_ICE_SERVERS = 8;
-export const STUN_URL = /^stuns?:([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?$/i;
-export const TURN_URL = /^turns?:([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?(\?transport=(udp|tcp))?$/i;
-const FETCH_TIMEOUT_MS = 8000;
-
-const IceServer = v.pipe(
-  v.object({
-    urls: v.union([v.string(), v.array(v.string())]),
-    username: v.optional(v.string()),
-    credential: v.optional(v.string()),
-  }),
-  v.check(
-    ({ urls }) => [urls].flat().every((url) => STUN_URL.test(url) || TURN_URL.test(url)),
-    'Expected addresses like stun:host:3478 or turn:host:3478',
-  ),
-  v.check(
-    ({ urls, username, credential }) =>
-      Boolean(username && credential) || ![urls].flat().some((url) => TURN_URL.test(url)),
-    'A TURN server needs a username and a credential',
-  ),
-);
-
-const IceServers = v.optional(v.pipe(v.array(IceServer), v.maxLength(MAX_ICE_SERVERS)), []);
 
 /** Strict, or a misspelt `iceServers` would show only as friends who cannot connect. */
 const SiteConfig = v.strictObject({
@@ -74,13 +51,6 @@ function parseJson(text: string): unknown {
   }
 }
 
-function fetchConfig(url: string | URL): Promise<Response> {
-  const signal = AbortSignal.timeout(FETCH_TIMEOUT_MS);
-  const ask = () => fetch(url, { cache: 'no-store', signal });
-  // Browsers abort a request when any network interface changes, though the server is fine.
-  return ask().catch(ask);
-}
-
 /** Fetches the config beside the page. Rejects, within seconds, with a message fit to show. */
 export async function loadSiteConfig(pageUrl: string): Promise<SiteConfig> {
   const response = await fetchConfig(new URL(SITE_CONFIG_FILE, pageUrl)).catch(() => {
@@ -94,17 +64,6 @@ export async function loadSiteConfig(pageUrl: string): Promise<SiteConfig> {
       `This site's ${SITE_CONFIG_FILE} cannot be used: ${(error as Error).message.replace(/\.$/, '')}.`,
     );
   }
-}
-
-export function parseIceServers(config: unknown): SiteConfig['iceServers'] {
-  return v.parse(v.object({ iceServers: IceServers }), config).iceServers;
-}
-
-/** Those that a `coldsnap serve` gives out. Rejects for a stock PeerJS server, which gives none. */
-export async function loadIceServers(signalling: string): Promise<SiteConfig['iceServers']> {
-  const { origin, pathname } = new URL(signalling);
-  const url = `${origin.replace(/^ws/, 'http')}${pathname.replace(/\/?$/, '/')}${SITE_CONFIG_FILE}`;
-  return parseIceServers(await (await fetchConfig(url)).json());
 }
 
 export function offeredMapUrl(name: string, pageUrl: string): string {

@@ -4,16 +4,10 @@ import { act } from 'preact/test-utils';
 import { beforeEach, expect, it, onTestFinished, vi } from 'vitest';
 import { InvitePanel } from '../../../src/app/lobby/invite.tsx';
 import { keepAwake } from '../../../src/app/play/keep-awake.ts';
-import { PATIENCE_MS, Patience, SLOW_MS } from '../../../src/app/play/patience.ts';
+import { reasonToWait } from '../../../src/app/play/problems.ts';
 import { freshBrowser, INVITATION, show } from '../support.ts';
 
 beforeEach(freshBrowser);
-
-function patienceOf(way, signalling) {
-  const titles = [];
-  const patience = Object.assign(new Patience(way, ({ title }) => titles.push(title)), { signalling });
-  return { patience, titles };
-}
 
 function giveNavigator(name, value) {
   Object.defineProperty(navigator, name, { value, configurable: true });
@@ -24,36 +18,14 @@ it.each([
   ['link', 'open', 'not-found', 'Waiting for the room'],
   ['code', 'open', 'not-found', 'No room has that code yet'],
   ['link', 'open', 'no-answer', 'The room is not answering'],
-  ['return', 'open', 'no-answer', 'The room is not answering'],
   ['link', 'full', 'signalling-unreachable', 'The room server is full'],
   ['create', 'unreachable', 'signalling-unreachable', 'The room server cannot be reached'],
   ['create', undefined, 'no-answer', 'The room server is slow to answer'],
-])(
-  'by %s, with signalling %s, waits five minutes on %s and says once: %s',
-  (way, signalling, failure, title) => {
-    const { patience, titles } = patienceOf(way, signalling);
-    expect(patience.keepTrying(failure)).toBe(true);
-    vi.advanceTimersByTime(PATIENCE_MS);
-    expect(patience.keepTrying(failure)).toBe(true);
-    vi.advanceTimersByTime(1);
-    expect([patience.keepTrying(failure), titles]).toEqual([false, [title]]);
-  },
-);
-
-it.each([
-  ['link', 'relay-needed'],
-  ['link', 'never-opened'],
-  ['create', 'rate-limited'],
-  ['return', 'not-found'],
-])('by %s, does not wait on %s', (way, failure) => {
-  expect(patienceOf(way, 'open').patience.keepTrying(failure)).toBe(false);
-});
-
-it('says that it is still trying when there is no news, unless it is in by then', () => {
-  const [slow, quick] = [patienceOf('create'), patienceOf('create')];
-  quick.patience.end();
-  vi.advanceTimersByTime(SLOW_MS);
-  expect([slow.titles, quick.titles]).toEqual([['The room server is slow to answer'], []]);
+  ['link', 'open', 'relay-needed', undefined],
+  ['link', 'open', 'never-opened', undefined],
+  ['create', 'open', 'rate-limited', undefined],
+])('by %s, with signalling %s, the wait on %s is: %s', (way, signalling, failure, title) => {
+  expect(reasonToWait(failure, signalling, way === 'link')?.title).toBe(title);
 });
 
 it('says in the lobby when the link does not work, until it does again', () => {

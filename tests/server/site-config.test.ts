@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
-import { reachOf, shareAddresses } from '../../../src/net/peerjs/reach.ts';
-import { loadSiteConfig, parseSiteConfig } from '../../../src/net/peerjs/site-config.ts';
-import viteConfig from '../../../vite.config.ts';
+import { reachOf, shareAddresses } from '../../src/server/reach.ts';
+import { loadSiteConfig, parseSiteConfig } from '../../src/server/site-config.ts';
+import viteConfig from '../../vite.config.ts';
 
 const PAGE = 'https://games.example/coldsnap/?room=ABC123';
 

@@ -1,9 +1,9 @@
+import { LOOPBACK } from '../net/peerjs/loopback.ts';
 import type { SiteConfig } from './site-config.ts';
 
 /** Who can use an address: this computer only, people on the same network, or anyone. */
 export type Reach = 'computer' | 'network' | 'internet';
 
-const LOOPBACK = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 /** The private, link-local and shared ranges. */
 const PRIVATE_IPV4 =
   /^(10\.\d+|192\.168|172\.(1[6-9]|2\d|3[01])|169\.254|100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7]))\.\d+\.\d+$/;

@@ -1,1 +1,0 @@
-export { createPeerJsTransport, type PeerJsOptions, type SignallingState } from './peerjs-transport.ts';
