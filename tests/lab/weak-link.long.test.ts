@@ -38,7 +38,7 @@ test.each([
   [{ uplinkKbit: 0 }, 'uplinkKbit must be 1 to 10000000'],
   [{ downlinkKbit: Number.NaN }, 'downlinkKbit must be'],
   [{ queueBytes: 1499 }, 'queueBytes must be 1500 to'],
-  [{ weakPeer: 'first' }, "weakPeer must be 'last' or 'host'"],
+  [{ weakPeer: 'first' }, 'weakPeer must be one of last, host'],
   [{ trace: { up: [5, 4], down: [1] } }, 'trace.up[1]: 4 comes after 5'],
   [{ trace: { up: [1] } }, 'trace.down[0]: there are no times'],
   [{ trace: { up: [0, 0], down: [1] } }, 'the last time must be at least 1 ms'],
