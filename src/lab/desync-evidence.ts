@@ -87,7 +87,7 @@ export class DesyncDiagnosis<S extends AnySimulation> {
       if (!local || !remote) continue;
       const calls = [traceRandomCalls(ours, tick), traceRandomCalls(theirs, tick)] as const;
       const difference = withRandomCalls(differenceOf(tick, local, remote), ...calls);
-      return desyncReport(local, difference, { local: suspect.name, remote: name });
+      return desyncReport(difference, { local: suspect.name, remote: name });
     }
     return null;
   }

@@ -200,8 +200,7 @@ type EffectOf<S> = S extends { readonly effects: readonly (infer Effect)[] } ? E
 /** Plain data, fit for `JSON.stringify`. */
 export interface DesyncReport<S extends AnySimulation = Simulation> {
   readonly format: 'coldsnap-desync';
-  /** 1 for a flat state, whose fields are all 32-bit integers, and 2 for any other. */
-  readonly version: S extends Simulation ? 1 : 2;
+  readonly version: 2;
   /** The first tick whose state differs. For a state of over 130 kB it may be up to a second later. */
   readonly tick: number;
   /** `remote` is a member's name, or null if this peer's own resimulation exposed the difference. */

@@ -2,7 +2,7 @@
 // mistaken for a file that was cut short.
 
 import { deflateSync, strToU8 } from 'fflate';
-import { collectBytes, crc32, viewOf } from '../level/bytes.ts';
+import { crc32, joinBytes, viewOf } from '../level/bytes.ts';
 import { type Block, REPLAY_LIMITS, ReplayError, type RowLayout } from './format.ts';
 
 /** As in PNG, the high bit and the line ending show up a transfer that took the file for text. */
@@ -19,11 +19,6 @@ const ChecksumEntry = { Tick: 0, Checksum: 2, Size: 6 } as const;
 const LONGEST_BODY = 2 * REPLAY_LIMITS.jsonBytes;
 
 export type TickChecksum = [tick: number, checksum: number];
-
-export function joinBytes(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
-  const length = parts.reduce((sum, part) => sum + part.length, 0);
-  return collectBytes(length, parts);
-}
 
 export function frameChunk(kind: number, body: Uint8Array): Uint8Array {
   const head = new Uint8Array(Head.Size);

@@ -1,14 +1,6 @@
-import { MEGABYTE } from '../level/bytes.ts';
+import { joinBytes, MEGABYTE } from '../level/bytes.ts';
 import { BlockWriter } from './block.ts';
-import {
-  deflatedChunk,
-  joinBytes,
-  jsonBytes,
-  jsonChunk,
-  SIGNATURE,
-  type TickChecksum,
-  ticksChunk,
-} from './chunk.ts';
+import { deflatedChunk, jsonBytes, jsonChunk, SIGNATURE, type TickChecksum, ticksChunk } from './chunk.ts';
 import {
   FORMAT_NAME,
   REPLAY_LIMITS,

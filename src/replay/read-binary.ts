@@ -1,8 +1,8 @@
 import { Inflate, inflateSync, strFromU8 } from 'fflate';
-import { MEGABYTE } from '../level/bytes.ts';
+import { joinBytes, MEGABYTE } from '../level/bytes.ts';
 import { checkBlock } from './block.ts';
 import { type ChooseCodec, ReplayBuilder } from './builder.ts';
-import { type Chunk, ChunkKind, ChunkSplitter, joinBytes, readTicksBody } from './chunk.ts';
+import { type Chunk, ChunkKind, ChunkSplitter, readTicksBody } from './chunk.ts';
 import { withPlace } from './errors.ts';
 import { type Log, type LogHeader, REPLAY_LIMITS, ReplayError } from './format.ts';
 import { tryJson } from './json.ts';

@@ -1,6 +1,7 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
+import { joinBytes } from '../level/bytes.ts';
 import type { ChooseCodec } from './builder.ts';
-import { joinBytes, SIGNATURE } from './chunk.ts';
+import { SIGNATURE } from './chunk.ts';
 import type { Codec } from './codec.ts';
 import { type Log, type LogHeader, ReplayError } from './format.ts';
 import { BinaryReader, checkBinarySize } from './read-binary.ts';

@@ -61,29 +61,17 @@ test.skipIf(isWindows).each([
   expect(stderr).toMatch(/cannot write logs.*\n(.*\n)*.*cannot write page.html/);
 });
 
-test.skipIf(isWindows)(
-  'a job ends when its parent is killed, even inside a step that never returns',
-  async () => {
-    const flaw = '() => { writeSync(2, "stuck " + process.pid); for (;;); }';
-    writeFileSync(
-      join(cwd, 'stuck.mjs'),
-      `${FLEET} import { writeSync } from 'node:fs';
-    const flaw = ${flaw};
-    export default fleet({ flaw: process.send ? flaw : undefined });`,
-    );
-    const parent = spawn(
-      process.execPath,
-      [...STRESS, ...'--game ./stuck.mjs --runs 2 --jobs 1'.split(' ')],
-      {
-        cwd,
-      },
-    );
-    const [line] = await once(parent.stderr, 'data');
-    const job = Number(/^stuck (\d+)/.exec(line)[1]);
-    // The job shares the parent's standard error, which closes only once both have gone.
-    onTestFinished(() => void (parent.stderr.closed || process.kill(job, 'SIGKILL')));
-    parent.stderr.resume();
-    parent.kill('SIGKILL');
-    await expect.poll(() => parent.stderr.closed, { timeout: 20_000 }).toBe(true);
-  },
-);
+test.skipIf(isWindows)('Ctrl-C ends a job, even inside a step that never returns', async () => {
+  writeFileSync(
+    join(cwd, 'stuck.mjs'),
+    `${FLEET} import { writeSync } from 'node:fs'; import { isMainThread } from 'node:worker_threads';
+    export default fleet({ flaw: isMainThread ? undefined : () => { writeSync(2, 'stuck'); for (;;); } });`,
+  );
+  const child = spawn(process.execPath, [...STRESS, ...'--game ./stuck.mjs --runs 2 --jobs 1'.split(' ')], {
+    cwd,
+  });
+  onTestFinished(() => void child.kill('SIGKILL'));
+  await once(child.stderr, 'data');
+  child.kill('SIGINT');
+  expect((await once(child, 'exit'))[0]).toBe(130);
+});

@@ -3,7 +3,8 @@ import { deflateSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { REPLAY_LIMITS, ReplayError, readReplay, verifyReplay } from '../../src/api/replay.ts';
 import { arenaAsOf, loadArena } from '../../src/level/arenas/index.ts';
-import { ChunkKind, frameChunk, joinBytes, jsonChunk, SIGNATURE } from '../../src/replay/chunk.ts';
+import { joinBytes } from '../../src/level/bytes.ts';
+import { ChunkKind, frameChunk, jsonChunk, SIGNATURE } from '../../src/replay/chunk.ts';
 import { HEADER, logOf, refusalOf, startPeer } from './matches.ts';
 
 const play = (file, options) => verifyReplay(readReplay(file), options);

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { readReplay } from '../../src/api/replay.ts';
-import { MEGABYTE } from '../../src/level/bytes.ts';
-import { joinBytes } from '../../src/replay/chunk.ts';
+import { joinBytes, MEGABYTE } from '../../src/level/bytes.ts';
 import { withMapFile } from '../../src/replay/map-chunks.ts';
 import { startPeer } from './matches.ts';
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Playback, REPLAY_LIMITS, Recorder, readReplay, verifyReplay } from '../../src/api/replay.ts';
 import { loadArena } from '../../src/level/arenas/index.ts';
-import { joinBytes } from '../../src/replay/chunk.ts';
+import { joinBytes } from '../../src/level/bytes.ts';
 import { findEye } from '../../src/sim/body.ts';
 import { POINT_BOX } from '../../src/sim/collision/box.ts';
 import { sweep } from '../../src/sim/collision/sweep.ts';

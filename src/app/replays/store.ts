@@ -1,8 +1,7 @@
 // Recent matches in IndexedDB. Each chunk is stored as it is recorded, so a crash loses only the last.
 
 import { type DBSchema, type IDBPDatabase, type IDBPObjectStore, openDB } from 'idb';
-import { MEGABYTE } from '../../level/bytes.ts';
-import { joinBytes } from '../../replay/chunk.ts';
+import { joinBytes, MEGABYTE } from '../../level/bytes.ts';
 import { seconds } from '../../sim/math/fixed.ts';
 
 /** The oldest matches beyond either limit are deleted. Those that are brief or marked do not count. */

@@ -113,6 +113,5 @@ export function register(program: Command): void {
     .argument('<file>', 'a .bsp, .pk3, .zip or folder')
     .option(...MAP_NAME_FLAG)
     .option('--no-curves', 'leave out curved patches')
-    .option('--json', 'accepted for uniformity: the rows are always JSON')
     .action(trace);
 }

@@ -158,11 +158,6 @@ async function exportText(given: string, { bare }: { bare?: boolean }): Promise<
   process.stdout.write(batch);
 }
 
-const UNNEEDED_GAME_FLAG = [
-  '--game <game>',
-  'accepted for uniformity: the file says all that this needs',
-] as const;
-
 function withMap(command: Command): Command {
   return command
     .option('--game <game>', 'the module of the game that was played, if it is not freeze tag')
@@ -177,7 +172,6 @@ export function register(program: Command): void {
   replay
     .command('info <file>')
     .description('say what a replay holds, without simulating it')
-    .option(...UNNEEDED_GAME_FLAG)
     .option(...JSON_FLAG)
     .action(info);
   withMap(replay.command('verify <files...>'))
@@ -196,8 +190,6 @@ export function register(program: Command): void {
   replay
     .command('export <file>')
     .description('print a replay as JSON Lines, which every replay command also reads')
-    .option(...UNNEEDED_GAME_FLAG)
     .option('--bare', "leave out the checksums and the arena's data, for a log that you will edit")
-    .option('--json', 'accepted for uniformity: the lines are always JSON')
     .action(exportText);
 }

@@ -1,7 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { type Command, Option } from 'commander';
 import { ARENA_NAMES } from '../../level/arenas/index.ts';
-import { joinBytes, SIGNATURE } from '../../replay/chunk.ts';
+import { joinBytes } from '../../level/bytes.ts';
+import { SIGNATURE } from '../../replay/chunk.ts';
 import { REPLAY_LIMITS } from '../../replay/format.ts';
 import { Recorder } from '../../replay/freeze-tag/recorder.ts';
 import { SKILL_NAMES } from '../../sim/bots/skill.ts';

@@ -22,11 +22,12 @@ import { planOutput } from '../output-file.ts';
 import { FAILURES_SHOWN, type Failed, printReport, repeatCommand } from '../stress/describe.ts';
 import { findNeededFaults, keepFiles } from '../stress/evidence.ts';
 import type { StressFlags } from '../stress/flags.ts';
-import { MAX_JOBS, runInJobs } from '../stress/jobs.ts';
+import { runInJobs } from '../stress/jobs.ts';
 import { REPORT_PAGE, reportPage } from '../stress/report/page.ts';
 import { type Outcome, openRunner, type Runner } from '../stress/runner.ts';
 import type { Counts } from '../stress/subject.ts';
 
+const MAX_JOBS = 256;
 const INPUT_KINDS = ['restless', 'fight', 'duel'];
 
 function parseInput(text: string): string {
@@ -64,7 +65,7 @@ async function runAll(flags: StressFlags, runner: Runner, interrupt: AbortContro
   const stop = () => interrupt.abort();
   process.on('SIGINT', stop);
   try {
-    if (flags.runs > 1) await runInJobs(flags, add, progress.update, interrupt);
+    if (flags.runs > 1) await runInJobs(flags, add, progress.update, interrupt.signal);
     progress.finish();
     const failed: Failed[] = [];
     for (const [index, failure] of totals.failures.entries()) {
@@ -157,7 +158,7 @@ export function register(program: Command): void {
     .option('--runs <n>', 'each with the next seed', integerFlag(1, MAX_RUNS), 1)
     .option(
       '--jobs <n>',
-      'processes that share the runs (default: one for each core)',
+      'threads that share the runs (default: one for each core)',
       integerFlag(1, MAX_JOBS),
     )
     .addOption(

@@ -27,7 +27,7 @@ const LIFT = units(8);
 
 /** The health items that become mugs. */
 export function cocoaItems({ entities, importer }: Conversion): Entity[] {
-  if (importer === 1) return [];
+  if (!importer.cocoa) return [];
   const ofKinds = (kinds: string[]) => entities.filter(({ kind }) => kinds.includes(kind));
   const large = SIZES.flatMap(ofKinds);
   return (large.length > 0 ? large : ofKinds(CRUMBS)).slice(0, LEVEL_LIMITS.cocoa);

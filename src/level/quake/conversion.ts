@@ -6,6 +6,7 @@ import type { Bsp, BspModel } from './bsp.ts';
 import { damaged } from './bsp-lumps.ts';
 import { type Entity, entitiesInPlay, groupByKey } from './entities.ts';
 import { SolidReader } from './solids.ts';
+import type { ImporterVersion } from './version.ts';
 import type { Warnings } from './warnings.ts';
 
 /** Where a brush model is drawn: at `origin`, plus the offset of its mover unless that is -1. */
@@ -33,11 +34,11 @@ export class Conversion {
   readonly gravity: number;
   readonly warnings: Warnings;
   /** The version of the importer to read the map as. */
-  readonly importer: number;
+  readonly importer: ImporterVersion;
   readonly reader: SolidReader;
   private readonly named: Map<string, Entity[]>;
 
-  constructor(bsp: Bsp, all: readonly Entity[], warnings: Warnings, importer: number) {
+  constructor(bsp: Bsp, all: readonly Entity[], warnings: Warnings, importer: ImporterVersion) {
     this.bsp = bsp;
     this.entities = entitiesInPlay(all, importer);
     this.gravity = gravityOf(all);

@@ -6,6 +6,7 @@ import { checkReach } from './bsp.ts';
 import { damaged, type Triple } from './bsp-lumps.ts';
 import { budget, MAP_LIMITS } from './limits.ts';
 import { numberOr } from './text.ts';
+import type { ImporterVersion } from './version.ts';
 
 /** The two values of `angle` that are not headings. */
 const UP = -1;
@@ -95,13 +96,14 @@ export function parseEntities(text: string): Entity[] {
 }
 
 /** Maps hold entities for several game modes. Ours is capture the flag on a map with bases, else team deathmatch. */
-export function entitiesInPlay(all: readonly Entity[], importer: number): Entity[] {
+export function entitiesInPlay(all: readonly Entity[], importer: ImporterVersion): Entity[] {
   const hasBases = all.some(({ kind }) => /^team_ctf_(red|blue)/.test(kind));
   // Quake Live calls team deathmatch `tdm`.
-  const mode = hasBases ? /ctf/ : importer > 1 ? /team|tdm/ : /team/;
+  const mode = hasBases ? /ctf/ : importer.quakeLiveModes ? /team|tdm/ : /team/;
   return all.filter((entity) => {
     const modes = entity.word('gametype');
-    if (importer > 1 && (entity.isSet('notq3a') || mode.test(entity.word('not_gametype')))) return false;
+    if (importer.quakeLiveModes && (entity.isSet('notq3a') || mode.test(entity.word('not_gametype'))))
+      return false;
     return !entity.isSet('notteam') && (modes === '' || mode.test(modes));
   });
 }

@@ -5,7 +5,7 @@ import { firstNameOf, nameMaps } from './map-names.ts';
 import { byName, type Contents, openSource, type Pack } from './packs.ts';
 import type { Entry, Source } from './pk3.ts';
 import { someOf } from './text.ts';
-import { IMPORTER_VERSION } from './version.ts';
+import { type ImporterVersion, importerVersion } from './version.ts';
 
 const NAMES_SHOWN = 12;
 
@@ -33,14 +33,14 @@ function mapsIn({ entries }: Pack): Entry[] {
  */
 export class Library {
   /** The version of the importer that finds and reads its maps. Only a replay asks for an older one. */
-  readonly importer: number;
+  readonly importer: ImporterVersion;
   private readonly sources = new Map<Source, Contents>();
   private readonly refusals = new Map<Source, string>();
   private assetCount = 0;
   private index: { files?: MapFile[]; assets?: Assets } = {};
 
-  constructor(importer = IMPORTER_VERSION) {
-    this.importer = importer;
+  constructor(importer?: number) {
+    this.importer = importerVersion(importer);
   }
 
   /** Returns the names of the maps in the file. A file that is refused changes nothing. */
@@ -101,7 +101,7 @@ export class Library {
       const names = pack.isLoose ? looseNames : nameMaps(mapsIn(pack));
       return mapsIn(pack).map((entry) => {
         const both = [firstNameOf(entry), names.get(entry.path) ?? ''];
-        const [name, alias] = this.importer > 1 ? both.reverse() : both;
+        const [name, alias] = this.importer.fullNames ? both.reverse() : both;
         return { ...entry, name, alias, source: pack.source, holder: pack.name };
       });
     });

@@ -14,6 +14,7 @@ import { readPhysics } from './physics.ts';
 import { unpackMap } from './pk3.ts';
 import type { QuakeScenery } from './scenery.ts';
 import { SolidReader, solidLevel } from './solids.ts';
+import type { ImporterVersion } from './version.ts';
 import { Warnings } from './warnings.ts';
 
 interface LoadedMap {
@@ -40,7 +41,7 @@ function withinSimulationLimits<T>(work: () => T): T {
   }
 }
 
-function compileMap(bsp: Bsp, entities: readonly Entity[], warnings: Warnings, importer: number) {
+function compileMap(bsp: Bsp, entities: readonly Entity[], warnings: Warnings, importer: ImporterVersion) {
   return withinSimulationLimits(() => {
     const { data, placements } = readPhysics(bsp, entities, warnings, importer);
     return { physics: compileLevel(data), placements };
@@ -102,7 +103,7 @@ function loadVersion(
     const title = titleOf(library, file, entities);
     warnOfFiles(library, file, passedOver, warnings);
     return {
-      level: { name, title, physics, importer, scenery, warnings: warnings.lines() },
+      level: { name, title, physics, importer: importer.number, scenery, warnings: warnings.lines() },
       bundle,
       warnings,
       brushes: bsp.brushes.length,
@@ -111,7 +112,7 @@ function loadVersion(
   });
 }
 
-function hashOf(file: MapFile, importer: number): string | undefined {
+function hashOf(file: MapFile, importer: ImporterVersion): string | undefined {
   try {
     const { bsp, entities } = parseMap(file);
     return compileMap(bsp, entities, new Warnings(), importer).physics.hash;

@@ -21,6 +21,7 @@ import { type BspModel, checkReach } from './bsp.ts';
 import type { Conversion } from './conversion.ts';
 import type { Entity } from './entities.ts';
 import { addPoints } from './solids.ts';
+import type { ImporterVersion } from './version.ts';
 
 export type Motion = Omit<Mover, 'brushes' | 'facets'>;
 
@@ -216,7 +217,6 @@ const MOTIONS: ReadonlyMap<string, ReadMotion> = new Map<string, ReadMotion>([
   ['func_door_rotating', hingedDoor],
 ]);
 
-/** The first importer turned nothing. */
-export function motionsOf(importer: number): ReadonlyMap<string, ReadMotion> {
-  return importer > 1 ? MOTIONS : SLIDING_MOTIONS;
+export function motionsOf(importer: ImporterVersion): ReadonlyMap<string, ReadMotion> {
+  return importer.turningMovers ? MOTIONS : SLIDING_MOTIONS;
 }

@@ -9,6 +9,7 @@ import { boundsOf, motionsOf } from './movers.ts';
 import { moveSolids, type Solids } from './solids.ts';
 import { roomNear, spawnsOf, spawnTeams, usableSpawns } from './spawns.ts';
 import { type MoverEntity, RELAY_KINDS, TRIGGER_KINDS, TriggerReader } from './triggers.ts';
+import type { ImporterVersion } from './version.ts';
 import type { Warnings } from './warnings.ts';
 import { wornBy } from './worn-models.ts';
 
@@ -21,8 +22,8 @@ const NEEDS_NOTHING =
 const PICKUP = /^((item|weapon|ammo|holdable)_.*|target_(give|remove_powerups))$/;
 
 /** The brush models that become part of the world if they cannot move. */
-function stillKinds(importer: number): string[] {
-  return ['func_static', ...TURNING_KINDS, ...(importer > 1 ? WALL_KINDS : [])];
+function stillKinds(importer: ImporterVersion): string[] {
+  return ['func_static', ...TURNING_KINDS, ...(importer.walls ? WALL_KINDS : [])];
 }
 
 function canTurn(model: BspModel): boolean {
@@ -108,7 +109,7 @@ function makeRoom(data: LevelData, solids: Solids, warnings: Warnings): void {
 }
 
 /** All that the simulation needs of a map, and where its brush models are to be drawn. */
-export function readPhysics(bsp: Bsp, all: readonly Entity[], warnings: Warnings, importer: number) {
+export function readPhysics(bsp: Bsp, all: readonly Entity[], warnings: Warnings, importer: ImporterVersion) {
   const conversion = new Conversion(bsp, all, warnings, importer);
   const spawns = spawnsOf(all, importer);
   const { world, placements, movers } = readModels(conversion);

@@ -1,7 +1,7 @@
 // An image as a file that an <img> can show.
 
 import { strToU8, zlibSync } from 'fflate';
-import { collectBytes, crc32, viewOf } from '../bytes.ts';
+import { crc32, joinBytes, viewOf } from '../bytes.ts';
 import { readImage } from './images.ts';
 import { MAP_LIMITS } from './limits.ts';
 import type { Image } from './scenery.ts';
@@ -36,16 +36,12 @@ function thumbnail(image: Image): Uint8Array {
       rows[y * rowBytes + 1 + x] = image.bytes[(y * image.width + Math.floor(x / 3)) * step * 4 + (x % 3)];
   }
   const header = Uint8Array.of(0, 0, width >> 8, width, 0, 0, height >> 8, height, ...PNG_FORMAT);
-  const parts = [
+  return joinBytes([
     PNG_SIGNATURE,
     pngChunk('IHDR', header),
     pngChunk('IDAT', zlibSync(rows, { level: 1 })),
     pngChunk('IEND', new Uint8Array()),
-  ];
-  return collectBytes(
-    parts.reduce((sum, { length }) => sum + length, 0),
-    parts,
-  );
+  ]);
 }
 
 /** Browsers know no TGA, so one becomes a small PNG. */

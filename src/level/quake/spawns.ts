@@ -8,6 +8,7 @@ import { type Entity, entitiesInPlay } from './entities.ts';
 import { MapError } from './limits.ts';
 import { levelNear } from './nearby.ts';
 import { addPoints, type Solids } from './solids.ts';
+import type { ImporterVersion } from './version.ts';
 import type { Warnings } from './warnings.ts';
 
 /** The team that each kind of spawn point is for. */
@@ -23,7 +24,7 @@ const QUAKE_SPAWN_TEAMS: ReadonlyMap<string, number> = new Map([
   ['team_ctf_bluespawn', 1],
 ]);
 
-/** With those of the games that grew from Quake 3, which the first importer did not know. */
+/** With those of the games that grew from Quake 3. */
 const SPAWN_TEAMS: ReadonlyMap<string, number> = new Map([
   ...QUAKE_SPAWN_TEAMS,
   // Nexuiz and Xonotic.
@@ -47,8 +48,8 @@ const SPAWN_TEAMS: ReadonlyMap<string, number> = new Map([
   ['info_ut_spawn', -1],
 ]);
 
-export function spawnTeams(importer: number): ReadonlyMap<string, number> {
-  return importer > 1 ? SPAWN_TEAMS : QUAKE_SPAWN_TEAMS;
+export function spawnTeams(importer: ImporterVersion): ReadonlyMap<string, number> {
+  return importer.otherGamesSpawns ? SPAWN_TEAMS : QUAKE_SPAWN_TEAMS;
 }
 
 /** Quake lifts a player by this much, and maps rely on it. */
@@ -74,10 +75,10 @@ export function roomNear(places: readonly Point[], solids: Solids): (place: Poin
     });
 }
 
-function readSpawns(entities: readonly Entity[], importer: number): Spawn[] {
+function readSpawns(entities: readonly Entity[], importer: ImporterVersion): Spawn[] {
   return entities.flatMap((entity) => {
     const team =
-      entity.kind === 'info_ut_spawn' && importer > 1
+      entity.kind === 'info_ut_spawn' && importer.otherGamesSpawns
         ? ['red', 'blue'].indexOf(entity.word('team'))
         : spawnTeams(importer).get(entity.kind);
     if (team === undefined) return [];
@@ -86,7 +87,7 @@ function readSpawns(entities: readonly Entity[], importer: number): Spawn[] {
 }
 
 /** The spawn points for our mode, or failing that for any. */
-export function spawnsOf(all: readonly Entity[], importer: number): Spawn[] {
+export function spawnsOf(all: readonly Entity[], importer: ImporterVersion): Spawn[] {
   const own = readSpawns(entitiesInPlay(all, importer), importer);
   const spawns = own.length > 0 ? own : readSpawns(all, importer);
   if (spawns.length === 0) throw new MapError('the map has no spawn point');

@@ -175,7 +175,7 @@ export class TriggerReader {
     for (const entity of reached) {
       const passesOn = waitsForSignal(this.movers.get(entity)) || RELAY_KINDS.includes(entity.kind);
       if (entity !== start && !passesOn) continue;
-      const obeysTeams = this.conversion.importer > 1 && TEAM_KINDS.includes(entity.kind);
+      const obeysTeams = this.conversion.importer.teamTriggers && TEAM_KINDS.includes(entity.kind);
       if (obeysTeams && entity.hasFlag(OTHER_TEAM_ONLY[team])) continue;
       const linked = [...this.teamOf(entity), ...this.conversion.targetsOf(entity)];
       this.spendLinks(linked.length);

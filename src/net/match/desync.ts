@@ -169,6 +169,6 @@ export class DesyncWatch<S extends AnySimulation> {
       ? difference
       : withRandomCalls(difference, null, traceRandomCalls(this.session, difference.tick));
     const peers = { local: this.roster.me?.name ?? '', remote: other?.member?.name ?? null };
-    this.events.emit('desync', desyncReport(this.session.confirmed, explained, peers));
+    this.events.emit('desync', desyncReport<S>(explained, peers));
   }
 }
