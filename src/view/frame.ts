@@ -1,4 +1,5 @@
 import type { Angle } from '../sim/math/fixed.ts';
+import type { ViewSettings } from './settings.ts';
 import { BOT_NAMES } from './teams.ts';
 
 /**
@@ -29,6 +30,19 @@ export interface Frame {
   showScoreboard: boolean;
   /** Once a match has ended, this puts the podium in place of the level, with the penguins inside this box. */
   podium?: ScreenBox | undefined;
+  pane?: Pane | undefined;
+}
+
+/** One part of a split screen. */
+export interface Pane {
+  box: ScreenBox;
+  /** How large the HUD is drawn, as a share of its usual size. */
+  hudScale: number;
+  /** In place of the view's own. */
+  keys: KeyLabels;
+  settings: ViewSettings;
+  /** A part that no player needs has the scores, and no picture. */
+  isSpare?: boolean;
 }
 
 /** In shares of the screen, from its top left corner. */
@@ -38,6 +52,8 @@ export interface ScreenBox {
   width: number;
   height: number;
 }
+
+export const WHOLE_SCREEN: Readonly<ScreenBox> = { left: 0, top: 0, width: 1, height: 1 };
 
 export function createFrame(): Frame {
   return {

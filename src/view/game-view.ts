@@ -5,9 +5,10 @@ import { NONE } from '../sim/seats.ts';
 import { Phase, type World } from '../sim/world.ts';
 import { createArenaView } from './arena/index.ts';
 import { Penguins } from './bodies/penguins.ts';
+import type { Flourish } from './camera/flourish.ts';
 import type { Lens } from './camera/lens.ts';
 import { Effects } from './effects/effects.ts';
-import type { Frame, KeyLabels, ViewStats } from './frame.ts';
+import { type Frame, type KeyLabels, type ScreenBox, type ViewStats, WHOLE_SCREEN } from './frame.ts';
 import { inSlices } from './give-way.ts';
 import { setSceneUniforms } from './gl/scene-uniforms.ts';
 import { Stage } from './gl/stage.ts';
@@ -24,12 +25,21 @@ import { Soundscape } from './sound/soundscape.ts';
 import { Speaker } from './sound/speaker.ts';
 import { loopsFor } from './sound/themes.ts';
 import type { DrawnBody } from './timeline/drawn-body.ts';
+import type { Viewpoint } from './viewpoint.ts';
 
 /** After a stall, animations go on from where they were. */
 const LONGEST_FRAME_SECONDS = 0.25;
 /** Faster than this, a replay's sounds are only noise. */
 const FASTEST_AUDIBLE_SPEED = 2;
 const REDUCED_PARTICLE_DENSITY = 0.35;
+
+/** All that one camera's part of the screen is drawn from. */
+interface PaneFrame extends HudFrame {
+  flourish: Flourish;
+  hud: Hud | undefined;
+  box: ScreenBox;
+  settings: ViewSettings;
+}
 
 async function createLevelView({ scenery }: Level): Promise<LevelView> {
   if (scenery.kind === 'arena') return createArenaView(scenery);
@@ -50,7 +60,7 @@ export class GameView {
   private readonly penguins: Penguins;
   private readonly effects: Effects;
   private readonly items = new Items();
-  private readonly hud = new Hud();
+  private readonly huds = [new Hud()];
   private readonly lostNotice = new Widget(
     'view-lost',
     'The graphics were reset. Waiting for them to come back…',
@@ -75,7 +85,7 @@ export class GameView {
     this.soundscape = new Soundscape(this.speaker);
     this.stage.root.addChild(this.penguins.container, this.items.container, this.effects.container);
     this.lostNotice.show(false);
-    this.stage.canvas.after(this.lostNotice.element, this.hud.widget.element);
+    this.stage.canvas.after(this.lostNotice.element, this.huds[0].widget.element);
   }
 
   get canvas(): HTMLCanvasElement {
@@ -88,8 +98,13 @@ export class GameView {
   }
 
   /** The picture as it was last drawn, for aim help. */
-  get sight(): MatchPresenter | undefined {
+  get sight(): Viewpoint | undefined {
     return this.match;
+  }
+
+  /** The same for any pane of a split screen. */
+  sightOf(pane: number): Viewpoint | undefined {
+    return this.match?.viewpoint(pane);
   }
 
   /** A seat as it was last drawn. */
@@ -117,7 +132,7 @@ export class GameView {
     if (!this.match?.isOf(world)) this.match = new MatchPresenter(world);
     this.match.reset(world, confirmed);
     this.effects.particles.clear();
-    this.hud.clear();
+    for (const hud of this.huds) hud.clear();
   }
 
   /** Call it after every step of the predicted world, those of a rollback too. */
@@ -130,8 +145,8 @@ export class GameView {
   }
 
   /** Sets the aim and the claim of the otherwise finished command that `seat` will run on `tick`. Call it every tick. */
-  aim(seat: number, command: Command, tick: number): void {
-    this.match?.aimer.aim(seat, command, tick);
+  aim(seat: number, command: Command, tick: number, pane = 0): void {
+    this.sightOf(pane)?.aimer.aim(seat, command, tick);
   }
 
   /** For a gamepad's button: a gesture that the browser sends no event for. */
@@ -148,7 +163,8 @@ export class GameView {
     (await this.openShows())?.portray(outfit, canvas, this.settings);
   }
 
-  draw(frame: Frame): void {
+  /** A split screen gives a frame for each `pane`. The first says what time it is. */
+  draw(frame: Frame, ...others: Frame[]): void {
     const { match, levelView, stage, stats } = this;
     if (!match || !levelView || match.confirmed.level !== this.level?.physics) return;
     const startMs = performance.now();
@@ -159,15 +175,18 @@ export class GameView {
     if (!this.settings.reducedMotion) this.scenerySeconds += seconds;
     stage.governor.countFrame(frameMs);
 
-    this.arrange(match, levelView, frame, realSeconds);
-    this.react(match, frame, seconds);
+    const panes = this.layOut(match, [frame, ...others], seconds);
+    const pictured = panes.filter((pane) => !pane.frame.pane?.isSpare);
+    this.arrange(match, levelView, pictured, realSeconds);
+    this.react(match, pictured);
+    for (const pane of panes) pane.hud?.update(pane, pane.settings.reducedMotion);
     const { confirmed } = match;
     const box = confirmed.game.phase === Phase.MatchEnd ? frame.podium : undefined;
     // Fetched when the first round ends, so that it is there for the last.
     if (box || (confirmed.game.phase === Phase.RoundEnd && frame.camera === 'play')) void this.openShows();
     if (this.shows?.podium.widget.show(box !== undefined) && box)
       this.shows.podium.draw(confirmed, frame, box, this.settings, realSeconds);
-    else this.render(match, levelView);
+    else for (const pane of pictured) this.render(pane, levelView, pane === pictured.at(-1) ? seconds : 0);
 
     stats.drawCalls = stage.drawCalls;
     stats.visibleFaces = levelView.visibleFaces;
@@ -183,7 +202,7 @@ export class GameView {
     this.effects.destroy();
     this.speaker.destroy();
     this.stage.destroy();
-    this.hud.widget.element.remove();
+    for (const hud of this.huds) hud.widget.element.remove();
     this.lostNotice.element.remove();
   }
 
@@ -224,63 +243,94 @@ export class GameView {
     if (this.levelView) this.stage.root.removeChild(this.levelView.container);
     this.levelView?.destroy();
     this.level = this.levelView = this.match = undefined;
-    this.hud.widget.show(false);
+    for (const hud of this.huds) hud.widget.show(false);
     this.shows?.podium.widget.show(false);
   }
 
-  /** Places the camera and the bodies. */
-  private arrange(match: MatchPresenter, levelView: LevelView, frame: Frame, realSeconds: number): void {
-    const { settings, stage } = this;
-    const { figures } = this.penguins;
-    const { director } = match;
-    const seconds = realSeconds * frame.speed;
-    match.placeCamera(frame, settings, realSeconds);
-    match.poseFigures(figures, levelView, seconds);
-    const followed = director.subject && figures[director.subject.player.seat];
-    match.flourish.apply(director, followed?.footing.up, settings, stage.width / stage.height, seconds);
-    if (director.isFirstPerson) followed?.pose.hold(director.lens, followed.gait);
+  /** Shows a HUD for each frame that has one, and gathers what each is drawn from. */
+  private layOut(match: MatchPresenter, frames: readonly Frame[], seconds: number): PaneFrame[] {
+    const { huds, stage, settings, keyLabels: keys } = this;
+    const { timeline, confirmed } = match;
+    while (huds.length < frames.length) {
+      const hud = new Hud();
+      // A screen reader hears the news once.
+      hud.widget.element.setAttribute('aria-hidden', 'true');
+      huds[huds.length - 1].widget.element.after(hud.widget.element);
+      huds.push(hud);
+    }
+    for (let at = frames.length; at < huds.length; at++) huds[at].widget.show(false);
+    return frames.map((frame, at) => {
+      const { director, crosshair, flourish } = match.viewpoint(at);
+      const pane = frame.pane ?? { box: WHOLE_SCREEN, hudScale: 1, keys, settings };
+      const isWatched = huds[at].widget.show(frame.camera !== 'tour' && !frame.podium);
+      return {
+        frame,
+        timeline,
+        confirmed,
+        director,
+        crosshair,
+        flourish,
+        seconds,
+        hud: isWatched ? huds[at] : undefined,
+        box: pane.box,
+        keys: pane.keys,
+        settings: pane.settings,
+        width: (stage.width * pane.box.width) / pane.hudScale,
+        height: (stage.height * pane.box.height) / pane.hudScale,
+      };
+    });
   }
 
-  /** Plays what has happened since the last frame, and brings effects, sound and the HUD up to date. */
-  private react(match: MatchPresenter, frame: Frame, seconds: number): void {
-    const { effects, soundscape, hud, settings } = this;
-    const { timeline, confirmed, director, crosshair, cues } = match;
-    const { width, height } = this.stage;
+  /** Places the cameras and the bodies. */
+  private arrange(
+    match: MatchPresenter,
+    levelView: LevelView,
+    panes: PaneFrame[],
+    realSeconds: number,
+  ): void {
+    const { figures } = this.penguins;
+    match.placeCamera(panes[0].frame, panes[0].settings, realSeconds);
+    for (let at = 1; at < panes.length; at++)
+      match.viewpoint(at).look(panes[at].frame, panes[at].settings, realSeconds);
+    match.poseFigures(figures, levelView, panes[0].seconds);
+    for (const { director, flourish, settings, width, height, seconds } of panes) {
+      const followed = director.subject && figures[director.subject.player.seat];
+      flourish.apply(director, followed?.footing.up, settings, width / height, seconds);
+      if (director.isFirstPerson) followed?.pose.hold(director.lens, followed.gait);
+    }
+  }
+
+  /** Plays what has happened since the last frame. */
+  private react({ timeline, confirmed, cues }: MatchPresenter, panes: PaneFrame[]): void {
+    const { effects, soundscape, settings } = this;
+    const { frame } = panes[0];
+    const listeners = panes.map(({ director }) => director);
     const isHeard = frame.camera !== 'tour' && frame.speed <= FASTEST_AUDIBLE_SPEED;
-    const isWatched = hud.widget.show(frame.camera !== 'tour' && !frame.podium);
-    const team = timeline.current.players[director.viewer]?.team ?? NONE;
-    const hudFrame: HudFrame = {
-      frame,
-      timeline,
-      confirmed,
-      director,
-      crosshair,
-      keys: this.keyLabels,
-      width,
-      height,
-      seconds,
-    };
+    const [team, ...others] = new Set(listeners.map((listener) => listener.team));
     soundscape.volume = isHeard ? settings.volume : 0;
-    if (this.level) this.speaker.playLoops(loopsFor(frame, this.level, confirmed, team, settings));
+    if (this.level)
+      this.speaker.playLoops(loopsFor(frame, this.level, confirmed, others.length ? NONE : team, settings));
     effects.particles.density = settings.reducedMotion ? REDUCED_PARTICLE_DENSITY : 1;
     for (let cue = cues.take(); cue; cue = cues.take()) {
       effects.play(cue, timeline.bodies);
-      const isFromFriend = cue.seat === NONE || director.isFriend(timeline.bodies[cue.seat]);
-      soundscape.play(cue, director.lens, director.viewer, team, isFromFriend);
-      match.flourish.play(cue, director);
-      if (isWatched) hud.play(hudFrame, cue);
+      soundscape.play(cue, listeners, timeline.bodies[cue.seat]?.player.team);
+      for (const pane of panes) {
+        pane.flourish.play(cue, pane.director);
+        pane.hud?.play(pane, cue);
+      }
     }
-    this.items.draw(timeline, this.penguins.figures, director, effects.sprites, this.scenerySeconds);
-    effects.draw(timeline, director.viewer, seconds);
-    soundscape.follow(timeline.current, this.penguins.figures, director.lens, director.viewer);
-    if (isWatched) hud.update(hudFrame, settings.reducedMotion);
+    soundscape.follow(timeline.current, this.penguins.figures, listeners);
   }
 
-  private render({ timeline, director }: MatchPresenter, levelView: LevelView): void {
-    const { settings, scenerySeconds: seconds, debug, stage } = this;
+  /** Effects move on by `effectSeconds` once they are drawn. */
+  private render(pane: PaneFrame, levelView: LevelView, effectSeconds: number): void {
+    const { scenerySeconds: seconds, debug, stage, effects } = this;
+    const { timeline, director, settings } = pane;
     const { lens } = director;
     const { moverOffsets, moverAngles } = timeline;
     const { reducedMotion } = settings;
+    this.items.draw(timeline, this.penguins.figures, director, effects.sprites, seconds);
+    effects.draw(timeline, director.viewer, effectSeconds);
     this.penguins.show(timeline.current, timeline.bodies, director, settings.fadeDistance);
     levelView.update({
       eye: lens.position,
@@ -292,7 +342,7 @@ export class GameView {
       reducedMotion,
     });
     setSceneUniforms(lens, levelView.atmosphere, seconds, settings.gamma);
-    stage.render(levelView.atmosphere.fogColor, settings.resolutionScale);
+    stage.render(levelView.atmosphere.fogColor, settings.resolutionScale, stage.root, pane.box);
     this.lostNotice.show(stage.isLost);
   }
 }

@@ -2,14 +2,14 @@ import { Button } from '../../sim/command.ts';
 import { attackFor, findTagTarget, isBehind } from '../../sim/game/attacks.ts';
 import { clamp } from '../../sim/math/fixed.ts';
 import { Phase } from '../../sim/world.ts';
-import type { MatchPresenter } from '../../view/match-presenter.ts';
 import { Vec3 } from '../../view/math/vec3.ts';
 import { Probe } from '../../view/probe.ts';
 import type { DrawnBody } from '../../view/timeline/drawn-body.ts';
+import type { Viewpoint } from '../../view/viewpoint.ts';
 import type { Settings } from '../settings/settings.ts';
 
 /** One player's picture, as it was last drawn. */
-export type Sight = Pick<MatchPresenter, 'timeline' | 'director' | 'crosshair'>;
+export type Sight = Pick<Viewpoint, 'timeline' | 'director' | 'crosshair'>;
 
 export interface AimOptions {
   /** The view slows and follows near an enemy. */

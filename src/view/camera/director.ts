@@ -69,9 +69,14 @@ export class Director {
     }
   }
 
+  /** The viewer's, or NONE. */
+  get team(): number {
+    return this.timeline.bodies[this.viewer]?.player.team ?? NONE;
+  }
+
   /** Whether a body is on the viewer's team. To a free camera, all are. */
   isFriend({ player }: DrawnBody): boolean {
-    return this.viewer === NONE || player.team === this.timeline.bodies[this.viewer].player.team;
+    return this.viewer === NONE || player.team === this.team;
   }
 
   private watch(

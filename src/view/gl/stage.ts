@@ -2,6 +2,7 @@
 import '@pixi/unsafe-eval';
 import { type DisplayObject, ExtensionType, extensions, Renderer, State } from 'pixi.js';
 import { Container3D } from 'pixi3d/pixi7';
+import { WHOLE_SCREEN } from '../frame.ts';
 import type { Triple } from '../math/vec3.ts';
 import { Governor } from './governor.ts';
 import { drawList, Part } from './paint.ts';
@@ -95,18 +96,24 @@ export class Stage {
     for (const child of [...(node.children ?? [])]) yield* this.prepare(child as DisplayObject);
   }
 
-  render(background: Triple, resolutionScale: number, scene = this.root): void {
+  /** The box at the top left corner begins a frame. Others are drawn beside it. */
+  render(background: Triple, resolutionScale: number, scene = this.root, box = WHOLE_SCREEN): void {
     const { renderer } = this;
     if (this.isLost) return;
-    this.fit(resolutionScale);
+    const isFirst = box.left === 0 && box.top === 0;
+    if (isFirst) this.fit(resolutionScale);
     if (background !== this.background) renderer.background.color = [...background];
     this.background = background;
     // A fading penguin is drawn twice at the same depth.
     renderer.gl.depthFunc(renderer.gl.LEQUAL);
-    renderer.render(scene);
+    renderer.render(scene, { clear: isFirst });
+    const { width, height } = this.canvas;
+    const [left, bottom] = [Math.round(box.left * width), Math.round((1 - box.top - box.height) * height)];
+    const [right, top] = [Math.round((box.left + box.width) * width), Math.round((1 - box.top) * height)];
+    renderer.framebuffer.setViewport(left, bottom, right - left, top - bottom);
     for (const part of drawList.sort(inDrawingOrder)) part.material.render(part, renderer);
     renderer.state.set(RESTING_STATE);
-    this.drawCalls = drawList.length;
+    this.drawCalls = (isFirst ? 0 : this.drawCalls) + drawList.length;
     drawList.length = 0;
   }
 

@@ -4,6 +4,7 @@ import './scores.css';
 import { EventKind } from '../../sim/events.ts';
 import { NONE } from '../../sim/seats.ts';
 import { Phase } from '../../sim/world.ts';
+import { type Pane, WHOLE_SCREEN } from '../frame.ts';
 import { TEAMS } from '../teams.ts';
 import type { Cue } from '../timeline/cue-queue.ts';
 import { Announcer } from './announcer.ts';
@@ -44,6 +45,7 @@ export class Hud {
   ];
   private readonly inPlay = new Widget('hud-layer', ...this.parts.map((part) => part.widget));
   readonly widget = new Widget('hud', this.inPlay, this.scoreboard.widget);
+  private inset = '';
 
   constructor() {
     for (const [team, { color }] of TEAMS.entries()) {
@@ -62,12 +64,24 @@ export class Hud {
 
   update(hud: HudFrame, reducedMotion: boolean): void {
     this.widget.setMode(reducedMotion ? 'still' : 'lively');
-    for (const part of this.parts) part.update(hud);
+    this.fit(hud.frame.pane);
+    const isSpare = hud.frame.pane?.isSpare;
+    if (!isSpare) for (const part of this.parts) part.update(hud);
     this.announcer.banner.widget.show(!this.scoreboard.update(hud));
-    this.inPlay.show(hud.confirmed.game.phase !== Phase.MatchEnd);
+    this.inPlay.show(!isSpare && hud.confirmed.game.phase !== Phase.MatchEnd);
   }
 
   clear(): void {
     for (const part of [this.markers, this.reticle, this.scoreBar, this.feed, this.announcer]) part.clear();
+  }
+
+  private fit(pane: Pane | undefined): void {
+    const { box, hudScale: scale } = pane ?? { box: WHOLE_SCREEN, hudScale: 1 };
+    const shares = [box.left, box.top, box.width / scale, box.height / scale];
+    if (shares.join() === this.inset) return;
+    this.inset = shares.join();
+    const [left, top, width, height] = shares.map((share) => `${share * 100}%`);
+    Object.assign(this.widget.element.style, { left, top, width, height, scale: scale === 1 ? '' : scale });
+    this.widget.element.classList.toggle('hud-spare', pane?.isSpare === true);
   }
 }

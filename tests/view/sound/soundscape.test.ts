@@ -6,14 +6,16 @@ import { Lens } from '../../../src/view/camera/lens.ts';
 import { Soundscape } from '../../../src/view/sound/soundscape.ts';
 import { Cue } from '../../../src/view/timeline/cue-queue.ts';
 
+const SEAT_0 = { lens: new Lens(), viewer: 0, team: 0 };
+
 /** What seat 0 hears from the origin, facing +X. */
-function heard(cue, position = [100, 0, 0], volume = 1) {
+function heard(cue, position = [100, 0, 0], volume = 1, others = []) {
   const sounds = [];
   const soundscape = new Soundscape({ play: (name, gain, pan) => sounds.push({ name, gain, pan }) });
   soundscape.volume = volume;
   const placed = Object.assign(new Cue(), { seat: 1, other: NONE }, cue);
   placed.position.set(...position);
-  soundscape.play(placed, new Lens(), 0, 0);
+  soundscape.play(placed, [SEAT_0, ...others], 0);
   return sounds;
 }
 
@@ -58,6 +60,17 @@ test('a ping is heard at any distance, but only from a teammate', () => {
   const soundscape = Object.assign(new Soundscape({ play: (name) => sounds.push(name) }), { volume: 1 });
   const cue = Object.assign(new Cue(), { kind: EventKind.Ping, value: Ping.ThawMe });
   cue.position.x = 20_000;
-  for (const isFromFriend of [true, false]) soundscape.play(cue, new Lens(), 0, 0, isFromFriend);
+  for (const team of [0, 1]) soundscape.play(cue, [SEAT_0], team);
   expect(sounds).toEqual(['thawMe']);
+});
+
+test('on a split screen a sound is heard once, by the nearest player, and a win for either is a win', () => {
+  const far = { lens: new Lens(), viewer: 1, team: 1 };
+  far.lens.position.x = 19_900;
+  expect(heard(BEAM, [20_000, 0, 0], 1, [far])).toMatchObject([{ name: 'beam', gain: 1 }]);
+  expect(heard({ kind: EventKind.Hurt, seat: 2, other: 1 }, [9000, 0, 0], 1, [far])).toMatchObject([
+    { name: 'hit' },
+  ]);
+  const end = { kind: EventKind.RoundEnd, value: 1, confirmed: true };
+  expect(heard(end, undefined, 1, [far])).toMatchObject([{ name: 'roundWon' }]);
 });
