@@ -48,6 +48,7 @@ export const LEVEL_LIMITS = {
   spawns: 256,
   cocoa: 32,
   fish: 32,
+  gates: 64,
 } as const;
 
 /** Holds the points where `normal . point <= distance`. The normal has 24 fractional bits, the distance 34. */
@@ -156,4 +157,6 @@ export interface LevelData {
   cocoa?: Point[];
   /** Where the fish may appear, at the same height. Without any, it takes a spawn point. */
   fish?: Point[];
+  /** The centres of a time trial's gates, in order. */
+  gates?: Point[];
 }

@@ -1,5 +1,5 @@
 import { BotSkill, SKILL_NAMES } from '../../sim/bots/skill.ts';
-import { MODES, modeNumber } from '../../sim/modes/index.ts';
+import { MODE_NAMES, MODES, modeNumber } from '../../sim/modes/index.ts';
 import { TEAMS } from '../../view/teams.ts';
 import type { LobbyRules } from '../settings/settings.ts';
 import type { Option } from '../ui/fields.tsx';
@@ -16,7 +16,7 @@ const numbers = (...values: number[]) => values.map((value) => [value, `${value}
 
 /** The others are presets, and come after these. */
 const MAIN_MODES = ['freeze', 'fish', 'classic'].map(modeNumber);
-const MODE_OPTIONS = [...new Set([...MAIN_MODES, ...MODES.keys()])].map(
+const MODE_OPTIONS = [...new Set([...MAIN_MODES, ...MODE_NAMES.map(modeNumber)])].map(
   (mode) => [mode, MODES[mode].title, MAIN_MODES.includes(mode) ? 'main' : 'preset'] as const,
 );
 const SKILL_OPTIONS = [...new Set([BotSkill.Auto, ...SKILL_NAMES.keys()])].map(

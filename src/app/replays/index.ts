@@ -3,7 +3,9 @@
 import './list.css';
 import './viewer.css';
 import { ReplayError } from '../../replay/format.ts';
+import { isTrial } from '../../replay/freeze-tag/trial-run.ts';
 import type { Shell } from '../shell.ts';
+import { raceRun } from '../time-trial/index.tsx';
 import { notify } from '../ui/notices.tsx';
 import { ReplayLibrary } from './library.ts';
 import { listScreen } from './list.tsx';
@@ -11,7 +13,20 @@ import { cannot, readLogs } from './open-files.ts';
 import { type Scene, sceneForLogs } from './scene.ts';
 import { Viewer } from './viewer.tsx';
 
+/** A run of the time trial is raced. One that proves no time can still be watched. */
+function isRaced(shell: Shell, { playback: { replay }, name, other }: Scene): boolean {
+  if (other || !isTrial(replay)) return false;
+  try {
+    raceRun(shell, replay);
+    return true;
+  } catch (error) {
+    notify(cannot(`race ${name}`, error));
+    return false;
+  }
+}
+
 function showViewer(shell: Shell, scene: Scene): void {
+  if (isRaced(shell, scene)) return;
   const leave = (problem?: string) => showList(shell, problem);
   shell.show(new Viewer(shell, scene, leave, (files, signal) => replaceViewer(shell, files, signal)));
 }

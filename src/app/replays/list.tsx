@@ -9,7 +9,7 @@ import type { ReplayLibrary } from './library.ts';
 import { MatchRow } from './match-row.tsx';
 import { KEPT } from './store.ts';
 
-const HINT = `This browser keeps your last ${KEPT.matches} matches, and those that you mark Keep. Export all saves them with their maps and your settings, for another browser or address. You can also drop a replay here, or two logs of one match to see where they differ.`;
+const HINT = `This browser keeps your last ${KEPT.matches} matches, and those that you mark Keep. Export all saves them with their maps, your best runs and your settings, for another browser or address. You can also drop a replay here, or two logs of one match to see where they differ.`;
 const MAP_ADVICE = 'Replays that were played there will open now.';
 const EMPTY = 'Nothing here yet. Every match that you play records itself.';
 

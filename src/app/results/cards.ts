@@ -1,5 +1,5 @@
 import { ARENA_NAMES } from '../../level/arenas/index.ts';
-import { MODES, modeNumber } from '../../sim/modes/index.ts';
+import { MODE_NAMES, modeNumber } from '../../sim/modes/index.ts';
 import { type Choices, SMALL_ARENA } from '../play/setup.ts';
 import type { Card } from './series.ts';
 
@@ -18,7 +18,7 @@ export function dealCards({ level, rules }: Choices, people: number, random: () 
   );
   const isFishGame = people === 2 || rules.teamSize === 1;
   const main = isFishGame ? FISH : [FISH, CLASSIC].includes(rules.mode) ? rules.mode : FREEZE;
-  const others = [...MODES.keys()].filter((mode) => ![rules.mode, main, CLASSIC].includes(mode));
+  const others = MODE_NAMES.map(modeNumber).filter((mode) => ![rules.mode, main, CLASSIC].includes(mode));
   return [
     { arena: null, mode: rules.mode },
     { arena: take(arenas), mode: main },

@@ -6,6 +6,7 @@ import { enterRoom, startPractice } from '../play/enter.ts';
 import type { Screen } from '../screen.ts';
 import { NameField } from '../settings/name-field.tsx';
 import type { Shell } from '../shell.ts';
+import { countMedals, MOST_MEDALS } from '../time-trial/bests.ts';
 import { Button } from '../ui/button.tsx';
 import { useDroppedFiles } from '../ui/files.ts';
 import { FullscreenButton } from '../ui/fullscreen.tsx';
@@ -85,10 +86,12 @@ interface TitleProps {
   onReplays(files?: File[]): void;
   onLesson(): void;
   onRollback(): void;
+  onTimeTrial(): void;
 }
 
-function Title({ shell, onReplays, onLesson, onRollback }: TitleProps) {
+function Title({ shell, onReplays, onLesson, onRollback, onTimeTrial }: TitleProps) {
   const isNew = shell.settings.current.learned.length === 0;
+  const medals = countMedals();
   useDroppedFiles({ replays: onReplays, maps: useMapPractice(shell) });
   return (
     <div class="screen title">
@@ -108,11 +111,17 @@ function Title({ shell, onReplays, onLesson, onRollback }: TitleProps) {
           Create room
         </Button>
         <JoinForm onJoin={(code) => enterRoom(shell, code)} />
-        <div class="row practice">
-          <Button look="mint grow" onClick={() => startPractice(shell)}>
+        <div class="practice">
+          <Button look="mint" onClick={() => startPractice(shell)}>
             Practice
           </Button>
           <span class="muted">against bots, right now</span>
+          <Button look="accent" onClick={onTimeTrial}>
+            Time trial
+          </Button>
+          <span class={medals === undefined ? 'muted' : 'medal-count'}>
+            {medals === undefined ? 'alone, for medals' : `${medals} of ${MOST_MEDALS} medals`}
+          </span>
         </div>
       </section>
       <nav class="row">
@@ -157,8 +166,22 @@ export function titleScreen(shell: Shell): Screen {
     );
     if (!showing.signal.aborted) await rollback?.openRollback(shell);
   };
+  const openTimeTrial = async () => {
+    const trial = await import('../time-trial/index.tsx').catch(
+      () => void notify('The time trial could not be fetched. Reload the page.'),
+    );
+    if (!showing.signal.aborted) trial?.openTimeTrial(shell);
+  };
   return {
-    content: <Title shell={shell} onReplays={openReplays} onLesson={openLesson} onRollback={openRollback} />,
+    content: (
+      <Title
+        shell={shell}
+        onReplays={openReplays}
+        onLesson={openLesson}
+        onRollback={openRollback}
+        onTimeTrial={openTimeTrial}
+      />
+    ),
     close: () => showing.abort(),
   };
 }

@@ -31,6 +31,7 @@ import {
   type ReplayFile,
 } from '../replay/load.ts';
 import { type PlayFlags, playbackOpener } from '../replay/open.ts';
+import { judgeTrial } from '../replay/trial.ts';
 
 interface Flags extends PlayFlags {
   json?: boolean;
@@ -67,9 +68,12 @@ async function verifyOne(path: string, flags: Flags) {
   );
   if (verdict.checksumsCompared === 0)
     printProblem(`warning: ${file.path} has no checksums, so none were compared`);
-  if (!flags.json) for (const line of describeVerdict(file, verdict)) printLine(line);
-  if (!verdict.ok) process.exitCode ??= EXIT_CHECK_FAILED;
-  return { file: path, ...verdict };
+  const trial = verdict.ok ? judgeTrial(file) : undefined;
+  const result = { file: path, ...verdict, ...trial?.fields };
+  if (!flags.json)
+    for (const line of describeVerdict(file, verdict).concat(trial?.line ?? [])) printLine(line);
+  if (!result.ok) process.exitCode ??= EXIT_CHECK_FAILED;
+  return result;
 }
 
 async function verify(paths: string[], flags: Flags): Promise<void> {

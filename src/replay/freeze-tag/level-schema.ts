@@ -56,4 +56,5 @@ export const LEVEL_DATA: v.GenericSchema<unknown, LevelData> = v.object({
   gravity: WHOLE,
   cocoa: v.exactOptional(v.array(POINT)),
   fish: v.exactOptional(v.array(POINT)),
+  gates: v.exactOptional(v.array(POINT)),
 });

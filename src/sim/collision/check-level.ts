@@ -130,7 +130,7 @@ export function checkLevel(data: LevelData): void {
     checkRange('spawn yaw', yaw, -FULL_TURN, FULL_TURN);
     checkRange('spawn team', team, -1, 1);
   }
-  for (const item of ['cocoa', 'fish'] as const) {
+  for (const item of ['cocoa', 'fish', 'gates'] as const) {
     const places = data[item] ?? [];
     checkRange(`number of places for ${item}`, places.length, 0, LEVEL_LIMITS[item]);
     for (const place of places) checkPoint(`place for ${item}`, place);

@@ -6,19 +6,31 @@ import { fish } from './fish/index.ts';
 import { freeze } from './freeze.ts';
 import type { Mode } from './mode.ts';
 import { instafreeze, moon, pureTag, snowballFight } from './presets.ts';
+import { timeTrial } from './time-trial/index.ts';
 
 /** By the rule `mode`. Replays store the number, so a new mode goes last. */
-export const MODES: readonly Mode[] = [classic, freeze, fish, instafreeze, snowballFight, moon, pureTag];
+export const MODES: readonly Mode[] = [
+  classic,
+  freeze,
+  fish,
+  instafreeze,
+  snowballFight,
+  moon,
+  pureTag,
+  timeTrial,
+];
 
-export const MODE_NAMES: readonly string[] = MODES.map(({ name }) => name);
+/** The modes that a room can play. */
+export const MODE_NAMES: readonly string[] = MODES.filter(({ isSolo }) => !isSolo).map(({ name }) => name);
 
 export function modeOf(rules: { readonly mode: number }): Mode {
   return MODES[rules.mode];
 }
 
-/** The value of the rule `mode`. Throws a RangeError for a name that is not in `MODE_NAMES`. */
+/** The value of the rule `mode`. Throws a RangeError for an unknown name. */
 export function modeNumber(name: string): number {
-  if (MODE_NAMES.includes(name)) return MODE_NAMES.indexOf(name);
+  const number = MODES.findIndex((mode) => mode.name === name);
+  if (number >= 0) return number;
   throw new RangeError(`there is no mode ${JSON.stringify(name.slice(0, 60))}; try ${MODE_NAMES.join(', ')}`);
 }
 

@@ -24,6 +24,8 @@ export interface Mode {
   readonly title: string;
   /** One sentence, for the lobby. */
   readonly summary: string;
+  /** It is played alone, so no room offers it. */
+  readonly isSolo?: boolean;
   /** The defaults that it changes. */
   readonly rules: Partial<Rules>;
   /** How much bots hold back, as a share of their skill's time to aim and of its mercy. */

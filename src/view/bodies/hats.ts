@@ -44,6 +44,22 @@ export function addHat(potter: Potter, team: number, hat: Hat): void {
         CREAM,
       );
     }
+    if (hat === 'Propeller')
+      potter.ball(sprout(side, 0, 15).move(8, 0, 0).roll(0.5), [8, 3, 0.9], {
+        color: GOLD,
+        bone: Bone.Bobble,
+      });
+    if (hat === 'Antlers') {
+      const horn = { color: 0xa9713f, bone };
+      potter.ball(sprout(side, 0.65, 15), [1.7, 1.7, 10], horn);
+      for (const reach of [12, 17])
+        potter.ball(sprout(side, 0.65, reach).pitch(-0.9).move(0, 0, 4), [1.4, 1.4, 5], horn);
+      trim(sprout(side, 0.65, 23), 2.2, color);
+    }
+    for (let feather = 0; hat === 'Wings' && feather < 3; feather++) {
+      const root = sprout(side, 1.3, 10).pitch(-1 + feather * 0.45);
+      potter.ball(root.move(0, 0, 8 - feather), [2.8, 1.2, 10 - 1.5 * feather], { color: CREAM, bone });
+    }
     if (hat === 'Feelers') {
       potter.ball(sprout(side, 0.45, 12), [1, 1, 7], { color: CREAM, bone: Bone.Bobble });
       trim(sprout(side, 0.45, 16), 3.4, color, Bone.Bobble);
@@ -63,6 +79,12 @@ export function addHat(potter: Potter, team: number, hat: Hat): void {
   }
   if (hat === 'Crown')
     potter.turn(brim(), (along) => [10.8 + along * 1.2, along * 7.5], { color: GOLD, bone }, 18, 1);
+  if (hat === 'Propeller') {
+    potter.ball(sprout(0, 0, 11), [1, 1, 5], { color: CREAM, bone: Bone.Bobble });
+    trim(sprout(0, 0, 14.5), 2, color, Bone.Bobble);
+  }
+  if (hat === 'Wings' || hat === 'Halo') trim(sprout(0, 0), 2.6, GOLD);
+  if (hat === 'Halo') potter.ring(sprout(0, 0, 17), 10, 1.7, { color: GOLD, bone: Bone.Bobble, gloss: 1 });
   if (hat === 'Tall') {
     potter.ball(brim(), [16.5, 16.5, 1.3], felt);
     trim(

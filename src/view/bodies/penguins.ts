@@ -6,6 +6,7 @@ import type { Director } from '../camera/director.ts';
 import { opacityAt, ownOpacity } from '../camera/fade.ts';
 import { Order } from '../gl/order.ts';
 import { Vec3 } from '../math/vec3.ts';
+import { viewOf } from '../modes/index.ts';
 import type { DrawnBody } from '../timeline/drawn-body.ts';
 import { Costume, Wardrobe } from './costume.ts';
 import { Figure, thawShare } from './figure.ts';
@@ -33,7 +34,7 @@ export class Penguins {
       const body = bodies[seat];
       const costume = this.costumes[seat];
       const distance = lens.position.distanceTo(body.findEye(eye));
-      let opacity = opacityAt(distance, PASSING_FADE_DISTANCE);
+      let opacity = opacityAt(distance, PASSING_FADE_DISTANCE) * (viewOf(world).opacityOf?.(seat) ?? 1);
       if (body === director.subject && body.isAlive) {
         opacity = director.isFirstPerson
           ? 1

@@ -50,6 +50,7 @@ const ANNOUNCED_SOUNDS: Partial<Record<EventKind, SoundName>> = {
   [EventKind.FishTaken]: 'fishTaken',
   [EventKind.FishDropped]: 'fishDropped',
   [EventKind.FishPoint]: 'fishPoint',
+  [EventKind.GatePassed]: 'ping',
 };
 
 const PING_SOUNDS: Record<number, SoundName> = {

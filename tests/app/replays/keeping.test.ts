@@ -7,6 +7,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { Recorder, readReplay } from '../../../src/api/replay.ts';
 import { createRules } from '../../../src/sim/rules.ts';
 import { buildPk3, loadFiles } from '../../level/quake/build-map.ts';
+import { recordScript, SCRIPTS } from '../../sim/modes/time-trial/script.ts';
 import { fileOf, newMap, openPage, TEXTURES, until } from '../maps/page.ts';
 import { memoryStorage } from '../support.ts';
 
@@ -176,4 +177,24 @@ test('a backup with any byte changed, or cut anywhere, is imported or refused wi
     },
   );
   await fc.assert(property, { seed: 1, numRuns: 100 });
+});
+
+test("a backup holds the best runs, and its import keeps the faster of a course's two", async () => {
+  const { library, downloaded } = await afterMatch();
+  const keep = async (course, style) =>
+    (await import('../../../src/app/time-trial/records.ts')).keepIfBest(
+      recordScript(course, SCRIPTS[course][style]),
+    );
+  expect([await keep('rink', 'hop'), await keep('rink', 'run'), await keep('floes', 'run')]).toEqual([
+    true,
+    false,
+    true,
+  ]);
+  await library.exportAll();
+  const other = await load({ isAnotherBrowser: true });
+  await keep('floes', 'strafe');
+  await other.open(downloaded());
+  expect(other.library.news.value.words).toBe('Imported 1 match, 1 best run and the settings.');
+  const { readBest } = await import('../../../src/app/time-trial/bests.ts');
+  expect([readBest('rink').medals, readBest('floes').medals]).toEqual([2, 3]);
 });

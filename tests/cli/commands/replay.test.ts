@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { UnusableInput } from '../../../src/cli/output.ts';
 import { HEADER, logOf, startPeer } from '../../replay/matches.ts';
+import { recordScript, SCRIPTS } from '../../sim/modes/time-trial/script.ts';
 import { callColdsnap } from '../run.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'coldsnap-replay-'));
@@ -25,6 +26,22 @@ const edited = saved(
 );
 
 describe('verify', () => {
+  test("prints a time trial's record, and fails a run that is none", async () => {
+    const run = saved('run.coldsnap', recordScript('rink', SCRIPTS.rink.hop, 'Ann'));
+    const { stdout, code } = await replay('verify', run);
+    expect([code, stdout]).toEqual([
+      0,
+      expect.stringContaining('Time trial on Rink: 10.83 s by Ann, silver.'),
+    ]);
+    const { record } = JSON.parse((await replay('verify', run, '--json')).stdout);
+    expect(record).toMatchObject({ course: 'rink', ticks: 650, seconds: 10.83, medal: 'silver' });
+    const short = await replay('verify', saved('short.coldsnap', recordScript('rink', 'www')));
+    expect([short.code, short.stdout]).toEqual([
+      1,
+      expect.stringContaining('It is no record: it does not reach'),
+    ]);
+  });
+
   test('prints the keys of its contract', async () => {
     const { stdout, stderr, code } = await replay('verify', good, '--json');
     expect([code, stderr]).toEqual([0, '']);

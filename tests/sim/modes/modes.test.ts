@@ -5,7 +5,7 @@ import { Status } from '../../../src/sim/body.ts';
 import { BotSkill } from '../../../src/sim/bots/skill.ts';
 import { Button } from '../../../src/sim/command.ts';
 import { EventKind } from '../../../src/sim/events.ts';
-import { MODE_NAMES, modeNumber, modeOf } from '../../../src/sim/modes/index.ts';
+import { MODE_NAMES, MODES, modeNumber, modeOf } from '../../../src/sim/modes/index.ts';
 import { createRules } from '../../../src/sim/rules.ts';
 import { Phase } from '../../../src/sim/world.ts';
 import { HEADER, logOf, refusalOf } from '../../replay/matches.ts';
@@ -22,8 +22,8 @@ test('modes keep the numbers that replays store', () => {
     'pure-tag',
   ]);
   expect(() => modeNumber('football')).toThrow('there is no mode "football"; try classic, freeze');
-  expect(() => createRules({ mode: MODE_NAMES.length })).toThrow(
-    `the rule mode must be a whole number from 0 to ${MODE_NAMES.length - 1}`,
+  expect(() => createRules({ mode: MODES.length })).toThrow(
+    `the rule mode must be a whole number from 0 to ${MODES.length - 1}`,
   );
 });
 

@@ -1,8 +1,8 @@
-// Everything that a browser stores, as one zip file: a list, then the replays and their maps.
+// Everything that a browser stores, as one zip file: a list, then the replays, their maps and the best runs.
 
 import * as v from 'valibot';
 import { MEGABYTE } from '../../../level/bytes.ts';
-import { REPLAY_LIMITS } from '../../../replay/format.ts';
+import { REPLAY_EXTENSION, REPLAY_LIMITS } from '../../../replay/format.ts';
 import { tryJson } from '../../../replay/json.ts';
 import { NAME, OBJECT, only, parse, refuseNewer, TEXT, whole } from '../../../replay/schema.ts';
 
@@ -10,7 +10,15 @@ export const BACKUP_FORMAT = 'coldsnap-backup';
 export const BACKUP_VERSION = 1;
 /** The archive's first file, by which a dropped backup is known. */
 export const LIST_FILE = `${BACKUP_FORMAT}.json`;
-export const BACKUP_LIMITS = { listBytes: MEGABYTE, matches: 1000, fileBytes: 0xffff_ffff };
+export const BACKUP_LIMITS = {
+  listBytes: MEGABYTE,
+  matches: 1000,
+  runBytes: MEGABYTE,
+  fileBytes: 0xffff_ffff,
+};
+
+/** The list does not name these, so a release with no time trial still opens the backup. */
+export const runPath = (course: string) => `runs/${course}${REPLAY_EXTENSION}`;
 
 const COUNT = whole(0, REPLAY_LIMITS.ticks);
 const TIME = whole(0, Date.UTC(9999, 0));

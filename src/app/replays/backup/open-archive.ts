@@ -11,7 +11,7 @@ class NotLoaded {
 }
 
 /**
- * Reads a zip file's directory, and gives a function that unpacks one file of it. The reader of archives cannot
+ * Reads a zip file's directory, and unpacks its files one by one. The reader of archives cannot
  * wait, and the page cannot read without waiting. So it is run again once each range that it asks for is loaded.
  */
 export async function openArchive(file: File, mostFiles: number) {
@@ -36,12 +36,14 @@ export async function openArchive(file: File, mostFiles: number) {
     }
   }
   const entries = await loading(() => readPk3(source, mostFiles));
-  return async (path: string, maxBytes: number): Promise<Uint8Array> => {
-    const entry = entries.find((each) => each.path === normalPath(path));
+  const find = (path: string) => entries.find((each) => each.path === normalPath(path));
+  const unpackOne = async (path: string, maxBytes: number): Promise<Uint8Array> => {
+    const entry = find(path);
     if (!entry) throw new Error(`${path} is missing from it`);
     // All that it holds is compressed already, or small.
     if (entry.size > MAP_LIMITS.freeGrowthBytes + MAP_LIMITS.wrappedGrowth * entry.packedSize)
       throw new Error(`${path} unpacks to more than the limit of ${MAP_LIMITS.wrappedGrowth} times its size`);
     return loading(() => unpack(entry, maxBytes));
   };
+  return { has: (path: string) => find(path) !== undefined, unpack: unpackOne };
 }
