@@ -11,7 +11,7 @@ import { Button } from '../../../../src/sim/command.ts';
 import { angleOf, degrees, wrapAngle } from '../../../../src/sim/math/angle.ts';
 import { clamp, units } from '../../../../src/sim/math/fixed.ts';
 import { MODE_NAMES } from '../../../../src/sim/modes/index.ts';
-import { recordScript, SCRIPTS, STYLES } from './script.ts';
+import { recordScript, SCRIPTS, STYLES, TICKS_PER_MOVE, writeMove } from './script.ts';
 
 const runOf = (file) => simulateRun(readReplay(file));
 const rinkRun = () => recordScript('rink', SCRIPTS.rink.hop);
@@ -72,11 +72,13 @@ test('a runner cannot attack, and one who is knocked out has failed', () => {
 });
 
 test('a ghost is where its run was, and leaves no trace in the world', () => {
-  const straight = new Attempt('rink', 'Ann');
+  const attempt = new Attempt('rink', 'Ann');
   const ghost = ghostOf(readReplay(recordScript('rink', SCRIPTS.rink.run, 'Bob', 50)));
-  straight.command.forward = 127;
-  for (let tick = 0; tick < 12; tick++) straight.advance();
-  const { world } = straight;
+  const { world, command } = attempt;
+  for (let tick = 0; tick < TICKS_PER_MOVE; tick++) {
+    writeMove(SCRIPTS.rink.run[0], tick, world.players[0], command);
+    attempt.advance();
+  }
   const before = world.checksum();
   let seen;
   withGhosts(world, [ghost], ({ players }) => {
