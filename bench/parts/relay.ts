@@ -1,22 +1,21 @@
 import { spread, table } from '../markdown.ts';
-import { definePart, measureRows } from '../part.ts';
+import { definePart, inTurn, measureRows } from '../part.ts';
 import { relayRooms, type Scene } from '../server/relayed-rooms.ts';
 
 const SCENES: Record<string, Scene> = {
   '2, relayed': { rooms: 30, players: 2, blocked: 2 },
   '4, all relayed': { rooms: 15, players: 4, blocked: 4 },
   '8, one with no WebRTC': { rooms: 8, players: 8, blocked: 1 },
-  '8, all relayed': { rooms: 8, players: 8, blocked: 8 },
+  '8, all relayed': { rooms: 12, players: 8, blocked: 8 },
   '4, beside 16 flooders': { rooms: 1, players: 4, blocked: 4, flooders: 16 },
 };
 
 export default definePart({
   title: 'The relay',
-  measure({ here, pick, quick }) {
-    return measureRows(pick(SCENES), (scene) =>
-      quick ? relayRooms(here, { ...scene, rooms: 1 }, 2000) : relayRooms(here, scene, 7000),
-    );
-  },
+  measure: ({ checkouts, pick, quick }) =>
+    measureRows(inTurn(checkouts, pick(SCENES)), ([checkout, scene]) =>
+      quick ? relayRooms(checkout, { ...scene, rooms: 1 }, 2000) : relayRooms(checkout, scene, 7000),
+    ),
   problem: (figures) =>
     Object.values(figures).some(({ arrivedShare }) => Math.abs(arrivedShare - 1) > 0.02) &&
     "The server did not carry a match's traffic. On a busy machine, the scripted players fall behind.",

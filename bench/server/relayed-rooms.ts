@@ -2,18 +2,20 @@
 
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
 import WebSocket from 'ws';
 import { writeStatus } from '../../src/net/peerjs/link-status.ts';
 import { LOSSY, PULSE_MS, STATUS } from '../../src/net/peerjs/path.ts';
-import { addressOf, RelayStream } from '../../src/net/peerjs/relay-stream.ts';
+import { addressOf, type RelayStream } from '../../src/net/peerjs/relay-stream.ts';
 import type { Checkout } from '../checkout.ts';
 import { spreadOf, sumOf } from '../timing.ts';
 import { addressOfRoom, startMeasuredServer } from './measured-server.ts';
 
 const TICK_MS = 1000 / 60;
-const TICKS_PER_PULSE = Math.round(PULSE_MS / TICK_MS);
-/** A match's average packet. */
+/** A match's average packet, at either send rate. */
 const PACKET_BYTES = 44;
 const WARM_UP_MS = 2000;
 const STATUS_TEXT = writeStatus({
@@ -35,9 +37,27 @@ export interface Scene {
 
 const seen = { bytes: 0, delaysMs: [] as number[] };
 
-async function connect(url: string, { players, blocked }: Scene, room: number, seat: number) {
+/** The checkout's own relay format, and the time between its rounds of packets. */
+async function clientOf({ folder }: Checkout, { players }: Scene) {
+  const url = (file: string) => pathToFileURL(join(folder, 'dist/net', file));
+  const rates = url('link/send-rate.js');
+  const roundMs = existsSync(rates) ? (await import(rates.href)).sendRateFor(players - 1).roundMs : 0;
+  return {
+    Stream: (await import(url('peerjs/relay-stream.js').href)).RelayStream as typeof RelayStream,
+    intervalMs: TICK_MS * Math.max(1, Math.floor(roundMs / TICK_MS)),
+  };
+}
+
+type Client = Awaited<ReturnType<typeof clientOf>> & { url: string };
+
+async function connect(
+  { url, Stream, intervalMs }: Client,
+  { players, blocked }: Scene,
+  room: number,
+  seat: number,
+) {
   const socket = new WebSocket(`${url}signal/relay?id=coldsnap-R${room}-p${seat}`, addressOfRoom(room));
-  const stream = new RelayStream();
+  const stream = new Stream();
   const addresses = Array.from({ length: players }, (_, other) => other)
     .filter((other) => other !== seat && Math.min(other, seat) < blocked)
     .map((other) => addressOf(2 ** 47 + 2 ** seat + 2 ** other, seat < other));
@@ -50,8 +70,8 @@ async function connect(url: string, { players, blocked }: Scene, room: number, s
   });
   await once(socket, 'open');
   // No two players' ticks are in step.
-  let dueMs = performance.now() + Math.random() * TICK_MS;
-  let ticks = 0;
+  let dueMs = performance.now() + Math.random() * intervalMs;
+  let pulseAtMs = dueMs;
   const tick = () => {
     if (socket.readyState !== socket.OPEN) return;
     const nowMs = performance.now();
@@ -59,11 +79,12 @@ async function connect(url: string, { players, blocked }: Scene, room: number, s
     packet.writeDoubleBE(nowMs);
     for (const address of addresses) stream.add([address, LOSSY, packet], nowMs);
     socket.send(stream.write(nowMs));
-    if (++ticks % TICKS_PER_PULSE === 0) {
+    if (nowMs >= pulseAtMs) {
+      pulseAtMs += PULSE_MS;
       for (const address of addresses) stream.add([address, STATUS, STATUS_TEXT], nowMs);
       socket.send(stream.write(nowMs));
     }
-    dueMs += TICK_MS;
+    dueMs += intervalMs;
     setTimeout(tick, dueMs - nowMs);
   };
   setTimeout(tick, dueMs - performance.now());
@@ -74,9 +95,10 @@ async function connect(url: string, { players, blocked }: Scene, room: number, s
 export async function relayRooms(checkout: Checkout, scene: Scene, durationMs: number) {
   const { rooms, players, flooders } = scene;
   const { url, usage, stop } = await startMeasuredServer(checkout);
+  const client = { ...(await clientOf(checkout, scene)), url };
   const ends = await Promise.all(
     Array.from({ length: rooms * players }, (_, at) =>
-      connect(url, scene, Math.floor(at / players), at % players),
+      connect(client, scene, Math.floor(at / players), at % players),
     ),
   );
   if (flooders) fork(new URL('flood-relay.ts', import.meta.url), [url, String(flooders)]);
@@ -90,7 +112,7 @@ export async function relayRooms(checkout: Checkout, scene: Scene, durationMs: n
   const elapsedMs = after.atMs - before.atMs;
   return {
     rooms,
-    arrivedShare: seen.delaysMs.length / ((sumOf(ends) * elapsedMs) / TICK_MS),
+    arrivedShare: seen.delaysMs.length / ((sumOf(ends) * elapsedMs) / client.intervalMs),
     delayMillis: spreadOf(seen.delaysMs),
     coreShare: (after.cpuMs - before.cpuMs) / elapsedMs,
     megabytes: after.megabytes,

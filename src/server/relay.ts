@@ -24,8 +24,8 @@ export const RELAY_LIMITS = {
 
 /** A client that is sent nothing else still learns this often how much has arrived. */
 const ACK_INTERVAL_MS = 100;
-/** Writes are most of the cost, so a client gets one message a tick, unless it is full sooner. */
-const WRITE_INTERVAL_MS = 16;
+/** Writes are most of the cost, so a frame waits up to a tick for those of the client's other links. */
+const MAX_WAIT_MS = 16;
 const POLICY_VIOLATION = 1008;
 const TRY_AGAIN_LATER = 1013;
 
@@ -40,7 +40,12 @@ class Client {
   #allowance = new RateLimit(RELAY_LIMITS.bytes);
   /** Oldest first. */
   #addresses = new Set<number>();
+  /** A client sends a frame on each of its links at once. */
+  #links = 1;
+  #waitingFrames = 0;
   #isFlushDue = false;
+  #flushIfDue = () => this.#isFlushDue && this.#flush();
+  #flushTimer = setTimeout(this.#flushIfDue, MAX_WAIT_MS);
   #sentAtMs = -Infinity;
   #silence: NodeJS.Timeout;
 
@@ -68,6 +73,7 @@ class Client {
     if (!frames || !this.#afford(data.length, frames.length)) return;
     // A client that talks but never acknowledges counts as silent.
     if (this.#stream.lagMs(nowMs) < RELAY_LIMITS.silenceMs) this.#silence.refresh();
+    if (frames.length > 0) this.#links = frames.length;
     for (const frame of frames) {
       const [address] = frame;
       if (this.room.ends.get(address) !== this) this.#claim(address);
@@ -111,21 +117,19 @@ class Client {
     // The stream has only the client's word for what has arrived.
     const queuedBytes = Math.max(this.#stream.queuedBytes, this.socket.bufferedAmount);
     if (queuedBytes >= RELAY_LIMITS.queuedBytes || !this.#stream.add(frame, nowMs)) return;
+    this.#flushSoon();
     if (this.#stream.isFull) this.#flush();
-    else this.#flushSoon();
+    else if (++this.#waitingFrames === this.#links) setImmediate(this.#flushIfDue);
   }
 
   #flushSoon(): void {
-    if (this.#isFlushDue) return;
+    if (!this.#isFlushDue) this.#flushTimer.refresh();
     this.#isFlushDue = true;
-    const flush = () => this.#isFlushDue && this.#flush();
-    const waitMs = Math.floor(this.#sentAtMs + WRITE_INTERVAL_MS - performance.now());
-    if (waitMs > 0) setTimeout(flush, waitMs);
-    else setImmediate(flush);
   }
 
   #flush(): void {
     this.#isFlushDue = false;
+    this.#waitingFrames = 0;
     this.#sentAtMs = performance.now();
     this.socket.send(this.#stream.write(this.#sentAtMs));
   }
