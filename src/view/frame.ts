@@ -30,6 +30,8 @@ export interface Frame {
   showScoreboard: boolean;
   /** Once a match has ended, this puts the podium in place of the level, with the penguins inside this box. */
   podium?: ScreenBox | undefined;
+  /** What the page's own buttons hide. Beacons on a whole screen keep out of it. */
+  covered?: ScreenBox | undefined;
   pane?: Pane | undefined;
 }
 

@@ -14,7 +14,7 @@ export type Sight = Pick<Viewpoint, 'timeline' | 'director' | 'crosshair'>;
 export interface AimOptions {
   /** The view slows and follows near an enemy. */
   assists: boolean;
-  /** The beam's button tags whoever is within reach. */
+  /** An attack's button tags whoever is within reach. */
   tagsInReach: boolean;
   autoFires: boolean;
 }
@@ -31,6 +31,8 @@ export function aimOptionsFor(
   return { assists, tagsInReach: isTouch, autoFires: isTouch && assists && settings.autoFire };
 }
 
+/** How far a finger turns the view. An enemy at fighting range is some 20 pixels of travel wide. */
+export const DEGREES_PER_PX = 0.3;
 const DEGREES_PER_RADIAN = 180 / Math.PI;
 /** Help is whole this near to an enemy's centre, in map units, and has faded to nothing this many degrees further out. */
 const BODY_RADIUS = 20;
@@ -40,9 +42,9 @@ const FARTHEST = 2400;
 const NEAREST = 120;
 /** The shares of a turn that are taken away, and of an enemy's movement that are followed. */
 const SLOWDOWN = 0.45;
-const FOLLOWING = 0.5;
+const FOLLOWING = 0.6;
 /** How long the crosshair must be on an enemy, with an attack ready, before that fires by itself. */
-const AUTO_FIRE_MS = 150;
+const AUTO_FIRE_MS = 140;
 /** The attacks share a cooldown, so a player who asks for a snowball is left this long to ask again. */
 const MANUAL_MS = 600;
 /** This near to an enemy's back, a beam would spoil a tag that freezes. */
@@ -89,10 +91,10 @@ export class AimHelp {
 
   /** The attack buttons to send, given those that the player presses. */
   attack(pressed: number): number {
-    if (pressed & Button.Snowball) this.manualMs = MANUAL_MS;
+    if (pressed & Button.Snowball && !this.isInReach) this.manualMs = MANUAL_MS;
     const fires = this.options.autoFires && this.onTargetMs >= AUTO_FIRE_MS && this.manualMs <= 0;
     const buttons = pressed || (fires ? Button.Beam : 0);
-    if (!this.isInReach || !(buttons & Button.Beam)) return buttons;
+    if (!this.isInReach || buttons === 0) return buttons;
     return this.isReady ? Button.Tag : 0;
   }
 

@@ -23,8 +23,9 @@ function makeRoomForFingers(): void {
 export class Controls extends InputState implements InputSink {
   readonly mouse: Mouse;
   readonly emoteWheel = signal<Action | null | undefined>(undefined);
-  /** Whether the beam's button would tag just now. */
+  /** Whether an attack's button would tag just now. */
   readonly isInReach = signal(false);
+  covered: InputSink['covered'];
   onBack: () => void = () => {};
   onGamepadButton: () => void = () => {};
   private readonly lastUsed = signal<Device>('keyboard');
@@ -38,7 +39,8 @@ export class Controls extends InputState implements InputSink {
     super();
     this.mouse = new Mouse(this, stage);
     listenToKeyboard(this);
-    settings.watch(({ hat, scarf }) => {
+    settings.watch(({ hat, scarf, leftHanded }) => {
+      document.documentElement.toggleAttribute('data-left-handed', leftHanded);
       this.outfit = outfitOf(hat, scarf);
     });
     this.use(matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard');
@@ -74,8 +76,8 @@ export class Controls extends InputState implements InputSink {
   }
 
   /** Shows aim help the frame that was just drawn. */
-  watch(sight: Sight | undefined, elapsedMs: number): void {
-    this.helpAim(this.enabled ? sight : undefined, this.aimOptions, elapsedMs);
+  watch(sight: Sight | undefined, elapsedMs: number, options = this.aimOptions): void {
+    this.helpAim(this.enabled ? sight : undefined, options, elapsedMs);
     this.isInReach.value = this.aimHelp.isInReach;
   }
 

@@ -1,4 +1,5 @@
 import type { Signal } from '@preact/signals';
+import type { ScreenBox } from '../../view/frame.ts';
 import type { Action } from './bindings.ts';
 import type { InputState } from './input-state.ts';
 
@@ -12,6 +13,8 @@ export interface InputSink extends Pick<InputState, 'press' | 'release' | 'relea
   readonly device: Device;
   /** Undefined while the wheel is closed. Otherwise, what letting go would do. */
   readonly emoteWheel: Signal<Action | null | undefined>;
+  /** Where the touch buttons lie. */
+  covered: ScreenBox | undefined;
   use(device: Device): void;
   /** What a key or a mouse button is bound to. */
   actionOf(code: string): Action | undefined;

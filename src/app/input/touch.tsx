@@ -1,23 +1,40 @@
 import type { ComponentChildren } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Rules } from '../../sim/rules.ts';
+import { DEGREES_PER_PX } from './aim-help.ts';
+import type { ScreenBox } from '../../view/frame.ts';
 import type { Action } from './bindings.ts';
 import type { InputSink } from './device.ts';
 import { EMOTES } from './emotes.tsx';
 
-const HELD_BUTTONS: Partial<Record<Action, string>> = {
+/** The name of each action's button, which also chooses its picture. */
+export type TouchButtons = Partial<Record<Action, string | false | undefined>>;
+
+export const TOUCH_BUTTONS: Partial<Record<Action, string>> = {
   beam: 'Beam',
   snowball: 'Throw',
   jump: 'Jump',
   slide: 'Slide',
   tag: 'Tag',
   ping: 'Ping',
+  scores: 'Scores',
 };
-export const TOUCH_BUTTONS: typeof HELD_BUTTONS = { ...HELD_BUTTONS, scores: 'Scores', shoulder: 'Side' };
+
+/**
+ * A beam that fires by itself has no button, since a press could only waste it on a miss. The first that is left is
+ * the largest, and shows a tag while an enemy is within reach.
+ */
+export function attackButtons(rules: Rules, autoFires: boolean, isInReach: boolean): TouchButtons {
+  const { beam, snowball, tag } = TOUCH_BUTTONS;
+  const throws = rules.snowballAllowed === 1;
+  if (autoFires || (throws && !rules.beamAllowed))
+    return { beam: false, snowball: throws && (isInReach ? tag : snowball) };
+  return { beam: isInReach || !rules.beamAllowed ? tag : beam, snowball: throws && snowball };
+}
 
 const STICK_RADIUS_PX = 48;
 /** The button is near the edge of the screen, so a swipe that way cannot be long. */
 const SWIPE_PX = 20;
-const DEGREES_PER_PX = 0.3;
 
 interface Drag {
   move(event: PointerEvent): void;
@@ -27,6 +44,7 @@ interface Drag {
 interface ZoneProps {
   class: string;
   role?: 'button';
+  'data-mode'?: string;
   children?: ComponentChildren;
   onStart(event: PointerEvent, zone: HTMLElement): Drag;
 }
@@ -34,6 +52,8 @@ interface ZoneProps {
 /** Follows one finger at a time from where it lands, wherever it then goes. */
 function DragZone({ onStart, ...rest }: ZoneProps) {
   const finger = useRef<{ id: number; drag: Drag } | undefined>(undefined);
+  // A button that goes from under a finger lets go.
+  useLayoutEffect(() => () => finger.current?.drag.end(), []);
   const lift = (event: PointerEvent) => {
     if (event.pointerId !== finger.current?.id) return;
     (event.currentTarget as HTMLElement).classList.remove('held');
@@ -115,34 +135,52 @@ function callFrom(controls: InputSink, start: PointerEvent): Drag {
   };
 }
 
-interface TouchProps {
-  controls: InputSink;
-  buttons?: typeof HELD_BUTTONS;
-  /** These hide a button and leave it in the page, so that a finger which is on it still lets go. */
-  noBeam?: boolean;
-  noSnowball?: boolean;
+/** The box round the aiming thumb's buttons, while they show. */
+function findCovered(layer: HTMLElement | null): ScreenBox | undefined {
+  const boxes = [...(layer?.querySelectorAll('.touch-button:not(.ping)') ?? [])].map((button) => button.getBoundingClientRect());
+  if (!boxes[0]?.width) return undefined;
+  const left = Math.min(...boxes.map((box) => box.left)) / innerWidth;
+  const right = Math.max(...boxes.map((box) => box.right)) / innerWidth;
+  const top = Math.min(...boxes.map((box) => box.top)) / innerHeight;
+  const bottom = Math.max(...boxes.map((box) => box.bottom)) / innerHeight;
+  return { left, top, width: right - left, height: bottom - top };
 }
 
 /** The stylesheet shows this layer only while touch is the device in use. */
-export function TouchLayer({ controls, buttons = HELD_BUTTONS, noBeam, noSnowball }: TouchProps) {
+export function TouchLayer({ controls, buttons }: { controls: InputSink; buttons: TouchButtons }) {
+  const layer = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const measure = () => {
+      controls.covered = findCovered(layer.current);
+    };
+    measure();
+    addEventListener('resize', measure);
+    return () => removeEventListener('resize', measure);
+  });
   return (
-    <div class={`touch ${noBeam ? 'no-beam' : ''} ${noSnowball ? 'no-snowball' : ''}`}>
+    <div class="touch" ref={layer}>
       <DragZone class="look-zone" onStart={(start) => ({ move: lookFrom(controls, start), end() {} })} />
       <DragZone class="move-zone" onStart={(start, zone) => steerFrom(controls, start, zone)}>
         <div class="stick">
           <div class="knob" />
         </div>
       </DragZone>
-      {Object.entries(buttons).map(([action, label]) => (
-        <DragZone
-          key={action}
-          class={`touch-button ${action}`}
-          role="button"
-          onStart={(start) => (action === 'ping' ? callFrom : holdFrom)(controls, start, action as Action)}
-        >
-          {label}
-        </DragZone>
-      ))}
+      {Object.entries(buttons).map(
+        ([action, label]) =>
+          label && (
+            <DragZone
+              key={action}
+              class={`touch-button ${action}`}
+              role="button"
+              data-mode={label}
+              onStart={(start) =>
+                (action === 'ping' ? callFrom : holdFrom)(controls, start, action as Action)
+              }
+            >
+              {label}
+            </DragZone>
+          ),
+      )}
     </div>
   );
 }

@@ -6,7 +6,7 @@ import type { ComponentChild } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { TICK_MS } from '../../sim/math/fixed.ts';
 import { createFrame } from '../../view/frame.ts';
-import { TouchLayer } from '../input/touch.tsx';
+import { attackButtons, TOUCH_BUTTONS, TouchLayer } from '../input/touch.tsx';
 import { MousePrompt } from '../match/hint.tsx';
 import type { Screen } from '../screen.ts';
 import type { Shell } from '../shell.ts';
@@ -15,8 +15,6 @@ import { Coach } from './coach.tsx';
 import { Course, hasReached, Seat, type Task } from './course.ts';
 import { buildField } from './field.ts';
 
-/** An attack's button appears with its task. */
-const TOUCH_BUTTONS = { beam: 'Beam', snowball: 'Throw', jump: 'Jump', slide: 'Slide', tag: 'Tag' };
 /** The first-time hints that the lesson stands in for. */
 const TAUGHT = ['move', 'thaw', 'slide'] as const;
 /** Jump also presses buttons, and the last task ends with it held. */
@@ -100,7 +98,9 @@ class LessonScreen implements Screen {
     });
     view.keyLabels = { ...view.keyLabels, tag: controls.label('tag') };
     view.draw(frame);
-    controls.watch(view.sight, elapsedMs);
+    // Until its task a tag is barred, and must not take the place of a beam.
+    const tagsInReach = controls.aimOptions.tagsInReach && hasReached(course.task ?? 'tag', 'tag');
+    controls.watch(view.sight, elapsedMs, { ...controls.aimOptions, tagsInReach });
     if (this.task.value && !course.task) this.finish();
     this.task.value = course.task;
     this.state.value = course.state;
@@ -156,7 +156,12 @@ class LessonScreen implements Screen {
         <Card key="paused" title="Paused" text="The lesson stays on the title screen." offers={offers} />
       );
     }
-    const buttons = Object.entries(TOUCH_BUTTONS).filter(([action]) => hasReached(task, action as Task));
+    const { jump, slide } = TOUCH_BUTTONS;
+    const attacks = attackButtons(this.course.world.rules, controls.aimOptions.autoFires, controls.isInReach.value);
+    // An attack's button appears with its task.
+    const buttons = Object.entries({ ...attacks, jump, slide }).filter(([action]) =>
+      hasReached(task, action as Task),
+    );
     return (
       <div class="match lesson">
         <TouchLayer controls={controls} buttons={Object.fromEntries(buttons)} />

@@ -2,28 +2,23 @@ import { modeOf } from '../../sim/modes/index.ts';
 import type { Rules } from '../../sim/rules.ts';
 import type { Action } from '../input/bindings.ts';
 import type { Controls } from '../input/controls.ts';
+import { Key, type Labels, thumbsOf } from '../input/key.tsx';
 import type { Lesson } from '../settings/settings.ts';
 
 interface HintProps {
   lesson: Lesson;
-  controls: Pick<Controls, 'device' | 'label'>;
+  controls: Labels;
   rules: Rules;
-}
-
-function Keys({ labels, words }: { labels: string[]; words: string }) {
-  return (
-    <span>
-      {labels.map((label) => (
-        <kbd key={label}>{label}</kbd>
-      ))}{' '}
-      {words}
-    </span>
-  );
 }
 
 function partsOf({ lesson, controls, rules }: HintProps) {
   const say = (words: string, ...actions: Action[]) => (
-    <Keys words={words} labels={actions.map((action) => controls.label(action))} />
+    <span>
+      {actions.map((action) => (
+        <Key key={action} {...{ controls, action }} />
+      ))}{' '}
+      {words}
+    </span>
   );
   const headline = (words: string) => <b>{words}</b>;
   const { device } = controls;
@@ -31,20 +26,31 @@ function partsOf({ lesson, controls, rules }: HintProps) {
     return [headline('A teammate is frozen!'), say('Stand beside their ice to thaw them.')];
   if (lesson === 'slide') return [say('Hold to belly slide. It is fastest downhill.', 'slide')];
   if (lesson === 'menu' && device === 'touch')
-    return [say('The buttons at the top have scores and settings.')];
+    return [say('scores', 'scores'), say('ping, or swipe to emote', 'ping')];
   if (lesson === 'menu')
     return [
       say('scores', 'scores'),
-      <Keys key="menu" labels={[device === 'gamepad' ? 'Start' : 'Esc']} words="menu and settings" />,
+      <span key="menu">
+        <kbd>{device === 'gamepad' ? 'Start' : 'Esc'}</kbd>{' '}
+        {device === 'gamepad' ? 'menu and settings' : 'menu, and aim help for a trackpad'}
+      </span>,
     ];
   if (lesson === 'attack') {
+    if (controls.aimOptions.autoFires) {
+      return [
+        rules.beamAllowed === 1 && say('Aim at an enemy: the beam fires by itself.'),
+        rules.snowballAllowed === 1 && say('snowball', 'snowball'),
+        say('Get close to tag.'),
+      ];
+    }
     return [
       rules.beamAllowed === 1 && say('frost beam', 'beam'),
       rules.snowballAllowed === 1 && say('snowball', 'snowball'),
       say('up close', 'tag'),
     ];
   }
-  if (device === 'touch') return [say('Left thumb moves'), say('Right thumb looks')];
+  const { move, look } = thumbsOf(controls);
+  if (device === 'touch') return [say(`Your ${move} thumb moves`), say(`Your ${look} thumb looks`)];
   if (device === 'gamepad') return [say('Left stick moves'), say('Right stick looks'), say('jump', 'jump')];
   return [
     say('move', 'forward', 'left', 'back', 'right'),

@@ -2,9 +2,10 @@ import type { ComponentChild } from 'preact';
 import type { MatchView } from '../../api/net.ts';
 import type { Level } from '../../level/level.ts';
 import { Status } from '../../sim/body.ts';
+import { findSwap } from '../../sim/game/ghosts.ts';
 import type { Match } from '../../sim/match.ts';
 import type { Rules } from '../../sim/rules.ts';
-import { MAX_SEATS } from '../../sim/seats.ts';
+import { MAX_SEATS, NONE } from '../../sim/seats.ts';
 import { Phase } from '../../sim/world.ts';
 import { createFrame } from '../../view/frame.ts';
 import type { Action } from '../input/bindings.ts';
@@ -68,7 +69,6 @@ export class MatchScreen implements Screen {
       openMenu: () => this.pause(),
       openChat: () => this.openChat(),
       openSettings: shell.openSettings,
-      swapShoulder: () => this.press('shoulder'),
       resume: () => this.resume(),
       saveReplay: () => recording.download(),
       flipDiagnostics: () => this.press('diagnostics'),
@@ -125,9 +125,12 @@ export class MatchScreen implements Screen {
       speed: this.clock.isPaused ? 0 : 1,
       yaw: controls.yaw,
       pitch: controls.pitch,
+      covered: controls.covered,
     });
     frame.showScoreboard = controls.isHeld('scores') || (isTouch && this.panels.scores.value);
     this.panels.isAlive.value = seat !== null && match.predicted.world.players[seat].status === Status.Alive;
+    const { world } = match.predicted;
+    this.panels.canSwap.value = seat !== null && findSwap(world, world.players[seat]) !== NONE;
     if (seat === null) this.spectator.update();
     else Object.assign(frame, { seat, camera: match.seat === null ? 'follow' : 'play' });
     view.keyLabels = {

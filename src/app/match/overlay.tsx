@@ -4,7 +4,8 @@ import type { Rules } from '../../sim/rules.ts';
 import type { GameView } from '../../view/game-view.ts';
 import type { Controls } from '../input/controls.ts';
 import { EmoteWheel } from '../input/emotes.tsx';
-import { TouchLayer } from '../input/touch.tsx';
+import { Key } from '../input/key.tsx';
+import { attackButtons, TOUCH_BUTTONS, TouchLayer } from '../input/touch.tsx';
 import { ChatBox } from '../lobby/chat-box.tsx';
 import type { RoomModel } from '../play/room-model.ts';
 import { Button } from '../ui/button.tsx';
@@ -24,6 +25,7 @@ export class Panels {
   readonly finale = signal<ComponentChild>(null);
   /** A ghost and a spectator have a use for every attack button, whichever attacks the mode has. */
   readonly isAlive = signal(false);
+  readonly canSwap = signal(false);
   readonly briefing = signal(true);
   readonly chatInput = createRef<HTMLInputElement>();
 
@@ -35,7 +37,6 @@ export class Panels {
 export interface MatchActions extends MenuActions {
   openMenu(): void;
   openChat(): void;
-  swapShoulder(): void;
 }
 
 interface OverlayProps {
@@ -75,24 +76,30 @@ function Prompts({ model, controls }: OverlayProps) {
       <MousePrompt controls={controls} />
       {model.facts.me?.seat === null && (
         <p class="watching bar">
-          Watching · {controls.label('beam')}: follow the next player · {controls.label('snowball')}: fly
+          Watching · <Key controls={controls} action="beam" /> follow the next player ·{' '}
+          <Key controls={controls} action="snowball" /> fly
         </p>
       )}
     </div>
   );
 }
 
+function TouchControls({ controls, panels, rules }: OverlayProps) {
+  const buttons = {
+    ...TOUCH_BUTTONS,
+    ...(panels.isAlive.value && attackButtons(rules, controls.aimOptions.autoFires, controls.isInReach.value)),
+    tag: panels.canSwap.value && TOUCH_BUTTONS.tag,
+    scores: undefined,
+  };
+  return <TouchLayer controls={controls} buttons={buttons} />;
+}
+
 /** Everything that lies over the 3D view and its HUD during a match. */
 export function MatchOverlay(props: OverlayProps) {
   const { model, controls, view, panels, actions, rules, countFrames } = props;
-  const isAlive = panels.isAlive.value;
   return (
     <div class="match">
-      <TouchLayer
-        controls={controls}
-        noBeam={isAlive && !rules.beamAllowed}
-        noSnowball={isAlive && !rules.snowballAllowed}
-      />
+      <TouchControls {...props} />
       <Prompts {...props} />
       {panels.finale.value}
       <EmoteWheel controls={controls} />
@@ -108,16 +115,24 @@ export function MatchOverlay(props: OverlayProps) {
       </div>
       {controls.device === 'touch' && (
         <div class="corner right">
-          <Button look="small" onClick={actions.swapShoulder}>
-            Side
-          </Button>
-          <Button look="small" aria-pressed={panels.scores.value} onClick={() => panels.flip('scores')}>
+          <Button
+            look="small"
+            data-mode="Scores"
+            aria-pressed={panels.scores.value}
+            onClick={() => panels.flip('scores')}
+          >
             Scores
           </Button>
         </div>
       )}
       <Notes {...props} />
-      {panels.menu.value && <PauseMenu {...{ model, actions, rules }} isOver={panels.finale.value != null} />}
+      {panels.menu.value && (
+        <PauseMenu
+          {...{ model, actions, rules }}
+          hasPointer={controls.device === 'keyboard'}
+          isOver={panels.finale.value != null}
+        />
+      )}
       {panels.diagnostics.value && (
         <Diagnostics
           room={model.room}

@@ -8,6 +8,7 @@ import { Roster } from '../lobby/roster.tsx';
 import type { RoomModel } from '../play/room-model.ts';
 import { Table } from '../results/table.tsx';
 import { Button } from '../ui/button.tsx';
+import { Toggle } from '../ui/fields.tsx';
 import { FullscreenButton } from '../ui/fullscreen.tsx';
 
 export interface MenuActions {
@@ -23,10 +24,12 @@ interface MenuProps {
   actions: MenuActions;
   rules?: Rules;
   isOver?: boolean;
+  /** A mouse or a trackpad, which a browser cannot tell apart. */
+  hasPointer?: boolean;
 }
 
-export function PauseMenu({ model, actions, rules, isOver }: MenuProps) {
-  const { room, invitation, news, facts } = model;
+export function PauseMenu({ model, actions, rules, isOver, hasPointer }: MenuProps) {
+  const { room, invitation, news, facts, settings } = model;
   const resume = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => resume.current?.focus(), []);
   return (
@@ -50,6 +53,13 @@ export function PauseMenu({ model, actions, rules, isOver }: MenuProps) {
             </Button>
           )}
           <Button onClick={actions.openSettings}>Settings</Button>
+          {hasPointer && !isOver && (
+            <Toggle
+              label="Aim help for a trackpad"
+              value={settings.current.trackpadAimHelp}
+              onChange={(trackpadAimHelp) => settings.change({ trackpadAimHelp })}
+            />
+          )}
           <div class="extras">
             <FullscreenButton />
             <Button look="small" onClick={actions.saveReplay}>

@@ -42,7 +42,11 @@ function GamePage({ store }: { store: SettingsStore }) {
       {number('Volume', 'volume', 0.05, percent)}
       {number('Music', 'musicVolume', 0.05, percent)}
       {number('Stick and touch sensitivity', 'stickSensitivity', 0.05, decimal)}
+      {flag('Aim help for touch and gamepads', 'aimHelp')}
+      {store.current.aimHelp && flag('On touch, the beam fires by itself', 'autoFire')}
+      {flag('Left-handed touch buttons', 'leftHanded')}
       {number('Mouse sensitivity', 'mouseSensitivity', 0.05, decimal)}
+      {flag('Aim help for a trackpad', 'trackpadAimHelp')}
       {flag('Invert up and down', 'invertLook')}
       {number('Field of view', 'fieldOfView', 1, (value) => `${value}°`)}
       {number('Gamma', 'gamma', 0.05, decimal)}

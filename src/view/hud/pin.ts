@@ -5,6 +5,7 @@ import { type IconName, icon, Widget } from './widget.ts';
 /** A pin that is off the screen waits on an oval this far out, clear of the score and the warmth bar. */
 const EDGE_X = 0.84;
 const EDGE_Y = 0.55;
+const BEACON_RADIUS_PX = 18;
 
 /** Something on the HUD that stands over a point in the level. Its beacon points the way when that is off the screen. */
 export class Pin {
@@ -27,7 +28,7 @@ export class Pin {
   }
 
   /** Goes to the point that was last found. */
-  place({ width, height }: HudFrame): void {
+  place({ width, height, frame: { covered, pane } }: HudFrame): void {
     const { onScreen } = this;
     if (this.pointer.show(this.isOffScreen)) {
       // What is behind belongs at the bottom, however high it is.
@@ -35,7 +36,15 @@ export class Pin {
       onScreen.scale(1 / Math.hypot(onScreen.x / EDGE_X, onScreen.y / EDGE_Y));
       this.pointer.setAmount(Math.atan2(onScreen.x, onScreen.y));
     }
-    this.widget.moveTo(((1 + onScreen.x) * width) / 2, ((1 - onScreen.y) * height) / 2);
+    const [x, y] = [(1 + onScreen.x) / 2, (1 - onScreen.y) / 2];
+    const isCovered =
+      covered &&
+      !pane &&
+      this.beacon.isShown &&
+      Math.abs(x - covered.left - covered.width / 2) < covered.width / 2 + BEACON_RADIUS_PX / width &&
+      y > covered.top &&
+      y < covered.top + covered.height + (2 * BEACON_RADIUS_PX) / height;
+    this.widget.moveTo(x * width, (isCovered ? covered.top : y) * height);
   }
 }
 

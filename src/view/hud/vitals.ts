@@ -24,7 +24,7 @@ class Prompt {
   /** With no words it is hidden. */
   offer(key: string, words: string | false): void {
     if (!this.widget.show(words !== false) || !words) return;
-    this.key.setText(key);
+    this.key.setText(key).setMode(key);
     this.words.setText(words);
   }
 }

@@ -34,8 +34,8 @@ export function badge(team: number): SVGElement {
 /** An element that is told its state on every frame, and touches the page only when that has changed. */
 export class Widget {
   readonly element = document.createElement('div');
+  isShown = true;
   private text = '';
-  private isShown = true;
   private mode = '';
   private amount = Number.NaN;
   private place = Number.NaN;

@@ -65,7 +65,7 @@ it.each([
   [0, 40, Call.Bow],
   [-40, 9, Call.Laugh],
 ])('takes a finger that moves %i right and %i down on Ping as call %i', (clientX, clientY, call) => {
-  const layer = show(TouchLayer, { controls });
+  const layer = show(TouchLayer, { controls, buttons: { ping: 'Ping' } });
   const button = document.querySelector('.touch-button.ping');
   button.setPointerCapture = () => {};
   button.dispatchEvent(new PointerEvent('pointerdown', { clientX: 0, clientY: 0 }));

@@ -54,7 +54,7 @@ it('names the keys as they are bound now, on the device in use', () => {
   const [move, menu] = ['move', 'menu'].map((lesson) => show(Hint, { lesson, controls }));
   expect([move.text(), menu.text()]).toEqual([
     'WASD moveSpace jump↑←↓→ or the mouse to look',
-    'Tab scoresEsc menu and settings',
+    'Tab scoresEsc menu, and aim help for a trackpad',
   ]);
   act(() => settings.change({ bindings: { ...DEFAULT_BINDINGS, forward: 'KeyI' } }));
   expect(move.text()).toContain('IASD move');
