@@ -10,6 +10,7 @@ import { createRules, type Rules } from '../../src/sim/rules.ts';
 import { MAX_SEATS } from '../../src/sim/seats.ts';
 import { Phase } from '../../src/sim/world.ts';
 import { type Person, Pictures, StandIn } from './stand-in.ts';
+import { TouchStandIn } from './touch-stand-in.ts';
 
 export interface Series {
   /** The people on our side, and on theirs. Bots fill the other seats. */
@@ -50,7 +51,11 @@ function playMatch(
   const seated = [us, them].flatMap((people, side) => {
     const seats = world.players.filter(({ team }) => team === (ourTeam ^ side)).map(({ seat }) => seat);
     return people.map(
-      (person, at) => [seats[at], new StandIn(world, pictures, seats[at], person, seed)] as const,
+      (person, at) =>
+        [
+          seats[at],
+          new (person.touch ? TouchStandIn : StandIn)(world, pictures, seats[at], person, seed),
+        ] as const,
     );
   });
   const humans = seated.reduce((mask, [seat]) => mask | (1 << seat), 0);

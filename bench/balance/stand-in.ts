@@ -20,7 +20,7 @@ import { NONE } from '../../src/sim/seats.ts';
 import { bind, wordCount } from '../../src/sim/state/shape.ts';
 import { Phase, type World } from '../../src/sim/world.ts';
 
-const AIMS = {
+export const AIMS = {
   poor: { errorDegrees: 5, pictureTicks: 24 },
   average: { errorDegrees: 2.5, pictureTicks: 16 },
   good: { errorDegrees: 1.2, pictureTicks: 11 },
@@ -32,6 +32,8 @@ export const TRICKS = ['rush', 'circle', 'beams', 'snowballs', 'camp'] as const;
 export interface Person {
   aim: keyof typeof AIMS;
   trick?: (typeof TRICKS)[number];
+  /** With these, it plays on a touch screen, through the page's own input and camera. */
+  touch?: { aimHelp: boolean; autoFire: boolean } | undefined;
 }
 
 const PICTURES = 32;
@@ -76,10 +78,10 @@ export class Pictures {
 }
 
 export class StandIn {
-  private readonly world: World;
+  protected readonly world: World;
+  protected readonly me: Player;
+  protected readonly person: Person;
   private readonly pictures: Pictures;
-  private readonly me: Player;
-  private readonly person: Person;
   private readonly feet: Bot;
   private readonly memory;
   private readonly dice: { random: number };
@@ -139,7 +141,7 @@ export class StandIn {
 
   private fight(foe: ReturnType<Pictures['of']>, command: Command): void {
     const { world, me, person } = this;
-    const { errorDegrees, pictureTicks } = AIMS[person.aim];
+    const { pictureTicks } = AIMS[person.aim];
     const foresee = (ticks: number) =>
       target.set(foe.velocity.x, foe.velocity.y, 0).resize(ticks, TICKS_PER_SECOND).add(foe.position);
     const range = foresee(pictureTicks).distanceTo(me.position);
@@ -156,18 +158,26 @@ export class StandIn {
       }
     }
     const weapon = attackFor(world, me, this.chooseWeapon(range));
-    if (me.attackCooldown > 1 || weapon === 0 || weapon === Button.Tag) return;
+    if (weapon === 0 || weapon === Button.Tag) return;
     if (weapon === Button.Snowball) {
       foresee(pictureTicks + Math.round((TICKS_PER_SECOND * range) / UNIT / world.rules.snowballSpeed));
       if (target.z < eye.z) target.z -= FEET;
     }
-    const yaw = wrapAngle(angleOf(target.x - eye.x, target.y - eye.y) - command.yaw - me.yawOffset);
-    if (Math.abs(yaw) > FACING || !canSee(world, trace, eye, foe.position)) return;
+    const mayFire = me.attackCooldown <= 1 && canSee(world, trace, eye, foe.position);
+    if (this.shoot(target, mayFire ? weapon : 0, command))
+      this.wantsToThrow = randomBelow(this.dice, 100) < THROW_PERCENT;
+  }
+
+  /** Aims at a point, with the weapon that is ready, if any. Returns whether it has fired. */
+  protected shoot(target: Vector, weapon: number, command: Command): boolean {
+    const { errorDegrees } = AIMS[this.person.aim];
+    const yaw = wrapAngle(angleOf(target.x - eye.x, target.y - eye.y) - command.yaw - this.me.yawOffset);
+    if (weapon === 0 || Math.abs(yaw) > FACING) return false;
     const pitch = angleOf(target.flatDistanceTo(eye), target.z - eye.z) - command.pitch;
     command.aimYawOffset = yaw + this.slip(errorDegrees);
     command.aimPitchOffset = pitch + this.slip(errorDegrees);
     command.buttons |= weapon;
-    this.wantsToThrow = randomBelow(this.dice, 100) < THROW_PERCENT;
+    return true;
   }
 
   private chooseWeapon(range: number): number {
@@ -181,7 +191,7 @@ export class StandIn {
   }
 
   /** Twelve uniform draws add up to nearly a normal one. */
-  private slip(deviationDegrees: number): number {
+  protected slip(deviationDegrees: number): number {
     let sum = -6;
     for (let draw = 0; draw < 12; draw++) sum += randomBelow(this.dice, 1000) / 999;
     return degrees(sum * deviationDegrees);

@@ -7,7 +7,7 @@ import { type Person, TRICKS } from './stand-in.ts';
 
 type Row = { title: string } & Omit<Series, 'rounds' | 'seed'>;
 
-const LARGE_ARENAS = ['station', 'glacier', 'floes'];
+export const LARGE_ARENAS = ['station', 'glacier', 'floes'];
 
 const average = (count: number, trick?: Person['trick']): Person[] =>
   Array(count).fill({ aim: 'average', trick });

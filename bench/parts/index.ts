@@ -19,7 +19,17 @@ export const TIMED = [
 ];
 
 /** From the lab's network or from scripted players, and so the same on every machine. */
-export const MODELLED = ['traffic', 'links', 'faults', 'recovery', 'transfers', 'claims', 'balance', 'bots'];
+export const MODELLED = [
+  'traffic',
+  'links',
+  'faults',
+  'recovery',
+  'transfers',
+  'claims',
+  'balance',
+  'aim-help',
+  'bots',
+];
 
 /** Chromium's own data channels, which take minutes of real time. */
 export const REAL_TIME = ['calibration', 'gaps'];

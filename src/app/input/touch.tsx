@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Rules } from '../../sim/rules.ts';
-import { DEGREES_PER_PX } from './aim-help.ts';
 import type { ScreenBox } from '../../view/frame.ts';
+import { DEGREES_PER_PX } from './aim-help.ts';
 import type { Action } from './bindings.ts';
 import type { InputSink } from './device.ts';
 import { EMOTES } from './emotes.tsx';
@@ -137,7 +137,9 @@ function callFrom(controls: InputSink, start: PointerEvent): Drag {
 
 /** The box round the aiming thumb's buttons, while they show. */
 function findCovered(layer: HTMLElement | null): ScreenBox | undefined {
-  const boxes = [...(layer?.querySelectorAll('.touch-button:not(.ping)') ?? [])].map((button) => button.getBoundingClientRect());
+  const boxes = [...(layer?.querySelectorAll('.touch-button:not(.ping)') ?? [])].map((button) =>
+    button.getBoundingClientRect(),
+  );
   if (!boxes[0]?.width) return undefined;
   const left = Math.min(...boxes.map((box) => box.left)) / innerWidth;
   const right = Math.max(...boxes.map((box) => box.right)) / innerWidth;

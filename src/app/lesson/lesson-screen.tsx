@@ -157,7 +157,11 @@ class LessonScreen implements Screen {
       );
     }
     const { jump, slide } = TOUCH_BUTTONS;
-    const attacks = attackButtons(this.course.world.rules, controls.aimOptions.autoFires, controls.isInReach.value);
+    const attacks = attackButtons(
+      this.course.world.rules,
+      controls.aimOptions.autoFires,
+      controls.isInReach.value,
+    );
     // An attack's button appears with its task.
     const buttons = Object.entries({ ...attacks, jump, slide }).filter(([action]) =>
       hasReached(task, action as Task),

@@ -87,7 +87,8 @@ function Prompts({ model, controls }: OverlayProps) {
 function TouchControls({ controls, panels, rules }: OverlayProps) {
   const buttons = {
     ...TOUCH_BUTTONS,
-    ...(panels.isAlive.value && attackButtons(rules, controls.aimOptions.autoFires, controls.isInReach.value)),
+    ...(panels.isAlive.value &&
+      attackButtons(rules, controls.aimOptions.autoFires, controls.isInReach.value)),
     tag: panels.canSwap.value && TOUCH_BUTTONS.tag,
     scores: undefined,
   };
