@@ -15,8 +15,9 @@ import {
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { isatty } from 'node:tty';
+import { crc32, inflateRawSync } from 'node:zlib';
 import { MEGABYTE } from '../level/bytes.ts';
-import type { Source } from '../level/quake/pk3.ts';
+import type { Source, Zlib } from '../level/quake/pk3.ts';
 import { UnusableInput } from './output.ts';
 
 /** In place of a path: standard input, or standard output. */
@@ -37,6 +38,18 @@ export const FILE_ERRORS: Record<string, string> = {
   EDQUOT: 'the disk quota is used up',
   EFBIG: 'the file would be larger than the system allows',
   EROFS: 'the disk is read-only',
+};
+
+export const NATIVE_ZLIB: Zlib = {
+  inflate(packed, size) {
+    // In one chunk, which need not be copied.
+    const { buffer, byteOffset, length } = inflateRawSync(packed, {
+      maxOutputLength: size || 1,
+      chunkSize: size + 64,
+    });
+    return new Uint8Array(buffer, byteOffset, length);
+  },
+  crc32,
 };
 
 let hasReadStdin = false;
@@ -142,6 +155,7 @@ function pipedSource(path: string): Source {
       name: 'stdin',
       size: fstatSync(copy).size,
       read: (offset, length) => readAt(copy, offset, length),
+      zlib: NATIVE_ZLIB,
     };
   });
 }
@@ -167,5 +181,6 @@ export function fileSource(path: string, listed?: Stats): Source {
     name: basename(path),
     size: stats.size,
     read: (offset, length) => withFileErrors(`read ${path}`, () => read(offset, length)),
+    zlib: NATIVE_ZLIB,
   };
 }

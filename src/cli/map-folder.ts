@@ -2,10 +2,11 @@ import { readdirSync } from 'node:fs';
 import { MEGABYTE } from '../level/bytes.ts';
 import type { Archive } from '../level/quake/archive.ts';
 import { bundleOf } from '../level/quake/bundle.ts';
-import { describeMap, type MapDescription } from '../level/quake/catalogue.ts';
+import { describeMap, type MapDescription, pictureOf } from '../level/quake/catalogue.ts';
 import { Library } from '../level/quake/library.ts';
 import { MapError } from '../level/quake/limits.ts';
-import type { Source } from '../level/quake/pk3.ts';
+import type { Picture } from '../level/quake/picture.ts';
+import type { Entry, Source } from '../level/quake/pk3.ts';
 import type { MapFolder } from '../server/map-folder.ts';
 import { MAX_OFFERED_MAPS } from '../server/site-config.ts';
 import { withFileErrors } from './files.ts';
@@ -16,8 +17,6 @@ import { printProblem, UnusableInput } from './output.ts';
 const LISTING = { share: 0.05, burstMs: 1000 };
 /** Level shots are kept in memory. One beyond either limit is not shown. */
 const LEVEL_SHOTS = { eachBytes: 2 * MEGABYTE, allBytes: 128 * MEGABYTE };
-
-/** The maps in a folder, as it is when each member is used. */
 
 /** The cause of a failed read holds a path on the server, which is no business of a visitor. */
 function discreet(source: Source): Source {
@@ -42,6 +41,7 @@ function remembered<T>(kept: Map<string, T | MapError>, name: string, work: () =
   return kept.get(name) as T | MapError;
 }
 
+/** The maps in a folder, as it is when each member is used. */
 class FollowedFolder implements MapFolder {
   /** With those beyond the limit, which are not offered. */
   mapCount = 0;
@@ -49,7 +49,8 @@ class FollowedFolder implements MapFolder {
   /** By name and version. */
   private readonly sources = new Map<string, Source>();
   private readonly bundles = new Map<string, Archive | MapError>();
-  private readonly descriptions = new Map<string, MapDescription | MapError>();
+  private readonly descriptions = new Map<string, MapDescription<Entry> | MapError>();
+  private readonly shots = new Map<string, Picture | undefined>();
   private offered: string[] = [];
   private shotBytes = 0;
   private reported: string[] = [];
@@ -71,16 +72,22 @@ class FollowedFolder implements MapFolder {
     return bundle;
   }
 
-  describe(name: string): MapDescription | undefined {
+  describe(name: string): MapDescription<Entry> | undefined {
     if (!this.offered.includes(name)) return undefined;
-    const description = remembered(this.descriptions, name, () => {
-      const { levelShot, ...words } = describeMap(this.library, name);
-      const bytes = levelShot?.bytes.length ?? 0;
-      if (bytes > LEVEL_SHOTS.eachBytes || this.shotBytes + bytes > LEVEL_SHOTS.allBytes) return words;
-      this.shotBytes += bytes;
-      return { ...words, levelShot };
-    });
+    const description = remembered(this.descriptions, name, () => describeMap(this.library, name));
     return description instanceof MapError ? undefined : description;
+  }
+
+  levelShot(name: string): Picture | undefined {
+    const entry = this.describe(name)?.levelShot;
+    if (entry && !this.shots.has(name)) {
+      const picture = pictureOf(entry);
+      const bytes = picture?.bytes.length ?? 0;
+      const fits = bytes <= LEVEL_SHOTS.eachBytes && this.shotBytes + bytes <= LEVEL_SHOTS.allBytes;
+      if (fits) this.shotBytes += bytes;
+      this.shots.set(name, fits ? picture : undefined);
+    }
+    return this.shots.get(name);
   }
 
   /** Lists the folder again, which unlike a watcher also works through links and on a network's disks. */
@@ -109,6 +116,7 @@ class FollowedFolder implements MapFolder {
     for (const cause of library.addAll(added.values()).values()) printProblem(`skipped ${cause}`);
     this.bundles.clear();
     this.descriptions.clear();
+    this.shots.clear();
     this.shotBytes = 0;
     const names = library.mapNames;
     if (names.length > MAX_OFFERED_MAPS && this.offered.length > 0)

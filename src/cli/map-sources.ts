@@ -27,7 +27,7 @@ type ListedSource = Source & { version: string };
 function sourceAt(folder: string, name: string, stats: Stats): ListedSource {
   const file = fileSource(join(folder, name), stats);
   const read = (offset: number, length: number) => asMapError(() => file.read(offset, length));
-  return { name, size: stats.size, version: versionOf(stats), read };
+  return { ...file, name, version: versionOf(stats), read };
 }
 
 /** Follows links, but enters no folder twice. Stops once it has seen `MAP_LIMITS.entries` names. */

@@ -12,7 +12,7 @@ async function* linesOf(maps: MapFolder): AsyncIterable<string> {
     await setImmediate();
     const map = maps.describe(name);
     if (!map) continue;
-    const shot = map.levelShot && encodeURIComponent(name) + SHOT_EXTENSION;
+    const shot = map.levelShot ? encodeURIComponent(name) + SHOT_EXTENSION : undefined;
     const line: MapListLine = { name, title: map.title, players: map.players, shot };
     yield `${JSON.stringify(line)}\n`;
   }
@@ -28,7 +28,7 @@ export function mapList(maps: MapFolder): RequestHandler {
 /** Sends the level shot of the offered map that the route's `name` asks for. */
 export function levelShots(maps: MapFolder): RequestHandler {
   return (request, response, next) => {
-    const shot = maps.describe(request.params.name)?.levelShot;
+    const shot = maps.levelShot(request.params.name);
     if (!shot) return next();
     const { buffer, byteOffset, length } = shot.bytes;
     response

@@ -4,7 +4,7 @@ import { sha256 } from '@noble/hashes/sha2';
 import { bytesToHex } from '@noble/hashes/utils';
 import type { Level } from '../../level/level.ts';
 import { joinArchive } from '../../level/quake/archive.ts';
-import { describeMap, type MapDescription } from '../../level/quake/catalogue.ts';
+import { describeMap, type MapDescription, pictureOf } from '../../level/quake/catalogue.ts';
 import { Library, type MapFile } from '../../level/quake/library.ts';
 import { MapError } from '../../level/quake/limits.ts';
 import { findMap, loadMap, loadWorkingMap, type OnPhysics } from '../../level/quake/load.ts';
@@ -53,7 +53,8 @@ export function* describeMaps(
   library.addAll(sources);
   for (const name of names) {
     try {
-      const { levelShot: shot, ...words } = describeMap(library, name);
+      const { levelShot, ...words } = describeMap(library, name);
+      const shot = pictureOf(levelShot);
       // A message would copy all of the buffer that the picture lies in.
       yield { ...words, levelShot: shot && { ...shot, bytes: shot.bytes.slice() } };
     } catch (error) {

@@ -14,12 +14,12 @@ import { type Entry, unpack, unpackMap } from './pk3.ts';
 import { spawnsOf } from './spawns.ts';
 import { clipText, fileNameOf, withoutExtension } from './text.ts';
 
-export interface MapDescription {
+export interface MapDescription<Shot = Picture> {
   name: string;
   title: string;
   /** The most that it suits. */
   players: number;
-  levelShot?: Picture;
+  levelShot?: Shot;
 }
 
 /** Spawn points closer than this are in one spot. */
@@ -62,7 +62,7 @@ function playersSuited(places: readonly Point[]): number {
 }
 
 /** A list does without a picture that is broken. */
-function pictureOf(entry: Entry | undefined): Picture | undefined {
+export function pictureOf(entry: Entry | undefined): Picture | undefined {
   try {
     return entry && readPicture(unpack(entry, MAP_LIMITS.imageBytes));
   } catch (error) {
@@ -71,8 +71,8 @@ function pictureOf(entry: Entry | undefined): Picture | undefined {
   }
 }
 
-/** Unpacks the map, but parses only its entities. */
-export function describeMap(library: Library, name: string): MapDescription {
+/** Unpacks the map, but parses only its entities. Its level shot is left for `pictureOf`. */
+export function describeMap(library: Library, name: string): MapDescription<Entry> {
   return library.withWorkingVersion(name, (file) =>
     naming(file.name, () => {
       const entities = parseEntities(readEntityText(readLumps(unpackMap(file))));
@@ -80,7 +80,7 @@ export function describeMap(library: Library, name: string): MapDescription {
         name,
         title: titleOf(library, file, entities),
         players: playersSuited(spawnsOf(entities, library.importer).map(({ position }) => position)),
-        levelShot: pictureOf(levelShotOf(library, file)),
+        levelShot: levelShotOf(library, file),
       };
     }),
   );

@@ -15,6 +15,14 @@ export interface Source {
   size: number;
   /** Fewer bytes than asked for, at the end of the file. */
   read(offset: number, length: number): Uint8Array;
+  /** What unpacks its entries, where there is something quicker than JavaScript. */
+  zlib?: Zlib;
+}
+
+export interface Zlib {
+  /** Throws a `RangeError` rather than give more than `size` bytes. */
+  inflate(packed: Uint8Array, size: number): Uint8Array;
+  crc32(bytes: Uint8Array): number;
 }
 
 export interface Entry {
@@ -140,7 +148,7 @@ function entryAt(source: Source, record: DataView, storedName: Uint8Array, extra
       if (start + packedSize > source.size) throw new MapError('it is cut short');
       const read = (from: number, length: number) =>
         source.read(start + from, Math.max(0, Math.min(length, packedSize - from)));
-      return { name: path, size: packedSize, read };
+      return { name: path, size: packedSize, read, zlib: source.zlib };
     },
   };
 }
@@ -171,19 +179,26 @@ function inflate(packed: Uint8Array, size: number): Uint8Array {
   const bytes = new Uint8Array(size);
   let filled = 0;
   const stream = new Inflate((chunk) => {
-    if (filled + chunk.length > size) throw new MapError('it unpacks to more than its stated size');
+    if (filled + chunk.length > size) throw new RangeError();
     bytes.set(chunk, filled);
     filled += chunk.length;
   });
   const step = Math.min(INFLATE_STEP, Math.ceil((INFLATED_STEP * packed.length) / (size + 1)));
-  try {
-    for (let at = 0; at < packed.length; at += step) {
-      stream.push(packed.subarray(at, at + step), at + step >= packed.length);
-    }
-  } catch (error) {
-    throw error instanceof MapError ? error : new MapError('it is damaged, and cannot be unpacked');
-  }
+  for (let at = 0; at < packed.length; at += step)
+    stream.push(packed.subarray(at, at + step), at + step >= packed.length);
   return bytes;
+}
+
+function inflateWith(zlib: Zlib, packed: Uint8Array, size: number): Uint8Array {
+  try {
+    return zlib.inflate(packed, size);
+  } catch (error) {
+    throw new MapError(
+      error instanceof RangeError
+        ? 'it unpacks to more than its stated size'
+        : 'it is damaged, and cannot be unpacked',
+    );
+  }
 }
 
 export function unpack(entry: Entry, maxBytes: number): Uint8Array {
@@ -193,9 +208,10 @@ export function unpack(entry: Entry, maxBytes: number): Uint8Array {
   if (entry.method !== STORED && entry.method !== DEFLATED) {
     throw new MapError(`it is packed by zip method ${entry.method}; only deflate is supported`);
   }
-  const packed = entry.open().read(0, entry.packedSize);
-  const bytes = entry.method === STORED ? packed : inflate(packed, entry.size);
-  if (crc32(bytes) !== entry.crc()) throw new MapError('it is damaged: its checksum is wrong');
+  const { read, zlib = { inflate, crc32 } } = entry.open();
+  const packed = read(0, entry.packedSize);
+  const bytes = entry.method === STORED ? packed : inflateWith(zlib, packed, entry.size);
+  if (zlib.crc32(bytes) !== entry.crc()) throw new MapError('it is damaged: its checksum is wrong');
   return bytes;
 }
 

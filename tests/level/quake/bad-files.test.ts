@@ -1,9 +1,12 @@
 import fc from 'fast-check';
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
+import { NATIVE_ZLIB } from '../../../src/cli/files.ts';
 import { MEGABYTE } from '../../../src/level/bytes.ts';
 import { readImage } from '../../../src/level/quake/images.ts';
+import { Library } from '../../../src/level/quake/library.ts';
 import { MapError } from '../../../src/level/quake/limits.ts';
+import { loadMap } from '../../../src/level/quake/load.ts';
 import { sourceOf } from '../../../src/level/quake/pk3.ts';
 import {
   box,
@@ -123,12 +126,17 @@ describe('a bad archive is refused with its cause', () => {
       'larger than the limit of 64 MB',
     ],
     ['that understates a size', withDirectoryField(pk3, 24, 1000), 'more than its stated size'],
+    ['cut inside an entry', withDirectoryField(pk3, 20, 50), 'cannot be unpacked'],
     ['with a wrong checksum', withDirectoryField(pk3, 16, 1), 'its checksum is wrong'],
     ['with a misplaced entry', withDirectoryField(pk3, 42, 5), 'not where the archive says'],
     ['packed by LZMA', withDirectoryField(pk3, 10, 14, 'Uint16'), 'zip method 14'],
     ['encrypted', withDirectoryField(pk3, 8, 1, 'Uint16'), 'encrypted'],
   ])('%s', (_, bytes, cause) => {
     expect(refusalOf(() => loadFiles({ 'test.pk3': bytes }))).toContain(cause);
+    const native = new Library();
+    const load = () =>
+      native.add({ ...sourceOf('test.pk3', bytes), zlib: NATIVE_ZLIB }) && loadMap(native, 'test');
+    expect(refusalOf(load)).toContain(cause);
   });
 
   it('and the files before it stay usable', () => {

@@ -3,7 +3,7 @@ import { inflateSync } from 'node:zlib';
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { joinArchive } from '../../../src/level/quake/archive.ts';
-import { describeMap } from '../../../src/level/quake/catalogue.ts';
+import { describeMap as describeWords, pictureOf } from '../../../src/level/quake/catalogue.ts';
 import { Library } from '../../../src/level/quake/library.ts';
 import { MapError } from '../../../src/level/quake/limits.ts';
 import { findMap, loadMap, loadWorkingMap } from '../../../src/level/quake/load.ts';
@@ -22,6 +22,11 @@ import {
   withWord,
 } from './build-map.ts';
 import { buildZip64 } from './build-zip.ts';
+
+function describeMap(library, name) {
+  const words = describeWords(library, name);
+  return { ...words, levelShot: pictureOf(words.levelShot) };
+}
 
 const POND = buildBsp({ lightmaps: 0 });
 const OLD_POND = buildBsp({ spawns: [spawn('0 0 24')] });
