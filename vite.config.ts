@@ -84,6 +84,9 @@ const withoutUnusedCode: Plugin = {
 const PIXI_2D =
   /\/@pixi\/(app|extract|filter-|graphics|mesh|mixin-|particle-|prepare|sprite-|text)|\/pixi\.js\/lib\/filters|\/earcut\//;
 
+/** The page imports the library's entry points whole, and its first download must not gain what it does not use. */
+const LIBRARY_TOOLS = /\/src\/(lab\/|devtools\/|replay\/generic\/|api\/(net|devtools)\.ts)/;
+
 export default defineConfig(({ mode }) => ({
   // Relative addresses let the site live under any path.
   base: './',
@@ -108,7 +111,11 @@ export default defineConfig(({ mode }) => ({
     // The oldest that the page's styles work in. index.html tells older ones so.
     target: ['chrome105', 'firefox121', 'safari16'],
     assetsInlineLimit: 0,
-    rolldownOptions: { treeshake: { moduleSideEffects: [{ test: PIXI_2D, sideEffects: false }] } },
+    rolldownOptions: {
+      treeshake: {
+        moduleSideEffects: [PIXI_2D, LIBRARY_TOOLS].map((test) => ({ test, sideEffects: false })),
+      },
+    },
     // The renderer alone is over Vite's default. The budget that counts is the download to first play.
     chunkSizeWarningLimit: 1500,
   },

@@ -38,11 +38,15 @@ const BROKEN = {
   'src/level/net.ts': importing('../net/game.ts'),
   'src/replay/view.ts': importing('../view/game-view.ts'),
   'src/view/net.ts': importing('../net/game.ts'),
+  'src/app/net.ts': importing('../net/room.ts'),
+  'src/app/play/lab.ts': importing('../../lab/random.ts'),
+  'src/app/devtools.ts': importing('../devtools/strip.ts'),
   'src/cli/view.ts': importing('../view/game-view.ts'),
 };
 const ALLOWED = {
   'src/sim/bots/fine.ts': importing('../math/fixed.ts'),
   'src/sim/floor.ts': use('Math.floor(3 / 2)'),
+  'src/app/api.ts': importing('../api/net.ts'),
   'src/view/sine.ts': use('Math.sin(1)'),
   'src/net/match/down.ts': importing('../membership/roster.ts'),
   'src/net/peerjs/clock.ts': use('Date.now()'),

@@ -17,6 +17,7 @@ export {
   type GameDefinition,
   type Input,
 } from '../net/define-game.ts';
+export { EffectFilter } from '../net/effect-filter.ts';
 export type {
   Action,
   AnySimulation,

@@ -10,6 +10,7 @@ import { MatchGame } from '../net/match-game.ts';
 import { check, whole } from '../net/options.ts';
 import { createRoom, joinRoom } from '../net/room.ts';
 import type { Room } from '../net/types.ts';
+import { handleOf } from './tick-history.ts';
 
 export const MAX_PEERS = 4;
 const NAMES = ['Ana', 'Ben', 'Cy', 'Dot'];
@@ -46,7 +47,7 @@ export interface LabPeer<S extends AnySimulation> {
   readonly isFounder: boolean;
 }
 
-export const isRunning = ({ transport }: { transport: VirtualTransport }) => transport.state === 'running';
+const isRunning = ({ transport }: { transport: VirtualTransport }) => transport.state === 'running';
 
 /** Both directions between two peers. */
 export class LabLink {
@@ -113,6 +114,16 @@ export class LabRoom<S extends AnySimulation> {
     this.hasMet = true;
     const seats = options.seats?.map((index) => this.peers[index].room.me?.id ?? null);
     this.peers[0].room.start(options.setup ?? null, { seats });
+  }
+
+  /** The peer that leads, if one does. */
+  get leader(): LabPeer<S> | undefined {
+    return this.peers.find((peer) => isRunning(peer) && handleOf(peer.room).roster.isLeader);
+  }
+
+  /** False for a peer that has crashed. */
+  isUp(index: number): boolean {
+    return isRunning(this.peers[index]);
   }
 
   /** Lets a frame's time pass, unless the room is paused. `shouldPause` is asked after each update of the rooms. */

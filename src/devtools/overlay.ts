@@ -4,7 +4,7 @@ import type { DesyncReport, Impairment, Room } from '../net/types.ts';
 import { recordRoom } from '../replay/generic/index.ts';
 import { button, slider } from './dom.ts';
 import { mount } from './mount.ts';
-import { ADDED_LAG, LOSS, RoomPanel } from './room-panel.ts';
+import { RoomPanel } from './room-panel.ts';
 
 export interface Overlay {
   /** Removes it, stops recording, and takes away the lag and loss that it added. */
@@ -27,8 +27,7 @@ export function showOverlay<S extends AnySimulation>(room: Room<S>): Overlay {
   const sliders = element(
     'div',
     'stack',
-    slider('Added lag', ADDED_LAG, impairment.lagMs, impair('lagMs')),
-    slider('Added loss', LOSS, impairment.lossPercent, impair('lossPercent')),
+    ...RoomPanel.SLIDERS.map(([key, label, scale]) => slider(label, scale, impairment[key], impair(key))),
   );
   const alone = element('p', '', 'Nobody else is here, so nothing is guessed or rolled back.');
   const saveReplay = button('Save replay', () => download('match.coldsnap', recording.toBytes()));

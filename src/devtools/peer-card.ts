@@ -2,7 +2,7 @@ import { element, setText } from '../dom.ts';
 import type { AnySimulation } from '../net/game.ts';
 import type { MatchView, Room } from '../net/types.ts';
 import { button, select } from './dom.ts';
-import { isRunning, type LabRoom } from './lab-room.ts';
+import type { LabRoom } from './lab-room.ts';
 import { describeRollbacks } from './room-panel.ts';
 import { describeRole, Strip } from './strip.ts';
 
@@ -73,7 +73,7 @@ export class PeerCard<S extends AnySimulation> {
 
   draw(source: Source): void {
     const { room, screen, options } = this;
-    const isUp = isRunning(this.lab.peers[this.index]);
+    const isUp = this.lab.isUp(this.index);
     this.element.classList.toggle('keys', source === 'Keys');
     this.element.classList.toggle('down', !isUp);
     if (this.source.value !== source) this.source.value = source;

@@ -11,7 +11,7 @@ import { type LabLink, type LabPeer, LabRoom, MAX_PEERS } from './lab-room.ts';
 import { mount } from './mount.ts';
 import { type Draw, PeerCard, type Source } from './peer-card.ts';
 import { LOSS } from './room-panel.ts';
-import { createLegend } from './strip.ts';
+import { Strip } from './strip.ts';
 
 const SPEEDS = { 'Full speed': 1, '1/2 speed': 1 / 2, '1/4 speed': 1 / 4, '1/10 speed': 1 / 10 };
 const ROUND_TRIP = { max: 1000, step: 10, unit: ' ms' };
@@ -126,7 +126,7 @@ export function playground<S extends AnySimulation, Name extends string>(
     lab.speed = Object.values(SPEEDS)[at];
   });
   const add = button('Add a peer', () => lab.peers.length < MAX_PEERS && lab.add());
-  const bar = element('div', 'row', pause, step, speed, add, element('span', 'grow'), createLegend());
+  const bar = element('div', 'row', pause, step, speed, add, element('span', 'grow'), Strip.legend());
   const host = mount(element('div', 'tool', bar, cardList, linkList), options.parent ?? document.body);
 
   function show(): void {

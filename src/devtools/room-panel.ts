@@ -1,12 +1,11 @@
 import { element, setText } from '../dom.ts';
 import type { AnySimulation } from '../net/game.ts';
 import type { Room, RoomStats } from '../net/types.ts';
-import { createLegend, describeRole, Strip } from './strip.ts';
+import { describeRole, Strip } from './strip.ts';
 
-export const ADDED_LAG = { max: 500, step: 10, unit: ' ms' };
 export const LOSS = { max: 50, step: 1, unit: '%' };
 /** Figures that changed on every frame could not be read. */
-export const REFRESH_MS = 250;
+const REFRESH_MS = 250;
 const COLUMNS = ['Peer', 'Ping', 'Jitter', 'Loss', 'B/s out', 'B/s in'];
 
 export function describeRollbacks({ rollbacks, rollbackDepths, inputDelay, desyncs }: RoomStats): string {
@@ -16,6 +15,12 @@ export function describeRollbacks({ rollbacks, rollbackDepths, inputDelay, desyn
 
 /** What a real room is doing: its strip, who leads, its counters and its links. Whoever shows it styles it. */
 export class RoomPanel<S extends AnySimulation> {
+  /** Each key of `Room.impairment`, with a label and a scale for its slider. */
+  static readonly SLIDERS = [
+    ['lagMs', 'Added lag', { max: 500, step: 10, unit: ' ms' }],
+    ['lossPercent', 'Added loss', LOSS],
+  ] as const;
+
   readonly element: HTMLElement;
   private readonly strip: Strip<S>;
   private readonly counters = element('p', 'counters');
@@ -24,7 +29,7 @@ export class RoomPanel<S extends AnySimulation> {
 
   constructor(private readonly room: Room<S>) {
     this.strip = new Strip(room, 4);
-    this.element = element('div', 'room-panel', this.strip.canvas, createLegend(), this.counters, this.table);
+    this.element = element('div', 'room-panel', this.strip.canvas, Strip.legend(), this.counters, this.table);
   }
 
   draw(elapsedMs: number): void {

@@ -3,31 +3,12 @@ import type { AnySimulation } from '../net/game.ts';
 import type { Room } from '../net/types.ts';
 import { handleOf, KEPT_TICKS, TickHistory } from './tick-history.ts';
 
-/** Each kind's colour, and what the legend calls it. */
-export const KINDS = {
-  confirmed: ['#35b88a', 'confirmed'],
-  known: ['#cfeaff', 'known'],
-  guessed: ['#ffd23c', 'guessed'],
-  wrong: ['#ff5d8f', 'guessed wrong'],
-  resimulated: ['#ff9a52', 'resimulated'],
-  filled: ['#8f7bff', 'filled'],
-} as const;
-
 const NAMES_PX = 58;
 const ROW_PX = 16;
 const RULER_PX = 18;
 const RESIMULATED_PX = 4;
 
 const shorten = (name: string) => name.replace(/^(.{7}).{2,}$/su, '$1…');
-
-export function createLegend(): HTMLElement {
-  const entries = Object.values(KINDS).map(([colour, text]) => {
-    const swatch = element('span', '', '■ ');
-    swatch.style.color = colour;
-    return element('span', '', swatch, text);
-  });
-  return element('p', 'legend', ...entries);
-}
 
 /** Who a peer is in its room, such as `host · leads`. */
 export function describeRole<S extends AnySimulation>(room: Room<S>): string {
@@ -46,6 +27,25 @@ export function describeRole<S extends AnySimulation>(room: Room<S>): string {
 
 /** A room's recent ticks, with the present at the right: a row for each player, under a bar for the rollbacks. */
 export class Strip<S extends AnySimulation> {
+  /** Each kind's colour, and what the legend calls it. */
+  static readonly KINDS = {
+    confirmed: ['#35b88a', 'confirmed'],
+    known: ['#cfeaff', 'known'],
+    guessed: ['#ffd23c', 'guessed'],
+    wrong: ['#ff5d8f', 'guessed wrong'],
+    resimulated: ['#ff9a52', 'resimulated'],
+    filled: ['#8f7bff', 'filled'],
+  } as const;
+
+  static legend(): HTMLElement {
+    const entries = Object.values(Strip.KINDS).map(([colour, text]) => {
+      const swatch = element('span', '', '■ ');
+      swatch.style.color = colour;
+      return element('span', '', swatch, text);
+    });
+    return element('p', 'legend', ...entries);
+  }
+
   readonly canvas = element('canvas', 'strip');
 
   constructor(
@@ -70,12 +70,12 @@ export class Strip<S extends AnySimulation> {
     const first = Math.max(0, match.tick - Math.min(KEPT_TICKS, Math.floor((right - NAMES_PX) / tickPx)));
     const xOf = (tick: number) => right - (match.tick - tick) * tickPx;
     for (let tick = first; tick < match.tick; tick++) {
-      pen.fillStyle = KINDS.resimulated[0];
+      pen.fillStyle = Strip.KINDS.resimulated[0];
       if (history.isResimulated(tick)) pen.fillRect(xOf(tick), 0, tickPx, RESIMULATED_PX);
       for (const [row, seat] of seats.entries()) {
         const kind = history.kindAt(tick, seat);
         if (!kind) continue;
-        pen.fillStyle = KINDS[kind][0];
+        pen.fillStyle = Strip.KINDS[kind][0];
         pen.fillRect(xOf(tick), top + row * ROW_PX, tickPx - 1, ROW_PX - 2);
       }
     }

@@ -69,6 +69,13 @@ export class TickHistory<S extends AnySimulation> {
     return isConfirmed ? 'confirmed' : 'known';
   }
 
+  /** Reads a tick that is not confirmed yet, and returns its `humans`. Null while any of its commands is a guess. */
+  readKnown(tick: number, commands: Int32Array): number | null {
+    const { session } = this;
+    const isKnown = session && tick < Math.min(session.tick, session.log.firstIncompleteTick());
+    return isKnown ? session.log.read(tick, commands) : null;
+  }
+
   stop(): void {
     for (const stop of this.stops) stop();
   }

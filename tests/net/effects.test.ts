@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { createMemoryNetwork, defineGame } from '../../src/api/net.ts';
-import { EffectFilter } from '../../src/net/effects.ts';
+import { createMemoryNetwork, defineGame, EffectFilter } from '../../src/api/net.ts';
+import { EFFECT_KEYS } from '../../src/net/effects.ts';
 
 /** Runs ticks `from` to 20, with these effects by tick, and returns those that are played. */
 function run(filter, from, effects) {
@@ -18,7 +18,7 @@ test.each([
   ["another seat's", { 10: [blast(1, { seat: 2 })] }, [blast(1, { seat: 2 })]],
   ['moved too far', { 19: [blast(1)] }, [blast(1)]],
 ])('after a rollback, an effect that is %s', (_name, again, played) => {
-  const filter = new EffectFilter(5);
+  const filter = new EffectFilter(5, EFFECT_KEYS);
   expect(run(filter, 1, { 10: [blast(1)] })).toEqual([blast(1)]);
   expect(run(filter, 5, again)).toEqual(played);
 });

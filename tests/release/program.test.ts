@@ -10,6 +10,7 @@ const UNRELEASED = {
   net: [
     'fromWord',
     'toWord',
+    'EffectFilter',
     'runRoom',
     'SeatKeeper',
     'MAX_CHAT_LENGTH',

@@ -1,17 +1,14 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { RoomPanel } from '../../api/devtools.ts';
 import type { Room } from '../../api/net.ts';
-import { ADDED_LAG, LOSS, REFRESH_MS, RoomPanel } from '../../devtools/room-panel.ts';
 import { everyFrame } from '../../dom.ts';
 import type { GameView } from '../../view/game-view.ts';
 import type { DebugToggles } from '../../view/level-view.ts';
 import { Button } from '../ui/button.tsx';
 import { Slider, Toggle } from '../ui/fields.tsx';
 
-const SLIDERS = [
-  ['lagMs', 'Added lag', ADDED_LAG],
-  ['lossPercent', 'Added loss', LOSS],
-] as const;
+const REFRESH_MS = 250;
 const TOGGLES: [keyof DebugToggles, string][] = [
   ['wireframe', 'Wireframe'],
   ['textures', 'Textures'],
@@ -86,7 +83,7 @@ export function Diagnostics(props: DiagnosticsProps) {
           rollback on the title screen.
         </p>
       ) : (
-        SLIDERS.map(([key, label, { unit, ...range }]) => (
+        RoomPanel.SLIDERS.map(([key, label, { unit, ...range }]) => (
           <Slider
             key={key}
             {...{ label, min: 0, ...range }}

@@ -1,8 +1,7 @@
 // Freeze tag in the devtools' lab room, and the steps of the tour through it. It touches no DOM.
 
+import { LabRoom, TickHistory } from '../../api/devtools.ts';
 import type { LinkModel, Room } from '../../api/net.ts';
-import { isRunning, LabRoom } from '../../devtools/lab-room.ts';
-import { handleOf, TickHistory } from '../../devtools/tick-history.ts';
 import type { CompiledLevel } from '../../sim/collision/compile.ts';
 import { COMMAND_WORDS, createCommands } from '../../sim/command.ts';
 import { EventKind } from '../../sim/events.ts';
@@ -87,12 +86,12 @@ export class Demo {
   }
 
   get isPipUp(): boolean {
-    return isRunning(this.lab.peers[Peer.Pip]);
+    return this.lab.isUp(Peer.Pip);
   }
 
   /** The name of the peer that leads, if one does. */
   get leader(): string | undefined {
-    return this.lab.peers.find((peer) => isRunning(peer) && handleOf(peer.room).roster.isLeader)?.name;
+    return this.lab.leader?.name;
   }
 
   goTo(step: Step): void {
@@ -132,15 +131,16 @@ export class Demo {
 
   /** Brings `waiting` to the last tick for which you hold every command. `show` hears of each new tick. */
   catchUp(show: (world: World) => void): void {
-    const session = handleOf(this.roomOf(Peer.You)).play?.live?.session;
-    if (!session) return;
+    const { match } = this.roomOf(Peer.You);
+    if (!match) return;
     const { waiting, words } = this;
     const shown = waiting.world.game.tick;
-    const end = Math.min(session.tick, session.log.firstIncompleteTick());
-    waiting.state.set(session.confirmed.state);
-    if (session.confirmedTick > shown) show(waiting.world);
-    for (let tick = session.confirmedTick; tick < end; tick++) {
-      waiting.step(words, session.log.read(tick, words));
+    waiting.state.set(match.confirmed.state);
+    if (match.confirmedTick > shown) show(waiting.world);
+    for (let tick = match.confirmedTick; ; tick++) {
+      const humans = this.histories[Peer.You].readKnown(tick, words);
+      if (humans === null) return;
+      waiting.step(words, humans);
       if (tick >= shown) show(waiting.world);
     }
   }

@@ -1,6 +1,6 @@
 // What is drawn over a screen to explain it: outlines, arrows, trails and their labels.
 
-import { KINDS } from '../../devtools/strip.ts';
+import { Strip } from '../../api/devtools.ts';
 import type { Lens } from '../../view/camera/lens.ts';
 import { Vec3 } from '../../view/math/vec3.ts';
 import type { Correction } from './corrections.ts';
@@ -59,7 +59,7 @@ export class Marks {
   /** A dot for each tick that was thrown away, and where the penguin had been shown. */
   trail({ guessed }: Correction, opacity: number): void {
     const { pen } = this;
-    const [colour] = KINDS.wrong;
+    const [colour] = Strip.KINDS.wrong;
     const dots = guessed.map((place) => `M${this.find(place, FEET).join(' ')}h0.1`);
     pen.globalAlpha = opacity;
     this.stroke(new Path2D(dots.join('')), colour, 5);

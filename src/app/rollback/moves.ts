@@ -1,10 +1,10 @@
 // The commands of the demonstration's two players, who face each other and run from side to side.
 
-import { Random } from '../../lab/random.ts';
 import { findEye, type Player } from '../../sim/body.ts';
 import { Button, type Command, FULL_MOVE } from '../../sim/command.ts';
 import { QUARTER_TURN, wrapAngle } from '../../sim/math/angle.ts';
 import { toUnits } from '../../sim/math/fixed.ts';
+import { randomBelow } from '../../sim/math/hash.ts';
 import { Vector } from '../../sim/math/vector.ts';
 import { toAngle } from '../../view/math/easing.ts';
 import { Vec3 } from '../../view/math/vec3.ts';
@@ -14,7 +14,7 @@ import { LANE } from './court.ts';
 const LAP = 120;
 /** A feint is made this near to the middle, where the camera sees it best. */
 const FEINT = 12;
-const DODGE_TICKS = [10, 24] as const;
+const DODGE_TICKS = { least: 10, spread: 15 };
 const LANE_WIDTH = 24;
 
 const yawOf = ({ team }: Player) => team * 2 * QUARTER_TURN;
@@ -50,7 +50,7 @@ export class Runner {
   private way = 1;
   private turnedAt = 0;
   private dodgeTicks = 0;
-  private readonly random = new Random(1);
+  private readonly dice = { random: 1 };
 
   play(player: Player, command: Command, tick: number): void {
     const ahead = -this.way * toUnits(player.position.y);
@@ -61,7 +61,7 @@ export class Runner {
     if (feints || ahead > LAP || (this.style === 'dodge' && runTicks > this.dodgeTicks)) {
       this.way = -this.way;
       this.turnedAt = tick;
-      this.dodgeTicks = this.random.integer(...DODGE_TICKS);
+      this.dodgeTicks = DODGE_TICKS.least + randomBelow(this.dice, DODGE_TICKS.spread);
     }
     run(player, command, this.way);
   }

@@ -1,5 +1,5 @@
+import { describeRole, Strip } from '../../api/devtools.ts';
 import type { MatchView, Room } from '../../api/net.ts';
-import { describeRole, KINDS, Strip } from '../../devtools/strip.ts';
 import { element, freshPen, setText } from '../../dom.ts';
 import type { Level } from '../../level/level.ts';
 import type { Match } from '../../sim/match.ts';
@@ -130,23 +130,23 @@ export class Pane {
       if (!body) continue;
       const kind = waits ? 'known' : demo.histories[peer].kindAt(match.tick - 1, seat);
       const isGuessed = kind === 'guessed' || kind === 'filled';
-      const [colour] = KINDS[isGuessed ? kind : 'known'];
+      const [colour] = Strip.KINDS[isGuessed ? kind : 'known'];
       const confirmed = new Vec3().setFixed(match.confirmed.world.players[seat].position);
       // The outline fades where it would hide its own penguin, or draw the eye from what the caption is about.
       const apart = Math.min(1, confirmed.distanceTo(body.position) / OUTLINE_GAP);
       const strength = waits ? 0 : demo.isAtItsMoment ? apart / 4 : apart;
-      marks.outline(confirmed, KINDS.confirmed[0], strength);
+      marks.outline(confirmed, Strip.KINDS.confirmed[0], strength);
       marks.arrow(body.position, body.velocity, colour);
       // Pip's name is over the head and yours under the feet, so that neither covers the other penguin.
       const [nameRow, otherRow] = owner === Peer.Pip ? [0, -1] : [-1, 0];
-      if (strength === 1) marks.label(confirmed, 'confirmed', KINDS.confirmed[0], otherRow);
+      if (strength === 1) marks.label(confirmed, 'confirmed', Strip.KINDS.confirmed[0], otherRow);
       const name = body.player.bot ? 'a bot' : NAMES[owner];
       const note = isCorrected ? 'corrected' : kind;
       marks.label(body.position, isGuessed ? `${name}, ${note}` : name, colour, nameRow);
     }
 
     if (isCorrected && correction)
-      marks.label(correction.guessed[correction.guessed.length - 1], 'thrown away', KINDS.wrong[0], -1);
+      marks.label(correction.guessed[correction.guessed.length - 1], 'thrown away', Strip.KINDS.wrong[0], -1);
     const real = isWrong && demo.roomOf(Peer.Pip).match?.predicted.world.players[SEATS[Peer.Pip]];
     if (!real) return;
     const place = new Vec3().setFixed(real.position);

@@ -4,7 +4,7 @@ import './rollback.css';
 import { signal } from '@preact/signals';
 import type { ComponentChild } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { createLegend } from '../../devtools/strip.ts';
+import { Strip } from '../../api/devtools.ts';
 import type { Screen } from '../screen.ts';
 import type { Shell } from '../shell.ts';
 import { Button } from '../ui/button.tsx';
@@ -147,7 +147,7 @@ class RollbackScreen implements Screen {
           </Button>
         </section>
         <Slot name="panes" nodes={this.panes.map((pane) => pane.element)} />
-        <Slot name="key" nodes={[createLegend()]} />
+        <Slot name="key" nodes={[Strip.legend()]} />
         {demo.step === 'try' && this.experiments()}
         {this.controls()}
       </div>

@@ -1,7 +1,6 @@
-// Decides which events are shown. A rollback simulates ticks again, so their events come again: the same,
-// a few ticks off, not at all, or for the first time. The cue queue remembers what it has shown. A rollback
-// leaves the entries after it unclaimed, and a new event first tries to claim one that is like it.
+// Turns the simulation's events into cues to show: each once, however often rollbacks repeat it.
 
+import { EffectFilter } from '../../net/effect-filter.ts';
 import { EventKind, type GameEvent } from '../../sim/events.ts';
 import { seconds } from '../../sim/math/fixed.ts';
 import { NONE } from '../../sim/seats.ts';
@@ -10,9 +9,8 @@ import { Vec3 } from '../math/vec3.ts';
 
 /** Half of the shortest time between two attacks under the default rules. */
 export const LONGEST_SHIFT_TICKS = 12;
-/** About 10 s of a busy fight, which is the deepest rollback. */
-const REMEMBERED_EVENTS = 1024;
-const WAITING_CUES = 256;
+/** The deepest rollback. */
+const REMEMBERED_TICKS = seconds(10);
 /** A hidden tab draws nothing, and must not play all that it missed on coming back. */
 const STALE_TICKS = seconds(2);
 
@@ -28,7 +26,7 @@ const NEWS: readonly EventKind[] = [
 ];
 const ATTACKS: readonly EventKind[] = [EventKind.Beam, EventKind.Throw, EventKind.Tag];
 
-/** An event to show, in map units. It is reused once the cue queue is drained. */
+/** An event to show, in map units. */
 export class Cue {
   kind: EventKind = EventKind.Jump;
   seat = NONE;
@@ -37,8 +35,6 @@ export class Cue {
   confirmed = false;
   readonly position = new Vec3();
   readonly end = new Vec3();
-  /** The newest predicted tick when this was found. */
-  foundAtTick = 0;
 }
 
 /** Whether this is `attacker` hurting someone else. */
@@ -47,108 +43,78 @@ export function isHitBy({ kind, seat, other }: Cue, attacker: number): boolean {
 }
 
 /** A shot that now hits someone else is still the same shot, but hurt from someone else is new. */
-function identityOf({ kind, seat, other }: GameEvent): number {
+function identityOf({ kind, seat, other }: Cue): number {
   return (kind << 8) | ((seat + 1) << 4) | (kind === EventKind.Hurt ? other + 1 : 0);
 }
 
+function cueOf({ kind, seat, other, value, position, end }: GameEvent, confirmed: boolean): Cue {
+  const cue = Object.assign(new Cue(), { kind, seat, other, value, confirmed });
+  cue.position.setFixed(position);
+  if (kind === EventKind.Burst) cue.end.setRatio(end);
+  else cue.end.setFixed(end);
+  return cue;
+}
+
+const NO_CUES: readonly Cue[] = [];
+
+function cuesOf(
+  { events }: World,
+  isWanted: (event: GameEvent) => boolean,
+  confirmed = false,
+): readonly Cue[] {
+  if (events.count === 0) return NO_CUES;
+  const all = Array.from({ length: events.count }, (_, index) => events.at(index));
+  return all.filter(isWanted).map((event) => cueOf(event, confirmed));
+}
+
+const isPredicted = ({ kind }: GameEvent) => kind !== EventKind.Stair && !RESULTS.includes(kind);
+const isConfirmed = ({ kind }: GameEvent) => RESULTS.includes(kind) || NEWS.includes(kind);
+const createFilter = () => new EffectFilter(LONGEST_SHIFT_TICKS, [identityOf]);
+
 export class CueQueue {
-  private readonly identities = new Int32Array(REMEMBERED_EVENTS);
-  private readonly ticks = new Int32Array(REMEMBERED_EVENTS);
-  private readonly unclaimed = new Uint8Array(REMEMBERED_EVENTS);
-  private nextEntry = 0;
-  private readonly ring = Array.from({ length: WAITING_CUES }, () => new Cue());
-  private cuesAdded = 0;
-  private cuesTaken = 0;
-  private lastTick = 0;
+  private filter = createFilter();
+  /** Each with the newest predicted tick when it was found. */
+  private waiting: { cue: Cue; tick: number }[] = [];
   private newestTick = 0;
   private confirmedTick = 0;
 
   reset(tick: number, confirmedTick: number): void {
-    this.identities.fill(0);
-    this.cuesTaken = this.cuesAdded;
-    this.lastTick = this.newestTick = tick;
+    this.filter = createFilter();
+    this.waiting = [];
+    this.newestTick = tick;
     this.confirmedTick = confirmedTick;
   }
 
   predicted(world: World): void {
     const { tick } = world.game;
-    if (tick <= this.lastTick) this.releaseFrom(tick);
-    this.lastTick = tick;
-    this.newestTick = Math.max(this.newestTick, tick);
-    for (let index = 0; index < world.events.count; index++) {
-      const event = world.events.at(index);
-      if (event.kind === EventKind.Stair || RESULTS.includes(event.kind)) continue;
-      if (this.enter(identityOf(event), tick)) this.addCue(event, false);
-    }
+    this.filter.add(cuesOf(world, isPredicted), tick);
+    if (tick < this.newestTick) return;
+    this.newestTick = tick;
+    const settledTick = Math.max(this.confirmedTick, tick - REMEMBERED_TICKS);
+    for (const { effect } of this.filter.takeNew(settledTick)) this.queue(effect);
+    while (this.waiting.length > 0 && tick - this.waiting[0].tick > STALE_TICKS) this.waiting.shift();
   }
 
   /** Shows `seat`'s attack from a tick that is still to come. When it does come, it is not shown again. */
-  foresee({ events, game }: World, seat: number): void {
-    for (let index = 0; index < events.count; index++) {
-      const event = events.at(index);
-      if (event.seat !== seat || !ATTACKS.includes(event.kind)) continue;
-      const entry = this.nextEntry++ % REMEMBERED_EVENTS;
-      this.identities[entry] = identityOf(event);
-      this.ticks[entry] = game.tick;
-      this.unclaimed[entry] = 1;
-      this.addCue(event, false);
+  foresee(world: World, seat: number): void {
+    for (const cue of cuesOf(world, (event) => event.seat === seat && ATTACKS.includes(event.kind))) {
+      this.filter.addPlayed(cue, world.game.tick);
+      this.queue(cue);
     }
   }
 
   confirmed(world: World): void {
     if (world.game.tick <= this.confirmedTick) return;
     this.confirmedTick = world.game.tick;
-    for (let index = 0; index < world.events.count; index++) {
-      const event = world.events.at(index);
-      if (RESULTS.includes(event.kind) || NEWS.includes(event.kind)) this.addCue(event, true);
-    }
+    for (const cue of cuesOf(world, isConfirmed, true)) this.queue(cue);
   }
 
   /** The next cue to show, oldest first. */
   take(): Cue | undefined {
-    while (this.cuesTaken < this.cuesAdded) {
-      const cue = this.ring[this.cuesTaken++ % WAITING_CUES];
-      if (this.newestTick - cue.foundAtTick <= STALE_TICKS) return cue;
-    }
-    return undefined;
+    return this.waiting.shift()?.cue;
   }
 
-  private releaseFrom(tick: number): void {
-    for (let entry = 0; entry < REMEMBERED_EVENTS; entry++) {
-      if (this.ticks[entry] >= tick) this.unclaimed[entry] = 1;
-    }
-  }
-
-  /** Claims the nearest entry like this one, or makes a new one. True when it is new. */
-  private enter(identity: number, tick: number): boolean {
-    const { identities, ticks, unclaimed } = this;
-    let nearest = NONE;
-    let nearestShift = LONGEST_SHIFT_TICKS + 1;
-    for (let entry = 0; entry < REMEMBERED_EVENTS; entry++) {
-      if (identities[entry] !== identity || !unclaimed[entry]) continue;
-      const shift = Math.abs(ticks[entry] - tick);
-      if (shift >= nearestShift) continue;
-      nearest = entry;
-      nearestShift = shift;
-    }
-    const entry = nearest === NONE ? this.nextEntry++ % REMEMBERED_EVENTS : nearest;
-    identities[entry] = identity;
-    ticks[entry] = tick;
-    unclaimed[entry] = 0;
-    return nearest === NONE;
-  }
-
-  private addCue(event: GameEvent, confirmed: boolean): void {
-    const cue = this.ring[this.cuesAdded++ % WAITING_CUES];
-    this.cuesTaken = Math.max(this.cuesTaken, this.cuesAdded - WAITING_CUES);
-    cue.kind = event.kind;
-    cue.seat = event.seat;
-    cue.other = event.other;
-    cue.value = event.value;
-    cue.confirmed = confirmed;
-    cue.foundAtTick = this.newestTick;
-    cue.position.setFixed(event.position);
-    if (event.kind === EventKind.Burst) cue.end.setRatio(event.end);
-    else cue.end.setFixed(event.end);
+  private queue(cue: Cue): void {
+    this.waiting.push({ cue, tick: this.newestTick });
   }
 }
