@@ -5,7 +5,7 @@ import { NONE } from '../sim/seats.ts';
 import { Phase, type World } from '../sim/world.ts';
 import { createArenaView } from './arena/index.ts';
 import { Penguins } from './bodies/penguins.ts';
-import type { Flourish } from './camera/flourish.ts';
+import type { CameraEffects } from './camera/camera-effects.ts';
 import type { Lens } from './camera/lens.ts';
 import { Effects } from './effects/effects.ts';
 import { type Frame, type KeyLabels, type ScreenBox, type ViewStats, WHOLE_SCREEN } from './frame.ts';
@@ -35,7 +35,7 @@ const REDUCED_PARTICLE_DENSITY = 0.35;
 
 /** All that one camera's part of the screen is drawn from. */
 interface PaneFrame extends HudFrame {
-  flourish: Flourish;
+  cameraEffects: CameraEffects;
   hud: Hud | undefined;
   box: ScreenBox;
   settings: ViewSettings;
@@ -210,7 +210,7 @@ export class GameView {
   private openShows(): Promise<Shows | undefined> {
     this.openingShows ??= import('./showroom/index.ts').then(
       ({ openShowroom }) => {
-        this.shows = openShowroom(this.stage, this.penguins.wardrobe);
+        this.shows = openShowroom(this.stage, this.penguins.shapes);
         return this.shows;
       },
       () => undefined,
@@ -228,7 +228,7 @@ export class GameView {
     for (const work of [
       stage.prepare(levelView.container),
       stage.prepare(stage.root),
-      penguins.wardrobe.stock(),
+      penguins.shapes.preload(),
     ])
       if (this.level === level) await inSlices(work);
     if (this.level !== level || this.levelView) {
@@ -260,7 +260,7 @@ export class GameView {
     }
     for (let at = frames.length; at < huds.length; at++) huds[at].widget.show(false);
     return frames.map((frame, at) => {
-      const { director, crosshair, flourish } = match.viewpoint(at);
+      const { director, crosshair, cameraEffects } = match.viewpoint(at);
       const pane = frame.pane ?? { box: WHOLE_SCREEN, hudScale: 1, keys, settings };
       const isWatched = huds[at].widget.show(frame.camera !== 'tour' && !frame.podium);
       return {
@@ -269,7 +269,7 @@ export class GameView {
         confirmed,
         director,
         crosshair,
-        flourish,
+        cameraEffects,
         seconds,
         hud: isWatched ? huds[at] : undefined,
         box: pane.box,
@@ -293,9 +293,9 @@ export class GameView {
     for (let at = 1; at < panes.length; at++)
       match.viewpoint(at).look(panes[at].frame, panes[at].settings, realSeconds);
     match.poseFigures(figures, levelView, panes[0].seconds);
-    for (const { director, flourish, settings, width, height, seconds } of panes) {
+    for (const { director, cameraEffects, settings, width, height, seconds } of panes) {
       const followed = director.subject && figures[director.subject.player.seat];
-      flourish.apply(director, followed?.footing.up, settings, width / height, seconds);
+      cameraEffects.apply(director, followed?.footing.up, settings, width / height, seconds);
       if (director.isFirstPerson) followed?.pose.hold(director.lens, followed.gait);
     }
   }
@@ -315,7 +315,7 @@ export class GameView {
       effects.play(cue, timeline.bodies);
       soundscape.play(cue, listeners, timeline.bodies[cue.seat]?.player.team);
       for (const pane of panes) {
-        pane.flourish.play(cue, pane.director);
+        pane.cameraEffects.play(cue, pane.director);
         pane.hud?.play(pane, cue);
       }
     }

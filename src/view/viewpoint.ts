@@ -1,8 +1,8 @@
 import { NONE } from '../sim/seats.ts';
 import { Aimer } from './camera/aim.ts';
+import { CameraEffects } from './camera/camera-effects.ts';
 import { Crosshair } from './camera/crosshair.ts';
 import { Director } from './camera/director.ts';
-import { Flourish } from './camera/flourish.ts';
 import type { Frame } from './frame.ts';
 import { Vec3 } from './math/vec3.ts';
 import type { ViewSettings } from './settings.ts';
@@ -18,7 +18,7 @@ export class Viewpoint {
   readonly director: Director;
   readonly aimer: Aimer;
   readonly crosshair = new Crosshair();
-  readonly flourish = new Flourish();
+  readonly cameraEffects = new CameraEffects();
 
   constructor(timeline: Timeline, cues: CueQueue) {
     this.timeline = timeline;

@@ -12,7 +12,7 @@ import { Modeller } from './modeller.ts';
 import { MOODS, type Mood } from './moods.ts';
 import type { Mote } from './motes.ts';
 import { ORANGE, SNOW, YELLOW } from './palette.ts';
-import { addProp, type Dressing } from './props.ts';
+import { addProp, type PropContext } from './props.ts';
 import { type Site, Solid } from './solids.ts';
 import { blockPatches, groundPatches, type Patch, signPatch } from './surfaces.ts';
 import { addBanks, addTrims } from './trims.ts';
@@ -36,11 +36,11 @@ export interface ArenaModel {
   pools: Solid[];
   /** The pool that reaches the arena's edges, and is drawn out to the horizon. */
   sea: Solid | undefined;
-  dressing: Dressing;
-  /** The triangles of the dressing's model, in the order that they are drawn. */
+  context: PropContext;
+  /** The triangles of the props' model, in the order that they are drawn. */
   sorted: ReturnType<typeof chunkModel>;
   snowflakes: Mote[];
-  /** The lit colour of each vertex of the dressing's model, and how much fog it takes. */
+  /** The lit colour of each vertex of the props' model, and how much fog it takes. */
   vertexColors: Uint8ClampedArray;
 }
 
@@ -85,9 +85,9 @@ export function* buildModel(scenery: ArenaScenery): Generator<void, ArenaModel> 
   ].flat();
 
   const model = new Modeller();
-  const dressing: Dressing = { model, lamps: [], motes: [] };
-  yield* stepwise(scenery.props, (prop) => addProp(dressing, prop));
-  yield* stepwise(lava, (pool) => addEmbers(dressing, pool));
+  const context: PropContext = { model, lamps: [], motes: [] };
+  yield* stepwise(scenery.props, (prop) => addProp(context, prop));
+  yield* stepwise(lava, (pool) => addEmbers(context, pool));
   yield* stepwise(drawn, (solid) => addTrims(model.place(), solid, site));
   yield* stepwise(scenery.grounds, (ground) => addBanks(model.place(), ground));
   // What comes after these is the horizon, which casts and takes no shadow.
@@ -97,7 +97,7 @@ export function* buildModel(scenery: ArenaScenery): Generator<void, ArenaModel> 
     snowflake(index, scenery, solids),
   );
 
-  const lighting = new Lighting(scenery, mood, [...drawn, ...madeOf('core')], dressing.lamps);
+  const lighting = new Lighting(scenery, mood, [...drawn, ...madeOf('core')], context.lamps);
   yield* inRuns(inside.indices, (first, end) =>
     lighting.shadows.cast(model.positions, model.indices, first, end),
   );
@@ -120,7 +120,7 @@ export function* buildModel(scenery: ArenaScenery): Generator<void, ArenaModel> 
     signTexts,
     pools,
     sea,
-    dressing,
+    context,
     sorted,
     snowflakes,
     vertexColors,
@@ -179,7 +179,7 @@ function snowflake(index: number, { min, max, grounds }: ArenaScenery, solids: S
   };
 }
 
-function addEmbers({ lamps, motes }: Dressing, { min, max }: Solid): void {
+function addEmbers({ lamps, motes }: PropContext, { min, max }: Solid): void {
   const [x, y] = between(min, max, 0.5);
   const centre: Triple = [x, y, max[2]];
   lamps.push({ at: plus(centre, UP, 70), color: [1.6, 0.35, -0.5], reach: 400 });

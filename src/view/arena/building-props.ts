@@ -17,14 +17,14 @@ import {
   YELLOW,
 } from './palette.ts';
 import { SIGN_ASPECT } from './patterns.ts';
-import type { Dressing } from './props.ts';
+import type { PropContext } from './props.ts';
 import { chance, FORWARD, heading, ORIGIN, plus, series } from './triples.ts';
 
 const GLASS = rgb(0x8fdcff);
 
-export function ceilingLight(dressing: Dressing, { size }: Prop): void {
+export function ceilingLight(context: PropContext, { size }: Prop): void {
   const radius = size / 2;
-  dressing.model.lathe(
+  context.model.lathe(
     ORIGIN,
     [
       [0, -9],
@@ -34,7 +34,7 @@ export function ceilingLight(dressing: Dressing, { size }: Prop): void {
     rgb(0xfff6d8),
     { glow: 1, sides: 16 },
   );
-  dressing.model.lathe(
+  context.model.lathe(
     ORIGIN,
     [
       [radius - 4, -5],
@@ -44,10 +44,10 @@ export function ceilingLight(dressing: Dressing, { size }: Prop): void {
     YELLOW,
     { sides: 16 },
   );
-  dressing.lamps.push({ at: dressing.model.toWorld([0, 0, -44]), color: WARM, reach: 380 });
+  context.lamps.push({ at: context.model.toWorld([0, 0, -44]), color: WARM, reach: 380 });
 }
 
-export function windowPane({ model }: Dressing, { size }: Prop): void {
+export function windowPane({ model }: PropContext, { size }: Prop): void {
   const half = size / 2;
   model.box([0, -half - 4, -24], [2, half + 4, 24], NAVY);
   for (const [left, right] of [
@@ -78,7 +78,7 @@ export function windowPane({ model }: Dressing, { size }: Prop): void {
   model.box([0, -half - 7, -28], [6, half + 7, -23], WHITE);
 }
 
-export function porthole({ model }: Dressing, { size }: Prop): void {
+export function porthole({ model }: PropContext, { size }: Prop): void {
   const turning = { axis: FORWARD, sides: 16 };
   model.lathe(
     ORIGIN,
@@ -111,7 +111,7 @@ export function porthole({ model }: Dressing, { size }: Prop): void {
   );
 }
 
-export function wheel({ model }: Dressing, { size }: Prop): void {
+export function wheel({ model }: PropContext, { size }: Prop): void {
   model.lathe(
     ORIGIN,
     [
@@ -125,12 +125,12 @@ export function wheel({ model }: Dressing, { size }: Prop): void {
   );
 }
 
-export function signBoard({ model }: Dressing, { size }: Prop): void {
+export function signBoard({ model }: PropContext, { size }: Prop): void {
   const [half, rise] = [size / 2 + 2.5, size / SIGN_ASPECT / 2 + 2.5];
   model.box([0, -half, -rise], [4, half, rise], WHITE);
 }
 
-export function screens({ model }: Dressing, { size }: Prop): void {
+export function screens({ model }: PropContext, { size }: Prop): void {
   [TEAL, LIME, PINK].forEach((color, index) => {
     const middle = ((index - 1) * size) / 3;
     model.box([0, middle - 14, 4], [6, middle + 14, 30], WHITE);
@@ -142,7 +142,7 @@ export function screens({ model }: Dressing, { size }: Prop): void {
   });
 }
 
-export function dome({ model }: Dressing, { size, team }: Prop): void {
+export function dome({ model }: PropContext, { size, team }: Prop): void {
   const radius = size * 0.9;
   model.lathe(
     ORIGIN,
@@ -170,7 +170,7 @@ export function dome({ model }: Dressing, { size, team }: Prop): void {
   model.ball([0, 0, size * 2.05 + 46], 6, teamColor(team), { sides: 8, glow: 1 });
 }
 
-export function tank({ model }: Dressing, { size }: Prop): void {
+export function tank({ model }: PropContext, { size }: Prop): void {
   const profile: Ring[] = [
     [1, -0.2],
     [1, 0.2, ORANGE],
@@ -190,8 +190,8 @@ export function tank({ model }: Dressing, { size }: Prop): void {
   );
 }
 
-export function lighthouse(dressing: Dressing, { size }: Prop): void {
-  const { model } = dressing;
+export function lighthouse(context: PropContext, { size }: Prop): void {
+  const { model } = context;
   const gallery = size - 100;
   const stripes = series(7, (band): Ring => [62 - band * 3.4, (band * gallery) / 6, band % 2 ? WHITE : PINK]);
   model.lathe(
@@ -248,8 +248,8 @@ export function lighthouse(dressing: Dressing, { size }: Prop): void {
       { sides: 4 },
     );
   }
-  dressing.lamps.push({ at: model.toWorld([0, 0, 150]), color: WARM, reach: 440 });
-  dressing.motes.push({
+  context.lamps.push({ at: model.toWorld([0, 0, 150]), color: WARM, reach: 440 });
+  context.motes.push({
     at: model.toWorld([0, 0, gallery + 34]),
     radius: 210,
     color: LAMPLIGHT,
@@ -257,7 +257,7 @@ export function lighthouse(dressing: Dressing, { size }: Prop): void {
   });
 }
 
-export function helipad({ model }: Dressing, { size }: Prop): void {
+export function helipad({ model }: PropContext, { size }: Prop): void {
   model.lathe(
     [0, 0, 0.6],
     [

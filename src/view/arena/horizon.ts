@@ -36,12 +36,12 @@ function peak(
   const top = profile[profile.length - 1][1];
   const point = (ring: number, side: number): Triple => {
     const [width, height] = profile[ring];
-    const luck = (nth: number) => chance(seed, ring * sides + (side % sides), nth) - 0.5;
-    const spoke = heading((((side % sides) + ring / 2 + 0.5 * luck(0)) / sides) * TAU);
+    const random = (nth: number) => chance(seed, ring * sides + (side % sides), nth) - 0.5;
+    const spoke = heading((((side % sides) + ring / 2 + 0.5 * random(0)) / sides) * TAU);
     return plus(
-      scaled(spoke, radius * width * (1 + 0.4 * luck(1))),
+      scaled(spoke, radius * width * (1 + 0.4 * random(1))),
       UP,
-      height + (width && ring ? 0.2 * top * luck(2) : 0),
+      height + (width && ring ? 0.2 * top * random(2) : 0),
     );
   };
   for (let cell = 0; cell < sides * (profile.length - 1); cell++) {

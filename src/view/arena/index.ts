@@ -47,15 +47,15 @@ class ArenaView implements LevelView {
   private readonly open = new Vec3();
 
   constructor(model: ArenaModel, surfaces: SurfaceParts) {
-    const { mood, dressing, sorted } = model;
+    const { mood, context, sorted } = model;
     this.model = model;
     this.atmosphere = mood;
     this.surfaces = surfaces;
 
     const attributes = {
-      a_position: { size: 3, data: dressing.model.positions.subarray(0, 3 * dressing.model.vertexCount) },
+      a_position: { size: 3, data: context.model.positions.subarray(0, 3 * context.model.vertexCount) },
       a_color: { size: 4, data: new Uint8Array(model.vertexColors.buffer) },
-      a_sway: { size: 1, data: dressing.model.sways.subarray(0, dressing.model.vertexCount) },
+      a_sway: { size: 1, data: context.model.sways.subarray(0, context.model.vertexCount) },
     };
     const props = new Shape(attributes, sorted.indices);
     const paint = new Paint({ vertex: MODEL_VERTEX, fragment: MODEL_FRAGMENT });
@@ -70,7 +70,7 @@ class ArenaView implements LevelView {
       createSky(mood, Order.Sky),
       this.snowfall,
     );
-    if (dressing.motes.length > 0) this.container.addChild(createMotes(dressing.motes, Order.Motes));
+    if (context.motes.length > 0) this.container.addChild(createMotes(context.motes, Order.Motes));
     if (mood.night) this.container.addChild(createAurora(Order.Aurora));
 
     daylight(mood, this.up, 1, this.open);

@@ -5,15 +5,15 @@ import { rgb } from '../math/color.ts';
 import type { Triple } from '../math/vec3.ts';
 import { arc, type Modeller, type Ring } from './modeller.ts';
 import { DEEP_ICE, LAMPLIGHT, NAVY, ORANGE, PALE_ICE, SNOW, TIMBER, teamColor, WARM } from './palette.ts';
-import type { Dressing } from './props.ts';
+import type { PropContext } from './props.ts';
 import { between, chance, heading, scaled, UP } from './triples.ts';
 
 const NEEDLES = rgb(0x1fa67e);
 const YOUNG_NEEDLES = rgb(0x52c878);
 
 /** Tiers of branches, each under a cape of snow. */
-export function pineTree(model: Modeller, height: number, isNear: boolean, luck: number): void {
-  const green = between(NEEDLES, YOUNG_NEEDLES, luck);
+export function pineTree(model: Modeller, height: number, isNear: boolean, random: number): void {
+  const green = between(NEEDLES, YOUNG_NEEDLES, random);
   const tiers = isNear ? 4 : 3;
   for (let tier = 0; tier < tiers; tier++) {
     const share = tier / tiers;
@@ -31,7 +31,7 @@ export function pineTree(model: Modeller, height: number, isNear: boolean, luck:
   }
 }
 
-export function pine({ model }: Dressing, { size, at }: Prop): void {
+export function pine({ model }: PropContext, { size, at }: Prop): void {
   model.lathe(
     [0, 0, 0],
     [
@@ -55,7 +55,7 @@ export function pine({ model }: Dressing, { size, at }: Prop): void {
   pineTree(model, size, true, chance(at[0], at[1]));
 }
 
-export function snowman({ model }: Dressing, { team }: Prop): void {
+export function snowman({ model }: PropContext, { team }: Prop): void {
   model.ball([0, 0, 18], 27, SNOW, { sides: 14 });
   model.ball([0, 0, 50], 20, SNOW, { sides: 14 });
   model.ball([0, 0, 76], 14, SNOW, { sides: 14 });
@@ -105,7 +105,7 @@ export function snowman({ model }: Dressing, { team }: Prop): void {
   }
 }
 
-export function crystal({ model, lamps, motes }: Dressing, { size, team }: Prop): void {
+export function crystal({ model, lamps, motes }: PropContext, { size, team }: Prop): void {
   const tint = team < 0 ? DEEP_ICE : teamColor(team);
   const vary = (color: Triple, ring: number, side: number) =>
     between(color, SNOW, 0.55 * chance(ring, side, size) ** 2 + 0.12 * (side % 2));
@@ -154,7 +154,7 @@ export function crystal({ model, lamps, motes }: Dressing, { size, team }: Prop)
   }
 }
 
-export function igloo({ model, lamps }: Dressing, { size, team }: Prop): void {
+export function igloo({ model, lamps }: PropContext, { size, team }: Prop): void {
   const vary = (color: Triple, ring: number, side: number) =>
     ring === 4
       ? teamColor(team)

@@ -27,16 +27,16 @@ function bar(
 }
 
 /** Draws `count` marks at scattered places, each again across every edge so that the picture tiles. */
-function scatter(pen: Pen, count: number, mark: (luck: (nth: number) => number) => void): void {
+function scatter(pen: Pen, count: number, mark: (random: (nth: number) => number) => void): void {
   for (let index = 0; index < count; index++) {
-    const luck = (nth: number) => chance(index, nth, count);
+    const random = (nth: number) => chance(index, nth, count);
     for (const copy of [0, 1, 2, 3]) {
-      const [x, y] = [luck(0) * SIZE, luck(1) * SIZE];
+      const [x, y] = [random(0) * SIZE, random(1) * SIZE];
       const beyond = (place: number) => (place < SIZE / 2 ? place + SIZE : place - SIZE);
       pen.save();
       pen.translate(copy & 1 ? beyond(x) : x, copy & 2 ? beyond(y) : y);
       pen.beginPath();
-      mark(luck);
+      mark(random);
       pen.restore();
     }
   }
@@ -49,45 +49,45 @@ function blot(pen: Pen, style: string, width: number, height: number, turn = 0):
 }
 
 function snow(pen: Pen): void {
-  scatter(pen, 46, (luck) =>
-    blot(pen, 'rgba(110, 150, 240, 0.035)', 16 + luck(2) * 34, 7 + luck(3) * 12, 0.5),
+  scatter(pen, 46, (random) =>
+    blot(pen, 'rgba(110, 150, 240, 0.035)', 16 + random(2) * 34, 7 + random(3) * 12, 0.5),
   );
-  scatter(pen, 30, (luck) => blot(pen, shine(0.45), 10 + luck(2) * 22, 4 + luck(3) * 7, 0.5));
-  scatter(pen, 190, (luck) => blot(pen, 'rgba(110, 150, 240, 0.12)', 0.6 + luck(2), 0.6 + luck(2)));
+  scatter(pen, 30, (random) => blot(pen, shine(0.45), 10 + random(2) * 22, 4 + random(3) * 7, 0.5));
+  scatter(pen, 190, (random) => blot(pen, 'rgba(110, 150, 240, 0.12)', 0.6 + random(2), 0.6 + random(2)));
 }
 
 function ice(pen: Pen): void {
   bar(pen, 'rgb(218, 238, 250)', 0, 0, SIZE, SIZE);
-  scatter(pen, 14, (luck) => blot(pen, shine(0.24), 50 + luck(2) * 50, 3 + luck(3) * 10, -0.8));
-  scatter(pen, 7, (luck) => {
+  scatter(pen, 14, (random) => blot(pen, shine(0.24), 50 + random(2) * 50, 3 + random(3) * 10, -0.8));
+  scatter(pen, 7, (random) => {
     pen.strokeStyle = shine(0.85);
-    pen.rotate(luck(2) * 6);
-    for (let joint = 0; joint < 5; joint++) pen.lineTo(joint * 18 - 36, luck(3 + joint) * 18);
-    pen.moveTo(0, luck(5) * 18);
+    pen.rotate(random(2) * 6);
+    for (let joint = 0; joint < 5; joint++) pen.lineTo(joint * 18 - 36, random(3 + joint) * 18);
+    pen.moveTo(0, random(5) * 18);
     pen.lineTo(12, 40);
     pen.stroke();
   });
-  scatter(pen, 40, (luck) => blot(pen, shine(0.6), 0.7 + luck(2) * 1.3, 0.7 + luck(2) * 1.3));
+  scatter(pen, 40, (random) => blot(pen, shine(0.6), 0.7 + random(2) * 1.3, 0.7 + random(2) * 1.3));
 }
 
 /** Bare ice that has been skated on. */
 function glaze(pen: Pen): void {
   bar(pen, 'rgb(196, 222, 242)', 0, 0, SIZE, SIZE);
-  scatter(pen, 12, (luck) => blot(pen, shine(0.35), 40 + luck(2) * 60, 2 + luck(3) * 9, -0.8));
-  scatter(pen, 16, (luck) => {
-    pen.strokeStyle = shine(0.5 + luck(4) / 2);
+  scatter(pen, 12, (random) => blot(pen, shine(0.35), 40 + random(2) * 60, 2 + random(3) * 9, -0.8));
+  scatter(pen, 16, (random) => {
+    pen.strokeStyle = shine(0.5 + random(4) / 2);
     pen.lineWidth = 1.4;
-    pen.arc(0, 0, 40 + luck(2) * 70, luck(3) * 6, luck(3) * 6 + 1.3);
+    pen.arc(0, 0, 40 + random(2) * 70, random(3) * 6, random(3) * 6 + 1.3);
     pen.stroke();
   });
 }
 
 function stone(pen: Pen): void {
   bar(pen, shade(0.12), 0, 0, SIZE, SIZE);
-  scatter(pen, 40, (luck) => blot(pen, shade(0.07), 14 + luck(2) * 40, 3 + luck(3) * 8, 0.2));
+  scatter(pen, 40, (random) => blot(pen, shade(0.07), 14 + random(2) * 40, 3 + random(3) * 8, 0.2));
   // Ledges, with frost on top and shade beneath.
-  scatter(pen, 22, (luck) => {
-    const width = 8 + luck(2) * 24;
+  scatter(pen, 22, (random) => {
+    const width = 8 + random(2) * 24;
     blot(pen, shade(0.18), width, 3.5, 0.2);
     pen.beginPath();
     pen.translate(0, 3);
@@ -136,7 +136,7 @@ function planks(pen: Pen): void {
     bar(pen, 'rgba(90, 40, 30, 0.4)', 0, row * 32, SIZE, 2);
     bar(pen, 'rgba(90, 40, 30, 0.3)', chance(row, 1) * SIZE, row * 32, 2, 32);
   }
-  scatter(pen, 50, (luck) => blot(pen, 'rgba(120, 60, 30, 0.09)', 14 + luck(2) * 30, 1));
+  scatter(pen, 50, (random) => blot(pen, 'rgba(120, 60, 30, 0.09)', 14 + random(2) * 30, 1));
 }
 
 function logs(pen: Pen): void {
@@ -153,7 +153,7 @@ function logs(pen: Pen): void {
     }
     bar(pen, round, 0, y, SIZE, 64);
   }
-  scatter(pen, 30, (luck) => blot(pen, 'rgba(120, 60, 30, 0.1)', 20 + luck(2) * 40, 1.5));
+  scatter(pen, 30, (random) => blot(pen, 'rgba(120, 60, 30, 0.1)', 20 + random(2) * 40, 1.5));
 }
 
 /** Each with the map units that it covers before it repeats. */

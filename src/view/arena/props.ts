@@ -18,13 +18,13 @@ import { crystal, igloo, pine, snowman } from './nature-props.ts';
 import { bunting, buoys, flag, lamp, pad, portal } from './yard-props.ts';
 
 /** What a prop can add to an arena. */
-export interface Dressing {
+export interface PropContext {
   model: Modeller;
   lamps: Lamp[];
   motes: Mote[];
 }
 
-const MODELS: Record<PropKind, (dressing: Dressing, prop: Prop) => void> = {
+const MODELS: Record<PropKind, (context: PropContext, prop: Prop) => void> = {
   pine,
   snowman,
   igloo,
@@ -47,7 +47,7 @@ const MODELS: Record<PropKind, (dressing: Dressing, prop: Prop) => void> = {
   buoys,
 };
 
-export function addProp(dressing: Dressing, prop: Prop): void {
-  dressing.model.place(prop.at, prop.yaw);
-  MODELS[prop.kind](dressing, prop);
+export function addProp(context: PropContext, prop: Prop): void {
+  context.model.place(prop.at, prop.yaw);
+  MODELS[prop.kind](context, prop);
 }

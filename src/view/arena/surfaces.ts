@@ -77,12 +77,12 @@ function chips({ corners, normal }: Face): Triple[][] {
   const [columns, rows] = [b, d].map((end) => Math.max(2, Math.round(lengthOf(minus(end, a)) / CHIP_SIZE)));
   const depth = Math.min(CHIP_DEPTH, Math.min(lengthOf(minus(b, a)), lengthOf(minus(d, a))) / 16);
   const point = (column: number, row: number) => {
-    const luck = (nth: number) => chance(column + a[0], row + a[1], nth) - 0.5;
+    const random = (nth: number) => chance(column + a[0], row + a[1], nth) - 0.5;
     const [innerColumn, innerRow] = [column % columns !== 0, row % rows !== 0];
-    const u = (column + (innerColumn ? 0.45 * luck(0) : 0)) / columns;
-    const v = (row + (innerRow ? 0.45 * luck(1) : 0)) / rows;
+    const u = (column + (innerColumn ? 0.45 * random(0) : 0)) / columns;
+    const v = (row + (innerRow ? 0.45 * random(1) : 0)) / rows;
     const flat = between(between(a, b, u), between(d, c, u), v);
-    return plus(flat, normal, innerColumn && innerRow ? 2 * depth * luck(2) : 0);
+    return plus(flat, normal, innerColumn && innerRow ? 2 * depth * random(2) : 0);
   };
   return series(columns * rows, (cell) => {
     const [column, row] = [cell % columns, Math.floor(cell / columns)];

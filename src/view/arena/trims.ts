@@ -42,8 +42,8 @@ function openRuns({ from, to, outward }: Edge, step: number, solids: Solid[]): T
 }
 
 function snowRoll(model: Modeller, run: Triple[], outward: Triple, girth: number, hasIcicles: boolean): void {
-  const luck = ([x, y]: Triple, nth: number) => chance(Math.round(x), Math.round(y), nth);
-  const radii = run.map((at) => girth * (0.75 + 0.5 * luck(at, 0)));
+  const random = ([x, y]: Triple, nth: number) => chance(Math.round(x), Math.round(y), nth);
+  const radii = run.map((at) => girth * (0.75 + 0.5 * random(at, 0)));
   const path = run.map((at, index) => plus(plus(at, UP, 2 - radii[index]), outward, -0.25 * girth));
   // Each end comes to a blunt point, which also rounds the corner.
   const beyond = (end: number, next: number) =>
@@ -51,8 +51,8 @@ function snowRoll(model: Modeller, run: Triple[], outward: Triple, girth: number
   const closed = [beyond(0, 1), ...path, beyond(path.length - 1, path.length - 2)];
   model.tube(closed, (index) => radii[index - 1] ?? 0, SNOW, { sides: 5 });
   if (!hasIcicles) return;
-  for (const at of path.filter((point) => luck(point, 1) > 0.35)) {
-    const length = girth * (1.8 + 2.6 * luck(at, 2));
+  for (const at of path.filter((point) => random(point, 1) > 0.35)) {
+    const length = girth * (1.8 + 2.6 * random(at, 2));
     model.lathe(
       plus(at, outward, 0.55 * girth),
       [

@@ -6,12 +6,12 @@ import { TAU } from '../math/easing.ts';
 import type { Triple } from '../math/vec3.ts';
 import type { Ring } from './modeller.ts';
 import { LAMPLIGHT, LIME, NAVY, ORANGE, PINK, SNOW, teamColor, WARM, WHITE, YELLOW } from './palette.ts';
-import type { Dressing } from './props.ts';
+import type { PropContext } from './props.ts';
 import { between, FORWARD, heading, lengthOf, minus, ORIGIN, plus, scaled, series, UP } from './triples.ts';
 
 const VIOLET = rgb(0x9a5cff);
 
-function bulb({ model, lamps, motes }: Dressing, at: Triple, reach: number, halo: number): void {
+function bulb({ model, lamps, motes }: PropContext, at: Triple, reach: number, halo: number): void {
   lamps.push({ at: model.toWorld(at), color: WARM, reach });
   motes.push({
     at: model.toWorld(at),
@@ -31,7 +31,7 @@ function badge(team: number, radius: number): [number, number][] {
   ]);
 }
 
-export function flag({ model }: Dressing, { size, team }: Prop): void {
+export function flag({ model }: PropContext, { size, team }: Prop): void {
   model.lathe(
     ORIGIN,
     [
@@ -63,8 +63,8 @@ export function flag({ model }: Dressing, { size, team }: Prop): void {
     );
 }
 
-export function lamp(dressing: Dressing, { size }: Prop): void {
-  const { model } = dressing;
+export function lamp(context: PropContext, { size }: Prop): void {
+  const { model } = context;
   model.lathe(
     ORIGIN,
     [
@@ -99,10 +99,10 @@ export function lamp(dressing: Dressing, { size }: Prop): void {
     NAVY,
     { sides: 8 },
   );
-  bulb(dressing, [0, 0, size - 10], 340, 56);
+  bulb(context, [0, 0, size - 10], 340, 56);
 }
 
-export function pad({ model, lamps, motes }: Dressing, { size }: Prop): void {
+export function pad({ model, lamps, motes }: PropContext, { size }: Prop): void {
   model.lathe(
     ORIGIN,
     [
@@ -139,7 +139,7 @@ export function pad({ model, lamps, motes }: Dressing, { size }: Prop): void {
   }
 }
 
-export function portal({ model, lamps, motes }: Dressing, { size }: Prop): void {
+export function portal({ model, lamps, motes }: PropContext, { size }: Prop): void {
   const centre: Triple = [0, 0, size - 8];
   const around = (angle: number, radius: number) =>
     plus(centre, [0, Math.cos(angle), Math.sin(angle)], radius);
@@ -184,7 +184,7 @@ function slackLine({ at, to = at }: Prop, step: number, sag: number): Triple[] {
   );
 }
 
-export function bunting({ model }: Dressing, prop: Prop): void {
+export function bunting({ model }: PropContext, prop: Prop): void {
   const line = slackLine(prop, 24, 22);
   model.place().tube(line, () => 0.9, NAVY, { sides: 3 });
   line.slice(1).forEach((end, index) => {
@@ -194,7 +194,7 @@ export function bunting({ model }: Dressing, prop: Prop): void {
   });
 }
 
-export function buoys({ model, motes }: Dressing, prop: Prop): void {
+export function buoys({ model, motes }: PropContext, prop: Prop): void {
   const line = slackLine(prop, 160, 0);
   model.place().tube(
     line.map((at) => plus(at, UP, 22)),

@@ -1,13 +1,13 @@
 import type { Matrix } from '../math/matrix.ts';
 import type { Hat } from '../outfits.ts';
 import { TEAMS } from '../teams.ts';
-import { at, CREAM, GOLD, type Potter, QUARTER } from './potter.ts';
+import { at, CREAM, GOLD, type MeshBuilder, QUARTER } from './mesh-builder.ts';
 import { Bone, Marking } from './skeleton.ts';
 
 const brim = () => at(-0.6, 0, 50.4).pitch(0.26);
 
 /** Each hat is cut twice, round for one team and pointed for the other, so that a silhouette still shows its side. */
-export function addHat(potter: Potter, team: number, hat: Hat): void {
+export function addHat(builder: MeshBuilder, team: number, hat: Hat): void {
   const { color, shape } = TEAMS[team];
   const isRound = shape === 'circle';
   const bone = Bone.Head;
@@ -16,17 +16,17 @@ export function addHat(potter: Potter, team: number, hat: Hat): void {
   const trim = (place: Matrix, size: number, tint: number, on: number = bone, bend = 0) => {
     const glaze = { color: tint, bone: on, gloss: 0.4 };
     const spike = (along: number) => [size * (1 - along), along * size * 2.8, along * along * bend] as const;
-    if (isRound) potter.ball(place.move(0, 0, size * 0.7), [size, size, size], glaze);
-    else potter.turn(place, spike, glaze, 12, 6);
+    if (isRound) builder.ball(place.move(0, 0, size * 0.7), [size, size, size], glaze);
+    else builder.lathe(place, spike, glaze, 12, 6);
   };
-  potter.turn(
+  builder.lathe(
     brim(),
     (along) => [Math.cos(along * QUARTER) * 11, Math.sin(along * QUARTER) * 9],
     felt,
     18,
     6,
   );
-  potter.ring(brim().scale(1, 1.04, 1.1), 10.5, 2.1, { color: isRound ? CREAM : GOLD, bone });
+  builder.ring(brim().scale(1, 1.04, 1.1), 10.5, 2.1, { color: isRound ? CREAM : GOLD, bone });
   /** On the dome, leaning out toward a bearing. */
   const sprout = (bearing: number, lean: number, reach = 8.5) =>
     brim().yaw(bearing).pitch(lean).move(0, 0, reach);
@@ -45,23 +45,23 @@ export function addHat(potter: Potter, team: number, hat: Hat): void {
       );
     }
     if (hat === 'Propeller')
-      potter.ball(sprout(side, 0, 15).move(8, 0, 0).roll(0.5), [8, 3, 0.9], {
+      builder.ball(sprout(side, 0, 15).move(8, 0, 0).roll(0.5), [8, 3, 0.9], {
         color: GOLD,
         bone: Bone.Bobble,
       });
     if (hat === 'Antlers') {
       const horn = { color: 0xa9713f, bone };
-      potter.ball(sprout(side, 0.65, 15), [1.7, 1.7, 10], horn);
+      builder.ball(sprout(side, 0.65, 15), [1.7, 1.7, 10], horn);
       for (const reach of [12, 17])
-        potter.ball(sprout(side, 0.65, reach).pitch(-0.9).move(0, 0, 4), [1.4, 1.4, 5], horn);
+        builder.ball(sprout(side, 0.65, reach).pitch(-0.9).move(0, 0, 4), [1.4, 1.4, 5], horn);
       trim(sprout(side, 0.65, 23), 2.2, color);
     }
     for (let feather = 0; hat === 'Wings' && feather < 3; feather++) {
       const root = sprout(side, 1.3, 10).pitch(-1 + feather * 0.45);
-      potter.ball(root.move(0, 0, 8 - feather), [2.8, 1.2, 10 - 1.5 * feather], { color: CREAM, bone });
+      builder.ball(root.move(0, 0, 8 - feather), [2.8, 1.2, 10 - 1.5 * feather], { color: CREAM, bone });
     }
     if (hat === 'Feelers') {
-      potter.ball(sprout(side, 0.45, 12), [1, 1, 7], { color: CREAM, bone: Bone.Bobble });
+      builder.ball(sprout(side, 0.45, 12), [1, 1, 7], { color: CREAM, bone: Bone.Bobble });
       trim(sprout(side, 0.45, 16), 3.4, color, Bone.Bobble);
     }
   }
@@ -78,15 +78,15 @@ export function addHat(potter: Potter, team: number, hat: Hat): void {
       );
   }
   if (hat === 'Crown')
-    potter.turn(brim(), (along) => [10.8 + along * 1.2, along * 7.5], { color: GOLD, bone }, 18, 1);
+    builder.lathe(brim(), (along) => [10.8 + along * 1.2, along * 7.5], { color: GOLD, bone }, 18, 1);
   if (hat === 'Propeller') {
-    potter.ball(sprout(0, 0, 11), [1, 1, 5], { color: CREAM, bone: Bone.Bobble });
+    builder.ball(sprout(0, 0, 11), [1, 1, 5], { color: CREAM, bone: Bone.Bobble });
     trim(sprout(0, 0, 14.5), 2, color, Bone.Bobble);
   }
   if (hat === 'Wings' || hat === 'Halo') trim(sprout(0, 0), 2.6, GOLD);
-  if (hat === 'Halo') potter.ring(sprout(0, 0, 17), 10, 1.7, { color: GOLD, bone: Bone.Bobble, gloss: 1 });
+  if (hat === 'Halo') builder.ring(sprout(0, 0, 17), 10, 1.7, { color: GOLD, bone: Bone.Bobble, gloss: 1 });
   if (hat === 'Tall') {
-    potter.ball(brim(), [16.5, 16.5, 1.3], felt);
+    builder.ball(brim(), [16.5, 16.5, 1.3], felt);
     trim(
       brim()
         .move(0, 0, isRound ? 3 : 2)

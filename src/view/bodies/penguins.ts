@@ -8,8 +8,8 @@ import { Order } from '../gl/order.ts';
 import { Vec3 } from '../math/vec3.ts';
 import { viewOf } from '../modes/index.ts';
 import type { DrawnBody } from '../timeline/drawn-body.ts';
-import { Costume, Wardrobe } from './costume.ts';
 import { Figure, thawShare } from './figure.ts';
+import { PenguinMeshes, PenguinShapes } from './penguin-meshes.ts';
 
 /** Any penguin fades when the camera is this near its head, so that nobody sees one from inside. */
 const PASSING_FADE_DISTANCE = 40;
@@ -23,16 +23,16 @@ const eye = new Vec3();
 export class Penguins {
   readonly container = new Container3D();
   readonly figures = Array.from({ length: MAX_SEATS }, (_, seat) => new Figure(seat));
-  readonly wardrobe = new Wardrobe();
-  private readonly costumes = this.figures.map(
-    ({ pose }) => new Costume(this.container, this.wardrobe, pose),
+  readonly shapes = new PenguinShapes();
+  private readonly seatMeshes = this.figures.map(
+    ({ pose }) => new PenguinMeshes(this.container, this.shapes, pose),
   );
 
   show(world: World, bodies: readonly DrawnBody[], director: Director, fadeDistance: number): void {
     const { lens } = director;
     for (let seat = 0; seat < MAX_SEATS; seat++) {
       const body = bodies[seat];
-      const costume = this.costumes[seat];
+      const meshes = this.seatMeshes[seat];
       const distance = lens.position.distanceTo(body.findEye(eye));
       let opacity = opacityAt(distance, PASSING_FADE_DISTANCE) * (viewOf(world).opacityOf?.(seat) ?? 1);
       if (body === director.subject && body.isAlive) {
@@ -40,33 +40,39 @@ export class Penguins {
           ? 1
           : ownOpacity(lens, director.shoulder.pivot.position, eye, fadeDistance);
       }
-      if (hasBody(body.player)) costume.dress(body.player);
+      if (hasBody(body.player)) meshes.dress(body.player);
       const isSeen = hasBody(body.player) && lens.frustum.touchesCube(body.position, CULLING_RADIUS);
-      costume.show(isSeen ? opacity : 0, body.isFrozen, body.isAlive && !director.isFriend(body));
-      if (isSeen) tone(costume, this.figures[seat], world, body, distance);
+      meshes.show(isSeen ? opacity : 0, body.isFrozen, body.isAlive && !director.isFriend(body));
+      if (isSeen) setUniforms(meshes, this.figures[seat], world, body, distance);
     }
   }
 
   destroy(): void {
     this.container.destroy(true);
-    this.wardrobe.destroy();
+    this.shapes.destroy();
   }
 }
 
 /** Sets the light, frost and flash on a penguin, and the growth and cracks of its ice. */
-function tone(costume: Costume, figure: Figure, { rules }: World, body: DrawnBody, distance: number): void {
-  const { state, iceState } = costume;
+function setUniforms(
+  meshes: PenguinMeshes,
+  figure: Figure,
+  { rules }: World,
+  body: DrawnBody,
+  distance: number,
+): void {
+  const { state, iceState } = meshes;
   const { player, isFrozen } = body;
   const isProtected = player.protectionTicks > 0 && !isFrozen;
-  figure.tint.writeTo(costume.tint);
+  figure.tint.writeTo(meshes.tint);
   state[1] = player.attackCooldown === 0 && !isFrozen && !body.isUnarmed ? 1 : 0;
   state[2] = isFrozen ? 0.12 : (1 - player.warmth / fullWarmth(rules, player.seat)) * 0.55;
   state[3] =
     figure.gait.flinch * 0.8 + (isProtected ? 0.05 + 0.05 * Math.sin(player.protectionTicks / 5) : 0);
   if (!isFrozen) return;
   const young = Math.max(0, 1 - body.iceTicks / ICE_GROWTH_TICKS);
-  costume.icePlace.copy(figure.root).scale(1 + young * 0.3, 1 + young * 0.3, 1 - young * young);
-  costume.ice.renderSortOrder = Order.Ice + 1 / (1 + distance);
+  meshes.icePlace.copy(figure.root).scale(1 + young * 0.3, 1 + young * 0.3, 1 - young * young);
+  meshes.ice.renderSortOrder = Order.Ice + 1 / (1 + distance);
   iceState[1] = thawShare(player, rules);
   iceState[2] = young * 0.8;
 }

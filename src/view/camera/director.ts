@@ -89,7 +89,7 @@ export class Director {
     const { player } = viewer;
     const isFlying = isGhost(player, timeline.current.rules);
     if (isFlying && player.following === NONE) {
-      this.haunt(viewer, lastSubject !== undefined, seconds);
+      this.followGhost(viewer, lastSubject !== undefined, seconds);
       return;
     }
     const subject = isFlying ? timeline.bodies[player.following] : viewer;
@@ -109,7 +109,7 @@ export class Director {
     this.shoulder.follow(timeline.current, subject, lens, subject.isAlive ? settings : ONLOOKER, seconds);
   }
 
-  private haunt(ghost: DrawnBody, isNew: boolean, seconds: number): void {
+  private followGhost(ghost: DrawnBody, isNew: boolean, seconds: number): void {
     const { lens, ghostDrift, ghostTurn } = this;
     if (isNew) {
       ghostDrift.copy(lens.position).subtract(ghost.ghostPosition);

@@ -8,7 +8,7 @@ import { Matrix } from '../math/matrix.ts';
 /** An item rests as high as a player's centre. */
 export const ABOVE_FLOOR = 23;
 
-/** A potter's model that is no penguin, but is lit like one. It has two bones. */
+/** A mesh that is no penguin, but is lit like one. It has two bones. */
 export class Toy extends Part {
   readonly body: Matrix;
   readonly tail: Matrix;

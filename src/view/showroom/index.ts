@@ -1,12 +1,12 @@
-import type { Wardrobe } from '../bodies/costume.ts';
+import type { PenguinShapes } from '../bodies/penguin-meshes.ts';
 import type { Stage } from '../gl/stage.ts';
 import type { ViewSettings } from '../settings.ts';
 import { Podium } from './podium.ts';
 import { paintPortrait } from './portrait.ts';
 import { Showroom } from './showroom.ts';
 
-export function openShowroom(stage: Stage, wardrobe: Wardrobe) {
-  const showroom = new Showroom(stage, wardrobe);
+export function openShowroom(stage: Stage, shapes: PenguinShapes) {
+  const showroom = new Showroom(stage, shapes);
   const podium = new Podium(showroom);
   stage.canvas.after(podium.widget.element);
   return {

@@ -2,7 +2,7 @@ import { Container3D } from 'pixi3d/pixi7';
 import { Call } from '../../sim/command.ts';
 import { MAX_SEATS } from '../../sim/seats.ts';
 import type { World } from '../../sim/world.ts';
-import { at, CREAM, GOLD, Potter } from '../bodies/potter.ts';
+import { at, CREAM, GOLD, MeshBuilder } from '../bodies/mesh-builder.ts';
 import { MAX_PARTICLES, Particles, type Spray } from '../effects/particles.ts';
 import { COLORS, TEAM_COLORS } from '../effects/sprays.ts';
 import { Look, Sprites } from '../effects/sprites.ts';
@@ -36,10 +36,10 @@ const UP = new Vec3(0, 0, 1);
 const point = new Vec3();
 
 function createStepsShape(places: Place[], color: number, reach: number): Shape {
-  const potter = new Potter();
+  const builder = new MeshBuilder();
   const floe = () => at(-40, 0, 0).scale(135 / reach, 1, 1);
-  potter.turn(floe(), (along) => [reach * (1 - along), 0], { color: 0xffffff, bone: 0, gloss: 0 }, 14, 1);
-  potter.turn(
+  builder.lathe(floe(), (along) => [reach * (1 - along), 0], { color: 0xffffff, bone: 0, gloss: 0 }, 14, 1);
+  builder.lathe(
     floe(),
     (along) => [reach * (0.93 + 0.07 * along), 16 * along - 16],
     { color: 0x6fc8f8, bone: 0 },
@@ -48,12 +48,24 @@ function createStepsShape(places: Place[], color: number, reach: number): Shape 
   );
   for (const { feet } of places.filter(({ hasWon }) => hasWon)) {
     const { y, z } = feet;
-    potter.turn(at(0, y, 0), (along) => [STEP_RADIUS - 2, along * z], { color, bone: 0, gloss: 0.6 }, 24, 1);
-    potter.turn(at(0, y, z), (along) => [STEP_RADIUS * (1 - along) - 1, 0], { color: CREAM, bone: 0 }, 24, 1);
+    builder.lathe(
+      at(0, y, 0),
+      (along) => [STEP_RADIUS - 2, along * z],
+      { color, bone: 0, gloss: 0.6 },
+      24,
+      1,
+    );
+    builder.lathe(
+      at(0, y, z),
+      (along) => [STEP_RADIUS * (1 - along) - 1, 0],
+      { color: CREAM, bone: 0 },
+      24,
+      1,
+    );
     for (const height of [2, z - 2])
-      potter.ring(at(0, y, height), STEP_RADIUS - 2, 2.4, { color: GOLD, bone: 0, gloss: 1 });
+      builder.ring(at(0, y, height), STEP_RADIUS - 2, 2.4, { color: GOLD, bone: 0, gloss: 1 });
   }
-  return potter.fire();
+  return builder.build();
 }
 
 /** The end of a match: the winners dance on their steps under confetti, and the losers look on from their ice. */
@@ -89,11 +101,11 @@ export class Podium {
     showroom.frame(box, 2 * reach, [places.length > 4 ? -44 : -20, 146]);
     for (const [seat, pin] of this.pins.entries()) pin.show(places.some((place) => place.seat === seat));
     for (const [rank, place] of places.entries()) {
-      showroom.mannequins[place.seat].costume.dress(world.players[place.seat]);
+      showroom.penguins[place.seat].meshes.dress(world.players[place.seat]);
       this.pose(place, rank, seconds);
       this.label(place, frame);
     }
-    this.sprinkle(winner, reach, seconds);
+    this.emitConfetti(winner, reach, seconds);
     props.visible = true;
     showroom.render(TEAM_COLORS[winner], this.seconds, settings);
     props.visible = false;
@@ -110,14 +122,14 @@ export class Podium {
 
   /** With no time passing, as under reduced motion, the winners hold a wave. */
   private pose({ seat, feet, hasWon }: Place, rank: number, seconds: number): void {
-    const mannequin = this.showroom.mannequins[seat];
-    const { gait, costume } = mannequin;
+    const penguin = this.showroom.penguins[seat];
+    const { gait, meshes } = penguin;
     const move = ROUTINE[(Math.floor(this.seconds / MOVE_SECONDS) + rank * 3) % ROUTINE.length];
     gait.seconds = 1 + rank * 0.9 + this.seconds;
     if (this.seconds === 0) gait.express(Call.Wave, false, false, Number.POSITIVE_INFINITY);
     else gait.express(move, move === 0, false, seconds);
-    costume.ice.renderSortOrder = Order.Ice - feet.x / 1000;
-    mannequin.stand(feet, feet.y / 300, !hasWon);
+    meshes.ice.renderSortOrder = Order.Ice - feet.x / 1000;
+    penguin.stand(feet, feet.y / 300, !hasWon);
     point.copy(feet).z += 1;
     this.sprites.add(Look.Blot, point, UP, hasWon ? 20 : 38, COLORS.shadow, 0.25);
   }
@@ -132,7 +144,7 @@ export class Podium {
     this.labels[seat].setAmount(project(2.1 * STEP_RADIUS).x - x);
   }
 
-  private sprinkle(winner: number, reach: number, seconds: number): void {
+  private emitConfetti(winner: number, reach: number, seconds: number): void {
     const colors = [TEAM_COLORS[winner], COLORS.warm, COLORS.snow];
     for (this.confettiOwed += seconds; this.confettiOwed > 0; this.confettiOwed -= CONFETTI_SECONDS) {
       point.set(Math.random() * 160 - 40, (Math.random() * 2 - 1) * reach * 1.7, 60 + Math.random() * 190);

@@ -13,15 +13,15 @@ export function paintPortrait(
   target: HTMLCanvasElement,
   settings: ViewSettings,
 ): void {
-  const { stage, mannequins } = showroom;
+  const { stage, penguins } = showroom;
   const shape = target.width / target.height / (stage.width / stage.height);
   const [width, height] = [Math.min(1, shape), Math.min(1, 1 / shape)];
   for (const team of [0, 1]) {
     const side = team ? -1 : 1;
-    mannequins[team].gait.express(0, false, false, Number.POSITIVE_INFINITY);
-    mannequins[team].gait.seconds = 1;
-    mannequins[team].costume.dress({ seat: team, team, outfit });
-    mannequins[team].stand(new Vec3(0, 36 * side, 0), 0.3 * side, false);
+    penguins[team].gait.express(0, false, false, Number.POSITIVE_INFINITY);
+    penguins[team].gait.seconds = 1;
+    penguins[team].meshes.dress({ seat: team, team, outfit });
+    penguins[team].stand(new Vec3(0, 36 * side, 0), 0.3 * side, false);
   }
   showroom.frame({ left: 0, top: 0, width, height }, 130, [14, 78]);
   showroom.render(COLORS.ice, 0, settings);

@@ -3,8 +3,8 @@
 import { Container3D } from 'pixi3d/pixi7';
 import { MAX_SEATS } from '../../sim/seats.ts';
 import { MOODS } from '../arena/moods.ts';
-import { Costume, type Wardrobe } from '../bodies/costume.ts';
 import { Gait } from '../bodies/gait.ts';
+import { PenguinMeshes, type PenguinShapes } from '../bodies/penguin-meshes.ts';
 import { Pose } from '../bodies/pose.ts';
 import { Lens } from '../camera/lens.ts';
 import type { ScreenBox } from '../frame.ts';
@@ -40,24 +40,24 @@ const CAMERA_PITCH = -0.17;
 const LIGHT = { ...MOODS.morning, sunDirection: [-0.7, 0.35, 0.62] as Triple };
 
 /** One penguin on show. The camera looks along +X, so it faces -X. */
-export class Mannequin {
+export class PosedPenguin {
   readonly gait = new Gait();
   readonly pose = new Pose();
-  readonly costume: Costume;
+  readonly meshes: PenguinMeshes;
   private readonly root = new Matrix();
 
-  constructor(container: Container3D, wardrobe: Wardrobe) {
-    this.costume = new Costume(container, wardrobe, this.pose);
+  constructor(container: Container3D, shapes: PenguinShapes) {
+    this.meshes = new PenguinMeshes(container, shapes, this.pose);
   }
 
   /** `turn` is in radians from facing the camera. */
   stand(feet: Vec3, turn: number, isFrozen: boolean): void {
-    const { gait, pose, costume, root } = this;
+    const { gait, pose, meshes, root } = this;
     gait.heading = gait.aimYaw = Math.PI + turn;
     root.setPlace(feet).yaw(gait.heading);
-    costume.icePlace.copy(root);
-    costume.state[1] = isFrozen ? 0 : 1;
-    costume.show(1, isFrozen);
+    meshes.icePlace.copy(root);
+    meshes.state[1] = isFrozen ? 0 : 1;
+    meshes.show(1, isFrozen);
     if (isFrozen) pose.freeze(root, 0.02 * Math.sin(gait.seconds * 40));
     else pose.move(root, gait);
   }
@@ -65,7 +65,7 @@ export class Mannequin {
 
 export class Showroom {
   readonly container = new Container3D();
-  readonly mannequins: readonly Mannequin[];
+  readonly penguins: readonly PosedPenguin[];
   readonly stage: Stage;
   private readonly lens = new Lens();
   /** The middle of the box in clip space, and how the burst is stretched to stay round. */
@@ -73,9 +73,9 @@ export class Showroom {
   private readonly color = new Float32Array(3);
   private zoom = 1;
 
-  constructor(stage: Stage, wardrobe: Wardrobe) {
+  constructor(stage: Stage, shapes: PenguinShapes) {
     this.stage = stage;
-    this.mannequins = Array.from({ length: MAX_SEATS }, () => new Mannequin(this.container, wardrobe));
+    this.penguins = Array.from({ length: MAX_SEATS }, () => new PosedPenguin(this.container, shapes));
     const corners = { a_corner: { size: 2, data: Float32Array.of(-1, -1, 3, -1, -1, 3) } };
     const uniforms = { u_burst: this.burst, u_color: this.color };
     const paint = new Paint({ vertex: VERTEX, fragment: FRAGMENT, uniforms, doubleSided: true });
@@ -84,7 +84,7 @@ export class Showroom {
   }
 
   clear(): void {
-    for (const { costume } of this.mannequins) costume.show(0, false);
+    for (const { meshes } of this.penguins) meshes.show(0, false);
   }
 
   /** Fits what is this wide, and between these heights, into a box on the screen. */

@@ -24,7 +24,7 @@ function hudOver(parts = {}, mode = 'freeze') {
       view.recordPredicted(world);
       view.recordConfirmed(world);
       scene.draw();
-      view.flourish.apply(view.director, undefined, settings, 16 / 9, 1 / 60);
+      view.cameraEffects.apply(view.director, undefined, settings, 16 / 9, 1 / 60);
       for (let cue = view.cues.take(); cue; cue = view.cues.take()) hud.play(hudFrame, cue);
       hud.update(hudFrame, false);
     });

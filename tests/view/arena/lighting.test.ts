@@ -60,12 +60,12 @@ describe('baked light', () => {
 });
 
 it.each(ARENA_NAMES)('builds %s within what any WebGL 2 device draws easily', (name) => {
-  const { lightmap, patches, sorted, dressing } = finish(buildModel(loadArena(name).scenery));
+  const { lightmap, patches, sorted, context } = finish(buildModel(loadArena(name).scenery));
   expect(lightmap.height).toBeLessThanOrEqual(1024);
   expect(sorted.indices.length / 3).toBeLessThan(60_000);
   expect(sorted.chunks.length).toBeLessThan(40);
-  expect(
-    dressing.model.positions.every(Number.isFinite) && dressing.model.normals.every(Number.isFinite),
-  ).toBe(true);
+  expect(context.model.positions.every(Number.isFinite) && context.model.normals.every(Number.isFinite)).toBe(
+    true,
+  );
   expect(patches.every(({ corners }) => corners.flat().every(Number.isFinite))).toBe(true);
 });

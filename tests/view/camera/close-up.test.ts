@@ -25,7 +25,7 @@ test.each([
   ['ahead, with a wall at their back', [700, 0, REST], [box([-120, -500, 0], [-90, 500, 300])]],
 ])('someone frozen from %s sees their own face and the attacker', (_, position, walls) => {
   const { view, lens, bodies, settings } = frozenFrom(position, walls);
-  view.flourish.apply(view.director, undefined, settings, 16 / 9, 1 / 60);
+  view.cameraEffects.apply(view.director, undefined, settings, 16 / 9, 1 / 60);
   const [face, attacker] = [0, 1].map((seat) => lens.project(bodies[seat].findEye(new Vec3()), new Vec3()));
   for (const { x, y, z } of [face, attacker])
     expect([Math.abs(x) < 0.8, Math.abs(y) < 0.8, z > 0]).not.toContain(false);
@@ -42,9 +42,9 @@ test.each([
     [700, 0, REST],
     [box([-50, -500, 0], [-16, 500, 300])],
   );
-  view.flourish.apply(view.director, undefined, settings, aspect, 1 / 60);
+  view.cameraEffects.apply(view.director, undefined, settings, aspect, 1 / 60);
   play(40);
-  view.flourish.apply(view.director, undefined, settings, aspect, 1 / 60);
+  view.cameraEffects.apply(view.director, undefined, settings, aspect, 1 / 60);
   const [face, attacker] = [0, 1].map((seat) => lens.project(bodies[seat].findEye(new Vec3()), new Vec3()));
   expect(Math.abs(face.x)).toBeLessThan(0.8);
   expect(face.z).toBeGreaterThan(70);
@@ -58,7 +58,7 @@ test('someone frozen at the end of a passage sees their face from the front', ()
     box([-50, -90, 0], [400, -24, 300]),
   ];
   const { view, lens, bodies, settings } = frozenFrom([700, 0, REST], walls);
-  view.flourish.apply(view.director, undefined, settings, 16 / 9, 1 / 60);
+  view.cameraEffects.apply(view.director, undefined, settings, 16 / 9, 1 / 60);
   const face = lens.project(bodies[0].findEye(new Vec3()), new Vec3());
   expect(Math.abs(face.x)).toBeLessThan(0.3);
   expect(face.z).toBeGreaterThan(100);
@@ -66,7 +66,7 @@ test('someone frozen at the end of a passage sees their face from the front', ()
 
 test('on an upright phone the face is in the picture too', () => {
   const { view, lens, bodies, settings } = frozenFrom([1500, 0, REST]);
-  view.flourish.apply(view.director, undefined, settings, 375 / 667, 1 / 60);
+  view.cameraEffects.apply(view.director, undefined, settings, 375 / 667, 1 / 60);
   expect(Math.abs(lens.project(bodies[0].findEye(new Vec3()), new Vec3()).x)).toBeLessThan(0.6);
 });
 

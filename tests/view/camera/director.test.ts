@@ -83,7 +83,7 @@ describe('the horizon', () => {
   const tilted = new Vec3(0, -0.5, Math.sqrt(0.75));
   function rightAxis(settings) {
     const scene = watched({}, settings);
-    scene.view.flourish.apply(scene.view.director, tilted, scene.settings, 16 / 9, 1 / 60);
+    scene.view.cameraEffects.apply(scene.view.director, tilted, scene.settings, 16 / 9, 1 / 60);
     expect(triple(scene.lens.forward)).toEqual(near([1, 0, 0], 6));
     return scene.lens.right;
   }

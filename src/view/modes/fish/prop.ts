@@ -1,7 +1,7 @@
 import { findCarrier } from '../../../sim/modes/fish/play.ts';
 import { NONE } from '../../../sim/seats.ts';
 import type { Figure } from '../../bodies/figure.ts';
-import { at, GOLD, Potter, QUARTER } from '../../bodies/potter.ts';
+import { at, GOLD, MeshBuilder, QUARTER } from '../../bodies/mesh-builder.ts';
 import type { Director } from '../../camera/director.ts';
 import { COLORS, TEAM_COLORS } from '../../effects/sprays.ts';
 import { Look, type Sprites } from '../../effects/sprites.ts';
@@ -19,18 +19,18 @@ const point = new Vec3();
 
 /** It faces +X. Its tail fin is on the second bone. */
 function createFishShape(): Shape {
-  const potter = new Potter();
+  const builder = new MeshBuilder();
   const fin = { color: 0xff7a1f, bone: 0 };
-  potter.ball(at(0, 0, 0).pitch(QUARTER), [11, 6.5, 19], { color: GOLD, bone: 0, gloss: 1 }, 0.3);
-  potter.ball(at(0, 0, 10).pitch(-0.3), [8, 1, 5], fin);
-  potter.ring(at(18.3, 0, -1).pitch(QUARTER), 2, 1.3, fin);
+  builder.ball(at(0, 0, 0).pitch(QUARTER), [11, 6.5, 19], { color: GOLD, bone: 0, gloss: 1 }, 0.3);
+  builder.ball(at(0, 0, 10).pitch(-0.3), [8, 1, 5], fin);
+  builder.ring(at(18.3, 0, -1).pitch(QUARTER), 2, 1.3, fin);
   for (const side of [1, -1]) {
-    potter.ball(at(-21, 0, side * 5).pitch(-side * 0.7), [9, 1.4, 4.2], { ...fin, bone: 1 });
-    potter.ball(at(1, side * 7, -4).yaw(-side * 0.6), [5, 0.8, 3], fin);
-    potter.ball(at(11, side * 4.9, 3), [3.4, 2, 3.4], { color: 0xffffff, bone: 0 });
-    potter.ball(at(11.6, side * 6.2, 3), [1.9, 1.1, 1.9], { color: 0x12142b, bone: 0 });
+    builder.ball(at(-21, 0, side * 5).pitch(-side * 0.7), [9, 1.4, 4.2], { ...fin, bone: 1 });
+    builder.ball(at(1, side * 7, -4).yaw(-side * 0.6), [5, 0.8, 3], fin);
+    builder.ball(at(11, side * 4.9, 3), [3.4, 2, 3.4], { color: 0xffffff, bone: 0 });
+    builder.ball(at(11.6, side * 6.2, 3), [1.9, 1.1, 1.9], { color: 0x12142b, bone: 0 });
   }
-  return potter.fire();
+  return builder.build();
 }
 
 export class FishProp {

@@ -2,7 +2,7 @@ import { Container3D } from 'pixi3d/pixi7';
 import { toUnits, UNIT } from '../../../sim/math/fixed.ts';
 import { GATE_REACH } from '../../../sim/modes/time-trial/index.ts';
 import type { World } from '../../../sim/world.ts';
-import { at, CREAM, Potter, QUARTER } from '../../bodies/potter.ts';
+import { at, CREAM, MeshBuilder, QUARTER } from '../../bodies/mesh-builder.ts';
 import { Look, type Sprites } from '../../effects/sprites.ts';
 import type { Shape } from '../../gl/shape.ts';
 import { Toy } from '../../items/toy.ts';
@@ -33,21 +33,21 @@ export function findGate({ level: { data } }: World, index: number, place: Vec3)
 
 /** A hoop that faces +X, with beads of a second colour. */
 function createHoop(color: number, thickness: number, bead: number, beads: number): Shape {
-  const potter = new Potter();
+  const builder = new MeshBuilder();
   const upright = () => at(0, 0, 0).pitch(QUARTER);
   const tube = (along: number) =>
     [RADIUS - Math.cos(along * TAU) * thickness, -Math.sin(along * TAU) * thickness] as const;
-  potter.turn(upright(), tube, { color, bone: 0, gloss: 0.8 }, 48, 8);
+  builder.lathe(upright(), tube, { color, bone: 0, gloss: 0.8 }, 48, 8);
   const size = thickness * 1.25;
   for (let nth = 0; nth < beads; nth++)
-    potter.ball(
+    builder.ball(
       upright()
         .yaw((nth * TAU) / beads)
         .move(RADIUS, 0, 0),
       [size, size * 1.2, size],
       { color: bead, bone: 0 },
     );
-  return potter.fire();
+  return builder.build();
 }
 
 /** The next gate, a trail to the one after it, and a flash where the last was passed. */

@@ -7,7 +7,7 @@ import { type Triple, Vec3 } from '../math/vec3.ts';
 /** From the bottom (0) to the top (1) of a round thing: its radius, its height, and how far it bends to +X. */
 type Profile = (along: number) => readonly [radius: number, z: number, bend?: number];
 
-interface Glaze {
+interface Surface {
   color: number;
   bone: number;
   /** A pattern that the shader knows. */
@@ -20,7 +20,7 @@ export const GOLD = 0xffd23f;
 export const QUARTER = Math.PI / 2;
 
 /** Small enough to give a surface's slope, and large enough to stay clear of rounding. */
-const NUDGE = 0.002;
+const EPSILON = 0.002;
 
 export function at(x: number, y: number, z: number): Matrix {
   return new Matrix().move(x, y, z);
@@ -38,7 +38,7 @@ function pointOn(place: Matrix, ring: ReturnType<Profile>, around: number, place
 }
 
 /** Builds one smooth, jointed mesh out of shapes turned about an axis. */
-export class Potter {
+export class MeshBuilder {
   private readonly positions: number[] = [];
   private readonly normals: number[] = [];
   private readonly colors: number[] = [];
@@ -46,40 +46,44 @@ export class Potter {
   private readonly indices: number[] = [];
 
   /** An ellipsoid. `taper` makes it narrower toward the top, like an egg. */
-  ball(place: Matrix, radii: Triple, glaze: Glaze, taper = 0): void {
+  ball(place: Matrix, radii: Triple, surface: Surface, taper = 0): void {
     const sides = Math.min(22, 9 + Math.round(Math.max(...radii) * 1.2));
     const profile: Profile = (along) => {
       const z = -Math.cos(along * Math.PI);
       return [Math.sin(along * Math.PI) * (1 - taper * z), z];
     };
-    this.turn(place.scale(...radii), profile, glaze, sides, Math.round(sides * 0.6));
+    this.lathe(place.scale(...radii), profile, surface, sides, Math.round(sides * 0.6));
   }
 
-  ring(place: Matrix, radius: number, thickness: number, glaze: Glaze): void {
+  ring(place: Matrix, radius: number, thickness: number, surface: Surface): void {
     const profile: Profile = (along) => [
       radius - Math.cos(along * TAU) * thickness,
       -Math.sin(along * TAU) * thickness,
     ];
-    this.turn(place, profile, glaze, radius > 6 ? 20 : 16, 8);
+    this.lathe(place, profile, surface, radius > 6 ? 20 : 16, 8);
   }
 
-  turn(place: Matrix, profile: Profile, glaze: Glaze, sides: number, rows: number): void {
+  lathe(place: Matrix, profile: Profile, surface: Surface, sides: number, rows: number): void {
     const first = this.positions.length / 3;
-    const tone = [...rgb(glaze.color), glaze.gloss ?? 0.15];
+    const tone = [...rgb(surface.color), surface.gloss ?? 0.15];
     for (let row = 0; row <= rows; row++) {
       // At a pole the surface has no width, so its slope is taken just beside it.
-      const beside = NUDGE * 2 + (row / rows) * (1 - NUDGE * 4);
-      const [ring, below, level, above] = [row / rows, beside - NUDGE, beside, beside + NUDGE].map(profile);
+      const beside = EPSILON * 2 + (row / rows) * (1 - EPSILON * 4);
+      const [ring, below, level, above] = [row / rows, beside - EPSILON, beside, beside + EPSILON].map(
+        profile,
+      );
       for (let side = 0; side < sides; side++) {
         const around = side / sides;
-        pointOn(place, level, around + NUDGE, across).subtract(pointOn(place, level, around - NUDGE, point));
+        pointOn(place, level, around + EPSILON, across).subtract(
+          pointOn(place, level, around - EPSILON, point),
+        );
         pointOn(place, above, around, upward).subtract(pointOn(place, below, around, point));
         normal.setCross(across, upward).normalize();
         pointOn(place, ring, around, point);
         this.positions.push(point.x, point.y, point.z);
         this.normals.push(normal.x, normal.y, normal.z);
         this.colors.push(tone[0], tone[1], tone[2], tone[3]);
-        this.rigging.push(glaze.bone, glaze.marking ?? 0);
+        this.rigging.push(surface.bone, surface.marking ?? 0);
         if (row === rows) continue;
         const here = first + row * sides + side;
         const next = first + row * sides + ((side + 1) % sides);
@@ -88,7 +92,7 @@ export class Potter {
     }
   }
 
-  fire(): Shape {
+  build(): Shape {
     const attributes = {
       a_position: { size: 3, data: new Float32Array(this.positions) },
       a_normal: { size: 3, data: new Float32Array(this.normals) },

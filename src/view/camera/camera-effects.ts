@@ -14,7 +14,7 @@ const CLOSE_UP_DEGREES = 62;
 const JOLT_RADIANS = 0.03;
 
 /** Leans, jolts and zooms. All turn or scale the picture about the crosshair, so none disturbs the aim. */
-export class Flourish {
+export class CameraEffects {
   private rush = 0;
   private punch = 0;
   private jolt = 0;

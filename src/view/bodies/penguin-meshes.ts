@@ -12,8 +12,8 @@ import { createPenguinShape } from './penguin-model.ts';
 import { createOutlinePaint, createPenguinPaint } from './penguin-paint.ts';
 import type { Pose } from './pose.ts';
 
-/** The shapes that costumes share. A penguin is modelled when someone first wears its team and hat. */
-export class Wardrobe {
+/** The shapes that all penguins share. A penguin is modelled when someone first wears its team and hat. */
+export class PenguinShapes {
   readonly ice = createIceShape();
   private readonly penguins: Shape[] = [];
 
@@ -24,7 +24,7 @@ export class Wardrobe {
   }
 
   /** Models what the seats wear by default, which would otherwise all fall on a match's first frame. */
-  *stock(): Generator<unknown> {
+  *preload(): Generator<unknown> {
     for (let seat = 0; seat < MAX_SEATS; seat++) yield this.penguin(startingTeam(seat), hatOf(0, seat));
   }
 
@@ -34,7 +34,7 @@ export class Wardrobe {
 }
 
 /** The meshes of one penguin, solid or fading, with its outline and its ice. Set its uniforms in place. */
-export class Costume {
+export class PenguinMeshes {
   readonly tint = Float32Array.of(1, 1, 1);
   readonly state = new Float32Array(4);
   readonly iceState = new Float32Array(4);
@@ -46,15 +46,15 @@ export class Costume {
   /** The first fills in depth alone, so that the fading penguin shows only its outer skin. */
   private readonly fading: Part[];
   private readonly outline: Part[];
-  private readonly wardrobe: Wardrobe;
+  private readonly shapes: PenguinShapes;
   private worn = -1;
 
-  constructor(container: Container3D, wardrobe: Wardrobe, pose: Pose) {
+  constructor(container: Container3D, shapes: PenguinShapes, pose: Pose) {
     const { team: u_team, scarf: u_scarf } = this;
     const uniforms = { u_bones: pose.cells, u_tint: this.tint, u_team, u_scarf, u_state: this.state };
     const unseen = { ...uniforms, u_state: new Float32Array(4) };
-    const shape = wardrobe.penguin(0, 0);
-    this.wardrobe = wardrobe;
+    const shape = shapes.penguin(0, 0);
+    this.shapes = shapes;
     this.solid = new Part(shape, createPenguinPaint(uniforms), Order.Penguins);
     this.fading = [
       new Part(shape, createPenguinPaint(unseen, 'alpha'), Order.FadingDepth),
@@ -64,7 +64,7 @@ export class Costume {
       (ring) => new Part(shape, createOutlinePaint(pose.cells, ring), Order.Outlines),
     );
     const icePaint = createIcePaint({ u_place: this.icePlace.cells, u_team, u_state: this.iceState });
-    this.ice = new Part(wardrobe.ice, icePaint, Order.Ice);
+    this.ice = new Part(shapes.ice, icePaint, Order.Ice);
     container.addChild(this.solid, ...this.fading, ...this.outline, this.ice);
   }
 
@@ -74,7 +74,7 @@ export class Costume {
     this.worn = worn;
     this.team.set(rgb(TEAMS[team].color));
     this.scarf[0] = scarfOf(outfit, seat);
-    const shape = this.wardrobe.penguin(team, hatOf(outfit, seat));
+    const shape = this.shapes.penguin(team, hatOf(outfit, seat));
     for (const part of [this.solid, ...this.fading, ...this.outline]) part.shape = shape;
   }
 
