@@ -39,11 +39,11 @@ const seen = { bytes: 0, delaysMs: [] as number[] };
 
 /** The checkout's own relay format, and the time between its rounds of packets. */
 async function clientOf({ folder }: Checkout, { players }: Scene) {
-  const url = (file: string) => pathToFileURL(join(folder, 'dist/net', file));
-  const rates = url('link/send-rate.js');
+  const url = (file: string) => pathToFileURL(join(folder, 'src/net', file));
+  const rates = url('link/send-rate.ts');
   const roundMs = existsSync(rates) ? (await import(rates.href)).sendRateFor(players - 1).roundMs : 0;
   return {
-    Stream: (await import(url('peerjs/relay-stream.js').href)).RelayStream as typeof RelayStream,
+    Stream: (await import(url('peerjs/relay-stream.ts').href)).RelayStream as typeof RelayStream,
     intervalMs: TICK_MS * Math.max(1, Math.floor(roundMs / TICK_MS)),
   };
 }

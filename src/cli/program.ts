@@ -7,12 +7,11 @@ import * as simulate from './commands/simulate.ts';
 import * as stress from './commands/stress.ts';
 import * as syncTest from './commands/sync-test.ts';
 import { printProblem, printReportsTo, UnusableInput } from './output.ts';
+import { PACKAGE_ROOT } from './package-root.ts';
 
 /** Every command and flag. Parsing throws where Commander would exit. */
 export function createProgram(): Command {
-  const { version, description } = JSON.parse(
-    readFileSync(new URL('../../package.json', import.meta.url), 'utf8'),
-  );
+  const { version, description } = JSON.parse(readFileSync(new URL('package.json', PACKAGE_ROOT), 'utf8'));
   const program = new Command('coldsnap')
     .description(description)
     .version(version)

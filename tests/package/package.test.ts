@@ -164,6 +164,22 @@ describe('installed from npm pack', () => {
     expect(shell('node server.js', installed.project)).toBe('{"iceServers":[]}\n');
   });
 
+  test.each(['net', 'sim', 'replay', 'devtools', 'exact-math'])(
+    'coldsnap/%s needs nothing of Node',
+    (name) => {
+      const files = new Set([join(installed.project, `node_modules/coldsnap/dist/api/${name}.js`)]);
+      for (const file of files) {
+        for (const [, source] of readFileSync(file, 'utf8').matchAll(
+          /^(?:im|ex)port (?:.* from )?["'](.+)["'];$/gm,
+        )) {
+          expect(source).not.toMatch(/^node:/);
+          if (source.startsWith('.')) files.add(join(dirname(file), source));
+        }
+      }
+      expect(files.size).toBeGreaterThan(1);
+    },
+  );
+
   test('it brings at most 25 packages, and the manual', () => {
     const { project } = installed;
     expect(shell('npm ls --all --parseable', project).trim().split('\n').slice(1).length).toBeLessThanOrEqual(

@@ -8,10 +8,11 @@ import { serverUrls } from '../../server/server-urls.ts';
 import { integerFlag, JSON_FLAG } from '../flags.ts';
 import { openMapFolder } from '../map-folder.ts';
 import { printJson, printLine, UnusableInput } from '../output.ts';
+import { PACKAGE_ROOT } from '../package-root.ts';
 
 const DEFAULT_PORT = 8080;
 const MAX_PORT = 65_535;
-const BUILT_SITE = fileURLToPath(new URL('../../../dist/site', import.meta.url));
+const BUILT_SITE = fileURLToPath(new URL('dist/site', PACKAGE_ROOT));
 
 interface ServeFlags {
   host?: string;

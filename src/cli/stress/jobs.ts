@@ -1,15 +1,15 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
-import { extname } from 'node:path';
 import { Tinypool } from 'tinypool';
 import { UnusableInput } from '../output.ts';
+import { PACKAGE_ROOT } from '../package-root.ts';
 import type { StressFlags } from './flags.ts';
 import type { Outcome } from './runner.ts';
 
 const PROGRESS_INTERVAL_MS = 200;
 
-/** Source or built, as this file is. */
-const JOB = new URL(`job${extname(import.meta.url)}`, import.meta.url);
+const IS_SOURCE = import.meta.url.endsWith('.ts');
+const JOB = new URL(IS_SOURCE ? 'src/cli/stress/job.ts' : 'dist/cli/job.js', PACKAGE_ROOT);
 /** `--import tsx` reaches only the main thread. */
 const loadTypeScript = () => [
   '--import',
@@ -32,7 +32,7 @@ export async function runInJobs(
     filename: JOB.href,
     minThreads: threads,
     maxThreads: threads,
-    execArgv: JOB.href.endsWith('.ts') ? loadTypeScript() : [],
+    execArgv: IS_SOURCE ? loadTypeScript() : [],
   });
   const parts = Array.from({ length: threads }, () => new Float64Array(new SharedArrayBuffer(8)));
   /** Runs that ended before an earlier one, by their number. */
