@@ -99,7 +99,7 @@ export const PLAYER = {
   ...MODE_TALLIES,
   slideTicks: 'int',
   jumps: 'int',
-  /** For how much longer those tallies are the person's who last played the seat. */
+  /** Above 0 while those tallies are a person's, and not a bot's. */
   tallyKeptTicks: 'int',
   outfit: 'int',
   /** The last emote and ping, and for how much longer each shows. */

@@ -15,6 +15,8 @@ export const Button = {
   Respawn: 32,
   /** Marks a bot's command. It does not fit the wire's `buttons`, so no peer can send it. */
   Bot: 64,
+  /** Marks the tick on which the seat's person gave it up. No peer can send this either. */
+  Vacated: 128,
 } as const;
 
 /** What a command can say to the other players. */

@@ -62,7 +62,7 @@ function forEachSeat(
 function beginTick(world: World, player: Player, command: Command): void {
   readCommand(world, player, command);
   handleCalls(world, player, command);
-  keepTally(world, player);
+  keepTally(world, player, command);
   player.statusTicks++;
   countSettledTicks(world, player);
   if (player.attackCooldown > 0) player.attackCooldown--;

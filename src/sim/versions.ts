@@ -16,6 +16,8 @@ export interface SimulationVersion {
   readonly recordsTeams: boolean;
   /** A block that is shoved into another shoves that one too. */
   readonly chainShoves: boolean;
+  /** Tallies last while their person holds the seat, leave out a stand-in's play, and are fixed when the match ends. */
+  readonly personalTallies: boolean;
   /** A round does not count if it ends soon after a side's last person dropped. */
   readonly dropGrace: boolean;
   /** A jump just after standing up from a dive still has the dive's speed. */
@@ -32,6 +34,7 @@ export const SIMULATION_VERSIONS: readonly SimulationVersion[] = [
     fullTallies: false,
     recordsTeams: false,
     chainShoves: false,
+    personalTallies: false,
     dropGrace: false,
     lateHops: false,
   },
@@ -43,6 +46,7 @@ export const SIMULATION_VERSIONS: readonly SimulationVersion[] = [
     fullTallies: true,
     recordsTeams: true,
     chainShoves: true,
+    personalTallies: false,
     dropGrace: false,
     lateHops: false,
   },
@@ -54,6 +58,7 @@ export const SIMULATION_VERSIONS: readonly SimulationVersion[] = [
     fullTallies: true,
     recordsTeams: true,
     chainShoves: true,
+    personalTallies: true,
     dropGrace: true,
     lateHops: true,
   },

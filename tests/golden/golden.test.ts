@@ -20,11 +20,11 @@ const ENDINGS = {
     [YARD]: 293_873_795,
   },
   3: {
-    station: 372_683_561,
-    glacier: 3_476_353_582,
-    floes: 1_571_094_577,
-    rink: 514_404_486,
-    [YARD]: 4_049_122_212,
+    station: 2_851_525_534,
+    glacier: 1_190_786_110,
+    floes: 2_791_644_466,
+    rink: 3_138_082_092,
+    [YARD]: 511_675_085,
   },
 };
 const VERSIONS = Array.from({ length: SIMULATION_VERSION }, (_, index) => index + 1);

@@ -30,7 +30,7 @@ test('two peers on the reference link equal a run with no network at every confi
   const commands = new Int32Array(8 * COMMAND_WORDS);
   const expected = Array.from({ length: 1200 }, () => {
     for (const [seat, read] of players.entries()) read(commands.subarray(seat * COMMAND_WORDS));
-    offline.step(commands, 0b11);
+    offline.step(commands, 0b11, { players: pages.map(({ room }) => room.me) });
     return offline.checksum();
   });
   for (const [index, { room }] of pages.entries()) {

@@ -68,7 +68,7 @@ describe('a match', () => {
     expect(world.words).toEqual(match.world.words);
   });
 
-  it("has a checksum and a name for every word, the bots' too", () => {
+  it("has a checksum and a name for every word, the bots' and the holders' too", () => {
     const match = played(60);
     const checksum = match.checksum();
     const last = match.state.length - 1;
@@ -76,7 +76,7 @@ describe('a match', () => {
     expect(match.checksum()).not.toBe(checksum);
     expect([match.describe(0), match.describe(last)]).toEqual([
       'game.tick',
-      expect.stringMatching(/^bots\[7]\.\w+$/),
+      expect.stringMatching(/^holders\[7]\.\w+$/),
     ]);
   });
 

@@ -60,9 +60,9 @@ export function peopleIn({ members }: RoomFacts): Person[] {
     .sort((a, b) => a.seat - b.seat);
 }
 
-/** Whether two or more people are playing, all on one team. */
-export function areAllTogether(facts: RoomFacts): boolean {
-  const teams = peopleIn(facts).map(({ seat }) => startingTeam(seat));
+/** Whether two or more people have seats, all on one team. Someone who is reloading still has theirs. */
+export function areAllTogether({ members }: RoomFacts): boolean {
+  const teams = members.flatMap(({ seat }) => (seat === null ? [] : startingTeam(seat)));
   return teams.length > 1 && new Set(teams).size === 1;
 }
 

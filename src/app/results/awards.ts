@@ -1,6 +1,7 @@
+import type { Tally } from '../../sim/game/tally.ts';
 import { TICKS_PER_SECOND } from '../../sim/math/fixed.ts';
 import type { IconName } from './icons.tsx';
-import type { Performance, Tally } from './result.ts';
+import type { Performance } from './result.ts';
 
 export interface Award {
   title: string;

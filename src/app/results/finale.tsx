@@ -62,10 +62,10 @@ export class Finale {
   ) {
     const { signal: until } = this.showing;
     const { world } = match.confirmed;
-    const result = resultOf(world, model.facts.members);
+    const result = resultOf(match.confirmed, [...model.facts.members, ...model.choices.series.table]);
     const vote = new Vote(model, match, result, until);
     this.world = world.over(world.words.slice());
-    this.frame.seat = match.seat ?? NONE;
+    this.frame.seat = result.players.find(({ id }) => id && id === model.facts.me?.id)?.seat ?? NONE;
     this.frame.names = result.players.map(({ name }) => name);
     const Scene = () => {
       const scene = this.scene.value;

@@ -1,17 +1,17 @@
-import type { Member } from '../../api/net.ts';
 import { Status } from '../../sim/body.ts';
-import { TALLIES } from '../../sim/game/tally.ts';
-import type { World } from '../../sim/world.ts';
+import { TALLIES, type Tally } from '../../sim/game/tally.ts';
+import { personKey } from '../../sim/holders.ts';
+import type { Match } from '../../sim/match.ts';
 import { BOT_NAMES } from '../../view/teams.ts';
-
-export type Tally = (typeof TALLIES)[number];
 
 export interface Performance extends Record<Tally, number> {
   seat: number;
   team: number;
   name: string;
-  /** The member who had the seat. A bot has none. */
+  /** The member who had the seat when the match ended, if they had played in it. A bot has none. */
   id?: string;
+  /** Their team won, and they were not away for most of their time in it. */
+  hasWon: boolean;
 }
 
 /** A finished match, as plain data. The world goes on, and people come and go, while it is looked at. */
@@ -21,15 +21,26 @@ export interface Result {
   players: readonly Performance[];
 }
 
-export function resultOf({ game, players }: World, members: readonly Member[]): Result {
-  const performances = players
+/** For someone whom the room no longer knows. */
+export const STRANGER = { id: 'gone', name: 'Someone' };
+
+/** It is the same on every peer, however late. `people` gives only their ids and names. */
+export function resultOf({ world, holders }: Match, people: readonly { id: string; name: string }[]): Result {
+  const { winner, scores } = world.game;
+  const players = world.players
     .filter(({ status }) => status !== Status.Absent)
     .map((player) => {
       const { seat, team } = player;
-      const member = members.find((each) => each.seat === seat);
-      const tallies = Object.fromEntries(TALLIES.map((tally) => [tally, player[tally]]));
-      const name = member?.name ?? BOT_NAMES[seat];
-      return { ...(tallies as Record<Tally, number>), seat, team, name, id: member?.id };
+      const { person, playedTicks, awayTicks } = holders[seat];
+      const { id, name } =
+        playedTicks > 0
+          ? (people.find((each) => personKey(each.id) === person) ?? STRANGER)
+          : { id: undefined, name: BOT_NAMES[seat] };
+      const tallies = Object.fromEntries(TALLIES.map((tally) => [tally, player[tally]])) as Record<
+        Tally,
+        number
+      >;
+      return { ...tallies, seat, team, name, id, hasWon: team === winner && playedTicks >= awayTicks };
     });
-  return { winner: game.winner, scores: [...game.scores], players: performances };
+  return { winner, scores: [...scores], players };
 }

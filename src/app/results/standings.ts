@@ -1,7 +1,7 @@
 import type { Member } from '../../api/net.ts';
 import { MAX_NAME_LENGTH } from '../../api/net.ts';
 import { cutToBytes } from '../play/setup.ts';
-import type { Result } from './result.ts';
+import { type Result, STRANGER } from './result.ts';
 import { MAX_COUNT, MAX_PEOPLE, type Standing } from './series.ts';
 
 /** Holds any name that the page lets a player type. */
@@ -14,14 +14,14 @@ const byRank = (a: Standing, b: Standing) => b.won - a.won || b.freezes + b.thaw
 /** The table with one more match in it. When it is full, those who have left make way, from the bottom. */
 export function countMatch(
   table: readonly Standing[],
-  { players, winner }: Result,
+  { players }: Result,
   members: readonly Pick<Member, 'id' | 'seat' | 'present'>[],
 ): Standing[] {
   const isHere = ({ id }: Standing) =>
     members.some((member) => member.id === id && (member.present || member.seat !== null));
   let rows = [...table];
-  for (const { id, team, freezes, thaws, ...player } of players) {
-    if (!id) continue;
+  for (const { id, hasWon, freezes, thaws, ...player } of players) {
+    if (!id || id === STRANGER.id) continue;
     const name = cutToBytes(player.name, NAME_BYTES);
     // Someone who left and came back is a new member, and is known by their name.
     const before = rows.find((row) => row.id === id) ?? rows.find((row) => row.name === name && !isHere(row));
@@ -29,7 +29,7 @@ export function countMatch(
       id,
       name,
       played: add(before?.played ?? 0, 1),
-      won: add(before?.won ?? 0, Number(team === winner)),
+      won: add(before?.won ?? 0, Number(hasWon)),
       freezes: add(before?.freezes ?? 0, freezes),
       thaws: add(before?.thaws ?? 0, thaws),
     };

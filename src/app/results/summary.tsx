@@ -60,7 +60,7 @@ export function Summary({ model, result, vote, podium }: SummaryProps) {
   const page = useSignal<string>(PAGES[0][0]);
   const { winner, scores, players } = result;
   const myId = model.facts.me?.id;
-  const hasWon = players.some(({ id, team }) => id === myId && team === winner);
+  const hasWon = players.some((player) => player.id && player.id === myId && player.hasWon);
   return (
     <div class="summary" data-page={page.value}>
       <header class={`team${winner}`}>

@@ -5,6 +5,7 @@ import { EventKind } from '../events.ts';
 import { mulDiv, UNIT } from '../math/fixed.ts';
 import type { Vector } from '../math/vector.ts';
 import { Phase, type World } from '../world.ts';
+import { credit } from './tally.ts';
 
 /** A block passes on the speed that it has, so a row of them can be pushed out of a narrow passage. */
 function shove(world: World, pusher: Player, block: Player, normal: Vector): void {
@@ -23,7 +24,7 @@ function crack(world: World, slider: Player, block: Player): void {
   if (slider.velocity.flatLength() <= slideCrawlSpeed * UNIT) return;
   block.cracked = 1;
   block.thawProgress += mulDiv(thawTicks, slideThawPercent, 100);
-  slider.slideThaws++;
+  credit(world, slider, 'slideThaws');
   world.events.addAt(EventKind.SlideThaw, block, slider.seat);
 }
 

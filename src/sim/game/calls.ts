@@ -12,6 +12,7 @@ import { seconds, units } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
 import { NONE } from '../seats.ts';
 import type { World } from '../world.ts';
+import { isResultFixed } from './tally.ts';
 
 /** What a ping says. */
 export const Ping = { Place: 1, Enemy: 2, ThawMe: 3 } as const;
@@ -48,7 +49,7 @@ function ping(world: World, player: Player): void {
 }
 
 export function handleCalls(world: World, player: Player, { call, outfit }: Command): void {
-  player.outfit = outfit & OUTFIT_MASK;
+  if (!isResultFixed(world)) player.outfit = outfit & OUTFIT_MASK;
   if (player.emoteTicks > 0) player.emoteTicks--;
   if (player.pingTicks > 0) player.pingTicks--;
   if (call === Call.Ping) ping(world, player);

@@ -4,6 +4,7 @@ import { Vector } from '../math/vector.ts';
 import { NONE } from '../seats.ts';
 import { Phase, type World } from '../world.ts';
 import { findTaker } from './reach.ts';
+import { credit } from './tally.ts';
 
 const place = new Vector();
 
@@ -20,7 +21,7 @@ function drink(world: World, player: Player, mug: number): void {
   const { rules } = world;
   const gained = Math.min(rules.cocoaWarmth, fullWarmth(rules, player.seat) - player.warmth);
   player.warmth += gained;
-  if (world.game.phase === Phase.Play) player.cocoas++;
+  if (world.game.phase === Phase.Play) credit(world, player, 'cocoas');
   world.cocoa[mug] = rules.cocoaRefillTicks;
   world.events.add(EventKind.Cocoa, player.seat, NONE, gained).position.copy(place);
 }

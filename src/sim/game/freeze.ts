@@ -5,6 +5,7 @@ import { firstSeatIn, MAX_SEATS } from '../seats.ts';
 import { Phase, type World } from '../world.ts';
 import { Harm } from './harm.ts';
 import { moveToSpawnPoint, setStatus } from './spawn.ts';
+import { credit } from './tally.ts';
 
 /** These freeze on the spot. Any other harm only sends a player back to a spawn point. */
 const FREEZING = Harm.Enemy | Harm.OwnSnowball | Harm.Lava | Harm.Slime;
@@ -13,8 +14,9 @@ const DISPLACING = Harm.Telefrag | Harm.Crushing;
 
 function freeze(world: World, player: Player): void {
   const { blamed } = player;
-  for (let seat = 0; seat < MAX_SEATS; seat++) if (blamed & (1 << seat)) world.players[seat].freezes++;
-  player.timesFrozen++;
+  for (let seat = 0; seat < MAX_SEATS; seat++)
+    if (blamed & (1 << seat)) credit(world, world.players[seat], 'freezes');
+  credit(world, player, 'timesFrozen');
   standUpIfThereIsRoom(world, player);
   setStatus(player, Status.Frozen);
   findEye(player, player.ghostPosition);

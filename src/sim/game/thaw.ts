@@ -10,6 +10,7 @@ import { firstSeatIn, MAX_SEATS } from '../seats.ts';
 import type { World } from '../world.ts';
 import { hasFallenOut } from './hazards.ts';
 import { revive, setStatus, spawnPlayer } from './spawn.ts';
+import { credit } from './tally.ts';
 
 const trace = new Trace();
 const eye = new Vector();
@@ -34,7 +35,8 @@ function isInHazard(world: World, block: Player): boolean {
 }
 
 function thaw(world: World, player: Player, rescuers: number): void {
-  for (let seat = 0; seat < MAX_SEATS; seat++) if (rescuers & (1 << seat)) world.players[seat].thaws++;
+  for (let seat = 0; seat < MAX_SEATS; seat++)
+    if (rescuers & (1 << seat)) credit(world, world.players[seat], 'thaws');
   world.events.addAt(EventKind.Thaw, player, firstSeatIn(rescuers), rescuers);
   standUpIfThereIsRoom(world, player);
   if (player.sliding || player.surroundings & Contents.Slime || isInHazard(world, player)) {

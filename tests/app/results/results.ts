@@ -8,6 +8,7 @@ export function resultWith(players, scores = [5, 3]) {
     ...NO_TALLIES,
     seat,
     team: seat % 2,
+    hasWon: seat % 2 === 0,
     name: `Seat ${seat}`,
     ...player,
   });

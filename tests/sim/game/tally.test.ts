@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { Button } from '../../../src/sim/command.ts';
 import { seconds } from '../../../src/sim/math/fixed.ts';
+import { simulationVersion } from '../../../src/sim/versions.ts';
 import { solo, stage } from '../stage.ts';
 
 const TALLY = { freezes: 4, thaws: 2, timesFrozen: 1 };
@@ -19,10 +20,12 @@ test("a late joiner does not inherit the bot's tally", () => {
 });
 
 test.each([
-  [119, TALLY],
-  [120, NOTHING],
-])('after a bot has stood in for %i s, a person has %j', (awaySeconds, tally) => {
-  const { player, play } = solo(undefined, undefined, { teamSize: 1 });
+  [2, 119, TALLY],
+  [2, 120, NOTHING],
+  [3, 120, TALLY],
+])('in simulation %i, after a bot has stood in for %i s, a person has %j', (version, awaySeconds, tally) => {
+  const { world, player, play } = solo(undefined, undefined, { teamSize: 1 });
+  Object.assign(world, { version: simulationVersion(version) });
   Object.assign(player, TALLY);
   play(seconds(awaySeconds), BOT);
   play(1);

@@ -4,6 +4,7 @@ import { contentsAt, nextTrigger, sweep } from '../../collision/sweep.ts';
 import { Trace } from '../../collision/trace.ts';
 import { EventKind } from '../../events.ts';
 import { findTaker } from '../../game/reach.ts';
+import { credit } from '../../game/tally.ts';
 import { Contents, Mask } from '../../level-data.ts';
 import { type Fixed, TICKS_PER_SECOND, units } from '../../math/fixed.ts';
 import { randomBelow } from '../../math/hash.ts';
@@ -118,7 +119,7 @@ function lieLoose(world: World): void {
 function carry(world: World, carrier: Player): void {
   const { fish } = world;
   fish.position.copy(carrier.position);
-  carrier.fishTicks++;
+  credit(world, carrier, 'fishTicks');
   if (++fish.heldTicks[carrier.team] % TICKS_PER_SECOND === 0)
     world.events.addAt(EventKind.FishPoint, carrier, NONE, fishPoints(world, carrier.team));
 }
