@@ -9,6 +9,9 @@ function bitLength(value: number): number {
   return value >= WORD ? 33 : 32 - Math.clz32(value);
 }
 
+const bitOf = (value: number, place: number) =>
+  place < 32 ? (value >>> place) & 1 : Number(place === 32 && value >= WORD);
+
 /** How many bits `writeNumber` takes. */
 export function numberBits(value: number, order: number): number {
   return 2 * bitLength(value + (1 << order)) - order - 1;
@@ -16,25 +19,28 @@ export function numberBits(value: number, order: number): number {
 
 export class BitWriter {
   private readonly bytes: number[] = [];
-  private length = 0;
+  /** Its low bits are those that do not fill a byte yet. */
+  private waiting = 0;
+  private waitingBits = 0;
 
+  /** At most 24 bits, of a value that fits in them. */
   write(value: number, bits: number): void {
-    for (let place = bits - 1; place >= 0; place--, this.length++) {
-      if (this.length % 8 === 0) this.bytes.push(0);
-      const bit = place < 32 ? (value >>> place) & 1 : Number(value >= WORD);
-      this.bytes[this.length >> 3] |= bit << (7 - (this.length & 7));
-    }
+    this.waiting = (this.waiting << bits) | value;
+    for (this.waitingBits += bits; this.waitingBits >= 8; this.waitingBits -= 8)
+      this.bytes.push((this.waiting >>> (this.waitingBits - 8)) & 0xff);
   }
 
   /** An unsigned 32-bit number. Those below 2 to the `order` are the shortest. */
   writeNumber(value: number, order = 0): void {
     const offset = value + (1 << order);
-    this.write(0, bitLength(offset) - order - 1);
-    this.write(offset, bitLength(offset));
+    const bits = numberBits(value, order);
+    if (bits <= 24) this.write(offset, bits);
+    else for (let place = bits - 1; place >= 0; place--) this.write(bitOf(offset, place), 1);
   }
 
   finish(): Uint8Array {
-    return Uint8Array.from(this.bytes);
+    this.write(0, -this.waitingBits & 7);
+    return new Uint8Array(this.bytes);
   }
 }
 
@@ -56,6 +62,19 @@ export class BitReader {
   }
 
   readNumber(order = 0): number {
+    const { bytes, at } = this;
+    const first = at >> 3;
+    // Nearly every number lies in the next 25 bits, which four bytes are sure to hold.
+    if (first + 4 <= bytes.length) {
+      const next =
+        ((bytes[first] << 24) | (bytes[first + 1] << 16) | (bytes[first + 2] << 8) | bytes[first + 3]) <<
+        (at & 7);
+      const length = 2 * Math.clz32(next) + order + 1;
+      if (length <= 25) {
+        this.at += length;
+        return (next >>> (32 - length)) - (1 << order);
+      }
+    }
     let bits = order;
     while (bits <= 32 && this.read(1) === 0) bits++;
     const value = this.read(bits, 1) - (1 << order);

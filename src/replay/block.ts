@@ -12,31 +12,36 @@ const ORDER_BITS = 4;
 const zigzag = (value: number) => ((value << 1) ^ (value >> 31)) >>> 0;
 const unzigzag = (value: number) => (value >>> 1) ^ -(value & 1);
 
-function differences(values: Int32Array): Int32Array {
-  const changes = values.slice();
-  for (let tick = 1; tick < values.length; tick++) changes[tick] -= values[tick - 1];
-  return changes;
+/** Scratch, since a new typed array for each column would cost more than packing it. */
+const moves = new Uint32Array(TICKS_PER_BLOCK);
+const speeds = new Int32Array(TICKS_PER_BLOCK);
+const accelerations = new Int32Array(TICKS_PER_BLOCK);
+
+function differences(values: Int32Array, into: Int32Array): Int32Array {
+  for (let tick = 0; tick < values.length; tick++)
+    into[tick] = values[tick] - (tick > 0 ? values[tick - 1] : 0);
+  return into.subarray(0, values.length);
 }
 
 /** The order of number in which these changes take the fewest bits. */
 function cheapest(changes: Int32Array) {
-  const moves: number[] = [];
-  for (const change of changes) if (change !== 0) moves.push(zigzag(change) - 1);
+  let count = 0;
+  for (let at = 0; at < changes.length; at++) if (changes[at] !== 0) moves[count++] = zigzag(changes[at]) - 1;
   let best = { changes, order: 0, bits: Infinity };
   for (let order = 0; order < 1 << ORDER_BITS; order++) {
     let bits = 0;
-    for (const move of moves) bits += numberBits(move, order);
+    for (let at = 0; at < count; at++) bits += numberBits(moves[at], order);
     // The cost falls to one low point, give or take a few bits, and then only rises.
-    if (bits >= best.bits + moves.length) break;
+    if (bits >= best.bits + count) break;
     if (bits < best.bits) best = { changes, order, bits };
   }
   return best;
 }
 
 function packColumn(bits: BitWriter, values: Int32Array): void {
-  const plain = cheapest(differences(values));
+  const plain = cheapest(differences(values, speeds));
   // A smooth turn changes its speed by less than it changes its angle.
-  const smooth = cheapest(differences(plain.changes));
+  const smooth = cheapest(differences(plain.changes, accelerations));
   const isSmooth = smooth.bits < plain.bits;
   const { changes, order } = isSmooth ? smooth : plain;
   bits.write(Number(isSmooth), 1);
