@@ -6,7 +6,9 @@ import { seconds } from '../../sim/math/fixed.ts';
 import { NONE } from '../../sim/seats.ts';
 import { createFrame, seatName } from '../../view/frame.ts';
 import { giveWay, SLICE_MS } from '../../view/give-way.ts';
+import type { ViewSettings } from '../../view/settings.ts';
 import { type Audience, Playhead } from '../replays/playhead.ts';
+import { hasClearView } from './clear-view.ts';
 
 /** In ticks from the freeze. The run-up is at full speed, and the camera cuts from the attacker to the ice. */
 const START = -seconds(1.8);
@@ -29,12 +31,14 @@ export class LastFreeze {
   readonly victim: string;
   readonly attacker: string | undefined;
   private readonly playhead: Playhead;
+  /** Whom the camera follows until the cut: the attacker, unless something would hide the victim from there. */
+  private readonly firstSeat: number;
 
   /** Undefined if the replay has no freeze, as for someone who has only just joined. */
   static async find(
     replayBytes: Uint8Array,
     level: CompiledLevel,
-    view: Audience,
+    view: Audience & { settings: ViewSettings },
     until: AbortSignal,
   ): Promise<LastFreeze | undefined> {
     const replay = readReplay(replayBytes);
@@ -59,9 +63,14 @@ export class LastFreeze {
   private constructor(
     playback: Playback,
     private readonly freeze: Freeze,
-    view: Audience,
+    view: Audience & { settings: ViewSettings },
   ) {
     const { frame } = this;
+    const { attacker, victim } = freeze;
+    playback.seek(freeze.tick + SLOW_FROM);
+    const isClear =
+      attacker !== NONE && hasClearView(playback, -SLOW_FROM, [attacker, victim], view.settings);
+    this.firstSeat = isClear ? attacker : victim;
     playback.seek(freeze.tick + START);
     frame.camera = 'follow';
     frame.names = playback.names.map((name) => name ?? undefined);
@@ -80,7 +89,7 @@ export class LastFreeze {
     const { frame, playhead, freeze } = this;
     const at = playhead.tick - freeze.tick;
     frame.speed = playhead.speed = at < SLOW_FROM ? 1 : at < CUT ? SLOWEST : AFTER_CUT;
-    frame.seat = at < CUT && freeze.attacker !== NONE ? freeze.attacker : freeze.victim;
+    frame.seat = at < CUT ? this.firstSeat : freeze.victim;
     playhead.advance(elapsedMs);
     frame.fraction = playhead.fraction;
   }

@@ -25,11 +25,11 @@ void main() {
   float range = length(toEye);
   float wave = ripple(v_world.xy * 0.04, u_seconds) * max(0.0, 1.0 - range / 2600.0);
   float glance = 1.0 - abs(toEye.z) / range;
-  vec3 color = mix(vec3(0.03, 0.2, 0.52), vec3(0.08, 0.42, 0.62), glance * glance * glance + wave * 0.22);
+  vec3 color = mix(vec3(0.01, 0.08, 0.28), vec3(0.03, 0.22, 0.42), glance * glance * glance + wave * 0.22);
   color += vec3(0.12, 0.22, 0.2) * falloff(0.1, 0.0, abs(wave - 0.4));
   vec2 beyond = abs(v_world.xy - u_shallows.xy) - u_shallows.zw;
   float depth = clamp(1.0 + max(beyond.x, beyond.y) / 200.0, 0.0, 1.0);
-  fragment = finish(fogged(color, v_world), max(depth, 0.62 + 0.3 * glance));
+  fragment = finish(fogged(color, v_world), max(depth, 0.72 + 0.24 * glance));
 }`;
 
 const LAVA = `${RIPPLE}

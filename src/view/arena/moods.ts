@@ -34,9 +34,10 @@ export const MOODS: Record<MoodName, Mood> = {
   },
   sunset: {
     sunDirection: heading(102 * DEGREE, 25 * DEGREE),
-    sunColor: [0.72, 0.42, 0.06],
-    skyColor: [0.66, 0.66, 0.85],
-    groundColor: [0.92, 0.8, 0.88],
+    // Golden, since Coral is lost on pink snow.
+    sunColor: [0.76, 0.54, 0.08],
+    skyColor: [0.62, 0.7, 0.88],
+    groundColor: [0.88, 0.85, 0.88],
     fogColor: rgb(0xffd0a6),
     fogRange: [700, 13_000],
     lowSky: rgb(0xff9fa6),

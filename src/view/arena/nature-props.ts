@@ -17,7 +17,8 @@ export function pineTree(model: Modeller, height: number, isNear: boolean, rando
   const tiers = isNear ? 4 : 3;
   for (let tier = 0; tier < tiers; tier++) {
     const share = tier / tiers;
-    const radius = height * (0.27 - 0.2 * share);
+    // Branches that stood out from the solid cone would hide what a camera or a beam has a clear line to.
+    const radius = height * (0.215 - 0.16 * share);
     const foot = height * (0.12 + 0.8 * share);
     const rise = Math.min(height - foot, (1.3 * height) / tiers);
     const profile: Ring[] = [

@@ -15,7 +15,8 @@ export const LAMPLIGHT = rgb(0xffe2a0);
 /** The light of a lamp: mostly red, because it falls on blue shade and should come out warm. */
 export const WARM: Triple = [1, 0.55, 0];
 export const PALE_ICE = rgb(0xc0e4ff);
-export const GLAZE = rgb(0x7fd6fa);
+/** Far paler than water, even by moonlight. */
+export const GLAZE = rgb(0xa4f0fa);
 export const DEEP_ICE = rgb(0x4aa6f5);
 
 /** Teal for what belongs to neither team. */

@@ -71,13 +71,19 @@ function ice(pen: Pen): void {
 }
 
 /** Bare ice that has been skated on. */
+/** Its cracks are straight, since curves would pass for ripples. */
 function glaze(pen: Pen): void {
-  bar(pen, 'rgb(196, 222, 242)', 0, 0, SIZE, SIZE);
+  bar(pen, 'rgb(214, 232, 242)', 0, 0, SIZE, SIZE);
   scatter(pen, 12, (random) => blot(pen, shine(0.35), 40 + random(2) * 60, 2 + random(3) * 9, -0.8));
   scatter(pen, 16, (random) => {
     pen.strokeStyle = shine(0.5 + random(4) / 2);
     pen.lineWidth = 1.4;
-    pen.arc(0, 0, 40 + random(2) * 70, random(3) * 6, random(3) * 6 + 1.3);
+    pen.rotate(random(3) * 6);
+    pen.moveTo(-20 - random(2) * 30, 0);
+    pen.lineTo(0, 0);
+    pen.lineTo(34, 16);
+    pen.moveTo(0, 0);
+    pen.lineTo(12, -20);
     pen.stroke();
   });
 }

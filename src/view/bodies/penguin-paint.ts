@@ -73,13 +73,15 @@ void main() {
   float rim = pow(max(1.0 - facing, 0.0), 3.0);
   // Part of the light comes from the camera, so that a penguin reads in any corner of any map.
   vec3 light = daylight(normal, 0.8) * u_tint * 0.72 + 0.2 + 0.2 * facing + 0.08 * normal.z;
-  vec3 color = markings(v_color.rgb, marking) * min(light, 1.2);
+  // A far penguin is a few pixels wide, so all of it takes a deep shade of its team's colour.
+  float far = smoothstep(250.0, 900.0, distance(u_eye, v_world));
+  vec3 color = mix(markings(v_color.rgb, marking) * min(light, 1.2), u_team * mix(u_team, WHITE, 0.35), far * 0.7);
   float shine = pow(max(dot(normal, normalize(toEye + u_sunDirection + vec3(0.0, 0.0, 0.5))), 0.0), 28.0);
-  color += shine * v_color.a * 0.5 + mix(u_team, WHITE, 0.3) * rim * 0.42;
+  color += shine * v_color.a * 0.5 + mix(u_team, WHITE, 0.3) * rim * 0.42 * (1.0 - far);
   if (marking == ${Marking.Glow}) color = mix(vec3(0.36, 0.5, 0.68), v_color.rgb + facing * facing * 0.4, charge) + shine;
   color = mix(color, vec3(0.72, 0.92, 1.0), chill * (0.15 + rim + 0.5 * smoothstep(0.3, 0.9, normal.z)));
   color = mix(color, WHITE, flash);
-  fragment = finish(mix(color, u_fogColor, fogAt(v_world) * 0.6), opacity);
+  fragment = finish(mix(color, u_fogColor, fogAt(v_world) * 0.3), opacity);
 }`;
 
 // The penguin again, swollen across the line of sight by the same few pixels at any range, and moved away along it
@@ -92,8 +94,8 @@ void main() {
   vec3 sight = (bone * vec4(a_position, 1.0)).xyz - u_eye;
   vec3 away = normalize(sight);
   vec3 normal = normalize(mat3(bone) * a_normal);
-  float width = 0.3 + min(length(sight), 2200.0) * 0.0034;
-  sight += (normal - away * dot(normal, away)) * width * (1.0 + 0.6 * u_ring.x);
+  float width = 0.3 + min(length(sight), 2200.0) * 0.0024;
+  sight += (normal - away * dot(normal, away)) * width * (1.0 + 1.1 * u_ring.x);
   gl_Position = project(u_eye + sight + normalize(sight) * (11.0 + 5.0 * u_ring.x));
 }`;
 
@@ -101,10 +103,10 @@ const OUTLINE_FRAGMENT = `
 uniform vec2 u_ring;
 
 void main() {
-  fragment = finish(mix(vec3(1.0, 0.82, 0.1), vec3(0.16, 0.08, 0.2), u_ring.x), 1.0);
+  fragment = finish(mix(vec3(1.0), vec3(0.05, 0.04, 0.14), u_ring.x), 1.0);
 }`;
 
-/** Ring 0 is bright and ring 1, outside it, is dark, so that one of them shows against anything. */
+/** Ring 0 is white and ring 1, outside it, is black. One of them shows against anything, whatever hues an eye sees. */
 export function createOutlinePaint(u_bones: Float32Array, ring: number): Paint {
   const uniforms = { u_bones, u_ring: Float32Array.of(ring, 0) };
   return new Paint({ vertex: OUTLINE_VERTEX, fragment: OUTLINE_FRAGMENT, uniforms });

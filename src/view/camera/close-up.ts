@@ -30,8 +30,8 @@ const FACE_REACH = 0.7;
 /** Where the picture cannot hold both. */
 const FACE_ALONE_RADIANS = 0.15;
 /** The other side must be this much better, of 2 at best. */
-const ARRIVING_LOYALTY = 0.3;
-const SETTLED_LOYALTY = 0.9;
+const ARRIVING_HYSTERESIS = 0.3;
+const SETTLED_HYSTERESIS = 0.9;
 const ARRIVAL_TICKS = 30;
 
 const line = new Vec3();
@@ -67,7 +67,7 @@ export class CloseUp {
     // Only the simulated position is sure to be free.
     this.probe.slide(current, head.setFixed(victim.player.position), victim.findEye(goal), CAMERA_BOX);
     const gain = this.findSpot(current, -this.side) - this.findSpot(current, this.side);
-    if (gain > (isArriving ? ARRIVING_LOYALTY : SETTLED_LOYALTY)) this.side = -this.side;
+    if (gain > (isArriving ? ARRIVING_HYSTERESIS : SETTLED_HYSTERESIS)) this.side = -this.side;
     this.findSpot(current, this.side);
 
     // From beside the block, looking at the attacker would lose the face.

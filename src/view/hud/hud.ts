@@ -9,6 +9,7 @@ import { TEAMS } from '../teams.ts';
 import type { Cue } from '../timeline/cue-queue.ts';
 import { Announcer } from './announcer.ts';
 import { Feed } from './feed.ts';
+import { Footsteps } from './footsteps.ts';
 import { Frost } from './frost.ts';
 import { GraceNote } from './grace-note.ts';
 import type { HudFrame } from './hud-frame.ts';
@@ -36,6 +37,7 @@ export class Hud {
     this.markers,
     new Waypoints(),
     new ModeSlot(),
+    new Footsteps(),
     this.reticle,
     this.scoreBar,
     new GraceNote(),

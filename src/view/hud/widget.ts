@@ -13,6 +13,7 @@ const ICONS = {
   alert: 'M12 4v10M12 20v.1',
   mug: 'M4 6h12v11a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3zM16 9h2a3 3 0 0 1 0 7h-2',
   fish: 'M24 12C20 4 11 4 6 10L0 6v12l6-4c5 6 14 6 18-2zM17 9a1.5 1.5 0 1 0 .1 0z',
+  foot: 'M12 22L3 6q4.5 3 6-2l3-2 3 2q1.5 5 6 2z',
   circle: 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18z',
   triangle: 'M12 3l10 17.5H2z',
 } as const;

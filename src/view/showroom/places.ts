@@ -3,6 +3,8 @@ import type { World } from '../../sim/world.ts';
 import { Vec3 } from '../math/vec3.ts';
 
 export const STEP_RADIUS = 29;
+/** The losers are drawn smaller, to leave the width to the winners. */
+export const LOSER_SCALE = 0.8;
 const STEP_HEIGHTS = [64, 52, 36, 26];
 /** By team size, each rank's step from the left. The best stands in the middle. */
 const STEP_ORDERS = [[0], [0, 1], [1, 0, 2], [1, 2, 0, 3]];
@@ -15,7 +17,7 @@ export interface Place {
 
 const merit = ({ freezes, thaws, fishTicks }: Player) => freezes + thaws + fishTicks / 300;
 
-/** The winners stand on steps by how much they did, and the losers are set out to either side and in front. */
+/** The winners stand on steps by how much they did, and the losers are set out to either side, where they hide nobody. */
 export function podiumPlaces({ players, game }: World): Place[] {
   const ranked = players.filter(({ status }) => status !== Status.Absent).sort((a, b) => merit(b) - merit(a));
   const winners = ranked.filter(({ team }) => team === game.winner);
@@ -29,9 +31,8 @@ export function podiumPlaces({ players, game }: World): Place[] {
     }),
     ...losers.map(({ seat }, rank) => {
       const side = rank & 1 ? 1 : -1;
-      // The front row stands before the tallest steps, where it hides nobody.
-      const front = losers.length === 3 ? 0 : side * STEP_RADIUS;
-      const feet = rank < 2 ? new Vec3(-10, side * (halfWidth + 30), 0) : new Vec3(-120, front, 0);
+      const feet =
+        rank < 2 ? new Vec3(10, side * (halfWidth + 25), 0) : new Vec3(-75, side * (halfWidth + 40), 0);
       return { seat, feet, hasWon: false };
     }),
   ];

@@ -14,7 +14,7 @@ import { Toy } from '../items/toy.ts';
 import { Vec3 } from '../math/vec3.ts';
 import type { ViewSettings } from '../settings.ts';
 import { TEAMS } from '../teams.ts';
-import { type Place, podiumPlaces, STEP_RADIUS } from './places.ts';
+import { LOSER_SCALE, type Place, podiumPlaces, STEP_RADIUS } from './places.ts';
 import type { Showroom } from './showroom.ts';
 import './podium.css';
 
@@ -94,11 +94,12 @@ export class Podium {
     const { showroom, props } = this;
     const { winner } = world.game;
     const places = podiumPlaces(world);
-    const reach = Math.max(...places.map(({ feet }) => Math.abs(feet.y))) + 34;
+    // Whoever stands nearer to the camera is drawn further out.
+    const reach = Math.max(...places.map(({ feet }) => Math.abs(feet.y) - Math.min(0, feet.x) / 4)) + 28;
     const seconds = settings.reducedMotion ? 0 : realSeconds;
     this.seconds += seconds;
     this.build(places, winner, reach);
-    showroom.frame(box, 2 * reach, [places.length > 4 ? -44 : -20, 146]);
+    showroom.frame(box, 2 * reach, [places.length > 4 ? -34 : -20, 146]);
     for (const [seat, pin] of this.pins.entries()) pin.show(places.some((place) => place.seat === seat));
     for (const [rank, place] of places.entries()) {
       showroom.penguins[place.seat].meshes.dress(world.players[place.seat]);
@@ -129,9 +130,9 @@ export class Podium {
     if (this.seconds === 0) gait.express(Call.Wave, false, false, Number.POSITIVE_INFINITY);
     else gait.express(move, move === 0, false, seconds);
     meshes.ice.renderSortOrder = Order.Ice - feet.x / 1000;
-    penguin.stand(feet, feet.y / 300, !hasWon);
+    penguin.stand(feet, feet.y / 450, !hasWon, hasWon ? 1 : LOSER_SCALE);
     point.copy(feet).z += 1;
-    this.sprites.add(Look.Blot, point, UP, hasWon ? 20 : 38, COLORS.shadow, 0.25);
+    this.sprites.add(Look.Blot, point, UP, hasWon ? 20 : 30, COLORS.shadow, 0.25);
   }
 
   /** A winner's name is over their head, and a loser's at their feet. None is wider than a step. */

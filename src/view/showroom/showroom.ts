@@ -51,10 +51,10 @@ export class PosedPenguin {
   }
 
   /** `turn` is in radians from facing the camera. */
-  stand(feet: Vec3, turn: number, isFrozen: boolean): void {
+  stand(feet: Vec3, turn: number, isFrozen: boolean, scale = 1): void {
     const { gait, pose, meshes, root } = this;
     gait.heading = gait.aimYaw = Math.PI + turn;
-    root.setPlace(feet).yaw(gait.heading);
+    root.setPlace(feet).yaw(gait.heading).scale(scale);
     meshes.icePlace.copy(root);
     meshes.state[1] = isFrozen ? 0 : 1;
     meshes.show(1, isFrozen);
