@@ -203,6 +203,9 @@ describe.skipIf(lacks('chromium'))('on a phone', () => {
     await expectRoomFor('fight', OVER_THE_MATCH, '.hud-feed > :last-child');
     await expectRoomFor('middle', '.hint, .hud-line, .middle', '.hint');
     await page.$eval('.middle', (middle) => middle.remove());
+    await page.evaluate(() => document.documentElement.toggleAttribute('data-left-handed'));
+    await expectRoomFor('left-handed', OVER_THE_MATCH);
+    await page.evaluate(() => document.documentElement.toggleAttribute('data-left-handed'));
     await stage({ 'game.graceTicks[1]': 1800 });
     await expectRoomFor('grace', OVER_THE_MATCH, '.hud-grace');
   });

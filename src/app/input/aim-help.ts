@@ -44,10 +44,11 @@ const NEAREST = 120;
 const SLOWDOWN = 0.45;
 const FOLLOWING = 0.6;
 /** How long the crosshair must be on an enemy, with an attack ready, before that fires by itself. */
-const AUTO_FIRE_MS = 140;
+const AUTO_FIRE_MS = 120;
 /** The attacks share a cooldown, so a player who asks for a snowball is left this long to ask again. */
 const MANUAL_MS = 600;
-/** This near to an enemy's back, a beam would spoil a tag that freezes. */
+/** For a player who closes this fast on a back this near, a beam would spoil a tag that freezes. */
+const SNEAKING_SPEED = 100;
 const SNEAKING_RANGE = 260;
 
 /** Helps one player to aim, from what their own picture shows. It only shapes input, so no peer can tell. */
@@ -78,7 +79,9 @@ export class AimHelp {
     this.isInReach = near !== undefined && near.team !== me.player.team;
     this.isReady = me.player.attackCooldown === 0;
     const target = options.assists ? this.assist(sight, me) : undefined;
-    const isOnTarget = this.isInReach || (target !== undefined && hasShot(sight, me, target));
+    const isOnTarget =
+      this.isInReach ||
+      (target !== undefined && hasShot(sight, target) && !this.isSneakingUp(sight, me, target));
     if (this.isReady && isOnTarget) this.onTargetMs = onTargetMs + elapsedMs;
   }
 
@@ -124,6 +127,13 @@ export class AimHelp {
     return target;
   }
 
+  private isSneakingUp({ timeline: { current } }: Sight, me: DrawnBody, target: DrawnBody): boolean {
+    const line = this.point.copy(target.position).subtract(me.position);
+    const range = line.length();
+    const closing = (line.dot(me.velocity) - line.dot(target.velocity)) / range;
+    return range < SNEAKING_RANGE && closing > SNEAKING_SPEED && isBehind(current, me.player, target.player);
+  }
+
   /** The camera must show them, and the eye have a line to them: each sees round cover that the other does not. */
   private isVisible({ timeline, director }: Sight, me: DrawnBody, body: DrawnBody): boolean {
     const { probe, eye } = this;
@@ -142,12 +152,8 @@ function canAttack({ timeline: { current }, director }: Sight, { player, isAlive
   );
 }
 
-function hasShot({ timeline: { current }, crosshair }: Sight, me: DrawnBody, target: DrawnBody): boolean {
-  if (!current.rules.beamAllowed || crosshair.seat !== target.player.seat || crosshair.isBlocked)
-    return false;
-  const isSneaking =
-    current.rules.tagBehindDegrees < 360 &&
-    target.position.distanceTo(me.position) < SNEAKING_RANGE &&
-    isBehind(current, me.player, target.player);
-  return !isSneaking;
+function hasShot({ timeline, crosshair }: Sight, target: DrawnBody): boolean {
+  return (
+    timeline.current.rules.beamAllowed === 1 && crosshair.seat === target.player.seat && !crosshair.isBlocked
+  );
 }

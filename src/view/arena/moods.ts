@@ -35,8 +35,8 @@ export const MOODS: Record<MoodName, Mood> = {
   sunset: {
     sunDirection: heading(102 * DEGREE, 25 * DEGREE),
     // Golden, since Coral is lost on pink snow.
-    sunColor: [0.76, 0.54, 0.08],
-    skyColor: [0.62, 0.7, 0.88],
+    sunColor: [0.68, 0.48, 0.02],
+    skyColor: [0.67, 0.71, 0.87],
     groundColor: [0.88, 0.85, 0.88],
     fogColor: rgb(0xffd0a6),
     fogRange: [700, 13_000],

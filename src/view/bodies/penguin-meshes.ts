@@ -37,6 +37,7 @@ export class PenguinShapes {
 export class PenguinMeshes {
   readonly tint = Float32Array.of(1, 1, 1);
   readonly state = new Float32Array(4);
+  readonly far = new Float32Array(2);
   readonly iceState = new Float32Array(4);
   readonly icePlace = new Matrix();
   readonly ice: Part;
@@ -51,7 +52,14 @@ export class PenguinMeshes {
 
   constructor(container: Container3D, shapes: PenguinShapes, pose: Pose) {
     const { team: u_team, scarf: u_scarf } = this;
-    const uniforms = { u_bones: pose.cells, u_tint: this.tint, u_team, u_scarf, u_state: this.state };
+    const uniforms = {
+      u_bones: pose.cells,
+      u_tint: this.tint,
+      u_team,
+      u_scarf,
+      u_far: this.far,
+      u_state: this.state,
+    };
     const unseen = { ...uniforms, u_state: new Float32Array(4) };
     const shape = shapes.penguin(0, 0);
     this.shapes = shapes;

@@ -34,7 +34,7 @@ in vec4 v_color;
 in float v_marking;
 uniform vec3 u_tint, u_team;
 uniform vec4 u_state;
-uniform vec2 u_scarf;
+uniform vec2 u_scarf, u_far;
 const vec3 WHITE = vec3(1.0, 0.99, 0.96);
 
 float oval(vec2 centre, vec2 radii) {
@@ -73,9 +73,11 @@ void main() {
   float rim = pow(max(1.0 - facing, 0.0), 3.0);
   // Part of the light comes from the camera, so that a penguin reads in any corner of any map.
   vec3 light = daylight(normal, 0.8) * u_tint * 0.72 + 0.2 + 0.2 * facing + 0.08 * normal.z;
-  // A far penguin is a few pixels wide, so all of it takes a deep shade of its team's colour.
-  float far = smoothstep(250.0, 900.0, distance(u_eye, v_world));
-  vec3 color = mix(markings(v_color.rgb, marking) * min(light, 1.2), u_team * mix(u_team, WHITE, 0.35), far * 0.7);
+  // A far penguin is a few pixels wide, so all but its whites take a deep shade of its team's colour.
+  float far = u_far.x;
+  vec3 base = markings(v_color.rgb, marking);
+  float whiteness = min(base.r, min(base.g, base.b));
+  vec3 color = mix(base * min(light, 1.2), u_team * u_team * 0.85, far * (0.85 - 0.65 * whiteness));
   float shine = pow(max(dot(normal, normalize(toEye + u_sunDirection + vec3(0.0, 0.0, 0.5))), 0.0), 28.0);
   color += shine * v_color.a * 0.5 + mix(u_team, WHITE, 0.3) * rim * 0.42 * (1.0 - far);
   if (marking == ${Marking.Glow}) color = mix(vec3(0.36, 0.5, 0.68), v_color.rgb + facing * facing * 0.4, charge) + shine;
@@ -118,12 +120,19 @@ interface PenguinUniforms {
   u_team: Float32Array;
   /** The first number is the place of its pattern in `SCARVES`. */
   u_scarf: Float32Array;
+  /** The first number is how far off it is, from 0 to 1. */
+  u_far?: Float32Array;
   /** Opacity, the blaster's charge, frost on the feathers, and a white flash: each from 0 to 1. */
   u_state: Float32Array;
 }
 
 export function createPenguinPaint(uniforms: PenguinUniforms, blend?: 'alpha'): Paint {
-  const paint = new Paint({ vertex: VERTEX, fragment: FRAGMENT, uniforms: { ...uniforms }, blend });
+  const paint = new Paint({
+    vertex: VERTEX,
+    fragment: FRAGMENT,
+    uniforms: { u_far: new Float32Array(2), ...uniforms },
+    blend,
+  });
   paint.depthMask = true;
   return paint;
 }

@@ -1,5 +1,6 @@
 import { Container3D } from 'pixi3d/pixi7';
 import { fullWarmth, hasBody } from '../../sim/body.ts';
+import { clamp } from '../../sim/math/fixed.ts';
 import { MAX_SEATS } from '../../sim/seats.ts';
 import type { World } from '../../sim/world.ts';
 import type { Director } from '../camera/director.ts';
@@ -13,6 +14,9 @@ import { PenguinMeshes, PenguinShapes } from './penguin-meshes.ts';
 
 /** Any penguin fades when the camera is this near its head, so that nobody sees one from inside. */
 const PASSING_FADE_DISTANCE = 40;
+/** Between these distances a penguin takes on its team's colour. */
+const NEAR = 300;
+const FAR = 850;
 const ICE_GROWTH_TICKS = 9;
 /** Holds a penguin in any pose. */
 const CULLING_RADIUS = 56;
@@ -69,6 +73,7 @@ function setUniforms(
   state[2] = isFrozen ? 0.12 : (1 - player.warmth / fullWarmth(rules, player.seat)) * 0.55;
   state[3] =
     figure.gait.flinch * 0.8 + (isProtected ? 0.05 + 0.05 * Math.sin(player.protectionTicks / 5) : 0);
+  meshes.far[0] = isFrozen ? 0 : clamp((distance - NEAR) / (FAR - NEAR), 0, 1);
   if (!isFrozen) return;
   const young = Math.max(0, 1 - body.iceTicks / ICE_GROWTH_TICKS);
   meshes.icePlace.copy(figure.root).scale(1 + young * 0.3, 1 + young * 0.3, 1 - young * young);

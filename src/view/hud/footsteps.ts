@@ -6,7 +6,7 @@ import { Probe } from '../probe.ts';
 import type { DrawnBody } from '../timeline/drawn-body.ts';
 import type { Timeline } from '../timeline/timeline.ts';
 import type { HudFrame } from './hud-frame.ts';
-import { icon, teamClass, Widget } from './widget.ts';
+import { icon, Widget } from './widget.ts';
 
 /** About a second of running. */
 const FARTHEST = 380;
@@ -40,7 +40,7 @@ class Footprints {
     const share = this.secondsLeft > 0 ? nearness(timeline, director, enemy) : 0;
     if (!this.widget.show(share > 0) || !subject) return;
     const { x, y } = point.copy(enemy.position).subtract(subject.position);
-    this.widget.setMode(teamClass(enemy.player.team)).setAmount(share);
+    this.widget.setAmount(share);
     this.widget.element.style.rotate = `${lens.yaw - Math.atan2(y, x)}rad`;
   }
 }

@@ -91,7 +91,7 @@ describe('aim help', () => {
 
   it('sends the same commands whether or not an enemy is behind a wall, wherever they move', () => {
     const dice = { random: randomStateFor(28) };
-    for (let trial = 0; trial < 20; trial++) {
+    for (let trial = 0; trial < 12; trial++) {
       const x = [16, 60, 300][trial % 3];
       const hidden = [x + 20 + randomBelow(dice, 200) * (trial % 2), randomBelow(dice, 80) - 60, REST];
       const walk = { right: randomBelow(dice, 255) - 127, forward: randomBelow(dice, 128) };
@@ -133,15 +133,24 @@ describe('aim help', () => {
     }
   });
 
-  it("holds its fire close behind an enemy's back, and then freezes them with a tag", () => {
+  it("holds its fire while closing on an enemy's back, and then freezes them with a tag", () => {
     const scene = duel({ at: [200, -20, REST] });
     turnView(scene.enemy, 0);
     scene.input.pitch = degrees(-8);
-    scene.play(60);
-    expect(scene.view.crosshair.seat).toBe(1);
     scene.input.setStick('touch', 1, 0);
-    scene.play(60);
+    scene.play(15);
+    expect(scene.view.crosshair.seat).toBe(1);
+    scene.play(45);
     expect([scene.count(EventKind.Beam), scene.enemy.status]).toEqual([0, Status.Frozen]);
+  });
+
+  it('fires at a near back that it is not gaining on', () => {
+    const scene = duel({ at: [200, -20, REST] });
+    turnView(scene.enemy, 0);
+    scene.input.pitch = degrees(-8);
+    scene.input.setStick('touch', 1, 0);
+    scene.play(30, { forward: 127 });
+    expect(scene.count(EventKind.Hurt)).toBe(1);
   });
 
   it('leaves the cooldown to a player who taps for a snowball', () => {

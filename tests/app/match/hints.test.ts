@@ -4,6 +4,8 @@ import { beforeEach, expect, it } from 'vitest';
 import { DEFAULT_BINDINGS } from '../../../src/app/input/bindings.ts';
 import { Controls } from '../../../src/app/input/controls.ts';
 import { InputState } from '../../../src/app/input/input-state.ts';
+import { attackButtons } from '../../../src/app/input/touch.tsx';
+import { Coach } from '../../../src/app/lesson/coach.tsx';
 import { Briefing, Hint } from '../../../src/app/match/hint.tsx';
 import { Hints } from '../../../src/app/match/hints.ts';
 import { modeNumber } from '../../../src/sim/modes/index.ts';
@@ -47,6 +49,48 @@ it.each([
   expect(show(Briefing, { rules }).text()).toContain(goal);
   expect(text.match(/frost beam|snowball|up close/g)).toEqual(attacks);
 });
+
+it.each([
+  [{}, 'fires by itself', 'fires by itself', 'the beam becomes a tag', 'left thumb moves'],
+  [{ autoFire: false }, 'Beam frost beam', 'press Beam', 'press Beam once it shows Tag', 'left thumb moves'],
+  [
+    { aimHelp: false, leftHanded: true },
+    'Beam frost beam',
+    'press Beam',
+    'once it shows Tag',
+    'right thumb moves',
+  ],
+])(
+  'on touch with %j, the hints and the lesson name only the buttons that are there',
+  (changes, ...truths) => {
+    const controls = new Controls(document.createElement('div'), settingsFor());
+    const rules = createRules();
+    controls.use('touch');
+    controls.settings.change(changes);
+    const hint = (lesson) => show(Hint, { lesson, controls, rules }).text();
+    const coach = (task) => show(Coach, { task, state: 'asked', controls }).text();
+    expect([hint('attack'), coach('beam'), coach('tag'), hint('move')]).toEqual(
+      truths.map((truth) => expect.stringContaining(truth)),
+    );
+    const { beam } = attackButtons(rules, controls.aimOptions.autoFires, false);
+    expect(beam).toBe(truths[1] === 'press Beam' && 'Beam');
+  },
+);
+
+it.each([
+  ['freeze', true, false, [false, 'Throw']],
+  ['freeze', true, true, [false, 'Tag']],
+  ['freeze', false, true, ['Tag', 'Throw']],
+  ['instafreeze', false, false, ['Beam', false]],
+  ['snowball-fight', false, true, [false, 'Tag']],
+  ['pure-tag', false, false, ['Tag', false]],
+])(
+  'the attack buttons of %s, when firing by itself is %s and in reach is %s',
+  (mode, autoFires, isInReach, names) => {
+    const { beam, snowball } = attackButtons(createRules({ mode: modeNumber(mode) }), autoFires, isInReach);
+    expect([beam, snowball]).toEqual(names);
+  },
+);
 
 it('names the keys as they are bound now, on the device in use', () => {
   const settings = settingsFor();
