@@ -24,7 +24,7 @@ describe.skipIf(lacks('chromium'))('the time trial', () => {
     host = await Host.open();
     const [game, browser] = await Promise.all([serveGame(host), launchBrowser(host)]);
     page = await openPage(browser, game.url, {
-      viewport: { width: 740, height: 360, hasTouch: false },
+      viewport: { width: 740, height: 360 },
       prepare: takeFrames,
     });
   });
@@ -48,9 +48,19 @@ describe.skipIf(lacks('chromium'))('the time trial', () => {
     await waitForText(page, '3 of 12 medals');
   });
 
-  it("races a friend's dropped run, and starts and restarts by gamepad and by touch", async () => {
+  it("races a friend's dropped run, and starts and restarts by touch and by gamepad", async () => {
+    await page.setViewport({ width: 740, height: 360, hasTouch: true, isMobile: true });
+    await waitForText(page, 'Time trial');
     await dropFile(page, 'ann.coldsnap', recordScript('rink', SCRIPTS.rink.run, 'Ann'));
     await waitForText(page, 'Beat Ann');
+
+    await page.touchscreen.touchStart(120, 260);
+    await page.touchscreen.touchMove(120, 180);
+    await waitForText(page, '0 of 10 gates');
+    await page.touchscreen.touchEnd();
+    await (await page.$('.corner .accent')).tap();
+    await waitForText(page, 'Beat Ann');
+
     const setPad = (forward, pressed) =>
       page.evaluate(
         (tilt, down) => {
@@ -65,15 +75,6 @@ describe.skipIf(lacks('chromium'))('the time trial', () => {
     await setPad(1);
     await waitForText(page, '0 of 10 gates');
     await setPad(0, 13);
-    await waitForText(page, 'Beat Ann');
-    await setPad(0);
-
-    await page.touchscreen.tap(500, 150);
-    await page.touchscreen.touchStart(120, 260);
-    await page.touchscreen.touchMove(120, 180);
-    await waitForText(page, '0 of 10 gates');
-    await page.touchscreen.touchEnd();
-    await (await page.$('.corner .accent')).tap();
     await waitForText(page, 'Beat Ann');
     expect(page.errors).toEqual([]);
   });
