@@ -38,7 +38,8 @@ export class Penguins {
       const body = bodies[seat];
       const meshes = this.seatMeshes[seat];
       const distance = lens.position.distanceTo(body.findEye(eye));
-      let opacity = opacityAt(distance, PASSING_FADE_DISTANCE) * (viewOf(world).opacityOf?.(seat) ?? 1);
+      let opacity =
+        opacityAt(distance, PASSING_FADE_DISTANCE) * (viewOf(world).opacityOf?.(seat, distance) ?? 1);
       if (body === director.subject && body.isAlive) {
         opacity = director.isFirstPerson
           ? 1

@@ -36,7 +36,8 @@ export interface ModeView {
   remark?(hud: HudFrame, cue: Cue): [string, string] | undefined;
   /** What follows a player's name in the feed, for one of the mode's events. */
   news?(cue: Cue): (Node | string)[] | undefined;
-  opacityOf?(seat: number): number;
+  /** `distance` is from the camera. */
+  opacityOf?(seat: number, distance: number): number;
   createHud?(): HudPart;
   createProps?(): Props;
 }

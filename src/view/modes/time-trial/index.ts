@@ -4,7 +4,9 @@ import { Widget } from '../../hud/widget.ts';
 import type { HudPart, ModeView } from '../mode-view.ts';
 import { findGate, Gates } from './gates.ts';
 
-const GHOST_OPACITY = 0.55;
+const GHOST_OPACITY = 0.6;
+/** A ghost fades within this of the camera, or one that is just behind would hide the way. */
+const CLEAR_DISTANCE = 150;
 
 /** Points the way to the next gate, while that is off the screen. */
 function createHud(): HudPart {
@@ -21,7 +23,8 @@ function createHud(): HudPart {
 }
 
 export const timeTrialView: ModeView = {
-  opacityOf: (seat) => (seat === RUNNER ? 1 : GHOST_OPACITY),
+  opacityOf: (seat, distance) =>
+    seat === RUNNER ? 1 : GHOST_OPACITY * Math.min(1, (distance / CLEAR_DISTANCE) ** 2),
   createHud,
   createProps: () => new Gates(),
 };
