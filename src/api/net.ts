@@ -29,6 +29,7 @@ export type {
   Simulation,
   StepContext,
 } from '../net/game.ts';
+export { MAX_LOCAL_PLAYERS } from '../net/game.ts';
 export { acos, asin, atan, atan2, cos, exp, hypot, log, pow, sin, tan } from '../net/maths.ts';
 export { MAX_SPECTATORS } from '../net/membership/seating.ts';
 export { type OpenRoomOptions, openRoom } from '../net/peerjs/open-room.ts';

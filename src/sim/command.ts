@@ -19,8 +19,8 @@ export const Button = {
   Vacated: 128,
 } as const;
 
-/** What a command can say to the other players. */
-export const Call = { Ping: 1, Wave: 2, Dance: 3, Laugh: 4, Bow: 5 } as const;
+/** What a command can say to the other players. `Away` is held, and has the seat's bot play instead. */
+export const Call = { Ping: 1, Wave: 2, Dance: 3, Laugh: 4, Bow: 5, Away: 7 } as const;
 
 export const ATTACK_BUTTONS = Button.Beam | Button.Snowball | Button.Tag;
 /** Full speed on a move axis. */

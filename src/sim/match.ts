@@ -3,7 +3,7 @@ import { MEMORY } from './bots/memory.ts';
 import { navigationFor } from './bots/navigation/navigation.ts';
 import { BotSkill, SKILLS } from './bots/skill.ts';
 import type { CompiledLevel } from './collision/compile.ts';
-import { Button, COMMAND_FIELDS, COMMAND_WORDS, type Command, createCommands } from './command.ts';
+import { Button, Call, COMMAND_FIELDS, COMMAND_WORDS, type Command, createCommands } from './command.ts';
 import { clearTicks, followHolder, HOLDER, type Holder } from './holders.ts';
 import type { Rules } from './rules.ts';
 import { MAX_SEATS } from './seats.ts';
@@ -53,7 +53,7 @@ export class Match {
     const { world, bots, holders, commands } = this;
     this.commandWords.set(commandWords);
     for (let seat = 0; seat < MAX_SEATS; seat++) {
-      if (humans & (1 << seat)) bots[seat].leave();
+      if (humans & (1 << seat) && commands[seat].call !== Call.Away) bots[seat].leave();
       else bots[seat].play(world, commands[seat]);
       followHolder(world, holders[seat], context?.players[seat]?.id, commands[seat]);
     }

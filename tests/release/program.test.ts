@@ -14,6 +14,7 @@ const UNRELEASED = {
     'runRoom',
     'SeatKeeper',
     'MAX_CHAT_LENGTH',
+    'MAX_LOCAL_PLAYERS',
     'MAX_NAME_LENGTH',
     'MAX_SPECTATORS',
   ],

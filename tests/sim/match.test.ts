@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { loadArena } from '../../src/level/arenas/index.ts';
 import { MatchGame } from '../../src/net/match-game.ts';
 import { pointInUnits } from '../../src/sim/collision/box.ts';
-import { Button, createCommands, ROW_WORDS } from '../../src/sim/command.ts';
+import { Button, Call, createCommands, ROW_WORDS } from '../../src/sim/command.ts';
 import { LEVEL_LIMITS } from '../../src/sim/level-data.ts';
 import { createAutopilot, freezeTag, Match } from '../../src/sim/match.ts';
 import { createRules } from '../../src/sim/rules.ts';
@@ -24,6 +24,20 @@ describe('a match', () => {
   it('is the same for one seed, and differs for another', () => {
     expect(played(600).state).toEqual(played(600).state);
     expect(played(600, 2).world.checksum()).not.toBe(played(600).world.checksum());
+  });
+
+  it("has the seat's bot play for as long as its player's command says that they are away", () => {
+    const match = played(0);
+    const words = noCommands();
+    const [command] = createCommands(words);
+    for (let tick = 0; tick < 120; tick++) {
+      words.fill(0);
+      command.call = Call.Away;
+      match.step(words, 1);
+    }
+    expect(match.state).toEqual(played(120).state);
+    match.step(noCommands(), 1);
+    expect(match.world.players[0].bot).toBe(0);
   });
 
   it('keeps all that bots remember in its state: any copy goes on exactly as the original does', () => {

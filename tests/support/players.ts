@@ -92,10 +92,10 @@ export function waitForHumans(page: Page, count: number) {
 }
 
 /** Starts the match from the first page, once all of them are in its lobby. */
-export async function startMatch(pages: Page[]): Promise<void> {
-  await waitForStatus(pages[0], ({ players }, count) => players.length >= count, pages.length);
+export async function startMatch(pages: Page[], people = pages.length): Promise<void> {
+  await waitForStatus(pages[0], ({ players }, count) => players.length >= count, people);
   await pressButton(pages[0], 'Start match');
-  await Promise.all(pages.map((page) => waitForHumans(page, pages.length)));
+  await Promise.all(pages.map((page) => waitForHumans(page, people)));
 }
 
 /** Each page's checksum of one tick that none of them had reached when this was called. */

@@ -28,8 +28,10 @@ export class Controls extends InputState implements InputSink {
   covered: InputSink['covered'];
   onBack: () => void = () => {};
   onGamepadButton: () => void = () => {};
+  /** On a split screen: what reads the other players' pads, and says which are left to this one. */
+  sharing: { poll(elapsedMs: number): void; owns(key: string): boolean } | undefined;
   private readonly lastUsed = signal<Device>('keyboard');
-  private readonly gamepads = new Gamepads(this);
+  private readonly gamepads = new Gamepads(this, (key) => this.sharing?.owns(key) ?? true);
   private playing = false;
 
   constructor(
@@ -93,6 +95,7 @@ export class Controls extends InputState implements InputSink {
 
   /** Reads the devices that send no events, and turns the view by those that are held. */
   poll(elapsedMs: number): void {
+    this.sharing?.poll(elapsedMs);
     this.gamepads.poll(elapsedMs);
     const degrees = elapsedMs * KEY_TURN_DEGREES_PER_MS;
     const right = Number(this.isHeld('lookRight')) - Number(this.isHeld('lookLeft'));

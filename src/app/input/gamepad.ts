@@ -58,7 +58,9 @@ function tiltAsButton([x, y]: readonly number[]): string | undefined {
   return undefined;
 }
 
-function connectedGamepads(): Gamepad[] {
+export const keyOf = ({ index, id }: Gamepad): string => `${index} ${id}`;
+
+export function connectedGamepads(): Gamepad[] {
   // Firefox has no gamepads on a plain http page, and an embedding page can forbid them.
   try {
     return document.hidden ? [] : navigator.getGamepads().filter((pad) => pad !== null);
@@ -74,7 +76,7 @@ interface Reading {
   sticks: readonly number[];
 }
 
-function isInUse({ buttons, sticks }: Reading): boolean {
+export function isInUse({ buttons, sticks }: Omit<Reading, 'key'>): boolean {
   return buttons.some(({ pressed }) => pressed) || sticks.some((tilt) => Math.abs(tilt) > DEAD_ZONE);
 }
 
@@ -84,10 +86,15 @@ export class Gamepads {
   private chosen: string | undefined;
   private tilted: string | undefined;
 
-  constructor(private readonly controls: InputSink) {}
+  /** It reads only the pads that it `owns`. */
+  constructor(
+    private readonly controls: InputSink,
+    private readonly owns: (key: string) => boolean,
+  ) {}
 
   poll(elapsedMs: number): void {
-    const pad = this.choose(connectedGamepads().map((each) => this.read(each, elapsedMs)));
+    const owned = connectedGamepads().filter((each) => this.owns(keyOf(each)));
+    const pad = this.choose(owned.map((each) => this.read(each, elapsedMs)));
     for (const [index, [label, action]] of BUTTONS.entries()) {
       const isDown = pad?.buttons[index]?.pressed ?? false;
       if (isDown === this.down.has(label)) continue;
@@ -100,8 +107,9 @@ export class Gamepads {
     this.tilted = tilted;
   }
 
-  private read({ index, id, mapping, buttons, axes }: Gamepad, elapsedMs: number): Reading {
-    const key = `${index} ${id}`;
+  private read(pad: Gamepad, elapsedMs: number): Reading {
+    const { mapping, buttons, axes } = pad;
+    const key = keyOf(pad);
     if (mapping === 'standard') return { key, buttons, sticks: axes };
     const known = this.axes.get(key) ?? new PadAxes();
     this.axes.set(key, known);

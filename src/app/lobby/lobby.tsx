@@ -1,14 +1,14 @@
 import { startingTeam } from '../../sim/seats.ts';
-import { HATS, outfitOf, SCARVES } from '../../view/outfits.ts';
+import { outfitOf } from '../../view/outfits.ts';
 import type { RoomModel } from '../play/room-model.ts';
 import { Table } from '../results/table.tsx';
 import { NameField } from '../settings/name-field.tsx';
 import { Button } from '../ui/button.tsx';
-import { named, Select } from '../ui/fields.tsx';
 import { ChatBox, ChatNews } from './chat-box.tsx';
 import { Face } from './face.tsx';
 import { InvitePanel } from './invite.tsx';
 import { MatchOptions } from './options.tsx';
+import { OutfitChoices } from './outfit-choices.tsx';
 import { Roster } from './roster.tsx';
 
 /** The name that the room knows the player by. */
@@ -28,27 +28,8 @@ function You({ model }: { model: RoomModel }) {
   return (
     <div class="row you">
       <Face outfit={outfitOf(hat, scarf)} team={startingTeam(facts.me?.seat ?? 0)} />
-      {invitation && <RoomName model={model} />}
-      <div class="outfit-choices">
-        <div class="stack">
-          <span class="muted">Hat</span>
-          <Select
-            label="Hat"
-            options={named(HATS)}
-            value={hat}
-            onChange={(hat) => settings.change({ hat })}
-          />
-        </div>
-        <div class="stack">
-          <span class="muted">Scarf</span>
-          <Select
-            label="Scarf"
-            options={named(SCARVES)}
-            value={scarf}
-            onChange={(scarf) => settings.change({ scarf })}
-          />
-        </div>
-      </div>{' '}
+      {(invitation || facts.members.length > 1) && <RoomName model={model} />}
+      <OutfitChoices {...{ hat, scarf }} onChange={(changes) => settings.change(changes)} />
     </div>
   );
 }

@@ -10,6 +10,7 @@ import type { RoomModel } from '../play/room-model.ts';
 import { describeHandicap, NO_HANDICAP } from '../play/rule-choices.ts';
 import { Button } from '../ui/button.tsx';
 import { notify } from '../ui/notices.tsx';
+import { AddPlayer } from './add-player.tsx';
 import { Face } from './face.tsx';
 import { BotSkillChoice, UsAgainstTheBots } from './fairness.tsx';
 
@@ -19,7 +20,11 @@ function describe(member: Member, handicap = NO_HANDICAP): string {
   const ping = member.pingMs === null ? '' : `${Math.round(member.pingMs)} ms`;
   const link = member.present ? [ping, ROUTES[member.route]] : ['away'];
   const warmth = handicap !== NO_HANDICAP && describeHandicap(handicap);
-  return [warmth, member.isCoordinator && 'host', ...(member.isMe ? ['you'] : link)]
+  return [
+    warmth,
+    member.isCoordinator && 'host',
+    ...(member.isMe ? [member.local ? `player ${member.local + 1}` : 'you'] : link),
+  ]
     .filter(Boolean)
     .join(' · ');
 }
@@ -36,6 +41,26 @@ function Action({ text, name = text, run }: { text: string; name?: string; run()
   );
 }
 
+function IconButton({
+  name,
+  path,
+  look = '',
+  run,
+}: {
+  name: string;
+  path: string;
+  look?: string;
+  run(): void;
+}) {
+  return (
+    <Button look={`small icon ${look}`} aria-label={name} title={name} onClick={run}>
+      <svg viewBox="0 0 24 24" aria-hidden="true">
+        <path d={path} />
+      </svg>
+    </Button>
+  );
+}
+
 function Move({ model, member }: { model: RoomModel; member: Member }) {
   const seat = model.seatAcross(member);
   const other = holderOf(model.facts, seat);
@@ -45,18 +70,13 @@ function Move({ model, member }: { model: RoomModel; member: Member }) {
 
 function Mute({ model: { chat }, member: { id, name } }: { model: RoomModel; member: Member }) {
   const isMuted = chat.muted.value.includes(id);
-  const label = `${isMuted ? 'Unmute' : 'Mute'} ${name}`;
   return (
-    <Button
-      look={isMuted ? 'small icon danger' : 'small icon'}
-      aria-label={label}
-      title={label}
-      onClick={() => chat.flipMute(id)}
-    >
-      <svg viewBox="0 0 24 24" aria-hidden="true">
-        <path d={`M4 4h16v12h-9l-5 4v-4H4z${isMuted ? 'M2 22L22 1' : ''}`} />
-      </svg>
-    </Button>
+    <IconButton
+      name={`${isMuted ? 'Unmute' : 'Mute'} ${name}`}
+      path={`M4 4h16v12h-9l-5 4v-4H4z${isMuted ? 'M2 22L22 1' : ''}`}
+      look={isMuted ? 'danger' : ''}
+      run={() => chat.flipMute(id)}
+    />
   );
 }
 
@@ -70,28 +90,61 @@ function remove({ room, facts, signal }: RoomModel, { id, name }: Member): void 
   );
 }
 
+/** For a player beside the first on this screen. */
+function SharerActions({ model, member }: { model: RoomModel; member: Member }) {
+  const { room, facts } = model;
+  const { name, seat, local } = member;
+  const isInLobby = facts.phase === 'lobby';
+  const freeSeat = freeSeatOf(facts, seat === null ? undefined : 1 - startingTeam(seat));
+  const sit = () => room.chooseSeat(freeSeat ?? null, local);
+  const mayMove = isInLobby && seat !== null;
+  const split = model.splitScreen.value;
+  if (!split || local > split.players.value.length) return null;
+  const edit = () => {
+    split.dialog.value = local;
+  };
+  return (
+    <>
+      <IconButton name={`Name and outfit of ${name}`} path="M4 20l1-6L16 3l5 5-11 11z" run={edit} />
+      {seat === null && freeSeat !== undefined && <Action text="Play" name={`Seat ${name}`} run={sit} />}
+      {mayMove && facts.isHost && <Move model={model} member={member} />}
+      {mayMove && !facts.isHost && freeSeat !== undefined && (
+        <Action text="⇄" name={`Move ${name} to the other team`} run={sit} />
+      )}
+      {/* The last player would take their place, and seats cannot be swapped in a match. */}
+      {(isInLobby || local === room.localPlayers - 1) && (
+        <Action text="×" name={`Remove ${name}`} run={() => split.remove(local)} />
+      )}
+    </>
+  );
+}
+
 function Person({ model, member }: { model: RoomModel; member: Member }) {
   const { isHost, phase } = model.facts;
-  const { id, name, seat, isMe, present } = member;
+  const { id, name, seat, isMe, present, local } = member;
   const { hat, scarf } = model.settings.current;
   const profile = profileOf(member);
   const mayManage = isHost && !isMe;
   const share = (present && !isMe ? model.facts.mapShares.get(id) : null) ?? null;
+  const lacksPad = isMe && model.splitScreen.value?.isAway(local);
   const waits = seat === null && profile?.watches === false ? 'plays next · ' : '';
+  const status = share === null ? waits + describe(member, model.choices.handicaps[id]) : describeMap(share);
   return (
     <li class={`person ${isMe ? 'me' : present ? '' : 'away'}`}>
-      <Face outfit={isMe ? outfitOf(hat, scarf) : profile?.outfit} team={startingTeam(seat ?? 0)} />
+      <Face outfit={isMe && !local ? outfitOf(hat, scarf) : profile?.outfit} team={startingTeam(seat ?? 0)} />
       <bdi>{name}</bdi>
       <div class="who">
-        <span class="muted">
-          {share === null ? waits + describe(member, model.choices.handicaps[id]) : describeMap(share)}
-        </span>
+        <span class={lacksPad ? 'muted unplugged' : 'muted'}>{lacksPad ? 'no gamepad' : status}</span>
         {share !== null && <progress aria-label={`Map download of ${name}`} value={share} />}
       </div>
       <div class="actions">
-        {!isMe && <Mute model={model} member={member} />}
+        {isMe && local > 0 && <SharerActions model={model} member={member} />}
+        {!isMe && !local && <Mute model={model} member={member} />}
         {mayManage && present && seat !== null && phase === 'lobby' && <Move model={model} member={member} />}
-        {mayManage && <Action text="×" name={`Remove ${name}`} run={() => remove(model, member)} />}
+        {mayManage && !local && <Action text="×" name={`Remove ${name}`} run={() => remove(model, member)} />}
+        {mayManage && local > 0 && seat !== null && (
+          <Action text="×" name={`Take the seat of ${name}`} run={() => model.room.remove(id)} />
+        )}
       </div>
     </li>
   );
@@ -157,6 +210,7 @@ function Spectators({ model }: { model: RoomModel }) {
       <header class="row">
         {isHost && phase === 'lobby' && <UsAgainstTheBots model={model} />}
         <span class="muted grow">{summary.filter(Boolean).join(' ')}</span>
+        <AddPlayer model={model} />
         {mayWatch && <Action text="Watch" run={() => model.sit(null)} />}
         {mayAsk && <Action text="Ask to play" run={() => model.waitForSeat()} />}
         {model.invitation && isHost && (

@@ -140,7 +140,9 @@ export class MatchScreen implements Screen {
       tag: controls.label('tag'),
       ping: controls.label('ping'),
     };
-    view.draw(frame);
+    const split = this.model.splitScreen.value;
+    if (split) split.draw(frame, match, elapsedMs);
+    else view.draw(frame);
     controls.watch(frame.camera === 'play' ? view.sight : undefined, elapsedMs);
     if (controls.enabled) this.briefedMs += elapsedMs;
     this.panels.briefing.value = this.briefedMs < BRIEFING_MS;

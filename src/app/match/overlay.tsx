@@ -98,8 +98,10 @@ function TouchControls({ controls, panels, rules }: OverlayProps) {
 /** Everything that lies over the 3D view and its HUD during a match. */
 export function MatchOverlay(props: OverlayProps) {
   const { model, controls, view, panels, actions, rules, countFrames } = props;
+  const split = model.splitScreen.value;
   return (
     <div class="match">
+      {split && !panels.finale.value && <split.Overlay />}
       <TouchControls {...props} />
       <Prompts {...props} />
       {panels.finale.value}

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { modeOf } from '../../sim/modes/index.ts';
 import type { Rules } from '../../sim/rules.ts';
+import { AddPlayer } from '../lobby/add-player.tsx';
 import { ChatSwitch } from '../lobby/chat-box.tsx';
 import { InvitePanel } from '../lobby/invite.tsx';
 import { RoomName } from '../lobby/lobby.tsx';
@@ -61,6 +62,7 @@ export function PauseMenu({ model, actions, rules, isOver, hasPointer }: MenuPro
             />
           )}
           <div class="extras">
+            {!invitation && <AddPlayer model={model} />}
             <FullscreenButton />
             <Button look="small" onClick={actions.saveReplay}>
               Save replay

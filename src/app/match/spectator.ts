@@ -1,7 +1,8 @@
 import type { World } from '../../sim/world.ts';
 import type { Frame } from '../../view/frame.ts';
+import type { GameView } from '../../view/game-view.ts';
 import type { Action } from '../input/bindings.ts';
-import type { Shell } from '../shell.ts';
+import type { InputState } from '../input/input-state.ts';
 
 /** Steers the camera of someone without a seat, by the same buttons as a ghost's. */
 export class Spectator {
@@ -9,7 +10,7 @@ export class Spectator {
   private followed = 0;
 
   constructor(
-    private readonly shell: Shell,
+    private readonly shell: { controls: InputState; view: GameView },
     private readonly frame: Frame,
   ) {}
 

@@ -4,6 +4,7 @@ import type { Member } from '../../api/net.ts';
 import { startingTeam } from '../../sim/seats.ts';
 import { TEAMS } from '../../view/teams.ts';
 import type { Words } from '../ui/words.tsx';
+import { profileOf } from './profile.ts';
 import { areAllTogether, type RoomFacts } from './room-facts.ts';
 import { type ChosenRule, describeHandicap, NO_HANDICAP, RULE_CHOICES } from './rule-choices.ts';
 import type { Choices } from './setup.ts';
@@ -34,7 +35,9 @@ function* choiceChanges(before: Choices, { level, rules, isChatOn }: Choices): G
 function* memberChanges(before: Member, after: Member): Generator<Change> {
   const who = { user: after.name };
   const side = sideOf(after);
-  if (before.name !== after.name) yield [[{ user: before.name }, ' is now called ', who, '.']];
+  // When a split screen loses a player, another's name moves to their record.
+  if (before.name !== after.name && !after.local)
+    yield [[{ user: before.name }, ' is now called ', who, '.']];
   if (side === sideOf(before)) return;
   if (!after.present) yield [[who, ' is still away, and no longer has a seat.']];
   else yield [[who, side === null ? ' is watching.' : ` plays for ${TEAMS[side].name}.`], `seat ${after.id}`];
@@ -52,7 +55,10 @@ export function* changesBetween(before: RoomFacts, after: RoomFacts): Generator<
   if (before.choices && after.choices) yield* choiceChanges(before.choices, after.choices);
   for (const member of after.members) {
     const earlier = before.members.find(({ id }) => id === member.id);
-    if (earlier) yield* memberChanges(earlier, member);
+    // A player who shares a page has their own name by the time that their profile comes.
+    const isNewOnPage = member.local > 0 && !(earlier && profileOf(earlier));
+    if (isNewOnPage && profileOf(member)) yield [[{ user: member.name }, ' joined, on a split screen.']];
+    if (earlier && !isNewOnPage) yield* memberChanges(earlier, member);
     const handicap = handicapOf(after, member);
     if (member.present && handicap !== handicapOf(before, member))
       yield [

@@ -47,6 +47,8 @@ export class RoomNews {
 
   private tellOf(member: Member, what: keyof typeof COMINGS_AND_GOINGS): void {
     const isInMatch = this.room.phase === 'match';
+    // `changesBetween` names those who join a split screen. In the lobby, the record that goes may be another's.
+    if (member.local > 0 && (what === 'joined' || (what === 'left' && !isInMatch))) return;
     // In the lobby a short absence harms nobody, and the roster already marks it.
     if (what === 'lost' && !isInMatch) {
       this.awayUntold.add(member.id);

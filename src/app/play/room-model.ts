@@ -14,6 +14,7 @@ import { RoomNews } from './news.ts';
 import { type Profile, profileOf } from './profile.ts';
 import { factsOf, freeSeatOf, holderOf, type RoomFacts, seatsOf } from './room-facts.ts';
 import { arenaChoice, type Choices, FIRST_CHOICES, parseChoices, setupFor } from './setup.ts';
+import type { SplitScreenApi } from './split-screen-api.ts';
 import { StartGate } from './start-gate.ts';
 
 /** Pings and downloads change without an event. */
@@ -42,6 +43,11 @@ export class RoomModel {
   /** Whether the player chose to watch. Anyone else without a seat is waiting for one. */
   prefersToWatch = false;
   hasSeenLobby = false;
+  /** There is none until a player is added. */
+  readonly splitScreen = signal<SplitScreenApi | undefined>(undefined);
+  loadSplitScreen = async (): Promise<SplitScreenApi | undefined> => this.splitScreen.value;
+  /** Each local player's gamepad, once the screen has been split. */
+  pads: readonly (string | null)[] = [];
   private readonly running = new AbortController();
   /** Aborts when the room closes. */
   readonly signal = this.running.signal;
@@ -105,16 +111,12 @@ export class RoomModel {
     this.settings.change(level.hash === null ? { rules, arena: level.name } : { rules });
   }
 
-  /** Tells the room of this player. Their outfit, and whether they watch, go with any other change. */
-  share(changes: Partial<Profile>): void {
-    const { me } = this.room;
+  /** Tells the room of a local player. The first one's outfit, and whether they watch, go with any other change. */
+  share(changes: Partial<Profile>, local = 0): void {
+    const me = this.room.members.find((member) => member.isMe && member.local === local);
     const { hat, scarf } = this.settings.current;
-    this.room.setData({
-      ...(me && profileOf(me)),
-      outfit: outfitOf(hat, scarf),
-      watches: this.prefersToWatch,
-      ...changes,
-    });
+    const own = local === 0 && { outfit: outfitOf(hat, scarf), watches: this.prefersToWatch };
+    this.room.setData({ ...(me && profileOf(me)), ...own, ...changes }, local);
   }
 
   /** Starts a match. `seating` is the room with other seats than it has now. */
@@ -246,7 +248,7 @@ export class RoomModel {
 
   private namesOf(members: readonly Member[]): string[] {
     return members
-      .filter(({ isMe, present, seat }) => !isMe && (present || seat !== null))
+      .filter(({ isMe, local, present, seat }) => (!isMe || local > 0) && (present || seat !== null))
       .map(({ name }) => name);
   }
 }

@@ -1,7 +1,7 @@
 // What the game keeps with a seat, for a reload, and for a room that has to be opened again.
 
 import * as v from 'valibot';
-import type { SeatKeeper } from '../../api/net.ts';
+import { MAX_LOCAL_PLAYERS, type SeatKeeper } from '../../api/net.ts';
 import { notify } from '../ui/notices.tsx';
 import type { RoomModel } from './room-model.ts';
 import { parseChoices } from './setup.ts';
@@ -9,6 +9,7 @@ import { parseChoices } from './setup.ts';
 const Notes = v.object({
   watches: v.fallback(v.boolean(), false),
   mutedIds: v.fallback(v.array(v.string()), []),
+  pads: v.fallback(v.pipe(v.array(v.nullable(v.string())), v.maxLength(MAX_LOCAL_PLAYERS)), []),
   choices: v.fallback(v.looseObject({}), {}),
 });
 
@@ -17,12 +18,14 @@ export const notesOf = ({ kept }: SeatKeeper) => v.parse(Notes, Object(kept?.not
 export function keepNotes(model: RoomModel, seat: SeatKeeper): void {
   const { room, chat } = model;
   const { kept } = seat;
-  const { watches, mutedIds, choices } = notesOf(seat);
+  const { watches, mutedIds, pads, choices } = notesOf(seat);
   model.prefersToWatch = watches;
+  model.pads = pads;
   chat.muted.value = mutedIds;
   seat.notes = () => ({
     watches: model.prefersToWatch && room.me?.seat === null,
     mutedIds: chat.muted.value,
+    pads: model.pads,
     choices: model.facts.choices,
   });
   room.on('joined', () => {

@@ -1,7 +1,7 @@
 import type { Game, MatchView, Room } from '../../api/net.ts';
 import { isArenaName } from '../../level/arenas/index.ts';
 import type { Level } from '../../level/level.ts';
-import { COMMAND_WORDS, createCommands } from '../../sim/command.ts';
+import { Call, COMMAND_WORDS, createCommands } from '../../sim/command.ts';
 import { freezeTag, type Match } from '../../sim/match.ts';
 import { MAX_SEATS } from '../../sim/seats.ts';
 import { SIMULATION_VERSION } from '../../sim/step.ts';
@@ -32,7 +32,8 @@ export function optionsFor(session: () => Session) {
   return {
     version: GAME_VERSION,
     loadGame: (setup: unknown) => session().loadGame(setup),
-    readCommand: (words: Int32Array, tick: number) => session().readCommand(words, tick),
+    readCommand: (words: Int32Array, tick: number, local: number) =>
+      session().readCommand(words, tick, local),
     provideBlob: (key: string) => session().model.levels.provide(key),
   };
 }
@@ -55,14 +56,18 @@ export class Session {
   ) {
     this.model = new RoomModel(room, shell.settings, invitation);
     const { signal } = this.model;
-    room.on('joined', () => this.follow());
+    this.model.loadSplitScreen = () => this.loadSplitScreen();
+    room.on('joined', () => {
+      this.follow();
+      if (room.localPlayers > 1 || this.model.pads.length > 1) void this.loadSplitScreen();
+    });
     room.on('change', () => this.follow());
     room.on('matchStart', (match) => this.showMatch(match));
     room.on('closed', () => this.loading.abort());
     shell.settings.watch(({ inputDelay }) => Object.assign(room, { inputDelay }), signal);
     reportStatusOf(room, invitation?.code ?? null);
     const poller = setInterval(
-      () => shell.controls.device === 'gamepad' && shell.controls.poll(0),
+      () => (shell.controls.device === 'gamepad' || room.localPlayers > 1) && shell.controls.poll(0),
       GAMEPAD_POLL_MS,
     );
     room.on('closed', () => clearInterval(poller));
@@ -81,6 +86,14 @@ export class Session {
       content: <Lobby model={model} onSettings={shell.openSettings} />,
       browserBack: this.offerToLeave,
     });
+  }
+
+  private async loadSplitScreen() {
+    const { splitScreen, signal } = this.model;
+    const code = await import('../split-screen/index.tsx').catch(() => undefined);
+    if (!code) notify('Split screen could not be fetched. Check the connection, and reload the page.');
+    else if (!signal.aborted) splitScreen.value ??= code.openSplitScreen(this.shell, this.model);
+    return splitScreen.value;
   }
 
   /** A slip of the thumb must not cost a seat. */
@@ -127,11 +140,18 @@ export class Session {
     screen.open();
   }
 
-  readCommand(words: Int32Array, tick: number): void {
+  readCommand(words: Int32Array, tick: number, local: number): void {
     const { controls, view } = this.shell;
-    const seat = this.room.me?.seat ?? null;
-    controls.takeCommand(this.command);
-    if (seat !== null) view.aim(seat, this.command, tick);
+    const split = this.model.splitScreen.value;
+    const input = local === 0 ? controls : split?.players.value[local - 1];
+    const seat = (local === 0 ? this.room.me : split?.memberAt(local))?.seat ?? null;
+    if (!input || split?.isAway(local)) {
+      this.words.fill(0);
+      this.command.call = Call.Away;
+    } else {
+      input.takeCommand(this.command);
+      if (seat !== null) view.aim(seat, this.command, tick, local);
+    }
     for (let word = 0; word < COMMAND_WORDS; word++) words[word] = this.words[word];
   }
 }

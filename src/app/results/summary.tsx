@@ -16,7 +16,7 @@ const PAGES = [
   ['table', 'Tonight'],
 ] as const;
 
-function Awards({ result: { players, winner }, myId }: { result: Result; myId?: string }) {
+function Awards({ result: { players, winner }, myIds }: { result: Result; myIds: readonly string[] }) {
   const awards = awardsFor(players);
   return (
     <section class="awards" aria-label="Awards">
@@ -26,7 +26,7 @@ function Awards({ result: { players, winner }, myId }: { result: Result; myId?: 
             player.team !== team ? (
               []
             ) : (
-              <li key={seat} class={id ? (id === myId ? 'me' : '') : 'bot'}>
+              <li key={seat} class={id ? (myIds.includes(id) ? 'me' : '') : 'bot'}>
                 <span class="medal">
                   <Icon name={awards[at].icon} />
                 </span>
@@ -59,8 +59,10 @@ interface SummaryProps {
 export function Summary({ model, result, vote, podium }: SummaryProps) {
   const page = useSignal<string>(PAGES[0][0]);
   const { winner, scores, players } = result;
-  const myId = model.facts.me?.id;
-  const hasWon = players.some((player) => player.id && player.id === myId && player.hasWon);
+  const myIds = model.facts.members.filter(({ isMe }) => isMe).map(({ id }) => id);
+  // Players who share a screen may have been on both sides.
+  const mine = players.filter(({ id }) => id && myIds.includes(id));
+  const hasWon = mine.length > 0 && mine.every((player) => player.hasWon);
   return (
     <div class="summary" data-page={page.value}>
       <header class={`team${winner}`}>
@@ -80,7 +82,7 @@ export function Summary({ model, result, vote, podium }: SummaryProps) {
             page.value = value;
           }}
         />
-        <Awards result={result} myId={myId} />
+        <Awards result={result} myIds={myIds} />
         <Table model={model} />
       </div>
       <BallotPaper model={model} vote={vote} />

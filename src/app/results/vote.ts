@@ -50,8 +50,9 @@ export class Vote {
     return vote?.match === this.match.id ? vote.choice : undefined;
   }
 
+  /** On a split screen it is the vote of whoever pressed the button. */
   cast(choice: number): void {
-    this.model.share({ vote: { match: this.match.id, choice } });
+    this.model.share({ vote: { match: this.match.id, choice } }, this.model.splitScreen.value?.acting);
     this.update();
   }
 
@@ -117,7 +118,7 @@ export class Vote {
       if (match.confirmed.world.game.ticksLeft <= GIVE_UP_TICKS) room.returnToLobby();
       return;
     }
-    const isAlone = facts.members.every(({ isMe, present }) => isMe || !present);
+    const isAlone = facts.members.filter(({ present }) => present).length === 1;
     const ticksLeft = peopleIn(facts).every(hasVoted) ? LAST_CALL_TICKS : OPEN_TICKS;
     const closesAt = Math.min(ballot.closesAt ?? Infinity, match.confirmedTick + ticksLeft);
     if (isAlone || match.confirmedTick >= closesAt) this.close(FOR_LOBBY + 1);

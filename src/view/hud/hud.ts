@@ -80,10 +80,10 @@ export class Hud {
   private fit(pane: Pane | undefined): void {
     const { box, hudScale: scale } = pane ?? { box: WHOLE_SCREEN, hudScale: 1 };
     const shares = [box.left, box.top, box.width / scale, box.height / scale];
+    this.widget.element.classList.toggle('hud-spare', pane?.isSpare === true);
     if (shares.join() === this.inset) return;
     this.inset = shares.join();
     const [left, top, width, height] = shares.map((share) => `${share * 100}%`);
     Object.assign(this.widget.element.style, { left, top, width, height, scale: scale === 1 ? '' : scale });
-    this.widget.element.classList.toggle('hud-spare', pane?.isSpare === true);
   }
 }

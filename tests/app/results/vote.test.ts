@@ -56,6 +56,19 @@ function afterMatch(names, { scores, freezes = [] } = {}) {
 
 const rowsOf = ({ host }) => [...host.querySelectorAll('tbody tr')].map((row) => row.textContent);
 
+it('counts a vote on a split screen for whoever pressed the button', () => {
+  const { models, screens, pass, labels } = afterMatch(['Ana']);
+  const [model] = models;
+  model.room.localPlayers = 2;
+  model.share({ outfit: 1, watches: false }, 1);
+  pass(1000);
+  model.splitScreen.value = { acting: 1 };
+  screens[0].click(labels[2]);
+  pass(1000);
+  expect(model.facts.members.map((member) => screens[0].vote.choiceOf(member))).toEqual([undefined, 2]);
+  expect(screens[0].vote.secondsLeft.value).toBeGreaterThan(10);
+});
+
 it('starts the card with most votes soon after the last', () => {
   const { models, screens, pass, labels, cardPlayed } = afterMatch(['Ana', 'Ben', 'Cy']);
   expect(screens.map(({ text }) => /You win!|Coral wins!/.exec(text())[0])).toEqual([
