@@ -3,10 +3,11 @@ import type { CDPSession, Page } from 'puppeteer-core';
 import { seconds } from '../../src/sim/math/fixed.ts';
 import { FOLDER, lacksMaps } from '../../tests/maps/openarena.ts';
 import { launchBrowser, openPage } from '../../tests/support/index.ts';
+import { addPlayer, fakePads, holdPad, PAD } from '../../tests/support/pads.ts';
 import { chooseMap, pick, waitTicks } from '../../tests/support/page.ts';
 import { createRoom, startMatch } from '../../tests/support/players.ts';
 import { spread, table } from '../markdown.ts';
-import { definePart, inTurn, measureRows, named } from '../part.ts';
+import { definePart, inTurn, measureRows } from '../part.ts';
 import { serveCheckouts } from '../sites.ts';
 import { spreadOf } from '../timing.ts';
 
@@ -17,7 +18,11 @@ const WINDOW = { width: 480, height: 270 };
 const WARM_UP_TICKS = seconds(15);
 const MEASURED_SECONDS = 10;
 /** The dearest arena and the cheapest. */
-const LEVELS = named(['station', 'floes', ...(lacksMaps ? [] : [MEDIAN_MAP])]);
+const LEVELS = ['station', 'floes', ...(lacksMaps ? [] : [MEDIAN_MAP])];
+const ROWS = Object.fromEntries([
+  ...LEVELS.map((level) => [level, { level, views: 1 }] as const),
+  ...[2, 4].map((views) => [`station, ${views} views`, { level: 'station', views }] as const),
+]);
 
 /** Text, because it runs in the page and must not be touched by the TypeScript loader. */
 const METER = `{
@@ -88,22 +93,29 @@ export default definePart({
     const host = await options.host();
     const urls = await serveCheckouts(host, checkouts, lacksMaps ? [] : ['--maps', FOLDER]);
     const browser = await launchBrowser(host);
-    return measureRows(inTurn(checkouts, pickRows(LEVELS)), async ([checkout, level]) => {
+    // Only this checkout is sure to have a split screen.
+    const rows = inTurn(checkouts, pickRows(ROWS)).filter(
+      ([, [checkout, { views }]]) => views === 1 || checkout === options.here,
+    );
+    return measureRows(rows, async ([checkout, { level, views }]) => {
       const page = await openPage(browser, urls[checkout.name], {
         viewport: WINDOW,
-        prepare: (blank) => blank.evaluateOnNewDocument(METER),
+        prepare: (blank) => Promise.all([blank.evaluateOnNewDocument(METER), fakePads(blank)]),
       });
       await createRoom(page);
       await pick(page, 'Team size', '4');
       await chooseLevel(page, level);
-      await startMatch([page]);
+      for (let pad = 1; pad < views; pad++) await addPlayer(page, pad);
+      await startMatch([page], views);
+      for (let pad = 1; pad < views; pad++)
+        await holdPad(page, pad, { axes: [0, -1, 0.4, 0], down: [PAD.RT] });
       const figures = await measurePlay(page);
       await page.close();
       return figures;
     });
   },
   describe: (figures) => [
-    `The real page in Chromium, for ${MEASURED_SECONDS} s, with one scripted player among seven bots. Drawing is the animation-frame
+    `The real page in Chromium, for ${MEASURED_SECONDS} s, with a scripted player in each view, and bots in the other seats. Drawing is the animation-frame
     callback. All work is the main thread's processor time over the frames drawn, so it adds ticks, recording, sound and style.
     The picture is drawn in software at ${WINDOW.width} by ${WINDOW.height}, on the same cores. Below 60 frames a second each frame carries more
     than one tick. The budgets are 3 ms and 150 draw calls. It has not been measured with a GPU.`,

@@ -27,6 +27,7 @@ export const MODELLED = [
   'transfers',
   'claims',
   'balance',
+  'sound',
   'aim-help',
   'bots',
 ];
