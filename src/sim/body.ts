@@ -65,6 +65,21 @@ export const BODY = {
   ...MODE_BODY,
 } as const;
 
+/** What is counted for each player over a match. */
+export const TALLY = {
+  freezes: 'int',
+  thaws: 'int',
+  timesFrozen: 'int',
+  /** Attacks that hurt an enemy, and those among them that were tags. */
+  hits: 'int',
+  tags: 'int',
+  slideThaws: 'int',
+  cocoas: 'int',
+  ...MODE_TALLIES,
+  slideTicks: 'int',
+  jumps: 'int',
+} as const;
+
 /** Checksums and snapshots go by these names, and `BODY`'s, so none can change without breaking replays. */
 export const PLAYER = {
   ...BODY,
@@ -88,17 +103,7 @@ export const PLAYER = {
   /** The seat that the ghost watches, or NONE. */
   following: 'int',
   wantsRematch: 'int',
-  freezes: 'int',
-  thaws: 'int',
-  timesFrozen: 'int',
-  /** Attacks that hurt an enemy, and those among them that were tags. */
-  hits: 'int',
-  tags: 'int',
-  slideThaws: 'int',
-  cocoas: 'int',
-  ...MODE_TALLIES,
-  slideTicks: 'int',
-  jumps: 'int',
+  ...TALLY,
   /** Above 0 while those tallies are a person's, and not a bot's. */
   tallyKeptTicks: 'int',
   outfit: 'int',

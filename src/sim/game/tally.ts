@@ -1,4 +1,4 @@
-import { type Player, Status } from '../body.ts';
+import { type Player, Status, TALLY } from '../body.ts';
 import { Button, type Command } from '../command.ts';
 import { EventKind } from '../events.ts';
 import { seconds } from '../math/fixed.ts';
@@ -6,21 +6,8 @@ import { NONE } from '../seats.ts';
 import { Phase, type World } from '../world.ts';
 import { seatCount } from './teams.ts';
 
-/** What is counted for each player over a match. */
-export const TALLIES = [
-  'freezes',
-  'thaws',
-  'timesFrozen',
-  'hits',
-  'tags',
-  'slideThaws',
-  'cocoas',
-  'fishTicks',
-  'slideTicks',
-  'jumps',
-] as const;
-
-export type Tally = (typeof TALLIES)[number];
+export type Tally = keyof typeof TALLY;
+export const TALLIES = Object.keys(TALLY) as readonly Tally[];
 
 /** As long as a room keeps the seat of someone who is away. With `personalTallies` it does not run down. */
 const TALLY_KEPT_TICKS = seconds(120);

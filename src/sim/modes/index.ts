@@ -36,8 +36,7 @@ export function modeNumber(name: string): number {
 
 /** A speed from the rules, in fixed point, as the mode has it for this player. */
 export function speedFor(world: World, player: Player, unitsPerSecond: number): Fixed {
-  const percent = modeOf(world.rules).speedPercent?.(world, player) ?? 100;
-  return percent === 100 ? unitsPerSecond * UNIT : mulDiv(unitsPerSecond * UNIT, percent, 100);
+  return mulDiv(unitsPerSecond * UNIT, modeOf(world.rules).speedPercent?.(world, player) ?? 100, 100);
 }
 
 export function isUnarmed({ rules }: Pick<World, 'rules'>, player: Player): boolean {
