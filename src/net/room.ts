@@ -436,7 +436,7 @@ export class RoomHandle<S extends AnySimulation> implements Room<S> {
 
     if (!previous) events.emit('joined');
     else announceMembers(roster, events, previous);
-    if (previous && wasAdmitted) events.emit('merged', isMerge && this.membership.wasEvenSplit);
+    if (previous && wasAdmitted) events.emit('merged');
     if (next.match && !isSameMatch) this.beginMatch(next.match);
     roster.consensus.hold(this.play?.held() ?? 0);
     events.emit('change');

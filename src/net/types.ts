@@ -179,8 +179,8 @@ export interface RoomEvents<S extends AnySimulation> {
   chat(from: Member, text: string): void;
   /** Another member came or went. */
   member(member: Member, what: 'joined' | 'returned' | 'lost' | 'left' | 'removed'): void;
-  /** This peer had lost the room, and is back. `evenSplit` is whether it left a part with as many people. */
-  merged(evenSplit: boolean): void;
+  /** This peer had lost the room, and is back. */
+  merged(): void;
   /** `Room.match` is set. If this peer came late, `snapshot` follows at once. */
   matchStart(match: MatchView<S>): void;
   matchEnd(): void;

@@ -15,7 +15,7 @@ import { shareAddresses } from '../../server/reach.ts';
 import { loadSiteConfig } from '../../server/site-config.ts';
 import { keepRoomUpToDate } from '../offline/room-update.ts';
 import { findNewerBuild, reloadInto } from '../offline/updates.ts';
-import { problemScreen, stillTryingScreen, waitingScreen } from '../screens/message.tsx';
+import { problemScreen, waitingScreen } from '../screens/message.tsx';
 import type { Shell } from '../shell.ts';
 import { messageOf } from '../ui/message-of.ts';
 import { RoomClock } from './clock.ts';
@@ -93,7 +93,7 @@ export async function enterRoom(
   };
   const showWait = (wait: Wait) => {
     if (wait !== shown && !entering.signal.aborted)
-      shell.show(stillTryingScreen(wait.title, wait.detail, goHome));
+      shell.show(waitingScreen(wait.title, goHome, wait.detail, 'Back'));
     shown = wait;
   };
   const keepTrying = (failure: DialFailure) => {
@@ -172,11 +172,7 @@ export async function enterRoom(
     if (typeof cause === 'string') return onClosed(cause as CloseReason);
     // A newer server's config may be more than this build can read.
     if ((await update()) || entering.signal.aborted) return;
-    showProblem(
-      shell,
-      name === 'NoRouteError' ? NO_ROUTE : ROOM_PROBLEMS['signalling-unreachable'],
-      error,
-      retry,
-    );
+    const problem = name === 'NoRouteError' ? NO_ROUTE : ROOM_PROBLEMS['signalling-unreachable'];
+    showProblem(shell, problem, error, retry);
   }
 }

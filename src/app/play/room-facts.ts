@@ -4,32 +4,18 @@ import { MAX_PEOPLE } from '../results/series.ts';
 import { type Choices, parseChoices } from './setup.ts';
 
 /** A room at one moment, as plain data. Screens are drawn from it, and news is what differs between two. */
-export interface RoomFacts {
-  phase: Room['phase'];
-  members: readonly Member[];
-  me: Member | null;
+export interface RoomFacts extends Pick<Room, 'phase' | 'members' | 'me' | 'locked' | 'seatCount'> {
   /** By member id: how much of the map they have, or null once it is ready. */
   mapShares: ReadonlyMap<string, number | null>;
   isHost: boolean;
-  locked: boolean;
-  seatCount: number;
   /** Null until the host has made some. */
   choices: Choices | null;
 }
 
 export function factsOf(room: Room): RoomFacts {
-  const { phase, members, me, isCoordinator, locked, seatCount, settings } = room;
+  const { phase, members, me, isCoordinator: isHost, locked, seatCount, settings } = room;
   const mapShares = new Map(members.map(({ id }) => [id, room.progressOf(id)]));
-  return {
-    phase,
-    members,
-    me,
-    mapShares,
-    isHost: isCoordinator,
-    locked,
-    seatCount,
-    choices: parseChoices(settings),
-  };
+  return { phase, members, me, mapShares, isHost, locked, seatCount, choices: parseChoices(settings) };
 }
 
 export function holderOf({ members }: RoomFacts, seat: number): Member | undefined {

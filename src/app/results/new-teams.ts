@@ -1,18 +1,12 @@
-import { TICKS_PER_SECOND } from '../../sim/math/fixed.ts';
+import { meritOf } from '../../sim/game/tally.ts';
 import { startingTeam } from '../../sim/seats.ts';
 import type { Person } from '../play/room-facts.ts';
-import type { Performance, Result } from './result.ts';
-
-/** Holding the fish this long is worth one freeze. */
-const FISH_TICKS_PER_POINT = 5 * TICKS_PER_SECOND;
+import type { Result } from './result.ts';
 
 /** The winners took three rounds or more, and at least four for each of the losers'. */
 export function isRout({ scores, winner }: Result): boolean {
   return scores[winner] >= 3 && scores[winner] >= 4 * scores[1 - winner];
 }
-
-const pointsOf = ({ freezes, thaws, fishTicks }: Performance) =>
-  freezes + thaws + fishTicks / FISH_TICKS_PER_POINT;
 
 /**
  * Each person's team, in the split nearest to even by what they did in the match. It differs from the split
@@ -23,7 +17,7 @@ export function newTeams(people: readonly Person[], { players }: Result): number
   if (people.length < 3 || new Set(teams).size < 2) return undefined;
   const points = people.map(({ id }) => {
     const played = players.find((player) => player.id === id);
-    return played ? pointsOf(played) : 0;
+    return played ? meritOf(played) : 0;
   });
   const splits = Array.from({ length: 2 ** people.length }, (_, bits) => {
     const split = people.map((_person, at) => (bits >> at) & 1);

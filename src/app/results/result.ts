@@ -1,10 +1,10 @@
 import { Status } from '../../sim/body.ts';
-import { TALLIES, type Tally } from '../../sim/game/tally.ts';
+import { TALLIES, type Tallies } from '../../sim/game/tally.ts';
 import { personKey } from '../../sim/holders.ts';
 import type { Match } from '../../sim/match.ts';
 import { BOT_NAMES } from '../../view/teams.ts';
 
-export interface Performance extends Record<Tally, number> {
+export interface Performance extends Tallies {
   seat: number;
   team: number;
   name: string;
@@ -36,10 +36,7 @@ export function resultOf({ world, holders }: Match, people: readonly { id: strin
         playedTicks > 0
           ? (people.find((each) => personKey(each.id) === person) ?? STRANGER)
           : { id: undefined, name: BOT_NAMES[seat] };
-      const tallies = Object.fromEntries(TALLIES.map((tally) => [tally, player[tally]])) as Record<
-        Tally,
-        number
-      >;
+      const tallies = Object.fromEntries(TALLIES.map((tally) => [tally, player[tally]])) as Tallies;
       return { ...tallies, seat, team, name, id, hasWon: team === winner && playedTicks >= awayTicks };
     });
   return { winner, scores: [...scores], players };

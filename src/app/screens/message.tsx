@@ -44,26 +44,20 @@ export function problemScreen(
   return { content };
 }
 
-/** A wait that can always be given up. Whatever is awaited has its own time limit. `detail` may be a signal. */
-export function waitingScreen(title: string, cancel: () => void, detail?: ComponentChildren): Screen {
+/** A wait that can always be given up. `detail` may be a signal. */
+export function waitingScreen(
+  title: string,
+  cancel: () => void,
+  detail?: ComponentChildren,
+  label = 'Cancel',
+): Screen {
   const content = (
     <Message face="waddling" title={title}>
       {detail && <p class="muted">{detail}</p>}
-      <Button onClick={() => cancel()}>Cancel</Button>
+      <Button onClick={() => cancel()}>{label}</Button>
     </Message>
   );
   return { content, back: cancel };
-}
-
-/** Says why something has not worked yet, while it is tried again. */
-export function stillTryingScreen(title: string, detail: string, back: () => void): Screen {
-  const content = (
-    <Message face="waddling" title={title}>
-      <p>{detail}</p>
-      <Button onClick={() => back()}>Back</Button>
-    </Message>
-  );
-  return { content, back };
 }
 
 /** Covers the view while a match loads. Its only way out leaves the room, so Escape does not take it. */

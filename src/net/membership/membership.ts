@@ -30,8 +30,6 @@ export class Membership {
   readonly introductions: Introductions;
   readonly requests: Requests;
   readonly ownPlayers: OwnPlayers;
-  /** Whether the branch that we last yielded to had as many people as ours. */
-  wasEvenSplit = false;
   private readonly alone: Alone;
   private readonly roster: Roster;
   private readonly random: () => number;
@@ -255,7 +253,6 @@ export class Membership {
     const isTrusted = peer.member ? peer.member.presence !== 'removed' : peer.holdsCode || !ours.locked;
     if (!isTrusted) this.roster.mesh.dropped.unauthorised++;
     if (!isTrusted || peer.status?.branch !== theirs.branch || !yieldsTo(standingOf(ours), theirs)) return;
-    if (!this.joiner.contact) this.wasEvenSplit = standingOf(ours).people === theirs.people;
     this.joiner.yieldTo(peer);
   }
 }

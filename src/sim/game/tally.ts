@@ -8,6 +8,10 @@ import { seatCount } from './teams.ts';
 
 export type Tally = keyof typeof TALLY;
 export const TALLIES = Object.keys(TALLY) as readonly Tally[];
+export type Tallies = Record<Tally, number>;
+
+/** How much someone did. Holding the fish for 5 s is worth one freeze. */
+export const meritOf = ({ freezes, thaws, fishTicks }: Tallies) => freezes + thaws + fishTicks / seconds(5);
 
 /** As long as a room keeps the seat of someone who is away. With `personalTallies` it does not run down. */
 const TALLY_KEPT_TICKS = seconds(120);

@@ -1,4 +1,5 @@
-import { type Player, Status } from '../../sim/body.ts';
+import { Status } from '../../sim/body.ts';
+import { meritOf } from '../../sim/game/tally.ts';
 import type { World } from '../../sim/world.ts';
 import { Vec3 } from '../math/vec3.ts';
 
@@ -15,11 +16,11 @@ export interface Place {
   hasWon: boolean;
 }
 
-const merit = ({ freezes, thaws, fishTicks }: Player) => freezes + thaws + fishTicks / 300;
-
 /** The winners stand on steps by how much they did, and the losers are set out to either side, where they hide nobody. */
 export function podiumPlaces({ players, game }: World): Place[] {
-  const ranked = players.filter(({ status }) => status !== Status.Absent).sort((a, b) => merit(b) - merit(a));
+  const ranked = players
+    .filter(({ status }) => status !== Status.Absent)
+    .sort((a, b) => meritOf(b) - meritOf(a));
   const winners = ranked.filter(({ team }) => team === game.winner);
   const losers = ranked.filter(({ team }) => team !== game.winner);
   const halfWidth = winners.length * STEP_RADIUS;

@@ -70,7 +70,7 @@ test.each([0, 1])('after a pause longer than the history, peer %i of 2 is the on
   pages[paused].pause(25_000);
   lab.clock.run(25_000);
   lab.settle();
-  expect([reasons[paused], reasons[1 - paused], merges]).toEqual([['rejoin'], [], [[false]]]);
+  expect([reasons[paused], reasons[1 - paused], merges]).toEqual([['rejoin'], [], [[]]]);
   expect(pages[paused].room.match.tick).toBeGreaterThan(27 * 60);
   expect(stalledTicks(pages)).toBe(0);
 });

@@ -426,7 +426,7 @@ function enter(room: net.Room<Race>): net.Room<Race> {
     closed: (reason: net.CloseReason, error?: unknown) => heard.add(`closed ${reason} ${error ?? ''}`.trim()),
     chat: (from: net.Member, said: string) => heard.add(`${from.name}: ${said}`),
     member: (member, what) => heard.add(`${member.name} ${what}`),
-    merged: (evenSplit: boolean) => heard.add(`merged ${evenSplit}`),
+    merged: () => heard.add('merged'),
     matchStart: (view: net.MatchView<Race>) => heard.add(`start ${view.setup}`),
     matchEnd: () => heard.add('end'),
     predicted: ({ state }, tick, again) =>
