@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
-import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { type Trace, timeProblem, traceProblem } from '../lab/trace.ts';
 import { MEGABYTE } from '../level/bytes.ts';
+import { SLICE_LENGTH, textDecoder } from '../replay/text-decoder.ts';
 import { LineSplitter } from '../replay/text-lines.ts';
 import { inputPieces } from './files.ts';
 import { UnusableInput } from './output.ts';
@@ -13,8 +13,6 @@ const MAX_TRACE_BYTES = 64 * MEGABYTE;
 const MAX_LINES = 8_000_000;
 /** 12 Gbit/s. */
 const MAX_TIMES_IN_A_MS = 1000;
-/** Text is decoded this much at a time, and no line may be much longer. */
-const SLICE_BYTES = 65_536;
 const QUOTED_CHARACTERS = 20;
 /** A spreadsheet's `#N/A` or `#REF!` is no comment, but a time that has been lost. */
 const COMMENT = /^```|^#(?!N\/A|[A-Z/\d]+[!?])/;
@@ -63,7 +61,7 @@ function timeIn(line: string): number | undefined {
 }
 
 function parse(path: string, pieces: Iterable<Uint8Array>): Trace {
-  const times = new Int32Array(MAX_LINES + SLICE_BYTES);
+  const times = new Int32Array(MAX_LINES + SLICE_LENGTH);
   let count = 0;
   let lastLine = 1;
   const notATime = (text: string) => {
@@ -85,16 +83,14 @@ function parse(path: string, pieces: Iterable<Uint8Array>): Trace {
     times[count++] = timeMs;
     lastLine = lines.number;
   });
-  let decoder: TextDecoder | undefined;
-  for (const piece of pieces) {
-    decoder ??= new TextDecoder(getBOMEncoding(piece) ?? 'utf-8');
-    for (let at = 0; at < piece.length; at += SLICE_BYTES) {
-      lines.push(decoder.decode(piece.subarray(at, at + SLICE_BYTES), { stream: true }));
-      if (lines.unfinished.length > SLICE_BYTES) throw notATime(lines.unfinished);
-      if (lines.number > MAX_LINES + 1)
-        throw new UnusableInput(`${path} has more than the limit of ${MAX_LINES} lines`);
-    }
-  }
+  const decoder = textDecoder((text) => {
+    lines.push(text);
+    if (lines.unfinished.length > SLICE_LENGTH) throw notATime(lines.unfinished);
+    if (lines.number > MAX_LINES + 1)
+      throw new UnusableInput(`${path} has more than the limit of ${MAX_LINES} lines`);
+  });
+  for (const piece of pieces) decoder.push(piece);
+  decoder.finish();
   lines.finish();
   const found = traceProblem(times.subarray(0, count));
   if (found) throw new UnusableInput(`${path}, line ${lastLine}: ${found.problem}`);

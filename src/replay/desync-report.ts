@@ -1,7 +1,6 @@
 import * as v from 'valibot';
 import { withPlace } from './errors.ts';
-import { ReplayError } from './format.ts';
-import { tryJson } from './json.ts';
+import { notJson, tryJson } from './json.ts';
 import { holdsData } from './read-text.ts';
 import { NAME, parse, TEXT, TICK, whole } from './schema.ts';
 
@@ -9,17 +8,9 @@ const FIELD_VALUE = v.union([v.number(), TEXT, v.boolean(), v.null()], 'a number
 const DESYNC_REPORT = v.object({
   version: whole(1, 2),
   tick: TICK,
-  peers: v.object({ local: NAME, remote: v.nullable(NAME) }, 'an object'),
+  peers: v.object({ local: NAME, remote: v.nullish(NAME, null) }, 'an object'),
   fields: v.array(v.object({ name: TEXT, local: FIELD_VALUE, remote: FIELD_VALUE }, 'an object'), 'a list'),
 });
-
-function syntaxErrorIn(text: string): string {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    return (error as Error).message.replace(/\s+/g, ' ');
-  }
-}
 
 /** Comments, and the fence round a report that was copied from a bug report, are passed over. */
 export function readDesyncReport(file: string) {
@@ -28,7 +19,6 @@ export function readDesyncReport(file: string) {
   return withPlace('the desync report', () => {
     const value = tryJson(text);
     if (value !== undefined) return parse(DESYNC_REPORT, value);
-    const advice = 'look for a trailing comma, or a missing bracket or quote';
-    throw new ReplayError('invalid', `it is not JSON: ${advice} (${syntaxErrorIn(text)})`);
+    throw notJson(text, 'look for a trailing comma, or a missing bracket or quote');
   });
 }

@@ -33,3 +33,22 @@ export function tryJson(text: string): unknown {
     return undefined;
   }
 }
+
+/** For text that `tryJson` gave nothing for. The parser's own words quote the place. */
+export function notJson(text: string, advice: string): ReplayError {
+  let cause = '';
+  try {
+    JSON.parse(text);
+  } catch (error) {
+    cause = (error as Error).message.replace(/\s+/g, ' ');
+  }
+  return new ReplayError('invalid', `it is not JSON: ${advice} (${cause})`);
+}
+
+/** The same for one of JSON Lines. */
+export function notJsonLine(line: string): ReplayError {
+  const advice = /^\[|^\{$|,$/.test(line)
+    ? 'write one whole object on each line, with no list round them and no comma between them'
+    : 'look for a missing bracket, a stray comma, or a word without double quotes';
+  return notJson(line, advice);
+}

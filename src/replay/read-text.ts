@@ -9,7 +9,7 @@ import {
   REPLAY_LIMITS,
   ReplayError,
 } from './format.ts';
-import { tryJson } from './json.ts';
+import { notJsonLine, tryJson } from './json.ts';
 import { LogFiller } from './log-filler.ts';
 import { LineSplitter } from './text-lines.ts';
 
@@ -21,13 +21,6 @@ const MOST_TEXT_IN_A_TICK = 2 * REPLAY_LIMITS.jsonBytes;
 /** False for a blank line, a comment, or the fence round lines that were copied from a bug report. */
 export function holdsData(trimmedLine: string): boolean {
   return !/^($|#|\/\/|```)/.test(trimmedLine);
-}
-
-function notJson(place: string, content: string): ReplayError {
-  const advice = /^\[|^\{$|,$/.test(content)
-    ? 'write one whole object on each line, with no list round them and no comma between them'
-    : 'look for a missing bracket, a stray comma, or a word without double quotes';
-  return new ReplayError('invalid', `${place}: it is not JSON: ${advice}`);
 }
 
 const foreign = () => new ReplayError('foreign', 'not a Coldsnap replay');
@@ -96,12 +89,10 @@ export class TextReader<Header extends LogHeader> {
       return;
     }
     const { builder, filler } = this.body;
-    if (value === undefined) {
-      const isCutHere = !hasEnding && builder.needsEnd && !builder.hasEnded;
-      if (isCutHere) return;
-      throw notJson(place, content);
-    }
+    const isCutHere = value === undefined && !hasEnding && builder.needsEnd && !builder.hasEnded;
+    if (isCutHere) return;
     withPlace(place, () => {
+      if (value === undefined) throw notJsonLine(content);
       const line = builder.parseLine(value);
       if (line.segment || line.names || line.actions || line.players) this.keptLength += content.length;
       filler.add(line, place);
@@ -115,7 +106,9 @@ export class TextReader<Header extends LogHeader> {
         'it is a desync report, not a replay: "coldsnap replay diff" reads it',
       );
     }
-    if (value !== undefined) return withPlace(place, () => new ReplayBuilder(value, this.chooseCodec));
-    throw this.mentions(FORMAT_NAME) ? notJson(place, content) : foreign();
+    return withPlace(place, () => {
+      if (value !== undefined) return new ReplayBuilder(value, this.chooseCodec);
+      throw this.mentions(FORMAT_NAME) ? notJsonLine(content) : foreign();
+    });
   }
 }

@@ -1,4 +1,3 @@
-import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
 import { joinBytes } from '../level/bytes.ts';
 import type { ChooseCodec } from './builder.ts';
 import { SIGNATURE } from './chunk.ts';
@@ -6,31 +5,23 @@ import type { Codec } from './codec.ts';
 import { type Log, type LogHeader, ReplayError } from './format.ts';
 import { BinaryReader, checkBinarySize } from './read-binary.ts';
 import { TextReader } from './read-text.ts';
+import { SLICE_LENGTH, textDecoder } from './text-decoder.ts';
 
 /** With no more wrong bytes than this in its signature, a file is a damaged replay rather than a foreign file. */
 const NEAR_SIGNATURE_BYTES = 4;
-/** Text is decoded and split this much at a time, which keeps its garbage young. */
-const SLICE_LENGTH = 65_536;
 
 interface Form<Header extends LogHeader> {
   push(piece: Uint8Array): void;
   finish(): Log<Header>;
 }
 
-/** UTF-8, or UTF-16 with a byte-order mark, which is what `>` writes in Windows PowerShell. */
-function textForm<Header extends LogHeader>(
-  start: Uint8Array,
-  chooseCodec: ChooseCodec<Header>,
-): Form<Header> {
-  const decoder = new TextDecoder(getBOMEncoding(start) ?? 'utf-8');
+function textForm<Header extends LogHeader>(chooseCodec: ChooseCodec<Header>): Form<Header> {
   const reader = new TextReader(chooseCodec);
+  const decoder = textDecoder((text) => reader.push(text));
   return {
-    push(piece) {
-      for (let at = 0; at < piece.length; at += SLICE_LENGTH)
-        reader.push(decoder.decode(piece.subarray(at, at + SLICE_LENGTH), { stream: true }));
-    },
+    push: decoder.push,
     finish() {
-      reader.push(decoder.decode());
+      decoder.finish();
       return reader.finish();
     },
   };
@@ -74,7 +65,7 @@ export class LogReader<Header extends LogHeader> {
         'damaged',
         'the file is damaged: its first bytes are not quite those of a replay',
       );
-    const form = textForm(start, chooseCodec);
+    const form = textForm(chooseCodec);
     form.push(start);
     return form;
   }

@@ -1,5 +1,12 @@
 import { expect, test } from 'vitest';
-import { diffReplays, readReplay } from '../../src/api/replay.ts';
+import { defineGame } from '../../src/api/net.ts';
+import {
+  diffGameReplays,
+  diffReplays,
+  readGameReplay,
+  readReplay,
+  replayToLines,
+} from '../../src/api/replay.ts';
 import { HEADER, logOf, startPeer } from './matches.ts';
 
 const reference = startPeer().play(200).replay();
@@ -52,6 +59,27 @@ test('the ticks that a repair superseded are compared too', () => {
   peer.world.players[3].thaws = 9;
   peer.play(5).adopt(startPeer().play(90).world.words, 'repair');
   expect(diffReplays(reference, peer.replay())).toMatchObject({ same: false, tick: 97 });
+});
+
+test('another player in a seat is named, in either form of the log', () => {
+  const logWith = (name) =>
+    readReplay(logOf(HEADER, { tick: 7, players: { 1: { id: 'a', name, data: { vote: 2 } } } }, { tick: 9 }));
+  const exported = readReplay([...replayToLines(logWith('Bo'))].join('\n'));
+  expect(diffReplays(logWith('Ada'), exported)).toMatchObject({
+    tick: 7,
+    commands: [{ field: 'players[1].name', left: 'Ada', right: 'Bo' }],
+    fields: [],
+  });
+});
+
+test('logs are resimulated only up to where they part, and only once', () => {
+  let steps = 0;
+  const commandFields = [{ name: 'x', kind: 'axis', bits: 8 }];
+  const game = defineGame({ commandFields, init: () => ({}), step: () => void steps++ });
+  const header = { format: HEADER.format, version: 3, game: { commandFields } };
+  const logWith = (x) => readGameReplay(logOf(header, { tick: 500, commands: { 0: { x } } }, { tick: 900 }));
+  expect([diffGameReplays(logWith(1), logWith(1), game).ticksCompared, steps]).toEqual([900, 0]);
+  expect([diffGameReplays(logWith(1), logWith(2), game).tick, steps]).toEqual([500, 502]);
 });
 
 test('other settings are named', () => {

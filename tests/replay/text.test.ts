@@ -121,6 +121,7 @@ describe('a log written by hand', () => {
 
 test.each([
   ['{tick: 5}', 'it is not JSON'],
+  ['{"tick":NaN}', 'NaN'],
   ['{"tick":5},', 'no comma between them'],
   ['[5]', 'it must be an object, not a list'],
   ['{"checksum":5}', '"tick" is missing'],

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { MEGABYTE } from '../../level/bytes.ts';
 import { MAP_LIMITS } from '../../level/quake/limits.ts';
 import { MAP_LIST_FILE, MapListLine } from '../../level/quake/map-list.ts';
+import { tryJson } from '../../replay/json.ts';
 import { LineSplitter } from '../../replay/text-lines.ts';
 import { loadSiteConfig, MAPS_FOLDER, offeredMapUrl } from '../../server/site-config.ts';
 
@@ -25,9 +26,9 @@ export async function describeOffered(signal: AbortSignal, onMap: (map: MapListL
   const { ok, body } = await fetch(url, { signal });
   if (!ok || !body) return;
   const lines = new LineSplitter((line) => {
-    if (!line.trim()) return;
-    const map = v.parse(MapListLine, JSON.parse(line));
-    onMap({ ...map, shot: map.shot && new URL(map.shot, url).href });
+    // A list may be written by hand. A slip in one line costs only that map its title.
+    const { success, output: map } = v.safeParse(MapListLine, tryJson(line));
+    if (success) onMap({ ...map, shot: map.shot && new URL(map.shot, url).href });
   });
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();
   for (let length = 0; length < LONGEST_LIST; ) {

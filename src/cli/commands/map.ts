@@ -1,7 +1,11 @@
 import type { Command } from 'commander';
 import * as v from 'valibot';
 import { loadMap, loadWorldModel } from '../../level/quake/load.ts';
+import { notJsonLine, tryJson } from '../../replay/json.ts';
 import { holdsData } from '../../replay/read-text.ts';
+import { oneOf, parse } from '../../replay/schema.ts';
+import { textDecoder } from '../../replay/text-decoder.ts';
+import { LineSplitter } from '../../replay/text-lines.ts';
 import { STANDING_BOX } from '../../sim/body.ts';
 import { POINT_BOX, pointInUnits } from '../../sim/collision/box.ts';
 import type { CompiledLevel } from '../../sim/collision/compile.ts';
@@ -12,15 +16,18 @@ import { WHOLE } from '../../sim/math/fixed.ts';
 import { Vector } from '../../sim/math/vector.ts';
 import { JSON_FLAG, MAP_NAME_FLAG } from '../flags.ts';
 import { withMapFile } from '../load-level.ts';
-import { printJson, printLine, UnusableInput } from '../output.ts';
+import { printJson, printLine } from '../output.ts';
+import { aboutFile } from '../replay/load.ts';
 
-const LONGEST_ROW = 4096;
 const NAMES_IN_WARNING = 500;
 
-const Coordinate = v.pipe(v.number(), v.minValue(-LEVEL_LIMITS.reach), v.maxValue(LEVEL_LIMITS.reach));
-const Position = v.strictTuple([Coordinate, Coordinate, Coordinate]);
-const Hull = v.pipe(v.string(), v.trim(), v.toLowerCase(), v.picklist(['point', 'player']));
-const Row = v.object({ start: Position, end: Position, hull: Hull });
+const { reach } = LEVEL_LIMITS;
+const Coordinate = v.custom<number>(
+  (value) => typeof value === 'number' && Math.abs(value) <= reach,
+  `a number from -${reach} to ${reach}`,
+);
+const Position = v.strictTuple([Coordinate, Coordinate, Coordinate], 'a list of three numbers');
+const Row = v.object({ start: Position, end: Position, hull: oneOf(['point', 'player']) }, 'an object');
 
 function check(files: string[], options: { name?: string; json?: boolean }): void {
   const { level, bundle, brushes, patches, warnings: all } = withMapFile(files, options.name, loadMap);
@@ -48,38 +55,6 @@ function check(files: string[], options: { name?: string; json?: boolean }): voi
   for (const warning of warnings) printLine(`Warning. ${warning}`);
 }
 
-function parseRow(line: string, number: number): v.InferOutput<typeof Row> {
-  let json: unknown;
-  try {
-    json = JSON.parse(line);
-  } catch {
-    throw new UnusableInput(
-      `line ${number} is not JSON like {"start":[0,0,64],"end":[0,0,0],"hull":"player"}`,
-    );
-  }
-  const result = v.safeParse(Row, json);
-  if (result.success) return result.output;
-  const [issue] = result.issues;
-  throw new UnusableInput(`line ${number}: ${v.getDotPath(issue) ?? 'the row'} is wrong. ${issue.message}`);
-}
-
-/** Each line that holds data, with its number. */
-async function* inputLines(): AsyncIterable<[string, number]> {
-  let rest = '';
-  let number = 0;
-  for await (const chunk of process.stdin.setEncoding('utf8')) {
-    const lines = (rest + chunk).split('\n');
-    rest = lines.pop() ?? '';
-    for (const line of lines) {
-      number++;
-      if (holdsData(line.trim())) yield [line.trim(), number];
-    }
-    if (rest.length > LONGEST_ROW)
-      throw new UnusableInput(`line ${number + 1} is longer than ${LONGEST_ROW} characters`);
-  }
-  if (holdsData(rest.trim())) yield [rest.trim(), number + 1];
-}
-
 /** Sweeps one row through the level's still solids. */
 export function traceRow(level: CompiledLevel, { start, end, hull }: v.InferOutput<typeof Row>) {
   const result = new Trace();
@@ -95,7 +70,20 @@ export function traceRow(level: CompiledLevel, { start, end, hull }: v.InferOutp
 
 async function trace(file: string, { name, curves }: { name?: string; curves: boolean }): Promise<void> {
   const level = withMapFile([file], name, (library, chosen) => loadWorldModel(library, chosen, curves));
-  for await (const [line, number] of inputLines()) printJson(traceRow(level, parseRow(line, number)));
+  const lines: LineSplitter = new LineSplitter((text) => {
+    const line = text.trim();
+    if (!holdsData(line)) return;
+    const row = aboutFile(`line ${lines.number}`, () => {
+      const json = tryJson(line);
+      if (json === undefined) throw notJsonLine(line);
+      return parse(Row, json);
+    });
+    printJson(traceRow(level, row));
+  });
+  const decoder = textDecoder((text) => aboutFile('standard input', () => lines.push(text)));
+  for await (const piece of process.stdin) decoder.push(piece);
+  decoder.finish();
+  lines.finish();
 }
 
 export function register(program: Command): void {

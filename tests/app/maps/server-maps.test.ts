@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { downloadMap } from '../../../src/app/maps/server-maps.ts';
+import { describeOffered, downloadMap } from '../../../src/app/maps/server-maps.ts';
 
 beforeEach(() => vi.stubGlobal('location', { href: 'http://localhost/' }));
 afterEach(() => vi.unstubAllGlobals());
@@ -11,6 +11,14 @@ test.each([
 ])('a download refused with %i names the cause', async (status, body, cause) => {
   vi.stubGlobal('fetch', async () => new Response(body, { status }));
   await expect(downloadMap('dm1', () => {})).rejects.toThrow(cause);
+});
+
+test('a slip in one line of a list of maps costs no other map its title', async () => {
+  const list = ['# ours', '{"name":"a","title":"A",}', '{"name":"b"}', '{"name":"c","title":"C"}'];
+  vi.stubGlobal('fetch', async () => new Response(list.join('\r\n')));
+  const titles = [];
+  await describeOffered(undefined, ({ title }) => titles.push(title));
+  expect(titles).toEqual(['C']);
 });
 
 test('a download that is given up stops its request', async () => {

@@ -49,13 +49,14 @@ it('trace answers each row, and names a bad line', () => {
   ]);
   expect([straight.status, straight.stderr]).toEqual([
     2,
-    expect.stringMatching(/^coldsnap: line 2: start.*\n$/),
+    expect.stringMatching(/^coldsnap: line 2: "start.*\n$/),
   ]);
 });
 
-it('trace skips comments and fences, and takes a hull in any letter case', () => {
+it('trace skips comments and fences, and takes UTF-16, any line ending and a hull in any letter case', () => {
   const row = '{"start":[0,0,100],"end":[0,0,0],"hull":" Player"}';
-  const { stdout } = map(['trace', bsp], ['```json', '# down', row, '// done', '```'].join('\n'));
+  const text = ['\ufeff```json', '# down', row, '// done', '```'].join('\r');
+  const { stdout } = map(['trace', bsp], Buffer.from(text, 'utf16le'));
   expect(JSON.parse(stdout).fraction).toBeCloseTo(0.75875, 5);
 });
 
