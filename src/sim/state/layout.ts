@@ -10,6 +10,21 @@ export interface Difference {
   right: number;
 }
 
+/** Naming a state's words takes most of the time that making a match does, and few shapes are in use at once. */
+const named = new Map<string, { names: readonly string[]; keys: Int32Array }>();
+const MOST_NAMED = 16;
+
+function nameWords(shape: Shape) {
+  const id = JSON.stringify(shape);
+  const known = named.get(id);
+  if (known) return known;
+  const names = wordNames(shape);
+  const words = { names, keys: Int32Array.from(names, hashText) };
+  if (named.size === MOST_NAMED) named.clear();
+  named.set(id, words);
+  return words;
+}
+
 /** Everything that follows a state's named fields rather than their places. */
 export class Layout {
   readonly names: readonly string[];
@@ -18,9 +33,9 @@ export class Layout {
 
   /** A field is left out of checksums and snapshots while it has its `implied` value, which is 0 unless given. */
   constructor(shape: Shape, implied: Snapshot = {}) {
-    this.names = wordNames(shape);
-    this.keys = Int32Array.from(this.names, hashText);
-    this.implied = Int32Array.from(this.names, (name) => implied[name] ?? 0);
+    ({ names: this.names, keys: this.keys } = nameWords(shape));
+    this.implied = new Int32Array(this.names.length);
+    for (const name in implied) this.implied[this.names.indexOf(name)] = implied[name];
   }
 
   /** An unsigned 32-bit sum over the fields that are not zero, so a new, unused field leaves it alone. */
