@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { table } from '../markdown.ts';
 import { definePart } from '../part.ts';
 
-const SEEDS = fileURLToPath(new URL('../chaos/seeds.js', import.meta.url));
+const SEEDS = fileURLToPath(new URL('../chaos/seeds.ts', import.meta.url));
 
 export default definePart({
   title: 'Chaos',
@@ -12,7 +12,7 @@ export default definePart({
     const seconds = checkouts.map(() => 0);
     for (let turn = 0; turn < turns; turn++) {
       for (const [at, checkout] of checkouts.entries()) {
-        const flags = [SEEDS, checkout.entry('net'), `${100 + turn * seeds}`, `${seeds}`];
+        const flags = ['--import', 'tsx', SEEDS, checkout.entry('net'), `${100 + turn * seeds}`, `${seeds}`];
         seconds[at] += Number(execFileSync(process.execPath, flags, { encoding: 'utf8' }));
       }
     }
