@@ -48,7 +48,7 @@ async function importModule(path: string): Promise<Record<string, unknown>> {
 }
 
 /** Runs what may refuse a game or its options, and makes one line of the refusal. */
-export function blameGame<T>(name: string, work: () => T): T {
+export function asGameError<T>(name: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
@@ -70,14 +70,14 @@ export async function loadGame(name: string): Promise<Game<AnySimulation>> {
       `--game must be ${FREEZE_TAG}, tiny or the path of a module, not ${JSON.stringify(name)}`,
     );
   const game = (await loadDefault(name)) as Game<AnySimulation>;
-  blameGame(name, () => checkGame(game));
+  asGameError(name, () => checkGame(game));
   return game;
 }
 
 /** A module whose default export is the option `input` of `stress` and `syncTest`. */
 export async function loadInput(path: string): Promise<PlayerSetup<AnySimulation>['input']> {
   const input = await loadDefault(path);
-  blameGame(path, () => check({ export: input }, { export: FUNCTION }, 'Its default '));
+  asGameError(path, () => check({ export: input }, { export: FUNCTION }, 'Its default '));
   return input as PlayerSetup<AnySimulation>['input'];
 }
 

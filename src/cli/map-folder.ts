@@ -7,6 +7,7 @@ import { Library } from '../level/quake/library.ts';
 import { MapError } from '../level/quake/limits.ts';
 import type { Picture } from '../level/quake/picture.ts';
 import type { Entry, Source } from '../level/quake/pk3.ts';
+import { rethrow } from '../level/rethrow.ts';
 import type { MapFolder } from '../server/map-folder.ts';
 import { MAX_OFFERED_MAPS } from '../server/site-config.ts';
 import { withFileErrors } from './files.ts';
@@ -19,19 +20,13 @@ const LISTING = { share: 0.05, burstMs: 1000 };
 const LEVEL_SHOTS = { eachBytes: 2 * MEGABYTE, allBytes: 128 * MEGABYTE };
 
 /** The cause of a failed read holds a path on the server, which is no business of a visitor. */
-function discreet(source: Source): Source {
-  const read = (offset: number, length: number) => {
-    try {
-      return source.read(offset, length);
-    } catch (error) {
-      throw error instanceof MapError ? new MapError('the server cannot read this file just now') : error;
-    }
-  };
-  return { ...source, read };
+function withoutServerPaths(source: Source): Source {
+  const hide = () => new MapError('the server cannot read this file just now');
+  return { ...source, read: (offset, length) => rethrow(MapError, hide, () => source.read(offset, length)) };
 }
 
 /** Refusals are kept too, so that no request makes the server parse a map twice. */
-function remembered<T>(kept: Map<string, T | MapError>, name: string, work: () => T): T | MapError {
+function memoized<T>(kept: Map<string, T | MapError>, name: string, work: () => T): T | MapError {
   try {
     if (!kept.has(name)) kept.set(name, work());
   } catch (error) {
@@ -67,14 +62,14 @@ class FollowedFolder implements MapFolder {
 
   bundle(name: string): Archive | undefined {
     if (!this.names.includes(name)) return undefined;
-    const bundle = remembered(this.bundles, name, () => bundleOf(this.library, name));
+    const bundle = memoized(this.bundles, name, () => bundleOf(this.library, name));
     if (bundle instanceof MapError) throw bundle;
     return bundle;
   }
 
   describe(name: string): MapDescription<Entry> | undefined {
     if (!this.offered.includes(name)) return undefined;
-    const description = remembered(this.descriptions, name, () => describeMap(this.library, name));
+    const description = memoized(this.descriptions, name, () => describeMap(this.library, name));
     return description instanceof MapError ? undefined : description;
   }
 
@@ -105,7 +100,7 @@ class FollowedFolder implements MapFolder {
     const { library, sources } = this;
     const gone = [...sources].filter(([key]) => !found.has(key));
     const added = new Map(
-      [...found].flatMap(([key, source]) => (sources.has(key) ? [] : [[key, discreet(source)]])),
+      [...found].flatMap(([key, source]) => (sources.has(key) ? [] : [[key, withoutServerPaths(source)]])),
     );
     if (gone.length + added.size === 0) return;
     for (const [key, source] of gone) {

@@ -6,6 +6,7 @@ import { ASSET_FILE, isMapFile, MAP_FILE } from '../level/quake/file-kinds.ts';
 import { MAP_LIMITS, MapError } from '../level/quake/limits.ts';
 import type { Source } from '../level/quake/pk3.ts';
 import { withoutExtension } from '../level/quake/text.ts';
+import { rethrow } from '../level/rethrow.ts';
 import { fileSource, versionOf, withFileErrors } from './files.ts';
 import { UnusableInput } from './output.ts';
 
@@ -13,13 +14,8 @@ import { UnusableInput } from './output.ts';
 const ASSET_FOLDERS = ['textures', 'scripts', 'models', 'env', 'gfx', 'sprites', 'levelshots', 'maps'];
 
 /** A file that cannot be read is left out by the library, as a damaged one is. */
-function asMapError<T>(work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    throw error instanceof UnusableInput ? new MapError(error.message) : error;
-  }
-}
+const asMapError = <T>(work: () => T): T =>
+  rethrow(UnusableInput, ({ message }) => new MapError(message), work);
 
 /** A file as it was when its folder was listed. Once it has changed, it cannot be read. */
 type ListedSource = Source & { version: string };

@@ -19,6 +19,13 @@ export function printLine(line = ''): void {
   process[reportStream].write(`${terminalSafe(line)}\n`);
 }
 
+/** What is not text is passed over, so that a line can be conditional. */
+export type Lines = readonly (string | false | undefined)[];
+
+export function printLines(lines: Lines): void {
+  for (const line of lines) if (typeof line === 'string') printLine(line);
+}
+
 /** One object on one line. The escapes that `printLine` adds are valid JSON. */
 export function printJson(value: object): void {
   printLine(JSON.stringify(value));
@@ -48,4 +55,18 @@ export function startProgress(label: string, total: number): { update(done: numb
       if (isTTY) process.stderr.write(ERASE_LINE);
     },
   };
+}
+
+/** Shows nothing if the total is not known. */
+export function withProgress<T>(
+  label: string,
+  total: number | undefined,
+  work: (update: (done: number) => void) => T,
+): T {
+  const progress = total ? startProgress(label, total) : undefined;
+  try {
+    return work((done) => progress?.update(done));
+  } finally {
+    progress?.finish();
+  }
 }

@@ -45,12 +45,9 @@ export class BitWriter {
 }
 
 export class BitReader {
-  private readonly bytes: Uint8Array;
   private at = 0;
 
-  constructor(bytes: Uint8Array) {
-    this.bytes = bytes;
-  }
+  constructor(private readonly bytes: Uint8Array) {}
 
   /** The next bits, appended to those of `value`. */
   read(bits: number, value = 0): number {

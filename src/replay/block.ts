@@ -24,7 +24,7 @@ function differences(values: Int32Array, into: Int32Array): Int32Array {
 }
 
 /** The order of number in which these changes take the fewest bits. */
-function cheapest(changes: Int32Array) {
+function bestOrder(changes: Int32Array) {
   let count = 0;
   for (let at = 0; at < changes.length; at++) if (changes[at] !== 0) moves[count++] = zigzag(changes[at]) - 1;
   let best = { changes, order: 0, bits: Infinity };
@@ -39,9 +39,9 @@ function cheapest(changes: Int32Array) {
 }
 
 function packColumn(bits: BitWriter, values: Int32Array): void {
-  const plain = cheapest(differences(values, speeds));
+  const plain = bestOrder(differences(values, speeds));
   // A smooth turn changes its speed by less than it changes its angle.
-  const smooth = cheapest(differences(plain.changes, accelerations));
+  const smooth = bestOrder(differences(plain.changes, accelerations));
   const isSmooth = smooth.bits < plain.bits;
   const { changes, order } = isSmooth ? smooth : plain;
   bits.write(Number(isSmooth), 1);
@@ -60,7 +60,7 @@ function packColumn(bits: BitWriter, values: Int32Array): void {
 
 /** What `packColumn` writes for one value on every tick, with no work for each. */
 function packConstant(bits: BitWriter, value: number, tickCount: number): void {
-  const { order } = cheapest(Int32Array.of(value));
+  const { order } = bestOrder(Int32Array.of(value));
   bits.write(0, 1);
   bits.write(order, ORDER_BITS);
   bits.writeNumber(value === 0 ? tickCount : 0);
@@ -121,13 +121,11 @@ export function checkBlock({ tickCount, packed, layout }: Block): void {
 export class BlockWriter {
   tickCount = 0;
   private readonly rows: Int32Array;
-  private readonly layout: RowLayout;
   /** Where each row starts that is not a mere repeat of the one before. */
   private starts: number[] = [];
 
-  constructor(layout: RowLayout) {
+  constructor(private readonly layout: RowLayout) {
     this.rows = new Int32Array(TICKS_PER_BLOCK * layout.rowWords);
-    this.layout = layout;
   }
 
   get isFull(): boolean {

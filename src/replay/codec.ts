@@ -38,5 +38,4 @@ export interface Codec<Header extends LogHeader, Value = unknown> {
   applyChange(header: Header, row: Int32Array, seat: number, change: CommandChange): string | undefined;
   /** By seat, the changes that turn one row into the next, if there are any. */
   changesBetween(header: Header, before: Int32Array, row: Int32Array): Line['commands'];
-  compareRows(header: Header, left: Int32Array, right: Int32Array): Difference<Value>[];
 }

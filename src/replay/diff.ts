@@ -107,9 +107,21 @@ export function* diffLogs<Header extends LogHeader, Value, P extends LogPlayback
   };
   if (!isComparable) return blank;
 
+  /** What turns each row into the other is the two values of every field that differs. */
+  function compareRows(one: Int32Array, other: Int32Array) {
+    const rights = codec.changesBetween(left.header, one, other);
+    return Object.entries(codec.changesBetween(left.header, other, one) ?? {}).flatMap(([seat, ours]) => {
+      const [field, theirs] = [`commands[${seat}]`, rights?.[seat]];
+      const pair = (field: string, left: unknown, right: unknown) =>
+        ({ field, left, right }) as Difference<Value>;
+      if (!ours || !theirs) return pair(field, ours && '(a command)', theirs && '(a command)');
+      return Object.keys(ours).map((name) => pair(`${field}.${name}`, ours[name], theirs[name]));
+    });
+  }
+
   function compareInputs(one: Side<P>, other: Side<P>, tick: number): Difference<Value>[] {
     const [ours, theirs] = [one.rowAt(tick), other.rowAt(tick)];
-    const commands = sameWords(ours, theirs) ? [] : codec.compareRows(left.header, ours, theirs);
+    const commands = sameWords(ours, theirs) ? [] : compareRows(ours, theirs);
     if (sameExtras(one.extrasAt(tick), other.extrasAt(tick))) return commands;
     const extras = compareData(one.unpackedExtrasAt(tick), other.unpackedExtrasAt(tick), Infinity);
     return [...commands, ...(extras as Difference<Value>[])];

@@ -11,15 +11,13 @@ export class LogFiller {
   ticks = 0;
   /** The size of the blocks that have been packed. */
   bytes = 0;
-  private readonly builder: ReplayBuilder;
   private readonly words: Int32Array;
   private readonly block: BlockWriter;
   private tick = 0;
   private linesInTick = 0;
   private hasUnplayedCommands = false;
 
-  constructor(builder: ReplayBuilder) {
-    this.builder = builder;
+  constructor(private readonly builder: ReplayBuilder) {
     this.words = new Int32Array(builder.layout.rowWords);
     this.block = new BlockWriter(builder.layout);
   }

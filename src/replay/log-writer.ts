@@ -2,24 +2,23 @@ import { joinBytes, MEGABYTE } from '../level/bytes.ts';
 import { BlockWriter } from './block.ts';
 import { deflatedChunk, jsonBytes, jsonChunk, SIGNATURE, type TickChecksum, ticksChunk } from './chunk.ts';
 import {
-  FORMAT_NAME,
+  type LogHeader,
   REPLAY_LIMITS,
   type RowLayout,
   type SeatNames,
   type Snapshot,
   type SnapshotReason,
 } from './format.ts';
+import { headerToJson } from './to-json.ts';
 
 /** Four a second cost 1.4 kB a minute, and place a fault within a quarter of a second. */
 const TICKS_PER_CHECKSUM = 15;
 /** Room kept under the limits for what one call and the end mark can still write. */
 const SPARE = { chunks: 4, bytes: MEGABYTE };
 
-export function clipName(name: string): string {
-  return name.slice(0, REPLAY_LIMITS.nameLength);
-}
+export const clipName = (name: string): string => name.slice(0, REPLAY_LIMITS.nameLength);
 
-export function peopleIn(names: Readonly<SeatNames>): SeatNames {
+function peopleIn(names: Readonly<SeatNames>): SeatNames {
   return Object.fromEntries(
     Object.entries(names).flatMap(([seat, name]) => (name ? [[seat, clipName(name)]] : [])),
   );
@@ -40,12 +39,12 @@ export class LogWriter {
   private checksum = 0;
   private names: SeatNames;
 
-  /** @internal */
-  constructor(header: { names: SeatNames }, layout: RowLayout, onChunk?: (chunk: Uint8Array) => void) {
+  /** @internal `own` has the keys that the game adds to the header. */
+  constructor(header: LogHeader, own: object, layout: RowLayout, onChunk?: (chunk: Uint8Array) => void) {
     this.onChunk = onChunk;
     this.block = new BlockWriter(layout);
-    this.names = header.names;
-    const json = jsonBytes({ format: FORMAT_NAME, ...header });
+    this.names = peopleIn(header.names);
+    const json = jsonBytes({ ...headerToJson(header), names: this.names, ...own });
     this.used.jsonBytes = json.length;
     this.write(joinBytes([SIGNATURE, deflatedChunk(json)]));
   }

@@ -1,9 +1,9 @@
 import type { PackedPlayers } from '../net/extras.ts';
 import type { AnySimulation } from '../net/game.ts';
 import type { MatchView, Room } from '../net/types.ts';
-import { changedPlayers, extrasToJson } from './extras-json.ts';
 import type { SeatNames, Snapshot, SnapshotReason } from './format.ts';
 import type { LogWriter } from './log-writer.ts';
+import { changedPlayers, extrasToJson } from './to-json.ts';
 
 export interface RoomRecording {
   /** A whole file of the room's latest match, so far. Throws if no match has started. */

@@ -20,13 +20,11 @@ export interface Verdict {
 
 /** Compares a new playback's worlds with the recorded checksums, as its owner steps it. */
 export class Verifier {
-  private readonly playback: LogPlayback;
   private checksumsCompared = 0;
   private lastGoodTick: number | null = null;
   private firstMismatchTick: number | null = null;
 
-  constructor(playback: LogPlayback) {
-    this.playback = playback;
+  constructor(private readonly playback: LogPlayback) {
     playback.onWorld = () => this.compare();
     this.compare();
   }

@@ -1,7 +1,7 @@
 import type { Codec, Line } from './codec.ts';
-import { extrasToJson, seatedToJson } from './extras-json.ts';
-import { FORMAT_NAME, FORMAT_VERSION, type Log, type LogHeader, type Segment } from './format.ts';
+import type { Log, LogHeader, Segment } from './format.ts';
 import { CommandReader } from './timeline.ts';
+import { extrasToJson, headerToJson } from './to-json.ts';
 
 export interface TextOptions {
   /** Leaves out what an edit would make wrong or hard to read: the checksums and an arena's data. */
@@ -35,20 +35,13 @@ export function* logToLines<Header extends LogHeader>(
   { header, segments, cut }: Log<Header>,
   { bare = false }: TextOptions = {},
 ): Generator<string> {
-  const { version = FORMAT_VERSION, seed, startedAt, recordedBy } = header;
   const names = segments[0].snapshot ? header.names : segments[0].seatChanges.get(0);
-  const players = seatedToJson(header.seated);
-  const common = {
-    format: FORMAT_NAME,
-    version,
-    seed,
-    startedAt,
-    recordedBy,
-    needsEnd: !bare,
+  yield JSON.stringify({
+    ...headerToJson(header),
     names,
-    players,
-  };
-  yield JSON.stringify({ ...common, ...codec.headerToJson(header, bare) });
+    needsEnd: !bare,
+    ...codec.headerToJson(header, bare),
+  });
   const changesBetween: ChangesBetween = (before, row) => codec.changesBetween(header, before, row);
   for (const [index, segment] of segments.entries()) {
     const endsFile = index === segments.length - 1 && !cut && !bare;

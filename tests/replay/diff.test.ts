@@ -80,6 +80,9 @@ test('logs are resimulated only up to where they part, and only once', () => {
   const logWith = (x) => readGameReplay(logOf(header, { tick: 500, commands: { 0: { x } } }, { tick: 900 }));
   expect([diffGameReplays(logWith(1), logWith(1), game).ticksCompared, steps]).toEqual([900, 0]);
   expect([diffGameReplays(logWith(1), logWith(2), game).tick, steps]).toEqual([500, 502]);
+  expect(diffGameReplays(logWith(1), readGameReplay(logOf(header, { tick: 900 })), game).commands).toEqual([
+    { field: 'commands[0]', left: '(a command)', right: null },
+  ]);
 });
 
 test('other settings are named', () => {

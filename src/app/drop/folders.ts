@@ -1,4 +1,4 @@
-import type { PathedFile } from './takers.ts';
+import type { PathedFile } from './handlers.ts';
 
 /** Of any kind, in one dropped folder and those inside it. */
 const MAX_FOLDER_ENTRIES = 100_000;

@@ -2,12 +2,12 @@
 
 import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { MEGABYTE } from '../../level/bytes.ts';
-import { ASSET_FILE, isMapFile, LITTER } from '../../level/quake/file-kinds.ts';
+import { ASSET_FILE, isMapFile, MAC_METADATA } from '../../level/quake/file-kinds.ts';
 import { someOf } from '../../level/quake/text.ts';
 import { isBackup } from '../replays/backup/is-backup.ts';
 import { messageOf } from '../ui/message-of.ts';
 import { readFolder } from './folders.ts';
-import type { PathedFile } from './takers.ts';
+import type { PathedFile } from './handlers.ts';
 
 const REPLAY_FILE = /\.(coldsnap|jsonl)$/i;
 const REPLAY_START = /^.COLDSNAP|"coldsnap-(replay|desync)"/;
@@ -31,7 +31,7 @@ function refuse({ refused }: Sorted, name: string, cause: string): void {
 
 async function sortFile(sorted: Sorted, file: File): Promise<unknown> {
   const path = file.name;
-  if (LITTER.test(path)) return refuse(sorted, path, NEITHER);
+  if (MAC_METADATA.test(path)) return refuse(sorted, path, NEITHER);
   const start = await file
     .slice(0, MEGABYTE)
     .arrayBuffer()

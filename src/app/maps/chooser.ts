@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import type { Level } from '../../level/level.ts';
 import { someOf } from '../../level/quake/text.ts';
-import type { PathedFile } from '../drop/takers.ts';
+import type { PathedFile } from '../drop/handlers.ts';
 import { messageOf } from '../ui/message-of.ts';
 import type { Share } from '../ui/progress.tsx';
 import type { Words } from '../ui/words.tsx';

@@ -3,7 +3,7 @@
 import { signal } from '@preact/signals';
 import { ASSET_FILE, isMapFile } from '../../level/quake/file-kinds.ts';
 import { someOf } from '../../level/quake/text.ts';
-import type { PathedFile } from '../drop/takers.ts';
+import type { PathedFile } from '../drop/handlers.ts';
 import { messageOf } from '../ui/message-of.ts';
 import type { Words } from '../ui/words.tsx';
 import type { JobFile } from './import.worker.ts';

@@ -1,7 +1,7 @@
 // What a map that is dropped on the title screen leads to.
 
 import { useLayoutEffect } from 'preact/hooks';
-import type { PathedFile } from '../drop/takers.ts';
+import type { PathedFile } from '../drop/handlers.ts';
 import { startPractice } from '../play/enter.ts';
 import { mapChoice } from '../play/setup.ts';
 import type { Shell } from '../shell.ts';

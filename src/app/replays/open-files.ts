@@ -12,7 +12,7 @@ export interface NamedReplay {
 /** One replay to watch, and perhaps a second log of its match to compare it with. */
 export type Logs = [NamedReplay, NamedReplay?];
 
-class FileFault extends Error {
+class FileError extends Error {
   constructor(
     readonly file: File,
     cause: unknown,
@@ -26,7 +26,7 @@ export async function readLogs(files: File[], signal: AbortSignal): Promise<Logs
   const logs: NamedReplay[] = [];
   for (const file of files) {
     const replay = await readReplayFile(file, signal).catch((error) =>
-      Promise.reject(new FileFault(file, error)),
+      Promise.reject(new FileError(file, error)),
     );
     logs.push({ name: file.name, replay });
   }
@@ -35,6 +35,6 @@ export async function readLogs(files: File[], signal: AbortSignal): Promise<Logs
 
 /** Of two files, it names the one that was at fault. */
 export function cannot(action: string, error: unknown): Words {
-  const what = error instanceof FileFault ? `open ${error.file.name}` : action;
+  const what = error instanceof FileError ? `open ${error.file.name}` : action;
   return ['Cannot ', { user: what }, `: ${messageOf(error).replace(/\.$/, '')}.`];
 }

@@ -1,12 +1,12 @@
 import type { Playback } from '../../replay/freeze-tag/playback.ts';
 import { clamp, TICKS_PER_SECOND } from '../../sim/math/fixed.ts';
 import type { World } from '../../sim/world.ts';
-import type { Survey } from './survey.ts';
+import type { Prescan } from './prescan.ts';
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 
 /** The part of `GameView` that is told about ticks. */
-export interface Audience {
+export interface TickListener {
   reset(world: World): void;
   predicted(world: World): void;
   confirmed(world: World): void;
@@ -18,17 +18,14 @@ export class Playhead {
   isPlaying = true;
   /** How far the picture is from the tick before to this one. */
   fraction = 1;
-  private readonly playback: Playback;
-  private readonly survey: Pick<Survey, 'tick'>;
-  private readonly view: Audience;
-  /** A seek waits for the next frame, and for the survey to come that far, so that it never holds up the page. */
+  /** A seek waits for the next frame, and for the prescan to come that far, so that it never holds up the page. */
   private wantedTick?: number;
 
-  constructor(playback: Playback, survey: Pick<Survey, 'tick'>, view: Audience) {
-    this.playback = playback;
-    this.survey = survey;
-    this.view = view;
-  }
+  constructor(
+    private readonly playback: Playback,
+    private readonly prescan: Pick<Prescan, 'tick'>,
+    private readonly view: TickListener,
+  ) {}
 
   get tick(): number {
     return this.wantedTick ?? this.playback.tick;
@@ -74,7 +71,7 @@ export class Playhead {
   }
 
   private jump(tick: number): void {
-    if (tick > this.survey.tick) return;
+    if (tick > this.prescan.tick) return;
     this.wantedTick = undefined;
     this.fraction = 1;
     this.playback.seek(tick);

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import type { Playhead } from './playhead.ts';
-import type { Survey } from './survey.ts';
+import type { Prescan } from './prescan.ts';
 import { verdictText } from './verdict-text.ts';
 
 /** What the viewer's controls show, read once a frame. Each is a signal, so only what has changed is redrawn. */
@@ -10,7 +10,7 @@ export class Readout {
   readonly shownTick = signal(0);
   readonly isPlaying = signal(true);
   readonly speed = signal(1);
-  readonly surveyedTick = signal(0);
+  readonly prescannedTick = signal(0);
   readonly markCount = signal(0);
   readonly mismatchTick = signal<number | null>(null);
   readonly verdict = signal('');
@@ -18,21 +18,21 @@ export class Readout {
 
   constructor(
     private readonly playhead: Playhead,
-    private readonly survey: Survey,
+    private readonly prescan: Prescan,
   ) {
     this.read();
   }
 
   read(): void {
-    const { playhead, survey } = this;
-    const { verdict } = survey.verifier;
-    const { tone, text } = verdictText(verdict, survey.isDone);
+    const { playhead, prescan } = this;
+    const { verdict } = prescan.verifier;
+    const { tone, text } = verdictText(verdict, prescan.isDone);
     this.tick.value = playhead.tick;
     this.shownTick.value = playhead.shownTick;
     this.isPlaying.value = playhead.isPlaying;
     this.speed.value = playhead.speed;
-    this.surveyedTick.value = survey.tick;
-    this.markCount.value = survey.marks.length;
+    this.prescannedTick.value = prescan.tick;
+    this.markCount.value = prescan.marks.length;
     this.mismatchTick.value = verdict.firstMismatchTick;
     this.verdict.value = text;
     this.tone.value = tone;

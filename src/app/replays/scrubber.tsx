@@ -1,14 +1,14 @@
 import { clockTime } from '../../replay/clock-time.ts';
 import type { Playback } from '../../replay/freeze-tag/playback.ts';
+import type { Prescan } from './prescan.ts';
 import type { Readout } from './readout.ts';
-import type { Survey } from './survey.ts';
 
 /** The track has about this many pixels, so marks of one kind that are any closer are drawn once. */
 const MARK_PLACES = 1000;
 
 interface TrackProps {
   playback: Playback;
-  survey: Survey;
+  prescan: Prescan;
   readout: Readout;
 }
 
@@ -17,7 +17,7 @@ function percentAt({ firstTick, lastTick }: Playback, tick: number): number {
 }
 
 /** It reads no signal that changes on every frame, so it is not redrawn with the slider. */
-function Marks({ playback, survey, readout }: TrackProps) {
+function Marks({ playback, prescan, readout }: TrackProps) {
   const { timeline, lastTick } = playback;
   const marks = new Map<string, { look: string; left: string; width?: string }>();
   const add = (look: string, tick: number, untilTick?: number) => {
@@ -29,7 +29,7 @@ function Marks({ playback, survey, readout }: TrackProps) {
     const gapFrom = timeline[index - 1]?.lastTick ?? firstTick;
     if (gapFrom < firstTick) add('gap', gapFrom, firstTick);
   }
-  for (const { kind, team, tick } of survey.marks.slice(0, readout.markCount.value))
+  for (const { kind, team, tick } of prescan.marks.slice(0, readout.markCount.value))
     add(`${kind} team${team}`, tick);
   if (readout.mismatchTick.value !== null) add('mismatch', readout.mismatchTick.value, lastTick);
   return [...marks].map(([key, { look, ...style }]) => (
@@ -43,7 +43,7 @@ export function Scrubber({ onSeek, ...track }: TrackProps & { onSeek(tick: numbe
   const tick = readout.tick.value;
   const style = {
     '--played': `${percentAt(playback, tick)}%`,
-    '--surveyed': `${percentAt(playback, readout.surveyedTick.value)}%`,
+    '--prescanned': `${percentAt(playback, readout.prescannedTick.value)}%`,
   };
   return (
     <div class="scrubber">

@@ -107,7 +107,7 @@ export class ReplayStore {
   }
 
   /** Adds a match from a backup, unless as much of it is here already. Returns whether it did. */
-  adopt(match: StoredMatch, file: Uint8Array, isKept: boolean): Promise<boolean> {
+  addFromBackup(match: StoredMatch, file: Uint8Array, isKept: boolean): Promise<boolean> {
     const { id } = match;
     return this.write(async ({ matches, chunks, marks }) => {
       if (isKept) await marks.put(true, id);

@@ -9,7 +9,6 @@ const RETRY = { waitMs: 3000, times: 20 };
 export class StoredRecorder {
   readonly recorder: Recorder;
   readonly match: StoredMatch;
-  private readonly onProblem: (message: string) => void;
   private hasFailed = false;
   private readonly chunks: Uint8Array[] = [];
   /** How many of them the store has, or is about to have. */
@@ -19,9 +18,11 @@ export class StoredRecorder {
   private wasBrief?: boolean;
 
   /** `onProblem` is called at most once. */
-  constructor(details: MatchDetails, onProblem: (message: string) => void) {
+  constructor(
+    details: MatchDetails,
+    private readonly onProblem: (message: string) => void,
+  ) {
     const now = new Date();
-    this.onProblem = onProblem;
     this.match = {
       id: crypto.getRandomValues(new Uint32Array(2)).join('-'),
       startedAtMs: now.getTime(),

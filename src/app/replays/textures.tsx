@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { Level } from '../../level/level.ts';
-import type { PathedFile } from '../drop/takers.ts';
+import type { PathedFile } from '../drop/handlers.ts';
 import { imageCount, lacksImages } from '../maps/images.ts';
 import { addFiles } from '../maps/own-files.ts';
 import { findMapByHash } from '../maps/shelf.ts';

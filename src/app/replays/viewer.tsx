@@ -12,16 +12,16 @@ import { ReplayCamera } from './camera.ts';
 import { CameraPicker, FlyingAids } from './camera-picker.tsx';
 import { InspectorButton, LazyInspector } from './inspector-button.tsx';
 import { Playhead } from './playhead.ts';
+import { Prescan } from './prescan.ts';
 import { Readout } from './readout.ts';
 import type { Scene } from './scene.ts';
 import { Scrubber } from './scrubber.tsx';
-import { Survey } from './survey.ts';
 import { Textures } from './textures.tsx';
 import { TransportBar } from './transport-bar.tsx';
 import { VideoButton, VideoMaker, VideoProgress } from './video-maker.tsx';
 
-/** The survey runs between frames, in slices short enough to leave them smooth. */
-const SURVEY_SLICE_MS = 8;
+/** The prescan runs between frames, in slices short enough to leave them smooth. */
+const PRESCAN_SLICE_MS = 8;
 const SKIP_TICKS = seconds(5);
 
 /** A replay that is dropped takes this one's place, unless it comes alone and the inspector is open to compare the two. */
@@ -33,10 +33,8 @@ function DroppedReplays({ open }: { open(replays: File[]): void }) {
 /** Watches one replay. */
 export class Viewer implements Screen {
   readonly content: ComponentChild;
-  private readonly shell: Shell;
-  private readonly leave: (problem?: string) => void;
   private readonly closed = new AbortController();
-  private readonly survey: Survey;
+  private readonly prescan: Prescan;
   private readonly playhead: Playhead;
   private readonly camera: ReplayCamera;
   private readonly readout: Readout;
@@ -47,19 +45,17 @@ export class Viewer implements Screen {
   private opening = new AbortController();
 
   constructor(
-    shell: Shell,
+    private readonly shell: Shell,
     { playback, level, name, other }: Scene,
-    leave: (problem?: string) => void,
+    private readonly leave: (problem?: string) => void,
     replace: (replays: File[], signal: AbortSignal) => void,
   ) {
-    this.shell = shell;
-    this.leave = leave;
-    this.survey = new Survey(playback);
-    this.playhead = new Playhead(playback, this.survey, shell.view);
+    this.prescan = new Prescan(playback);
+    this.playhead = new Playhead(playback, this.prescan, shell.view);
     this.camera = new ReplayCamera(shell, playback);
-    this.readout = new Readout(this.playhead, this.survey);
+    this.readout = new Readout(this.playhead, this.prescan);
     this.videoMaker = new VideoMaker(shell.view, playback, this.playhead, this.closed.signal);
-    const { survey, playhead, camera, readout, videoMaker } = this;
+    const { prescan, playhead, camera, readout, videoMaker } = this;
     const seek = (tick: number) => {
       playhead.seek(tick);
       readout.read();
@@ -98,7 +94,7 @@ export class Viewer implements Screen {
           onOpen={open}
         />
         <div class="bar deck">
-          <Scrubber {...{ playback, survey, readout }} onSeek={seek} />
+          <Scrubber {...{ playback, prescan, readout }} onSeek={seek} />
           <div class="row">
             <TransportBar {...{ playhead, readout }} lastTick={playback.lastTick} />
             <CameraPicker camera={camera} />
@@ -149,7 +145,7 @@ export class Viewer implements Screen {
     if (this.closed.signal.aborted) return;
     this.isLevelReady = true;
     this.playhead.seek(this.playhead.tick);
-    this.surveySome();
+    this.prescanSome();
   }
 
   private drawMatch(elapsedMs: number, nowMs: number): void {
@@ -164,11 +160,11 @@ export class Viewer implements Screen {
     this.videoMaker.addFrame(camera.isFlying.value ? '' : camera.names.value[camera.seat.value]);
   }
 
-  private surveySome(): void {
-    if (this.survey.isDone || this.closed.signal.aborted) return;
-    const untilMs = performance.now() + SURVEY_SLICE_MS;
-    this.guarded(() => this.survey.advance(() => performance.now() < untilMs));
-    setTimeout(() => this.surveySome());
+  private prescanSome(): void {
+    if (this.prescan.isDone || this.closed.signal.aborted) return;
+    const untilMs = performance.now() + PRESCAN_SLICE_MS;
+    this.guarded(() => this.prescan.advance(() => performance.now() < untilMs));
+    setTimeout(() => this.prescanSome());
   }
 
   /** A made-up snapshot may only show itself when it is simulated or drawn. */

@@ -7,7 +7,7 @@ import { NONE } from '../../sim/seats.ts';
 import { createFrame, seatName } from '../../view/frame.ts';
 import { giveWay, SLICE_MS } from '../../view/give-way.ts';
 import type { ViewSettings } from '../../view/settings.ts';
-import { type Audience, Playhead } from '../replays/playhead.ts';
+import { Playhead, type TickListener } from '../replays/playhead.ts';
 import { hasClearView } from './clear-view.ts';
 
 /** In ticks from the freeze. The run-up is at full speed, and the camera cuts from the attacker to the ice. */
@@ -38,13 +38,10 @@ export class LastFreeze {
   static async find(
     replayBytes: Uint8Array,
     level: CompiledLevel,
-    view: Audience & { settings: ViewSettings },
+    view: TickListener & { settings: ViewSettings },
     until: AbortSignal,
   ): Promise<LastFreeze | undefined> {
-    const replay = readReplay(replayBytes);
-    // The view draws only the very level that it was given, and not the replay's copy of it.
-    const header = { ...replay.header, level: { name: replay.header.level.name } };
-    const playback = new Playback({ ...replay, header }, level);
+    const playback = new Playback(readReplay(replayBytes), level);
     const { events } = playback.world;
     let last: Freeze | undefined;
     let sliceEndMs = performance.now() + SLICE_MS;
@@ -63,7 +60,7 @@ export class LastFreeze {
   private constructor(
     playback: Playback,
     private readonly freeze: Freeze,
-    view: Audience & { settings: ViewSettings },
+    view: TickListener & { settings: ViewSettings },
   ) {
     const { frame } = this;
     const { attacker, victim } = freeze;

@@ -1,7 +1,7 @@
 import { signal, useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { parseRoomCode } from '../../api/net.ts';
-import type { PathedFile } from '../drop/takers.ts';
+import type { PathedFile } from '../drop/handlers.ts';
 import { enterRoom, startPractice } from '../play/enter.ts';
 import type { Screen } from '../screen.ts';
 import { NameField } from '../settings/name-field.tsx';

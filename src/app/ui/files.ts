@@ -1,15 +1,15 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Takers } from '../drop/takers.ts';
+import type { DropHandlers } from '../drop/handlers.ts';
 import { notify } from './notices.tsx';
 
 export { download } from '../../dom.ts';
 
-const showing: { current: Takers }[] = [];
+const showing: { current: DropHandlers }[] = [];
 
 /** Takes files that are dropped anywhere on the page, while the component is showing. The newest component wins. */
-export function useDroppedFiles(takers: Takers): void {
-  const latest = useRef(takers);
-  latest.current = takers;
+export function useDroppedFiles(handlers: DropHandlers): void {
+  const latest = useRef(handlers);
+  latest.current = handlers;
   useLayoutEffect(() => {
     showing.push(latest);
     return () => void showing.splice(showing.indexOf(latest), 1);
@@ -17,15 +17,15 @@ export function useDroppedFiles(takers: Takers): void {
 }
 
 /** Those of the screen that is showing now, which may not be the one that the files were dropped on. */
-const takersNow = (): Takers => Object.assign({}, ...showing.map(({ current }) => current));
+const handlersNow = (): DropHandlers => Object.assign({}, ...showing.map(({ current }) => current));
 
 export function takeFiles(items: (File | FileSystemDirectoryEntry)[]): void {
   const work = import('../drop/index.ts')
-    .then(({ receive }) => receive(items, takersNow))
+    .then(({ receive }) => receive(items, handlersNow))
     .catch(() =>
       notify('The reader of files could not be fetched. Check the connection, or reload the page.'),
     );
-  takersNow().busy?.(work);
+  handlersNow().busy?.(work);
 }
 
 /** `onDrop` is called for each drop that has files. */

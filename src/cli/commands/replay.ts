@@ -10,10 +10,10 @@ import {
   EXIT_CHECK_FAILED,
   EXIT_UNUSABLE_INPUT,
   printJson,
-  printLine,
+  printLines,
   printProblem,
-  startProgress,
   UnusableInput,
+  withProgress,
 } from '../output.ts';
 import {
   describeDiff,
@@ -42,17 +42,7 @@ const EXPORT_BATCH_LENGTH = 65_536;
 
 function print(flags: Flags, value: object, lines: string[]): void {
   if (flags.json) printJson(value);
-  else for (const line of lines) printLine(line);
-}
-
-/** Shows progress, which `work` reports as the tick that it has reached. */
-function resimulate<T>(label: string, file: ReplayFile, work: (onTick: (tick: number) => void) => T): T {
-  const progress = startProgress(label, timelineOf(file.replay).at(-1)?.lastTick ?? 0);
-  try {
-    return work(progress.update);
-  } finally {
-    progress.finish();
-  }
+  else printLines(lines);
 }
 
 async function openPlayback(file: ReplayFile, flags: Flags) {
@@ -63,15 +53,14 @@ async function openPlayback(file: ReplayFile, flags: Flags) {
 async function verifyOne(path: string, flags: Flags) {
   const file = loadReplay(path);
   const playback = await openPlayback(file, flags);
-  const verdict = resimulate(`Verifying ${file.path}`, file, (onTick) =>
+  const verdict = withProgress(`Verifying ${file.path}`, playback.lastTick, (onTick) =>
     aboutFile(file.path, () => verifyPlayback(playback, ({ tick }) => onTick(tick))),
   );
   if (verdict.checksumsCompared === 0)
     printProblem(`warning: ${file.path} has no checksums, so none were compared`);
   const trial = verdict.ok ? judgeTrial(file) : undefined;
   const result = { file: path, ...verdict, ...trial?.fields };
-  if (!flags.json)
-    for (const line of describeVerdict(file, verdict).concat(trial?.line ?? [])) printLine(line);
+  if (!flags.json) printLines([...describeVerdict(file, verdict), trial?.line]);
   if (!result.ok) process.exitCode ??= EXIT_CHECK_FAILED;
   return result;
 }
@@ -121,7 +110,7 @@ async function diff(first: string, second: string | undefined, flags: Flags): Pr
   const [left, right] = files.filter((file) => 'replay' in file);
   if (!right) throw new UnusableInput(`${left.path} is a replay: give a second one to compare it with`);
   const steps = diffLogs(left.codec, left.replay, right.replay, await playbackOpener([left, right], flags));
-  const found = resimulate('Comparing', left, (onTick) =>
+  const found = withProgress('Comparing', timelineOf(left.replay).at(-1)?.lastTick, (onTick) =>
     aboutFile(`${left.path} and ${right.path}`, () => {
       let step = steps.next();
       for (; !step.done; step = steps.next()) onTick(step.value);

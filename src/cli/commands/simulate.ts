@@ -103,17 +103,8 @@ function printReport(report: ReturnType<typeof reportOn>, { longestStall }: Tall
   printLine(`Longest stuck: ${report.longestStuckSeconds} s, seat ${seat} at (${where}) until tick ${tick}.`);
 }
 
-async function simulate({
-  map,
-  name,
-  mode,
-  seed,
-  teamSize,
-  skill,
-  seconds,
-  record,
-  json,
-}: Options): Promise<void> {
+async function simulate(options: Options): Promise<void> {
+  const { map, name, mode, seed, teamSize, skill, seconds, record, json } = options;
   const save = record === undefined ? undefined : planOutput('--record', record, REPLAY);
   const level = loadLevel(map, name);
   const rules = createRules({ mode: modeNumber(mode), teamSize, botSkill: SKILLS.indexOf(skill) });

@@ -17,8 +17,8 @@ import { MatchGame } from '../../net/match-game.ts';
 import { freezeTag } from '../../sim/match.ts';
 import { createRules } from '../../sim/rules.ts';
 import { integerFlag, JSON_FLAG, MAX_SEED } from '../flags.ts';
-import { blameGame, FREEZE_TAG, GAME_FLAG, loadGame, loadInput, SETUP_FLAG } from '../load-game.ts';
-import { EXIT_CHECK_FAILED, printJson, printLine, UnusableInput } from '../output.ts';
+import { asGameError, FREEZE_TAG, GAME_FLAG, loadGame, loadInput, SETUP_FLAG } from '../load-game.ts';
+import { EXIT_CHECK_FAILED, printJson, printLines, UnusableInput } from '../output.ts';
 
 interface Flags {
   game: string;
@@ -40,14 +40,14 @@ async function test({ game: name, input, ...options }: Flags): Promise<SyncTestR
   const matchGame = MatchGame.of(game, options);
   if ((options.players ?? 1) > matchGame.seats)
     throw new UnusableInput(`--players must be from 1 to ${matchGame.seats}, the game's seats`);
-  blameGame(name, () => checkChecksum(matchGame));
+  asGameError(name, () => checkChecksum(matchGame));
   return syncTest(game, { ...options, input: input === undefined ? undefined : await loadInput(input) });
 }
 
 function printCrash(error: unknown, { game, json }: Flags): void {
   const trace = `${(error as Error)?.stack ?? error}`;
   if (json) printJson({ ok: false, mismatch: null, hazards: [], error: trace });
-  else for (const line of `${game} threw ${trace}`.split('\n')) printLine(line);
+  else printLines(`${game} threw ${trace}`.split('\n'));
 }
 
 async function run(flags: Flags): Promise<void> {
@@ -56,7 +56,7 @@ async function run(flags: Flags): Promise<void> {
   try {
     const report = await test(flags);
     if (flags.json) printJson(report);
-    else for (const line of describeSyncTest(report)) printLine(line);
+    else printLines(describeSyncTest(report));
     if (!report.ok) process.exitCode = EXIT_CHECK_FAILED;
   } catch (error) {
     if (error instanceof UnusableInput) throw error;

@@ -1,4 +1,4 @@
-import { printLine } from '../output.ts';
+import type { Lines } from '../output.ts';
 import type { DuelCounts } from './scorer.ts';
 
 const share = (part: number, whole: number) =>
@@ -13,14 +13,14 @@ function gapOf(hitsByGap: DuelCounts['hitsByGap'], hits: number): string | undef
   });
 }
 
-/** Prints nothing for a run that was not a duel. */
-export function printDuel({ shots, markers, hitsByGap }: Partial<DuelCounts>): void {
-  if (!shots || !markers || !hitsByGap) return;
-  printLine(`Beams on target as drawn that hit: ${share(shots.confirmed, shots.onTarget)}.`);
-  printLine(`Hit markers undone: ${share(markers.undone, markers.shown)}.`);
-  if (shots.confirmed === 0) return;
+/** Nothing, for a run that was not a duel. */
+export function describeDuel({ shots, markers, hitsByGap }: Partial<DuelCounts>): Lines {
+  if (!shots || !markers || !hitsByGap) return [];
   const [half, most, all] = [0.5, 0.99, 1].map((part) => gapOf(hitsByGap, part * shots.confirmed));
-  printLine(
-    `From the beam to the body that it hit, in units: half within ${half}, 99% within ${most}, all within ${all}.`,
-  );
+  return [
+    `Beams on target as drawn that hit: ${share(shots.confirmed, shots.onTarget)}.`,
+    `Hit markers undone: ${share(markers.undone, markers.shown)}.`,
+    shots.confirmed > 0 &&
+      `From the beam to the body that it hit, in units: half within ${half}, 99% within ${most}, all within ${all}.`,
+  ];
 }

@@ -29,9 +29,6 @@ const line = new Vec3();
 
 /** A scripted player who knows only what the view draws. They dodge, and fire when the crosshair is on an enemy. */
 export class Duellist {
-  private readonly view: MatchPresenter;
-  private readonly seat: number;
-  private readonly random: () => number;
   private readonly autopilot: ReturnType<typeof createAutopilot>;
   private readonly frame = createFrame();
   private readonly probe = new Probe();
@@ -45,11 +42,12 @@ export class Duellist {
   private isOnTarget = false;
   private fireTick = 0;
 
-  constructor(view: MatchPresenter, seat: number, random: () => number) {
+  constructor(
+    private readonly view: MatchPresenter,
+    private readonly seat: number,
+    private readonly random: () => number,
+  ) {
     const { level, rules } = view.confirmed;
-    this.view = view;
-    this.seat = seat;
-    this.random = random;
     this.autopilot = createAutopilot(level, rules, seat, this.between(0, 0x3fff_ffff));
     Object.assign(this.frame, { camera: 'play', seat });
   }

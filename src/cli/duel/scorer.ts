@@ -34,12 +34,9 @@ interface Shot {
 
 /** Follows one player's shots from the click to the confirmed tick. */
 export class Scorer {
-  private readonly counts: DuelCounts;
   private shots: Shot[] = [];
 
-  constructor(counts: DuelCounts) {
-    this.counts = counts;
-  }
+  constructor(private readonly counts: DuelCounts) {}
 
   fired(tick: number, seat: number, target: number): void {
     this.shots.push({ tick, seat, target });

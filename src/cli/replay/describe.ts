@@ -4,8 +4,8 @@ import type { FieldValue } from '../../net/state/fields.ts';
 import { clockTime } from '../../replay/clock-time.ts';
 import type { Difference as Differs } from '../../replay/codec.ts';
 import type { ReplayDiff } from '../../replay/diff.ts';
-import { setupToJson } from '../../replay/extras-json.ts';
 import { countRepairs, countTicks, peopleOf, timelineOf } from '../../replay/timeline.ts';
+import { setupToJson } from '../../replay/to-json.ts';
 import type { Verdict } from '../../replay/verify.ts';
 import { modeOf } from '../../sim/modes/index.ts';
 import { createRules, type Rules } from '../../sim/rules.ts';
@@ -117,11 +117,11 @@ function listDifferences(heading: string, differences: readonly Difference[]): s
   if (differences.length === 0) return [];
   const listed = differences.slice(0, MAX_LISTED);
   const width = Math.max(...listed.map(({ field }) => field.length));
-  const spell = (value: Difference['left']) => (Array.isArray(value) ? `[${value}]` : value);
+  const format = (value: Difference['left']) => (Array.isArray(value) ? `[${value}]` : value);
   return present([
     heading,
     ...listed.map(
-      ({ field, left, right }) => `  ${field.padEnd(width)}  A ${spell(left)}  B ${spell(right)}`,
+      ({ field, left, right }) => `  ${field.padEnd(width)}  A ${format(left)}  B ${format(right)}`,
     ),
     differences.length > MAX_LISTED && `  and ${differences.length - MAX_LISTED} more`,
   ]);

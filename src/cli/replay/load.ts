@@ -1,4 +1,5 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { rethrow } from '../../level/rethrow.ts';
 import type { Codec } from '../../replay/codec.ts';
 import { readDesyncReport } from '../../replay/desync-report.ts';
 import { DESYNC_FORMAT_NAME, type Log, ReplayError } from '../../replay/format.ts';
@@ -8,7 +9,7 @@ import { type GameHeader, type GameReplay, genericCodec } from '../../replay/gen
 import { LogReader } from '../../replay/read.ts';
 import { describesGame } from '../../replay/schema.ts';
 import { inputName, inputPieces, PIECE_BYTES, sizeOfInput } from '../files.ts';
-import { printProblem, startProgress, UnusableInput } from '../output.ts';
+import { printProblem, UnusableInput, withProgress } from '../output.ts';
 
 export interface ReplayFile {
   /** As messages name it. */
@@ -20,13 +21,13 @@ export interface ReplayFile {
 
 /** Turns a file's fault into one line that names the file. */
 export function aboutFile<T>(path: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    if (!(error instanceof ReplayError)) throw error;
-    const advice = error.problem === 'needs-map' ? '; give its .bsp or .pk3 with --map FILE' : '';
-    throw new UnusableInput(`${path}: ${error.message}${advice}`);
-  }
+  const advice = ({ problem }: ReplayError) =>
+    problem === 'needs-map' ? '; give its .bsp or .pk3 with --map FILE' : '';
+  return rethrow(
+    ReplayError,
+    (error) => new UnusableInput(`${path}: ${error.message}${advice(error)}`),
+    work,
+  );
 }
 
 const codecFor = (header: object): ReplayFile['codec'] =>
@@ -36,20 +37,17 @@ function readReplayFile(given: string, pieces: Iterable<Uint8Array>): ReplayFile
   const path = inputName(given);
   const size = sizeOfInput(given);
   const reader = new LogReader(codecFor, size);
-  const progress = size ? startProgress(`Reading ${path}`, size) : undefined;
   let bytes = 0;
-  const replay = aboutFile(path, () => {
-    try {
+  const replay = withProgress(`Reading ${path}`, size, (update) =>
+    aboutFile(path, () => {
       for (const piece of pieces) {
         reader.push(piece);
         bytes += piece.length;
-        progress?.update(bytes);
+        update(bytes);
       }
       return reader.finish() as Replay | GameReplay;
-    } finally {
-      progress?.finish();
-    }
-  });
+    }),
+  );
   for (const warning of replay.warnings ?? []) printProblem(`warning: ${path}: ${warning}`);
   return { path, bytes, codec: codecFor(replay.header), replay };
 }

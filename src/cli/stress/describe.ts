@@ -3,8 +3,8 @@
 import { describeFailure } from '../../lab/describe.ts';
 import type { StressFailure } from '../../lab/stress-run.ts';
 import type { PeerReport, StressReport } from '../../lab/stress-totals.ts';
-import { printDuel } from '../duel/describe.ts';
-import { printLine } from '../output.ts';
+import { describeDuel } from '../duel/describe.ts';
+import { type Lines, printLines } from '../output.ts';
 import type { StressFlags } from './flags.ts';
 import type { Counts } from './subject.ts';
 
@@ -43,13 +43,13 @@ export function repeatCommand(options: StressFlags, seed: number): string {
   return `coldsnap stress ${given.join(' ')} --seed ${seed}`;
 }
 
-function printFailure(failure: Failed, { game }: StressFlags): void {
-  printLine();
-  for (const line of describeFailure(failure)) printLine(line);
-  if (failure.files.length > 0) printLine(`Kept: ${failure.files.join(' ')}`);
-  printLine(`Repeat it: ${failure.command}`);
-  if (failure.desync) printLine(`Look for its line: coldsnap sync-test --game ${quote(game)}`);
-}
+const failureLines = (failure: Failed, { game }: StressFlags): Lines => [
+  '',
+  ...describeFailure(failure),
+  failure.files.length > 0 && `Kept: ${failure.files.join(' ')}`,
+  `Repeat it: ${failure.command}`,
+  Boolean(failure.desync) && `Look for its line: coldsnap sync-test --game ${quote(game)}`,
+];
 
 export function describeRuns(
   runs: number,
@@ -58,50 +58,28 @@ export function describeRuns(
   return `Runs: ${runs} of ${seconds} s. Game: ${game}. Faults: ${faults}. Link: ${rtt} ms, +-${jitter} ms, ${loss}% loss.`;
 }
 
-function printPeer(
-  { ignoredShare, botShare, darkShare, deepestRollback, rejoins }: PeerReport,
-  index: number,
-): void {
-  printLine(
-    `Peer ${index}: dark ${percent(darkShare)}, commands ignored ${percent(ignoredShare)}, a bot in its seat ${percent(botShare)}, rejoins ${rejoins}, deepest rollback ${deepestRollback}.`,
-  );
-}
+const peerLine = (peer: PeerReport, index: number) =>
+  `Peer ${index}: dark ${percent(peer.darkShare)}, commands ignored ${percent(peer.ignoredShare)}, a bot in its seat ${percent(peer.botShare)}, rejoins ${peer.rejoins}, deepest rollback ${peer.deepestRollback}.`;
 
-export function printReport(
-  report: StressReport & Counts,
-  failures: readonly Failed[],
-  options: StressFlags,
-): void {
-  const { runs, rollbackDepth, undone } = report;
-  printLine(describeRuns(runs, options));
-  printLine(
-    `Failures: ${failures.length}. Stalled ticks: ${report.stalledTicks}. Speed: ${report.speed.toFixed(4)}.`,
-  );
-  printLine(`Needless snapshots: ${report.needlessSnapshots}.`);
-  if (report.core)
-    printLine(
-      `For the healthy majority: deepest rollback ${report.core.deepestRollback}, longest wait for a confirmed tick ${Math.round(report.core.longestWaitMs)} ms.`,
-    );
-  const worst = (key: keyof PeerReport) => percent(Math.max(0, ...report.peers.map((peer) => peer[key])));
-  printLine(
-    `For any one peer, at most: commands ignored ${worst('ignoredShare')}, a bot in its seat ${worst('botShare')}.`,
-  );
-  printLine(
-    `Each link, one way: ${Math.round(report.bytesPerSecondPerLink)} B/s in ${report.packetsPerSecondPerLink.toFixed(1)} packets.`,
-  );
-  printLine(
-    `On the wire, with headers: ${Math.round(report.wireBytesPerSecondPerLink)} B/s in ${report.wirePacketsPerSecondPerLink.toFixed(1)} packets.`,
-  );
-  printLine(
-    `Ticks redone in a rollback: mean ${rollbackDepth.mean.toFixed(1)}, 99th percentile ${rollbackDepth.p99}.`,
-  );
-  if (undone)
-    printLine(
-      `Undone by rollback: ${undone.freezes} freezes, ${undone.thaws} thaws, ${undone.roundEnds} round ends.`,
-    );
-  printDuel(report);
-  if (options.uplink !== undefined || options.trace !== undefined) report.peers.forEach(printPeer);
-  for (const failure of failures.slice(0, FAILURES_SHOWN)) printFailure(failure, options);
+export function printReport(report: StressReport & Counts, failures: readonly Failed[], flags: StressFlags) {
+  const { runs, rollbackDepth, undone, core, peers } = report;
+  const worst = (key: keyof PeerReport) => percent(Math.max(0, ...peers.map((peer) => peer[key])));
   const others = failures.slice(FAILURES_SHOWN).map(({ seed }) => seed);
-  if (others.length > 0) printLine(`These seeds failed too: ${others.join(' ')}`);
+  printLines([
+    describeRuns(runs, flags),
+    `Failures: ${failures.length}. Stalled ticks: ${report.stalledTicks}. Speed: ${report.speed.toFixed(4)}.`,
+    `Needless snapshots: ${report.needlessSnapshots}.`,
+    core &&
+      `For the healthy majority: deepest rollback ${core.deepestRollback}, longest wait for a confirmed tick ${Math.round(core.longestWaitMs)} ms.`,
+    `For any one peer, at most: commands ignored ${worst('ignoredShare')}, a bot in its seat ${worst('botShare')}.`,
+    `Each link, one way: ${Math.round(report.bytesPerSecondPerLink)} B/s in ${report.packetsPerSecondPerLink.toFixed(1)} packets.`,
+    `On the wire, with headers: ${Math.round(report.wireBytesPerSecondPerLink)} B/s in ${report.wirePacketsPerSecondPerLink.toFixed(1)} packets.`,
+    `Ticks redone in a rollback: mean ${rollbackDepth.mean.toFixed(1)}, 99th percentile ${rollbackDepth.p99}.`,
+    undone &&
+      `Undone by rollback: ${undone.freezes} freezes, ${undone.thaws} thaws, ${undone.roundEnds} round ends.`,
+    ...describeDuel(report),
+    ...(flags.uplink !== undefined || flags.trace !== undefined ? peers.map(peerLine) : []),
+    ...failures.slice(0, FAILURES_SHOWN).flatMap((failure) => failureLines(failure, flags)),
+    others.length > 0 && `These seeds failed too: ${others.join(' ')}`,
+  ]);
 }

@@ -4,7 +4,7 @@ import { type RunResult, runSeed } from '../../lab/stress-run.ts';
 import type { AnySimulation } from '../../net/game.ts';
 import { MatchGame } from '../../net/match-game.ts';
 import type { Room } from '../../net/types.ts';
-import { blameGame } from '../load-game.ts';
+import { asGameError } from '../load-game.ts';
 import { loadTrace } from '../load-trace.ts';
 import { UnusableInput } from '../output.ts';
 import type { StressFlags } from './flags.ts';
@@ -52,7 +52,7 @@ export async function openRunner(flags: StressFlags) {
   const mostPeers = Math.max(2, MatchGame.of(sample.game).seats);
   if ((peers ?? 2) > mostPeers)
     throw new UnusableInput(`--peers must be from 2 to ${mostPeers} for this game`);
-  blameGame(flags.game, () => checkStressOptions({ ...options, ...sample }));
+  asGameError(flags.game, () => checkStressOptions({ ...options, ...sample }));
   if (record !== undefined) createFolder(record);
 
   function run(seed: number, onProgress: (part: number) => void): Outcome {

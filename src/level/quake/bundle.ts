@@ -10,7 +10,7 @@ import { type Entity, entitiesInPlay, parseEntities } from './entities.ts';
 import { readFogs } from './fog.ts';
 import type { Library, MapFile } from './library.ts';
 import { type OutsideLightmaps, outsideLightmapNumbers } from './light.ts';
-import { MAP_LIMITS, MapError, naming } from './limits.ts';
+import { MAP_LIMITS, MapError, withFileName } from './limits.ts';
 import { readFlare, readMaterial } from './materials.ts';
 import { type Entry, looseEntry, sourceOf, unpack, unpackMap } from './pk3.ts';
 import type { Fog, Image, Material } from './scenery.ts';
@@ -76,24 +76,15 @@ class ImageFinder {
   readonly images: Image[] = [];
   private readonly indices = new Map<string, number | undefined>();
   private readonly missing = new Set<string>();
-  private readonly lookUp: (name: string) => Entry | undefined;
-  private readonly warnings: Warnings;
-  private readonly read: ReadImage | undefined;
-  private bytesLeft: number;
   private unpackedBytes = 0;
   private pixelsLeft: number = MAP_LIMITS.imagePixels;
 
   constructor(
-    lookUp: ImageFinder['lookUp'],
-    warnings: Warnings,
-    bytesLeft: number,
-    read: ReadImage | undefined,
-  ) {
-    this.lookUp = lookUp;
-    this.warnings = warnings;
-    this.bytesLeft = bytesLeft;
-    this.read = read;
-  }
+    private readonly lookUp: (name: string) => Entry | undefined,
+    private readonly warnings: Warnings,
+    private bytesLeft: number,
+    private readonly read: ReadImage | undefined,
+  ) {}
 
   find(name: string, ...others: string[]): number | undefined {
     const entry = [name, ...others].map(this.lookUp).find(Boolean);
@@ -168,7 +159,7 @@ function gatherScripts({ assets }: Library, bsp: Bsp, shaders: string[]) {
 function findLightmaps(
   bsp: Bsp,
   folder: string,
-  lookUp: ImageFinder['lookUp'],
+  lookUp: (name: string) => Entry | undefined,
   finder: ImageFinder,
 ): OutsideLightmaps {
   const numbers = outsideLightmapNumbers(bsp);
@@ -184,7 +175,7 @@ function findLightmaps(
 }
 
 export function parseMap(file: MapFile): Pick<OpenedMap, 'bsp' | 'entities'> {
-  return naming(file.name, () => {
+  return withFileName(file.name, () => {
     const bsp = readBsp(unpackMap(file));
     return { bsp, entities: parseEntities(bsp.entityText) };
   });
@@ -198,7 +189,7 @@ export function openMap(
   { bsp, entities } = parseMap(library.map(map)),
 ): OpenedMap {
   const file = library.map(map);
-  return naming(file.name, () => {
+  return withFileName(file.name, () => {
     const shadersOf = (isWanted: (kind: number) => boolean) =>
       new Set(bsp.faces.filter(({ kind }) => isWanted(kind)).map(({ shader }) => shader));
     const drawn = shadersOf((kind) => kind < FaceKind.Flare);

@@ -8,7 +8,7 @@ import { readLumps } from './bsp-lumps.ts';
 import { readWords } from './encodings.ts';
 import { type Entity, parseEntities } from './entities.ts';
 import type { Library, MapFile } from './library.ts';
-import { MAP_LIMITS, MapError, naming } from './limits.ts';
+import { MAP_LIMITS, MapError, withFileName } from './limits.ts';
 import { type Picture, readPicture } from './picture.ts';
 import { type Entry, unpack, unpackMap } from './pk3.ts';
 import { spawnsOf } from './spawns.ts';
@@ -23,7 +23,7 @@ export interface MapDescription<Shot = Picture> {
 }
 
 /** Spawn points closer than this are in one spot. */
-const ELBOW_ROOM = units(512);
+const SAME_SPOT_DISTANCE = units(512);
 const MOST_PLAYERS = 16;
 
 function stemOf({ path }: MapFile): string {
@@ -55,7 +55,8 @@ export function levelShotOf(library: Library, file: MapFile): Entry | undefined 
 function playersSuited(places: readonly Point[]): number {
   const spots: Point[] = [];
   for (const place of places) {
-    const isApart = (spot: Point) => spot.some((value, axis) => Math.abs(value - place[axis]) >= ELBOW_ROOM);
+    const isApart = (spot: Point) =>
+      spot.some((value, axis) => Math.abs(value - place[axis]) >= SAME_SPOT_DISTANCE);
     if (spots.length < MOST_PLAYERS && spots.every(isApart)) spots.push(place);
   }
   return Math.max(2, spots.length + (spots.length % 2));
@@ -74,7 +75,7 @@ export function pictureOf(entry: Entry | undefined): Picture | undefined {
 /** Unpacks the map, but parses only its entities. Its level shot is left for `pictureOf`. */
 export function describeMap(library: Library, name: string): MapDescription<Entry> {
   return library.withWorkingVersion(name, (file) =>
-    naming(file.name, () => {
+    withFileName(file.name, () => {
       const entities = parseEntities(readEntityText(readLumps(unpackMap(file))));
       return {
         name,

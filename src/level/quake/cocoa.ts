@@ -19,7 +19,7 @@ const SIZES = [
   ['item_health', 'item_health_medium', 'item_health25'],
 ];
 /** These lie in rows, and count only on a map with no other. */
-const CRUMBS = ['item_health_small', 'item_health1'];
+const SMALL_ITEMS = ['item_health_small', 'item_health1'];
 const SUSPENDED = 1;
 const LONGEST_DROP = units(4096);
 /** An item may be sunk a little in the floor. */
@@ -30,7 +30,7 @@ export function cocoaItems({ entities, importer }: Conversion): Entity[] {
   if (!importer.cocoa) return [];
   const ofKinds = (kinds: string[]) => entities.filter(({ kind }) => kinds.includes(kind));
   const large = SIZES.flatMap(ofKinds);
-  return (large.length > 0 ? large : ofKinds(CRUMBS)).slice(0, LEVEL_LIMITS.cocoa);
+  return (large.length > 0 ? large : ofKinds(SMALL_ITEMS)).slice(0, LEVEL_LIMITS.cocoa);
 }
 
 /** Each item falls to the floor, as in Quake, unless it is meant to hang in the air. */

@@ -14,11 +14,9 @@ const DOWN = -2;
 
 /** One `{ "key" "value" ... }` block. Keys, class names and target names match in any letter case. */
 export class Entity {
-  private readonly values: ReadonlyMap<string, string>;
   readonly kind: string;
 
-  constructor(values: ReadonlyMap<string, string>) {
-    this.values = values;
+  constructor(private readonly values: ReadonlyMap<string, string>) {
     this.kind = this.word('classname');
   }
 

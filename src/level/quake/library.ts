@@ -1,6 +1,6 @@
 import { Assets } from './assets.ts';
 import { ASSET_FILE, MAP_FILE } from './file-kinds.ts';
-import { MAP_LIMITS, MapError, naming } from './limits.ts';
+import { MAP_LIMITS, MapError, withFileName } from './limits.ts';
 import { firstNameOf, nameMaps } from './map-names.ts';
 import { byName, type Contents, openSource, type Pack } from './packs.ts';
 import type { Entry, Source } from './pk3.ts';
@@ -72,7 +72,7 @@ export class Library {
 
   private admit(source: Source): void {
     const isAsset = ASSET_FILE.test(source.name);
-    const contents = naming(source.name, () => {
+    const contents = withFileName(source.name, () => {
       if (isAsset && this.assetCount >= MAP_LIMITS.looseFiles)
         throw new MapError(`at most ${MAP_LIMITS.looseFiles} loose images and scripts can be open`);
       if (!isAsset && this.sources.size - this.assetCount >= MAP_LIMITS.files)

@@ -1,4 +1,5 @@
 import { MEGABYTE } from '../bytes.ts';
+import { rethrow } from '../rethrow.ts';
 
 /** A file that cannot be used. The message names the cause, and is fit to show. */
 export class MapError extends Error {}
@@ -66,10 +67,5 @@ export function budget(limit: number, what: string): (amount: number) => void {
 }
 
 /** Puts a file's name before the cause of any refusal. */
-export function naming<T>(name: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    throw error instanceof MapError ? new MapError(`${name}: ${error.message}`) : error;
-  }
-}
+export const withFileName = <T>(name: string, work: () => T): T =>
+  rethrow(MapError, ({ message }) => new MapError(`${name}: ${message}`), work);

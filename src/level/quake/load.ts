@@ -1,5 +1,6 @@
 import { type CompiledLevel, compileLevel } from '../../sim/collision/compile.ts';
 import type { Level } from '../level.ts';
+import { rethrow } from '../rethrow.ts';
 import type { Archive } from './archive.ts';
 import { type Bsp, FaceKind, readBsp } from './bsp.ts';
 import { openMap, parseMap } from './bundle.ts';
@@ -8,7 +9,7 @@ import type { Entity } from './entities.ts';
 import { readImage } from './images.ts';
 import { costOf, type Library, type MapFile } from './library.ts';
 import { readLightGrid, readLightmaps } from './light.ts';
-import { MAP_LIMITS, MapError, naming } from './limits.ts';
+import { MAP_LIMITS, MapError, withFileName } from './limits.ts';
 import { buildMesh } from './mesh.ts';
 import { readPhysics } from './physics.ts';
 import { unpackMap } from './pk3.ts';
@@ -33,13 +34,8 @@ export type OnPhysics = (physics: CompiledLevel) => void;
 const FEW_MAPS = 8;
 
 /** The simulation has limits of its own, and the last word on what it can run. */
-function withinSimulationLimits<T>(work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    throw error instanceof RangeError ? new MapError(error.message) : error;
-  }
-}
+const withinSimulationLimits = <T>(work: () => T): T =>
+  rethrow(RangeError, ({ message }) => new MapError(message), work);
 
 function compileMap(bsp: Bsp, entities: readonly Entity[], warnings: Warnings, importer: ImporterVersion) {
   return withinSimulationLimits(() => {
@@ -84,12 +80,12 @@ function loadVersion(
   const parsed = parseMap(file);
   const { bsp, entities } = parsed;
   const unsupported = new Warnings();
-  const { physics, placements } = naming(name, () => compileMap(bsp, entities, unsupported, importer));
+  const { physics, placements } = withFileName(name, () => compileMap(bsp, entities, unsupported, importer));
   onPhysics?.(physics);
   const opened = openMap(library, file, readImage, parsed);
   const { images, fogs, outsideLightmaps, bundle, warnings } = opened;
   warnings.addAll(unsupported);
-  return naming(name, () => {
+  return withFileName(name, () => {
     const world = entities.find(({ kind }) => kind === 'worldspawn');
     const scenery: QuakeScenery = {
       kind: 'quake',
@@ -151,7 +147,7 @@ export function findMap(
 /** A map's collision without its entities, which is what Quake's own traces of "the world" see. */
 export function loadWorldModel(library: Library, map: string | MapFile, curves: boolean): CompiledLevel {
   const file = library.map(map);
-  return naming(file.name, () => {
+  return withFileName(file.name, () => {
     const bsp = readBsp(unpackMap(file));
     const { brushes, facets } = new SolidReader(bsp).solidsOf(bsp.models[0]);
     return withinSimulationLimits(() => solidLevel({ brushes, facets: curves ? facets : [] }));

@@ -3,7 +3,7 @@
 import { MEGABYTE } from '../bytes.ts';
 import { checkBspFile, HEADER_BYTES } from './bsp-lumps.ts';
 import { readLatin1 } from './encodings.ts';
-import { ARCHIVE_FILE, ASSET_FILE, isMapFile, LITTER, MAP_FILE } from './file-kinds.ts';
+import { ARCHIVE_FILE, ASSET_FILE, isMapFile, MAC_METADATA, MAP_FILE } from './file-kinds.ts';
 import { MAP_LIMITS, MapError } from './limits.ts';
 import { CENTRAL, type Entry, looseEntry, readPk3, type Source, STORED, sourceOf, unpack } from './pk3.ts';
 import { normalPath } from './text.ts';
@@ -37,7 +37,7 @@ export function byName(a: { name: string }, b: { name: string }): number {
 }
 
 /** Opens an archive and those inside it, within one budget. */
-class Unwrapper implements Contents {
+class ArchiveOpener implements Contents {
   readonly packs: Pack[] = [];
   readonly leftOut: string[] = [];
   private bytesLeft: number;
@@ -98,12 +98,12 @@ function loose(source: Source, path: string): Contents {
 /** Reads an archive's directory or a map's header, and nothing of any other file. */
 export function openSource(source: Source): Contents {
   const { name } = source;
-  if (LITTER.test(name) && isFinderData(source)) return { packs: [], leftOut: [] };
+  if (MAC_METADATA.test(name) && isFinderData(source)) return { packs: [], leftOut: [] };
   if (ASSET_FILE.test(name)) return loose(source, name);
   const start = source.read(0, HEADER_BYTES);
   const magic = readLatin1(start.subarray(0, 4));
   if (magic.startsWith(ZIP_START)) {
-    const contents = new Unwrapper(source.size).open(source);
+    const contents = new ArchiveOpener(source.size).open(source);
     const isEmpty = contents.packs.every(({ entries }) =>
       entries.every(({ path }) => ARCHIVE_FILE.test(path)),
     );

@@ -96,14 +96,11 @@ export function solidLevel(solids: Solids): CompiledLevel {
 
 /** Converts models, and counts all that it makes against the map's limits. */
 export class SolidReader {
-  private readonly bsp: Bsp;
   private readonly spendSides = budget(MAP_LIMITS.brushSides, 'brush sides');
   private readonly spendFacets = budget(MAP_LIMITS.facets, 'triangles in solid curves');
   private readonly spendRecords = budget(MAP_LIMITS.triangles, 'brushes and faces');
 
-  constructor(bsp: Bsp) {
-    this.bsp = bsp;
-  }
+  constructor(private readonly bsp: Bsp) {}
 
   solidsOf(model: BspModel): Solids {
     const { bsp } = this;

@@ -79,14 +79,13 @@ function platformTop(platform: MoverEntity): Brush {
 
 /** Works out once what each trigger does in the end, so that the simulation needs no names or signals. */
 export class TriggerReader {
-  private readonly conversion: Conversion;
-  private readonly movers: ReadonlyMap<Entity, MoverEntity>;
   private readonly teams: Map<string, Entity[]>;
   private readonly spendLinks = budget(MOST_LINKS, 'links between entities');
 
-  constructor(conversion: Conversion, movers: ReadonlyMap<Entity, MoverEntity>) {
-    this.conversion = conversion;
-    this.movers = movers;
+  constructor(
+    private readonly conversion: Conversion,
+    private readonly movers: ReadonlyMap<Entity, MoverEntity>,
+  ) {
     this.teams = groupByKey([...movers.keys()], 'team');
   }
 

@@ -1,10 +1,10 @@
 import * as v from 'valibot';
 import { IMPORTER_VERSION } from '../../level/quake/version.ts';
 import { compareData } from '../../net/state/fields.ts';
-import { Button, COMMAND_WORDS } from '../../sim/command.ts';
+import { Button, COMMAND_FIELDS, COMMAND_WORDS, ROW_WORDS } from '../../sim/command.ts';
 import { createRules } from '../../sim/rules.ts';
 import { SIMULATION_VERSION } from '../../sim/versions.ts';
-import type { Codec, CommandChange, Difference, Line } from '../codec.ts';
+import type { Codec, CommandChange, Difference } from '../codec.ts';
 import { asFileError } from '../errors.ts';
 import { FORMAT_VERSION, REPLAY_LIMITS, ReplayError } from '../format.ts';
 import {
@@ -23,12 +23,12 @@ import {
   whole,
   withoutNulls,
 } from '../schema.ts';
-import { BUTTON_BITS, forEachDifference } from './compare-rows.ts';
 import type { ReplayHeader, ReplayLevel } from './header.ts';
 import { LEVEL_DATA } from './level-schema.ts';
 import { findLaterRule, UNSTATED_RULES } from './unstated-rules.ts';
 import { formatVersion, layoutOf, WORD_OF } from './versions.ts';
 
+const BUTTON_BITS = new Map(Object.entries(Button).map(([name, bit]) => [name.toLowerCase(), bit]));
 const BUTTON_LIST = v.array(oneOf([...BUTTON_BITS.keys()]), 'a list of buttons, such as ["jump"]');
 const BUTTONS = v.lazy((value) => (typeof value === 'number' ? INT32 : BUTTON_LIST));
 const BUTTONS_WORD = WORD_OF.get('buttons') as number;
@@ -85,6 +85,12 @@ function compareLevels(left: ReplayLevel, right: ReplayLevel): Difference[] {
 const isButtonList = (value: unknown) => Array.isArray(value) && value.every((name) => BUTTON_BITS.has(name));
 const bitsOf = (buttons: string[]) => buttons.reduce((bits, name) => bits | (BUTTON_BITS.get(name) ?? 0), 0);
 
+/** By name, unless some bit has none. */
+function buttonsIn(bits: number): string[] | number {
+  const held = [...BUTTON_BITS.keys()].filter((name) => bits & (BUTTON_BITS.get(name) ?? 0));
+  return bitsOf(held) === bits ? held : bits;
+}
+
 /** A row is every seat's command, the bots' too. */
 export const freezeTagCodec: Codec<ReplayHeader, Difference['left']> = {
   parseHeader,
@@ -125,20 +131,15 @@ export const freezeTagCodec: Codec<ReplayHeader, Difference['left']> = {
   },
 
   changesBetween(_header, before, row) {
-    let changes: Line['commands'];
-    forEachDifference(before, row, (seat, field, _, value) => {
+    let changes: Record<number, NonNullable<CommandChange>> | undefined;
+    for (let at = 0; at < ROW_WORDS; at++) {
+      if (before[at] === row[at]) continue;
+      const seat = Math.floor(at / COMMAND_WORDS);
+      const { name } = COMMAND_FIELDS[at % COMMAND_WORDS];
       changes ??= {};
       changes[seat] ??= {};
-      (changes[seat] as NonNullable<CommandChange>)[field] = value;
-    });
+      changes[seat][name] = name === 'buttons' ? buttonsIn(row[at]) : row[at];
+    }
     return changes;
-  },
-
-  compareRows(_header, one, other) {
-    const found: Difference[] = [];
-    forEachDifference(one, other, (seat, name, left, right) =>
-      found.push({ field: `commands[${seat}].${name}`, left, right }),
-    );
-    return found;
   },
 };

@@ -18,6 +18,8 @@ export function importerOf({ level }: ReplayHeader): number {
 /** The level that a replay was played on: the one inside it, else `map`, else the built-in arena that it names. */
 export function findLevel(header: ReplayHeader, map?: CompiledLevel): CompiledLevel {
   const { name, hash, data } = header.level;
+  // A view draws only the very object that it was given.
+  if (map && map.hash === hash) return map;
   if (data) {
     const embedded = withPlace('its level', () => asFileError(() => compileLevel(data)));
     if (!hash || embedded.hash === hash) return embedded;

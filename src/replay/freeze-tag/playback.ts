@@ -66,13 +66,8 @@ export class Playback extends LogPlayback {
   /** `map` is needed for a replay of an imported map. Throws a `ReplayError` if the replay cannot be played. */
   constructor(replay: Replay, map?: CompiledLevel) {
     const { simulation, rules, seed } = replay.header;
-    const world = createWorld(
-      findLevel(replay.header, map),
-      rules,
-      seed,
-      undefined,
-      simulationVersion(simulation),
-    );
+    const level = findLevel(replay.header, map);
+    const world = createWorld(level, rules, seed, undefined, simulationVersion(simulation));
     const commandWords = new Int32Array(ROW_WORDS);
     const commands = createCommands(commandWords);
     super(replay, playedGame(world, commandWords, commands));
@@ -83,12 +78,7 @@ export class Playback extends LogPlayback {
 
   /** @internal Another playback of the same replay. What either has played makes the other's seeks quick. */
   fork(): Playback {
-    const { header } = this.replay;
-    const { level } = this.world;
-    const other = new Playback(
-      { ...this.replay, header: { ...header, level: { name: header.level.name } } },
-      level,
-    );
+    const other = new Playback(this.replay, this.world.level);
     other.keyframes = this.keyframes;
     return other;
   }

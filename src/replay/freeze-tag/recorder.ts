@@ -5,9 +5,8 @@ import type { Match } from '../../sim/match.ts';
 import type { Rules } from '../../sim/rules.ts';
 import { SIMULATION_VERSION } from '../../sim/versions.ts';
 import type { World } from '../../sim/world.ts';
-import { seatedToJson } from '../extras-json.ts';
 import { FORMAT_VERSION, type SeatNames, type SnapshotReason } from '../format.ts';
-import { clipName, LogWriter, peopleIn } from '../log-writer.ts';
+import { clipName, LogWriter } from '../log-writer.ts';
 import type { Encoder } from '../record-room.ts';
 import { formatVersion, layoutOf } from './versions.ts';
 
@@ -25,27 +24,9 @@ export interface MatchDetails {
   seated?: PackedPlayers;
 }
 
-function headerFor({ level, rules, seed, names = {}, startedAt, recordedBy, seated }: MatchDetails) {
-  const { hash, data } = level.physics;
-  const embedded = level.scenery.kind === 'arena' ? data : undefined;
-  return {
-    version: FORMAT_VERSION,
-    simulation: SIMULATION_VERSION,
-    // All of it that the simulation uses, so that any number gives a header that can be read.
-    seed: seed >>> 0,
-    startedAt,
-    recordedBy,
-    names: peopleIn(names),
-    players: seatedToJson(seated),
-    rules,
-    level: {
-      name: clipName(level.name),
-      title: clipName(level.title),
-      hash,
-      importer: level.importer,
-      data: embedded,
-    },
-  };
+function levelToJson({ name, title, importer, scenery, physics: { hash, data } }: Level) {
+  const embedded = scenery.kind === 'arena' ? data : undefined;
+  return { name: clipName(name), title: clipName(title), hash, importer, data: embedded };
 }
 
 function rowOf(commands: readonly Command[]): Int32Array {
@@ -58,8 +39,11 @@ function rowOf(commands: readonly Command[]): Int32Array {
 /** Records freeze tag. */
 export class Recorder extends LogWriter {
   /** `onChunk` gets the file piece by piece, the first at once. Every run of pieces from the first is playable. */
-  constructor(match: MatchDetails, onChunk?: (chunk: Uint8Array) => void) {
-    super(headerFor(match), layoutOf(formatVersion()), onChunk);
+  constructor({ level, rules, ...match }: MatchDetails, onChunk?: (chunk: Uint8Array) => void) {
+    // All of the seed that the simulation uses, so that any number gives a header that can be read.
+    const header = { ...match, version: FORMAT_VERSION, seed: match.seed >>> 0, names: match.names ?? {} };
+    const own = { simulation: SIMULATION_VERSION, rules, level: levelToJson(level) };
+    super(header, own, layoutOf(formatVersion()), onChunk);
   }
 
   /** One confirmed tick: the world after the step, and the command that each seat ran, bots included. */

@@ -2,7 +2,7 @@
 // the game, though not played.
 
 import * as v from 'valibot';
-import { boundsOf, fromWord, inputAt, toWord, wordRangeOf } from '../../net/command-fields.ts';
+import { boundsOf, fromWord, toWord, wordRangeOf } from '../../net/command-fields.ts';
 import { unpackValue } from '../../net/extras.ts';
 import {
   type CommandField,
@@ -17,7 +17,6 @@ import {
 import { compareData, type FieldValue } from '../../net/state/fields.ts';
 import { MAX_REPORTED_FIELDS } from '../../net/state/saved-state.ts';
 import type { Codec, Line } from '../codec.ts';
-import { setupToJson } from '../extras-json.ts';
 import { FORMAT_VERSION, type Log, type LogHeader, ReplayError, type RowLayout } from '../format.ts';
 import {
   bytesIn,
@@ -30,6 +29,7 @@ import {
   TEXT,
   whole,
 } from '../schema.ts';
+import { setupToJson } from '../to-json.ts';
 
 /** The first version of the format that holds other games. */
 const FIRST_VERSION = 2;
@@ -100,17 +100,6 @@ const SNAPSHOT = v.pipe(
   v.check((text) => Boolean(bytesIn('snapshot', text))),
 );
 
-/** By seat, its command in a row, or null where no person plays. */
-export function inputsIn(
-  { seats, commandFields }: GameShape,
-  row: Int32Array,
-): (Record<string, number> | null)[] {
-  const inputs = [];
-  for (let seat = 0; seat < seats; seat++)
-    inputs.push(row[0] & (1 << seat) ? inputAt(commandFields, row, 1 + seat * commandFields.length) : null);
-  return inputs;
-}
-
 export const genericCodec: Codec<GameHeader, FieldValue> = {
   parseHeader(json) {
     if (!describesGame(json)) throw new ReplayError('foreign', 'it is a replay of freeze tag');
@@ -162,7 +151,4 @@ export const genericCodec: Codec<GameHeader, FieldValue> = {
     }
     return Object.keys(changes).length > 0 ? changes : undefined;
   },
-
-  compareRows: ({ game }, left, right) =>
-    compareData({ commands: inputsIn(game, left) }, { commands: inputsIn(game, right) }, Infinity),
 };

@@ -2,33 +2,21 @@ import { toBase64 } from '@exodus/bytes/base64.js';
 import type { AnySimulation } from '../../net/game.ts';
 import { bytesOf, saveState } from '../../net/state/saved-state.ts';
 import type { MatchView } from '../../net/types.ts';
-import { seatedToJson, setupToJson } from '../extras-json.ts';
-import { FORMAT_VERSION } from '../format.ts';
 import { LogWriter } from '../log-writer.ts';
 import type { Encoder, Seating } from '../record-room.ts';
+import { setupToJson } from '../to-json.ts';
 import { layoutOf } from './codec.ts';
 
-export function genericEncoder<S extends AnySimulation>(
-  { seated, ...seating }: Seating,
-  match: MatchView<S>,
-): Encoder<S> {
+export function genericEncoder<S extends AnySimulation>(seating: Seating, match: MatchView<S>): Encoder<S> {
   const { seats, tickRate, start } = match.game;
   const commandFields = match.game.commandFields.map(({ name, kind, bits, presses, min, max }) => {
     return { name, kind, bits, presses, min, max };
   });
   const game = { commandFields, seats, tickRate };
-  const header = {
-    version: FORMAT_VERSION,
-    game,
-    seed: start.seed,
-    ...seating,
-    ...setupToJson(start.setup),
-    players: seatedToJson(seated),
-  };
   const layout = layoutOf(game);
   const row = new Int32Array(layout.rowWords);
   return {
-    writer: new LogWriter(header, layout),
+    writer: new LogWriter({ ...seating, seed: start.seed }, { game, ...setupToJson(start.setup) }, layout),
     rowOf(commands, humans) {
       row[0] = humans;
       // A game may have written its bots' commands into the other seats. They will be worked out again.

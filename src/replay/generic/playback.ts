@@ -1,12 +1,12 @@
 import { fromBase64 } from '@exodus/bytes/base64.js';
-import { boundsOf } from '../../net/command-fields.ts';
+import { boundsOf, inputAt } from '../../net/command-fields.ts';
 import type { AnySimulation, Game } from '../../net/game.ts';
 import { MatchGame } from '../../net/match-game.ts';
 import { compareData } from '../../net/state/fields.ts';
 import { loadBytes } from '../../net/state/saved-state.ts';
 import { ReplayError } from '../format.ts';
 import { LogPlayback, type PlayedGame } from '../playback.ts';
-import { type GameReplay, type GameShape, inputsIn } from './codec.ts';
+import type { GameReplay, GameShape } from './codec.ts';
 
 /** What decides how recorded commands are played. Prediction does not, so `presses` may have changed since. */
 function shapeOf({ commandFields, seats, tickRate }: GameShape) {
@@ -62,8 +62,11 @@ export class GamePlayback<S extends AnySimulation> extends LogPlayback {
 
   /** Each seat's command for the step from `tick`, with null where no person plays. At the end there are none. */
   get inputs(): (Record<string, number> | null)[] {
-    const { nextRow } = this;
-    return nextRow ? inputsIn(this.replay.header.game, nextRow) : [];
+    const { nextRow: row, replay } = this;
+    if (!row) return [];
+    const { seats, commandFields: fields } = replay.header.game;
+    const inputOf = (seat: number) => inputAt(fields, row, 1 + seat * fields.length);
+    return Array.from({ length: seats }, (_, seat) => (row[0] & (1 << seat) ? inputOf(seat) : null));
   }
 }
 

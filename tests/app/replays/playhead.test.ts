@@ -1,22 +1,22 @@
 import { expect, test } from 'vitest';
 import { Playback, readReplay } from '../../../src/api/replay.ts';
 import { Playhead } from '../../../src/app/replays/playhead.ts';
-import { Survey } from '../../../src/app/replays/survey.ts';
+import { Prescan } from '../../../src/app/replays/prescan.ts';
 import { verdictText } from '../../../src/app/replays/verdict-text.ts';
 import { HEADER, logOf, startPeer } from '../../replay/matches.ts';
 
-function watch(replay = startPeer().play(600).replay(), { surveyed = true } = {}) {
+function watch(replay = startPeer().play(600).replay(), { prescanned = true } = {}) {
   const playback = new Playback(replay);
-  const survey = new Survey(playback);
-  survey.advance(() => surveyed);
+  const prescan = new Prescan(playback);
+  prescan.advance(() => prescanned);
   const told = [];
   const tell = (what) => (world) => told.push(`${what} ${world.game.tick}`);
-  const playhead = new Playhead(playback, survey, {
+  const playhead = new Playhead(playback, prescan, {
     reset: tell('reset'),
     predicted() {},
     confirmed: tell('step'),
   });
-  return { playback, survey, playhead, told };
+  return { playback, prescan, playhead, told };
 }
 
 test.each([
@@ -51,21 +51,21 @@ test('stepping pauses, and crosses a gap either way', () => {
   expect(told).toEqual(['reset 48', 'step 49', 'reset 200', 'step 201', 'reset 200', 'reset 49', 'reset 48']);
 });
 
-test('a seek past the survey waits for it instead of holding up the page', () => {
-  const { playhead, playback, survey } = watch(undefined, { surveyed: false });
+test('a seek past the prescan waits for it instead of holding up the page', () => {
+  const { playhead, playback, prescan } = watch(undefined, { prescanned: false });
   playhead.seek(500);
   playhead.advance(16);
   expect([playhead.tick, playback.tick]).toEqual([500, 0]);
-  survey.advance(() => true);
+  prescan.advance(() => true);
   playhead.advance(16);
   expect(playback.tick).toBe(500);
 });
 
-test('the survey marks a freeze with its team, and the round with its winner', () => {
+test('the prescan marks a freeze with its team, and the round with its winner', () => {
   const rules = { teamSize: 1, warmupTicks: 0, countdownTicks: 0, spawnProtectionTicks: 0, warmth: 1 };
   const snowballAtOwnFeet = { tick: 30, commands: { 1: { pitch: -16_384, buttons: ['snowball'] } } };
-  const { survey } = watch(readReplay(logOf({ ...HEADER, rules }, snowballAtOwnFeet, { tick: 90 })));
-  expect(survey.marks).toMatchObject([
+  const { prescan } = watch(readReplay(logOf({ ...HEADER, rules }, snowballAtOwnFeet, { tick: 90 })));
+  expect(prescan.marks).toMatchObject([
     { kind: 'freeze', team: 1 },
     { kind: 'round', team: 0 },
   ]);

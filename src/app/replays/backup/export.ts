@@ -32,16 +32,8 @@ async function zipOf(files: ReadonlyMap<string, Blob>): Promise<Blob> {
 }
 
 function listed(match: StoredMatch, file: string, map?: string): BackupList['matches'][number] {
-  const {
-    id,
-    startedAtMs,
-    updatedAtMs,
-    levelTitle,
-    people,
-    ticks,
-    isDecided = false,
-    isKept = false,
-  } = match;
+  const { id, startedAtMs, updatedAtMs, levelTitle, people, ticks } = match;
+  const { isDecided = false, isKept = false } = match;
   const scores: [number, number] = [match.scores[0], match.scores[1]];
   return { file, map, id, startedAtMs, updatedAtMs, levelTitle, people, ticks, scores, isDecided, isKept };
 }

@@ -17,7 +17,7 @@ async function importMatch({ file, map, isKept, ...row }: BackupList['matches'][
   const { header, cut } = readReplay(bytes);
   const { name: levelName, hash } = header.level;
   const store = await replayStore();
-  const isNew = await store.adopt(
+  const isNew = await store.addFromBackup(
     { ...row, levelName, bytes: bytes.length, isFinished: !cut },
     bytes,
     isKept,

@@ -2,12 +2,10 @@ import { signal } from '@preact/signals';
 import { diffLogs, type ReplayDiff } from '../../../replay/diff.ts';
 import { freezeTagCodec } from '../../../replay/freeze-tag/codec.ts';
 import { Playback } from '../../../replay/freeze-tag/playback.ts';
+import { inSlices } from '../../../view/give-way.ts';
 import { messageOf } from '../../ui/message-of.ts';
 import type { NamedReplay } from '../open-files.ts';
 import { readReplayFile } from '../read-file.ts';
-
-/** Short enough to leave the frames smooth. */
-const SLICE_MS = 8;
 
 export type Progress = { name: string } & ({ problem: string } | { diff: ReplayDiff } | { isBusy: true });
 
@@ -31,15 +29,11 @@ export class Comparison {
       const other = 'replay' in file ? file.replay : await readReplayFile(file, this.closed);
       const { replay, world } = this.playback;
       const steps = diffLogs(freezeTagCodec, replay, other, (log) => new Playback(log, world.level));
-      let step = steps.next();
-      for (let untilMs = 0; !step.done && isWanted(); step = steps.next()) {
-        if (performance.now() < untilMs) continue;
-        await new Promise((resolve) => setTimeout(resolve));
-        untilMs = performance.now() + SLICE_MS;
-      }
-      if (!step.done || !isWanted()) return;
-      this.progress.value = { name, diff: step.value };
-      if (step.value.tick !== null) this.jump(step.value.tick);
+      const next = () => (isWanted() ? steps.next() : ({ done: true, value: undefined } as const));
+      const diff = await inSlices<ReplayDiff | undefined>({ next });
+      if (!diff || !isWanted()) return;
+      this.progress.value = { name, diff };
+      if (diff.tick !== null) this.jump(diff.tick);
     } catch (error) {
       if (isWanted()) this.progress.value = { name, problem: messageOf(error) };
     }

@@ -3,7 +3,7 @@
 import './inspector.css';
 import type { ReadonlySignal } from '@preact/signals';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { forEachDifference } from '../../../replay/freeze-tag/compare-rows.ts';
+import { freezeTagCodec } from '../../../replay/freeze-tag/codec.ts';
 import type { Playback } from '../../../replay/freeze-tag/playback.ts';
 import { FileButton } from '../../ui/button.tsx';
 import { useDroppedFiles } from '../../ui/files.ts';
@@ -33,11 +33,11 @@ export interface InspectorProps {
 
 function Commands({ playback, shownTick }: InspectorProps) {
   const { nextRow, replay } = playback;
-  const seats = Array.from({ length: 2 * replay.header.rules.teamSize }, (): string[] => []);
-  if (nextRow)
-    forEachDifference(new Int32Array(nextRow.length), nextRow, (seat, field, _, value) =>
-      seats[seat]?.push(`${field}\u00a0${value}`),
-    );
+  const commands =
+    nextRow && freezeTagCodec.changesBetween(replay.header, new Int32Array(nextRow.length), nextRow);
+  const seats = Array.from({ length: 2 * replay.header.rules.teamSize }, (_, seat) =>
+    Object.entries(commands?.[seat] ?? {}).map((field) => field.join('\u00a0')),
+  );
   return (
     <section class="commands">
       <h3>Commands at tick {shownTick.value}</h3>

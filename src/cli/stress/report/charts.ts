@@ -33,13 +33,12 @@ function stretches({ bins }: Lane, test: (bin: Bin) => boolean): [number, number
 }
 
 export class Charts {
-  private readonly timeline: RunTimeline;
-  private readonly failedAtMs: number | undefined;
   private readonly spanMs: number;
 
-  constructor(timeline: RunTimeline, failedAtMs?: number) {
-    this.timeline = timeline;
-    this.failedAtMs = failedAtMs;
+  constructor(
+    private readonly timeline: RunTimeline,
+    private readonly failedAtMs?: number,
+  ) {
     this.spanMs = timeline.endMs + timeline.binMs;
   }
 

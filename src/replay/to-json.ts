@@ -4,7 +4,7 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
 import { type PackedPlayer, type PackedPlayers, sameBytes, samePlayer, unpackValue } from '../net/extras.ts';
 import { encode } from '../net/state/encode.ts';
-import type { ExtrasChange } from './format.ts';
+import { type ExtrasChange, FORMAT_NAME, FORMAT_VERSION, type LogHeader } from './format.ts';
 
 /** A value with more brackets than this might be nested deeper than a reader allows. */
 const MAX_BRACKETS = 1000;
@@ -54,6 +54,15 @@ export function changedPlayers(before: PackedPlayers, after: PackedPlayers): Ext
     : undefined;
 }
 
-/** A header's `players`. */
-export const seatedToJson = (seated: PackedPlayers = []) =>
-  extrasToJson({ players: changedPlayers([], seated) }).players;
+/** The keys that a header has whatever its game. */
+export function headerToJson({
+  version = FORMAT_VERSION,
+  seed,
+  startedAt,
+  recordedBy,
+  names,
+  seated,
+}: LogHeader) {
+  const { players } = extrasToJson({ players: changedPlayers([], seated ?? []) });
+  return { format: FORMAT_NAME, version, seed, startedAt, recordedBy, names, players };
+}

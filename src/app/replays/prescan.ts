@@ -10,7 +10,7 @@ export interface Mark {
 }
 
 /** Plays a replay through ahead of the viewer: to check it, to find its marks, and so that seeks are quick. */
-export class Survey {
+export class Prescan {
   readonly marks: Mark[] = [];
   readonly verifier: Verifier;
   private readonly playback: Playback;

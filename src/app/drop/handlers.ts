@@ -7,7 +7,7 @@ export interface PathedFile {
 }
 
 /** What a screen does with files. Of a kind that it has no use for, the player is told so. */
-export interface Takers {
+export interface DropHandlers {
   replays?(files: File[]): void;
   /** Maps, archives and textures. The work ends when they have been dealt with. */
   maps?(files: PathedFile[]): Promise<unknown>;
