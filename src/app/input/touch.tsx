@@ -66,7 +66,8 @@ function DragZone({ onStart, ...rest }: ZoneProps) {
       onPointerDown={(event) => {
         event.preventDefault();
         if (finger.current) return;
-        event.currentTarget.setPointerCapture(event.pointerId);
+        // A finger is captured anyway, and asking throws while a touch laptop's mouse is locked.
+        if (event.pointerType !== 'touch') event.currentTarget.setPointerCapture(event.pointerId);
         event.currentTarget.classList.add('held');
         finger.current = { id: event.pointerId, drag: onStart(event, event.currentTarget) };
       }}
