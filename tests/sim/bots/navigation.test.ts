@@ -144,7 +144,7 @@ describe('navigation', () => {
       expect(node).toBe(goal);
       reached++;
     }
-    expect(reached).toBeGreaterThan(1800);
+    expect(reached).toBeGreaterThan(1950);
   });
 
   it('is built in many slices, with progress that only rises, to the same graph as in one go', () => {

@@ -52,8 +52,9 @@ export class Routes {
     while (this.costsToHub.length < wanted) {
       const hub = this.farthestFromHubs();
       if (this.costFromHub[hub] === 0) break;
-      this.claimRegion(hub, queue);
-      this.costsToHub.push(search.costsTo(hub, this.hubsReached));
+      const costs = search.costsTo(hub, this.hubsReached);
+      this.claimRegion(hub, costs, queue);
+      this.costsToHub.push(costs);
       yield this.costsToHub.length / wanted;
     }
   }
@@ -116,7 +117,8 @@ export class Routes {
     return farthest;
   }
 
-  private claimRegion(hub: number, queue: NodeQueue): void {
+  /** A hub takes no node from another unless there is a way back, or one on a pillar would cut off all around it. */
+  private claimRegion(hub: number, costsToHub: Uint16Array, queue: NodeQueue): void {
     const { graph, costFromHub } = this;
     costFromHub[hub] = 0;
     this.arrival[hub] = NONE;
@@ -127,6 +129,7 @@ export class Routes {
         const target = graph.target[link];
         const cost = costFromHub[node] + this.linkCost[link];
         if (cost >= costFromHub[target]) continue;
+        if (costsToHub[target] === UNREACHABLE && this.region[target] !== NONE) continue;
         costFromHub[target] = cost;
         this.arrival[target] = link;
         queue.push(target, cost);

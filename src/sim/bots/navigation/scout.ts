@@ -1,4 +1,5 @@
-// A lone player in a world of its own, moved by the game's own code to find out what can be done.
+// A lone player in a world of its own, moved by the game's own code to find out what can be done. It takes several
+// ticks in one step.
 
 import { Depth, type Player, Status } from '../../body.ts';
 import type { CompiledLevel } from '../../collision/compile.ts';
@@ -32,6 +33,11 @@ import { Footing } from './graph.ts';
 export const Outcome = { Arrived: 0, Blocked: 1, Airborne: 2, Harmed: 3 } as const;
 export type Outcome = (typeof Outcome)[keyof typeof Outcome];
 
+/** The game's ticks in one of the scout's long steps. A longer stride would stumble on steep stairs. */
+const PACE = 3;
+/** Speeds, and accelerations and frictions that are multiples of a speed. */
+const RATES = /(Speed|Acceleration|[fF]riction)$/;
+
 /** Gaining less than a fifth of full speed for this many ticks in a row is being blocked. */
 const BLOCKED_TICKS = 2;
 const MAX_WALK_TICKS = seconds(3);
@@ -44,22 +50,34 @@ const lineStart = new Vector();
 const lineEnd = new Vector();
 const heading = new Vector();
 
+/** The same state, under rules by which one tick goes as far as `PACE` do. */
+function spedUp({ level, rules, words, gravity, traces }: World): World {
+  const scaled = Object.entries(rules).map(([name, value]) => [
+    name,
+    RATES.test(name) ? PACE * value : value,
+  ]);
+  const fast = new World(level, Object.fromEntries(scaled), words);
+  return Object.assign(fast, { gravity: PACE * PACE * gravity, traces });
+}
+
 export class Scout {
   readonly world: World;
   readonly body: Player;
   /** The last safe place where it stood. */
   readonly foothold = new Vector();
-  /** Since `start`. */
+  /** The game's, since `start`. */
   ticks: Ticks = 0;
-  thrown = false;
-  teleported = false;
+  /** By a pad or a teleporter. */
+  isCarried = false;
   moversDisturbed = true;
-  /** Every tick that it has ever moved for. */
+  /** Every step that it has ever taken. */
   effort = 0;
+  private readonly fastWorld: World;
   private readonly command = createCommands()[0];
 
   constructor(level: CompiledLevel, rules: Rules) {
     this.world = new World(level, rules);
+    this.fastWorld = spedUp(this.world);
     this.body = this.world.players[0];
     this.body.status = Status.Alive;
     this.body.team = NONE;
@@ -76,12 +94,11 @@ export class Scout {
     body.harms = 0;
     body.hurtTriggerCooldown = 0;
     this.foothold.copy(position);
-    this.thrown = false;
-    this.teleported = false;
-    this.ticks = 0;
+    this.isCarried = false;
     senseSurroundings(world, body);
     if (world.movers.length > 0) touchTriggers(world, body);
-    this.tick(0, 0);
+    this.step(0, 0);
+    this.ticks = 0;
   }
 
   /** Gives it a running start toward (x, y). */
@@ -98,40 +115,40 @@ export class Scout {
     lineEnd.set(x, y, 0);
     const startsAfloat = isSwimming(body);
     let left = magnitude(x - position.x, y - position.y, 0);
-    for (let ticks = 0, slowTicks = 0; ticks < MAX_WALK_TICKS && slowTicks < BLOCKED_TICKS; ticks++) {
+    for (let ticks = 0, slowTicks = 0; ticks < MAX_WALK_TICKS && slowTicks < BLOCKED_TICKS; ) {
       const stride = perTick(this.topSpeed());
-
       if (left <= stride && isSupported(body)) return Outcome.Arrived;
       pursue(lineStart, lineEnd, position, heading);
-      this.tick(heading.x, heading.y);
+      const pace = this.step(heading.x, heading.y, left >= PACE * stride);
       if (this.isInDanger()) return Outcome.Harmed;
-      if (this.thrown || this.teleported) return Outcome.Airborne;
+      if (this.isCarried) return Outcome.Airborne;
       if (isSupported(body)) this.foothold.copy(position);
       else if (!startsAfloat) return Outcome.Airborne;
       const before = left;
       left = magnitude(x - position.x, y - position.y, 0);
       const isClimbingOut = body.skidTicks > 0 || !isSupported(body);
-      slowTicks = 5 * (before - left) < stride && !isClimbingOut ? slowTicks + 1 : 0;
+      slowTicks = 5 * (before - left) < pace * stride && !isClimbingOut ? slowTicks + pace : 0;
+      ticks += pace;
     }
     return Outcome.Blocked;
   }
 
   jump(x: number, y: number): void {
     this.body.buttons = Button.Jump;
-    this.tick(x, y);
+    this.step(x, y);
     this.body.buttons = 0;
   }
 
   /** Holds (x, y) unless it is thrown. Returns false if it comes to harm, or falls below `lowest` unthrown. */
   land(x: number, y: number, lowest: Fixed): boolean {
     const { body } = this;
-    for (let ticks = 0; ticks < MAX_FLIGHT_TICKS; ticks++) {
+    for (const end = this.ticks + MAX_FLIGHT_TICKS; this.ticks < end; ) {
       if (this.isInDanger()) return false;
       if (isSupported(body) && body.padTouched === 0 && body.depth !== Depth.Under) return true;
-      const coasts = this.thrown || this.teleported || body.depth === Depth.Under;
+      const coasts = this.isCarried || body.depth === Depth.Under;
       if (!coasts && body.position.z < lowest) return false;
-      if (coasts) this.tick(0, 0);
-      else this.tick(x, y);
+      if (coasts) this.step(0, 0);
+      else this.step(x, y);
     }
     return false;
   }
@@ -143,8 +160,8 @@ export class Scout {
     if (platform === NONE || world.movers[platform].openTicks === 0) return false;
     const { ticks } = world.level.data.movers[platform].stops[0];
     while (this.ticks < MAX_RIDE_TICKS && world.movers[platform].progress < ticks) {
-      moveMovers(world);
-      this.tick(0, 0);
+      for (let tick = 0; tick < PACE; tick++) moveMovers(world);
+      this.step(0, 0);
     }
     return world.movers[platform].progress === ticks && body.warmth === world.rules.warmth;
   }
@@ -177,17 +194,24 @@ export class Scout {
     return stops[1].offset[2] - stops[0].offset[2] > PLATFORM_RISE;
   }
 
-  private tick(x: number, y: number): void {
-    const { world, body, command } = this;
+  /** Returns how many ticks it took. Pads and skids count the game's own ticks, so they are never hurried. */
+  private step(x: number, y: number, mayHurry = true): Ticks {
+    const { body, command } = this;
     const { warps } = body;
+    const pace = mayHurry && !this.isCarried && body.skidTicks === 0 ? PACE : 1;
+    const world = pace === 1 ? this.world : this.fastWorld;
     this.openDoors();
     setMoveAxes(command, body.yaw, x, y);
     world.events.clear();
+    body.velocity.resize(pace, 1);
     movePlayer(world, body, command);
-    if (body.padTouched !== 0) this.thrown = true;
-    if (body.warps !== warps) this.teleported = true;
-    this.ticks++;
+    body.velocity.resize(1, pace);
+    // A pad may set a speed that is the level's, and knows nothing of the pace.
+    if (body.padTouched !== 0 && pace > 1) touchTriggers(this.world, body);
+    this.isCarried ||= body.padTouched !== 0 || body.warps !== warps;
+    this.ticks += pace;
     this.effort++;
+    return pace;
   }
 
   /** A door that it has triggered opens at once: a bot will simply lean on it for a moment. */

@@ -16,7 +16,7 @@ const EAST_STEPS = [1, 0, -1, 0, 1, -1, -1, 1];
 const NORTH_STEPS = [0, 1, 0, -1, 1, 1, -1, -1];
 
 /** The survey stops here, with what it has: some seconds of work, and more than any known map needs. */
-const MAX_EFFORT_TICKS = 2_500_000;
+const MAX_EFFORT_TICKS = 1_000_000;
 /** A few milliseconds of work. */
 const SLICE_TICKS = 1000;
 
@@ -30,7 +30,7 @@ const DEEPEST_DROP = units(640);
 /** A jump over a gap is worth having only if it ends about as high as it began. */
 const DEEPEST_LEAP = units(96);
 /** A bot seldom jumps from the very edge, so the scout does not either. */
-const BEFORE_THE_EDGE = units(20);
+const BEFORE_THE_EDGE = units(15);
 const BEFORE_THE_LEDGE = units(24);
 /** A bot goes a second out of its way to save itself a hard fall. */
 const TICKS_PER_WARMTH = 12;
@@ -132,8 +132,10 @@ export class Survey {
     const hasLeftTheCell = cellOf(stopX) !== cellOf(graph.x[node]) || cellOf(stopY) !== cellOf(graph.y[node]);
     const stop = hasLeftTheCell && isSupported(scout.body) ? this.nodeAtScout() : NONE;
     if (stop !== NONE && graph.linkBetween(node, stop) === NONE) this.tryWalk(node, stop);
+    // A slanting jump at a ledge slides along it, by more the faster a bot comes.
+    if (east * north !== 0) return;
     if (probe.isLedge(takeOff, x, y)) this.tryJump(node, x, y, BEFORE_THE_LEDGE, DEEPEST_DROP);
-    for (let side = -1; side <= 1 && east * north === 0; side += 2) {
+    for (let side = -1; side <= 1; side += 2) {
       if (probe.findDoorway(doorway.set(stopX, stopY, stopZ), east, north, side))
         this.tryDoorway(node, east, north);
     }
@@ -156,7 +158,7 @@ export class Survey {
   private meetEdge(node: number, x: Fixed, y: Fixed, outcome: Outcome): void {
     const { graph, scout } = this;
     takeOff.copy(scout.foothold);
-    const isCarried = scout.thrown || scout.teleported;
+    const { isCarried } = scout;
     const landed = outcome === Outcome.Airborne && this.linkLanding(node, Move.Drop, x, y, DEEPEST_DROP);
     const isSmallStep =
       landed && scout.footing() !== Footing.Water && scout.body.position.z > graph.z[node] - SAME_FLOOR;
@@ -203,7 +205,7 @@ export class Survey {
     if (to === NONE) return false;
     const viaX = mulDiv((move === Move.Jump ? takeOff.x : x) - graph.x[node], 1, UNIT);
     const viaY = mulDiv((move === Move.Jump ? takeOff.y : y) - graph.y[node], 1, UNIT);
-    const isCarried = scout.thrown || scout.teleported;
+    const { isCarried } = scout;
     if (move === Move.Jump && isCarried) return false;
     const pain = (scout.world.rules.warmth - scout.body.warmth) * TICKS_PER_WARMTH;
     graph.addLink(node, to, isCarried ? Move.Pad : move, scout.ticks + pain, viaX, viaY);
