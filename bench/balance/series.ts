@@ -29,7 +29,7 @@ class Counts {
   thaws = 0;
   cocoas = 0;
   playTicks = 0;
-  /** In countdowns and banners. */
+  /** In the warm-up, countdowns and banners, and while the first person on our side is knocked out. */
   waitingTicks = 0;
   /** Of the first person on our side. */
   frozenTicks = 0;
@@ -42,7 +42,7 @@ function playMatch(
   seed: number,
   counts: Counts,
 ) {
-  const match = new Match(loadArena(arena).physics, createRules({ ...rules, warmupTicks: 0 }), seed);
+  const match = new Match(loadArena(arena).physics, createRules(rules), seed);
   const { world } = match;
   const { game, events } = world;
   const pictures = new Pictures(world);
@@ -64,13 +64,13 @@ function playMatch(
     pictures.take();
     for (const [seat, standIn] of seated) standIn.play(commands[seat]);
     match.step(words, humans);
-    if (game.phase === Phase.Play) counts.playTicks++;
+    if (game.phase === Phase.Play && world.players[ourTeam].status !== Status.Down) counts.playTicks++;
     else counts.waitingTicks++;
     if (game.phase === Phase.Play && world.players[ourTeam].status === Status.Frozen) counts.frozenTicks++;
     for (let at = 0; at < events.count; at++) {
       const { kind, value } = events.at(at);
-      if (kind === EventKind.Thaw) counts.thaws++;
-      if (kind === EventKind.Cocoa) counts.cocoas++;
+      if (kind === EventKind.Thaw && game.phase !== Phase.Warmup) counts.thaws++;
+      if (kind === EventKind.Cocoa && game.phase !== Phase.Warmup) counts.cocoas++;
       if (kind === EventKind.RoundStart) roundStart = game.tick;
       if (kind === EventKind.RoundEnd) counts.roundSeconds.push((game.tick - roundStart) / TICKS_PER_SECOND);
       if (kind === EventKind.RoundEnd && value === ourTeam) counts.roundsWon++;

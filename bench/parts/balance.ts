@@ -20,8 +20,8 @@ export default definePart({
     the back, and \`camp\` stands still to shoot.`,
     `Each row plays whole matches until it has ${ROUNDS} rounds, three a side unless it says otherwise, on the large arenas in
     turn, with the sides changing ends. Bots on Auto fill the empty seats. A share of rounds has a standard error of about 3
-    points. "Won" is the first-named side's share, "frozen" its first person's time in ice, and "waiting" the time in countdowns
-    and banners.`,
+    points. "Won" is the first-named side's share, "frozen" its first person's time in ice, and "waiting" their time knocked out
+    or between rounds, from the start of the warm-up to the end of the last banner.`,
     table('', figures, {
       won: (row) => percent(row.roundsWonPercent / 100, 0),
       'median round, s': (row) => Math.round(row.medianSeconds),

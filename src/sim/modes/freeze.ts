@@ -17,6 +17,8 @@ export const freeze: Mode = {
     thawDecayTicks: 3,
     slideThawPercent: 50,
     cocoaWarmth: 225,
+    countdownTicks: seconds(2),
+    roundEndTicks: seconds(2.5),
   },
   botRestraintPercent: 25,
 
