@@ -1,10 +1,9 @@
-import { findEye, STANDING_BOX } from '../body.ts';
+import { Depth, findEye, STANDING_BOX } from '../body.ts';
 import { Button, type Command } from '../command.ts';
 import { attackFor } from '../game/attacks.ts';
 import { Mask } from '../level-data.ts';
 import { angleOf, degrees, wrapAngle } from '../math/angle.ts';
 import {
-  type Angle,
   clamp,
   type Fixed,
   mulDiv,
@@ -16,15 +15,18 @@ import {
 } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
 import { isUnarmed, modeOf } from '../modes/index.ts';
+import { NONE } from '../seats.ts';
+import { Phase } from '../world.ts';
 import { hasOnlyTags, isRushed } from './duel.ts';
-import { Intent } from './memory.ts';
+import { DECISION_TICKS, Intent } from './memory.ts';
 import { between, chance, isLineClear, type Mind, mercyPercent } from './mind.ts';
 
 /** The view closes this share of what is left each tick: briskly on a foe, and lazily along a route. */
-const AIM_EASE_TICKS = 6;
+const AIM_EASE_TICKS = 5;
 const GAZE_EASE_TICKS = 12;
 /** A hand takes this long to get up to its full rate. */
 const SPIN_UP_TICKS = 4;
+const STEEPEST = degrees(88);
 const ON_TARGET = degrees(3);
 /** A near foe crosses the view too fast to be tracked exactly. */
 const CLOSE_QUARTERS = units(300);
@@ -52,65 +54,94 @@ export function predictFoe({ seen, world, skill }: Mind, laterTicks: Ticks, posi
     .add(seen.foePosition);
 }
 
-function turn({ memory, me, skill }: Mind, yaw: Angle, pitch: Angle, easeTicks: Ticks): void {
-  const { turnRate } = skill;
+/** One tick of turning toward the wanted view. */
+export function turnView({ memory, skill: { turnRate } }: Mind): void {
   const spinUp = (turnRate / SPIN_UP_TICKS) | 0;
-  const left = wrapAngle(yaw - memory.yaw - me.yawOffset);
-  const wanted = clamp(mulDiv(left, 1, easeTicks), -turnRate, turnRate);
+  const wanted = clamp(
+    (wrapAngle(memory.wantedYaw - memory.yaw) / memory.easeTicks) | 0,
+    -turnRate,
+    turnRate,
+  );
   memory.turnSpeed += clamp(wanted - memory.turnSpeed, -spinUp, spinUp);
   memory.yaw = wrapAngle(memory.yaw + memory.turnSpeed);
-  memory.pitch += clamp(mulDiv(pitch - memory.pitch, 1, easeTicks), -turnRate >> 1, turnRate >> 1);
+  memory.pitch += clamp(
+    ((memory.wantedPitch - memory.pitch) / memory.easeTicks) | 0,
+    -turnRate >> 1,
+    turnRate >> 1,
+  );
 }
 
-/** Turns toward a place, keeping the view level. */
-export function lookToward(mind: Mind, x: Fixed, y: Fixed): void {
-  const { position } = mind.me;
-  turn(mind, angleOf(x - position.x, y - position.y), 0, GAZE_EASE_TICKS);
+function isFighting({ seen, me, world }: Mind): boolean {
+  return seen.inSight !== 0 && me.depth !== Depth.Under && world.game.phase <= Phase.Play;
 }
 
-export function lookAhead(mind: Mind): void {
-  turn(mind, mind.memory.yaw + mind.me.yawOffset, 0, GAZE_EASE_TICKS);
+/** At the foe; otherwise level, toward where one was or along the route. */
+export function chooseView(mind: Mind): void {
+  const { memory, graph, seen } = mind;
+  if (isFighting(mind)) {
+    aimAtFoe(mind);
+    return;
+  }
+  memory.wantedPitch = 0;
+  memory.easeTicks = GAZE_EASE_TICKS;
+  if (memory.threatTicks === 0) memory.weapon = 0;
+  if (memory.threatTicks > 0) face(mind, memory.threat.x, memory.threat.y);
+  else if (memory.gaze !== NONE) face(mind, graph.x[memory.gaze], graph.y[memory.gaze]);
+  else if (memory.intent === Intent.Errand) face(mind, seen.errandPosition.x, seen.errandPosition.y);
+  else memory.wantedYaw = memory.yaw;
 }
 
-/** Turns toward the foe, and returns the attack to make, if it is time for one. A flick goes into `command`. */
-export function aimAtFoe(mind: Mind, command: Command): number {
-  const { memory, me, world } = mind;
-  findEye(me, eye);
-  const range = eye.distanceTo(mind.seen.foePosition);
-  if (memory.weapon === 0) chooseShot(mind, range);
-  const throwing = memory.weapon === Button.Snowball;
-  const flightTicks = throwing ? mulDiv(range, TICKS_PER_SECOND, world.rules.snowballSpeed * UNIT) : 0;
-  predictFoe(mind, flightTicks + AIM_EASE_TICKS - 1, target);
-  target.z += memory.aimHeight;
+function face({ memory, me }: Mind, x: Fixed, y: Fixed): void {
+  memory.wantedYaw = angleOf(x - me.position.x, y - me.position.y) - me.yawOffset;
+}
 
-  const yaw = angleOf(target.x - eye.x, target.y - eye.y) + memory.slipYaw;
+function aimAtFoe(mind: Mind): void {
+  const range = findEye(mind.me, eye).distanceTo(mind.seen.foePosition);
+  if (mind.memory.weapon === 0) chooseShot(mind, range);
+  aimAhead(mind, range, AIM_EASE_TICKS);
+  mind.memory.easeTicks = AIM_EASE_TICKS;
+}
+
+/** Wants the view in which a shot, made this much later, would meet the foe but for the bot's slip. */
+function aimAhead(mind: Mind, range: Fixed, laterTicks: Ticks): void {
+  const { memory, world } = mind;
+  const throws = memory.weapon === Button.Snowball;
+  const flightTicks = throws ? mulDiv(range, TICKS_PER_SECOND, world.rules.snowballSpeed * UNIT) : 0;
+  predictFoe(mind, flightTicks + laterTicks, target).z += memory.aimHeight;
+  face(mind, target.x, target.y);
+  memory.wantedYaw += memory.slipYaw;
   const pitch = angleOf(target.flatDistanceTo(eye), target.z - eye.z) + memory.slipPitch;
-  turn(mind, yaw, clamp(pitch, -degrees(88), degrees(88)), AIM_EASE_TICKS);
+  memory.wantedPitch = clamp(pitch, -STEEPEST, STEEPEST);
+}
 
-  if (me.attackCooldown > 0 || isUnarmed(world, me)) return 0;
+/** Returns the attack to make, if it is time for one. A flick goes into `command`. */
+export function chooseAttack(mind: Mind, command: Command): number {
+  const { memory, me, world } = mind;
+  if (!isFighting(mind) || me.attackCooldown > 0 || isUnarmed(world, me)) return 0;
   if (canTag(mind)) return Button.Tag;
   if (memory.intent === Intent.Charge || hasOnlyTags(mind) || savesItsTag(mind)) return 0;
-  if (memory.aimTicks > 0) {
-    memory.aimTicks--;
+  if (memory.aimTicks >= DECISION_TICKS) {
+    memory.aimTicks -= DECISION_TICKS;
     return 0;
   }
-  const off = Math.abs(wrapAngle(yaw - memory.yaw - me.yawOffset)) + Math.abs(pitch - memory.pitch);
-  if (off > (range < CLOSE_QUARTERS || mind.skill.flicks ? ROUGHLY_ON_TARGET : ON_TARGET)) return 0;
+  if (mind.skill.timesShots && world.game.tick - mind.seen.tick > mind.skill.lookTicks) return 0;
+  const range = findEye(me, eye).distanceTo(mind.seen.foePosition);
+  const off =
+    Math.abs(wrapAngle(memory.wantedYaw - memory.yaw)) + Math.abs(memory.wantedPitch - memory.pitch);
+  if (off > Math.max(mind.skill.flick, range < CLOSE_QUARTERS ? ROUGHLY_ON_TARGET : ON_TARGET)) return 0;
   const { weapon } = memory;
+  const isClear = isWayClear(mind, weapon, range);
+  if (isClear && mind.skill.flick > 0) flick(mind, range, command);
   memory.weapon = 0;
-  if (!isWayClear(mind, weapon, range)) return 0;
-  if (mind.skill.flicks) flick(mind, flightTicks, command);
-  return weapon;
+  return isClear ? weapon : 0;
 }
 
 /** Makes up what the view is still off by, as a person's aim does from over the shoulder. */
-function flick(mind: Mind, flightTicks: Ticks, command: Command): void {
-  const { memory, me } = mind;
-  predictFoe(mind, flightTicks, target).z += memory.aimHeight;
-  const yaw = angleOf(target.x - eye.x, target.y - eye.y) + memory.slipYaw;
-  const pitch = angleOf(target.flatDistanceTo(eye), target.z - eye.z) + memory.slipPitch;
-  command.aimYawOffset = wrapAngle(yaw - memory.yaw - me.yawOffset);
-  command.aimPitchOffset = wrapAngle(pitch - memory.pitch);
+function flick(mind: Mind, range: Fixed, command: Command): void {
+  const { memory } = mind;
+  aimAhead(mind, range, 0);
+  command.aimYawOffset = wrapAngle(memory.wantedYaw - memory.yaw);
+  command.aimPitchOffset = wrapAngle(memory.wantedPitch - memory.pitch);
 }
 
 function chooseShot(mind: Mind, range: Fixed): void {

@@ -1,28 +1,25 @@
 // A bot is a function from the world and its memory to a command. The memory is part of the match's state,
 // so a bot rolls back with it, and every peer's copy of the bot does the same thing.
 
-import { Depth, type Player, Status } from '../body.ts';
+import { type Player, Status } from '../body.ts';
 import { Trace } from '../collision/trace.ts';
 import { Button, type Command } from '../command.ts';
 import { wrapAngle } from '../math/angle.ts';
 import { mix, randomStateFor } from '../math/hash.ts';
-import { Vector } from '../math/vector.ts';
 import { NONE } from '../seats.ts';
 import { bind } from '../state/shape.ts';
 import { Phase, type World } from '../world.ts';
-import { aimAtFoe, lookAhead, lookToward } from './aim.ts';
+import { chooseAttack, chooseView, turnView } from './aim.ts';
 import { skillOf } from './auto-skill.ts';
 import { setMoveAxes } from './axes.ts';
-import { GLIMPSES, Intent, MEMORY } from './memory.ts';
+import { DECISION_TICKS, GLIMPSES, MEMORY } from './memory.ts';
 import { chance, type Mind } from './mind.ts';
 import type { Navigation } from './navigation/navigation.ts';
 import { loseTheWay } from './route.ts';
 import { Senses } from './senses.ts';
 import { SKILLS, type Skill } from './skill.ts';
-import { steer } from './steering.ts';
+import { needsEveryTick, steer } from './steering.ts';
 import { decide } from './tactics.ts';
-
-const push = new Vector();
 
 export class Bot {
   private readonly seat: number;
@@ -81,17 +78,23 @@ export class Bot {
       rest(me, command);
       return;
     }
-    if (!this.ownSkill) this.adopt(skillOf(world, me));
+    // Seats decide on different ticks, which keeps every tick's cost even.
+    const clock = world.game.tick + this.seat;
+    const decides = clock % DECISION_TICKS === 0 || !memory.awake;
+    if (decides && !this.ownSkill) this.adopt(skillOf(world, me));
     if (!memory.awake) this.wake(world);
-    if (memory.warps !== me.warps) loseTheWay(mind);
-    memory.warps = me.warps;
+    mind.skill = this.ownSkill ?? SKILLS[memory.skill];
+    mind.seen = memory.glimpses[memory.actedOn];
+    if (decides) this.think(world, clock);
 
-    this.think(world);
-    const moves = steer(mind, push);
-    const attack = this.turn(world, command);
+    memory.heldTicks++;
+    if (decides || needsEveryTick(mind)) steer(mind);
+    if (decides) chooseView(mind);
+    turnView(mind);
+    const attack = decides ? chooseAttack(mind, command) : 0;
 
-    setMoveAxes(command, memory.yaw + me.yawOffset, push.x, push.y);
-    setView(command, Button.Bot | moves | attack, memory.yaw, memory.pitch);
+    setMoveAxes(command, memory.yaw + me.yawOffset, memory.push.x, memory.push.y);
+    setView(command, Button.Bot | memory.buttons | attack, memory.yaw, memory.pitch);
   }
 
   /** Its looks are timed by its skill, so it starts afresh when that changes. */
@@ -99,7 +102,6 @@ export class Bot {
     const { mind } = this;
     if (mind.memory.skill !== skill) this.leave();
     mind.memory.skill = skill;
-    mind.skill = SKILLS[skill];
   }
 
   /** Starts from wherever the body is and however it faces, knowing nothing. */
@@ -123,37 +125,19 @@ export class Bot {
     }
   }
 
-  /** Seats look on different ticks, and decide on the tick after, which keeps every tick's cost even. */
-  private think(world: World): void {
+  /** When a look is due it takes one, and decides what to do about the one before. */
+  private think(world: World, clock: number): void {
     const { mind } = this;
     const { memory, skill } = mind;
-    const { glimpses } = memory;
-    const clock = world.game.tick + this.seat;
-    const turn = (clock / skill.lookTicks) | 0;
-    const beat = clock - turn * skill.lookTicks;
-    if (beat === 0) {
-      const last = glimpses[(turn + GLIMPSES - 1) % GLIMPSES];
-      this.senses.look(world, mind.me, skill, turn, last, glimpses[turn % GLIMPSES]);
-    }
-    mind.seen = glimpses[(turn + 1) % GLIMPSES];
-    if (memory.intentTicks > 0) memory.intentTicks--;
-    if (memory.sideTicks > 0) memory.sideTicks--;
-    if (memory.threatTicks > 0) memory.threatTicks--;
-    if (beat === 1) decide(mind);
-  }
-
-  /** Returns the attack button to press, if any. */
-  private turn(world: World, command: Command): number {
-    const { mind } = this;
-    const { memory, graph, me, seen } = mind;
-    if (seen.inSight && me.depth !== Depth.Under && world.game.phase <= Phase.Play)
-      return aimAtFoe(mind, command);
-    if (memory.threatTicks === 0) memory.weapon = 0;
-    if (memory.threatTicks > 0) lookToward(mind, memory.threat.x, memory.threat.y);
-    else if (memory.gaze !== NONE) lookToward(mind, graph.x[memory.gaze], graph.y[memory.gaze]);
-    else if (memory.intent === Intent.Errand) lookToward(mind, seen.errandPosition.x, seen.errandPosition.y);
-    else lookAhead(mind);
-    return 0;
+    memory.intentTicks = Math.max(0, memory.intentTicks - DECISION_TICKS);
+    memory.sideTicks = Math.max(0, memory.sideTicks - DECISION_TICKS);
+    memory.threatTicks = Math.max(0, memory.threatTicks - DECISION_TICKS);
+    if (clock % skill.lookTicks !== 0) return;
+    const spent = mind.seen;
+    memory.actedOn = 1 - memory.actedOn;
+    mind.seen = memory.glimpses[memory.actedOn];
+    this.senses.look(world, mind.me, skill, (clock / skill.lookTicks) | 0, mind.seen, spent);
+    decide(mind);
   }
 }
 

@@ -16,8 +16,8 @@ const UP_TO_SPEED_TICKS = 8;
 export const AT_REST = units(20);
 const SKATING_PERCENT = 75;
 /** How far ahead it looks for an edge, in time. */
-const STOP_TICKS = 6;
-const SKATING_STOP_TICKS = 20;
+const STOP_TICKS = 8;
+const SKATING_STOP_TICKS = 22;
 /** It dives where the route runs straight for this far, and falls at least that far. */
 const SLIDE_ROOM = units(130);
 const SLIDE_DESCENT = units(36);

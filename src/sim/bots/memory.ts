@@ -23,8 +23,10 @@ const GLIMPSE = {
 } as const;
 export type Glimpse = View<typeof GLIMPSE>;
 
-/** One is being acted on while two newer ones wait their turn. */
-export const GLIMPSES = 3;
+/** One is being acted on while the next waits its turn. */
+export const GLIMPSES = 2;
+/** A bot steers and aims once in this many ticks. In between it holds its keys, and goes on turning. */
+export const DECISION_TICKS = 4;
 
 export const Intent = {
   /** Travel to where an opponent was, or may be. */
@@ -53,6 +55,8 @@ export const MEMORY = {
   /** The player's `warps` when the route was last good. */
   warps: 'int',
   glimpses: [GLIMPSE, GLIMPSES],
+  /** Which of them it is acting on. */
+  actedOn: 'int',
 
   intent: 'int',
   /** Until the bot thinks better of its goal. */
@@ -84,9 +88,18 @@ export const MEMORY = {
   escapeYaw: 'int',
   escapeTicks: 'int',
 
+  /** The way that it last chose to push, the buttons that go with it, and for how many ticks it has held them. */
+  push: 'vector',
+  buttons: 'int',
+  heldTicks: 'int',
+
   /** As in its command: the player's `yawOffset` is added. */
   yaw: 'int',
   pitch: 'int',
+  /** Where the view is turning to. On each tick it closes one part in `easeTicks` of what is left. */
+  wantedYaw: 'int',
+  wantedPitch: 'int',
+  easeTicks: 'int',
   turnSpeed: 'int',
   /** How far it misjudges its aim, in angle steps. */
   slipYaw: 'int',

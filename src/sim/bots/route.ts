@@ -71,8 +71,8 @@ function isTaken({ graph, seen }: Mind, node: number): boolean {
 export function keepTrack(mind: Mind): boolean {
   const { memory, graph, me } = mind;
   const { link } = memory;
-  memory.linkTicks++;
-  if (memory.careTicks > 0) memory.careTicks--;
+  memory.linkTicks += memory.heldTicks;
+  memory.careTicks = Math.max(0, memory.careTicks - memory.heldTicks);
   if (!isSupported(me)) {
     // A pad that it did not mean to step on is best left to do its work.
     if (me.padTouched !== 0 && (link === NONE || graph.move[link] !== Move.Pad)) loseTheWay(mind);
@@ -83,7 +83,11 @@ export function keepTrack(mind: Mind): boolean {
     if (memory.node === NONE || memory.linkTicks > SPARE_TICKS) return findTheWay(mind);
     return isAt(mind, memory.node) && standAt(mind, memory.node);
   }
-  if (isAt(mind, graph.target[link])) return standAt(mind, graph.target[link]);
+  if (isAt(mind, graph.target[link])) {
+    // Getting to a goal is headway, however near it was.
+    if (graph.target[link] === memory.goal) memory.anchorTicks = 0;
+    return standAt(mind, graph.target[link]);
+  }
   if (memory.stage === Stage.Flight || isOverdue(mind) || hasOvershot(mind)) return findTheWay(mind);
   if (hasBumped(mind)) {
     memory.careTicks = CARE_TICKS;
@@ -142,10 +146,10 @@ export function takeLink(mind: Mind, link: number): void {
   }
 }
 
+/** It is too slow for a long jump, or would drift wide of any. */
 function needsRunUp({ graph, me, world }: Mind, landing: number): boolean {
   const length = graph.wayTo(landing, me.position, spot).normalize();
-  return (
-    length > LONG_JUMP &&
-    me.velocity.along(spot) < mulDiv(world.rules.runSpeed * UNIT, JUMP_SPEED_PERCENT, 100)
-  );
+  const fast = mulDiv(world.rules.runSpeed * UNIT, JUMP_SPEED_PERCENT, 100);
+  if (length > LONG_JUMP && me.velocity.along(spot) < fast) return true;
+  return Math.abs(me.velocity.along(spot.set(-spot.y, spot.x, 0))) > fast;
 }

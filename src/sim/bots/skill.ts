@@ -6,7 +6,7 @@ export const BotSkill = { Easy: 0, Normal: 1, Hard: 2, Expert: 3, Auto: 4 } as c
 export const SKILL_NAMES = Object.keys(BotSkill);
 
 export interface Skill {
-  /** Between two looks. A bot acts on a look from two to three times this long after it. */
+  /** Between two looks. A bot acts on a look from the next one on. It is a multiple of `DECISION_TICKS`. */
   lookTicks: Ticks;
   /** The most that it turns in a tick. */
   turnRate: Angle;
@@ -25,8 +25,10 @@ export interface Skill {
   standPercent: number;
   /** It weaves one way for at least this long, and for at most nearly three times as long. */
   weaveTicks: Ticks;
-  /** Whether it makes up, as it fires, what its view is still off by. */
-  flicks: boolean;
+  /** As it fires, it makes up what its view is still off by, up to this angle. */
+  flick: Angle;
+  /** Whether it fires only as it takes in a look, when it knows best where the foe is. */
+  timesShots: boolean;
   /** Whether it slides into a teammate's ice, and goes for cocoa. */
   isWily: boolean;
   /**
@@ -37,69 +39,73 @@ export interface Skill {
 }
 
 const EASY: Skill = {
-  lookTicks: 12,
+  lookTicks: 20,
   turnRate: perTick(degrees(180)),
   slip: units(150),
   aimTicks: seconds(1.3),
   leadPercent: 50,
   beamPercent: 20,
   chargeRange: units(220),
-  chargePercent: 1,
-  dodgePercent: 10,
+  chargePercent: 2,
+  dodgePercent: 15,
   standPercent: 70,
   weaveTicks: seconds(0.6),
-  flicks: false,
+  flick: 0,
+  timesShots: false,
   isWily: false,
   mercyPercent: 70,
 };
 
 const NORMAL: Skill = {
-  lookTicks: 9,
+  lookTicks: 16,
   turnRate: perTick(degrees(300)),
   slip: units(95),
   aimTicks: seconds(0.8),
   leadPercent: 85,
   beamPercent: 35,
   chargeRange: units(220),
-  chargePercent: 2,
-  dodgePercent: 30,
+  chargePercent: 4,
+  dodgePercent: 45,
   standPercent: 35,
   weaveTicks: seconds(0.6),
-  flicks: false,
+  flick: 0,
+  timesShots: false,
   isWily: true,
   mercyPercent: 50,
 };
 
 const HARD: Skill = {
-  lookTicks: 6,
+  lookTicks: 12,
   turnRate: perTick(degrees(480)),
   slip: units(60),
   aimTicks: seconds(0.5),
   leadPercent: 100,
   beamPercent: 50,
   chargeRange: units(220),
-  chargePercent: 12,
-  dodgePercent: 75,
+  chargePercent: 22,
+  dodgePercent: 90,
   standPercent: 15,
   weaveTicks: seconds(0.6),
-  flicks: false,
+  flick: 0,
+  timesShots: false,
   isWily: true,
   mercyPercent: 25,
 };
 
 const EXPERT: Skill = {
-  lookTicks: 6,
+  lookTicks: 12,
   turnRate: perTick(degrees(720)),
-  slip: units(10),
+  slip: units(2),
   aimTicks: 0,
   leadPercent: 100,
-  beamPercent: 50,
+  beamPercent: 35,
   chargeRange: units(220),
-  chargePercent: 2,
-  dodgePercent: 90,
+  chargePercent: 4,
+  dodgePercent: 100,
   standPercent: 0,
   weaveTicks: seconds(0.3),
-  flicks: true,
+  flick: degrees(25),
+  timesShots: true,
   isWily: true,
   mercyPercent: 0,
 };
@@ -109,8 +115,8 @@ const AVERAGE_PERSON: Skill = {
   ...HARD,
   slip: units(57),
   aimTicks: seconds(0.1),
-  chargePercent: 2,
-  flicks: true,
+  chargePercent: 4,
+  flick: degrees(10),
   mercyPercent: 0,
 };
 

@@ -7,6 +7,7 @@ import { FULL_TURN } from '../math/angle.ts';
 import { seconds, units } from '../math/fixed.ts';
 import type { Vector } from '../math/vector.ts';
 import { hasFirmFooting, hasRoomToDash } from './footing.ts';
+import type { Memory } from './memory.ts';
 import { between, type Mind } from './mind.ts';
 import { loseTheWay } from './route.ts';
 import { takeDetour } from './tactics.ts';
@@ -23,7 +24,7 @@ const ESCAPE_TRIES = 16;
 const STALLS_TO_GIVE_UP = 4;
 const STRANDED_TICKS = seconds(6);
 
-/** Call on each tick that the bot tries to move. */
+/** Call whenever the bot chooses to move. */
 export function watchForStalls(mind: Mind): void {
   const { memory, me } = mind;
   if (me.position.distanceTo(memory.anchor) > HEADWAY) {
@@ -31,7 +32,7 @@ export function watchForStalls(mind: Mind): void {
     memory.anchorTicks = 0;
     memory.stalls = 0;
   }
-  if (hasFirmFooting(me) || mind.world.game.tick % 3 !== 0) memory.anchorTicks++;
+  if (hasFirmFooting(me) || mind.world.game.tick % 3 !== 0) memory.anchorTicks += memory.heldTicks;
   if (memory.anchorTicks <= STALL_TICKS) return;
   // After a first stall, the second is called sooner. A swimmer needs the whole time just to turn round and get away.
   memory.anchorTicks = me.depth >= Depth.Waist ? 0 : STALL_TICKS >> 2;
@@ -41,10 +42,16 @@ export function watchForStalls(mind: Mind): void {
   loseTheWay(mind);
 }
 
+export function isSeekingWayOut(memory: Memory): boolean {
+  return memory.escapeTicks > ESCAPE_TICKS;
+}
+
 /** Sets `push` to the way out, once there is one. Returns the buttons to hold. */
 export function breakOut(mind: Mind, push: Vector): number {
   const { memory } = mind;
-  if (memory.escapeTicks-- > ESCAPE_TICKS) {
+  const isSeeking = isSeekingWayOut(memory);
+  memory.escapeTicks = Math.max(0, memory.escapeTicks - memory.heldTicks);
+  if (isSeeking) {
     memory.escapeYaw = between(mind, 0, FULL_TURN - 1);
     if (!hasRoomToDash(mind, memory.escapeYaw)) {
       push.clear();
@@ -53,7 +60,8 @@ export function breakOut(mind: Mind, push: Vector): number {
     memory.escapeTicks = ESCAPE_TICKS;
   }
   push.setDirection(memory.escapeYaw, 0);
-  return memory.stalls > 1 && memory.escapeTicks === ESCAPE_TICKS - JUMP_AFTER_TICKS ? Button.Jump : 0;
+  const sinceJump = ESCAPE_TICKS - JUMP_AFTER_TICKS - memory.escapeTicks;
+  return memory.stalls > 1 && sinceJump >= 0 && sinceJump < memory.heldTicks ? Button.Jump : 0;
 }
 
 /** The respawn command takes a fresh press. */

@@ -20,11 +20,12 @@ import {
   slipPastCorner,
   wantsToSlide,
 } from './footwork.ts';
-import { Intent } from './memory.ts';
+import { Intent, Stage } from './memory.ts';
 import { isLineClear, type Mind } from './mind.ts';
 import { followLink } from './moves.ts';
+import { Move } from './navigation/graph.ts';
 import { keepTrack, loseTheWay, SAME_FLOOR, takeLink } from './route.ts';
-import { breakOut, givesUp, watchForStalls } from './stalls.ts';
+import { breakOut, givesUp, isSeekingWayOut, watchForStalls } from './stalls.ts';
 
 /** Of the thaw radius. It goes well inside, so that a nudge neither breaks the thaw nor makes it shuffle. */
 const THAW_FROM_PERCENT = 75;
@@ -36,8 +37,22 @@ const DIVING_COURSE = cosine(degrees(14));
 
 const spot = new Vector();
 
-/** Sets `push` to the way to press the move axes, or to zero. Returns the buttons to hold. */
-export function steer(mind: Mind, push: Vector): number {
+/** The run up to a jump, and a way out that is still to be found, cannot wait for the next decision. */
+export function needsEveryTick({ memory, graph }: Mind): boolean {
+  if (memory.careTicks > 0 || isSeekingWayOut(memory)) return true;
+  return memory.link !== NONE && memory.stage === Stage.Run && graph.move[memory.link] === Move.Jump;
+}
+
+/** Chooses the `push` and the `buttons` to hold. */
+export function steer(mind: Mind): void {
+  const { memory, me } = mind;
+  if (memory.warps !== me.warps) loseTheWay(mind);
+  memory.warps = me.warps;
+  memory.buttons = chooseKeys(mind, memory.push);
+  memory.heldTicks = 0;
+}
+
+function chooseKeys(mind: Mind, push: Vector): number {
   const { memory, me } = mind;
   let buttons = memory.escapeTicks > 0 ? breakOut(mind, push) : travel(mind, push.clear());
   if (push.normalize() > 0) watchForStalls(mind);

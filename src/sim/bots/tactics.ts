@@ -31,7 +31,7 @@ const DODGE_TICKS = seconds(0.35);
 export function decide(mind: Mind): void {
   const { memory, seen, me } = mind;
   takeStock(mind);
-  if (memory.intent === Intent.Detour && memory.intentTicks > 0) return;
+  if (memory.intent === Intent.Detour && memory.intentTicks > 0 && memory.node !== memory.goal) return;
   const range = seen.inSight ? me.position.distanceTo(seen.foePosition) : 0;
   if (seen.errand === Errand.Flee) flee(mind);
   else if (wantsErrand(mind, range)) setGoal(mind, Intent.Errand, locate(mind, seen.errandPosition), 0);

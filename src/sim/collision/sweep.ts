@@ -1,10 +1,11 @@
 // The one way in which movement, weapons, bots and the camera learn about the world.
 
-import { boxOf, hasBody, SLIDING_BOX, STANDING_BOX } from '../body.ts';
+import { boxOf, hasBody, PLAYER, SLIDING_BOX, STANDING_BOX } from '../body.ts';
 import { Contents, LEVEL_LIMITS, Mask, type Turn } from '../level-data.ts';
 import { scale, units, WHOLE } from '../math/fixed.ts';
 import type { Vector } from '../math/vector.ts';
 import { NONE } from '../seats.ts';
+import { wordCount } from '../state/shape.ts';
 import type { World } from '../world.ts';
 import { type Box, POINT_BOX } from './box.ts';
 import { BOUNDS_WORDS, Brushes } from './brushes.ts';
@@ -22,6 +23,8 @@ const BODIES = new Brushes(
     boxBrush([box.minX, box.minY, box.minZ], [box.maxX, box.maxY, box.maxZ], Contents.Body),
   ),
 );
+
+const PLAYER_WORDS = wordCount(PLAYER);
 
 const recheck = new Trace();
 
@@ -82,17 +85,18 @@ function clipToBody(trace: Trace, { x, y, z }: Vector, box: Box, seat: number): 
   BODIES.clip(trace, box === STANDING_BOX ? 0 : 1, Thing.FirstSeat + seat, x, y, z);
 }
 
-function clipToBodies({ players }: World, trace: Trace, ignoredSeat: number): void {
+function clipToBodies({ players, words }: World, trace: Trace, ignoredSeat: number): void {
   // The standing box holds the sliding one, and most bodies are nowhere near.
   const west = trace.extent.minX - STANDING_BOX.maxX;
   const east = trace.extent.maxX - STANDING_BOX.minX;
   const south = trace.extent.minY - STANDING_BOX.maxY;
   const north = trace.extent.maxY - STANDING_BOX.minY;
-  for (let seat = 0; seat < players.length; seat++) {
+  for (let seat = 0, at = players[0].position.at; seat < players.length; seat++, at += PLAYER_WORDS) {
+    const x = words[at];
+    const y = words[at + 1];
+    if (((x - west) | (east - x) | (y - south) | (north - y)) < 0 || seat === ignoredSeat) continue;
     const other = players[seat];
-    const { x, y } = other.position;
-    if (((x - west) | (east - x) | (y - south) | (north - y)) < 0) continue;
-    if (seat !== ignoredSeat && hasBody(other)) clipToBody(trace, other.position, boxOf(other), seat);
+    if (hasBody(other)) clipToBody(trace, other.position, boxOf(other), seat);
   }
 }
 

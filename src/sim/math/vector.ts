@@ -12,7 +12,8 @@ const PER_WHOLE = 1 / WHOLE;
  */
 export class Vector {
   private readonly words: Int32Array;
-  private readonly at: number;
+  /** @internal */
+  readonly at: number;
 
   constructor(words: Int32Array = new Int32Array(3), at = 0) {
     this.words = words;
