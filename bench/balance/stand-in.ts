@@ -1,4 +1,4 @@
-// A scripted stand-in for a person. It has a bot's feet, shows no mercy, and has an aim of its own: it fires as soon
+// A scripted stand-in for a person. It has a bot's feet, never holds back, and has an aim of its own: it fires as soon
 // as it can, at where an old picture says that its foe will be, and is off by a normally distributed angle.
 
 import { eyeHeight, isGhost, type Player, Status } from '../../src/sim/body.ts';
@@ -95,7 +95,7 @@ export class StandIn {
     this.dice = { random: randomStateFor(seed * 8 + seat) };
     const words = new Int32Array(wordCount(MEMORY));
     const rush = this.isRusher && { chargePercent: 100, chargeRange: units(8192) };
-    const skill = { ...SKILLS[BotSkill.Normal], mercyPercent: 0, ...rush };
+    const skill = { ...SKILLS[BotSkill.Normal], holdBackPercent: 0, ...rush };
     this.memory = bind(MEMORY, words);
     this.feet = new Bot(world, navigationFor(world.level, world.rules), seat, seed, words, skill);
   }
@@ -133,7 +133,8 @@ export class StandIn {
     for (const { seat, team } of world.players) {
       const foe = this.pictures.of(seat, AIMS[this.person.aim].pictureTicks);
       if (team === me.team || !foe.isAlive) continue;
-      if (!this.memory.glimpses.some((glimpse) => glimpse.inSight && glimpse.foe === seat)) continue;
+      if (!this.memory.observations.some((observation) => observation.inSight && observation.foe === seat))
+        continue;
       if (!nearest || eye.distanceTo(foe.position) < eye.distanceTo(nearest.position)) nearest = foe;
     }
     return nearest;

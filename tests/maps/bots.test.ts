@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { loadMap } from '../../src/level/quake/load.ts';
-import { Tally } from '../../src/sim/bots/tally.ts';
+import { MatchStats } from '../../src/sim/bots/match-stats.ts';
 import { ROW_WORDS } from '../../src/sim/command.ts';
 import { Match } from '../../src/sim/match.ts';
 import { seconds } from '../../src/sim/math/fixed.ts';
@@ -20,15 +20,15 @@ describe.skipIf(lacksMaps)('three minutes of bots', () => {
   it.each(MATCHES)('leave nobody in solid on %s, in %s', (name, mode) => {
     const rules = createRules({ mode: modeNumber(mode), teamSize: 3 });
     const match = new Match(loadMap(library, name).level.physics, rules, 1);
-    const tally = new Tally();
+    const stats = new MatchStats();
     const commands = new Int32Array(ROW_WORDS);
     for (let tick = 0; tick < seconds(180); tick++) {
       match.step(commands, 0);
-      tally.watch(match.world, match.commands);
+      stats.watch(match.world, match.commands);
     }
-    freezes.push(tally.freezes);
-    report(`${name}, ${mode}: ${tally.freezes} freezes`);
-    expect(tally.ticksInSolid).toBe(0);
+    freezes.push(stats.freezes);
+    report(`${name}, ${mode}: ${stats.freezes} freezes`);
+    expect(stats.ticksInSolid).toBe(0);
     expect(match.world.players.some(({ fishTicks }) => fishTicks > 0)).toBe(mode === 'fish');
   });
 

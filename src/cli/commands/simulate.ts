@@ -5,8 +5,8 @@ import { joinBytes } from '../../level/bytes.ts';
 import { SIGNATURE } from '../../replay/chunk.ts';
 import { REPLAY_LIMITS } from '../../replay/format.ts';
 import { Recorder } from '../../replay/freeze-tag/recorder.ts';
+import { MatchStats } from '../../sim/bots/match-stats.ts';
 import { SKILL_NAMES } from '../../sim/bots/skill.ts';
-import { Tally } from '../../sim/bots/tally.ts';
 import { COMMAND_WORDS } from '../../sim/command.ts';
 import { Match } from '../../sim/match.ts';
 import { TICKS_PER_SECOND, toUnits } from '../../sim/math/fixed.ts';
@@ -51,7 +51,7 @@ function toSeconds(ticks: number): number {
 
 /** Stops early at a signal, so that what was played can still be saved. */
 async function play(match: Match, ticks: number, recorder: Recorder | undefined) {
-  const tally = new Tally();
+  const stats = new MatchStats();
   const commands = new Int32Array(COMMAND_WORDS * MAX_SEATS);
   const progress = startProgress('Simulating', ticks);
   let isInterrupted = false;
@@ -61,7 +61,7 @@ async function play(match: Match, ticks: number, recorder: Recorder | undefined)
   for (const signal of STOP_SIGNALS) process.on(signal, stop);
   for (let tick = 0; tick < ticks && !isInterrupted; tick++) {
     match.step(commands, NO_HUMANS);
-    tally.watch(match.world, match.commands);
+    stats.watch(match.world, match.commands);
     recorder?.recordTick(match.world, commands);
     if (tick % TICKS_PER_SECOND !== 0) continue;
     progress.update(tick);
@@ -70,28 +70,28 @@ async function play(match: Match, ticks: number, recorder: Recorder | undefined)
   }
   for (const signal of STOP_SIGNALS) process.off(signal, stop);
   progress.finish();
-  return { tally, isInterrupted };
+  return { stats, isInterrupted };
 }
 
-function reportOn({ world }: Match, tally: Tally) {
-  const { freezes, thaws, knockouts, wins, draws, ticksInSolid, ticksOutside } = tally;
+function reportOn({ world }: Match, stats: MatchStats) {
+  const { freezes, thaws, knockouts, wins, draws, ticksInSolid, ticksOutside } = stats;
   return {
     ticks: world.game.tick,
     checksum: world.checksum(),
-    rounds: tally.roundTicks.length,
+    rounds: stats.roundTicks.length,
     wins,
     draws,
-    roundSeconds: tally.roundTicks.map(toSeconds),
+    roundSeconds: stats.roundTicks.map(toSeconds),
     freezes,
     thaws,
     knockouts,
     ticksInSolid,
     ticksOutside,
-    longestStuckSeconds: toSeconds(tally.longestStall.ticks),
+    longestStuckSeconds: toSeconds(stats.longestStall.ticks),
   };
 }
 
-function printReport(report: ReturnType<typeof reportOn>, { longestStall }: Tally): void {
+function printReport(report: ReturnType<typeof reportOn>, { longestStall }: MatchStats): void {
   const { rounds, wins, draws, freezes, thaws, knockouts, ticksInSolid, ticksOutside } = report;
   const { seat, tick, position } = longestStall;
   const where = position.map((value) => Math.round(toUnits(value))).join(', ');
@@ -111,25 +111,25 @@ async function simulate(options: Options): Promise<void> {
   const match = new Match(level.physics, rules, seed);
   const chunks: Uint8Array[] = [];
   const recorder = save && new Recorder({ level, rules, seed }, (chunk) => chunks.push(chunk));
-  const { tally, isInterrupted } = await play(match, Math.round(seconds * TICKS_PER_SECOND), recorder);
+  const { stats, isInterrupted } = await play(match, Math.round(seconds * TICKS_PER_SECOND), recorder);
   // Without its end mark, the replay says of itself that it was cut short.
   if (isInterrupted) recorder?.flush();
   else recorder?.finish();
   save?.(joinBytes(chunks));
 
-  const report = reportOn(match, tally);
+  const report = reportOn(match, stats);
   if (json) {
     printJson({ map: level.name, mode, seed, ...report, ...(isInterrupted && { interrupted: true }) });
   } else {
     printLine(`${modeOf(rules).title}, ${teamSize} a side on ${level.name}, ${skill} bots, seed ${seed}.`);
-    printReport(report, tally);
+    printReport(report, stats);
     if (save && record !== STANDARD_STREAM) printLine(`Recorded to ${record}.`);
   }
   if (isInterrupted) {
     printProblem(`interrupted at tick ${report.ticks}${save ? ', so the replay is cut short there' : ''}`);
     process.exitCode = EXIT_INTERRUPTED;
   }
-  if (tally.ticksInSolid + tally.ticksOutside > 0) {
+  if (stats.ticksInSolid + stats.ticksOutside > 0) {
     printProblem('a body was in solid or outside the level');
     process.exitCode = EXIT_CHECK_FAILED;
   }

@@ -17,13 +17,13 @@ import { Vector } from '../math/vector.ts';
 import { isUnarmed, modeOf } from '../modes/index.ts';
 import { NONE } from '../seats.ts';
 import { Phase } from '../world.ts';
+import { type BotContext, between, chance, holdBackPercent, isLineClear } from './context.ts';
 import { hasOnlyTags, isRushed } from './duel.ts';
 import { DECISION_TICKS, Intent } from './memory.ts';
-import { between, chance, isLineClear, type Mind, mercyPercent } from './mind.ts';
 
 /** The view closes this share of what is left each tick: briskly on a foe, and lazily along a route. */
 const AIM_EASE_TICKS = 5;
-const GAZE_EASE_TICKS = 12;
+const LOOK_EASE_TICKS = 12;
 /** A hand takes this long to get up to its full rate. */
 const SPIN_UP_TICKS = 4;
 const STEEPEST = degrees(88);
@@ -46,7 +46,7 @@ const eye = new Vector();
 const target = new Vector();
 
 /** Where the foe will be this much later, if they keep going as they were last seen to. */
-export function predictFoe({ seen, world, skill }: Mind, laterTicks: Ticks, position: Vector): Vector {
+export function predictFoe({ seen, world, skill }: BotContext, laterTicks: Ticks, position: Vector): Vector {
   const ticks = Math.min(MAX_LEAD_TICKS, world.game.tick - seen.tick + laterTicks);
   return position
     .copy(seen.foeVelocity)
@@ -55,7 +55,7 @@ export function predictFoe({ seen, world, skill }: Mind, laterTicks: Ticks, posi
 }
 
 /** One tick of turning toward the wanted view. */
-export function turnView({ memory, skill: { turnRate } }: Mind): void {
+export function turnView({ memory, skill: { turnRate } }: BotContext): void {
   const spinUp = (turnRate / SPIN_UP_TICKS) | 0;
   const wanted = clamp(
     (wrapAngle(memory.wantedYaw - memory.yaw) / memory.easeTicks) | 0,
@@ -71,122 +71,122 @@ export function turnView({ memory, skill: { turnRate } }: Mind): void {
   );
 }
 
-function isFighting({ seen, me, world }: Mind): boolean {
+function isFighting({ seen, me, world }: BotContext): boolean {
   return seen.inSight !== 0 && me.depth !== Depth.Under && world.game.phase <= Phase.Play;
 }
 
 /** At the foe; otherwise level, toward where one was or along the route. */
-export function chooseView(mind: Mind): void {
-  const { memory, graph, seen } = mind;
-  if (isFighting(mind)) {
-    aimAtFoe(mind);
+export function chooseView(context: BotContext): void {
+  const { memory, graph, seen } = context;
+  if (isFighting(context)) {
+    aimAtFoe(context);
     return;
   }
   memory.wantedPitch = 0;
-  memory.easeTicks = GAZE_EASE_TICKS;
+  memory.easeTicks = LOOK_EASE_TICKS;
   if (memory.threatTicks === 0) memory.weapon = 0;
-  if (memory.threatTicks > 0) face(mind, memory.threat.x, memory.threat.y);
-  else if (memory.gaze !== NONE) face(mind, graph.x[memory.gaze], graph.y[memory.gaze]);
-  else if (memory.intent === Intent.Errand) face(mind, seen.errandPosition.x, seen.errandPosition.y);
+  if (memory.threatTicks > 0) face(context, memory.threat.x, memory.threat.y);
+  else if (memory.lookNode !== NONE) face(context, graph.x[memory.lookNode], graph.y[memory.lookNode]);
+  else if (memory.intent === Intent.Errand) face(context, seen.errandPosition.x, seen.errandPosition.y);
   else memory.wantedYaw = memory.yaw;
 }
 
-function face({ memory, me }: Mind, x: Fixed, y: Fixed): void {
+function face({ memory, me }: BotContext, x: Fixed, y: Fixed): void {
   memory.wantedYaw = angleOf(x - me.position.x, y - me.position.y) - me.yawOffset;
 }
 
-function aimAtFoe(mind: Mind): void {
-  const range = findEye(mind.me, eye).distanceTo(mind.seen.foePosition);
-  if (mind.memory.weapon === 0) chooseShot(mind, range);
-  aimAhead(mind, range, AIM_EASE_TICKS);
-  mind.memory.easeTicks = AIM_EASE_TICKS;
+function aimAtFoe(context: BotContext): void {
+  const range = findEye(context.me, eye).distanceTo(context.seen.foePosition);
+  if (context.memory.weapon === 0) chooseShot(context, range);
+  aimAhead(context, range, AIM_EASE_TICKS);
+  context.memory.easeTicks = AIM_EASE_TICKS;
 }
 
-/** Wants the view in which a shot, made this much later, would meet the foe but for the bot's slip. */
-function aimAhead(mind: Mind, range: Fixed, laterTicks: Ticks): void {
-  const { memory, world } = mind;
+/** Wants the view in which a shot, made this much later, would meet the foe but for the bot's error. */
+function aimAhead(context: BotContext, range: Fixed, laterTicks: Ticks): void {
+  const { memory, world } = context;
   const throws = memory.weapon === Button.Snowball;
   const flightTicks = throws ? mulDiv(range, TICKS_PER_SECOND, world.rules.snowballSpeed * UNIT) : 0;
-  predictFoe(mind, flightTicks + laterTicks, target).z += memory.aimHeight;
-  face(mind, target.x, target.y);
-  memory.wantedYaw += memory.slipYaw;
-  const pitch = angleOf(target.flatDistanceTo(eye), target.z - eye.z) + memory.slipPitch;
+  predictFoe(context, flightTicks + laterTicks, target).z += memory.aimHeight;
+  face(context, target.x, target.y);
+  memory.wantedYaw += memory.yawError;
+  const pitch = angleOf(target.flatDistanceTo(eye), target.z - eye.z) + memory.pitchError;
   memory.wantedPitch = clamp(pitch, -STEEPEST, STEEPEST);
 }
 
 /** Returns the attack to make, if it is time for one. A flick goes into `command`. */
-export function chooseAttack(mind: Mind, command: Command): number {
-  const { memory, me, world } = mind;
-  if (!isFighting(mind) || me.attackCooldown > 0 || isUnarmed(world, me)) return 0;
-  if (canTag(mind)) return Button.Tag;
-  if (memory.intent === Intent.Charge || hasOnlyTags(mind) || savesItsTag(mind)) return 0;
+export function chooseAttack(context: BotContext, command: Command): number {
+  const { memory, me, world } = context;
+  if (!isFighting(context) || me.attackCooldown > 0 || isUnarmed(world, me)) return 0;
+  if (canTag(context)) return Button.Tag;
+  if (memory.intent === Intent.Charge || hasOnlyTags(context) || savesItsTag(context)) return 0;
   if (memory.aimTicks >= DECISION_TICKS) {
     memory.aimTicks -= DECISION_TICKS;
     return 0;
   }
-  if (mind.skill.timesShots && world.game.tick - mind.seen.tick > mind.skill.lookTicks) return 0;
-  const range = findEye(me, eye).distanceTo(mind.seen.foePosition);
+  if (context.skill.timesShots && world.game.tick - context.seen.tick > context.skill.lookTicks) return 0;
+  const range = findEye(me, eye).distanceTo(context.seen.foePosition);
   const off =
     Math.abs(wrapAngle(memory.wantedYaw - memory.yaw)) + Math.abs(memory.wantedPitch - memory.pitch);
-  if (off > Math.max(mind.skill.flick, range < CLOSE_QUARTERS ? ROUGHLY_ON_TARGET : ON_TARGET)) return 0;
+  if (off > Math.max(context.skill.flick, range < CLOSE_QUARTERS ? ROUGHLY_ON_TARGET : ON_TARGET)) return 0;
   const { weapon } = memory;
-  const isClear = isWayClear(mind, weapon, range);
-  if (isClear && mind.skill.flick > 0) flick(mind, range, command);
+  const isClear = isWayClear(context, weapon, range);
+  if (isClear && context.skill.flick > 0) flick(context, range, command);
   memory.weapon = 0;
   return isClear ? weapon : 0;
 }
 
 /** Makes up what the view is still off by, as a person's aim does from over the shoulder. */
-function flick(mind: Mind, range: Fixed, command: Command): void {
-  const { memory } = mind;
-  aimAhead(mind, range, 0);
+function flick(context: BotContext, range: Fixed, command: Command): void {
+  const { memory } = context;
+  aimAhead(context, range, 0);
   command.aimYawOffset = wrapAngle(memory.wantedYaw - memory.yaw);
   command.aimPitchOffset = wrapAngle(memory.wantedPitch - memory.pitch);
 }
 
-function chooseShot(mind: Mind, range: Fixed): void {
-  const { memory, skill } = mind;
-  const { foePosition } = mind.seen;
-  const isInCover = !isLineClear(mind, eye, foePosition, Mask.Sight);
+function chooseShot(context: BotContext, range: Fixed): void {
+  const { memory, skill } = context;
+  const { foePosition } = context.seen;
+  const isInCover = !isLineClear(context, eye, foePosition, Mask.Sight);
   const wantsToThrow =
-    !isInCover && range > NEAREST_THROW && range < FARTHEST_THROW && !chance(mind, skill.beamPercent);
-  memory.weapon = attackFor(mind.world, mind.me, wantsToThrow ? Button.Snowball : Button.Beam);
+    !isInCover && range > NEAREST_THROW && range < FARTHEST_THROW && !chance(context, skill.beamPercent);
+  memory.weapon = attackFor(context.world, context.me, wantsToThrow ? Button.Snowball : Button.Beam);
   const throws = memory.weapon === Button.Snowball;
   memory.aimHeight = isInCover ? HEAD : throws && foePosition.z < eye.z ? FEET : 0;
   const aimTicks = mulDiv(
-    skill.aimTicks * modeOf(mind.world.rules).botRestraintPercent,
-    100 + mercyPercent(mind),
+    skill.aimTicks * modeOf(context.world.rules).botRestraintPercent,
+    100 + holdBackPercent(context),
     100 * 100,
   );
-  memory.aimTicks = between(mind, aimTicks, 2 * aimTicks);
-  // Half of the slip grows with the range, and half does not: nobody is a dead shot up close either.
-  const wide = mulDiv(skill.slip, range + MIDDLING_RANGE, 2 * MIDDLING_RANGE);
-  const slip = angleOf(Math.max(range, NEAREST_THROW), wide);
-  // The difference of two draws makes small slips the common ones.
-  memory.slipYaw = between(mind, 0, slip) - between(mind, 0, slip);
-  memory.slipPitch = (between(mind, 0, slip) - between(mind, 0, slip)) >> 1;
+  memory.aimTicks = between(context, aimTicks, 2 * aimTicks);
+  // Half of the error grows with the range, and half does not: nobody is a dead shot up close either.
+  const wide = mulDiv(skill.aimError, range + MIDDLING_RANGE, 2 * MIDDLING_RANGE);
+  const error = angleOf(Math.max(range, NEAREST_THROW), wide);
+  // The difference of two draws makes small errors the common ones.
+  memory.yawError = between(context, 0, error) - between(context, 0, error);
+  memory.pitchError = (between(context, 0, error) - between(context, 0, error)) >> 1;
 }
 
 /** A tag needs a fresh press. A bot makes one when it has run in, or has been run at. */
-function canTag(mind: Mind): boolean {
-  const { me, world, memory } = mind;
-  const isEager = memory.intent === Intent.Charge || memory.intent === Intent.Errand || isRushed(mind);
+function canTag(context: BotContext): boolean {
+  const { me, world, memory } = context;
+  const isEager = memory.intent === Intent.Charge || memory.intent === Intent.Errand || isRushed(context);
   if (!isEager || me.buttons & Button.Tag) return false;
   const reach = 2 * STANDING_BOX.maxX + world.rules.tagReach * UNIT;
-  return predictFoe(mind, 0, target).distanceTo(me.position) < reach;
+  return predictFoe(context, 0, target).distanceTo(me.position) < reach;
 }
 
 /** The attacks share one cooldown. Where any tag freezes, a shot at a rusher who is this near would cost the answer. */
-function savesItsTag(mind: Mind): boolean {
-  if (mind.world.rules.tagBehindDegrees < 360 || !isRushed(mind)) return false;
-  return predictFoe(mind, 0, target).distanceTo(mind.me.position) < NEAREST_THROW;
+function savesItsTag(context: BotContext): boolean {
+  if (context.world.rules.tagBehindDegrees < 360 || !isRushed(context)) return false;
+  return predictFoe(context, 0, target).distanceTo(context.me.position) < NEAREST_THROW;
 }
 
 /** Holds back a shot that would only hit the cover that the bot has since moved behind. */
-function isWayClear(mind: Mind, weapon: number, range: Fixed): boolean {
-  const { world, memory, me } = mind;
+function isWayClear(context: BotContext, weapon: number, range: Fixed): boolean {
+  const { world, memory, me } = context;
   const splash = weapon === Button.Snowball ? world.rules.splashRadius * UNIT : 0;
   target.setDirection(memory.yaw + me.yawOffset, memory.pitch);
   target.resize(Math.max(splash, range >> 1), WHOLE).add(eye);
-  return isLineClear(mind, eye, target, Mask.Sight);
+  return isLineClear(context, eye, target, Mask.Sight);
 }

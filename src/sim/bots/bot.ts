@@ -12,10 +12,10 @@ import { Phase, type World } from '../world.ts';
 import { chooseAttack, chooseView, turnView } from './aim.ts';
 import { skillOf } from './auto-skill.ts';
 import { setMoveAxes } from './axes.ts';
-import { DECISION_TICKS, GLIMPSES, MEMORY } from './memory.ts';
-import { chance, type Mind } from './mind.ts';
+import { type BotContext, chance } from './context.ts';
+import { DECISION_TICKS, MEMORY, OBSERVATIONS } from './memory.ts';
 import type { Navigation } from './navigation/navigation.ts';
-import { loseTheWay } from './route.ts';
+import { clearRoute } from './route.ts';
 import { Senses } from './senses.ts';
 import { SKILLS, type Skill } from './skill.ts';
 import { needsEveryTick, steer } from './steering.ts';
@@ -27,7 +27,7 @@ export class Bot {
   private readonly words: Int32Array;
   private readonly ownSkill: Skill | undefined;
   private readonly senses: Senses;
-  private readonly mind: Mind;
+  private readonly context: BotContext;
 
   /**
    * `words` hold its memory. `world` is only the first that it is shown. It plays at its team's skill, unless it
@@ -47,8 +47,8 @@ export class Bot {
     this.words = words;
     this.ownSkill = ownSkill;
     this.senses = new Senses(navigation);
-    // Spreading `navigation` would give each bot's mind a hidden class of its own, and slow every read of it.
-    this.mind = {
+    // Spreading `navigation` would give each bot's context a hidden class of its own, and slow every read of it.
+    this.context = {
       graph: navigation.graph,
       routes: navigation.routes,
       memory,
@@ -56,21 +56,21 @@ export class Bot {
       world,
       me: world.players[seat],
       skill: ownSkill ?? SKILLS[0],
-      seen: memory.glimpses[0],
+      seen: memory.observations[0],
     };
   }
 
   /** Forgets everything, as when a person has the seat. */
   leave(): void {
-    if (this.mind.memory.awake) this.words.fill(0);
+    if (this.context.memory.isActive) this.words.fill(0);
   }
 
   play(world: World, command: Command): void {
-    const { mind } = this;
-    const { memory } = mind;
+    const { context } = this;
+    const { memory } = context;
     const me = world.players[this.seat];
-    mind.world = world;
-    mind.me = me;
+    context.world = world;
+    context.me = me;
     command.aimYawOffset = 0;
     command.aimPitchOffset = 0;
     if (me.status !== Status.Alive || world.game.phase === Phase.Countdown) {
@@ -80,64 +80,64 @@ export class Bot {
     }
     // Seats decide on different ticks, which keeps every tick's cost even.
     const clock = world.game.tick + this.seat;
-    const decides = clock % DECISION_TICKS === 0 || !memory.awake;
-    if (decides && !this.ownSkill) this.adopt(skillOf(world, me));
-    if (!memory.awake) this.wake(world);
-    mind.skill = this.ownSkill ?? SKILLS[memory.skill];
-    mind.seen = memory.glimpses[memory.actedOn];
+    const decides = clock % DECISION_TICKS === 0 || !memory.isActive;
+    if (decides && !this.ownSkill) this.setSkill(skillOf(world, me));
+    if (!memory.isActive) this.activate(world);
+    context.skill = this.ownSkill ?? SKILLS[memory.skill];
+    context.seen = memory.observations[memory.actedOn];
     if (decides) this.think(world, clock);
 
     memory.heldTicks++;
-    if (decides || needsEveryTick(mind)) steer(mind);
-    if (decides) chooseView(mind);
-    turnView(mind);
-    const attack = decides ? chooseAttack(mind, command) : 0;
+    if (decides || needsEveryTick(context)) steer(context);
+    if (decides) chooseView(context);
+    turnView(context);
+    const attack = decides ? chooseAttack(context, command) : 0;
 
     setMoveAxes(command, memory.yaw + me.yawOffset, memory.push.x, memory.push.y);
     setView(command, Button.Bot | memory.buttons | attack, memory.yaw, memory.pitch);
   }
 
   /** Its looks are timed by its skill, so it starts afresh when that changes. */
-  private adopt(skill: number): void {
-    const { mind } = this;
-    if (mind.memory.skill !== skill) this.leave();
-    mind.memory.skill = skill;
+  private setSkill(skill: number): void {
+    const { context } = this;
+    if (context.memory.skill !== skill) this.leave();
+    context.memory.skill = skill;
   }
 
   /** Starts from wherever the body is and however it faces, knowing nothing. */
-  private wake(world: World): void {
-    const { mind } = this;
-    const { memory, me } = mind;
-    memory.awake = 1;
+  private activate(world: World): void {
+    const { context } = this;
+    const { memory, me } = context;
+    memory.isActive = 1;
     memory.random = randomStateFor(this.seed ^ world.game.tick);
     memory.yaw = wrapAngle(me.yaw - me.yawOffset);
     memory.pitch = me.pitch;
     memory.goal = NONE;
-    memory.side = chance(mind, 50) ? 1 : -1;
-    memory.anchor.copy(me.position);
-    loseTheWay(mind);
-    for (let slot = 0; slot < GLIMPSES; slot++) {
-      const glimpse = memory.glimpses[slot];
-      glimpse.foe = NONE;
-      glimpse.friend = NONE;
-      glimpse.obstacle = NONE;
-      glimpse.dodgeYaw = NONE;
+    memory.side = chance(context, 50) ? 1 : -1;
+    memory.lastProgress.copy(me.position);
+    clearRoute(context);
+    for (let slot = 0; slot < OBSERVATIONS; slot++) {
+      const observation = memory.observations[slot];
+      observation.foe = NONE;
+      observation.friend = NONE;
+      observation.obstacle = NONE;
+      observation.dodgeYaw = NONE;
     }
   }
 
   /** When a look is due it takes one, and decides what to do about the one before. */
   private think(world: World, clock: number): void {
-    const { mind } = this;
-    const { memory, skill } = mind;
+    const { context } = this;
+    const { memory, skill } = context;
     memory.intentTicks = Math.max(0, memory.intentTicks - DECISION_TICKS);
     memory.sideTicks = Math.max(0, memory.sideTicks - DECISION_TICKS);
     memory.threatTicks = Math.max(0, memory.threatTicks - DECISION_TICKS);
     if (clock % skill.lookTicks !== 0) return;
-    const spent = mind.seen;
+    const spent = context.seen;
     memory.actedOn = 1 - memory.actedOn;
-    mind.seen = memory.glimpses[memory.actedOn];
-    this.senses.look(world, mind.me, skill, (clock / skill.lookTicks) | 0, mind.seen, spent);
-    decide(mind);
+    context.seen = memory.observations[memory.actedOn];
+    this.senses.look(world, context.me, skill, (clock / skill.lookTicks) | 0, context.seen, spent);
+    decide(context);
   }
 }
 

@@ -1,7 +1,7 @@
 import { mulDiv, seconds, units, WHOLE } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
 import { NONE } from '../seats.ts';
-import { between, chance, type Mind } from './mind.ts';
+import { type BotContext, between, chance } from './context.ts';
 import { Footing, Move } from './navigation/graph.ts';
 
 /** The range that a bot keeps while it is warm, and when one more hit would freeze it. */
@@ -18,7 +18,7 @@ const toFoe = new Vector();
 const stride = new Vector();
 
 /** Whether its foe is near, and running straight at it. */
-export function isRushed({ seen, me }: Mind): boolean {
+export function isRushed({ seen, me }: BotContext): boolean {
   if (!seen.inSight) return false;
   const range = toFoe
     .set(seen.foePosition.x - me.position.x, seen.foePosition.y - me.position.y, 0)
@@ -26,23 +26,23 @@ export function isRushed({ seen, me }: Mind): boolean {
   return range < RUSH_RANGE && 0 - seen.foeVelocity.along(toFoe) > RUSH_SPEED;
 }
 
-export function hasOnlyTags({ world: { rules } }: Mind): boolean {
+export function hasOnlyTags({ world: { rules } }: BotContext): boolean {
   return !rules.beamAllowed && !rules.snowballAllowed;
 }
 
 /** Backwards is as fast as forwards, so a rusher is shot at all the way. */
-export function backsAway(mind: Mind): boolean {
-  return !hasOnlyTags(mind) && isRushed(mind);
+export function backsAway(context: BotContext): boolean {
+  return !hasOnlyTags(context) && isRushed(context);
 }
 
 /** The next step of a duel, or NONE to stand. It too is a link of the graph, so nobody dodges into lava. */
-export function duelLink(mind: Mind): number {
-  const { memory, graph, me, world, skill } = mind;
+export function duelLink(context: BotContext): number {
+  const { memory, graph, me, world, skill } = context;
   if (memory.sideTicks === 0) {
-    memory.side = nextSide(mind);
-    memory.sideTicks = between(mind, skill.weaveTicks, mulDiv(skill.weaveTicks, 8, 3));
+    memory.side = nextSide(context);
+    memory.sideTicks = between(context, skill.weaveTicks, mulDiv(skill.weaveTicks, 8, 3));
   }
-  const retreats = backsAway(mind);
+  const retreats = backsAway(context);
   if (memory.side === 0 && !retreats) return NONE;
   const { node } = memory;
   const range = toFoe.set(memory.threat.x - me.position.x, memory.threat.y - me.position.y, 0).normalize();
@@ -59,7 +59,7 @@ export function duelLink(mind: Mind): number {
     const score =
       (retreats ? left * memory.side - 4 * forward : 3 * left * memory.side + 2 * forward * advance) +
       (graph.isOpenGround(next) ? WHOLE : 0) -
-      (graph.brink[next] + graph.footing[next]) * WHOLE;
+      (graph.nearEdge[next] + graph.footing[next]) * WHOLE;
     if (score <= highest) continue;
     best = link;
     highest = score;
@@ -69,8 +69,8 @@ export function duelLink(mind: Mind): number {
   return best;
 }
 
-function nextSide(mind: Mind): number {
-  const { side } = mind.memory;
-  if (side === 0) return chance(mind, 50) ? 1 : -1;
-  return chance(mind, mind.skill.standPercent) ? 0 : -side;
+function nextSide(context: BotContext): number {
+  const { side } = context.memory;
+  if (side === 0) return chance(context, 50) ? 1 : -1;
+  return chance(context, context.skill.standPercent) ? 0 : -side;
 }

@@ -9,8 +9,8 @@ import { modeOf } from '../modes/index.ts';
 import { Errand } from '../modes/mode.ts';
 import { MAX_SEATS, NONE } from '../seats.ts';
 import type { World } from '../world.ts';
-import type { Glimpse } from './memory.ts';
-import { pressesOn } from './mind.ts';
+import { skipsBotRescues } from './context.ts';
+import type { Observation } from './memory.ts';
 import type { Navigation } from './navigation/navigation.ts';
 import { UNREACHABLE } from './navigation/routes.ts';
 import type { Skill } from './skill.ts';
@@ -64,7 +64,7 @@ function friendInNeed(
     const block = world.players[seat];
     if (block.team !== me.team || block.status !== Status.Frozen) continue;
     const mine = me.position.distanceTo(block.position) - (seat === chosen ? COMMITMENT : 0);
-    if (block.bot && (pressesOn(world, skill) || isOtherBotNearer(world, me, block, mine))) continue;
+    if (block.bot && (skipsBotRescues(world, skill) || isOtherBotNearer(world, me, block, mine))) continue;
     const remoteness = block.bot ? mine : mine - PERSON_FIRST;
     if (friend !== NONE && remoteness >= least) continue;
     if (costTo(navigation, me, block.position) >= UNREACHABLE) continue;
@@ -75,7 +75,7 @@ function friendInNeed(
 }
 
 /** Sets `place` to the nearest full mug, if that is worth the journey. It keeps to the mug of the `last` look. */
-function findCocoa(navigation: Navigation, world: World, me: Player, last: Glimpse): boolean {
+function findCocoa(navigation: Navigation, world: World, me: Player, last: Observation): boolean {
   const mugs = world.level.data.cocoa;
   let nearest = NONE;
   let least = 0;
@@ -108,26 +108,26 @@ export function chooseErrand(
   world: World,
   me: Player,
   skill: Skill,
-  last: Glimpse,
-  glimpse: Glimpse,
+  last: Observation,
+  observation: Observation,
 ): void {
   const wanted = modeOf(world.rules).errand(world, me);
-  glimpse.errand = wanted;
-  glimpse.friend = NONE;
+  observation.errand = wanted;
+  observation.friend = NONE;
   if (wanted === Errand.None || wanted === Errand.Flee) return;
   if (wanted === Errand.Objective && findObjective(navigation, world, me)) {
-    glimpse.errandPosition.copy(place);
+    observation.errandPosition.copy(place);
     return;
   }
   const friend = friendInNeed(navigation, world, me, skill, last.friend);
   const block = world.players[friend === NONE ? me.seat : friend].position;
-  const hasMug = wanted === Errand.Cocoa && skill.isWily && findCocoa(navigation, world, me, last);
+  const hasMug = wanted === Errand.Cocoa && skill.divesAndDrinks && findCocoa(navigation, world, me, last);
   const margin = last.errand === Errand.Cocoa ? COMMITMENT : 0;
   if (hasMug && (friend === NONE || me.position.distanceTo(place) - margin < me.position.distanceTo(block))) {
-    glimpse.errandPosition.copy(place);
+    observation.errandPosition.copy(place);
     return;
   }
-  glimpse.errand = friend === NONE ? Errand.None : Errand.Thaw;
-  glimpse.friend = friend;
-  glimpse.errandPosition.copy(block);
+  observation.errand = friend === NONE ? Errand.None : Errand.Thaw;
+  observation.friend = friend;
+  observation.errandPosition.copy(block);
 }

@@ -17,7 +17,7 @@ import { Vector } from '../math/vector.ts';
 import { isWalkable } from '../movement/slide.ts';
 import { isGrounded } from '../movement/travel.ts';
 import { NONE } from '../seats.ts';
-import type { Mind } from './mind.ts';
+import type { BotContext } from './context.ts';
 
 export const BURNING = Contents.Lava | Contents.Slime;
 /** How far to the side a body has to be passed, corner to corner. */
@@ -46,7 +46,7 @@ export function hasFirmFooting(body: Player): boolean {
 }
 
 /** Whether a step to a position would end on something safe, or against a wall. */
-function hasGroundAt({ world, trace }: Mind, position: Vector): boolean {
+function hasGroundAt({ world, trace }: BotContext, position: Vector): boolean {
   below.copy(position).z -= SAFE_DROP;
   above.copy(position).z += world.rules.stepHeight * UNIT;
   sweepLevel(world.level, trace, above, below, STANDING_BOX, Mask.Walls);
@@ -56,16 +56,16 @@ function hasGroundAt({ world, trace }: Mind, position: Vector): boolean {
   return contentsAt(world.level, trace, below, BURNING) === 0;
 }
 
-export function hasGroundAhead(mind: Mind, ticks: Ticks): boolean {
-  const { velocity, position } = mind.me;
-  return hasGroundAt(mind, above.copy(velocity).resize(ticks, TICKS_PER_SECOND).add(position));
+export function hasGroundAhead(context: BotContext, ticks: Ticks): boolean {
+  const { velocity, position } = context.me;
+  return hasGroundAt(context, above.copy(velocity).resize(ticks, TICKS_PER_SECOND).add(position));
 }
 
 /**
  * How far the body last seen nearby is to the left of a level heading, if it is in the way within `reach`.
  * Otherwise PASSING_ROOM.
  */
-export function bodyInTheWay({ seen, me }: Mind, heading: Vector, reach: Fixed): Fixed {
+export function bodyInTheWay({ seen, me }: BotContext, heading: Vector, reach: Fixed): Fixed {
   if (seen.obstacle === NONE) return PASSING_ROOM;
   below.set(seen.obstacleX - me.position.x, seen.obstacleY - me.position.y, 0);
   const ahead = below.along(heading);
@@ -74,10 +74,10 @@ export function bodyInTheWay({ seen, me }: Mind, heading: Vector, reach: Fixed):
 }
 
 /** Whether a short run off the graph would meet no wall, no edge and no body that the bot has seen. */
-export function hasRoomToDash(mind: Mind, yaw: Angle): boolean {
-  const { me, world, trace } = mind;
+export function hasRoomToDash(context: BotContext, yaw: Angle): boolean {
+  const { me, world, trace } = context;
   direction.setDirection(yaw, 0);
-  if (bodyInTheWay(mind, direction, DASH) !== PASSING_ROOM) return false;
+  if (bodyInTheWay(context, direction, DASH) !== PASSING_ROOM) return false;
   above.copy(me.position).z += world.rules.stepHeight * UNIT;
   sweepLevel(
     world.level,
@@ -88,5 +88,5 @@ export function hasRoomToDash(mind: Mind, yaw: Angle): boolean {
     Mask.Walls,
   );
   if (trace.fraction < WHOLE) return false;
-  return isSwimming(me) || hasGroundAt(mind, above.copy(me.position).addScaled(direction, DASH));
+  return isSwimming(me) || hasGroundAt(context, above.copy(me.position).addScaled(direction, DASH));
 }

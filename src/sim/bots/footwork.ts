@@ -5,9 +5,9 @@ import { cosine, degrees, sine } from '../math/angle.ts';
 import { mulDiv, UNIT, units, WHOLE } from '../math/fixed.ts';
 import { Vector } from '../math/vector.ts';
 import { NONE } from '../seats.ts';
+import type { BotContext } from './context.ts';
 import { bodyInTheWay, hasFirmFooting, hasGroundAhead, isSkating, PASSING_ROOM } from './footing.ts';
 import { Intent, Stage } from './memory.ts';
-import type { Mind } from './mind.ts';
 import { Footing, Move } from './navigation/graph.ts';
 
 const LOOK_OUT = units(90);
@@ -29,9 +29,9 @@ const spot = new Vector();
 const drift = new Vector();
 
 /** Bends the heading around the body that was last seen nearby, the more sharply the nearer it is. */
-export function giveWay(mind: Mind, heading: Vector): void {
-  const { seen, me } = mind;
-  const left = bodyInTheWay(mind, heading, LOOK_OUT);
+export function avoidBody(context: BotContext, heading: Vector): void {
+  const { seen, me } = context;
+  const left = bodyInTheWay(context, heading, LOOK_OUT);
   if (left === PASSING_ROOM) return;
   const ahead = spot.set(seen.obstacleX - me.position.x, seen.obstacleY - me.position.y, 0).along(heading);
   const swerve = mulDiv(PASSING_ROOM - (Math.abs(left) >> 1), WHOLE, Math.max(ahead, PASSING_ROOM >> 1));
@@ -39,14 +39,14 @@ export function giveWay(mind: Mind, heading: Vector): void {
 }
 
 /** Pressed against a wall, it creeps toward the line of its link. A push that way gets it round at once. */
-export function slipPastCorner({ me, memory }: Mind, push: Vector): void {
+export function roundCorner({ me, memory }: BotContext, push: Vector): void {
   if (memory.linkTicks < UP_TO_SPEED_TICKS || !hasFirmFooting(me)) return;
   const speed = drift.set(me.velocity.x, me.velocity.y, 0).normalize();
   if (speed < CREEPING && drift.along(push) >= 0) push.add(drift).normalize();
 }
 
 /** Pushes against the part of its velocity that is wrong: hard on ice, where nothing else will. */
-export function allowForDrift({ me, world }: Mind, push: Vector): void {
+export function allowForDrift({ me, world }: BotContext, push: Vector): void {
   const skates = isSkating(me);
   if (push.isZero() && !(skates && me.velocity.length() > AT_REST)) return;
   push.resize(mulDiv(world.rules.runSpeed * UNIT, skates ? SKATING_PERCENT : 100, 100), WHOLE);
@@ -54,35 +54,35 @@ export function allowForDrift({ me, world }: Mind, push: Vector): void {
 }
 
 /** Cut corners, swerves and skids all stray from the line that the scout found safe. */
-export function isHeadingOverTheEdge(mind: Mind): boolean {
-  const { memory, graph, me } = mind;
+export function isHeadingOverTheEdge(context: BotContext): boolean {
+  const { memory, graph, me } = context;
   const { node, link } = memory;
   if (me.ground !== Thing.Level || me.velocity.flatLength() < AT_REST) return false;
   if (link !== NONE) {
     const to = graph.target[link];
     const meansToLeave = graph.move[link] !== Move.Walk && memory.stage !== Stage.RunUp;
-    if (meansToLeave || graph.brink[node] + graph.brink[to] === 0) return false;
+    if (meansToLeave || graph.nearEdge[node] + graph.nearEdge[to] === 0) return false;
   }
   const heading = link === NONE ? node : graph.target[link];
   if (heading !== NONE && graph.footing[heading] >= Footing.Water) return false;
-  return !hasGroundAhead(mind, isSkating(me) ? SKATING_STOP_TICKS : STOP_TICKS);
+  return !hasGroundAhead(context, isSkating(me) ? SKATING_STOP_TICKS : STOP_TICKS);
 }
 
-export function backPedal({ me }: Mind, push: Vector): void {
+export function backPedal({ me }: BotContext, push: Vector): void {
   drift.set(me.velocity.x, me.velocity.y, 0).normalize();
   push.subtract(drift).subtract(drift);
 }
 
 /** It dives down a slope that its route follows, and gets up once running would be faster or it has to turn. */
-export function wantsToSlide({ memory, graph, me, world }: Mind, push: Vector): boolean {
-  const { gaze, link } = memory;
+export function wantsToSlide({ memory, graph, me, world }: BotContext, push: Vector): boolean {
+  const { lookNode, link } = memory;
   if (link === NONE || graph.move[link] !== Move.Walk || memory.intent === Intent.Duel) return false;
   if (!me.sliding && (me.diveCooldown > 0 || me.groundNormal.along(push) < GENTLE_SLOPE)) return false;
-  if (graph.brink[gaze] || gaze === memory.goal) return false;
+  if (graph.nearEdge[lookNode] || lookNode === memory.goal) return false;
   const speed = drift.set(me.velocity.x, me.velocity.y, 0).normalize();
   const runSpeed = world.rules.runSpeed * UNIT;
   if (me.sliding) return 8 * speed > 7 * runSpeed && push.along(drift) > KEEPS_SLIDING;
-  if (graph.z[gaze] > me.position.z - SLIDE_DESCENT || 4 * speed < 3 * runSpeed) return false;
-  const room = graph.wayTo(gaze, me.position, spot).normalize();
+  if (graph.z[lookNode] > me.position.z - SLIDE_DESCENT || 4 * speed < 3 * runSpeed) return false;
+  const room = graph.wayTo(lookNode, me.position, spot).normalize();
   return room > SLIDE_ROOM && spot.along(drift) > STARTS_SLIDING && push.along(drift) > STARTS_SLIDING;
 }

@@ -1,7 +1,7 @@
 import type { View } from '../state/shape.ts';
 
 /** All that a bot takes in with one look. Its decisions know nothing else of the other players. */
-const GLIMPSE = {
+const OBSERVATION = {
   tick: 'int',
   /** The opponent to fight or, when none is in sight, to hunt; NONE if all are frozen. */
   foe: 'int',
@@ -21,10 +21,10 @@ const GLIMPSE = {
   /** How many more of its team than of the other are free. */
   advantage: 'int',
 } as const;
-export type Glimpse = View<typeof GLIMPSE>;
+export type Observation = View<typeof OBSERVATION>;
 
 /** One is being acted on while the next waits its turn. */
-export const GLIMPSES = 2;
+export const OBSERVATIONS = 2;
 /** A bot steers and aims once in this many ticks. In between it holds its keys, and goes on turning. */
 export const DECISION_TICKS = 4;
 
@@ -49,12 +49,12 @@ export const Stage = { RunUp: 0, Run: 1, Flight: 2 } as const;
 
 /** All zero while a bot is not playing, so that it starts afresh in whatever body it is given. */
 export const MEMORY = {
-  awake: 'int',
+  isActive: 'int',
   skill: 'int',
   random: 'int',
   /** The player's `warps` when the route was last good. */
   warps: 'int',
-  glimpses: [GLIMPSE, GLIMPSES],
+  observations: [OBSERVATION, OBSERVATIONS],
   /** Which of them it is acting on. */
   actedOn: 'int',
 
@@ -79,10 +79,10 @@ export const MEMORY = {
   /** After a bump it goes right up to each node for a while. */
   careTicks: 'int',
   /** A node further along the route, to look toward. */
-  gaze: 'int',
+  lookNode: 'int',
   /** Where it last made headway, how long ago, and how often it has stalled since it last got clear. */
-  anchor: 'vector',
-  anchorTicks: 'int',
+  lastProgress: 'vector',
+  stallTicks: 'int',
   stalls: 'int',
   /** After a stall, or to dodge, it leaves the graph and dashes this way for this long. */
   escapeYaw: 'int',
@@ -102,8 +102,8 @@ export const MEMORY = {
   easeTicks: 'int',
   turnSpeed: 'int',
   /** How far it misjudges its aim, in angle steps. */
-  slipYaw: 'int',
-  slipPitch: 'int',
+  yawError: 'int',
+  pitchError: 'int',
   /** Where on the foe it aims, from their centre. */
   aimHeight: 'int',
   /** The button that it means to attack with next, and how much longer it takes aim first. */

@@ -5,9 +5,9 @@ import { type Fixed, mulDiv, rootOfProduct, seconds, UNIT, units } from '../math
 import { Vector } from '../math/vector.ts';
 import { NONE } from '../seats.ts';
 import { pursue } from './axes.ts';
+import type { BotContext } from './context.ts';
 import { hasGroundAhead } from './footing.ts';
 import { Stage } from './memory.ts';
-import type { Mind } from './mind.ts';
 import { Move, RUN_UP } from './navigation/graph.ts';
 import { isAt } from './route.ts';
 
@@ -25,11 +25,11 @@ const spot = new Vector();
 const way = new Vector();
 
 /** Sets `heading` to the way to go, or to zero. Returns the buttons to hold. */
-export function followLink(mind: Mind, heading: Vector): number {
-  const { memory, graph, me } = mind;
+export function followLink(context: BotContext, heading: Vector): number {
+  const { memory, graph, me } = context;
   const { link, node } = memory;
   if (link === NONE) {
-    if (node !== NONE && !isAt(mind, node)) heading.copy(toNode(mind, node));
+    if (node !== NONE && !isAt(context, node)) heading.copy(toNode(context, node));
     return 0;
   }
   const to = graph.target[link];
@@ -37,9 +37,9 @@ export function followLink(mind: Mind, heading: Vector): number {
   if (move === Move.Walk) {
     pursue(graph.positionOf(node, spot), graph.positionOf(to, way), me.position, heading);
   } else if (memory.stage === Stage.Flight) {
-    steerToLand(mind, heading);
+    steerToLand(context, heading);
   } else if (move === Move.Jump) {
-    return runAndJump(mind, heading);
+    return runAndJump(context, heading);
   } else if (move !== Move.Ride) {
     // Twice as far, so that it does not dither over the spot.
     way
@@ -47,51 +47,51 @@ export function followLink(mind: Mind, heading: Vector): number {
       .resize(2 * UNIT, 1)
       .add(graph.positionOf(node, spot));
     pursue(spot, way, me.position, heading);
-  } else if (me.position.z > graph.z[to] - mind.world.rules.stepHeight * UNIT) {
-    heading.copy(toNode(mind, to));
+  } else if (me.position.z > graph.z[to] - context.world.rules.stepHeight * UNIT) {
+    heading.copy(toNode(context, to));
   } else if (graph.flatDistance(node, me.position) > ON_THE_PLATFORM) {
-    heading.copy(toNode(mind, node));
+    heading.copy(toNode(context, node));
   }
   return 0;
 }
 
-function toNode({ graph, me }: Mind, node: number): Vector {
+function toNode({ graph, me }: BotContext, node: number): Vector {
   return graph.wayTo(node, me.position, way);
 }
 
-function toVia({ graph, me, memory: { node, link } }: Mind): Vector {
+function toVia({ graph, me, memory: { node, link } }: BotContext): Vector {
   const x = graph.x[node] + graph.viaX[link] * UNIT;
   const y = graph.y[node] + graph.viaY[link] * UNIT;
   return way.set(x - me.position.x, y - me.position.y, 0);
 }
 
-function runAndJump(mind: Mind, heading: Vector): number {
-  const { memory, graph } = mind;
+function runAndJump(context: BotContext, heading: Vector): number {
+  const { memory, graph } = context;
   const to = graph.target[memory.link];
   spot.set(graph.x[to] - graph.x[memory.node], graph.y[to] - graph.y[memory.node], 0).normalize();
-  const ahead = toVia(mind).along(spot);
+  const ahead = toVia(context).along(spot);
   if (memory.stage === Stage.RunUp && ahead < RUN_UP && memory.linkTicks < RUN_UP_TICKS) {
     heading.copy(way).addScaled(spot, -2 * RUN_UP);
     return 0;
   }
   memory.stage = Stage.Run;
-  if (ahead > AT_TAKE_OFF && hasGroundAhead(mind, LAST_MOMENT_TICKS)) {
+  if (ahead > AT_TAKE_OFF && hasGroundAhead(context, LAST_MOMENT_TICKS)) {
     heading.copy(way).addScaled(spot, RUN_UP);
     return 0;
   }
-  heading.copy(toNode(mind, to));
+  heading.copy(toNode(context, to));
   return Button.Jump;
 }
 
 /** Pushes toward the speed at which the bot would come down right on the link's end. */
-function steerToLand(mind: Mind, heading: Vector): void {
-  const { memory, graph, me, world } = mind;
+function steerToLand(context: BotContext, heading: Vector): void {
+  const { memory, graph, me, world } = context;
   const to = graph.target[memory.link];
   const { velocity } = me;
   const isThrown = graph.move[memory.link] === Move.Pad;
   const aboveAtApex: Fixed = me.position.z - graph.z[to] + mulDiv(velocity.z, velocity.z, 2 * world.gravity);
   const gainedSpeed = aboveAtApex > 0 ? velocity.z + rootOfProduct(2 * world.gravity, aboveAtApex) : 0;
-  toNode(mind, to);
+  toNode(context, to);
   // Too low to get there by falling: only a step up the ledge, or another pad, can do it.
   if (gainedSpeed < world.gravity >> 4) {
     if (!isThrown) heading.copy(way);

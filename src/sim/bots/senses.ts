@@ -1,5 +1,5 @@
-// With `errands.ts`, the only part of a bot that reads other players. It writes a glimpse and nothing else, and the rest of
-// the bot is handed that glimpse at least 200 ms later.
+// With `errands.ts`, the only part of a bot that reads other players. It writes an observation and nothing else, and the rest of
+// the bot is handed that observation at least 200 ms later.
 
 import { findEye, hasBody, type Player, Status } from '../body.ts';
 import { canSee } from '../collision/sweep.ts';
@@ -12,7 +12,7 @@ import { modeOf } from '../modes/index.ts';
 import { MAX_SEATS, NONE } from '../seats.ts';
 import type { Snowball, World } from '../world.ts';
 import { chooseErrand } from './errands.ts';
-import type { Glimpse } from './memory.ts';
+import type { Observation } from './memory.ts';
 import type { Navigation } from './navigation/navigation.ts';
 import type { Skill } from './skill.ts';
 
@@ -43,29 +43,36 @@ export class Senses {
   }
 
   /** `turn` counts looks. It keeps to the foe and the friend of the `last` one, unless it has good reason. */
-  look(world: World, me: Player, skill: Skill, turn: number, last: Glimpse, glimpse: Glimpse): void {
+  look(
+    world: World,
+    me: Player,
+    skill: Skill,
+    turn: number,
+    last: Observation,
+    observation: Observation,
+  ): void {
     findEye(me, eye);
     facing.setDirection(me.yaw, 0);
-    glimpse.tick = world.game.tick;
+    observation.tick = world.game.tick;
 
     const seen = this.spotFoe(world, me, turn, last.inSight ? last.foe : NONE);
-    glimpse.inSight = seen === NONE ? 0 : 1;
-    glimpse.foe = seen === NONE ? nearestFoe(world, me) : seen;
-    if (glimpse.foe !== NONE) {
-      const foe = world.players[glimpse.foe];
-      glimpse.foePosition.copy(foe.position);
-      glimpse.foeVelocity.copy(foe.velocity);
+    observation.inSight = seen === NONE ? 0 : 1;
+    observation.foe = seen === NONE ? nearestFoe(world, me) : seen;
+    if (observation.foe !== NONE) {
+      const foe = world.players[observation.foe];
+      observation.foePosition.copy(foe.position);
+      observation.foeVelocity.copy(foe.velocity);
     }
 
-    chooseErrand(this.navigation, world, me, skill, last, glimpse);
+    chooseErrand(this.navigation, world, me, skill, last, observation);
 
-    glimpse.advantage = countFree(world, me.team) - countFree(world, 1 - me.team);
-    glimpse.dodgeYaw = this.wayToDodge(world, me);
+    observation.advantage = countFree(world, me.team) - countFree(world, 1 - me.team);
+    observation.dodgeYaw = this.wayToDodge(world, me);
 
-    glimpse.obstacle = nearestObstacle(world, me);
-    if (glimpse.obstacle !== NONE) {
-      glimpse.obstacleX = world.players[glimpse.obstacle].position.x;
-      glimpse.obstacleY = world.players[glimpse.obstacle].position.y;
+    observation.obstacle = nearestObstacle(world, me);
+    if (observation.obstacle !== NONE) {
+      observation.obstacleX = world.players[observation.obstacle].position.x;
+      observation.obstacleY = world.players[observation.obstacle].position.y;
     }
   }
 

@@ -11,7 +11,7 @@ export interface Skill {
   /** The most that it turns in a tick. */
   turnRate: Angle;
   /** The most that it aims wide by, at a middling range. */
-  slip: Fixed;
+  aimError: Fixed;
   /** It takes aim for between this long and twice as long before each shot. */
   aimTicks: Ticks;
   /** How much of a foe's movement it allows for. */
@@ -30,18 +30,18 @@ export interface Skill {
   /** Whether it fires only as it takes in a look, when it knows best where the foe is. */
   timesShots: boolean;
   /** Whether it slides into a teammate's ice, and goes for cocoa. */
-  isWily: boolean;
+  divesAndDrinks: boolean;
   /**
    * While its team is ahead early in a round it aims this much longer for each extra player, and is this likely to
    * roam rather than hunt. That gives the other side time for a rescue, and makes rounds swing.
    */
-  mercyPercent: number;
+  holdBackPercent: number;
 }
 
 const EASY: Skill = {
   lookTicks: 20,
   turnRate: perTick(degrees(180)),
-  slip: units(150),
+  aimError: units(150),
   aimTicks: seconds(1.3),
   leadPercent: 50,
   beamPercent: 20,
@@ -52,14 +52,14 @@ const EASY: Skill = {
   weaveTicks: seconds(0.6),
   flick: 0,
   timesShots: false,
-  isWily: false,
-  mercyPercent: 70,
+  divesAndDrinks: false,
+  holdBackPercent: 70,
 };
 
 const NORMAL: Skill = {
   lookTicks: 16,
   turnRate: perTick(degrees(300)),
-  slip: units(95),
+  aimError: units(95),
   aimTicks: seconds(0.8),
   leadPercent: 85,
   beamPercent: 35,
@@ -70,14 +70,14 @@ const NORMAL: Skill = {
   weaveTicks: seconds(0.6),
   flick: 0,
   timesShots: false,
-  isWily: true,
-  mercyPercent: 50,
+  divesAndDrinks: true,
+  holdBackPercent: 50,
 };
 
 const HARD: Skill = {
   lookTicks: 12,
   turnRate: perTick(degrees(480)),
-  slip: units(60),
+  aimError: units(60),
   aimTicks: seconds(0.5),
   leadPercent: 100,
   beamPercent: 50,
@@ -88,14 +88,14 @@ const HARD: Skill = {
   weaveTicks: seconds(0.6),
   flick: 0,
   timesShots: false,
-  isWily: true,
-  mercyPercent: 25,
+  divesAndDrinks: true,
+  holdBackPercent: 25,
 };
 
 const EXPERT: Skill = {
   lookTicks: 12,
   turnRate: perTick(degrees(720)),
-  slip: units(2),
+  aimError: units(2),
   aimTicks: 0,
   leadPercent: 100,
   beamPercent: 35,
@@ -106,18 +106,18 @@ const EXPERT: Skill = {
   weaveTicks: seconds(0.3),
   flick: degrees(25),
   timesShots: true,
-  isWily: true,
-  mercyPercent: 0,
+  divesAndDrinks: true,
+  holdBackPercent: 0,
 };
 
 /** It wins as often as the stand-in for an average person does in `npm run measure:balance`. Only Auto chooses it. */
 const AVERAGE_PERSON: Skill = {
   ...HARD,
-  slip: units(57),
+  aimError: units(57),
   aimTicks: seconds(0.1),
   chargePercent: 4,
   flick: degrees(10),
-  mercyPercent: 0,
+  holdBackPercent: 0,
 };
 
 /** By `BotSkill`, and then the substitute. */

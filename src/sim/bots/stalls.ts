@@ -6,10 +6,10 @@ import { Button } from '../command.ts';
 import { FULL_TURN } from '../math/angle.ts';
 import { seconds, units } from '../math/fixed.ts';
 import type { Vector } from '../math/vector.ts';
+import { type BotContext, between } from './context.ts';
 import { hasFirmFooting, hasRoomToDash } from './footing.ts';
 import type { Memory } from './memory.ts';
-import { between, type Mind } from './mind.ts';
-import { loseTheWay } from './route.ts';
+import { clearRoute } from './route.ts';
 import { takeDetour } from './tactics.ts';
 
 /** Getting no further than this in that time, or half as long again on ice or afloat, is a stall. */
@@ -25,21 +25,21 @@ const STALLS_TO_GIVE_UP = 4;
 const STRANDED_TICKS = seconds(6);
 
 /** Call whenever the bot chooses to move. */
-export function watchForStalls(mind: Mind): void {
-  const { memory, me } = mind;
-  if (me.position.distanceTo(memory.anchor) > HEADWAY) {
-    memory.anchor.copy(me.position);
-    memory.anchorTicks = 0;
+export function watchForStalls(context: BotContext): void {
+  const { memory, me } = context;
+  if (me.position.distanceTo(memory.lastProgress) > HEADWAY) {
+    memory.lastProgress.copy(me.position);
+    memory.stallTicks = 0;
     memory.stalls = 0;
   }
-  if (hasFirmFooting(me) || mind.world.game.tick % 3 !== 0) memory.anchorTicks += memory.heldTicks;
-  if (memory.anchorTicks <= STALL_TICKS) return;
+  if (hasFirmFooting(me) || context.world.game.tick % 3 !== 0) memory.stallTicks += memory.heldTicks;
+  if (memory.stallTicks <= STALL_TICKS) return;
   // After a first stall, the second is called sooner. A swimmer needs the whole time just to turn round and get away.
-  memory.anchorTicks = me.depth >= Depth.Waist ? 0 : STALL_TICKS >> 2;
+  memory.stallTicks = me.depth >= Depth.Waist ? 0 : STALL_TICKS >> 2;
   memory.stalls++;
   memory.escapeTicks = ESCAPE_TICKS + ESCAPE_TRIES;
-  takeDetour(mind);
-  loseTheWay(mind);
+  takeDetour(context);
+  clearRoute(context);
 }
 
 export function isSeekingWayOut(memory: Memory): boolean {
@@ -47,13 +47,13 @@ export function isSeekingWayOut(memory: Memory): boolean {
 }
 
 /** Sets `push` to the way out, once there is one. Returns the buttons to hold. */
-export function breakOut(mind: Mind, push: Vector): number {
-  const { memory } = mind;
+export function dash(context: BotContext, push: Vector): number {
+  const { memory } = context;
   const isSeeking = isSeekingWayOut(memory);
   memory.escapeTicks = Math.max(0, memory.escapeTicks - memory.heldTicks);
   if (isSeeking) {
-    memory.escapeYaw = between(mind, 0, FULL_TURN - 1);
-    if (!hasRoomToDash(mind, memory.escapeYaw)) {
+    memory.escapeYaw = between(context, 0, FULL_TURN - 1);
+    if (!hasRoomToDash(context, memory.escapeYaw)) {
       push.clear();
       return 0;
     }
@@ -65,7 +65,7 @@ export function breakOut(mind: Mind, push: Vector): number {
 }
 
 /** The respawn command takes a fresh press. */
-export function givesUp({ me, memory }: Mind): boolean {
+export function wantsRespawn({ me, memory }: BotContext): boolean {
   const isHopeless = memory.strandedTicks > STRANDED_TICKS || memory.stalls >= STALLS_TO_GIVE_UP;
   return isHopeless && me.respawnCooldown === 0 && !(me.buttons & Button.Respawn);
 }

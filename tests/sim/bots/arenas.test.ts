@@ -2,7 +2,7 @@
 
 import { describe, expect, it } from 'vitest';
 import { ARENA_NAMES, loadArena } from '../../../src/level/arenas/index.ts';
-import { Tally } from '../../../src/sim/bots/tally.ts';
+import { MatchStats } from '../../../src/sim/bots/match-stats.ts';
 import { ROW_WORDS } from '../../../src/sim/command.ts';
 import { Match } from '../../../src/sim/match.ts';
 import { seconds } from '../../../src/sim/math/fixed.ts';
@@ -13,13 +13,13 @@ const SEEDS = Number(process.env.COLDSNAP_BOT_SEEDS ?? 1);
 
 function play(name, seed) {
   const match = new Match(loadArena(name).physics, createRules({ teamSize: 3 }), seed);
-  const tally = new Tally();
+  const stats = new MatchStats();
   const commands = new Int32Array(ROW_WORDS);
   while (match.world.game.tick < seconds(300)) {
     match.step(commands, 0);
-    tally.watch(match.world, match.commands);
+    stats.watch(match.world, match.commands);
   }
-  return tally;
+  return stats;
 }
 
 describe.each(ARENA_NAMES)('five minutes of three a side on %s', (name) => {
@@ -31,12 +31,12 @@ describe.each(ARENA_NAMES)('five minutes of three a side on %s', (name) => {
   it.each(Array.from({ length: seeds }, (_, at) => at + 1))(
     'have freezes, thaws and a finished round, and nobody in solid, outside or stuck, with seed %i',
     (seed) => {
-      const tally = play(name, seed);
-      for (const team of [0, 1]) wins[team] += tally.wins[team];
-      rounds += tally.roundTicks.length;
-      expect(Math.min(tally.freezes, tally.thaws, tally.roundTicks.length)).toBeGreaterThan(0);
-      expect(tally).toMatchObject({ ticksInSolid: 0, ticksOutside: 0 });
-      expect(tally.longestStall).toSatisfy(({ ticks }) => ticks <= seconds(5));
+      const stats = play(name, seed);
+      for (const team of [0, 1]) wins[team] += stats.wins[team];
+      rounds += stats.roundTicks.length;
+      expect(Math.min(stats.freezes, stats.thaws, stats.roundTicks.length)).toBeGreaterThan(0);
+      expect(stats).toMatchObject({ ticksInSolid: 0, ticksOutside: 0 });
+      expect(stats.longestStall).toSatisfy(({ ticks }) => ticks <= seconds(5));
     },
   );
 

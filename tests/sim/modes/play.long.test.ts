@@ -2,10 +2,10 @@ import { describe, expect, it } from 'vitest';
 import { playSeries } from '../../../bench/balance/series.ts';
 import { TOPICS } from '../../../bench/balance/topics.ts';
 import { ARENA_NAMES, loadArena } from '../../../src/level/arenas/index.ts';
+import { MatchStats } from '../../../src/sim/bots/match-stats.ts';
 import { navigationFor } from '../../../src/sim/bots/navigation/navigation.ts';
 import { UNREACHABLE } from '../../../src/sim/bots/navigation/routes.ts';
 import { BotSkill } from '../../../src/sim/bots/skill.ts';
-import { Tally } from '../../../src/sim/bots/tally.ts';
 import { ROW_WORDS } from '../../../src/sim/command.ts';
 import { Match } from '../../../src/sim/match.ts';
 import { seconds, toUnits } from '../../../src/sim/math/fixed.ts';
@@ -56,13 +56,13 @@ describe.each(ARENA_NAMES)('on %s', (name) => {
       createRules({ ...inMode(mode), teamSize: 2, botSkill: BotSkill.Hard }),
       1,
     );
-    const tally = new Tally();
+    const stats = new MatchStats();
     const commands = new Int32Array(ROW_WORDS);
-    while (tally.roundTicks.length === 0) {
+    while (stats.roundTicks.length === 0) {
       match.step(commands, 0);
-      tally.watch(match.world, match.commands);
+      stats.watch(match.world, match.commands);
     }
-    expect(tally.roundTicks[0]).toBeLessThan(seconds(150));
-    expect(tally).toMatchObject({ ticksInSolid: 0, ticksOutside: 0 });
+    expect(stats.roundTicks[0]).toBeLessThan(seconds(150));
+    expect(stats).toMatchObject({ ticksInSolid: 0, ticksOutside: 0 });
   });
 });

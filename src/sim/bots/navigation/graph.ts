@@ -52,7 +52,7 @@ export class Graph {
   /** How many of a node's links are walks. Fewer than eight means a wall or an edge. */
   readonly walks = new Uint8Array(MAX_NODES);
   /** 1 where a step to some side leads to a long fall, into water or to harm. */
-  readonly brink = new Uint8Array(MAX_NODES);
+  readonly nearEdge = new Uint8Array(MAX_NODES);
 
   readonly target = new Uint16Array(MAX_NODES * LINKS_PER_NODE);
   readonly move = new Uint8Array(MAX_NODES * LINKS_PER_NODE);
@@ -112,7 +112,7 @@ export class Graph {
 
   /** Firm, with room on every side. */
   isOpenGround(node: number): boolean {
-    return this.walks[node] >= 8 && this.brink[node] === 0 && this.footing[node] === Footing.Firm;
+    return this.walks[node] >= 8 && this.nearEdge[node] === 0 && this.footing[node] === Footing.Firm;
   }
 
   linkBetween(from: number, to: number): number {

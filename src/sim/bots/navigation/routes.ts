@@ -20,7 +20,7 @@ const LEAP_COST = 30;
 /** By `Footing`. */
 const FOOTING_COSTS = [0, 3, 20, 6];
 const CRAMPED_COST = 3;
-const BRINK_COST = 4;
+const EDGE_COST = 4;
 
 export class Routes {
   /** For each node, the number of the hub that reaches it soonest. */
@@ -103,7 +103,7 @@ export class Routes {
           (graph.move[link] === Move.Walk ? 0 : LEAP_COST) +
           FOOTING_COSTS[graph.footing[target]] +
           (graph.walks[target] < 8 ? CRAMPED_COST : 0) +
-          graph.brink[target] * BRINK_COST;
+          graph.nearEdge[target] * EDGE_COST;
       }
     }
   }

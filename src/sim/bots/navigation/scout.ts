@@ -71,7 +71,7 @@ export class Scout {
   isCarried = false;
   moversDisturbed = true;
   /** Every step that it has ever taken. */
-  effort = 0;
+  steps = 0;
   private readonly fastWorld: World;
   private readonly command = createCommands()[0];
 
@@ -210,7 +210,7 @@ export class Scout {
     if (body.padTouched !== 0 && pace > 1) touchTriggers(this.world, body);
     this.isCarried ||= body.padTouched !== 0 || body.warps !== warps;
     this.ticks += pace;
-    this.effort++;
+    this.steps++;
     return pace;
   }
 

@@ -16,9 +16,9 @@ const EAST_STEPS = [1, 0, -1, 0, 1, -1, -1, 1];
 const NORTH_STEPS = [0, 1, 0, -1, 1, 1, -1, -1];
 
 /** The survey stops here, with what it has: some seconds of work, and more than any known map needs. */
-const MAX_EFFORT_TICKS = 1_000_000;
+const MAX_STEPS = 1_000_000;
 /** A few milliseconds of work. */
-const SLICE_TICKS = 1000;
+const SLICE_STEPS = 1000;
 
 /** Nodes of one cell that are closer in height than this, with nothing between them, are one place. */
 const SAME_FLOOR = units(40);
@@ -62,10 +62,10 @@ export class Survey {
       if (scout.land(0, 0, scout.world.level.min[2])) this.nodeAtScout();
       yield 0;
     }
-    for (let node = 0, pauseAt = 0; node < graph.size && scout.effort < MAX_EFFORT_TICKS; node++) {
+    for (let node = 0, pauseAt = 0; node < graph.size && scout.steps < MAX_STEPS; node++) {
       for (let way = 0; way < EAST_STEPS.length; way++) this.explore(node, EAST_STEPS[way], NORTH_STEPS[way]);
-      if (scout.effort < pauseAt) continue;
-      pauseAt = scout.effort + SLICE_TICKS;
+      if (scout.steps < pauseAt) continue;
+      pauseAt = scout.steps + SLICE_STEPS;
       yield node / graph.size;
     }
   }
@@ -163,7 +163,7 @@ export class Survey {
     const isSmallStep =
       landed && scout.footing() !== Footing.Water && scout.body.position.z > graph.z[node] - SAME_FLOOR;
     if (isCarried || isSmallStep) return;
-    graph.brink[node] = 1;
+    graph.nearEdge[node] = 1;
     this.tryJump(node, x, y, BEFORE_THE_EDGE, DEEPEST_LEAP);
   }
 

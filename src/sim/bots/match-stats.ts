@@ -21,7 +21,7 @@ interface Stall {
   position: Point;
 }
 
-export class Tally {
+export class MatchStats {
   freezes = 0;
   thaws = 0;
   /** Deaths that did not freeze: falls, drowning, and giving up. */
@@ -36,7 +36,10 @@ export class Tally {
   /** The most ticks that anyone spent asking to move without making headway. Pauses do not reset it. */
   longestStall: Stall = { ticks: 0, seat: NONE, tick: 0, position: [0, 0, 0] };
   private roundStart = 0;
-  private readonly stalls = Array.from({ length: MAX_SEATS }, () => ({ anchor: new Vector(), ticks: 0 }));
+  private readonly stalls = Array.from({ length: MAX_SEATS }, () => ({
+    lastProgress: new Vector(),
+    ticks: 0,
+  }));
 
   /** Call after every step, with the commands that it ran. */
   watch(world: World, commands: readonly Command[]): void {
@@ -64,8 +67,8 @@ export class Tally {
   private watchHeadway(world: World, player: Player, command: Command): void {
     const { seat, position } = player;
     const stall = this.stalls[seat];
-    if (player.status !== Status.Alive || position.distanceTo(stall.anchor) > HEADWAY) {
-      stall.anchor.copy(position);
+    if (player.status !== Status.Alive || position.distanceTo(stall.lastProgress) > HEADWAY) {
+      stall.lastProgress.copy(position);
       stall.ticks = 0;
     } else if ((command.forward !== 0 || command.right !== 0) && ++stall.ticks > this.longestStall.ticks) {
       this.longestStall = { ticks: stall.ticks, seat, tick: world.game.tick, position: position.toPoint() };
