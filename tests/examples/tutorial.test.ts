@@ -1,4 +1,4 @@
-// The library's first page, run as its reader would paste it.
+// The guide to making a game, run as its reader would paste it.
 
 import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -20,7 +20,7 @@ const ALIASES = {
   'coldsnap/devtools': join(REPOSITORY, 'src/api/devtools.ts'),
 };
 const viewport = { width: 1000, height: 640 };
-const [game, firstPage, realRoom] = [
+const [game, firstPage, realRoom, towers] = [
   ...readFileSync(join(REPOSITORY, 'docs/guides/making-a-game.md'), 'utf8').matchAll(/```ts\n(.*?)```/gs),
 ].map(([, code]) => code);
 
@@ -77,5 +77,23 @@ describe.skipIf(lacks('chromium'))('the five-minute tutorial', () => {
     await waitForTool(first, /Rollbacks: [1-9].*Player[4-9]\d\d ms/);
     await keepScreenshot(first, 'overlay');
     expect([...first.errors, ...second.errors]).toEqual([]);
+  });
+
+  test('builds a tower with an action, and hears its effect', async () => {
+    const server = await serveGame(host, { site: await build('') });
+    const code = towers
+      .replace(':8080', `:${server.port}`)
+      .replace('console.log(effect)', '(window.heard = effect)');
+    const page = await openPage(browser, await serveFolder(host, await build(`${code}window.room = room;`)), {
+      viewport,
+    });
+    await page.waitForFunction(() => window.room?.match?.tick > 0);
+    await page.mouse.click(30, 40);
+    await page.waitForFunction(() => room.match.confirmed.state.towers.length > 0);
+    expect(await page.evaluate(() => [room.match.confirmed.state.towers, heard])).toEqual([
+      [{ owner: 0, x: 30 }],
+      { sound: 'hammer', seat: 0 },
+    ]);
+    expect(page.errors).toEqual([]);
   });
 });
