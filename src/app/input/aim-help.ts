@@ -1,6 +1,6 @@
 import { Button } from '../../sim/command.ts';
 import { attackFor, findTagTarget, isBehind } from '../../sim/game/attacks.ts';
-import { clamp } from '../../sim/math/fixed.ts';
+import { clamp, TICKS_PER_SECOND } from '../../sim/math/fixed.ts';
 import { Phase } from '../../sim/world.ts';
 import { Vec3 } from '../../view/math/vec3.ts';
 import { Probe } from '../../view/probe.ts';
@@ -43,13 +43,10 @@ const NEAREST = 120;
 /** The shares of a turn that are taken away, and of an enemy's movement that are followed. */
 const SLOWDOWN = 0.45;
 const FOLLOWING = 0.6;
-/** How long the crosshair must be on an enemy, with an attack ready, before that fires by itself. */
+/** How long the crosshair must be on an enemy, with the beam ready, before that fires by itself. */
 const AUTO_FIRE_MS = 120;
 /** The attacks share a cooldown, so a player who asks for a snowball is left this long to ask again. */
 const MANUAL_MS = 600;
-/** For a player who closes this fast on a back this near, a beam would spoil a tag that freezes. */
-const SNEAKING_SPEED = 100;
-const SNEAKING_RANGE = 260;
 
 /** Helps one player to aim, from what their own picture shows. It only shapes input, so no peer can tell. */
 export class AimHelp {
@@ -79,9 +76,7 @@ export class AimHelp {
     this.isInReach = near !== undefined && near.team !== me.player.team;
     this.isReady = me.player.attackCooldown === 0;
     const target = options.assists ? this.assist(sight, me) : undefined;
-    const isOnTarget =
-      this.isInReach ||
-      (target !== undefined && hasShot(sight, target) && !this.isSneakingUp(sight, me, target));
+    const isOnTarget = target && hasShot(sight, target) && !this.isSneakingUp(sight, me, target);
     if (this.isReady && isOnTarget) this.onTargetMs = onTargetMs + elapsedMs;
   }
 
@@ -95,7 +90,8 @@ export class AimHelp {
   /** The attack buttons to send, given those that the player presses. */
   attack(pressed: number): number {
     if (pressed & Button.Snowball && !this.isInReach) this.manualMs = MANUAL_MS;
-    const fires = this.options.autoFires && this.onTargetMs >= AUTO_FIRE_MS && this.manualMs <= 0;
+    const isDue = this.isInReach || (this.onTargetMs >= AUTO_FIRE_MS && this.manualMs <= 0);
+    const fires = this.options.autoFires && isDue;
     const buttons = pressed || (fires ? Button.Beam : 0);
     if (!this.isInReach || buttons === 0) return buttons;
     return this.isReady ? Button.Tag : 0;
@@ -127,11 +123,13 @@ export class AimHelp {
     return target;
   }
 
+  /** Whether the player would reach a back before a beam had cooled down, which would cost a tag that freezes. */
   private isSneakingUp({ timeline: { current } }: Sight, me: DrawnBody, target: DrawnBody): boolean {
     const line = this.point.copy(target.position).subtract(me.position);
     const range = line.length();
     const closing = (line.dot(me.velocity) - line.dot(target.velocity)) / range;
-    return range < SNEAKING_RANGE && closing > SNEAKING_SPEED && isBehind(current, me.player, target.player);
+    const cooldownSeconds = current.rules.beamRefireTicks / TICKS_PER_SECOND;
+    return range < closing * cooldownSeconds && isBehind(current, me.player, target.player);
   }
 
   /** The camera must show them, and the eye have a line to them: each sees round cover that the other does not. */

@@ -98,9 +98,14 @@ class LessonScreen implements Screen {
     });
     view.keyLabels = { ...view.keyLabels, tag: controls.label('tag') };
     view.draw(frame);
-    // Until its task a tag is barred, and must not take the place of a beam.
-    const tagsInReach = controls.aimOptions.tagsInReach && hasReached(course.task ?? 'tag', 'tag');
-    controls.watch(view.sight, elapsedMs, { ...controls.aimOptions, tagsInReach });
+    const { assists, tagsInReach, autoFires } = controls.aimOptions;
+    controls.watch(view.sight, elapsedMs, {
+      // Beams that fired by themselves would keep the tag on its cooldown.
+      assists: assists && course.task !== 'tag',
+      // Until its task a tag is barred, and must not take the place of a beam.
+      tagsInReach: tagsInReach && hasReached(course.task ?? 'tag', 'tag'),
+      autoFires,
+    });
     if (this.task.value && !course.task) this.finish();
     this.task.value = course.task;
     this.state.value = course.state;

@@ -39,8 +39,8 @@ function partsOf({ lesson, controls, rules }: HintProps) {
     if (controls.aimOptions.autoFires) {
       return [
         rules.beamAllowed === 1 && say('Aim at an enemy: the beam fires by itself.'),
-        rules.snowballAllowed === 1 && say('snowball', 'snowball'),
         say('Get close to tag.'),
+        rules.snowballAllowed === 1 && say('snowball', 'snowball'),
       ];
     }
     return [

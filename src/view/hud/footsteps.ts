@@ -30,7 +30,8 @@ function nearness({ current }: Timeline, director: Director, enemy: DrawnBody): 
 }
 
 class Footprints {
-  readonly widget = new Widget('hud-steps', new Widget('', icon('foot'), icon('foot')));
+  private readonly icon = icon('steps');
+  readonly widget = new Widget('hud-steps', new Widget('', this.icon));
   private secondsLeft = 0;
 
   update({ timeline, director, seconds }: HudFrame, enemy: DrawnBody): void {
@@ -41,7 +42,9 @@ class Footprints {
     if (!this.widget.show(share > 0) || !subject) return;
     const { x, y } = point.copy(enemy.position).subtract(subject.position);
     this.widget.setAmount(share);
-    this.widget.element.style.rotate = `${lens.yaw - Math.atan2(y, x)}rad`;
+    const bearing = lens.yaw - Math.atan2(y, x);
+    this.widget.element.style.rotate = `${bearing}rad`;
+    this.icon.style.rotate = `${-bearing - Math.PI / 4}rad`;
   }
 }
 

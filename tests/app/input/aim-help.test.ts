@@ -134,13 +134,12 @@ describe('aim help', () => {
   });
 
   it("holds its fire while closing on an enemy's back, and then freezes them with a tag", () => {
-    const scene = duel({ at: [200, -20, REST] });
+    const scene = duel({ at: [420, -20, REST] });
     turnView(scene.enemy, 0);
-    scene.input.pitch = degrees(-8);
     scene.input.setStick('touch', 1, 0);
-    scene.play(15);
+    scene.play(30);
     expect(scene.view.crosshair.seat).toBe(1);
-    scene.play(45);
+    scene.play(50);
     expect([scene.count(EventKind.Beam), scene.enemy.status]).toEqual([0, Status.Frozen]);
   });
 
