@@ -57,7 +57,8 @@ export function* changesBetween(before: RoomFacts, after: RoomFacts): Generator<
     const earlier = before.members.find(({ id }) => id === member.id);
     // A player who shares a page has their own name by the time that their profile comes.
     const isNewOnPage = member.local > 0 && !(earlier && profileOf(earlier));
-    if (isNewOnPage && profileOf(member)) yield [[{ user: member.name }, ' joined, on a split screen.']];
+    if (isNewOnPage && !member.isMe && profileOf(member))
+      yield [[{ user: member.name }, ' joined, on a split screen.']];
     if (earlier && !isNewOnPage) yield* memberChanges(earlier, member);
     const handicap = handicapOf(after, member);
     if (member.present && handicap !== handicapOf(before, member))

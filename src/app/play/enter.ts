@@ -144,6 +144,7 @@ export async function enterRoom(
       // Whoever comes from the title has just seen their name there, and may have changed it.
       name: (isLink && seat.kept?.name) || shell.settings.current.name,
       spectate: notesOf(seat).watches,
+      localPlayers: notesOf(seat).pads.length || undefined,
       signal: entering.signal,
       signalling: config.signalling,
       iceServers: config.iceServers,

@@ -26,10 +26,14 @@ function othersThan(playing: readonly Persona[]): Persona[] {
   return kept.filter(({ name }) => playing.every((persona) => persona.name !== name));
 }
 
-/** One that is kept and is not playing, or else a new one. */
+/** One that is kept and is not playing, or else a new one with a hat that nobody on this screen has. */
 export function nextPersona(playing: readonly Persona[]): Persona {
-  const name = suggestName();
-  return othersThan(playing)[0] ?? { name, ...suggestOutfit(name) };
+  for (;;) {
+    const name = suggestName();
+    const { hat, scarf } = suggestOutfit(name);
+    const isUnlike = playing.every((other) => other.hat !== hat && other.name !== name);
+    if (isUnlike) return othersThan(playing)[0] ?? { name, hat, scarf };
+  }
 }
 
 /** `outdated` is what one of them was until now. */

@@ -38,8 +38,11 @@ export class SplitScreen {
       poll: (elapsedMs) => this.poll(elapsedMs),
       owns: (key) => this.pads.mayUse(0, key, controls.enabled),
     };
+    const hideFocus = () => delete document.documentElement.dataset.padFocus;
+    addEventListener('pointerdown', hideFocus, { signal: model.signal });
     model.signal.addEventListener('abort', () => {
       stop();
+      hideFocus();
       controls.sharing = undefined;
     });
   }
@@ -59,8 +62,12 @@ export class SplitScreen {
     const player = this.players.value[local - 1];
     const before = player.persona;
     const { name, ...outfit } = { ...before, ...changes };
-    const others = this.model.facts.members.filter((member) => member !== this.memberAt(local));
-    const taken = others.filter(({ present, seat }) => present || seat !== null).map((other) => other.name);
+    const inRoom = this.model.facts.members.filter(
+      (member) => (member.present || member.seat !== null) && !(member.isMe && member.local > 0),
+    );
+    const taken = [...inRoom, ...this.personas.filter((other) => other !== before)].map(
+      (other) => other.name,
+    );
     player.persona = { ...outfit, name: distinctName(isBlank(name) ? before.name : name.trim(), taken) };
     this.publish(local);
     keepPersonas(this.personas, before);
@@ -104,11 +111,15 @@ export class SplitScreen {
     return this.players.value.map(({ persona }) => persona);
   }
 
+  private newPersona(): Persona {
+    return nextPersona([this.model.settings.current, ...this.personas]);
+  }
+
   /** After a reload, the room may still know who they were. */
   private personaInRoom(local: number): Persona {
     const member = this.memberAt(local);
     const outfit = member && profileOf(member)?.outfit;
-    if (!outfit) return nextPersona(this.personas);
+    if (!outfit) return this.newPersona();
     return { name: member.name, hat: HATS[hatOf(outfit, 0)], scarf: SCARVES[scarfOf(outfit, 0)] };
   }
 
@@ -135,7 +146,7 @@ export class SplitScreen {
     if (joining) {
       dialog.value = undefined;
       pads.give(joining, 1 + players.peek().length);
-      this.add(nextPersona(this.personas));
+      this.add(this.newPersona());
     }
     for (const pad of this.shell.controls.enabled ? connected : [])
       if (isInUse({ buttons: pad.buttons, sticks: pad.axes.slice(0, 2) })) pads.offerToFirst(keyOf(pad));

@@ -60,6 +60,10 @@ it('adds a player for each pad that presses A, up to four, and the room sees the
   for (const index of [0, 1, 2]) await add(index);
   expect(namesSeen()).toEqual(['Kipper', nameOf(1), nameOf(2), nameOf(3)]);
   expect(new Set(namesSeen()).size).toBe(4);
+  const hats = [sofa.settings.current, ...split.players.value.map(({ persona }) => persona)].map(
+    ({ hat }) => hat,
+  );
+  expect(new Set(hats).size).toBe(4);
   expect(new Set(friend.facts.members.map(({ seat }) => seat))).toEqual(new Set([0, 1, 2, 3, 4]));
   expect(newsOf(friend).slice(-3)).toEqual([1, 2, 3].map((at) => `${nameOf(at)} joined, on a split screen.`));
   expect(lobby.find('Add a player').disabled).toBe(true);
