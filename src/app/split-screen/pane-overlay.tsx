@@ -29,12 +29,14 @@ function Legend({ split, local }: { split: SplitScreen; local: number }) {
 
 function PaneNotes({ split, local }: { split: SplitScreen; local: number }) {
   const player = split.players.value[local - 1];
-  const { name, seat } = split.memberAt(local) ?? { name: player?.persona.name, seat: null };
+  // A paused practice hears of a new player only when it goes on.
+  const member = split.memberAt(local);
+  const seat = member?.seat ?? null;
   return (
     <>
       <p class={seat === null ? 'pane-plate' : `pane-plate team${startingTeam(seat)}`}>
         <b>{local + 1}</b>
-        <bdi>{name}</bdi>
+        <bdi>{player?.persona.name ?? member?.name}</bdi>
       </p>
       {split.isAway(local) ? (
         <p class="pane-news bar" role="status">
@@ -43,7 +45,8 @@ function PaneNotes({ split, local }: { split: SplitScreen; local: number }) {
           Plug your gamepad in, and press A
         </p>
       ) : (
-        player && seat === null && <p class="pane-news bar">Watching: no seat is free in this match</p>
+        player &&
+        member?.seat === null && <p class="pane-news bar">Watching: no seat is free in this match</p>
       )}
       {seat !== null && !split.isAway(local) && <Legend {...{ split, local }} />}
       {player && <EmoteWheel controls={player} />}
