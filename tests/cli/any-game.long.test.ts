@@ -37,7 +37,7 @@ test("a stress run's logs of any game are described, verified, compared, exporte
     game: { seats: 12, tickRate: 30 },
     setup: { a: 1 },
   });
-  expect((await run(`replay info ${a} ${game}`)).stdout).toContain('12 seats, 30 ticks a second');
+  expect((await run(`replay info ${a}`)).stdout).toContain('12 seats, 30 ticks a second');
   expect(await json(`replay diff ${a} ${b} ${game}`)).toMatchObject({ same: true });
   writeFileSync(join(folder, 'a.jsonl'), (await run(`replay export ${a}`)).stdout);
   expect(await json(`replay verify ${a} @a.jsonl ${game}`)).toMatchObject({ ok: true });
