@@ -3,7 +3,7 @@ import { figuresOf } from '../../bench/calibration/figures.ts';
 import { runInLab } from '../../bench/calibration/in-lab.ts';
 import { CALIBRATION } from '../../bench/calibration/trials.ts';
 
-// What Chromium 156 did in `npm run measure:calibration`.
+// What Chromium 156 did in the benchmark's `calibration`.
 test.each([
   ['the reference link', 'wirePacketsPerSecond', 121],
   ['300 ms, 20% loss', 'arrivedShare', 0.42],

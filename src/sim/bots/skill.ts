@@ -110,7 +110,7 @@ const EXPERT: Skill = {
   holdBackPercent: 0,
 };
 
-/** It wins as often as the stand-in for an average person does in `npm run measure:balance`. Only Auto chooses it. */
+/** It wins as often as the stand-in for an average person does in the benchmark's `balance`. Only Auto chooses it. */
 const AVERAGE_PERSON: Skill = {
   ...HARD,
   aimError: units(57),

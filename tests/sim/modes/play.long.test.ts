@@ -14,7 +14,7 @@ import { MODE_NAMES } from '../../../src/sim/modes/index.ts';
 import { createRules } from '../../../src/sim/rules.ts';
 import { inMode } from '../stage.ts';
 
-// Samples this small catch a broken mode. `npm run measure:balance` gives the figures.
+// Samples this small catch a broken mode. The benchmark's `balance` gives the figures.
 describe('between scripted stand-ins for people', () => {
   const play = (row, rounds, mode = 'freeze') =>
     playSeries({ ...row, rules: { ...inMode(mode), ...row.rules }, arenas: ['station'], rounds, seed: 1 });
