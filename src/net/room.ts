@@ -7,7 +7,6 @@ import { EventQueue } from './event-queue.ts';
 import { type PackedAction, packData, sameBytes, unpackValue } from './extras.ts';
 import { type AnySimulation, DEFAULT_SEATS, MAX_LOCAL_PLAYERS, MAX_SEATS, TICK_MS } from './game.ts';
 import { loadMatchGame } from './game-loader.ts';
-import { ImpairedTransport } from './link/impaired-transport.ts';
 import { Mesh } from './link/mesh.ts';
 import { Uptime } from './link/uptime.ts';
 import { NO_MATCH } from './match/actions.ts';
@@ -82,7 +81,6 @@ export class RoomHandle<S extends AnySimulation> implements Room<S> {
   onAction: (action: PackedAction, local: number) => void = () => {};
   private readonly options: RoomOptions<S>;
   private readonly events = new EventQueue<S>((error) => this.closeReason || this.close('game-error', error));
-  private readonly transport: ImpairedTransport;
   private readonly identity: Identity;
   private readonly membership: Membership;
   private readonly services: MatchServices<S>;
@@ -103,8 +101,7 @@ export class RoomHandle<S extends AnySimulation> implements Room<S> {
     this.hasChosenSeats = options.seats !== undefined;
     this.options = options;
     this.identity = createIdentity(options, random);
-    this.transport = new ImpairedTransport(transport, time, random);
-    const mesh = new Mesh(this.transport, time, {
+    const mesh = new Mesh(transport, time, random, {
       called: (peerId) => this.membership.introductions.called(peerId),
       opened: (peer) => {
         roster.identify(peer);
@@ -226,11 +223,11 @@ export class RoomHandle<S extends AnySimulation> implements Room<S> {
   }
 
   get impairment() {
-    return this.transport.impairment;
+    return this.roster.mesh.impairer.impairment;
   }
 
   set impairment(impairment: Impairment) {
-    this.transport.impairment = impairment;
+    this.roster.mesh.impairer.impairment = impairment;
   }
 
   update(): void {
@@ -397,7 +394,7 @@ export class RoomHandle<S extends AnySimulation> implements Room<S> {
     this.blobs.update(Boolean(roster.roomState?.match?.started));
     this.lines.update();
     this.progress.update();
-    this.transport.flush();
+    roster.mesh.impairer.flush();
   }
 
   private askAsHost(request: Request): boolean {

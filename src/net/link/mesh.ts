@@ -4,7 +4,8 @@ import type { DialFailure, DialTarget, Link, Transport } from '../transport.ts';
 import type { DropReason } from '../types.ts';
 import { MalformedMessage } from '../wire/bits.ts';
 import { type Control, MAX_ID_LENGTH, MAX_MESSAGE_BYTES } from '../wire/messages.ts';
-import type { Packet } from '../wire/packet.ts';
+import { isPacket, type Packet } from '../wire/packet.ts';
+import { Impairer } from './impairer.ts';
 import { Peer } from './peer.ts';
 import { type SendRate, sendRateFor } from './send-rate.ts';
 import type { Uptime } from './uptime.ts';
@@ -30,6 +31,7 @@ interface MeshListener {
 /** The links to other peers: dialling, hanging up, and the first checks on all that arrives. */
 export class Mesh {
   readonly transport: Transport;
+  readonly impairer: Impairer;
   peers: readonly Peer[] = [];
   readonly dropped: Record<DropReason, number> = {
     oversized: 0,
@@ -43,10 +45,11 @@ export class Mesh {
   private readonly dials = new Map<string, { dueAtMs: number; readonly backoff: Backoff }>();
   private closed = false;
 
-  constructor(transport: Transport, time: Uptime, listener: MeshListener) {
+  constructor(transport: Transport, time: Uptime, random: () => number, listener: MeshListener) {
     this.transport = transport;
     this.time = time;
     this.listener = listener;
+    this.impairer = new Impairer(time, random);
     transport.listen(
       (link) => this.add(link),
       (peerId) => peerId.length <= MAX_ID_LENGTH && listener.called(peerId),
@@ -93,6 +96,7 @@ export class Mesh {
   close(): void {
     this.closed = true;
     this.peers = [];
+    this.impairer.flush(Infinity);
     this.transport.close();
   }
 
@@ -122,7 +126,7 @@ export class Mesh {
       link.close();
       return undefined;
     }
-    const peer = new Peer(link, this.time);
+    const peer = new Peer(link, this.time, this.impairer);
     this.peers = [...this.peers, peer];
     this.listener.opened(peer);
     link.onClose = () => {
@@ -141,7 +145,8 @@ export class Mesh {
   }
 
   private receive(peer: Peer, bytes: Uint8Array): void {
-    if (this.closed) return;
+    // A link does not say which channel a message came by, and only packets are sure to be lossy.
+    if (this.closed || (isPacket(bytes) && this.impairer.losesOne())) return;
     this.time.pulse();
     peer.meter.window.receivedBytes += bytes.length;
     if (bytes.length > MAX_MESSAGE_BYTES) this.dropped.oversized++;

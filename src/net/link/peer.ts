@@ -7,6 +7,7 @@ import type { Link } from '../transport.ts';
 import { type Control, decodeMessage, encodeMessage } from '../wire/messages.ts';
 import { encodePacket, HELD_MASK, isPacket, type Packet, type Status, type Timing } from '../wire/packet.ts';
 import type { MemberRecord } from '../wire/records.ts';
+import type { Impairer } from './impairer.ts';
 import { LinkMeter } from './link-meter.ts';
 import { Pace } from './pace.ts';
 import type { Uptime } from './uptime.ts';
@@ -75,7 +76,11 @@ export class Peer {
   });
   private readonly reliableCopy = new Throttle();
 
-  constructor(link: Link, time: Uptime) {
+  constructor(
+    link: Link,
+    time: Uptime,
+    private readonly impairer: Impairer,
+  ) {
     this.link = link;
     this.time = time;
     this.meter = new LinkMeter(time);
@@ -198,7 +203,6 @@ export class Peer {
 
   private sendBytes(bytes: Uint8Array, reliable: boolean): void {
     this.meter.window.sentBytes += bytes.length;
-    if (reliable) this.link.sendReliable(bytes);
-    else this.link.sendLossy(bytes);
+    this.impairer.send(this.link, bytes, reliable);
   }
 }
