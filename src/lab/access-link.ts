@@ -13,7 +13,6 @@ interface Waiting {
 /** One direction of an access link: a queue that drops what does not fit. It is free until it is limited. */
 export class Bottleneck {
   queueBytes = DEFAULT_QUEUE_BYTES;
-  private readonly clock: VirtualClock;
   private readonly queue: Waiting[] = [];
   private queuedBytes = 0;
   /** In kbit/s. The lowest holds. */
@@ -21,9 +20,7 @@ export class Bottleneck {
   private trace: TracePlayer | null = null;
   private darkUntilMs = -Infinity;
 
-  constructor(clock: VirtualClock) {
-    this.clock = clock;
-  }
+  constructor(private readonly clock: VirtualClock) {}
 
   /** How long the oldest packet has been in the queue. */
   get waitMs(): number {

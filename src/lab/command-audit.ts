@@ -32,19 +32,16 @@ interface Player<S extends AnySimulation> {
 export class CommandAudit<S extends AnySimulation> {
   /** Told of each tick that was confirmed without the machine's own command. */
   onIgnored: (machine: number) => void = () => {};
-  private readonly fields: readonly CommandField[];
-  private readonly weakMachine: number | null;
-  private readonly tallies: CommandTally[];
   /** By machine. */
   private readonly players: (Player<S> | undefined)[] = [];
   private isClosed = false;
 
   /** Adds to `tallies`, by machine. */
-  constructor(fields: readonly CommandField[], weakMachine: number | null, tallies: CommandTally[]) {
-    this.fields = fields;
-    this.weakMachine = weakMachine;
-    this.tallies = tallies;
-  }
+  constructor(
+    private readonly fields: readonly CommandField[],
+    private readonly weakMachine: number | null,
+    private readonly tallies: CommandTally[],
+  ) {}
 
   watch(page: Page<S>): void {
     const { room, machine } = page;

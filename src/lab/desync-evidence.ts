@@ -42,16 +42,13 @@ function commandsBefore(
 
 /** A checker ends a run before the rooms can diagnose a desync. This does it for them, from what they hold. */
 export class DesyncDiagnosis<S extends AnySimulation> {
-  private readonly clock: VirtualClock;
   private readonly pages: Page<S>[] = [];
   /** The page of the last event that a checker may have objected to. */
   private suspect: Page<S> | undefined;
   private suspectAtMs = -1;
   private report: DesyncReport<AnySimulation> | null = null;
 
-  constructor(clock: VirtualClock) {
-    this.clock = clock;
-  }
+  constructor(private readonly clock: VirtualClock) {}
 
   watch(page: Page<S>): void {
     const note = (report: DesyncReport<S> | null) => {

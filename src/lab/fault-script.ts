@@ -17,12 +17,13 @@ export interface FaultPlan {
 /** Notes each fault's draws, so that a later run can leave some faults out and still draw the others alike. */
 export class FaultScript {
   readonly episodes: Episode[] = [];
-  private readonly random: Random;
   private readonly plan: FaultPlan | undefined;
   private played = 0;
 
-  constructor(random: Random, plan?: FaultPlan) {
-    this.random = random;
+  constructor(
+    private readonly random: Random,
+    plan?: FaultPlan,
+  ) {
     this.plan = plan;
   }
 

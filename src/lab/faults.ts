@@ -23,11 +23,12 @@ export class Faults<S extends AnySimulation> {
   readonly random: Random;
   /** Every machine that a run can open, so that a partition also holds for those who join during it. */
   readonly machines: { machine: number }[];
-  private readonly lab: Lab<S>;
   private addedPlayers = 0;
 
-  constructor(lab: Lab<S>, plan?: FaultPlan) {
-    this.lab = lab;
+  constructor(
+    private readonly lab: Lab<S>,
+    plan?: FaultPlan,
+  ) {
     this.machines = Array.from({ length: Math.max(2, lab.game.seats) + MAX_SPECTATORS }, (_, machine) => ({
       machine,
     }));

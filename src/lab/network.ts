@@ -20,21 +20,18 @@ const CUTTING_WAIT_MS = 400;
 
 /** Machines joined by paths, and a signalling service with one room code. */
 export class VirtualNetwork {
-  readonly clock: VirtualClock;
-  readonly model: LinkModel;
   /** How many faults are keeping signalling down. */
   signallingOutages = 0;
   codeHolder: VirtualTransport | undefined;
   readonly transports = new Map<string, VirtualTransport>();
-  private readonly random: Random;
   private readonly paths: Path[][] = [];
   private readonly accessLinks: AccessLink[] = [];
 
-  constructor(clock: VirtualClock, random: Random, model: LinkModel) {
-    this.clock = clock;
-    this.random = random;
-    this.model = model;
-  }
+  constructor(
+    readonly clock: VirtualClock,
+    private readonly random: Random,
+    readonly model: LinkModel,
+  ) {}
 
   /** The machine's own connection to the internet, which all its paths share. */
   access(machine: number): AccessLink {
@@ -74,24 +71,21 @@ export class VirtualNetwork {
 
 /** One page load's connection to the network. */
 export class VirtualTransport implements Transport {
-  readonly id: string;
-  readonly machine: number;
   readonly links = new Set<VirtualLink>();
   state: 'running' | 'paused' | 'gone' = 'running';
   /** When the first link opened. */
   linkedAtMs = Infinity;
-  readonly network: VirtualNetwork;
   private stoppedAtMs = Infinity;
   private held: (() => void)[] = [];
   private onLink: (link: Link) => void = () => {};
   private onCall: (peerId: string) => void = () => {};
   private reportClaim: ((outcome: ClaimOutcome) => void) | null = null;
 
-  constructor(network: VirtualNetwork, machine: number, id: string) {
-    this.network = network;
-    this.machine = machine;
-    this.id = id;
-  }
+  constructor(
+    readonly network: VirtualNetwork,
+    readonly machine: number,
+    readonly id: string,
+  ) {}
 
   listen(onLink: (link: Link) => void, onCall: (peerId: string) => void = () => {}): void {
     this.onCall = onCall;
@@ -210,20 +204,18 @@ export class VirtualTransport implements Transport {
 }
 
 class VirtualLink implements Link {
-  readonly peerId: string;
   readonly route = 'direct';
-  readonly owner: VirtualTransport;
   farEnd: VirtualLink = this;
   isOpen = true;
   onMessage: (bytes: Uint8Array) => void = () => {};
   onClose = () => {};
-  private readonly channels: Endpoint;
   private readonly gate = new LossyGate();
 
-  constructor(owner: VirtualTransport, peerId: string, channels: Endpoint) {
-    this.owner = owner;
-    this.peerId = peerId;
-    this.channels = channels;
+  constructor(
+    readonly owner: VirtualTransport,
+    readonly peerId: string,
+    private readonly channels: Endpoint,
+  ) {
     owner.links.add(this);
   }
 

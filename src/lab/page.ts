@@ -16,10 +16,8 @@ export interface PlayerSetup<S extends AnySimulation> {
 /** One page load: a real room on a virtual transport, driven by a timer of its own. */
 export class Page<S extends AnySimulation> {
   readonly name: string;
-  readonly machine: number;
   readonly transport: VirtualTransport;
   readonly room: RoomHandle<S>;
-  readonly overrides: Partial<RoomOptions<S>>;
   /** A slow device runs its timer less often. */
   updateIntervalMs = TICK_MS;
   /** When it last came out of a pause, took a snapshot or changed match. */
@@ -27,20 +25,16 @@ export class Page<S extends AnySimulation> {
   /** Told of each command as the player wrote it. */
   readonly commandListeners: ((command: Int32Array, tick: number, seat: number, local: number) => void)[] =
     [];
-  private readonly network: VirtualNetwork;
   private clockRate = 1;
   private clockOffsetMs: number;
 
   constructor(
-    network: VirtualNetwork,
-    machine: number,
+    private readonly network: VirtualNetwork,
+    readonly machine: number,
     random: Random,
     setup: PlayerSetup<S>,
-    overrides: Partial<RoomOptions<S>>,
+    readonly overrides: Partial<RoomOptions<S>>,
   ) {
-    this.network = network;
-    this.machine = machine;
-    this.overrides = overrides;
     this.name = `peer ${machine}`;
     this.clockOffsetMs = random.between(0, 100_000);
     this.transport = network.createTransport(machine);

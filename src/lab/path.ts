@@ -33,23 +33,17 @@ export class Path {
   /** The datagrams that those became. */
   wireBytes = 0;
   wirePackets = 0;
-  readonly clock: VirtualClock;
-  readonly model: LinkModel;
-  private readonly random: Random;
   private readonly up: Bottleneck;
   private readonly down: Bottleneck;
 
   /** `up` is the sender's access link, and `down` the receiver's. */
   constructor(
-    clock: VirtualClock,
-    random: Random,
-    model: LinkModel,
+    readonly clock: VirtualClock,
+    private readonly random: Random,
+    readonly model: LinkModel,
     up = new Bottleneck(clock),
     down = new Bottleneck(clock),
   ) {
-    this.clock = clock;
-    this.random = random;
-    this.model = model;
     this.up = up;
     this.down = down;
   }

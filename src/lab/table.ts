@@ -20,22 +20,18 @@ export class Table<S extends AnySimulation> {
   readonly commands: Int32Array;
   humans: number;
   extras: Extras;
-  private readonly game: MatchGame<S>;
-  private readonly random: Random;
   private readonly sources: InputSource<S>[];
   private readonly players: (PackedPlayer | null)[];
   private readonly asked: PackedAction[] = [];
   private arrivals = 0;
 
   constructor(
-    game: MatchGame<S>,
-    random: Random,
+    private readonly game: MatchGame<S>,
+    private readonly random: Random,
     { players = game.seats, input }: TableOptions<S>,
     style: InputStyle,
   ) {
     const createInput = createStyle(style, game.commandFields, random);
-    this.game = game;
-    this.random = random;
     this.commands = game.createCommands();
     this.humans = (1 << players) - 1;
     this.players = Array.from({ length: players }, () => strangerNumber(++this.arrivals));

@@ -40,12 +40,13 @@ export interface RunTimeline {
 }
 
 export class TimelineRecorder<S extends AnySimulation> {
-  private readonly clock: VirtualClock;
   private readonly binMs: number;
   private readonly lanes: Lane[] = [];
 
-  constructor(clock: VirtualClock, durationMs: number) {
-    this.clock = clock;
+  constructor(
+    private readonly clock: VirtualClock,
+    durationMs: number,
+  ) {
     this.binMs = Math.max(MIN_BIN_MS, durationMs / BINS);
   }
 

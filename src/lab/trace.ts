@@ -29,15 +29,15 @@ export function traceProblem(trace: Trace): { index: number; problem: string } |
 
 /** Hands out a trace's capacity in order. Small packets share an opportunity, and one that is not used is lost. */
 export class TracePlayer {
-  private readonly trace: Trace;
-  private readonly startMs: number;
   private readonly endMs: number;
   private opportunity = 0;
   private leftBytes = OPPORTUNITY_BYTES;
 
-  constructor(trace: Trace, startMs: number, durationMs: number) {
-    this.trace = trace;
-    this.startMs = startMs;
+  constructor(
+    private readonly trace: Trace,
+    private readonly startMs: number,
+    durationMs: number,
+  ) {
     this.endMs = startMs + durationMs;
   }
 

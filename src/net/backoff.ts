@@ -2,14 +2,13 @@ const GROWTH = 1.5;
 
 /** Spaces out the tries at something that keeps failing. */
 export class Backoff {
-  private readonly firstMs: number;
-  private readonly longestMs: number;
   private waitMs: number;
   private dueAtMs = -Infinity;
 
-  constructor(firstMs: number, longestMs: number) {
-    this.firstMs = firstMs;
-    this.longestMs = longestMs;
+  constructor(
+    private readonly firstMs: number,
+    private readonly longestMs: number,
+  ) {
     this.waitMs = firstMs;
   }
 

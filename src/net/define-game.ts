@@ -91,13 +91,15 @@ class Defined<State, Name extends string, Effect, Setup>
 {
   effects: Effect[] = [];
   confirmedEffects: Effect[] = [];
-  private readonly definition: GameDefinition<State, Name, Effect, Setup>;
   private readonly context: GameContext<Effect, Setup> & { tick: number };
   private given: Partial<StepContext> | undefined;
 
-  constructor(definition: GameDefinition<State, Name, Effect, Setup>, kinds: Kinds, start: MatchStart) {
+  constructor(
+    private readonly definition: GameDefinition<State, Name, Effect, Setup>,
+    kinds: Kinds,
+    start: MatchStart,
+  ) {
     super(kinds);
-    this.definition = definition;
     this.counter = scramble(start.seed);
     this.given = start;
     this.context = this.createContext(start.setup);

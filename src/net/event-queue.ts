@@ -13,14 +13,11 @@ const NOBODY: readonly never[] = [];
 export class EventQueue<S extends AnySimulation> {
   private readonly listeners = new Map<Name, readonly unknown[]>();
   private readonly waiting: (() => void)[] = [];
-  private readonly onGameError: (error: unknown) => void;
   private isInTransition = false;
   private isDelivering = false;
 
   /** `onGameError` finishes a transition that a game has broken off. */
-  constructor(onGameError: (error: unknown) => void) {
-    this.onGameError = onGameError;
-  }
+  constructor(private readonly onGameError: (error: unknown) => void) {}
 
   /** False inside a transition or a listener. */
   get isIdle(): boolean {

@@ -89,16 +89,14 @@ export function unpackPlayers(players: PackedPlayers, seats: number): (Player | 
 /** Used again for every step, so that a game which reads none of it allocates nothing. */
 export class UnpackedExtras implements StepContext {
   werePlayersRead = false;
-  private readonly seats: number;
-  private readonly kinds: Kinds;
   private extras = NO_EXTRAS;
   private unpackedActions: readonly Action[] | undefined;
   private unpackedPlayers: readonly (Player | null)[] | undefined;
 
-  constructor(seats: number, kinds: Kinds) {
-    this.seats = seats;
-    this.kinds = kinds;
-  }
+  constructor(
+    private readonly seats: number,
+    private readonly kinds: Kinds,
+  ) {}
 
   of(extras: Extras): this {
     this.extras = extras;

@@ -39,7 +39,6 @@ export class MatchGame<S extends AnySimulation = AnySimulation> implements Game<
   readonly actions: readonly string[];
   readonly classes: Classes | undefined;
   readonly start: PackedStart;
-  private readonly game: Game<S>;
   private readonly kinds: Kinds;
   private context: UnpackedExtras;
 
@@ -48,9 +47,11 @@ export class MatchGame<S extends AnySimulation = AnySimulation> implements Game<
     return game instanceof MatchGame ? game : new MatchGame(game, start);
   }
 
-  private constructor(game: Game<S>, { setup = null, seed = 0, seated = [] }: Partial<PackedStart>) {
+  private constructor(
+    private readonly game: Game<S>,
+    { setup = null, seed = 0, seated = [] }: Partial<PackedStart>,
+  ) {
     checkGame(game);
-    this.game = game;
     this.commandFields = game.commandFields;
     this.seats = game.seats ?? DEFAULT_SEATS;
     this.tickRate = game.tickRate ?? DEFAULT_TICK_RATE;

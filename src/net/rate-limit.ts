@@ -18,13 +18,10 @@ interface Rate {
 
 /** A token bucket, which starts full. */
 export class RateLimit {
-  private readonly rate: Rate;
   private spent = 0;
   private atMs = -Infinity;
 
-  constructor(rate: Rate) {
-    this.rate = rate;
-  }
+  constructor(private readonly rate: Rate) {}
 
   allows(nowMs: number, cost = 1): boolean {
     const { perSecond, burst } = this.rate;

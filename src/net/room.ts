@@ -79,7 +79,6 @@ export class RoomHandle<S extends AnySimulation> implements Room<S> {
   lineage: readonly number[] = [];
   /** For the lab, which checks what becomes of each. */
   onAction: (action: PackedAction, local: number) => void = () => {};
-  private readonly options: RoomOptions<S>;
   private readonly events = new EventQueue<S>((error) => this.closeReason || this.close('game-error', error));
   private readonly identity: Identity;
   private readonly membership: Membership;
@@ -92,14 +91,17 @@ export class RoomHandle<S extends AnySimulation> implements Room<S> {
   /** Whether the program has said how many seats it wants. If not, a game's own number is taken. */
   private hasChosenSeats: boolean;
 
-  constructor(transport: Transport, options: RoomOptions<S>, entry: 'create' | 'join' | 'solo') {
+  constructor(
+    transport: Transport,
+    private readonly options: RoomOptions<S>,
+    entry: 'create' | 'join' | 'solo',
+  ) {
     const { events } = this;
     const now = () => options.now();
     const random = () => options.random();
     const time = new Uptime(now);
     checkOptions(options, { seats: whole(1, MAX_SEATS), localPlayers: whole(1, MAX_LOCAL_PLAYERS) });
     this.hasChosenSeats = options.seats !== undefined;
-    this.options = options;
     this.identity = createIdentity(options, random);
     const mesh = new Mesh(transport, time, random, {
       called: (peerId) => this.membership.introductions.called(peerId),

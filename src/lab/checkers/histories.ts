@@ -32,14 +32,12 @@ const isSame = (ours: Extras, theirs: Extras) =>
 
 /** Every tick that any peer confirmed. It shares no logic with the netcode that it checks. */
 export class Histories {
-  private readonly game: MatchGame;
   private readonly byTick: Entry[][] = [];
   private readonly scratch: Int32Array;
   /** By match. Each has its own first players. */
   private readonly games = new Map<number, MatchGame>();
 
-  constructor(game: MatchGame) {
-    this.game = game;
+  constructor(private readonly game: MatchGame) {
     this.scratch = game.createCommands();
   }
 

@@ -19,13 +19,15 @@ export interface CoreFigures {
 
 export class LivenessChecker<S extends AnySimulation> {
   readonly figures: CoreFigures = { deepestRollback: 0, longestWaitMs: 0 };
-  private readonly game: MatchGame<S>;
   private readonly maxWaitMs: number;
   /** By seat, and then by tick. */
   private readonly pressed = new Map<number, number[]>();
 
-  constructor(game: MatchGame<S>, core: readonly Page<S>[], roundTripMs: number) {
-    this.game = game;
+  constructor(
+    private readonly game: MatchGame<S>,
+    core: readonly Page<S>[],
+    roundTripMs: number,
+  ) {
     this.maxWaitMs = MAX_WAIT_MS + 4 * roundTripMs;
     for (const page of core) this.watch(page);
   }

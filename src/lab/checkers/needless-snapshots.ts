@@ -14,12 +14,10 @@ const LOOK_BACK_MS = 30_000;
  */
 export class NeedlessSnapshots<S extends AnySimulation> {
   count = 0;
-  private readonly network: VirtualNetwork;
   /** The times at which each page was cut off. */
   private readonly outages = new Map<Page<S>, number[]>();
 
-  constructor(network: VirtualNetwork) {
-    this.network = network;
+  constructor(private readonly network: VirtualNetwork) {
     this.sample();
   }
 

@@ -6,13 +6,10 @@ import { failureAt } from './failure.ts';
 
 /** Every confirmed command was pressed by its player, or lies in a fill that the room state declares. */
 export class Presses<S extends AnySimulation> {
-  private readonly game: MatchGame<S>;
   /** By tick, the hashes of what was pressed. Branches and matches can each have their own. */
   private readonly pressed: number[][] = [];
 
-  constructor(game: MatchGame<S>) {
-    this.game = game;
-  }
+  constructor(private readonly game: MatchGame<S>) {}
 
   watch(page: Page<S>): void {
     page.commandListeners.push((command, tick, seat) => {

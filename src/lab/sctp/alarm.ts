@@ -2,16 +2,14 @@ import type { VirtualClock } from '../virtual-clock.ts';
 
 /** A timer that is cheap to stop and to put off, as happens with almost every packet. */
 export class Alarm {
-  private readonly clock: VirtualClock;
-  private readonly ring: () => void;
   private dueMs = Infinity;
   /** When the clock will next call `check`. */
   private checkMs = Infinity;
 
-  constructor(clock: VirtualClock, ring: () => void) {
-    this.clock = clock;
-    this.ring = ring;
-  }
+  constructor(
+    private readonly clock: VirtualClock,
+    private readonly ring: () => void,
+  ) {}
 
   get isSet(): boolean {
     return this.dueMs < Infinity;

@@ -35,7 +35,6 @@ export function associate(there: Path, back: Path): [Endpoint, Endpoint] {
 /** One end of an association. A message is its size, and what to do when it arrives. */
 export class Endpoint {
   farEnd: Endpoint = this;
-  private readonly path: Path;
   private readonly sender = new Sender();
   private readonly receiver = new Receiver();
   private readonly retransmission: Alarm;
@@ -45,8 +44,7 @@ export class Endpoint {
   private nextForwardTsnMs = 0;
   private isStopped = false;
 
-  constructor(path: Path) {
-    this.path = path;
+  constructor(private readonly path: Path) {
     this.retransmission = new Alarm(path.clock, () => this.timeOut());
     this.delayedSack = new Alarm(path.clock, () => this.sendSack());
   }

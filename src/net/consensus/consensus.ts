@@ -60,7 +60,6 @@ export function firstRevision(leader: number, floor: number): Revision {
 }
 
 export class Consensus implements Report {
-  readonly id: number;
   role: 'follower' | 'candidate' | 'leader' = 'follower';
   term = 0;
   vote = NOBODY;
@@ -73,8 +72,10 @@ export class Consensus implements Report {
   private termBeganAtMs = Infinity;
   private preVotedAtMs = Infinity;
 
-  constructor(id: number, first: Revision) {
-    this.id = id;
+  constructor(
+    readonly id: number,
+    first: Revision,
+  ) {
     this.current = first;
     this.adopt(first);
   }

@@ -43,7 +43,6 @@ export class LinkMeter {
   /** When we sent the newest packet that is known to have arrived. */
   deliveredAtMs = -Infinity;
   readonly window = { startMs: 0, sentBytes: 0, receivedBytes: 0, expected: 0, arrived: 0 };
-  private readonly time: Uptime;
   private readonly sentAtMs = new Float64Array(TIMED_PACKETS);
   private readonly sentAtAwakeMs = new Float64Array(TIMED_PACKETS);
   private deliveredAtAwakeMs: number;
@@ -55,8 +54,7 @@ export class LinkMeter {
   /** On the awake clock. */
   private heardAtMs = -Infinity;
 
-  constructor(time: Uptime) {
-    this.time = time;
+  constructor(private readonly time: Uptime) {
     this.window.startMs = time.nowMs;
     this.deliveredAtAwakeMs = time.awakeMs;
   }

@@ -30,7 +30,6 @@ interface MeshListener {
 
 /** The links to other peers: dialling, hanging up, and the first checks on all that arrives. */
 export class Mesh {
-  readonly transport: Transport;
   readonly impairer: Impairer;
   peers: readonly Peer[] = [];
   readonly dropped: Record<DropReason, number> = {
@@ -40,15 +39,15 @@ export class Mesh {
     future: 0,
     unauthorised: 0,
   };
-  private readonly time: Uptime;
-  private readonly listener: MeshListener;
   private readonly dials = new Map<string, { dueAtMs: number; readonly backoff: Backoff }>();
   private closed = false;
 
-  constructor(transport: Transport, time: Uptime, random: () => number, listener: MeshListener) {
-    this.transport = transport;
-    this.time = time;
-    this.listener = listener;
+  constructor(
+    readonly transport: Transport,
+    private readonly time: Uptime,
+    random: () => number,
+    private readonly listener: MeshListener,
+  ) {
     this.impairer = new Impairer(time, random);
     transport.listen(
       (link) => this.add(link),

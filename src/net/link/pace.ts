@@ -37,15 +37,12 @@ export class Pace {
   theirsMs = 0;
   /** Neither end is the leader. */
   isSideLink = false;
-  private readonly meter: LinkMeter;
   private backOffMs = 0;
   private hasQueue = false;
   private queuedAtMs = -Infinity;
   private doubledAtMs = -Infinity;
 
-  constructor(meter: LinkMeter) {
-    this.meter = meter;
-  }
+  constructor(private readonly meter: LinkMeter) {}
 
   /** The interval between packets that the queue and the loss call for. */
   oursMs(nowMs: number): number {

@@ -38,7 +38,6 @@ export interface RoundHeader {
 
 /** The other end of one link. */
 export class Peer {
-  readonly link: Link;
   readonly meter: LinkMeter;
   readonly pace: Pace;
   readonly openedAtMs: number;
@@ -68,7 +67,6 @@ export class Peer {
   private dueAtMs = -Infinity;
   /** How long the link may be silent at its present pace. */
   private quietMs = QUIET_MS;
-  private readonly time: Uptime;
   private readonly requests = new RateLimit({ perSecond: REQUESTS_PER_SECOND, burst: REQUESTS_PER_SECOND });
   private readonly roomStates = new RateLimit({
     perSecond: ROOM_STATES_PER_SECOND,
@@ -77,12 +75,10 @@ export class Peer {
   private readonly reliableCopy = new Throttle();
 
   constructor(
-    link: Link,
-    time: Uptime,
+    readonly link: Link,
+    private readonly time: Uptime,
     private readonly impairer: Impairer,
   ) {
-    this.link = link;
-    this.time = time;
     this.meter = new LinkMeter(time);
     this.pace = new Pace(this.meter);
     this.openedAtMs = time.awakeMs;

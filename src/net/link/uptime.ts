@@ -6,10 +6,8 @@ export class Uptime {
   /** Runs only while this peer does. */
   awakeMs = 0;
   private longestPauseMs = 0;
-  private readonly now: () => number;
 
-  constructor(now: () => number) {
-    this.now = now;
+  constructor(private readonly now: () => number) {
     this.nowMs = now();
   }
 

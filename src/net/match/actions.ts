@@ -17,19 +17,16 @@ export interface AskedAction {
 
 /** The actions that this peer's players ask for in one match. */
 export class Actions {
-  private readonly roster: Roster;
-  private readonly session: RollbackSession<AnySimulation>;
-  private readonly random: () => number;
   /** By local player. */
   private readonly outboxes = new Map<number, Outbox>();
   /** Of seats that have been given up, until their last ticks are confirmed. */
   private closing: Outbox[] = [];
 
-  constructor(roster: Roster, session: RollbackSession<AnySimulation>, random: () => number) {
-    this.roster = roster;
-    this.session = session;
-    this.random = random;
-  }
+  constructor(
+    private readonly roster: Roster,
+    private readonly session: RollbackSession<AnySimulation>,
+    private readonly random: () => number,
+  ) {}
 
   ask(name: string, given: unknown, local: number): AskedAction {
     const { session } = this;

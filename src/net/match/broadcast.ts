@@ -11,14 +11,11 @@ const OUTSIDE = { revisionTerm: 0, revision: 0, term: 0, vote: NOBODY, needsLead
 
 /** Sends each peer its packet: the commands that it wants, and what we have to say of ourselves. */
 export class Broadcast {
-  private readonly roster: Roster;
   private sentAtMs = -Infinity;
   private version = 0;
   private told: number[] = [];
 
-  constructor(roster: Roster) {
-    this.roster = roster;
-  }
+  constructor(private readonly roster: Roster) {}
 
   update(play: RoomMatch<AnySimulation> | null, hasNews: boolean): void {
     const { roster } = this;

@@ -15,16 +15,14 @@ const ATTEST_MS = LATE_MS - QUIET_MS;
 const bitOf = ({ seat, end }: SeatSpan) => 1 << (end === OPEN ? seat : MAX_SEATS + seat);
 
 export class Deadline {
-  private readonly roster: Roster;
-  private readonly session: RollbackSession<AnySimulation>;
   /** On the awake clock. */
   private graceEndsAtMs = 0;
   private ranAtMs = Infinity;
 
-  constructor(roster: Roster, session: RollbackSession<AnySimulation>) {
-    this.roster = roster;
-    this.session = session;
-  }
+  constructor(
+    private readonly roster: Roster,
+    private readonly session: RollbackSession<AnySimulation>,
+  ) {}
 
   /** While a seat is being filled, only ticks past the deadline are offered, so commands that return in time count. */
   get holdLimit(): number {

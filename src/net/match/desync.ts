@@ -34,9 +34,6 @@ interface Verdict {
 export class DesyncWatch<S extends AnySimulation> {
   /** The peer whose snapshot would repair us. */
   donor: Peer | undefined;
-  private readonly roster: Roster;
-  private readonly session: RollbackSession<S>;
-  private readonly events: EventQueue<S>;
   private readonly evidence: Evidence;
   private verdicts = new WeakMap<Peer, Verdict>();
   private differsSinceMs = Infinity;
@@ -44,11 +41,13 @@ export class DesyncWatch<S extends AnySimulation> {
   private readonly probeThrottle = new Throttle();
   private readonly selfCheckThrottle = new Throttle();
 
-  constructor(roster: Roster, session: RollbackSession<S>, events: EventQueue<S>, attachments: Attachments) {
+  constructor(
+    private readonly roster: Roster,
+    private readonly session: RollbackSession<S>,
+    private readonly events: EventQueue<S>,
+    attachments: Attachments,
+  ) {
     this.evidence = new Evidence(session, attachments);
-    this.roster = roster;
-    this.session = session;
-    this.events = events;
   }
 
   /** Our history has changed, so what we knew of the others' no longer applies. */

@@ -42,21 +42,18 @@ interface Sent {
 const writer = new BitWriter(MAX_PACKET_BYTES);
 
 export class Exchange {
-  private readonly roster: Roster;
-  private readonly log: CommandLog;
   private readonly deltas: Int32Array;
   private readonly command: Int32Array;
-  private readonly player: LocalPlayers;
-  /** How many kinds of action the game has. */
-  private readonly actionCount: number;
   private readonly sources: Sources;
   private readonly sent = new WeakMap<Peer, Sent>();
 
-  constructor(roster: Roster, log: CommandLog, player: LocalPlayers, actionCount: number) {
-    this.actionCount = actionCount;
-    this.roster = roster;
-    this.log = log;
-    this.player = player;
+  constructor(
+    private readonly roster: Roster,
+    private readonly log: CommandLog,
+    private readonly player: LocalPlayers,
+    /** How many kinds of action the game has. */
+    private readonly actionCount: number,
+  ) {
     this.sources = new Sources(roster, log);
     this.deltas = new Int32Array(MAX_RUN_TICKS * log.fields.length);
     this.command = new Int32Array(log.fields.length);

@@ -22,19 +22,17 @@ function holderOf({ members }: RoomState, seat: number): string | undefined {
 /** The leader's decisions on when the match starts, and when each seat passes between a person and a bot. */
 export class Handover {
   readonly deadline: Deadline;
-  private readonly roster: Roster;
-  private readonly session: RollbackSession<AnySimulation>;
-  private readonly random: () => number;
   private readonly loadedAtMs: number;
   /** The entries of those who have loaded the game. */
   private readonly loaded = new Set<number>();
   private readonly playersThrottle = new Throttle();
   private isStartDue = false;
 
-  constructor(roster: Roster, session: RollbackSession<AnySimulation>, random: () => number) {
-    this.roster = roster;
-    this.session = session;
-    this.random = random;
+  constructor(
+    private readonly roster: Roster,
+    private readonly session: RollbackSession<AnySimulation>,
+    private readonly random: () => number,
+  ) {
     this.deadline = new Deadline(roster, session);
     this.loadedAtMs = roster.time.awakeMs;
   }

@@ -68,7 +68,6 @@ export class RoomMatch<S extends AnySimulation> implements MatchSummary {
   record: MatchRecord;
   /** Null until the match first runs, and after it has ended. */
   view: MatchView<S> | null = null;
-  private readonly services: MatchServices<S>;
   private readonly clock = new TickClock();
   private parts: Parts<S> | null = null;
   home: RoomState | null = null;
@@ -78,8 +77,10 @@ export class RoomMatch<S extends AnySimulation> implements MatchSummary {
   private isRecovering = false;
   private readonly holdThrottle = new Throttle();
 
-  constructor(services: MatchServices<S>, record: MatchRecord) {
-    this.services = services;
+  constructor(
+    private readonly services: MatchServices<S>,
+    record: MatchRecord,
+  ) {
     this.record = record;
   }
 

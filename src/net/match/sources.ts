@@ -15,17 +15,15 @@ type Forwarder = Peer | 'anyone' | undefined;
 const heldBy = (peer: Peer | undefined) => peer?.status?.held ?? 0;
 
 export class Sources {
-  private readonly roster: Roster;
-  private readonly log: CommandLog;
   private readonly askedOthersAtMs = new Float64Array(MAX_SEATS).fill(-Infinity);
   private readonly forwarders = new Array<Forwarder>(MAX_SEATS).fill(undefined);
   /** The member who holds most. It has all that counts of those ticks, even if it no longer hears their players. */
   private holder: Peer | undefined;
 
-  constructor(roster: Roster, log: CommandLog) {
-    this.roster = roster;
-    this.log = log;
-  }
+  constructor(
+    private readonly roster: Roster,
+    private readonly log: CommandLog,
+  ) {}
 
   choose(isOwn: (track: Track) => boolean): void {
     for (const track of this.log.tracks)

@@ -20,17 +20,14 @@ type Refusal = Message<'refusal'>['reason'];
 const MAX_PROOFS = 4;
 
 export class Contact {
-  private readonly roster: Roster;
-  private readonly version: string;
-  private readonly random: () => number;
   /** For each link, its challenge and the keys that have been tried against it. */
   private readonly links = new WeakMap<Peer, { challenge: string; keys: Map<string, boolean> }>();
 
-  constructor(roster: Roster, version: string, random: () => number) {
-    this.roster = roster;
-    this.version = version;
-    this.random = random;
-  }
+  constructor(
+    private readonly roster: Roster,
+    private readonly version: string,
+    private readonly random: () => number,
+  ) {}
 
   /** It is sent as soon as a stranger's link opens, which saves a round trip. */
   challenge(peer: Peer): void {

@@ -16,16 +16,14 @@ import type { Roster } from './roster.ts';
 const STUCK_MS = WINDOW_MS - 2 * QUIET_MS;
 
 export class Alone {
-  private readonly roster: Roster;
-  private readonly random: () => number;
   /** On the awake clock. */
   private cutOffAtMs = Infinity;
   private ledAtMs = Infinity;
 
-  constructor(roster: Roster, random: () => number) {
-    this.roster = roster;
-    this.random = random;
-  }
+  constructor(
+    private readonly roster: Roster,
+    private readonly random: () => number,
+  ) {}
 
   update(roomState: RoomState, match: MatchSummary | null): Decision | null {
     const { roster } = this;

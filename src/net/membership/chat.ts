@@ -24,19 +24,16 @@ interface Delivery {
 }
 
 export class Chat {
-  private readonly roster: Roster;
-  private readonly random: () => number;
-  private readonly show: (from: MemberRecord, text: string) => void;
   private readonly sendLimit = new RateLimit({ perSecond: LINES_PER_SECOND, burst: BURST_LINES });
   private readonly receiveLimits = new WeakMap<Peer, RateLimit>();
   private seen: number[] = [];
   private deliveries: Delivery[] = [];
 
-  constructor(roster: Roster, random: () => number, show: (from: MemberRecord, text: string) => void) {
-    this.roster = roster;
-    this.random = random;
-    this.show = show;
-  }
+  constructor(
+    private readonly roster: Roster,
+    private readonly random: () => number,
+    private readonly show: (from: MemberRecord, text: string) => void,
+  ) {}
 
   say(typed: string): boolean {
     const { me, time } = this.roster;

@@ -13,13 +13,10 @@ const MISSED_CALL_MS = AWAY_MS / 2;
 const INTRODUCTIONS = { perSecond: 0.5, burst: 12 };
 
 export class Introductions {
-  private readonly roster: Roster;
   private readonly introductions = new RateLimit(INTRODUCTIONS);
   private calls: { readonly peerId: string; readonly atMs: number }[] = [];
 
-  constructor(roster: Roster) {
-    this.roster = roster;
-  }
+  constructor(private readonly roster: Roster) {}
 
   /** Someone has dialled the room code, and signalling has put them through to us. */
   called(peerId: string): void {

@@ -31,9 +31,6 @@ export interface Entry {
 export class Joiner {
   /** The member whom we are asking to let us in. */
   contact: Peer | undefined;
-  private readonly roster: Roster;
-  private readonly identity: Identity;
-  private readonly random: () => number;
   /** Dials end outside any update, so their failure cannot be returned. */
   private entry: Entry = { keepTrying: () => false, onFailure() {} };
   private readonly redials = new Backoff(DARK_MS, NO_ANSWER_MS);
@@ -51,11 +48,11 @@ export class Joiner {
   private askThrottle = new Throttle();
   private readonly holderThrottle = new Throttle();
 
-  constructor(roster: Roster, identity: Identity, random: () => number) {
-    this.roster = roster;
-    this.identity = identity;
-    this.random = random;
-  }
+  constructor(
+    private readonly roster: Roster,
+    private readonly identity: Identity,
+    private readonly random: () => number,
+  ) {}
 
   /** For a new room. It is founded only once its code is ours. */
   claimCode(onClaimed: () => void, entry: Entry): void {

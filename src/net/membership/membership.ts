@@ -31,17 +31,16 @@ export class Membership {
   readonly requests: Requests;
   readonly ownPlayers: OwnPlayers;
   private readonly alone: Alone;
-  private readonly roster: Roster;
-  private readonly random: () => number;
-  private readonly policy: SeatingPolicy;
   private readonly upkeep = new Throttle();
   /** The term in which the host asked for this peer's removal, which another leader has to write. */
   private resignedInTerm = 0;
 
-  constructor(roster: Roster, identity: Identity, random: () => number, policy: SeatingPolicy) {
-    this.roster = roster;
-    this.random = random;
-    this.policy = policy;
+  constructor(
+    private readonly roster: Roster,
+    identity: Identity,
+    private readonly random: () => number,
+    private readonly policy: SeatingPolicy,
+  ) {
     this.joiner = new Joiner(roster, identity, random);
     this.contact = new Contact(roster, identity.version, random);
     this.introductions = new Introductions(roster);

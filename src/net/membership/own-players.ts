@@ -17,14 +17,12 @@ export class OwnPlayers {
   /** By local player. What has not been set stays as it was before a reload. */
   readonly data: (Uint8Array | undefined)[] = [];
   readonly names: (string | undefined)[] = [];
-  private readonly roster: Roster;
-  private readonly identity: Identity;
   private readonly throttle = new Throttle();
 
-  constructor(roster: Roster, identity: Identity) {
-    this.roster = roster;
-    this.identity = identity;
-  }
+  constructor(
+    private readonly roster: Roster,
+    private readonly identity: Identity,
+  ) {}
 
   get count(): number {
     return this.identity.localPlayers || 1 + (this.roster.me?.companions.length ?? 0);

@@ -8,16 +8,13 @@ const REPORT_INTERVAL_MS = 5 * UPKEEP_MS;
 
 /** Tells the other members how far this one has got with loading, for a lobby to show. */
 export class Progress {
-  private readonly roster: Roster;
   private readonly throttle = new Throttle();
   private ownPercent: number | null = null;
   /** By link, so that a page that has reloaded starts from nothing. */
   private readonly heard = new WeakMap<Peer, number | null>();
   private readonly told = new WeakMap<Peer, number | null>();
 
-  constructor(roster: Roster) {
-    this.roster = roster;
-  }
+  constructor(private readonly roster: Roster) {}
 
   report(share: number | null): void {
     if (share !== null && !(share >= 0 && share <= 1)) throw new RangeError('Progress is 0 to 1, or null.');

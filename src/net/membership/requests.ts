@@ -12,14 +12,11 @@ const MAX_WAITING = 64;
 const REPLACED: readonly Request['type'][] = ['rename', 'players', 'configure', 'start', 'lock'];
 
 export class Requests {
-  private readonly roster: Roster;
   private readonly throttle = new Throttle();
   private waiting: { readonly serial: number; readonly request: Request; servedAtMs: number }[] = [];
   private serial = 0;
 
-  constructor(roster: Roster) {
-    this.roster = roster;
-  }
+  constructor(private readonly roster: Roster) {}
 
   get unserved(): Message<'requests'>['list'] {
     const served = this.roster.me?.served ?? 0;

@@ -28,16 +28,14 @@ export class Roster {
   isCoordinator = false;
   /** There is one from the first room state on. */
   consensus!: Consensus;
-  readonly mesh: Mesh;
-  readonly time: Uptime;
   /** By entry, in the order of the members. */
   private livenessByEntry = new Map<number, Liveness>();
   private heldSinceMs = 0;
 
-  constructor(mesh: Mesh, time: Uptime) {
-    this.mesh = mesh;
-    this.time = time;
-  }
+  constructor(
+    readonly mesh: Mesh,
+    readonly time: Uptime,
+  ) {}
 
   get isLeader(): boolean {
     return this.roomState !== null && this.consensus.role === 'leader';

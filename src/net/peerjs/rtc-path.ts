@@ -24,7 +24,6 @@ export interface RtcEvents {
  * channel, and on the reliable one the number of the next message, whenever that is not the one expected.
  */
 export class RtcPath implements Path {
-  readonly connection: DataConnection;
   #rtc: RTCPeerConnection;
   #lossy: RTCDataChannel;
   #gate = new LossyGate();
@@ -35,8 +34,10 @@ export class RtcPath implements Path {
   #route: Link['route'] = 'unknown';
   #routeDueMs = 0;
 
-  constructor(connection: DataConnection, events: RtcEvents) {
-    this.connection = connection;
+  constructor(
+    readonly connection: DataConnection,
+    events: RtcEvents,
+  ) {
     this.#events = events;
     this.#rtc = connection.peerConnection;
     this.#lossy = this.#rtc.createDataChannel('lossy', LOSSY_CHANNEL);

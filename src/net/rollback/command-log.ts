@@ -14,18 +14,16 @@ export function firstIncomplete({ span, queue }: Track): number {
 
 /** Everything known about who plays which seat and what they did: the input to every tick. */
 export class CommandLog {
-  readonly fields: readonly CommandField[];
   tracks: Track[] = [];
   /** Nothing before this tick has changed since the session last looked. */
   changedFrom = OPEN;
   /** The tick of the last snapshot. Spans that were over by then are of no interest. */
   private resumedAt = 0;
-  readonly tickMs: number;
 
-  constructor(fields: readonly CommandField[], tickMs: number) {
-    this.tickMs = tickMs;
-    this.fields = fields;
-  }
+  constructor(
+    readonly fields: readonly CommandField[],
+    readonly tickMs: number,
+  ) {}
 
   /** Writes every seat's command for `tick`, real or predicted, and returns the mask of human seats. */
   read(tick: number, commands: Int32Array): number {

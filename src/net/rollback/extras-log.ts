@@ -22,15 +22,14 @@ const isSameChange = (ours: PlayerChange, theirs: PlayerChange) =>
 
 /** Reads the actions and the players of any tick. */
 export class ExtrasLog {
-  private readonly log: CommandLog;
-  private readonly game: MatchGame;
   private changes: readonly PlayerChange[] = [];
   /** For each stretch with the same players, what a tick with no actions is given. Such a tick allocates nothing. */
   private stretches: { readonly from: number; readonly quiet: Extras }[];
 
-  constructor(log: CommandLog, game: MatchGame) {
-    this.log = log;
-    this.game = game;
+  constructor(
+    private readonly log: CommandLog,
+    private readonly game: MatchGame,
+  ) {
     this.stretches = [{ from: 0, quiet: { actions: NO_ACTIONS, players: game.start.seated } }];
   }
 

@@ -28,7 +28,6 @@ export const MAX_ACTION_BYTES = MAX_PAYLOAD_BYTES + 8;
 
 /** The commands of one span, with no gaps. Only its player adds to it; everyone else holds a prefix. */
 export class InputQueue {
-  readonly fields: readonly CommandField[];
   /** The first tick whose command is not held. */
   next: number;
   /** In order. */
@@ -44,14 +43,13 @@ export class InputQueue {
 
   /** `before` is the command for `from - 1`, which differences and predictions start from. */
   constructor(
-    fields: readonly CommandField[],
+    readonly fields: readonly CommandField[],
     from: number,
     before: ArrayLike<number> = [],
     tickMs = TICK_MS,
   ) {
     this.capacity = 1 << (32 - Math.clz32(CAPACITY_MS / tickMs));
     this.idleTicks = Math.round(IDLE_AFTER_MS / tickMs);
-    this.fields = fields;
     this.heldBits = fields.map((field) => (stays(field) ? -1 : ~(field.presses ?? 0)));
     this.idleBits = fields.map((field) => (stays(field) ? -1 : 0));
     this.words = new Int32Array(this.capacity * fields.length);

@@ -25,7 +25,6 @@ export class LocalPlayers {
   roundTicks = 1;
   private autoDelay = 0;
   private readonly adaptThrottle = new Throttle();
-  private readonly readCommand: ReadCommand;
   private command = new Int32Array();
   /** By local player. */
   private readonly claims: ({ readonly spanId: number; readonly queue: InputQueue } | undefined)[] = [];
@@ -33,9 +32,7 @@ export class LocalPlayers {
   /** A new leader may reopen a span that the last one ended. Its queue can then go on. */
   private readonly written = new WeakSet<InputQueue>();
 
-  constructor(readCommand: ReadCommand) {
-    this.readCommand = readCommand;
-  }
+  constructor(private readonly readCommand: ReadCommand) {}
 
   get delay(): number {
     if (this.delaySetting === 'auto') return this.autoDelay;

@@ -10,14 +10,11 @@ const DEPTH_HISTORY_TICKS = 240;
 export class TickLoop {
   rollbacks = 0;
   stalledTicks = 0;
-  private readonly player: LocalPlayers;
   private readonly depths = new Uint16Array(DEPTH_HISTORY_TICKS);
   private ticksRun = 0;
   private pendingDepth = 0;
 
-  constructor(player: LocalPlayers) {
-    this.player = player;
-  }
+  constructor(private readonly player: LocalPlayers) {}
 
   /**
    * Corrects the past, predicts up to `presentTick`, and confirms what is settled before `confirmLimit`.

@@ -20,10 +20,6 @@ interface Entry extends Omit<AttachedAction, 'tick'> {
 
 /** The actions that one player has asked for from one seat. Each has a serial number, which counts from 0. */
 export class Outbox {
-  readonly seat: number;
-  private readonly session: RollbackSession<AnySimulation>;
-  /** It is random, so that a receipt for a page that had the seat before is not taken for ours. */
-  private readonly firstId: number;
   private readonly entries: Entry[] = [];
   /** Serial numbers: of the first entry, of the first with no answer, and of the next to be attached. */
   private oldest = 0;
@@ -35,11 +31,12 @@ export class Outbox {
   private firstTick = Infinity;
   private creditBytes = BURST_BYTES;
 
-  constructor(session: RollbackSession<AnySimulation>, seat: number, firstId: number) {
-    this.session = session;
-    this.seat = seat;
-    this.firstId = firstId;
-  }
+  constructor(
+    private readonly session: RollbackSession<AnySimulation>,
+    readonly seat: number,
+    /** It is random, so that a receipt for a page that had the seat before is not taken for ours. */
+    private readonly firstId: number,
+  ) {}
 
   get nextId(): number {
     return (this.firstId + this.count) | 0;

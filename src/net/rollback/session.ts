@@ -53,7 +53,6 @@ export class RollbackSession<S extends AnySimulation> {
   confirmedTick = 0;
   /** The tick of the last snapshot, or 0. Nothing is known of earlier ones. */
   private firstTick = 0;
-  private readonly listener: RollbackListener<S>;
   private readonly commands: Int32Array;
   private readonly predictedStates: StateStore;
   private readonly usedCommands: TickRing;
@@ -68,11 +67,13 @@ export class RollbackSession<S extends AnySimulation> {
   /** Undefined for a flat state that was not kept. */
   private savedConfirmed: SavedState | undefined;
 
-  constructor(anyGame: Game<S>, listener: RollbackListener<S>) {
+  constructor(
+    anyGame: Game<S>,
+    private readonly listener: RollbackListener<S>,
+  ) {
     const game = MatchGame.of(anyGame);
     const keptTicks = game.ticksIn(KEPT_STATES_MS);
     this.game = game;
-    this.listener = listener;
     this.windowTicks = game.ticksIn(WINDOW_MS);
     this.predicted = game.create();
     this.confirmed = game.create();

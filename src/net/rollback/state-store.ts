@@ -12,16 +12,16 @@ export class StateStore {
   bytes = 0;
   /** A power of two, so that peers whose states differ a little in size keep the same ticks. */
   stride = 1;
-  private readonly simulation: AnySimulation;
-  private readonly reachTicks: number;
   private readonly states: (SavedState | undefined)[];
   private readonly ticks: Int32Array;
   /** Flat states that were let go. They are used again, so that a tick allocates nothing. */
   private readonly spares: SavedState[] = [];
 
-  constructor(simulation: AnySimulation, capacity: number, reachTicks: number) {
-    this.simulation = simulation;
-    this.reachTicks = reachTicks;
+  constructor(
+    private readonly simulation: AnySimulation,
+    capacity: number,
+    private readonly reachTicks: number,
+  ) {
     this.states = new Array(capacity).fill(undefined);
     this.ticks = new Int32Array(capacity);
   }

@@ -2,12 +2,13 @@
 export class TickRing {
   private readonly words: Int32Array;
   private readonly rows: (Int32Array | undefined)[];
-  private readonly width: number;
 
-  constructor(capacity: number, width: number) {
+  constructor(
+    capacity: number,
+    private readonly width: number,
+  ) {
     this.words = new Int32Array(capacity * width);
     this.rows = new Array(capacity).fill(undefined);
-    this.width = width;
   }
 
   at(tick: number): Int32Array {

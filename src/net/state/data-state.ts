@@ -14,11 +14,9 @@ export class DataState<State> {
   protected isEncoded = false;
   /** The same array each time, since the encoder knows a state by its objects. */
   private readonly saved = [0, 0, undefined] as Saved<State>;
-  private readonly kinds: Kinds;
   private readonly encoder: Encoder;
 
-  constructor(kinds: Kinds) {
-    this.kinds = kinds;
+  constructor(private readonly kinds: Kinds) {
     this.encoder = new Encoder(kinds);
   }
 

@@ -20,16 +20,15 @@ interface Frame {
 /** The bytes may be a stranger's, so no length is believed that they are too short to hold. */
 class Decoder {
   at = CHECKSUM_BYTES;
-  private readonly bytes: Uint8Array;
   private readonly view: DataView;
   private readonly numbered: unknown[] = [];
-  private readonly kinds: Kinds;
   /** In place of recursion, so that a state may be of any depth. */
   private readonly stack: Frame[] = [];
 
-  constructor(bytes: Uint8Array, kinds: Kinds) {
-    this.bytes = bytes;
-    this.kinds = kinds;
+  constructor(
+    private readonly bytes: Uint8Array,
+    private readonly kinds: Kinds,
+  ) {
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   }
 

@@ -45,16 +45,13 @@ interface Frame {
 export class Encoder {
   private numbering = new Numbering();
   private readonly links = new Links();
-  private readonly kinds: Kinds;
   /** By depth. A new object mostly has the keys of the one before it. */
   private recentKeys: (readonly Entry[])[] = [];
   private typedArrays: ArrayBufferView[] = [];
   /** Null to search every container. */
   private turn: number | null = null;
 
-  constructor(kinds: Kinds) {
-    this.kinds = kinds;
-  }
+  constructor(private readonly kinds: Kinds) {}
 
   /**
    * The same bytes on every engine, good until anything is next encoded. Throws a `Refusal` for what would be lost.

@@ -7,7 +7,6 @@ const NO_KEYS: readonly Entry[] = [];
 
 /** What is known of one string or container. It lasts from one save to the next. */
 export class Entry {
-  readonly value: unknown;
   /** The last save that met it. Its number, its hash and its visit are of that save. */
   pass = 0;
   number = 0;
@@ -21,9 +20,7 @@ export class Entry {
   /** Of a key: which line copies it. */
   site = -1;
 
-  constructor(value: unknown) {
-    this.value = value;
-  }
+  constructor(readonly value: unknown) {}
 }
 
 /**

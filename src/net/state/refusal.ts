@@ -9,13 +9,12 @@ const MAX_SEARCHED_LENGTH = 65_536;
 
 /** A part of a value that cannot be encoded. It is at the path of `holder`, followed by `step`. */
 export class Refusal extends Error {
-  readonly holder: unknown;
-  readonly step: string;
-
-  constructor(holder: unknown, step: string, what: string) {
+  constructor(
+    readonly holder: unknown,
+    readonly step: string,
+    what: string,
+  ) {
     super(what);
-    this.holder = holder;
-    this.step = step;
   }
 }
 

@@ -20,18 +20,16 @@ interface Fetch {
 }
 
 export class Blobs {
-  private readonly room: RoomLinks;
-  private readonly provide: (key: BlobKey) => Uint8Array | undefined;
-  private readonly random: () => number;
   private readonly uploads: Uploads;
   /** One at a time, in order. */
   private readonly fetches: Fetch[] = [];
   private pace = LOBBY_PACE;
 
-  constructor(room: RoomLinks, random: () => number, provide: (key: BlobKey) => Uint8Array | undefined) {
-    this.room = room;
-    this.provide = provide;
-    this.random = random;
+  constructor(
+    private readonly room: RoomLinks,
+    private readonly random: () => number,
+    private readonly provide: (key: BlobKey) => Uint8Array | undefined,
+  ) {
     this.uploads = new Uploads(room, (key) => this.find(key));
   }
 

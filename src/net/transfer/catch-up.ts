@@ -22,12 +22,10 @@ const viewOf = (bytes: Uint8Array) => new DataView(bytes.buffer, bytes.byteOffse
 /** The rows of the ticks from `from` up to the confirmed one. */
 export class TickNotes {
   from: number;
-  private readonly session: RollbackSession<AnySimulation>;
   private readonly rows: Uint8Array[] = [];
   private players = NO_EXTRAS.players;
 
-  constructor(session: RollbackSession<AnySimulation>) {
-    this.session = session;
+  constructor(private readonly session: RollbackSession<AnySimulation>) {
     this.from = session.confirmedTick;
   }
 
@@ -86,16 +84,16 @@ export class TickNotes {
 
 /** A donor's state, on its way to the present. */
 export class CatchUp {
-  readonly simulation: AnySimulation;
   tick: number;
-  private readonly game: MatchGame;
   /** Rows, last first. */
   private waiting: Uint8Array[] = [];
   private players = NO_EXTRAS.players;
 
-  constructor(game: MatchGame, simulation: AnySimulation, tick: number) {
-    this.game = game;
-    this.simulation = simulation;
+  constructor(
+    private readonly game: MatchGame,
+    readonly simulation: AnySimulation,
+    tick: number,
+  ) {
     this.tick = tick;
   }
 

@@ -18,22 +18,18 @@ export interface DownloadOptions extends FetchOptions {
 
 /** One blob, fetched from every member who has any of it. */
 export class Download {
-  readonly key: BlobKey;
   /** Null until a member has said how large it is. */
   pieces: Pieces | null = null;
-  private readonly options: DownloadOptions;
-  private readonly room: RoomLinks;
-  private readonly random: () => number;
   private readonly sources = new Map<Peer, Source>();
   private progressAtMs: number | null = null;
   private hasLostMember = false;
 
-  constructor(key: BlobKey, options: DownloadOptions, room: RoomLinks, random: () => number) {
-    this.key = key;
-    this.options = options;
-    this.room = room;
-    this.random = random;
-  }
+  constructor(
+    readonly key: BlobKey,
+    private readonly options: DownloadOptions,
+    private readonly room: RoomLinks,
+    private readonly random: () => number,
+  ) {}
 
   /** Returns the outcome, once there is one. */
   update(): Uint8Array | Error | null {

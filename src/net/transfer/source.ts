@@ -22,8 +22,6 @@ export class Source {
   held: PieceSet = NOTHING;
   /** Whether its latest answer was that it has none of the blob. */
   lacksAll = false;
-  private readonly peer: Peer;
-  private readonly key: BlobKey;
   private nextQueryMs = 0;
   /** In order, as the answers will be. */
   private requests: Request[] = [];
@@ -32,10 +30,10 @@ export class Source {
   /** What is still to be asked for, of the piece that was claimed last. */
   private unasked = { offset: 0, end: 0 };
 
-  constructor(peer: Peer, key: BlobKey) {
-    this.peer = peer;
-    this.key = key;
-  }
+  constructor(
+    private readonly peer: Peer,
+    private readonly key: BlobKey,
+  ) {}
 
   query(nowMs: number): void {
     if (this.held === null || nowMs < this.nextQueryMs) return;

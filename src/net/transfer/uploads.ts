@@ -17,16 +17,14 @@ interface Order {
 
 /** Answers other members. They set the pace, and this only caps it. */
 export class Uploads {
-  private readonly room: RoomLinks;
-  private readonly find: (key: BlobKey) => Holding | undefined;
   /** Whoever was served longest ago is first. */
   private readonly orders = new Map<Peer, Order>();
   private budgetAtMs = 0;
 
-  constructor(room: RoomLinks, find: (key: BlobKey) => Holding | undefined) {
-    this.room = room;
-    this.find = find;
-  }
+  constructor(
+    private readonly room: RoomLinks,
+    private readonly find: (key: BlobKey) => Holding | undefined,
+  ) {}
 
   receive(peer: Peer, message: Message<'blobQuery' | 'blobRequest'>): void {
     const known = this.orders.get(peer);

@@ -29,14 +29,11 @@ export class BitWriter {
 }
 
 export class BitReader {
-  private readonly bytes: Uint8Array;
   private position = 0;
   private pending = 0;
   private pendingBits = 0;
 
-  constructor(bytes: Uint8Array) {
-    this.bytes = bytes;
-  }
+  constructor(private readonly bytes: Uint8Array) {}
 
   read(bits: number): number {
     for (; this.pendingBits < bits; this.pendingBits += 8) {
