@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { Playback, readReplay } from '../../src/api/replay.ts';
+import { loadArena } from '../../src/level/arenas/index.ts';
 import { Button } from '../../src/sim/command.ts';
 import { EventKind } from '../../src/sim/events.ts';
 import { HEADER, logOf, startPeer } from './matches.ts';
@@ -55,4 +56,10 @@ test('once a fork has played it through, no seek simulates more than two seconds
     expect(playback.tick).toBe(tick);
     expect(steps.mock.calls.length).toBeLessThanOrEqual(120);
   }
+});
+
+test('a level that is given is played in place of the copy in the replay, so that a view can draw it', () => {
+  const replay = startPeer().play(1).replay();
+  const { physics } = loadArena(replay.header.level.name);
+  expect(new Playback(replay, physics).world.level).toBe(physics);
 });
