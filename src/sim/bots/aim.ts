@@ -41,17 +41,23 @@ const HEAD = units(26);
 const MIDDLING_RANGE = units(500);
 /** Nobody runs straight for longer than this. */
 const MAX_LEAD_TICKS = 60;
+const BODY_WIDTH = 2 * STANDING_BOX.maxX;
 
 const eye = new Vector();
 const target = new Vector();
 
 /** Where the foe will be this much later, if they keep going as they were last seen to. */
-export function predictFoe({ seen, world, skill }: BotContext, laterTicks: Ticks, position: Vector): Vector {
+export function predictFoe(context: BotContext, laterTicks: Ticks, position: Vector): Vector {
+  const { seen, world, skill, me } = context;
   const ticks = Math.min(MAX_LEAD_TICKS, world.game.tick - seen.tick + laterTicks);
-  return position
-    .copy(seen.foeVelocity)
-    .resize(ticks * skill.leadPercent, 100 * TICKS_PER_SECOND)
-    .add(seen.foePosition);
+  position.copy(seen.foeVelocity).resize(ticks * skill.leadPercent, 100 * TICKS_PER_SECOND);
+  // One who runs at the bot stops at its body. To expect them beyond it would be to turn its back on them.
+  if (isRushed(context)) {
+    const room = Math.max(0, seen.foePosition.distanceTo(me.position) - BODY_WIDTH);
+    const length = position.length();
+    if (length > room) position.resize(room, length);
+  }
+  return position.add(seen.foePosition);
 }
 
 /** One tick of turning toward the wanted view. */
@@ -172,7 +178,7 @@ function canTag(context: BotContext): boolean {
   const { me, world, memory } = context;
   const isEager = memory.intent === Intent.Charge || memory.intent === Intent.Errand || isRushed(context);
   if (!isEager || me.buttons & Button.Tag) return false;
-  const reach = 2 * STANDING_BOX.maxX + world.rules.tagReach * UNIT;
+  const reach = BODY_WIDTH + world.rules.tagReach * UNIT;
   return predictFoe(context, 0, target).distanceTo(me.position) < reach;
 }
 
