@@ -10,13 +10,23 @@ export function giveWay(): Promise<unknown> {
   });
 }
 
+/** Runs a generator for about this long. Returns its last step, if it came to an end. */
+export function runFor<Result>(
+  limitMs: number,
+  work: Iterator<unknown, Result>,
+): { value: Result } | undefined {
+  for (const end = performance.now() + limitMs; performance.now() < end; ) {
+    const step = work.next();
+    if (step.done) return step;
+  }
+  return undefined;
+}
+
 /** Runs a generator to its end, and gives way before each slice of it. */
 export async function inSlices<Result>(work: Iterator<unknown, Result>): Promise<Result> {
   for (;;) {
     await giveWay();
-    for (const end = performance.now() + SLICE_MS; performance.now() < end; ) {
-      const step = work.next();
-      if (step.done) return step.value;
-    }
+    const last = runFor(SLICE_MS, work);
+    if (last) return last.value;
   }
 }

@@ -24,13 +24,17 @@ const SNOWFALL_HEIGHT = 320;
 const MODEL_CLEARANCE = 30;
 /** Of vertices or indices. It is a whole number of triangles. */
 const RUN_LENGTH = 1536;
+/** The lightmap's draft has one sample for this many texels each way. */
+const DRAFT_STRIDE = 4;
 /** Water that spans this much of an arena is the open sea. */
 const SEA_SHARE = 0.9;
 
 export interface ArenaModel {
   mood: Mood;
   patches: Patch[];
+  /** A coarse draft, until `refinement` has been run to its end. */
   lightmap: Lightmap;
+  refinement: Generator<void>;
   lighting: Lighting;
   signTexts: string[];
   pools: Solid[];
@@ -65,7 +69,7 @@ function* inRuns(count: number, work: (first: number, end: number) => void): Gen
   }
 }
 
-/** Builds an arena and bakes its light. Yields after each small piece of work. */
+/** Builds an arena and drafts its light. Yields after each small piece of work. */
 export function* buildModel(scenery: ArenaScenery): Generator<void, ArenaModel> {
   const mood = MOODS[scenery.mood];
   const blocks = scenery.blocks.filter(({ material }) => material !== 'clip');
@@ -103,7 +107,7 @@ export function* buildModel(scenery: ArenaScenery): Generator<void, ArenaModel> 
   );
   yield* stepwise(patches, ({ corners }) => lighting.shadows.cast(corners.flat(), fan(corners.length)));
   const lightmap = new Lightmap([...new Set(patches.map(({ chart }) => chart))]);
-  yield* lightmap.bake(lighting);
+  yield* lightmap.bake(lighting, DRAFT_STRIDE);
   const vertexColors = yield* lightVertices(model, (vertex, at, normal, light) => {
     if (vertex < inside.vertices) lighting.onModel(at, normal, MODEL_CLEARANCE, light);
     else daylight(mood, normal, 1, light);
@@ -116,6 +120,7 @@ export function* buildModel(scenery: ArenaScenery): Generator<void, ArenaModel> 
     mood,
     patches,
     lightmap,
+    refinement: lightmap.bake(lighting),
     lighting,
     signTexts,
     pools,

@@ -78,6 +78,7 @@ class ArenaView implements LevelView {
 
   update(frame: LevelFrame): void {
     this.snowfall.visible = !frame.reducedMotion;
+    this.surfaces.refine();
     this.surfaces.show(frame.debug);
     if (frame.debug.frozenCulling) return;
     const { patches, sorted } = this.model;
@@ -110,7 +111,7 @@ function* buildView(model: ArenaModel): Generator<void, LevelView> {
   return new ArenaView(model, surfaces);
 }
 
-/** Waits for the light to be baked, so that no shadow pops in. The model is kept for the scenery's next view. */
+/** The model is kept for the scenery's next view. */
 export async function createArenaView(scenery: ArenaScenery): Promise<LevelView> {
   const model = models.get(scenery) ?? inSlices(buildModel(scenery));
   models.set(scenery, model);

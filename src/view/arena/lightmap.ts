@@ -13,6 +13,8 @@ const LONGEST_CHART = 512;
 /** Texels are baked in squares of this many each way, which share their surroundings. */
 const TILE = 12;
 
+const [at, normal, light] = [new Vec3(), new Vec3(), new Vec3()];
+
 /** A rectangle of the lightmap, spread over a face or over the ground. */
 export class Chart {
   readonly width: number;
@@ -86,34 +88,49 @@ export class Lightmap {
     this.pixels = new Uint8ClampedArray(LIGHTMAP_WIDTH * bottom * 4);
   }
 
-  /** Yields after each small piece of work. */
-  *bake(lighting: Lighting): Generator<void> {
+  /** With a `stride`, one sample stands for that many texels each way. Yields after each small piece of work. */
+  *bake(lighting: Lighting, stride = 1): Generator<void> {
+    const tile = stride === 1 ? TILE : 2 * TILE;
     for (const chart of this.charts) {
-      for (let top = 0; top < chart.height; top += TILE) {
-        for (let left = 0; left < chart.width; left += TILE) this.bakeTile(lighting, chart, left, top);
+      for (let top = 0; top < chart.height; top += tile) {
+        for (let left = 0; left < chart.width; left += tile)
+          this.bakeTile(lighting, chart, left, top, tile, stride);
         yield;
       }
     }
   }
 
-  private bakeTile(lighting: Lighting, chart: Chart, left: number, top: number): void {
-    const [at, normal, light] = [new Vec3(), new Vec3(), new Vec3()];
-    const [right, bottom] = [Math.min(left + TILE, chart.width), Math.min(top + TILE, chart.height)];
+  private bakeTile(
+    lighting: Lighting,
+    chart: Chart,
+    left: number,
+    top: number,
+    tile: number,
+    stride: number,
+  ): void {
+    const [right, bottom] = [Math.min(left + tile, chart.width), Math.min(top + tile, chart.height)];
     chart.sample((left + right) / 2, (top + bottom) / 2, at, normal);
-    const surroundings = lighting.around(at, normal, (chart.texel * TILE) / 2);
-    for (let row = top; row < bottom; row++) {
-      for (let column = left; column < right; column++) {
-        chart.sample(column, row, at, normal);
+    const surroundings = lighting.around(at, normal, (chart.texel * tile) / 2);
+    for (let row = top; row < bottom; row += stride) {
+      for (let column = left; column < right; column += stride) {
+        const width = Math.min(stride, right - column);
+        const height = Math.min(stride, bottom - row);
+        chart.sample(column + (width - 1) / 2, row + (height - 1) / 2, at, normal);
         lighting.onSurface(at, normal, surroundings, light);
-        storeLight(light, this.pixels, (chart.top + row) * LIGHTMAP_WIDTH + chart.left + column);
+        this.fill((chart.top + row) * LIGHTMAP_WIDTH + chart.left + column, width, height, light);
       }
     }
   }
-}
 
-function storeLight({ x, y, z }: Vec3, pixels: Uint8ClampedArray, texel: number): void {
-  pixels[4 * texel] = (x * 255) / BRIGHTEST;
-  pixels[4 * texel + 1] = (y * 255) / BRIGHTEST;
-  pixels[4 * texel + 2] = (z * 255) / BRIGHTEST;
-  pixels[4 * texel + 3] = 255;
+  private fill(first: number, width: number, height: number, { x, y, z }: Vec3): void {
+    const { pixels } = this;
+    for (let row = first; row < first + height * LIGHTMAP_WIDTH; row += LIGHTMAP_WIDTH) {
+      for (let texel = row; texel < row + width; texel++) {
+        pixels[4 * texel] = (x * 255) / BRIGHTEST;
+        pixels[4 * texel + 1] = (y * 255) / BRIGHTEST;
+        pixels[4 * texel + 2] = (z * 255) / BRIGHTEST;
+        pixels[4 * texel + 3] = 255;
+      }
+    }
+  }
 }

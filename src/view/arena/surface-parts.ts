@@ -1,4 +1,5 @@
 import { BaseTexture, DRAW_MODES, MIPMAP_MODES, SCALE_MODES, WRAP_MODES } from 'pixi.js';
+import { runFor } from '../give-way.ts';
 import { Paint, Part } from '../gl/paint.ts';
 import { Shape } from '../gl/shape.ts';
 import type { DebugToggles } from '../level-view.ts';
@@ -7,6 +8,9 @@ import { BRIGHTEST, LIGHTMAP_WIDTH } from './lightmap.ts';
 import { drawPattern, drawSigns } from './patterns.ts';
 import type { Patch } from './surfaces.ts';
 import { series } from './triples.ts';
+
+/** Of each frame, so that an arena's light is finished early in the warm-up. */
+const REFINE_MS = 5;
 
 const SURFACE_VERTEX = `
 in vec3 a_position, a_color;
@@ -76,6 +80,7 @@ export class SurfaceParts {
   private readonly noPattern = flatTexture(1);
   private readonly noLight = flatTexture(1 / BRIGHTEST);
   private isWireframe = false;
+  private isDraft = true;
 
   constructor(model: ArenaModel) {
     const { lightmap } = model;
@@ -110,6 +115,13 @@ export class SurfaceParts {
       paint,
       part: new Part(shapeOf(patches, lightmap.height), paint, order),
     });
+  }
+
+  /** Bakes a little more of the light, and shows it once it is whole. */
+  refine(): void {
+    if (!this.isDraft || !runFor(REFINE_MS, this.model.refinement)) return;
+    this.isDraft = false;
+    this.lightmap.update();
   }
 
   show({ textures, lightmaps, wireframe }: DebugToggles): void {

@@ -19,6 +19,7 @@ describe('baked light', () => {
   ].flat();
   const props = prop('lamp', [400, 60, 0], 128);
   let model;
+  let draft;
   beforeAll(() => {
     model = finish(
       buildModel({
@@ -31,17 +32,24 @@ describe('baked light', () => {
         grounds: [],
       }),
     );
+    draft = model.lightmap.pixels.slice();
+    finish(model.refinement);
   });
-  const redOnFloor = (x, y) => {
+  const redOnFloor = (x, y, pixels = model.lightmap.pixels) => {
     const floor = model.patches.find(({ pattern }) => pattern === 'snow');
     const [column, row] = floor.chart.locate([x, y, 0]).map(Math.floor);
-    return model.lightmap.pixels[4 * (row * LIGHTMAP_WIDTH + column)];
+    return pixels[4 * (row * LIGHTMAP_WIDTH + column)];
   };
 
   it('is even in the open, where nothing may shade itself', () => {
     expect(
       new Set([-500, -333, -101, 0].flatMap((x) => [redOnFloor(x, -250), redOnFloor(x, 350)])).size,
     ).toBe(1);
+  });
+
+  it('has a draft that differs only at the edges of shadows', () => {
+    for (const y of [-250, 150, 350]) expect(redOnFloor(-300, y, draft)).toBe(redOnFloor(-300, y));
+    expect(draft).not.toEqual(model.lightmap.pixels);
   });
 
   it('is darker in the shadow of a wall', () => {
