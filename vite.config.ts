@@ -115,6 +115,8 @@ export default defineConfig(({ mode }) => ({
       treeshake: {
         moduleSideEffects: [PIXI_2D, LIBRARY_TOOLS].map((test) => ({ test, sideEffects: false })),
       },
+      // An engine folds a `const` into the code that uses it, and cannot fold a `var`.
+      output: { topLevelVar: false },
     },
     // The renderer alone is over Vite's default. The budget that counts is the download to first play.
     chunkSizeWarningLimit: 1500,

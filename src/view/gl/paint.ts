@@ -32,8 +32,7 @@ export class Paint extends Material {
   constructor(options: PaintOptions) {
     super();
     const program = Program.from(VERTEX_PRELUDE + options.vertex, FRAGMENT_PRELUDE + options.fragment);
-    const shared = { scene: sceneUniforms, u_model: new Float32Array(16) };
-    this.shader = new MeshShader(program, { ...shared, ...options.uniforms });
+    this.shader = new MeshShader(program, { scene: sceneUniforms, ...options.uniforms });
     this.uniforms = this.shader.uniforms;
     this.doubleSided = options.doubleSided ?? false;
     this.drawMode = options.lines ? DRAW_MODES.LINES : DRAW_MODES.TRIANGLES;
@@ -52,7 +51,6 @@ export class Paint extends Material {
 
   override render(mesh: Mesh3D, renderer: Renderer): void {
     const { shape, firstIndex, indexCount, instanceCount } = mesh as Part;
-    this.uniforms.u_model = mesh.worldTransform.array;
     // Binding with a sync would leave a note of every paint there ever was on the program, which outlives levels.
     renderer.shader.syncUniforms(
       this.shader.uniformGroup,
@@ -67,7 +65,7 @@ export class Paint extends Material {
   }
 }
 
-/** One draw call: a run of a shape's indices in one paint. `destroy(true)` frees the shape too. */
+/** One draw call: a run of a shape's indices in one paint, whose shader places it. `destroy(true)` frees the shape too. */
 export class Part extends Mesh3D {
   declare material: Paint;
   shape: Shape;

@@ -64,7 +64,7 @@ float fogAt(vec3 world) {
 `;
 
 export const VERTEX_PRELUDE = `${SHARED}
-uniform mat4 u_viewProjection, u_model;
+uniform mat4 u_viewProjection;
 
 vec4 project(vec3 world) {
   return u_viewProjection * vec4(world, 1.0);

@@ -70,7 +70,6 @@ export class Stage {
   resolution = 1;
   private readonly renderer = createRenderer(this.canvas);
   private readonly observer: ResizeObserver;
-  private background: Triple | undefined;
 
   constructor(host: HTMLElement) {
     this.canvas.className = 'view-canvas';
@@ -102,11 +101,11 @@ export class Stage {
     if (this.isLost) return;
     const isFirst = box.left === 0 && box.top === 0;
     if (isFirst) this.fit(resolutionScale);
-    if (background !== this.background) renderer.background.color = [...background];
-    this.background = background;
+    if (isFirst) renderer.framebuffer.clear(background[0], background[1], background[2], 1);
     // A fading penguin is drawn twice at the same depth.
     renderer.gl.depthFunc(renderer.gl.LEQUAL);
-    renderer.render(scene, { clear: isFirst });
+    // Pixi's own `render` would also update transforms, which no part has, and flush the context before the drawing.
+    scene.render(renderer);
     const { width, height } = this.canvas;
     const [left, bottom] = [Math.round(box.left * width), Math.round((1 - box.top - box.height) * height)];
     const [right, top] = [Math.round((box.left + box.width) * width), Math.round((1 - box.top) * height)];

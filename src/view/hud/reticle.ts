@@ -5,6 +5,8 @@ import { type Cue, isHitBy } from '../timeline/cue-queue.ts';
 import type { HudFrame } from './hud-frame.ts';
 import { icon, Widget } from './widget.ts';
 
+/** The ring fills in steps, since each change has the page styled and painted again. */
+const COOLDOWN_STEPS = 16;
 const HIT_SECONDS = 0.35;
 const FREEZE_SECONDS = 0.7;
 const DAMAGE_SECONDS = 1.4;
@@ -89,7 +91,9 @@ export class Reticle {
     this.crosshair.setMode(crosshair.isBlocked ? 'blocked' : isOnEnemy ? 'enemy' : 'clear');
     this.longestCooldown = attackCooldown === 0 ? 1 : Math.max(this.longestCooldown, attackCooldown);
     if (this.cooldown.show(attackCooldown > 0))
-      this.cooldown.setAmount(1 - attackCooldown / this.longestCooldown);
+      this.cooldown.setAmount(
+        1 - Math.round((COOLDOWN_STEPS * attackCooldown) / this.longestCooldown) / COOLDOWN_STEPS,
+      );
   }
 
   clear(): void {
