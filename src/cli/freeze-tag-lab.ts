@@ -1,8 +1,11 @@
 import type { LabSetup } from '../lab/lab.ts';
+import { Random } from '../lab/random.ts';
+import { restlessInput } from '../lab/restless-input.ts';
 import type { Level } from '../level/level.ts';
 import type { Room } from '../net/types.ts';
 import { freezeTagEncoder, Recorder } from '../replay/freeze-tag/recorder.ts';
 import { type RoomRecording, recordMatches } from '../replay/record-room.ts';
+import { COMMAND_FIELDS } from '../sim/command.ts';
 import { EventKind } from '../sim/events.ts';
 import { createAutopilot, freezeTag, type Match } from '../sim/match.ts';
 import type { Rules } from '../sim/rules.ts';
@@ -17,9 +20,12 @@ export function freezeTagSetup(level: Level, rules: Rules, input?: StressFlags['
     const autopilot = createAutopilot(level.physics, rules, seat, Math.floor(random() * 0x3fff_ffff));
     return (command, predicted) => autopilot(predicted, command);
   };
+  // The lab's own restless players would change their data too, which freeze tag's do only between matches.
+  const restless: LabSetup<Match>['input'] = (_seat, random) =>
+    restlessInput(COMMAND_FIELDS, new Random(Math.floor(random() * 0x3fff_ffff)));
   return {
     game: freezeTag(level.physics, rules, WORLD_SEED),
-    input: input === 'fight' ? fight : undefined,
+    input: input === 'fight' ? fight : restless,
     // A field that the next tick neither overwrites nor trips over.
     corrupt: ({ world }, random) => {
       world.players[Math.floor(random() * 2 * rules.teamSize)].thaws++;

@@ -131,16 +131,17 @@ export class Demo {
 
   /** Brings `waiting` to the last tick for which you hold every command. `show` hears of each new tick. */
   catchUp(show: (world: World) => void): void {
-    const { match } = this.roomOf(Peer.You);
+    const { match, members } = this.roomOf(Peer.You);
     if (!match) return;
     const { waiting, words } = this;
+    const players = waiting.holders.map((_, seat) => members.find((member) => member.seat === seat) ?? null);
     const shown = waiting.world.game.tick;
     waiting.state.set(match.confirmed.state);
     if (match.confirmedTick > shown) show(waiting.world);
     for (let tick = match.confirmedTick; ; tick++) {
       const humans = this.histories[Peer.You].readKnown(tick, words);
       if (humans === null) return;
-      waiting.step(words, humans);
+      waiting.step(words, humans, { players });
       if (tick >= shown) show(waiting.world);
     }
   }

@@ -14,7 +14,12 @@ export interface SendRate {
   readonly overlapTicks: number;
 }
 
-const FULL_RATE: SendRate = { roundMs: 0, idleMs: REPEAT_MS / 2, repeatMs: 1.5 * TICK_MS, overlapTicks: 3 };
+export const FULL_RATE: SendRate = {
+  roundMs: 0,
+  idleMs: REPEAT_MS / 2,
+  repeatMs: 1.5 * TICK_MS,
+  overlapTicks: 3,
+};
 const HALF_RATE: SendRate = { roundMs: 34, idleMs: 45, repeatMs: 7 * TICK_MS, overlapTicks: 4 };
 /** They take about 330 kbit/s each way on a lossy link, and seven at half rate take about 400. */
 const MAX_FULL_RATE_LINKS = 3;

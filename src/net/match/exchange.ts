@@ -6,6 +6,7 @@ import { QUIET_MS } from '../durations.ts';
 import { NO_ACTIONS } from '../extras.ts';
 import { TICK_MS } from '../game.ts';
 import type { Peer } from '../link/peer.ts';
+import { FULL_RATE } from '../link/send-rate.ts';
 import type { Roster } from '../membership/roster.ts';
 import type { CommandLog, Track } from '../rollback/command-log.ts';
 import {
@@ -107,10 +108,12 @@ export class Exchange {
 
   private writeRuns(peer: Peer): void {
     const { nowMs } = this.roster.time;
+    const { roundMs, repeatMs } = this.roster.mesh.sendRate;
     const sent = this.sentTo(peer);
     // Behind a queue the commands are late and not lost, and a repeat would only lengthen it.
     const waitMs = Math.max(
-      this.roster.mesh.sendRate.repeatMs,
+      // A slowed link has few packets, and loses many.
+      peer.pace.agreedMs(nowMs) > roundMs ? FULL_RATE.repeatMs : repeatMs,
       sent.repeatBytes / REPEAT_BYTES_PER_MS,
       peer.meter.overdueMs - QUIET_MS,
     );

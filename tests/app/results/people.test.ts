@@ -109,7 +109,9 @@ it('fixes the result when the match ends, and does not tell someone who joins at
   const { models } = openRoom('Ana', 'Cy');
   const [ana, cy] = models.map(({ facts }) => facts.me);
   const { match, play, result } = startMatch();
-  play(Infinity, [ana, ana]);
+  const rehearsal = startMatch();
+  rehearsal.play(Infinity, [ANA, BEN]);
+  play(Infinity, rehearsal.result().winner === 0 ? [ana, BEN] : [BEN, ana]);
   const [before, outfit] = [result([ana]), match.world.players[0].outfit];
   play(30, []);
   play(30, [cy, cy]);
