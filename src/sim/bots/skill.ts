@@ -98,7 +98,7 @@ const EXPERT: Skill = {
   aimError: units(2),
   aimTicks: 0,
   leadPercent: 100,
-  beamPercent: 35,
+  beamPercent: 85,
   chargeRange: units(220),
   chargePercent: 4,
   dodgePercent: 100,
