@@ -1,9 +1,9 @@
 // What the JSON in every replay is made of, and how a fault in it is explained.
 
-import { fromBase64 } from '@exodus/bytes/base64.js';
 import * as v from 'valibot';
 import { NO_DATA } from '../net/extras.ts';
 import { encode } from '../net/state/encode.ts';
+import { fromBase64 } from './base64.ts';
 import type { Line } from './codec.ts';
 import {
   FORMAT_NAME,

@@ -1,9 +1,9 @@
 // A setup, a payload or a player's data is written as JSON where that keeps it exactly, and otherwise as the bytes of a
 // saved state, in base64, under a key that ends in `Bytes`.
 
-import { toBase64 } from '@exodus/bytes/base64.js';
 import { type PackedPlayer, type PackedPlayers, sameBytes, samePlayer, unpackValue } from '../net/extras.ts';
 import { encode } from '../net/state/encode.ts';
+import { toBase64 } from './base64.ts';
 import { type ExtrasChange, FORMAT_NAME, FORMAT_VERSION, type LogHeader } from './format.ts';
 
 /** A value with more brackets than this might be nested deeper than a reader allows. */

@@ -1,4 +1,4 @@
-import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
+import { fromBase64, toBase64 } from '../../replay/base64.ts';
 import { readReplay } from '../../replay/freeze-tag/index.ts';
 import { simulateRun } from '../../replay/freeze-tag/trial-run.ts';
 import { notify } from '../ui/notices.tsx';

@@ -1,7 +1,7 @@
-import { toBase64 } from '@exodus/bytes/base64.js';
 import type { AnySimulation } from '../../net/game.ts';
 import { bytesOf, saveState } from '../../net/state/saved-state.ts';
 import type { MatchView } from '../../net/types.ts';
+import { toBase64 } from '../base64.ts';
 import { LogWriter } from '../log-writer.ts';
 import type { Encoder, Seating } from '../record-room.ts';
 import { setupToJson } from '../to-json.ts';

@@ -1,9 +1,9 @@
-import { fromBase64 } from '@exodus/bytes/base64.js';
 import { boundsOf, inputAt } from '../../net/command-fields.ts';
 import type { AnySimulation, Game } from '../../net/game.ts';
 import { MatchGame } from '../../net/match-game.ts';
 import { compareData } from '../../net/state/fields.ts';
 import { loadBytes } from '../../net/state/saved-state.ts';
+import { fromBase64 } from '../base64.ts';
 import { ReplayError } from '../format.ts';
 import { LogPlayback, type PlayedGame } from '../playback.ts';
 import type { GameReplay, GameShape } from './codec.ts';
