@@ -110,10 +110,11 @@ export type ReplayProblem = 'empty' | 'foreign' | 'damaged' | 'invalid' | 'newer
 /** A file that cannot be played. The message is for people, and reads well after the file's name. */
 export class ReplayError extends Error {
   override readonly name = 'ReplayError';
-  readonly problem: ReplayProblem;
 
-  constructor(problem: ReplayProblem, message: string) {
+  constructor(
+    readonly problem: ReplayProblem,
+    message: string,
+  ) {
     super(message);
-    this.problem = problem;
   }
 }

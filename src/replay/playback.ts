@@ -34,10 +34,6 @@ export class LogPlayback {
   readonly lastTick: number;
   /** @internal Called for each state that a step passes through: the one it simulates, and a snapshot that replaces it. */
   onWorld?: () => void;
-  /** @internal */
-  readonly game: PlayedGame;
-  /** @internal */
-  readonly log: Log;
   /** @internal For each segment, copies of the state at even steps from its start, as far as it has been played. */
   protected keyframes: Uint8Array[][];
   private keyframeBytes = 0;
@@ -49,9 +45,12 @@ export class LogPlayback {
   private position = 0;
 
   /** @internal */
-  constructor(log: Log, game: PlayedGame) {
-    this.log = log;
-    this.game = game;
+  constructor(
+    /** @internal */
+    readonly log: Log,
+    /** @internal */
+    readonly game: PlayedGame,
+  ) {
     this.extrasReader = new ExtrasReader(log.header.seated);
     this.context = new UnpackedExtras(game.seats, new Kinds(game.classes));
     this.timeline = timelineOf(log);

@@ -89,9 +89,6 @@ export interface World extends View<ReturnType<typeof worldShape>> {}
 // biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the constructor binds every field of the shape
 export class World {
   /** @internal */
-  readonly level: CompiledLevel;
-  readonly rules: Rules;
-  /** @internal */
   readonly version: SimulationVersion;
   /** @internal */
   readonly gravity: Fixed;
@@ -105,10 +102,14 @@ export class World {
   readonly traces = Array.from({ length: MAX_SEATS }, () => new Trace());
 
   /** Views on `words` as they are. `createWorld` also sets up the first tick. */
-  constructor(level: CompiledLevel, rules: Rules, words?: Int32Array, version = simulationVersion()) {
+  constructor(
+    /** @internal */
+    readonly level: CompiledLevel,
+    readonly rules: Rules,
+    words?: Int32Array,
+    version = simulationVersion(),
+  ) {
     const shape = worldShape(level);
-    this.level = level;
-    this.rules = rules;
     this.version = version;
     this.gravity = (level.data.gravity || rules.gravity) * UNIT;
     this.words = words?.subarray(0, wordCount(shape)) ?? new Int32Array(wordCount(shape));

@@ -13,16 +13,15 @@ const eye = new Vec3();
 
 /** One player's camera, and what they aim at. */
 export class Viewpoint {
-  readonly timeline: Timeline;
-  readonly cues: CueQueue;
   readonly director: Director;
   readonly aimer: Aimer;
   readonly crosshair = new Crosshair();
   readonly cameraEffects = new CameraEffects();
 
-  constructor(timeline: Timeline, cues: CueQueue) {
-    this.timeline = timeline;
-    this.cues = cues;
+  constructor(
+    readonly timeline: Timeline,
+    readonly cues: CueQueue,
+  ) {
     this.director = new Director(timeline);
     this.aimer = new Aimer(timeline, this.director.shoulder, cues);
   }

@@ -55,14 +55,15 @@ export type Triple = [x: number, y: number, z: number];
 /** A table of records, whose fields are numbered in words of four bytes. */
 export class Lump {
   readonly name: string;
-  readonly bytes: Uint8Array;
   readonly count: number;
   private readonly view: DataView;
   private readonly recordBytes: number;
 
-  constructor(name: LumpName, bytes: Uint8Array) {
+  constructor(
+    name: LumpName,
+    readonly bytes: Uint8Array,
+  ) {
     this.name = name.replace(/[A-Z]/, (capital) => ` ${capital.toLowerCase()}`);
-    this.bytes = bytes;
     this.view = viewOf(bytes);
     this.recordBytes = RECORD_BYTES[name];
     this.count = bytes.length / this.recordBytes;

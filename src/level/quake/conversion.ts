@@ -27,23 +27,22 @@ function gravityOf(entities: readonly Entity[]): number {
 
 /** What the steps that turn entities into a level share. */
 export class Conversion {
-  readonly bsp: Bsp;
   /** Those that are in play. */
   readonly entities: readonly Entity[];
   /** 0 unless the map sets its own. */
   readonly gravity: number;
-  readonly warnings: Warnings;
-  /** The version of the importer to read the map as. */
-  readonly importer: ImporterVersion;
   readonly reader: SolidReader;
   private readonly named: Map<string, Entity[]>;
 
-  constructor(bsp: Bsp, all: readonly Entity[], warnings: Warnings, importer: ImporterVersion) {
-    this.bsp = bsp;
+  constructor(
+    readonly bsp: Bsp,
+    all: readonly Entity[],
+    readonly warnings: Warnings,
+    /** The version of the importer to read the map as. */
+    readonly importer: ImporterVersion,
+  ) {
     this.entities = entitiesInPlay(all, importer);
     this.gravity = gravityOf(all);
-    this.warnings = warnings;
-    this.importer = importer;
     this.reader = new SolidReader(bsp);
     this.named = groupByKey(this.entities, 'targetname');
   }

@@ -57,21 +57,22 @@ function playedGame(world: World, commandWords: Int32Array, commands: readonly C
 
 /** Resimulates a replay of freeze tag. */
 export class Playback extends LogPlayback {
-  readonly replay: Replay;
   /** The world at `tick`. Its `events` are those of the last step. */
   readonly world: World;
   /** What each seat did on the last step. */
   readonly commands: readonly Command[];
 
   /** `map` is needed for a replay of an imported map. Throws a `ReplayError` if the replay cannot be played. */
-  constructor(replay: Replay, map?: CompiledLevel) {
+  constructor(
+    readonly replay: Replay,
+    map?: CompiledLevel,
+  ) {
     const { simulation, rules, seed } = replay.header;
     const level = findLevel(replay.header, map);
     const world = createWorld(level, rules, seed, undefined, simulationVersion(simulation));
     const commandWords = new Int32Array(ROW_WORDS);
     const commands = createCommands(commandWords);
     super(replay, playedGame(world, commandWords, commands));
-    this.replay = replay;
     this.world = world;
     this.commands = commands;
   }

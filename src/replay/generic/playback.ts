@@ -40,12 +40,14 @@ function playedGame({ seats, classes }: MatchGame, simulation: AnySimulation): P
 
 /** Resimulates another game's replay. */
 export class GamePlayback<S extends AnySimulation> extends LogPlayback {
-  readonly replay: GameReplay;
   /** The game at `tick`. */
   readonly simulation: S;
 
   /** Throws a `ReplayError` if the replay is not of this game. */
-  constructor(replay: GameReplay, game: Game<S>) {
+  constructor(
+    readonly replay: GameReplay,
+    game: Game<S>,
+  ) {
     const matchGame = MatchGame.of(game, replay.header);
     const [odd] = compareData(shapeOf(replay.header.game), shapeOf(matchGame), 1);
     if (odd)
@@ -56,7 +58,6 @@ export class GamePlayback<S extends AnySimulation> extends LogPlayback {
     checkActions(replay, matchGame);
     const simulation = matchGame.create();
     super(replay, playedGame(matchGame, simulation));
-    this.replay = replay;
     this.simulation = simulation;
   }
 

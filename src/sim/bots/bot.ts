@@ -22,9 +22,7 @@ import { needsEveryTick, steer } from './steering.ts';
 import { decide } from './tactics.ts';
 
 export class Bot {
-  private readonly seat: number;
   private readonly seed: number;
-  private readonly words: Int32Array;
   private readonly ownSkill: Skill | undefined;
   private readonly senses: Senses;
   private readonly context: BotContext;
@@ -36,15 +34,13 @@ export class Bot {
   constructor(
     world: World,
     navigation: Navigation,
-    seat: number,
+    private readonly seat: number,
     seed: number,
-    words: Int32Array,
+    private readonly words: Int32Array,
     ownSkill?: Skill,
   ) {
     const memory = bind(MEMORY, words);
-    this.seat = seat;
     this.seed = mix(mix(seed) ^ seat);
-    this.words = words;
     this.ownSkill = ownSkill;
     this.senses = new Senses(navigation);
     // Spreading `navigation` would give each bot's context a hidden class of its own, and slow every read of it.

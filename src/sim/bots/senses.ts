@@ -36,11 +36,8 @@ const offset = new Vector();
 
 export class Senses {
   private readonly trace = new Trace();
-  private readonly navigation: Navigation;
 
-  constructor(navigation: Navigation) {
-    this.navigation = navigation;
-  }
+  constructor(private readonly navigation: Navigation) {}
 
   /** `turn` counts looks. It keeps to the foe and the friend of the `last` one, unless it has good reason. */
   look(

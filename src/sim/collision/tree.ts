@@ -13,11 +13,12 @@ const pending = new Int32Array(MAX_TREE_DEPTH + 1);
 
 /** A flat bounding-volume tree over the brushes that never move. */
 export class BrushTree {
-  private readonly brushes: Brushes;
   private readonly nodes: Int32Array;
 
-  constructor(brushes: Brushes, count: number) {
-    this.brushes = brushes;
+  constructor(
+    private readonly brushes: Brushes,
+    count: number,
+  ) {
     this.nodes = buildTree(brushes.bounds, brushes.contents, count);
   }
 

@@ -11,12 +11,13 @@ const PER_WHOLE = 1 / WHOLE;
  * Methods change it in place and return it, so a tick allocates nothing.
  */
 export class Vector {
-  private readonly words: Int32Array;
   /** @internal */
   readonly at: number;
 
-  constructor(words: Int32Array = new Int32Array(3), at = 0) {
-    this.words = words;
+  constructor(
+    private readonly words: Int32Array = new Int32Array(3),
+    at = 0,
+  ) {
     this.at = at;
   }
 

@@ -38,19 +38,18 @@ class ArenaView implements LevelView {
   readonly container = new Container3D();
   readonly atmosphere: Atmosphere;
   visibleFaces = 0;
-  private readonly model: ArenaModel;
-  private readonly surfaces: SurfaceParts;
   private readonly chunks: Part[];
   private readonly snowfall: Part;
   private readonly up = new Vec3(0, 0, 1);
   /** The light in the open, which `lightAt` is relative to. */
   private readonly open = new Vec3();
 
-  constructor(model: ArenaModel, surfaces: SurfaceParts) {
+  constructor(
+    private readonly model: ArenaModel,
+    private readonly surfaces: SurfaceParts,
+  ) {
     const { mood, context, sorted } = model;
-    this.model = model;
     this.atmosphere = mood;
-    this.surfaces = surfaces;
 
     const attributes = {
       a_position: { size: 3, data: context.model.positions.subarray(0, 3 * context.model.vertexCount) },

@@ -31,14 +31,15 @@ const SHADOW_LIFT = 1.7;
 /** The light of one arena: sun, shadow, sky, ambient occlusion and lamps. */
 export class Lighting {
   readonly shadows: ShadowMap;
-  private readonly mood: Mood;
-  private readonly solids: Solid[];
   private readonly lamps: Surroundings['lamps'];
   private readonly offset = new Vec3();
 
-  constructor({ min, max }: ArenaScenery, mood: Mood, solids: Solid[], lamps: Lamp[]) {
-    this.mood = mood;
-    this.solids = solids;
+  constructor(
+    { min, max }: ArenaScenery,
+    private readonly mood: Mood,
+    private readonly solids: Solid[],
+    lamps: Lamp[],
+  ) {
     this.shadows = new ShadowMap(mood.sunDirection, min, max);
     this.lamps = lamps.map((lamp) => ({
       lamp,

@@ -23,13 +23,16 @@ export class Chart {
   left = 0;
   top = 0;
   readonly texel: number;
-  private readonly normal: Triple;
   private readonly axes: [Triple, Triple];
   private readonly low: Triple;
   private readonly ground: Ground | undefined;
 
-  constructor(normal: Triple, corners: readonly Triple[], texel: number, ground?: Ground) {
-    this.normal = normal;
+  constructor(
+    private readonly normal: Triple,
+    corners: readonly Triple[],
+    texel: number,
+    ground?: Ground,
+  ) {
     this.ground = ground;
     this.axes = axesAcross(normal);
     const [low, high] = boundsOf(

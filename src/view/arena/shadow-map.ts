@@ -16,13 +16,15 @@ export class ShadowMap {
   /** The width of one cell, in map units. */
   readonly cell: number;
   private readonly heights = new Float32Array(SIZE * SIZE).fill(-Infinity);
-  private readonly sun: Triple;
   private readonly across: Triple;
   private readonly along: Triple;
   private readonly corner: Triple;
 
-  constructor(sun: Triple, min: Triple, max: Triple) {
-    this.sun = sun;
+  constructor(
+    private readonly sun: Triple,
+    min: Triple,
+    max: Triple,
+  ) {
     [this.across, this.along] = axesAcross(sun);
     const seen = series(8, (bits): Triple => {
       const pick = (axis: number) => (bits & (1 << axis) ? max[axis] + MARGIN : min[axis] - MARGIN);

@@ -42,15 +42,13 @@ export function boxFaces(min: Triple, max: Triple): Face[] {
 
 /** A block with its faces worked out, which can say how far away it is and what it hides. */
 export class Solid {
-  readonly block: Block;
   readonly faces: Face[];
   readonly min: Triple;
   readonly max: Triple;
   /** Four numbers for each face: its normal, and its distance from the origin. */
   private readonly planes: Float64Array;
 
-  constructor(block: Block) {
-    this.block = block;
+  constructor(readonly block: Block) {
     [this.min, this.max] = boundsOf(block.corners);
     this.faces = isBox(block.corners) ? boxFaces(this.min, this.max) : hullFaces(block.corners);
     this.planes = Float64Array.from(

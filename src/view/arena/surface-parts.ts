@@ -75,16 +75,14 @@ function flatTexture(brightness: number): BaseTexture {
 /** An arena's lightmapped surfaces, in one draw call for each pattern. */
 export class SurfaceParts {
   private readonly layers: { patches: Patch[]; texture: BaseTexture; paint: Paint; part: Part }[] = [];
-  private readonly model: ArenaModel;
   private readonly lightmap: BaseTexture;
   private readonly noPattern = flatTexture(1);
   private readonly noLight = flatTexture(1 / BRIGHTEST);
   private isWireframe = false;
   private isDraft = true;
 
-  constructor(model: ArenaModel) {
+  constructor(private readonly model: ArenaModel) {
     const { lightmap } = model;
-    this.model = model;
     const smooth = { scaleMode: SCALE_MODES.LINEAR, mipmap: MIPMAP_MODES.OFF };
     this.lightmap = BaseTexture.fromBuffer(
       new Uint8Array(lightmap.pixels.buffer),

@@ -47,10 +47,13 @@ export class PenguinMeshes {
   /** The first fills in depth alone, so that the fading penguin shows only its outer skin. */
   private readonly fading: Part[];
   private readonly outline: Part[];
-  private readonly shapes: PenguinShapes;
   private worn = -1;
 
-  constructor(container: Container3D, shapes: PenguinShapes, pose: Pose) {
+  constructor(
+    container: Container3D,
+    private readonly shapes: PenguinShapes,
+    pose: Pose,
+  ) {
     const { team: u_team, scarf: u_scarf } = this;
     const uniforms = {
       u_bones: pose.cells,
@@ -62,7 +65,6 @@ export class PenguinMeshes {
     };
     const unseen = { ...uniforms, u_state: new Float32Array(4) };
     const shape = shapes.penguin(0, 0);
-    this.shapes = shapes;
     this.solid = new Part(shape, createPenguinPaint(uniforms), Order.Penguins);
     this.fading = [
       new Part(shape, createPenguinPaint(unseen, 'alpha'), Order.FadingDepth),

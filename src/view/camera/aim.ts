@@ -38,9 +38,6 @@ const ride = new Vec3();
  * from where the player will be some ticks from now, so those ticks are first run on a copy of the world.
  */
 export class Aimer {
-  private readonly timeline: Timeline;
-  private readonly camera: ShoulderCamera;
-  private readonly cues: CueQueue;
   private readonly future: World;
   /** The newest tick, with every body moved to where it is drawn. */
   private readonly drawn: World;
@@ -51,10 +48,11 @@ export class Aimer {
   private readonly lens = new Lens();
   private readonly crosshair = new Crosshair();
 
-  constructor(timeline: Timeline, camera: ShoulderCamera, cues: CueQueue) {
-    this.timeline = timeline;
-    this.camera = camera;
-    this.cues = cues;
+  constructor(
+    private readonly timeline: Timeline,
+    private readonly camera: ShoulderCamera,
+    private readonly cues: CueQueue,
+  ) {
     this.future = copyWorld(timeline.current);
     this.drawn = copyWorld(timeline.current);
   }

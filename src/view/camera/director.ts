@@ -41,14 +41,11 @@ export class Director {
   attacker = NONE;
   /** How far the lens has zoomed in for a close-up, from 0 to 1. */
   zoom = 0;
-  private readonly timeline: Timeline;
   private readonly ghostDrift = new Vec3();
   private readonly ghostTurn = { yaw: 0, pitch: 0 };
   private tour: Tour | undefined;
 
-  constructor(timeline: Timeline) {
-    this.timeline = timeline;
-  }
+  constructor(private readonly timeline: Timeline) {}
 
   /** `seconds` is real time, since a camera also moves while a replay is paused. */
   update(frame: Frame, settings: ViewSettings, seconds: number): void {

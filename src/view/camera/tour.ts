@@ -37,14 +37,12 @@ export class Tour {
   private readonly radius: number;
   private height = LEAST_HEIGHT;
   private readonly probe = new Probe();
-  private readonly timeline: Timeline;
   private seconds = 0;
   private nextVisitSeconds = SECONDS_BETWEEN_VISITS;
   private visit: { block: DrawnBody; spot: Vec3; bearing: number; untilSeconds: number } | undefined;
 
-  constructor(timeline: Timeline) {
+  constructor(private readonly timeline: Timeline) {
     const world = timeline.current;
-    this.timeline = timeline;
     const spawns = world.level.data.spawns.map(({ position }) => new Vec3(...position.map(toUnits)));
     for (const spawn of spawns) this.middle.addScaled(spawn, 1 / spawns.length);
     this.radius = Math.max(...spawns.map((spawn) => spawn.distanceTo(this.middle))) * RADIUS_SHARE;

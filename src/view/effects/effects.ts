@@ -43,12 +43,10 @@ export class Effects {
   readonly sprites = new Sprites(MAX_PARTICLES + STEADY_SPRITES, Order.Sprites);
   private readonly rings = Array.from({ length: MAX_SEATS }, () => new ThawRing());
   private readonly launchOffsets = Array.from({ length: MAX_SEATS }, () => new Vec3());
-  private readonly figures: readonly Figure[];
   private sinceBeatSeconds = 0;
   private beat = 0;
 
-  constructor(figures: readonly Figure[]) {
-    this.figures = figures;
+  constructor(private readonly figures: readonly Figure[]) {
     this.container.addChild(this.shadows.part, this.sprites.part);
   }
 

@@ -102,14 +102,15 @@ const ATTRIBUTES = ['a_place', 'a_axis', 'a_color'] as const;
 /** Flat shapes drawn by the shader, all in one call. It is filled anew for each frame. */
 export class Sprites {
   readonly part: Part;
-  private readonly capacity: number;
   private readonly places: Float32Array;
   private readonly axes: Float32Array;
   private readonly colors: Float32Array;
   private count = 0;
 
-  constructor(capacity: number, order: number) {
-    this.capacity = capacity;
+  constructor(
+    private readonly capacity: number,
+    order: number,
+  ) {
     [this.places, this.axes, this.colors] = ATTRIBUTES.map(() => new Float32Array(capacity * 4));
     const attributes = {
       a_corner: { size: 2, data: new Float32Array([-1, -1, 1, -1, 1, 1, -1, 1]) },

@@ -6,10 +6,7 @@ import type { Triple, Vec3 } from './vec3.ts';
  * eight penguins takes 9 µs and leaves 0.7 kB, against 12 µs and 1.8 kB. pixi3d's `Mat4` also needs a browser.
  */
 export class Matrix {
-  readonly cells: Float32Array;
-
-  constructor(cells: Float32Array = new Float32Array(16)) {
-    this.cells = cells;
+  constructor(readonly cells: Float32Array = new Float32Array(16)) {
     cells[0] = cells[5] = cells[10] = cells[15] = 1;
   }
 

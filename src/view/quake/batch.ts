@@ -16,23 +16,19 @@ function orderOf({ stages, decal, skyBox }: Material): number {
 /** All the visible faces of one material: one draw call. */
 export class Batch {
   readonly part: Part;
-  private readonly material: Material;
-  private readonly textures: Textures;
   private readonly uniforms: Record<string, unknown>;
   private readonly numbers: Float32Array;
   private readonly deformNumbers: Float32Array;
   private readonly imageNames: string[];
 
   constructor(
-    material: Material,
+    private readonly material: Material,
     shape: Shape,
-    textures: Textures,
+    private readonly textures: Textures,
     shared: Record<string, unknown>,
     fogCount: number,
   ) {
     const { stages, skyBox = [], doubleSided, decal } = material;
-    this.material = material;
-    this.textures = textures;
     this.numbers = new Float32Array(Math.max(1, stages.length) * STAGE_FLOATS);
     this.deformNumbers = new Float32Array(Math.max(1, material.deforms.length) * DEFORM_FLOATS);
     this.imageNames = stages.map((_, index) => `u_image${index}`);

@@ -41,11 +41,9 @@ function squaredDistance({ bounds }: Fog, { x, y, z }: Vec3): number {
 export class Fogs {
   readonly count: number;
   readonly numbers: Float32Array;
-  private readonly fogs: readonly Fog[];
   private readonly distances: Float64Array;
 
-  constructor(fogs: readonly Fog[]) {
-    this.fogs = fogs;
+  constructor(private readonly fogs: readonly Fog[]) {
     this.count = Math.min(fogs.length, MOST_FOGS);
     this.numbers = new Float32Array(Math.max(1, this.count) * FOG_FLOATS);
     this.distances = new Float64Array(fogs.length);

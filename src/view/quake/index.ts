@@ -35,8 +35,6 @@ function edgesOf(triangles: Uint32Array): Uint32Array {
 class QuakeView implements LevelView {
   readonly container = new Container3D();
   readonly atmosphere = ATMOSPHERE;
-  private readonly scenery: QuakeScenery;
-  private readonly textures: Textures;
   private readonly culling: Culling;
   private readonly shape: Shape;
   private readonly batches: Batch[];
@@ -52,10 +50,11 @@ class QuakeView implements LevelView {
   private readonly frameUniforms: UniformGroup;
   private warmBatches = 0;
 
-  constructor(scenery: QuakeScenery, textures: Textures) {
+  constructor(
+    private readonly scenery: QuakeScenery,
+    private readonly textures: Textures,
+  ) {
     const { mesh, materials, lightmaps } = scenery;
-    this.scenery = scenery;
-    this.textures = textures;
     this.culling = new Culling(scenery);
     this.fogs = new Fogs(scenery.fogs);
     const attributes = {

@@ -71,7 +71,6 @@ export class Textures {
   private readonly white = fromPixels(new Uint8Array(4).fill(255), 1, 1);
   private readonly neutral = fromPixels(neutralPixels(), NEUTRAL_SIDE, NEUTRAL_SIDE);
   private readonly images: (Texture | undefined)[];
-  private readonly bitmaps: (ImageBitmap | undefined)[];
 
   static async load(scenery: QuakeScenery): Promise<Textures> {
     const { images, lightmaps } = scenery;
@@ -82,8 +81,10 @@ export class Textures {
     return new Textures(scenery, await Promise.all(bitmaps));
   }
 
-  private constructor({ images, lightmaps }: QuakeScenery, bitmaps: (ImageBitmap | undefined)[]) {
-    this.bitmaps = bitmaps;
+  private constructor(
+    { images, lightmaps }: QuakeScenery,
+    private readonly bitmaps: (ImageBitmap | undefined)[],
+  ) {
     this.images = images.map(({ kind, bytes, width, height }, at) => {
       if (kind === 'pixels') return fromPixels(bytes, width, height);
       return bitmaps[at] && new Texture(new BaseTexture(bitmaps[at], TILED));

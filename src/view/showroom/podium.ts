@@ -76,14 +76,12 @@ export class Podium {
   private readonly props = new Container3D();
   private readonly particles = new Particles();
   private readonly sprites = new Sprites(MAX_PARTICLES, Order.Sprites);
-  private readonly showroom: Showroom;
   private steps: Toy | undefined;
   private staged = '';
   private seconds = 0;
   private confettiOwed = 0;
 
-  constructor(showroom: Showroom) {
-    this.showroom = showroom;
+  constructor(private readonly showroom: Showroom) {
     this.widget.show(false);
     this.props.visible = false;
     showroom.container.addChild(this.props).addChild(this.sprites.part);

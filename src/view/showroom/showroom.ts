@@ -66,15 +66,16 @@ export class PosedPenguin {
 export class Showroom {
   readonly container = new Container3D();
   readonly penguins: readonly PosedPenguin[];
-  readonly stage: Stage;
   private readonly lens = new Lens();
   /** The middle of the box in clip space, and how the burst is stretched to stay round. */
   private readonly burst = new Float32Array(4);
   private readonly color = new Float32Array(3);
   private zoom = 1;
 
-  constructor(stage: Stage, shapes: PenguinShapes) {
-    this.stage = stage;
+  constructor(
+    readonly stage: Stage,
+    shapes: PenguinShapes,
+  ) {
     this.penguins = Array.from({ length: MAX_SEATS }, () => new PosedPenguin(this.container, shapes));
     const corners = { a_corner: { size: 2, data: Float32Array.of(-1, -1, 3, -1, -1, 3) } };
     const uniforms = { u_burst: this.burst, u_color: this.color };

@@ -15,15 +15,12 @@ class Deck<Name> {
   /** The one played longest ago comes first. Undefined while it is being made. */
   private readonly kept = new Map<Name, AudioBuffer | undefined>();
   private playing: { name: Name; source: AudioBufferSourceNode; fader: GainNode; gain: number } | undefined;
-  private readonly output: AudioNode;
-  private readonly sampleRate: number;
-  private readonly make: Make<Name>;
 
-  constructor(output: AudioNode, sampleRate: number, make: Make<Name>) {
-    this.output = output;
-    this.sampleRate = sampleRate;
-    this.make = make;
-  }
+  constructor(
+    private readonly output: AudioNode,
+    private readonly sampleRate: number,
+    private readonly make: Make<Name>,
+  ) {}
 
   play(name: Name | undefined, gain: number): void {
     const { context } = this.output;

@@ -73,13 +73,10 @@ const toSound = new Vec3();
 /** Decides what is heard, how loud and from which side. */
 export class Soundscape {
   volume = 0;
-  private readonly speaker: Pick<Speaker, 'play'>;
   private readonly cracks = new Array<number>(MAX_SEATS).fill(0);
   private readonly wasCooling: boolean[] = [];
 
-  constructor(speaker: Pick<Speaker, 'play'>) {
-    this.speaker = speaker;
-  }
+  constructor(private readonly speaker: Pick<Speaker, 'play'>) {}
 
   /** A ping is heard only on the team that it is from. */
   play(cue: Cue, listeners: Listeners, fromTeam = NONE): void {

@@ -20,15 +20,12 @@ interface Moving {
 export class Correction {
   readonly offset = new Vec3();
   yaw = 0;
-  private readonly longestGlide: number;
   private readonly shownPosition = [new Vec3(), new Vec3()];
   private readonly shownYaw = [0, 0];
   private readonly shownWarps = [0, 0];
 
   /** A gap beyond `longestGlide` is cut to. */
-  constructor(longestGlide: number) {
-    this.longestGlide = longestGlide;
-  }
+  constructor(private readonly longestGlide: number) {}
 
   /** Notes one of the two ticks that the last frame was drawn between: 0 the earlier, 1 the later. */
   remember(end: number, { position, yaw = 0, warps = 0 }: Moving): void {

@@ -3,8 +3,6 @@ import { Vec3 } from '../math/vec3.ts';
 
 /** One seat as it is drawn: between two ticks, with stairs and rollback corrections smoothed out. */
 export class DrawnBody {
-  /** The seat on the newest tick, for whatever needs no smoothing. */
-  readonly player: Player;
   readonly position = new Vec3();
   readonly velocity = new Vec3();
   readonly ghostPosition = new Vec3();
@@ -25,9 +23,10 @@ export class DrawnBody {
   /** Changes whenever the body jumped to another place, so that whatever follows it can cut too. */
   cuts = 0;
 
-  constructor(player: Player) {
-    this.player = player;
-  }
+  constructor(
+    /** The seat on the newest tick, for whatever needs no smoothing. */
+    readonly player: Player,
+  ) {}
 
   get isAlive(): boolean {
     return this.player.status === Status.Alive;

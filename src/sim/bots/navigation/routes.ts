@@ -31,10 +31,8 @@ export class Routes {
   private readonly costsToHub: Uint16Array[] = [];
   private readonly hubsReached: Uint16Array;
   private readonly linkCost: Uint16Array;
-  private readonly graph: Graph;
 
-  constructor(graph: Graph) {
-    this.graph = graph;
+  constructor(private readonly graph: Graph) {
     this.region = new Int16Array(graph.size).fill(NONE);
     this.arrival = new Int32Array(graph.size).fill(NONE);
     this.costFromHub = new Uint16Array(graph.size).fill(UNREACHABLE);
