@@ -2,6 +2,7 @@
 
 import type { Member } from '../../api/net.ts';
 import { RULE_LIMITS } from '../../sim/rules.ts';
+import { rowIdOf } from '../results/standings.ts';
 import { profileOf } from './profile.ts';
 import { holderOf, peopleIn, type RoomFacts, seatsOf } from './room-facts.ts';
 
@@ -46,7 +47,7 @@ function teamSizeWith({ members, seatCount }: RoomFacts, newcomers: number): num
  */
 function seatsForWaiting(facts: RoomFacts, isAfterMatch: boolean): Seats {
   const played = (member: Member) =>
-    facts.choices?.series.table.find(({ id }) => id === member.id)?.played ?? 0;
+    facts.choices?.series.table.find(({ id }) => id === rowIdOf(member))?.played ?? 0;
   const claimOn = (seat: number) => {
     const holder = holderOf(facts, seat);
     return holder?.present ? 1 / (1 + played(holder)) : holder ? 0 : -1;

@@ -17,7 +17,7 @@ export const whole = (lowest: number, highest: number) =>
   v.pipe(v.number(), v.integer(), v.minValue(lowest), v.maxValue(highest));
 
 /** A page's further local players have its id and a number. */
-const MemberId = v.pipe(v.string(), v.regex(/^[\da-f]{20}(-\d)?$/));
+const MemberId = v.pipe(v.string(), v.regex(/^[\da-f]{20}(-\d{1,4})?$/));
 const Count = whole(0, MAX_COUNT);
 
 export const byMember = (value: ReturnType<typeof whole>) =>

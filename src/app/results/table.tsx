@@ -1,4 +1,5 @@
 import type { RoomModel } from '../play/room-model.ts';
+import { rowIdOf } from './standings.ts';
 
 /** The room's table, once it has played a match. */
 export function Table({ model }: { model: RoomModel }) {
@@ -19,7 +20,7 @@ export function Table({ model }: { model: RoomModel }) {
         </thead>
         <tbody>
           {table.map(({ id, name, played, won, freezes, thaws }) => {
-            const member = model.facts.members.find((each) => each.id === id);
+            const member = model.facts.members.find((each) => rowIdOf(each) === id);
             return (
               <tr key={id} class={member?.isMe ? 'me' : member?.present ? '' : 'muted'}>
                 <td>

@@ -105,6 +105,14 @@ it('gives the win to someone who was away only briefly, and a row to nobody who 
   );
 });
 
+it('keeps the rows of those who share a page, when one goes and another takes their id', () => {
+  const player = (id, name, freezes) => ({ id, name, freezes, thaws: 0, hasWon: false, present: true });
+  const count = (table, ...players) => countMatch(table, { players }, players);
+  const first = count([], player('ana-1', 'Ben', 5), player('ana-2', 'Cy', 1));
+  const second = count(first, player('ana-1', 'Cy', 1), player('ana-2', 'Di', 0));
+  expect(second.map(({ name, freezes }) => `${name} ${freezes}`)).toEqual(['Ben 5', 'Cy 2', 'Di 0']);
+});
+
 it('fixes the result when the match ends, and does not tell someone who joins at the podium that they won', () => {
   const { models } = openRoom('Ana', 'Cy');
   const [ana, cy] = models.map(({ facts }) => facts.me);
