@@ -146,6 +146,8 @@ describe('installed from npm pack', () => {
       cpSync(pathOf(''), cwd, { recursive: true });
       const compiler = join(REPOSITORY, 'node_modules/typescript/bin/tsc');
       const flags = '--strict --module nodenext --rewriteRelativeImportExtensions program.ts'.split(' ');
+      // Only a program that asks for Node's types gets them.
+      flags.push('--typeRoots', join(REPOSITORY, 'node_modules/@types'));
       const compiled = spawnSync(process.execPath, [compiler, ...flags], { cwd, encoding: 'utf8' });
       expect(compiled).toMatchObject({ status: 0, stdout: '' });
       expect(shell('node program.js', cwd)).toBe(`Release ${number} still works.\n`);

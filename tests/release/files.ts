@@ -15,4 +15,4 @@ function openRelease(number: number, version: number) {
   };
 }
 
-export const RELEASES = [openRelease(1, 1), openRelease(2, 2)];
+export const RELEASES = [openRelease(1, 1), openRelease(2, 2), openRelease(3, 3)];

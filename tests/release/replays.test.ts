@@ -3,17 +3,20 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import {
   gameReplayToLines,
+  Playback,
   readGameReplay,
   readReplay,
   replayToLines,
   verifyGameReplay,
 } from '../../src/api/replay.ts';
+import { loadCourse } from '../../src/level/arenas/courses.ts';
 import { arenaAsOf } from '../../src/level/arenas/index.ts';
 import { callColdsnap } from '../cli/run.ts';
 import { data, engine, flat } from './2/games.ts';
+import { tally, towers } from './3/games.ts';
 import { RELEASES } from './files.ts';
 
-const GAMES = { data, engine, flat };
+const GAMES = { data, engine, flat, tally, towers };
 const json = async (...words) => JSON.parse((await callColdsnap(['replay', ...words, '--json'])).stdout);
 
 describe.each(RELEASES)('release $number', ({ version, pathOf, expected }) => {
@@ -60,4 +63,28 @@ test('a bare log still verifies when --map names its arena', async () => {
   const [{ pathOf, expected }] = RELEASES;
   const file = 'floes.bare.jsonl';
   expect(await json('verify', pathOf(file), '--map', 'floes')).toMatchObject(expected.replays[file].verify);
+});
+
+describe('release 3', () => {
+  const { pathOf, expected } = RELEASES[2];
+
+  test.each(Object.entries(expected.courseHashes))('the course of %s is as it was', (name, hash) => {
+    expect(loadCourse(name).physics.hash, 'the best runs that players have stored would be refused').toBe(
+      hash,
+    );
+  });
+
+  test('a replay knows who held a seat on each tick, also while they were away', () => {
+    const playback = new Playback(readReplay(readFileSync(pathOf('instafreeze.coldsnap'))));
+    const holders = [0, 130, 216, 700].map((tick) => {
+      playback.seek(tick);
+      return [playback.players[1]?.name, playback.names[1] ?? 'a bot'];
+    });
+    expect(holders).toEqual([
+      ['Ada', 'Ada'],
+      [undefined, 'a bot'],
+      ['Bo', 'Bo'],
+      ['Bo', 'a bot'],
+    ]);
+  });
 });
