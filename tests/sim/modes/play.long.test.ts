@@ -20,7 +20,7 @@ describe('between scripted stand-ins for people', () => {
     playSeries({ ...row, rules: { ...inMode(mode), ...row.rules }, arenas: ['station'], rounds, seed: 1 });
 
   it('freeze has longer rounds than classic, with twice the thaws', () => {
-    const [freeze, classic] = ['freeze', 'classic'].map((mode) => play(TOPICS.friends[0], 24, mode));
+    const [freeze, classic] = ['freeze', 'classic'].map((mode) => play(TOPICS.friends[0], 100, mode));
     expect(freeze.medianSeconds).toBeGreaterThan(1.3 * classic.medianSeconds);
     expect(freeze.thawsPerRound).toBeGreaterThan(2 * classic.thawsPerRound);
   });
