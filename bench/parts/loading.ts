@@ -42,8 +42,8 @@ export default definePart({
   describe: (figures) => [
     `The real page in Chromium, with nothing stored and its draw calls skipped, up to the match's first tick. **Practice** is
     pressed the moment that it appears. A map is dropped on a lobby and started at once, and then again on a second visit.
-    \`oa_spirit3\` is a middling map, and \`islandctf\` the slowest. No packet leaves during a task, so the target is none over
-    100 ms.`,
+    \`oa_spirit3\` is a middling map, and \`islandctf\` the slowest. A map's first load shares the cores with the service worker,
+    which is then storing the game. No packet leaves during a task, so the target is none over 100 ms.`,
     table('', figures, {
       rounds: (loads) => loads.length,
       'median to playing, ms': (loads) => medianOf(loads.map(({ millis }) => millis)),

@@ -7,6 +7,7 @@ import { Probe } from '../../view/probe.ts';
 import type { DrawnBody } from '../../view/timeline/drawn-body.ts';
 import type { Viewpoint } from '../../view/viewpoint.ts';
 import type { Settings } from '../settings/settings.ts';
+import type { Device } from './bindings.ts';
 
 /** One player's picture, as it was last drawn. */
 export type Sight = Pick<Viewpoint, 'timeline' | 'director' | 'crosshair'>;
@@ -23,7 +24,7 @@ const NO_AIM_HELP: AimOptions = { assists: false, tagsInReach: false, autoFires:
 
 /** A browser cannot tell a trackpad from a mouse, so the player has to say. */
 export function aimOptionsFor(
-  device: 'keyboard' | 'gamepad' | 'touch',
+  device: Device,
   settings: Pick<Settings, 'aimHelp' | 'trackpadAimHelp' | 'autoFire'>,
 ): AimOptions {
   const assists = device === 'keyboard' ? settings.trackpadAimHelp : settings.aimHelp;

@@ -1,3 +1,5 @@
+export type Device = 'keyboard' | 'gamepad' | 'touch';
+
 /** Each action's name and its default input: a key's physical position (`KeyboardEvent.code`) or `MouseN`. */
 export const ACTIONS = {
   forward: ['Forward', 'KeyW'],

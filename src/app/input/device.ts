@@ -1,9 +1,7 @@
 import type { Signal } from '@preact/signals';
 import type { ScreenBox } from '../../view/frame.ts';
-import type { Action } from './bindings.ts';
+import type { Action, Device } from './bindings.ts';
 import type { InputState } from './input-state.ts';
-
-export type Device = 'keyboard' | 'gamepad' | 'touch';
 
 /** All that a device may read and say. */
 export interface InputSink extends Pick<InputState, 'press' | 'release' | 'releaseAll' | 'setStick'> {
