@@ -4,6 +4,7 @@ import type { EventQueue } from '../event-queue.ts';
 import type { AnySimulation } from '../game.ts';
 import type { Peer } from '../link/peer.ts';
 import type { MatchGame } from '../match-game.ts';
+import { partingTick } from '../membership/branches.ts';
 import type { Decision, MatchSummary } from '../membership/decision.ts';
 import type { Roster } from '../membership/roster.ts';
 import { Throttle } from '../rate-limit.ts';
@@ -340,7 +341,10 @@ export class RoomMatch<S extends AnySimulation> implements MatchSummary {
     const { roster } = this.services;
     const roomState = roster.roomState as RoomState;
     const isRepair = this.state === 'running' && peer === desync.donor;
-    const isWanted = isRepair || (needsSnapshot(this.state) && roster.speaksForLeader(peer));
+    // The room that we joined may have lost its quorum, and would then go on alone from before ticks that we confirmed.
+    const keptTick = this.home ? Math.min(this.confirmedTick, partingTick(this.home, roomState)) : 0;
+    const isWanted =
+      isRepair || (needsSnapshot(this.state) && roster.speaksForLeader(peer) && snapshot.tick >= keptTick);
     const isCurrent = snapshot.branch === roomState.branch && isSameStamp(snapshot, roomState);
     if (snapshot.clock < snapshot.tick) throw new MalformedMessage('the snapshot is ahead of its clock');
     const state = snapshots.receive(peer, snapshot, isWanted && isCurrent);

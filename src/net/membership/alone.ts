@@ -90,7 +90,11 @@ export class Alone {
     const { branch: parent, matchCount } = home;
     const people = draft.members.filter(isPresent).length;
     const fork = { parent, matchCount, tick, wasAwake, people, clockMs: roster.clockMs };
-    draft.forks = [...home.forks, fork].slice(-MAX_FORKS);
+    // A follower may lack ticks that its branch began with, and must not outrank those who have them.
+    const earlier = home.forks.map((each) =>
+      home.match && each.matchCount === matchCount && each.tick > tick ? { ...each, tick } : each,
+    );
+    draft.forks = [...earlier, fork].slice(-MAX_FORKS);
     draft.matchCount = matchCount;
     draft.match = home.match && copyMatch(home.match);
     return { type: 'goAlone', draft };

@@ -25,6 +25,13 @@ export function commonBranch(one: Parameters<typeof lineageOf>[0], other: typeof
   return lineageOf(one).findLast((branch) => lineageOf(other).includes(branch));
 }
 
+/** The tick at which our history left the last branch that both have been through. */
+export function partingTick(ours: Parameters<typeof lineageOf>[0], theirs: typeof ours): number {
+  const common = commonBranch(ours, theirs);
+  if (common === ours.branch) return Infinity;
+  return ours.forks.find(({ parent }) => parent === common)?.tick ?? 0;
+}
+
 /** Whether we should give up our room state and join theirs. Never true both ways. */
 export function yieldsTo(ours: Standing, theirs: Standing): boolean {
   if (ours.branch === theirs.branch) return isNewer(theirs, ours);
