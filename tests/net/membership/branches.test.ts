@@ -1,9 +1,11 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { tinyGame } from '../../../src/lab/tiny-game.ts';
 import { yieldsTo } from '../../../src/net/membership/branches.ts';
 import { createRoom } from '../../../src/net/room.ts';
 import { listen, runningMatch, snapshotReasons, tinyLab } from '../support.ts';
+
+const CLEAN = { link: { roundTripMs: 60, jitterMs: 0, lossPercent: 0 } };
 
 const fork = (parent, tick, more) => ({ parent, matchCount: 1, tick, wasAwake: true, people: 1, ...more });
 const part = (branch, forks, more) => ({
@@ -85,4 +87,42 @@ test('after two minutes apart the larger part prevails, and the other’s match 
   lab.clock.run(126_000);
   lab.settle();
   expect([ends.length, reasons, pages[1].room.isCoordinator]).toEqual([1, [], true]);
+});
+
+test('a branch that joins a leader with no quorum keeps the ticks that a quorum confirmed without that leader', () => {
+  const { lab, pages } = runningMatch(3, CLEAN);
+  const [host, guest, leaver] = pages;
+  lab.cut([host], pages, 6000);
+  host.pause(6000);
+  lab.clock.run(2500);
+  leaver.transport.unload();
+  lab.clock.run(3400);
+  const [{ tick: keptTick }] = guest.room.roster.roomState.forks;
+  const [merges, snapshots] = [listen(guest, 'merged'), listen(guest, 'snapshot')];
+  // For a moment after a pause, voters who have gone still seem to be there.
+  const belief = vi.spyOn(host.room.roster, 'hasQuorum').mockReturnValue(true);
+  lab.runUntil(() => (merges.length > 0 ? null : 'the guest was not let in'), 3000);
+  expect(host.room.match.confirmedTick).toBeLessThan(keptTick);
+  lab.clock.run(500);
+  belief.mockRestore();
+  lab.settle();
+  expect(snapshots.filter(([, tick]) => tick < keptTick)).toEqual([]);
+});
+
+test('a follower who never got the first ticks of its branch does not outrank one who confirmed them', () => {
+  const { lab, pages } = runningMatch(4, CLEAN);
+  const [host, founder, rival, follower] = pages;
+  const deafness = vi.spyOn(follower.room.play.live.exchange, 'read').mockImplementation(() => {});
+  const reasons = snapshotReasons(rival);
+  lab.clock.run(1000);
+  lab.cut([rival], pages, 16_000);
+  lab.clock.run(1000);
+  host.transport.kill();
+  lab.runUntil(() => (follower.room.lineage.length > 1 ? null : 'there is no branch'), 10_000);
+  expect(follower.room.lineage).toEqual(founder.room.lineage);
+  founder.transport.unload();
+  lab.clock.run(300);
+  deafness.mockRestore();
+  lab.settle();
+  expect(reasons).toEqual([]);
 });
