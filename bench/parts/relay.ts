@@ -16,9 +16,13 @@ export default definePart({
     measureRows(inTurn(checkouts, pick(SCENES)), ([checkout, scene]) =>
       quick ? relayRooms(checkout, { ...scene, rooms: 1 }, 2000) : relayRooms(checkout, scene, 7000),
     ),
-  problem: (figures) =>
-    Object.values(figures).some(({ arrivedShare }) => Math.abs(arrivedShare - 1) > 0.02) &&
-    "The server did not carry a match's traffic. On a busy machine, the scripted players fall behind.",
+  problem(figures) {
+    const rows = Object.keys(figures).filter((row) => Math.abs(figures[row].arrivedShare - 1) > 0.02);
+    return (
+      rows.length > 0 &&
+      `The server did not carry a match's traffic: ${rows.join('; ')}. On a busy machine, the scripted players fall behind.`
+    );
+  },
   describe: (figures) => [
     `Scripted players send a running match's traffic over loopback. The rooms on one core are scaled from the server's processor
     time; HTTPS in a proxy costs more. A flooder sends the costliest messages that the limits let through.`,

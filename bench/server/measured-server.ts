@@ -16,7 +16,10 @@ export async function startMeasuredServer(checkout: Checkout, ...flags: string[]
     execArgv: ['--import', REPORT_USAGE],
     stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
   });
-  const stop = () => server.kill();
+  const stop = () => {
+    process.off('exit', stop);
+    server.kill();
+  };
   process.on('exit', stop);
 
   async function usage() {

@@ -5,7 +5,7 @@ import { MalformedMessage } from '../net/wire/bits.ts';
 import { contained } from './contained.ts';
 
 export const RELAY_LIMITS = {
-  /** One core carries about 800 that are in matches, and some are always in lobbies. */
+  /** One core carries 600 to 1,200 that are in matches, by the size of their rooms. Some are always in lobbies. */
   sockets: 1200,
   /** Two classes of 40 who are all relayed, and far from all that there are. */
   socketsPerAddress: 96,
