@@ -61,6 +61,21 @@ describe.skipIf(lacks('chromium'))('the time trial', () => {
     await (await page.$('.corner .accent')).tap();
     await waitForText(page, 'Beat Ann');
 
+    // A flick must not cost the tap that follows it.
+    const restart = await page.$('.corner .accent');
+    await restart.evaluate((button) => {
+      window.taps = 0;
+      button.addEventListener('click', () => window.taps++);
+    });
+    for (let taps = 1; taps <= 8; taps++) {
+      const finger = await page.touchscreen.touchStart(120, 260);
+      for (const y of [220, 180, 140]) await finger.move(120, y);
+      await finger.end();
+      await restart.tap();
+      await page.waitForFunction((count) => window.taps === count, { polling: 100 }, taps);
+    }
+    await waitForText(page, 'Beat Ann');
+
     const setPad = (forward, pressed) =>
       page.evaluate(
         (tilt, down) => {

@@ -72,6 +72,8 @@ function DragZone({ onStart, ...rest }: ZoneProps) {
         finger.current = { id: event.pointerId, drag: onStart(event, event.currentTarget) };
       }}
       onPointerMove={(event) => event.pointerId === finger.current?.id && finger.current.drag.move(event)}
+      // Otherwise a flick is a fling, whatever `touch-action` says, and Chromium spends the next tap on stopping it.
+      onTouchMove={(event) => event.cancelable && event.preventDefault()}
       onPointerUp={lift}
       onPointerCancel={lift}
     />
