@@ -81,8 +81,9 @@ function findSeat(code: string): KeptSeat | undefined {
   const own = attempt(() => takeTabSeat(code));
   const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   // Another tab may have taken the seat while this one showed some other page. A page that crashed never let go.
+  // An older entry is only our own: tabs that go together overwrite each other's lists.
   const isOwnFree = own?.pageGone
-    ? !held.some(({ secret }) => secret === own.secret)
+    ? !held.some(({ secret, datedMs }) => secret === own.secret && datedMs >= own.datedMs)
     : navigation?.type === 'reload';
   if (own?.code === code && isOwnFree) return own;
   return seats.find(({ pageGone }) => pageGone) ?? seats.find((seat) => !held.includes(seat));

@@ -134,6 +134,17 @@ test('tabs that reload together each get their own seat, unless another tab has 
   expect(pages.map(({ tab }) => keptIn(tab)?.secret)).toEqual([secrets[0], secrets[1], undefined]);
 });
 
+test('a tab gets its own seat although another, going at the same moment, wrote back an older list', async () => {
+  const [ana, ben] = [await open(), await open()];
+  const before = localStorage.getItem('coldsnap.seats');
+  vi.setSystemTime(Date.now() + 100);
+  close(ana);
+  localStorage.setItem('coldsnap.seats', before);
+  close(ben);
+  const secrets = [ana, ben].map(({ tab }) => keptIn(tab)?.secret);
+  expect(secrets).toEqual([ana.room.secret, ben.room.secret]);
+});
+
 test('leaving forgets the seat', async () => {
   const ana = await open();
   inTab(ana.tab, () => ana.room.leave());
