@@ -214,3 +214,15 @@ test('a peer that wakes far behind does not run its clock past the window', () =
   lab.settle();
   expect(stalledTicks(pages)).toBe(0);
 });
+
+test('a short pause just before the window would fill does not overrun it', () => {
+  const { lab, pages } = runningMatch(3, CLEAN);
+  const { room } = pages[2];
+  // The others seem to be there, so it waits until the last resort.
+  vi.spyOn(room.roster, 'hasQuorum').mockReturnValue(true);
+  lab.cut([pages[2]], pages, 12_000);
+  lab.runUntil(() => (room.match.tick - room.match.confirmedTick > 560 ? null : 'it went alone'), 11_000);
+  pages[2].pause(900);
+  lab.clock.run(1500);
+  expect([room.lineage.length > 1, room.stats().stalledTicks]).toEqual([true, 0]);
+});

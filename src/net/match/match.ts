@@ -273,9 +273,9 @@ export class RoomMatch<S extends AnySimulation> implements MatchSummary {
 
   private runTicks(session: RollbackSession<S>): void {
     const { roster, loop } = this.services;
-    this.limitJump(session);
     // With nobody to keep up with, even a short pause is skipped rather than caught up.
     this.clock.run(roster.time.nowMs, roster.roomState?.members.length === 1 ? QUIET_MS : DARK_MS);
+    this.limitJump(session);
     this.clock.ticks -= loop.run(
       session,
       Math.floor(this.clock.ticks),
